@@ -1,0 +1,1 @@
+"""The puzzles that ship with searchkit. They use its public API alone."""

@@ -1,0 +1,39 @@
+"""What an algorithm looks like when it is written once for both engines.
+
+A kernel is an object whose attributes are its workspace: numbers, booleans and the containers of
+`containers.py`. `begin` and `step`, with all that they call, keep to the subset that the native
+engine compiles, and to four more rules:
+
+- What must outlive one turn of a `while` loop is a number, or lives in a container.
+- An attribute annotated `Final` in the class body is compiled in, so a test of it costs nothing.
+  An `array` attribute is read-only data.
+- A number attribute that holds both ints and floats is a float on the native engine.
+- An index into a container is in range, and negative only as a literal. It is not checked.
+
+Between steps, Python code may read and set the number attributes, and read the stacks.
+"""
+
+from typing import Any, Final
+
+PAUSED: Final = 0
+"""The budget is spent."""
+FOUND: Final = 1
+"""There is something for the strategy to look at."""
+DONE: Final = 2
+"""Nothing is left to search."""
+
+
+class Kernel:
+    """A resumable algorithm."""
+
+    def __init__(self) -> None:
+        self.expanded = 0
+        self.generated = 0
+
+    def begin(self, problem: Any, start: Any) -> None:
+        """Put `start` into the workspace."""
+        raise NotImplementedError
+
+    def step(self, problem: Any, limit: int) -> int:
+        """Search on. Return `PAUSED` rather than let `expanded` pass `limit`."""
+        raise NotImplementedError

@@ -1,0 +1,70 @@
+"""How much memory is free, and how much a search in Python takes."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+_SAMPLE = 4
+_ASSUMED_FREE = 4 * 2**30
+
+
+def default_limit() -> int:
+    """Most of what is free now."""
+    return _free(int(time.monotonic())) * 4 // 5
+
+
+@lru_cache(maxsize=1)
+def _free(second: int) -> int:
+    """Free bytes, read at most once a `second`: the least that the system or a container allows."""
+    known = []
+    with suppress(OSError, ValueError, IndexError):
+        available = Path("/proc/meminfo").read_text().split("MemAvailable:")[1]
+        known.append(int(available.split()[0]) * 1024)
+    with suppress(OSError, ValueError):
+        group = Path("/sys/fs/cgroup")
+        known.append(int((group / "memory.max").read_text()) - resident())
+    if not known:
+        with suppress(AttributeError, ValueError, OSError):
+            known.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
+    return min(known, default=_ASSUMED_FREE)
+
+
+def resident() -> int:
+    """The bytes that this process holds, or 0 where the system does not tell."""
+    with suppress(OSError):
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    return 0
+
+
+def footprint(workspace: object) -> int:
+    """An estimate of the bytes in `workspace`, from the newest few items of each container."""
+    return _size(workspace, set(), depth=7)
+
+
+def _size(value: object, seen: set[int], depth: int) -> int:
+    if id(value) in seen or depth == 0 or callable(value) or _is_shared(value):
+        return 0
+    seen.add(id(value))
+    parts: list[object] = []
+    share = 1.0
+    if isinstance(value, dict | list) and value:
+        newest = islice(reversed(value), _SAMPLE)
+        if isinstance(value, dict):
+            parts = [part for key in newest for part in (key, value[key])]
+        else:
+            parts = list(newest)
+        share = max(1.0, len(value) / _SAMPLE)
+    elif isinstance(value, tuple | frozenset):
+        parts = list(islice(value, 64))
+    elif hasattr(value, "__dict__"):
+        parts = list(vars(value).values())
+    return sys.getsizeof(value) + int(share * sum(_size(part, seen, depth - 1) for part in parts))
+
+
+def _is_shared(value: object) -> bool:
+    """Whether Python keeps one copy of `value` for everyone."""
+    return value is None or (isinstance(value, int) and -5 <= value <= 256)

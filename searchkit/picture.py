@@ -1,0 +1,22 @@
+"""The plain data in which a problem describes its picture."""
+
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["floor", "wall", "start", "goal", "agent", "tile", "gap", "point", "black", "white"]
+
+
+class Cell(NamedTuple):
+    """One cell of a picture.
+
+    Attributes:
+        text: What is written on it. Tiles with the same text slide from picture to picture.
+        kind: How it is drawn. A map has `floor`, `wall`, `start`, `goal` and one `agent`; a tray
+            has `tile` and `gap`; a board has empty `point`s, and `black` and `white` stones.
+        action: The action that a click takes, if any.
+        marked: Whether it stands out, as the last move or a winning line does.
+    """
+
+    text: str = ""
+    kind: Kind = "floor"
+    action: Any = None
+    marked: bool = False

@@ -1,0 +1,247 @@
+"""The whole contract between a puzzle and the strategies that search it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, runtime_checkable
+
+from typing_extensions import TypeVar
+
+from searchkit.errors import InputError, ProblemError
+from searchkit.text import read_text
+
+if TYPE_CHECKING:
+    from searchkit.picture import Cell
+    from searchkit.strategy import Strategy
+
+S = TypeVar("S", default=Any)
+A = TypeVar("A", default=Any)
+T = TypeVar("T", default=Any)
+
+
+@runtime_checkable
+class State(Protocol):
+    """A hashable value that never changes, such as a tuple. Inheriting from this is optional."""
+
+    def __hash__(self) -> int:
+        return object.__hash__(self)
+
+
+class Problem(Generic[S, A]):
+    """A puzzle with states of type `S` and actions of type `A`.
+
+    Supply `initial`, `actions`, `result` and `is_goal`. All the rest is optional.
+    """
+
+    acyclic: bool = False
+    """A promise that no path returns to a state, which saves the check."""
+
+    @abstractmethod
+    def initial(self) -> S:
+        """The state that a search starts from."""
+
+    @abstractmethod
+    def actions(self, state: S, /) -> Iterable[A]:
+        """What can be done in `state`, in the order to try it."""
+
+    @abstractmethod
+    def result(self, state: S, action: A, /) -> S:
+        """The new state that `action` leads to. The old one is never changed."""
+
+    @abstractmethod
+    def is_goal(self, state: S, /) -> bool:
+        """Whether `state` solves the puzzle."""
+
+    # What guides a search
+
+    def cost(self, state: S, action: A, /) -> float:
+        """The price of one step; never negative."""
+        return 1
+
+    def heuristic(self, state: S, /) -> float:
+        """A guess at the cost that remains; never negative, and best if never too high."""
+        return 0
+
+    def is_solvable(self, state: S, /) -> bool:
+        """Asked of the start. False is a proof that no goal is in reach; True promises nothing."""
+        return True
+
+    def key(self, state: S, /) -> Hashable:
+        """What identifies `state`, so that it can carry derived data as well."""
+        return state
+
+    def state_count(self) -> int:
+        """How many numbers `state_index` uses. With both, native tables become arrays."""
+        raise ProblemError(f"{type(self).__name__} defines state_index, so it needs state_count")
+
+    def state_index(self, state: S, /) -> int:
+        """A number below `state_count()` that two states share only if they share a key."""
+        raise ProblemError(f"{type(self).__name__} defines no state_index")
+
+    def goal_states(self) -> Iterable[S]:
+        """Every goal, for a search that starts from both ends."""
+        raise ProblemError(f"{type(self).__name__} defines no goal_states")
+
+    def predecessors(self, state: S, /) -> Iterable[tuple[S, A]]:
+        """Every `(earlier, action)` for which `result(earlier, action)` is `state`."""
+        raise ProblemError(f"{type(self).__name__} defines no predecessors")
+
+    def default_strategy(self) -> Strategy | None:
+        """The strategy to use when none is named; None leaves the choice to searchkit."""
+        return None
+
+    # What people see
+
+    def describe(self) -> str:
+        """A line about this instance, such as how its file was read."""
+        return ""
+
+    def render(self, state: S, /) -> str:
+        """`state` as text."""
+        return str(state)
+
+    def render_path(self, states: Sequence[S], /) -> str:
+        """A solution as text, given its states from the start on."""
+        return self.render(states[-1])
+
+    def label(self, action: A, /) -> str:
+        """`action` as text."""
+        return str(action)
+
+    def picture(self, state: S, /) -> Sequence[Sequence[Cell]] | None:
+        """`state` as rows of cells, for the web page, SVG and Jupyter."""
+        return None
+
+    def brushes(self) -> Sequence[str]:
+        """The names of the tools with which a person can edit the picture, such as "wall"."""
+        return ()
+
+    def paint(self, brush: str, row: int, column: int, /) -> Self:
+        """A new problem, in which `brush` has been used on one cell of the picture."""
+        raise InputError(f"{type(self).__name__} has no brush {brush!r}")
+
+    def _repr_html_(self) -> str:
+        from searchkit.drawing import problem_html
+
+        return problem_html(self)
+
+    # Where instances come from. Typed keywords become flags and form fields.
+
+    @classmethod
+    def example(cls) -> Self:
+        """The instance to use when no input is given."""
+        return cls()
+
+    @classmethod
+    def parse(cls, text: str, /) -> Self:
+        """The instance that `text` describes. Bad text raises `InputError`."""
+        raise InputError(f"{cls.__name__} takes no input: give it a parse(text) class method")
+
+    @classmethod
+    def load(cls, source: str | PathLike[str] | bytes, /, **options: Any) -> Self:
+        """`parse` the file at a path, or a file's bytes, in any common encoding."""
+        return cls.parse(read_text(source), **options)
+
+    @classmethod
+    def random(cls, seed: int, /) -> Self:
+        """A new instance; the same seed gives the same one."""
+        raise InputError(f"{cls.__name__} deals no puzzles: give it a random(seed) class method")
+
+
+class Arrangement(NamedTuple, Generic[T]):
+    """A state of a `PermutationProblem`: the first `placed` of `items` are settled."""
+
+    items: tuple[T, ...]
+    placed: int
+    repeats: bool
+
+
+class PermutationProblem(Problem[Arrangement[T], int]):
+    """A puzzle whose solutions are orderings. Supply `items` and `accepts`.
+
+    An action is the position of the item to swap into the first unsettled place.
+    """
+
+    acyclic = True
+
+    @abstractmethod
+    def items(self) -> Iterable[T]:
+        """The things to order. Equal ones give no duplicate orderings."""
+
+    @abstractmethod
+    def accepts(self, prefix: Sequence[T], /) -> bool:
+        """Whether an ordering may begin so. Asked of every non-empty prefix, the full one too."""
+
+    def initial(self) -> Arrangement[T]:
+        items = tuple(self.items())
+        return Arrangement(items, 0, len(set(items)) < len(items))
+
+    def actions(self, state: Arrangement[T], /) -> Iterator[int]:
+        items, placed, repeats = state
+        prefix = list(items[: placed + 1])
+        for position in range(placed, len(items)):
+            prefix[placed] = item = items[position]
+            if not (repeats and item in items[placed:position]) and self.accepts(prefix):
+                yield position
+
+    def result(self, state: Arrangement[T], action: int, /) -> Arrangement[T]:
+        items = list(state.items)
+        items[state.placed], items[action] = items[action], items[state.placed]
+        return Arrangement(tuple(items), state.placed + 1, state.repeats)
+
+    def is_goal(self, state: Arrangement[T], /) -> bool:
+        return state.placed == len(state.items)
+
+    def render(self, state: Arrangement[T], /) -> str:
+        return " ".join(map(str, state.items[: state.placed]))
+
+
+class Game(Problem[S, A]):
+    """A zero-sum game for two. Values are from player 0's side and are compared as numbers.
+
+    Supply `initial`, `actions` (every legal move), `result`, `player`, `is_over` and `score`.
+    """
+
+    @abstractmethod
+    def player(self, state: S, /) -> int:
+        """Whose turn it is, 0 or 1. The same player may move twice."""
+
+    @abstractmethod
+    def is_over(self, state: S, /) -> bool:
+        """Whether the game has ended."""
+
+    @abstractmethod
+    def score(self, state: S, /) -> float:
+        """The outcome of a finished game: positive if player 0 won."""
+
+    def evaluate(self, state: S, /) -> float:
+        """A guess at the outcome of an unfinished game."""
+        return 0
+
+    def candidates(self, state: S, /) -> Iterable[A]:
+        """The moves worth searching. What rests on a narrowed list is no proof."""
+        return self.actions(state)
+
+    def players(self) -> tuple[str, str]:
+        """What people call player 0 and player 1."""
+        return "First player", "Second player"
+
+    def levels(self) -> Mapping[str, Strategy]:
+        """The computer opponents on offer by name, weakest first. Each plays under a time limit."""
+        from searchkit.strategies.alpha_beta import AlphaBeta
+
+        return {
+            "beginner": AlphaBeta(depth=1),
+            "easy": AlphaBeta(depth=2),
+            "medium": AlphaBeta(depth=4),
+            "full": AlphaBeta(),
+        }
+
+    def transcript(self, moves: Sequence[A], suffix: str = "", /) -> str:
+        """The record of `moves`, played from `initial()`, for a file that ends in `suffix`."""
+        return " ".join(map(self.label, moves)) + "\n"
+
+    def is_goal(self, state: S, /) -> bool:
+        return self.is_over(state)

@@ -1,0 +1,41 @@
+"""The progress bar: one line on standard error, on a terminal only."""
+
+import sys
+
+from searchkit.results import Stats
+
+_WIDTH = 20
+_UNITS = (("years", 365 * 86400), ("days", 86400), ("h", 3600), ("min", 60))
+
+
+class Bar:
+    """A progress callback that keeps one line up to date."""
+
+    def __init__(self) -> None:
+        self._shown = 0
+
+    def __call__(self, stats: Stats) -> None:
+        if sys.stderr.isatty():
+            text = line(stats)
+            print("\r" + text.ljust(self._shown), end="", file=sys.stderr, flush=True)
+            self._shown = len(text)
+
+    def close(self) -> None:
+        if self._shown:
+            print("\r" + " " * self._shown + "\r", end="", file=sys.stderr, flush=True)
+            self._shown = 0
+
+
+def line(stats: Stats) -> str:
+    """`stats` in one line, with the share done and the time left where they are known."""
+    work = f"{stats.expanded:,} expanded, {_span(stats.seconds)}, {stats.engine}"
+    if not stats.done:
+        return work
+    bar = ("█" * int(stats.done * _WIDTH)).ljust(_WIDTH, "░")
+    left = _span(stats.seconds * (1 - stats.done) / stats.done)
+    return f"{bar} {stats.done:.1%}, {left} left; {work}"
+
+
+def _span(seconds: float) -> str:
+    unit, size = next((pair for pair in _UNITS if seconds >= 2 * pair[1]), ("s", 1))
+    return f"{seconds / size:,.0f} {unit}"

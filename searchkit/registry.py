@@ -1,0 +1,34 @@
+"""The puzzles and strategies that installed packages have registered."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from searchkit.driver import Verb
+from searchkit.problem import Problem
+from searchkit.strategy import Strategy
+
+
+@cache
+def puzzles() -> dict[str, EntryPoint]:
+    """The entry points of `Problem` subclasses, by name."""
+    return {point.name: point for point in entry_points(group="searchkit.problems")}
+
+
+@cache
+def strategies() -> dict[str, EntryPoint]:
+    """The entry points of `Strategy` subclasses, by name."""
+    return {point.name: point for point in entry_points(group="searchkit.strategies")}
+
+
+def fitting(problem: Problem[Any, Any], verb: Verb = "solve") -> dict[str, Strategy]:
+    """The registered strategies that can do `verb` on `problem`, with their default settings."""
+    found = {}
+    for name, point in strategies().items():
+        try:
+            strategy = point.load()()
+        except Exception:  # One broken plugin must not hide the others.
+            continue
+        if isinstance(strategy, Strategy) and strategy._misfit(problem, verb) is None:
+            found[name] = strategy
+    return found

@@ -1,0 +1,155 @@
+"""What a search returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, Generic, Literal
+
+from searchkit.contract import bad_cost, overrides
+from searchkit.problem import A, Problem, S
+
+if TYPE_CHECKING:
+    from searchkit.strategy import Strategy
+
+
+class Status(StrEnum):
+    """How a search ended. `NO_SOLUTION` is a proof; `STOPPED` is not."""
+
+    SOLVED = "solved"
+    NO_SOLUTION = "no_solution"
+    STOPPED = "stopped"
+
+
+class Reason(StrEnum):
+    """Why a search stopped. `INCOMPLETE`: the strategy left part of the space unsearched."""
+
+    TIME_LIMIT = "time_limit"
+    NODE_LIMIT = "node_limit"
+    MEMORY_LIMIT = "memory_limit"
+    CANCELLED = "cancelled"
+    INCOMPLETE = "incomplete"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work that a search has done.
+
+    Attributes:
+        expanded: States whose actions were listed.
+        generated: States made by `result`.
+        seconds: Time spent in the search, compiling included.
+        engine: The engine that ran it.
+        engine_note: Why it is not the native one, where that was tried.
+        done: The share of the whole that is finished, from 0 to 1, where that can be estimated.
+    """
+
+    expanded: int = 0
+    generated: int = 0
+    seconds: float = 0.0
+    engine: Literal["python", "native"] = "python"
+    engine_note: str = ""
+    done: float | None = None
+
+
+class Solution(Generic[S, A]):
+    """A path from the start. Two are equal when their starts and actions are."""
+
+    def __init__(
+        self, problem: Problem[S, A], start: S, actions: Iterable[A], cost: float | None = None
+    ) -> None:
+        self._problem = problem
+        self._start = start
+        self._actions = actions
+        self._cost = cost
+
+    @cached_property
+    def actions(self) -> tuple[A, ...]:
+        """The steps, in order."""
+        return tuple(self._actions)
+
+    @cached_property
+    def states(self) -> tuple[S, ...]:
+        """The start and the state after each step; replayed on first use."""
+        return tuple(accumulate(self.actions, self._problem.result, initial=self._start))
+
+    @cached_property
+    def cost(self) -> float:
+        """The sum of the steps' costs."""
+        if self._cost is not None:
+            return self._cost
+        if not overrides(self._problem, "cost"):
+            return len(self.actions)
+        total: float = 0
+        for state, action in zip(self.states, self.actions, strict=False):
+            cost = self._problem.cost(state, action)
+            if not cost >= 0:
+                raise bad_cost(state, action, cost)
+            total += cost
+        return total
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        return bool(self.actions == other.actions and self._start == other._start)
+
+    def __hash__(self) -> int:
+        return hash(self.actions)
+
+    def __repr__(self) -> str:
+        return f"Solution(actions={self.actions!r}, cost={self.cost!r})"
+
+    def svg(self) -> str:
+        """The path as one self-contained SVG picture."""
+        from searchkit.drawing import solution_svg
+
+        return solution_svg(self._problem, self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Generic[S, A]):
+    """The outcome of `solve`.
+
+    Attributes:
+        status: How the search ended.
+        solution: The path that was found; at a limit, the best so far, if any.
+        optimal: Whether the strategy guarantees it, given the preconditions in its docstring.
+        closest: When unsolved, the path that ends nearest the goal by the heuristic, if any.
+        reason: Why the search stopped, if it did.
+        strategy: The strategy that ran, which matters when `solve` picked it.
+        stats: The work done.
+    """
+
+    status: Status
+    solution: Solution[S, A] | None = None
+    optimal: bool = False
+    closest: Solution[S, A] | None = None
+    reason: Reason | None = None
+    strategy: "Strategy"
+    stats: Stats
+
+    def _repr_html_(self) -> str:
+        from searchkit.drawing import result_html
+
+        return result_html(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameResult(Result[S, A]):
+    """The outcome of `solve` with a game strategy. `optimal` says that `value` is the true one.
+
+    Attributes:
+        move: The move to play; None if the game is over.
+        value: What the position is worth to player 0, on the game's own scale.
+        line: The expected play, starting with `move`. `solution` is the same as a path.
+        depth: How many moves ahead the last finished search looked.
+    """
+
+    move: A | None
+    value: float
+    line: tuple[A, ...]
+    depth: int

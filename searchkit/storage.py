@@ -1,0 +1,48 @@
+"""The user's cache folder. What is in it can always be made again, so no fault here is an error."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+_CHECK_BYTES = 32
+
+
+def folder() -> Path:
+    """`SEARCHKIT_CACHE` if it is set, or else the system's place for caches."""
+    if chosen := os.environ.get("SEARCHKIT_CACHE"):
+        return Path(chosen)
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or usual
+    return Path(os.path.expanduser(base), "searchkit")
+
+
+def recall(name: str) -> bytes | None:
+    """What was stored under `name`, unless it is missing or damaged."""
+    with suppress(OSError), open(folder() / name, "rb") as file:
+        check, data = file.read(_CHECK_BYTES), file.read()
+        if check == _check(name, data):
+            return data
+    return None
+
+
+def store(name: str, data: bytes) -> None:
+    """Keep `data` under `name`. A reader sees all of it or none."""
+    with suppress(OSError):
+        folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        handle, draft = tempfile.mkstemp(dir=folder(), suffix=".part")
+        try:
+            with open(handle, "wb") as file:
+                file.write(_check(name, data))
+                file.write(data)
+            os.replace(draft, folder() / name)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def _check(name: str, data: bytes) -> bytes:
+    digest = hashlib.sha256(name.encode())
+    digest.update(data)
+    return digest.digest()

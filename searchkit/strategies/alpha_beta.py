@@ -1,0 +1,7 @@
+from searchkit.strategies.games import GameStrategy
+
+
+class AlphaBeta(GameStrategy): ...
+
+
+class TranspositionTable: ...

@@ -1,0 +1,4 @@
+from searchkit.strategy import Strategy
+
+
+class Bidirectional(Strategy): ...

@@ -1,0 +1,4 @@
+from searchkit.strategies.games import GameStrategy
+
+
+class Minimax(GameStrategy): ...

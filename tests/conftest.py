@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+# Tests keep their compiled code and tables apart from the user's.
+os.environ.setdefault("SEARCHKIT_CACHE", str(ROOT / ".pytest_cache" / "searchkit"))
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["python", "native"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public test data."""
+    folder = Path(os.environ.get("SEARCHKIT_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the public test data is absent; SEARCHKIT_DATA names its folder")
+    return folder
