@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from searchkit import registry
 from searchkit.contract import brief
@@ -19,7 +19,6 @@ from searchkit.fields import Field, fields, listed, plain, read_all
 from searchkit.problem import Game, Problem
 from searchkit.strategy import Strategy
 
-T = TypeVar("T")
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
 
@@ -144,7 +143,7 @@ def _entry(spec: str, points: Mapping[str, EntryPoint], what: str) -> EntryPoint
     raise InputError(f"there is no {what} {brief(spec)}; {advice}")
 
 
-def _loaded(point: EntryPoint, base: type[T]) -> type[T]:
+def _loaded(point: EntryPoint, base: type) -> type[Any]:
     try:
         kind = point.load()
     except Exception as error:
@@ -158,7 +157,7 @@ def _names_a_file(spec: str) -> bool:
     return spec.endswith(".py") or ".py:" in spec
 
 
-def _from_file(spec: str, base: type[T]) -> type[T]:
+def _from_file(spec: str, base: type) -> type[Any]:
     file, name = (spec, "") if spec.endswith(".py") else spec.rsplit(":", 1)
     module = _imported(Path(file))
     kinds = {
