@@ -1,0 +1,193 @@
+"""The commands and their options. Each hands over to the file that does its work."""
+
+import shlex
+import warnings
+from importlib.metadata import entry_points, version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from searchkit.cli import comparing, listing, playing, reports, solving
+from searchkit.cli.terminal import Exit, say
+from searchkit.cli.words import read_request, read_size
+from searchkit.driver import Verb
+from searchkit.errors import InputError
+from searchkit.options import Engine, Keywords
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
+
+_FREE = {"ignore_unknown_options": True}
+_PUZZLE = "A name from `searchkit list`, or file.py:Class."
+_INPUT = (
+    "A file, - for standard input, or the text itself; without it, the puzzle's example. "
+    "The puzzle's own options go here too: see `searchkit list PUZZLE`."
+)
+
+Spec = Annotated[str, Argument(metavar="PUZZLE", help=_PUZZLE)]
+MaybeSpec = Annotated[str | None, Argument(metavar="[PUZZLE]", help=_PUZZLE)]
+Words = Annotated[list[str] | None, Argument(metavar="[INPUT]", help=_INPUT)]
+Seed = Annotated[int | None, Option(metavar="N", help="Deal a random puzzle.")]
+EngineName = Annotated[Engine, Option(help="auto starts in Python, and compiles once that pays.")]
+Nodes = Annotated[int | None, Option(metavar="N", help="Stop after so many expansions.")]
+Memory = Annotated[str | None, Option(metavar="SIZE", help="Stop at this size, such as 500M.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"searchkit {version('searchkit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def searchkit(
+    _: Annotated[
+        bool, Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Write a puzzle once, in plain Python. Run any search on it at native speed.
+
+    Exit status: 0 solved, 1 no solution, 2 bad input, 3 stopped by a limit.
+    """
+
+
+@app.command()
+def demo() -> int:
+    """Solve and draw a few puzzles."""
+    command = typer.main.get_command(app)
+    statuses = [Exit.OK]
+    for point in entry_points(group="searchkit.demos"):
+        for heading, line in point.load().items():
+            say(heading, "bold cyan")
+            say(f"$ searchkit {line}\n", "cyan")
+            with command.make_context("searchkit", shlex.split(line)) as context:
+                statuses.append(command.invoke(context))
+            say()
+    say("Next: searchkit list, searchkit play GAME, or searchkit serve.", "bold")
+    return max(statuses)
+
+
+@app.command("list")
+def list_(puzzle: MaybeSpec = None) -> None:
+    """Show the puzzles and strategies, or one puzzle's options."""
+    if puzzle is None:
+        listing.everything()
+    else:
+        listing.one(puzzle)
+
+
+@app.command(context_settings=_FREE)
+def solve(
+    puzzle: Spec,
+    words: Words = None,
+    strategy: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Such as astar. Its settings are options: --weight 2."),
+    ] = None,
+    every: Annotated[bool, Option("--all", help="Show every solution.")] = False,
+    count: Annotated[bool, Option("--count", help="Count the solutions.")] = False,
+    shortest: Annotated[bool, Option("--shortest", help="Every cheapest solution.")] = False,
+    seed: Seed = None,
+    engine: EngineName = "auto",
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Stop after this.")] = None,
+    node_limit: Nodes = None,
+    memory_limit: Memory = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Use so many cores.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Use a Dask cluster.")] = None,
+    checkpoint: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep the progress here, and go on from it.")
+    ] = None,
+    steps: Annotated[bool, Option("--steps", help="Draw every state on the way.")] = False,
+    as_json: Json = False,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Save a replay as a page.")] = None,
+    svg: Annotated[Path | None, Option(metavar="FILE", help="Save the solution's picture.")] = None,
+) -> int:
+    """Find a solution, all of them, their number, or the move to play."""
+    if every and count:
+        raise InputError("give --all or --count, not both")
+    verb: Verb = "count" if count else "solutions" if every or shortest else "solve"
+    output = solving.Output(as_json, steps, html, svg)
+    request = read_request(puzzle, words, seed)
+    options = _limits(engine, time_limit, node_limit, memory_limit)
+    with solving.cluster(scheduler) as executor:
+        options |= {"workers": workers, "executor": executor, "checkpoint": checkpoint}
+        return solving.run(request, strategy, verb, shortest, options, output)
+
+
+@app.command(context_settings=_FREE)
+def compare(
+    puzzle: Spec,
+    words: Words = None,
+    seed: Seed = None,
+    engine: EngineName = "auto",
+    time_limit: Annotated[float, Option(metavar="SECONDS", help="For each strategy.")] = 3,
+    node_limit: Nodes = None,
+    memory_limit: Memory = None,
+    as_json: Json = False,
+) -> int:
+    """Run every fitting strategy, and show them in one table."""
+    options = _limits(engine, time_limit, node_limit, memory_limit)
+    return comparing.run(read_request(puzzle, words, seed), options, as_json)
+
+
+@app.command(context_settings=_FREE)
+def check(puzzle: Spec, words: Words = None, seed: Seed = None) -> int:
+    """Test that a puzzle keeps its contract."""
+    from searchkit.testing import check_problem
+
+    request = read_request(puzzle, words, seed)
+    request.refuse_rest()
+    reports.introduce(request)
+    with warnings.catch_warnings():
+        warnings.simplefilter("default")
+        warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}", "yellow")
+        try:
+            summary = check_problem(request.problem)
+        except AssertionError as fault:
+            say(f"Failed: {fault}", "bold red")
+            return Exit.NO
+    say(summary)
+    say("Passed.", "bold green")
+    return Exit.OK
+
+
+@app.command(context_settings=_FREE)
+def play(
+    game: Annotated[str, Argument(metavar="GAME", help=_PUZZLE)],
+    words: Words = None,
+    level: Annotated[
+        str | None, Option(metavar="NAME", help="How well the computer plays: see `list GAME`.")
+    ] = None,
+    side: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Yours: first, second or its name; both for two people; none."),
+    ] = None,
+    seed: Seed = None,
+    engine: EngineName = "auto",
+    time_limit: Annotated[float, Option(metavar="SECONDS", help="For each computer move.")] = 2,
+) -> None:
+    """Play a game against the computer or another person."""
+    if words and "-" in words:
+        raise InputError("play reads your moves from standard input, so INPUT cannot be -")
+    playing.run(read_request(game, words, seed), level, side, _limits(engine, time_limit))
+
+
+@app.command()
+def serve(
+    puzzle: MaybeSpec = None,
+    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8000,
+) -> None:
+    """Watch searches and play games in the browser."""
+    from searchkit import web
+
+    web.serve(puzzle, host=host, port=port)
+
+
+def _limits(
+    engine: Engine, seconds: float | None, nodes: int | None = None, memory: str | None = None
+) -> Keywords:
+    size = None if memory is None else read_size(memory)
+    return {"engine": engine, "time_limit": seconds, "node_limit": nodes, "memory_limit": size}

@@ -1,0 +1,57 @@
+"""`searchkit compare`: every fitting strategy on one instance."""
+
+import json
+from typing import Any
+
+from searchkit import registry, solve
+from searchkit.cli import reports
+from searchkit.cli.terminal import Exit, say, table
+from searchkit.cli.words import Request
+from searchkit.options import Keywords
+from searchkit.problem import Game, Problem
+from searchkit.results import GameResult, Result, Status
+from searchkit.strategy import Strategy
+
+
+def rivals(problem: Problem[Any, Any]) -> dict[str, Strategy]:
+    """The strategies that answer the question `solve` asks: a move for a game, or else a path."""
+    fitting = registry.fitting(problem).items()
+    return {name: each for name, each in fitting if each._plays == isinstance(problem, Game)}
+
+
+def run(request: Request, options: Keywords, as_json: bool) -> Exit:
+    request.refuse_rest()
+    problem = request.problem
+    if not as_json:
+        reports.introduce(request)
+    results = {
+        name: solve(problem, strategy, **options | {"progress": True})
+        for name, strategy in rivals(problem).items()
+    }
+    if as_json:
+        print(
+            json.dumps({name: reports.result_data(problem, each) for name, each in results.items()})
+        )
+    else:
+        answer = "Move, value" if isinstance(problem, Game) else "Cost"
+        table(
+            ("Strategy", "Outcome", answer, "Expanded", "Seconds", "Engine"),
+            ((name, *_cells(problem, result)) for name, result in results.items()),
+            numbers=range(2, 5),
+        )
+        for note in dict.fromkeys(result.stats.engine_note for result in results.values()):
+            if note:
+                say(f"Engine note: {note}", "dim")
+    return min(reports.EXITS[result.status] for result in results.values())
+
+
+def _cells(problem: Problem[Any, Any], result: Result[Any, Any]) -> tuple[str, ...]:
+    optimal = result.optimal and result.status is Status.SOLVED
+    outcome = "optimal" if optimal else (result.reason or result.status).replace("_", " ")
+    if isinstance(result, GameResult):
+        move = problem.label(result.move) if result.line else "none"
+        answer = f"{move}, {reports.number(result.value)}"
+    else:
+        answer = reports.number(result.solution.cost) if result.solution else ""
+    stats = result.stats
+    return outcome, answer, f"{stats.expanded:,}", f"{stats.seconds:.3f}", stats.engine

@@ -1,0 +1,59 @@
+"""`searchkit list`: the puzzles, the strategies, and which fit which."""
+
+from collections.abc import Iterator
+
+from searchkit import catalog, registry
+from searchkit.cli.comparing import rivals
+from searchkit.cli.terminal import say, table
+from searchkit.cli.words import WAYS, all_fields, flag
+from searchkit.errors import SearchError
+from searchkit.fields import fields, listed
+from searchkit.problem import Game
+
+
+def everything() -> None:
+    summaries: dict[str, str] = {}
+    fits: dict[str, list[str]] = {}
+    for name in registry.puzzles():
+        try:
+            puzzle = catalog.registered_puzzle(name)
+            summaries[name] = catalog.summary(puzzle.kind)
+            fits[name] = list(rivals(puzzle.make()))
+        except SearchError as error:
+            summaries[name] = f"{summaries.get(name, '')} ({error})".strip()
+    table(("Puzzle", "What it is"), summaries.items())
+    say()
+    table(("Strategy", "Settings", "Fits"), _strategies(fits))
+    say("\n`searchkit list PUZZLE` shows a puzzle's options.", "dim")
+
+
+def one(spec: str) -> None:
+    puzzle = catalog.find_puzzle(spec)
+    say(f"{puzzle.name}: {catalog.summary(puzzle.kind)}", "bold")
+    rows = []
+    for name, field in all_fields(puzzle).items():
+        ways = [way for way in WAYS if name in puzzle.fields(way)]
+        when = [WAYS[way] for way in ways if way != "load" or "parse" not in ways]
+        value = f"none; also {flag('no_' + name)}" if field.kind == "bool" else field.expects
+        rows.append((flag(name), value, field.write(field.default), ", ".join(when)))
+    if rows:
+        say()
+        table(("Option", "Value", "Default", "Applies"), rows)
+    problem = puzzle.make()
+    say(f"\nStrategies: {listed(rivals(problem))}")
+    if isinstance(problem, Game):
+        say(f"Levels: {listed(problem.levels())}")
+    say(f"\nIts example:\n{problem.render(problem.initial())}")
+
+
+def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
+    games = [name for name in fits if catalog.registered_puzzle(name).is_game]
+    others = [name for name in fits if name not in games]
+    for name in registry.strategies():
+        try:
+            settings = " ".join(map(flag, fields(catalog.registered_strategy(name))))
+        except SearchError as error:
+            yield name, "", f"({error})"
+            continue
+        puzzles = [puzzle for puzzle in fits if name in fits[puzzle]]
+        yield name, settings, "all but the games" if puzzles == others else listed(puzzles)

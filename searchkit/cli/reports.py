@@ -1,0 +1,182 @@
+"""The outcome of a search, in words and as data."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import MISSING, asdict, fields, is_dataclass
+from itertools import groupby
+from typing import Any
+
+from searchkit.cli.terminal import Exit, Gallery, plural, say
+from searchkit.cli.words import Request
+from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
+from searchkit.strategy import Strategy
+
+EXITS = {Status.SOLVED: Exit.OK, Status.NO_SOLUTION: Exit.NO, Status.STOPPED: Exit.STOPPED}
+STYLES = {Status.SOLVED: "bold green", Status.NO_SOLUTION: "bold red", Status.STOPPED: "yellow"}
+
+_MOST_LABELS = 1000
+
+
+def introduce(request: Request) -> None:
+    """Print what the puzzle says about the instance, such as how its file was read."""
+    if description := request.problem.describe():
+        say(description, "dim")
+
+
+def show_result(problem: Problem[Any, Any], result: Result[Any, Any], steps: bool) -> None:
+    if isinstance(problem, Game) and isinstance(result, GameResult):
+        _show_move(problem, result)
+    elif result.solution is not None:
+        _show_path(problem, result.solution, steps)
+        found = "Solved" if result.status is Status.SOLVED else f"{stopped(result.reason)}; best"
+        claim = "optimal" if result.optimal else "not proved optimal"
+        if is_ordering(problem):
+            say(f"{found}.", STYLES[result.status])
+        else:
+            say(f"{found}: {length(result.solution)}, {claim}.", STYLES[result.status])
+    else:
+        if result.closest is not None and result.closest.actions:
+            say(f"The closest path takes {length(result.closest)}:")
+            say(problem.render_path(result.closest.states))
+        proved = result.status is Status.NO_SOLUTION
+        verdict = (
+            "No solution." if proved else f"{stopped(result.reason)}; there may be a solution."
+        )
+        say(verdict, STYLES[result.status])
+    show_work(result.strategy, result.stats)
+
+
+def show_work(strategy: Strategy, stats: Stats) -> None:
+    say(
+        f"{title(strategy)} on the {stats.engine} engine: {stats.expanded:,} expanded, "
+        f"{stats.generated:,} generated, {stats.seconds:.3f} s",
+        "dim",
+    )
+    if stats.engine_note:
+        say(f"Engine note: {stats.engine_note}", "dim")
+
+
+def caption(problem: Problem[Any, Any], place: int, solution: Solution[Any, Any]) -> str:
+    """What stands over one solution of many."""
+    return f"#{place:,}" if is_ordering(problem) else f"#{place:,}: {length(solution)}"
+
+
+def length(solution: Solution[Any, Any]) -> str:
+    moves = plural(len(solution.actions), "move")
+    return (
+        moves
+        if solution.cost == len(solution.actions)
+        else f"{moves}, cost {number(solution.cost)}"
+    )
+
+
+def number(value: float) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{float(value):,.10g}"
+
+
+def stopped(reason: Reason | None) -> str:
+    if reason is Reason.INCOMPLETE:
+        return "Stopped with part of the space unsearched"
+    if reason is Reason.CANCELLED:
+        return "Cancelled"
+    return f"Stopped at the {str(reason).replace('_', ' ')}"
+
+
+def title(strategy: Strategy) -> str:
+    """The strategy's name, with those of its settings that are not the default."""
+    changed = [
+        f"{field.name}={getattr(strategy, field.name)!r}"
+        for field in (fields(strategy) if is_dataclass(strategy) else ())
+        if field.repr and field.default is not MISSING
+        if getattr(strategy, field.name) != field.default
+    ]
+    return type(strategy).__name__ + (f"({', '.join(changed)})" if changed else "")
+
+
+def outcome(game: Game[Any, Any], value: float, verb: str = "wins") -> str:
+    """Who has won a game that ends with the score `value`."""
+    return f"{game.players()[0 if value > 0 else 1]} {verb}" if value else "A draw"
+
+
+def result_data(problem: Problem[Any, Any], result: Result[Any, Any]) -> dict[str, Any]:
+    data = {
+        "status": result.status,
+        **solution_data(problem, result.solution),
+        "optimal": result.optimal,
+        "reason": result.reason,
+        "strategy": title(result.strategy),
+        "description": problem.describe(),
+        "stats": asdict(result.stats),
+    }
+    if isinstance(result, GameResult):
+        data["move"] = problem.label(result.move) if result.line else None
+        data |= {"value": _json_number(result.value), "depth": result.depth}
+    return data
+
+
+def solution_data(problem: Problem[Any, Any], found: Solution[Any, Any] | None) -> dict[str, Any]:
+    if found is None:
+        return {"cost": None, "actions": None, "end": None}
+    return {
+        "cost": _json_number(found.cost),
+        "actions": [problem.label(action) for action in found.actions],
+        "end": problem.render(found.states[-1]),
+    }
+
+
+def _json_number(value: float) -> float | str:
+    """JSON has no infinity, so that becomes text."""
+    if isinstance(value, int):
+        return value
+    return float(value) if math.isfinite(value) else str(value)
+
+
+def is_ordering(problem: Problem[Any, Any]) -> bool:
+    """Whether only the end of a solution is of interest, not its swaps."""
+    return isinstance(problem, PermutationProblem) and type(problem).cost is Problem.cost
+
+
+def _show_path(problem: Problem[Any, Any], solution: Solution[Any, Any], steps: bool) -> None:
+    if steps:
+        gallery = Gallery()
+        gallery.add("start", problem.render(solution.states[0]))
+        for place, action in enumerate(solution.actions, 1):
+            gallery.add(f"{place}. {problem.label(action)}", problem.render(solution.states[place]))
+        gallery.flush()
+        return
+    say(problem.render_path(solution.states))
+    if solution.actions and not isinstance(problem, PermutationProblem):
+        say(f"Moves: {_labels(problem, solution.actions)}")
+
+
+def _labels(problem: Problem[Any, Any], actions: Iterable[Any]) -> str:
+    """The actions' labels, with long runs of one label counted."""
+    parts: list[str] = []
+    for label, run in groupby(map(problem.label, actions)):
+        times = len(list(run))
+        parts += [f"{label} ×{times}"] if times > 3 else [label] * times
+    more = ", ... (--json lists them all)" if len(parts) > _MOST_LABELS else ""
+    return ", ".join(parts[:_MOST_LABELS]) + more
+
+
+def _show_move(game: Game[Any, Any], result: GameResult[Any, Any]) -> None:
+    start = game.initial()
+    gallery = Gallery()
+    gallery.add("The position:", game.render(start))
+    if result.line and result.solution and game.is_over(end := result.solution.states[-1]):
+        gallery.add("After the expected play:", game.render(end))
+    gallery.flush()
+    if not result.line:
+        say(f"The game is over. {outcome(game, result.value, 'has won')}.", STYLES[result.status])
+        return
+    if result.status is Status.STOPPED:
+        say(f"{stopped(result.reason)}.", STYLES[result.status])
+    say(f"Expected play: {', '.join(map(game.label, result.line))}")
+    mover = game.players()[game.player(start)]
+    claim = f"{outcome(game, result.value)} with best play" if result.optimal else "Not proved"
+    say(
+        f"Best move for {mover}: {game.label(result.move)}. Value {number(result.value)} "
+        f"for {game.players()[0]} at depth {result.depth}. {claim}.",
+        STYLES[result.status],
+    )

@@ -1,0 +1,152 @@
+"""From the free words of a command line to a problem and a strategy.
+
+Which options there are depends on the puzzle and the strategy, so Typer leaves them to us.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from searchkit import catalog
+from searchkit.catalog import Maker, Puzzle
+from searchkit.contract import brief
+from searchkit.errors import InputError
+from searchkit.fields import Field, fields, listed, read_all
+from searchkit.problem import Problem
+from searchkit.strategy import Strategy
+from searchkit.text import MAX_BYTES
+
+_OPTION = re.compile(r"--([a-z][a-z0-9_-]*)(?:=(.*))?", re.DOTALL)
+_FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{2,4}")
+_SIZE = re.compile(r"(\d+(?:\.\d+)?) *([kmgt]?)(?:i?b)?")
+
+WAYS: dict[Maker, str] = {
+    "example": "without INPUT",
+    "parse": "with INPUT",
+    "load": "with a file",
+    "random": "with --seed",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    """An instance of a puzzle, and the options that the puzzle did not take."""
+
+    puzzle: Puzzle
+    problem: Problem[Any, Any]
+    way: Maker
+    rest: Mapping[str, str]
+    seed: int | None
+
+    def strategy(self, spec: str | None, default: Strategy) -> Strategy:
+        """The strategy `NAME` or `NAME,setting=value,...`, or `default`, set up by the rest."""
+        name, *parts = (spec or "").split(",")
+        kind = catalog.find_strategy(name) if name else type(default)
+        known = fields(kind)
+        self.refuse_rest(kind)
+        settings = dict(self.rest)
+        if self.seed is not None and "seed" in known:
+            settings["seed"] = str(self.seed)
+        for setting, _, text in (part.partition("=") for part in parts):
+            settings[setting.strip().replace("-", "_")] = text
+        if not name and not settings:
+            return default
+        if not name and is_dataclass(default):
+            return replace(default, **read_all(known, settings, kind.__name__))
+        return catalog.make_strategy(kind, settings)
+
+    def refuse_rest(self, strategy: type[Strategy] | None = None) -> None:
+        """Raise if an option is left that `strategy` does not take either."""
+        known = fields(strategy) if strategy else {}
+        if self.seed is not None and self.way != "random" and "seed" not in known:
+            if self.way != "example":
+                raise InputError("give INPUT or --seed, not both")
+            raise InputError(f"{self.puzzle.name} deals no random puzzles, so it takes no --seed")
+        for name in self.rest:
+            if name not in known:
+                raise InputError(self._unknown(name, strategy))
+
+    def _unknown(self, name: str, strategy: type[Strategy] | None) -> str:
+        puzzle = self.puzzle
+        for way, when in WAYS.items():
+            if name in puzzle.fields(way):
+                return f"{puzzle.name} takes {flag(name)} only {when}"
+        offers = f"{puzzle.name} takes {listed(map(flag, puzzle.fields(self.way)))}"
+        if strategy:
+            offers += f"; {strategy.__name__} takes {listed(map(flag, fields(strategy)))}"
+        return f"there is no option {flag(name)} here; {offers}"
+
+
+def read_request(spec: str, words: Sequence[str] | None, seed: int | None = None) -> Request:
+    """The instance that `PUZZLE [INPUT] [--option value ...]` asks for."""
+    if _OPTION.fullmatch(spec):
+        raise InputError(f"name the puzzle first, before {spec}")
+    puzzle = catalog.find_puzzle(spec)
+    text, options = _split(words or (), all_fields(puzzle))
+    source = None if text is None else _source(text)
+    dealt = seed if source is None and puzzle.defines("random") else None
+    way = catalog.maker(source, dealt)
+    own = {name: options.pop(name) for name in puzzle.fields(way) if name in options}
+    try:
+        problem = puzzle.make(source, own, seed=dealt)
+    except InputError as error:
+        if isinstance(source, str) and os.path.isdir(source):
+            raise InputError(f"{source} is a folder, not a file") from None
+        if isinstance(source, str) and _FILE_NAME.fullmatch(source):
+            raise InputError(f"there is no file {source} (and read as text: {error})") from None
+        raise
+    return Request(puzzle, problem, way, options, seed)
+
+
+def all_fields(puzzle: Puzzle) -> dict[str, Field]:
+    """The options of all the ways to make `puzzle`."""
+    return {name: field for way in WAYS for name, field in puzzle.fields(way).items()}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def read_size(text: str) -> int:
+    """Bytes, from such text as 500M or 2GiB."""
+    if not (match := _SIZE.fullmatch(text.strip().lower())) or len(text) > 30:
+        raise InputError(f"--memory-limit must be a size such as 500M or 2G, not {brief(text)}")
+    return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+
+
+def _split(words: Sequence[str], known: Mapping[str, Field]) -> tuple[str | None, dict[str, str]]:
+    """INPUT and the options. One that is known to be a switch takes no value, and has a --no."""
+    switches = {name for name, field in known.items() if field.kind == "bool"}
+    inputs, options = [], {}
+    waiting = list(reversed(words))
+    while waiting:
+        word = waiting.pop()
+        if not (match := _OPTION.fullmatch(word)):
+            inputs.append(word)
+            continue
+        name, value = match[1].replace("-", "_"), match[2]
+        if value is not None:
+            options[name] = value
+        elif name in switches:
+            options[name] = "yes"
+        elif name.removeprefix("no_") in switches:
+            options[name.removeprefix("no_")] = "no"
+        elif waiting and not _OPTION.fullmatch(waiting[-1]):
+            options[name] = waiting.pop()
+        elif name in known:
+            raise InputError(f"{word} needs a value: {known[name].expects}")
+        else:
+            options[name] = "yes"
+    if len(inputs) > 1:
+        raise InputError(f"{brief(inputs[1])} is one word too many: put INPUT in quotes")
+    return (inputs[0] if inputs else None), options
+
+
+def _source(text: str) -> str | Path | bytes:
+    if text == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    return Path(text) if os.path.exists(text) and not os.path.isdir(text) else text
