@@ -1,0 +1,77 @@
+"""Sending a job to another process, with the code that cannot be imported there."""
+
+import io
+import linecache
+import pickle
+import sys
+import threading
+from types import CodeType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from searchkit.errors import ProblemError
+
+_registry_lock = threading.Lock()
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """Notes the source of the code that it pickles, which the native engine compiles from."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.sources: dict[str, list[str]] = {}
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, CodeType) and (lines := linecache.getlines(value.co_filename)):
+            self.sources[value.co_filename] = lines
+        return super().reducer_override(value)
+
+
+def pack(job: object, problem: object) -> bytes:
+    """`job`, which holds `problem`, as bytes."""
+    file = io.BytesIO()
+    packer = _Packer(file)
+    with _registry_lock:
+        strays = _strays(type(problem))
+        for module in strays:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            packer.dump(job)
+        except (pickle.PicklingError, TypeError) as error:
+            raise ProblemError(
+                f"{type(problem).__name__} cannot be sent to another process ({error}): "
+                "keep open files, locks and generators out of the problem"
+            ) from error
+        finally:
+            for module in strays:
+                cloudpickle.unregister_pickle_by_value(module)
+    return pickle.dumps((packer.sources, file.getvalue()))
+
+
+def unpack(parcel: bytes) -> Any:
+    """The job that was packed."""
+    sources, pickled = pickle.loads(parcel)
+    for name, lines in sources.items():
+        linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
+    try:
+        return pickle.loads(pickled)
+    except ImportError as error:
+        raise ProblemError(
+            f"a worker cannot load the problem ({error}): install that module on every worker, "
+            "or move its code into the script"
+        ) from error
+
+
+def _strays(kind: type) -> list[ModuleType]:
+    """The modules of `kind` and its bases that were loaded by path, and that no import finds."""
+    names = {base.__module__ for base in kind.__mro__} & sys.modules.keys()
+    names -= {"__main__", *cloudpickle.list_registry_pickle_by_value()}
+    return [sys.modules[name] for name in names if not _importable(name.partition(".")[0])]
+
+
+def _importable(name: str) -> bool:
+    specs = (finder.find_spec(name, None) for finder in sys.meta_path)
+    found = next(filter(None, specs), None)
+    loaded = getattr(sys.modules.get(name), "__spec__", None)
+    return found is not None and loaded is not None and found.origin == loaded.origin

@@ -1,0 +1,164 @@
+"""The worker's side: walk one unit for a slice of time, and report what is left."""
+
+import math
+import threading
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Literal
+
+from searchkit.contract import explain
+from searchkit.driver import Run, Stop, Verb
+from searchkit.engines.choice import Restart
+from searchkit.options import Engine, Options
+from searchkit.parallel.units import Resumed, Route, Tree, Unit, taken, upcoming
+from searchkit.results import Reason
+from searchkit.strategies.depth_first import Rules
+
+_SECONDS_A_LEVEL = 1e-4
+"""A deep unit is slow to take up, so its slice is at least this long for each step of its path."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the tasks of one search have in common."""
+
+    tree: Tree
+    verb: Verb
+    time_limit: float | None
+    memory_limit: int | None
+
+
+@dataclass(frozen=True)
+class Task:
+    """A unit to walk until `seconds`, `nodes` or `solutions` run out."""
+
+    unit: Unit
+    rules: Rules
+    bound: float
+    floor: float
+    nearest: float
+    engine: Engine
+    seconds: float
+    nodes: int
+    solutions: int
+    cut: bool
+    marked: bool
+
+
+@dataclass
+class Report:
+    """What a task came to."""
+
+    found: list[Route] = field(default_factory=list)
+    left: list[Unit] = field(default_factory=list)
+    goals: int = 0
+    expanded: int = 0
+    generated: int = 0
+    least_cut: float | None = None
+    nearest: float = math.inf
+    closest: Route | None = None
+    reason: Reason | None = None
+    engine: Literal["python", "native"] = "python"
+    engine_note: str = ""
+
+
+class Site:
+    """A job in one process. It keeps a run for each thread, so that nothing is set up twice."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.stop = threading.Event()
+        self._runs: dict[tuple[int, Engine], Run] = {}
+
+    def perform(self, task: Task) -> Report:
+        if task.marked:
+            self.job.tree.verify(task.unit)
+        run = self._run(task.engine)
+        while True:
+            report = Report()
+            try:
+                self._walk(run, task, report)
+                return report
+            except Restart:
+                run.restart()
+            except Exception as error:
+                if 0 < len(report.found) < task.solutions:
+                    # One worker would have yielded these first; the next task meets the error.
+                    task = replace(task, solutions=len(report.found))
+                elif isinstance(error, TypeError) and (explanation := explain(error)):
+                    raise explanation from error
+                else:
+                    raise
+
+    def close(self) -> None:
+        for run in self._runs.values():
+            run.close()
+
+    def _run(self, engine: Engine) -> Run:
+        job, key = self.job, (threading.get_ident(), engine)
+        if key not in self._runs:
+            options = Options(
+                engine=engine,
+                time_limit=job.time_limit,
+                memory_limit=job.memory_limit,
+                cancel=self.stop,
+            )
+            self._runs[key] = Run(job.tree.problem, job.tree.start, job.verb, options)
+        return self._runs[key]
+
+    def _walk(self, run: Run, task: Task, report: Report) -> None:
+        tree = replace(self.job.tree, marked=task.marked)
+        unit, counting = task.unit, self.job.verb == "count"
+        kernel = Resumed(task.rules, unit, counting=counting, bound=task.bound, floor=task.floor)
+        try:
+            kernel = run.begin(kernel)
+        except Stop as stop:
+            report.left, report.reason = [unit], stop.reason
+            return
+        run.time_limit = run.seconds + max(task.seconds, len(unit.path) * _SECONDS_A_LEVEL)
+        run.node_limit = run.expanded + task.nodes
+        try:
+            while len(report.found) < task.solutions and run.advance():
+                report.found.append(tree.route(taken(kernel)))
+                if task.rules.improving:
+                    kernel.bound = run.solution(kernel.path.copy()).cost
+        except Stop as stop:
+            report.reason = stop.reason
+        if len(kernel.states):
+            report.left = tree.remainder(unit, upcoming(kernel), task.cut)
+        if kernel.nearest < task.nearest:
+            report.nearest, report.closest = kernel.nearest, tree.route_of(kernel.closest.copy())
+        report.goals = kernel.goals
+        report.expanded, report.generated = kernel.expanded, kernel.generated
+        report.least_cut = kernel.least_cut if kernel.cut else None
+        report.engine, report.engine_note = run.engine.name, run.engine.note
+
+
+hosted: dict[str, Site] = {}
+"""The jobs that this process coordinates, by name. Its own threads need no copy of them."""
+
+
+@dataclass
+class _Guest:
+    """The place for a job from another process."""
+
+    site: Site | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@lru_cache(maxsize=4)
+def _guest(name: str) -> _Guest:
+    return _Guest()
+
+
+def perform(name: str, task: Task, parcel: bytes | None) -> Report | None:
+    """What an executor calls. None asks for the task again, with the job in `parcel`."""
+    if site := hosted.get(name):
+        return site.perform(task)
+    guest = _guest(name)
+    with guest.lock:
+        if guest.site is None and parcel is not None:
+            from searchkit.parallel.shipping import unpack
+
+            guest.site = Site(unpack(parcel))
+    return guest.site.perform(task) if guest.site else None
