@@ -1,7 +1,7 @@
 """The commands and their options. Each hands over to the file that does its work."""
 
 import shlex
-import warnings
+import traceback
 from importlib.metadata import entry_points, version
 from pathlib import Path
 from typing import Annotated
@@ -135,20 +135,22 @@ def compare(
 @app.command(context_settings=_FREE)
 def check(puzzle: Spec, words: Words = None, seed: Seed = None) -> int:
     """Test that a puzzle keeps its contract."""
-    from searchkit.testing import check_problem
+    from searchkit.testing.problems import examine
 
     request = read_request(puzzle, words, seed)
     request.refuse_rest()
     reports.introduce(request)
-    with warnings.catch_warnings():
-        warnings.simplefilter("default")
-        warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}", "yellow")
-        try:
-            summary = check_problem(request.problem)
-        except AssertionError as fault:
-            say(f"Failed: {fault}", "bold red")
-            return Exit.NO
-    say(summary)
+    try:
+        findings = examine(request.problem)
+    except AssertionError as fault:
+        if fault.__cause__:
+            say("".join(traceback.format_exception(fault.__cause__)), "dim")
+        say(f"Failed: {fault}", "bold red")
+        return Exit.NO
+    for line in findings.covered:
+        say(line)
+    for doubt in findings.doubts:
+        say(f"Warning: {doubt}", "yellow")
     say("Passed.", "bold green")
     return Exit.OK
 

@@ -85,9 +85,10 @@ def stopped(reason: Reason | None) -> str:
 
 def title(strategy: Strategy) -> str:
     """The strategy's name, with those of its settings that are not the default."""
+    settings: Any = fields(strategy) if is_dataclass(strategy) else ()
     changed = [
         f"{field.name}={getattr(strategy, field.name)!r}"
-        for field in (fields(strategy) if is_dataclass(strategy) else ())
+        for field in settings
         if field.repr and field.default is not MISSING
         if getattr(strategy, field.name) != field.default
     ]

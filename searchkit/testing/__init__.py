@@ -1,0 +1,9 @@
+"""Checks for anyone's problem or strategy, to call from a test."""
+
+from searchkit.extras import needs
+
+with needs("testing", "hypothesis"):
+    from searchkit.testing.problems import check_problem, reachable_states
+    from searchkit.testing.strategies import check_strategy
+
+__all__ = ["check_problem", "check_strategy", "reachable_states"]

@@ -1,0 +1,193 @@
+"""What a problem says about one state, and the laws that one state can break."""
+
+import math
+from collections import deque
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from enum import Enum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from searchkit.contract import bad_cost, bad_heuristic, brief, check_start, no_result, overrides
+from searchkit.errors import ProblemError
+from searchkit.problem import Game, Problem
+
+_ROUNDING = 1e-9
+_ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
+
+
+class Step(NamedTuple):
+    action: Any
+    child: Any
+    key: Hashable
+    cost: float
+
+
+class Facts(NamedTuple):
+    """The answers for one state. A goal has no steps, since every path ends there."""
+
+    is_goal: bool
+    heuristic: float
+    steps: list[Step]
+    player: int | None = None
+    value: float | None = None
+    """A game's score, or its evaluation while it is not over."""
+
+
+def facts_of(problem: Problem[Any, Any], state: Any) -> Facts:
+    """Ask `problem` all about `state`. Raises `ProblemError` if the answers break the contract."""
+    asker = _Asker(problem, state)
+    is_goal = asker.ask("is_goal")
+    if is_goal is None:
+        raise ProblemError("is_goal() returned None: return True or False")
+    heuristic = asker.ask("heuristic")
+    if not (_is_number(heuristic) and heuristic >= 0):
+        raise bad_heuristic(state, heuristic)
+    if is_goal and heuristic > _ROUNDING:
+        raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
+    steps = [] if is_goal else [asker.step(action) for action in asker.ask_list("actions")]
+    facts = Facts(bool(is_goal), heuristic, steps)
+    if isinstance(problem, Game):
+        facts = _with_game_rules(asker, facts)
+    if overrides(problem, "predecessors"):
+        _check_predecessors(problem, state, steps)
+    if is_goal and overrides(problem, "goal_states"):
+        _check_goal_states(problem, state)
+    return facts
+
+
+def exceeds(value: float, bound: float) -> bool:
+    """Whether `value` is above `bound` by more than rounding explains."""
+    return value > bound and not math.isclose(value, bound, rel_tol=_ROUNDING, abs_tol=_ROUNDING)
+
+
+class _Asker:
+    """Puts each question twice, and sees that the state is the same afterwards."""
+
+    def __init__(self, problem: Problem[Any, Any], state: Any) -> None:
+        self.problem = problem
+        self.state = state
+        self._before = _snapshot(state)
+
+    def ask(self, name: str, *arguments: Any) -> Any:
+        return self._agreed(name, self._call(name, *arguments), self._call(name, *arguments))
+
+    def ask_list(self, name: str) -> list[Any]:
+        return list(self._agreed(name, self._listed(name), self._listed(name)))
+
+    def step(self, action: Any) -> Step:
+        cost = self.ask("cost", action)
+        if not (_is_number(cost) and cost >= 0):
+            raise bad_cost(self.state, action, cost)
+        child, twin = self._call("result", action), self._call("result", action)
+        if child is None:
+            raise no_result(self.state, action)
+        check_start(self.problem, child)
+        key, twin_key = self.problem.key(child), self.problem.key(twin)
+        if key != twin_key and _snapshot(key) == _snapshot(twin_key):
+            raise ProblemError(
+                f"result() gives states for {brief(action)} that look alike but are not equal: "
+                "use a tuple, a NamedTuple or a frozen dataclass"
+            )
+        return Step(action, child, self._agreed("result", key, twin_key), cost)
+
+    def _call(self, name: str, *arguments: Any) -> Any:
+        answer = getattr(self.problem, name)(self.state, *arguments)
+        self._unchanged(name, *arguments)
+        return answer
+
+    def _listed(self, name: str) -> list[Any]:
+        answer = self._call(name)
+        if not isinstance(answer, Iterable):
+            raise ProblemError(f"{name}() returned {brief(answer)}: return a list, or yield")
+        listed = list(answer)
+        self._unchanged(name)
+        return listed
+
+    def _unchanged(self, name: str, *arguments: Any) -> None:
+        if _snapshot(self.state) != self._before:
+            given = "".join(f", {brief(argument)}" for argument in arguments)
+            raise ProblemError(
+                f"{name}(state{given}) changed the state in place: work on a copy instead"
+            )
+
+    def _agreed(self, name: str, first: Any, second: Any) -> Any:
+        if first != second and _snapshot(first) != _snapshot(second):
+            raise ProblemError(
+                f"{name}() is not deterministic: it gave {brief(first)} and then {brief(second)}. "
+                "It must depend on its arguments alone"
+            )
+        return first
+
+
+def _with_game_rules(asker: _Asker, facts: Facts) -> Facts:
+    if bool(asker.ask("is_over")) != facts.is_goal:
+        raise ProblemError("is_goal() and is_over() disagree: a Game should define only is_over()")
+    judge = "score" if facts.is_goal else "evaluate"
+    value = asker.ask(judge)
+    if not _is_number(value):
+        raise ProblemError(f"{judge}() returned {brief(value)}: return a number")
+    if facts.is_goal:
+        return facts._replace(value=value)
+    player = asker.ask("player")
+    if player not in (0, 1):
+        raise ProblemError(f"player() returned {brief(player)}: return 0 or 1")
+    legal = [step.action for step in facts.steps]
+    if not legal:
+        raise ProblemError("actions() is empty but the game is not over: end it, or offer a pass")
+    for name in ("candidates", "forcing"):
+        for move in asker.ask_list(name) if overrides(asker.problem, name) else ():
+            if move not in legal:
+                raise ProblemError(f"{name}() offers {brief(move)}, which actions() does not")
+    return facts._replace(player=player, value=value)
+
+
+def _check_predecessors(problem: Problem[Any, Any], state: Any, steps: list[Step]) -> None:
+    key = problem.key(state)
+    for earlier, action in problem.predecessors(state):
+        leads_here = action in list(problem.actions(earlier)) and (
+            problem.key(problem.result(earlier, action)) == key
+        )
+        if not leads_here and not problem.is_goal(earlier):
+            raise ProblemError(
+                f"predecessors() lists {brief((earlier, action))}, which is no step to this state"
+            )
+    for step in steps:
+        pairs = problem.predecessors(step.child)
+        if (key, step.action) not in [(problem.key(earlier), action) for earlier, action in pairs]:
+            raise ProblemError(
+                f"predecessors({brief(step.child)}) leaves out {brief((state, step.action))}"
+            )
+
+
+def _check_goal_states(problem: Problem[Any, Any], goal: Any) -> None:
+    if problem.key(goal) not in map(problem.key, problem.goal_states()):
+        raise ProblemError("goal_states() leaves out this goal")
+
+
+def _is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") and not math.isnan(value)
+
+
+def _snapshot(value: Any, hops: int = 3) -> object:
+    """A copy of what `value` holds, to be compared. Objects are followed only `hops` deep."""
+    if isinstance(value, tuple) and _ATOMS.issuperset(map(type, value)):
+        return value
+    if type(value) in _ATOMS or isinstance(value, Enum | type):
+        return value if value == value else "nan"
+    if isinstance(value, tuple | list | deque):
+        return [_snapshot(item, hops) for item in value]
+    if isinstance(value, dict):
+        return {key: _snapshot(item, hops) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return frozenset(value)
+    with suppress(TypeError, ValueError):
+        return memoryview(value).tobytes()
+    names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
+    if not hops or not names:
+        return value
+    return {
+        name: _snapshot(getattr(value, name, None), hops - 1)
+        for name in names
+        if not isinstance(getattr(type(value), name, None), cached_property)
+    }

@@ -1,0 +1,152 @@
+"""`check_problem` and `reachable_states`."""
+
+import difflib
+import warnings
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+
+from searchkit import AlphaBeta, AStar, Backtracking, solve
+from searchkit.contract import overrides
+from searchkit.errors import NotCompilable, ProblemError
+from searchkit.options import Engine, require_whole
+from searchkit.problem import Game, PermutationProblem, Problem, S
+from searchkit.results import Result
+from searchkit.strategy import Strategy
+from searchkit.testing.laws import check_laws, doubts
+from searchkit.testing.running import for_all
+from searchkit.testing.survey import Survey
+
+_OTHER_NAMES = {
+    "h": "heuristic",
+    "action_cost": "cost",
+    "path_cost": "cost",
+    "step_cost": "cost",
+    "scoring": "evaluate",
+}
+"""What other libraries call our optional methods."""
+
+
+def check_problem(
+    problem: Problem[Any, Any] | st.SearchStrategy[Problem[Any, Any]],
+    *,
+    max_states: int = 2000,
+    engines: bool = True,
+) -> None:
+    """Test that a problem, or each one that a Hypothesis strategy draws, keeps its contract.
+
+    It examines the states nearest the start and, if there are more, some random walks. What is
+    allowed but seldom meant, such as an inconsistent heuristic or a misspelt method, is a warning.
+
+    Args:
+        problem: What to check.
+        max_states: How many of the nearest states to examine.
+        engines: Whether to compile the problem, if it can be, and compare the two engines.
+
+    Raises:
+        AssertionError: With the shortest sequence of actions found that shows the fault.
+    """
+    require_whole("max_states", max_states, least=1)
+    found: dict[str, str] = {}
+
+    def check(one: Problem[Any, Any]) -> None:
+        for doubt in examine(one, max_states, engines).doubts:
+            found.setdefault(doubt.partition(":")[0], doubt)
+
+    if isinstance(problem, st.SearchStrategy):
+        for_all(problem, check, examples=25)
+    else:
+        check(problem)
+    for doubt in found.values():
+        warnings.warn(doubt, stacklevel=2)
+
+
+def reachable_states(problem: Problem[S, Any], *, max_steps: int = 50) -> st.SearchStrategy[S]:
+    """A Hypothesis strategy of the states up to `max_steps` from the start; nearer is simpler."""
+    require_whole("max_steps", max_steps, least=0)
+
+    @st.composite
+    def reachable(draw: st.DrawFn) -> S:
+        state = problem.initial()
+        for _ in range(draw(st.integers(0, max_steps))):
+            actions = [] if problem.is_goal(state) else list(problem.actions(state))
+            if not actions:
+                break
+            state = problem.result(state, actions[draw(st.integers(0, len(actions) - 1))])
+        return state
+
+    return reachable()
+
+
+class Findings(NamedTuple):
+    """What a check that passed has covered, and what it would warn of."""
+
+    covered: list[str]
+    doubts: list[str]
+
+
+def examine(problem: Problem[Any, Any], max_states: int = 2000, engines: bool = True) -> Findings:
+    """Check one problem."""
+    survey = Survey(problem)
+    survey.explore(max_states)
+    check_laws(survey)
+    trials = [AlphaBeta(depth=2)] if isinstance(problem, Game) else [AStar(), Backtracking()]
+    results = [_tried(problem, strategy, max_states, "python") for strategy in trials]
+    if not survey.whole and results[0].solution:
+        survey.follow(results[0].solution.states)
+        check_laws(survey)
+    extent = "all that can be reached" if survey.whole else "the nearest, and some far ones"
+    covered = [f"States examined: {len(survey.facts):,} ({extent})."]
+    if engines:
+        covered.append(_compare_engines(problem, results, max_states))
+    return Findings(covered, [*_misspellings(problem), *doubts(survey)])
+
+
+def _tried(
+    problem: Problem[Any, Any], strategy: Strategy, nodes: int, engine: Engine
+) -> Result[Any, Any]:
+    try:
+        return solve(problem, strategy, engine=engine, node_limit=nodes)
+    except ProblemError as error:
+        raise AssertionError(str(error)) from None
+
+
+def _compare_engines(
+    problem: Problem[Any, Any], results: list[Result[Any, Any]], nodes: int
+) -> str:
+    for python in results:
+        try:
+            native = _tried(problem, python.strategy, nodes, "native")
+        except NotCompilable as error:
+            return f"It runs on the python engine only: {error}"
+        if _outline(native) != _outline(python):
+            raise AssertionError(
+                f"the engines disagree on {python.strategy!r}; please report this to searchkit\n"
+                f"  python: {_outline(python)}\n  native: {_outline(native)}"
+            )
+    return "The python and native engines agree."
+
+
+def _outline(result: Result[Any, Any]) -> dict[str, object]:
+    return {
+        "status": result.status.value,
+        "actions": result.solution and result.solution.actions,
+        "value": getattr(result, "value", None),
+        "expanded": result.stats.expanded,
+        "generated": result.stats.generated,
+    }
+
+
+def _misspellings(problem: Problem[Any, Any]) -> Iterator[str]:
+    base = next(kind for kind in (Game, PermutationProblem, Problem) if isinstance(problem, kind))
+    hooks = [name for name in dir(base) if not name.startswith("_")]
+    unused = [name for name in hooks if not overrides(problem, name)]
+    for name in dir(type(problem)):
+        if name.startswith("_") or name in hooks:
+            continue
+        is_method = callable(getattr(type(problem), name, None))
+        alike = [hook for hook in unused if callable(getattr(base, hook)) == is_method]
+        close = difflib.get_close_matches(name, alike, n=1, cutoff=0.75 if len(name) < 5 else 0.82)
+        if meant := [hook for hook in (*close, _OTHER_NAMES.get(name)) if hook in alike]:
+            yield f"searchkit does not use {type(problem).__name__}.{name}: is it {meant[0]}?"

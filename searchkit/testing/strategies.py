@@ -1,0 +1,119 @@
+"""`check_strategy`: a strategy's answers, held to brute force."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from hypothesis import strategies as st
+
+from searchkit import count, solutions, solve
+from searchkit.errors import LimitReached, StrategyError
+from searchkit.options import Engine, Keywords
+from searchkit.problem import Game, Problem
+from searchkit.results import GameResult, Result, Status
+from searchkit.strategy import Strategy
+from searchkit.testing import samples
+from searchkit.testing.running import for_all
+
+Truth = dict[tuple[Any, ...], float]
+"""The cost of every solution, by its actions."""
+
+_NODE_LIMIT = 3000
+
+
+def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
+    """Test `strategy` against brute force, on small random graphs, orderings or games.
+
+    Every solution must be a real one, and every claim true: `optimal`, `NO_SOLUTION`, and a list
+    or a count that ends without `LimitReached`.
+
+    Raises:
+        AssertionError: With the simplest problem found that shows the fault.
+    """
+    if not isinstance(strategy, Strategy):
+        raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")
+    options: Keywords = {"engine": engine, "node_limit": _NODE_LIMIT}
+
+    def check(problem: Problem[Any, Any]) -> None:
+        try:
+            complaint = next(_complaints(problem, strategy, options), None)
+        except StrategyError as error:
+            complaint = str(error)
+        if complaint:
+            raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
+
+    kinds: list[tuple[Problem[Any, Any], st.SearchStrategy[Problem[Any, Any]]]] = [
+        (samples.Roads([], [], []), samples.roads()),
+        (samples.Network([], []), samples.networks()),
+        (samples.Lineup([], 0), samples.lineups()),
+        (samples.Duel([], [], []), samples.duels()),
+    ]
+    fitting = [cases for one, cases in kinds if strategy._misfit(one, "solve") is None]
+    if not fitting:
+        raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
+    for cases, examples in zip(fitting[:2], (60, 20), strict=False):
+        for_all(cases, check, examples)
+
+
+def _complaints(problem: Problem[Any, Any], strategy: Strategy, options: Keywords) -> Iterator[str]:
+    result = solve(problem, strategy, **options)
+    if isinstance(problem, Game) and isinstance(result, GameResult):
+        yield from _about_the_move(problem, result)
+        return
+    truth = samples.all_solutions(problem, problem.initial())
+    yield from _about_the_solution(truth, result)
+    if strategy._misfit(problem, "solutions") is None:
+        yield from _about_all(truth, problem, strategy, options)
+
+
+def _about_the_solution(truth: Truth, result: Result[Any, Any]) -> Iterator[str]:
+    if result.status is Status.NO_SOLUTION and truth:
+        yield f"it reports NO_SOLUTION, but {next(iter(truth))} is one"
+    if solution := result.solution:
+        if solution.actions not in truth:
+            yield _no_solution(solution.actions)
+        elif solution.cost != truth[solution.actions]:
+            yield f"{solution.actions} costs {truth[solution.actions]}, not {solution.cost}"
+        elif result.optimal and solution.cost > min(truth.values()):
+            yield f"it calls a cost of {solution.cost} optimal, but {min(truth.values())} will do"
+
+
+def _about_all(
+    truth: Truth, problem: Problem[Any, Any], strategy: Strategy, options: Keywords
+) -> Iterator[str]:
+    listed: Counter[tuple[Any, ...]] = Counter()
+    with suppress(LimitReached):
+        for solution in solutions(problem, strategy, **options):
+            listed[solution.actions] += 1
+            if solution.actions not in truth:
+                yield _no_solution(solution.actions)
+            if listed[solution.actions] > 1:
+                yield f"it yields {solution.actions} twice"
+        for actions in truth.keys() - listed.keys():
+            yield f"it claims to be complete, but never yields {actions}"
+        if (counted := count(problem, strategy, **options)) != len(truth):
+            yield f"it counts {counted} solutions, but there are {len(truth)}"
+
+
+def _about_the_move(game: Game[Any, Any], result: GameResult[Any, Any]) -> Iterator[str]:
+    state = start = game.initial()
+    if not game.is_over(start) and result.line[:1] != (result.move,):
+        yield f"its line {result.line} does not begin with a move, {result.move}"
+    for move in result.line:
+        if move not in game.actions(state):
+            yield f"{move} in its line {result.line} is not legal"
+        state = game.result(state, move)
+    value = samples.true_value(game, start)
+    if result.optimal and result.value != value:
+        yield f"it calls the value {result.value} true, but that is {value}"
+    after = game.result(start, result.move) if result.line else start
+    if result.optimal and samples.true_value(game, after) != value:
+        yield f"its move {result.move} does not keep the value {value}"
+
+
+def _no_solution(actions: tuple[Any, ...]) -> str:
+    return (
+        f"{actions} is no solution: each action must be legal, no state may come twice, "
+        "and the path must end at its first goal"
+    )
