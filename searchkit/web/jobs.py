@@ -1,0 +1,120 @@
+"""Searches on threads of their own, each reported to its page and cancelled when that leaves."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from threading import Event, Thread
+from typing import Any
+
+from starlette.responses import JSONResponse, Response
+from starlette.types import Receive, Scope, Send
+
+from searchkit.errors import SearchError
+from searchkit.options import Keywords
+from searchkit.results import Stats
+from searchkit.web.limits import Limits
+
+Work = Callable[[Keywords], dict[str, Any]]
+"""A search that is still to be given its limits."""
+
+_REPORT_SECONDS = 0.15
+
+
+class Jobs:
+    """The places for searches."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.places = asyncio.Semaphore(limits.searches)
+
+
+class Job(Response):
+    """Answers with lines of JSON: any number of `progress`, then one `answer` or `error`."""
+
+    def __init__(self, jobs: Jobs, work: Work) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._work = work
+        self._cancel = Event()
+        self._stats = Stats()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        left = asyncio.ensure_future(_departure(receive))
+        try:
+            if not await self._take_place():
+                error = f"the server is busy with {self._jobs.limits.searches} searches: try again"
+                await JSONResponse({"error": error}, 503, {"Retry-After": "5"})(
+                    scope, receive, send
+                )
+                return
+            await asyncio.sleep(0)  # Lets `left` see a page that has gone already.
+            if left.done():
+                self._jobs.places.release()
+            else:
+                await self._report(self._start(), left, send)
+        finally:
+            self._cancel.set()
+            left.cancel()
+
+    async def _take_place(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._jobs.limits.wait_seconds):
+                return await self._jobs.places.acquire()
+        return False
+
+    def _start(self) -> asyncio.Future[bytes]:
+        """Set the work going. Its place is free again only when its thread has ended."""
+        outcome: Future[bytes] = Future()
+        options: Keywords = {
+            "cancel": self._cancel,
+            "progress": lambda stats: setattr(self, "_stats", stats),
+            "time_limit": self._jobs.limits.search_seconds,
+            "memory_limit": self._jobs.limits.search_bytes,
+        }
+
+        def work() -> None:
+            try:
+                outcome.set_result(_line(answer=self._work(options)))
+            except BaseException as error:
+                outcome.set_result(_line(error=explained(error)))
+
+        finished = asyncio.wrap_future(outcome)
+        finished.add_done_callback(lambda _: self._jobs.places.release())
+        Thread(target=work, name="searchkit-search", daemon=True).start()
+        return finished
+
+    async def _report(
+        self, finished: asyncio.Future[bytes], left: asyncio.Future[None], send: Send
+    ) -> None:
+        headers = [(b"content-type", b"application/x-ndjson")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        either: list[asyncio.Future[Any]] = [finished, left]
+        while True:
+            await asyncio.wait(either, timeout=_REPORT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if left.done():
+                return
+            if finished.done():
+                await send({"type": "http.response.body", "body": finished.result()})
+                return
+            line = _line(progress=vars(self._stats))
+            await send({"type": "http.response.body", "body": line, "more_body": True})
+
+
+def explained(error: BaseException) -> str:
+    """`error` for the page. A fault in a puzzle's own code also goes to the log, in full."""
+    if isinstance(error, SearchError):
+        return str(error)
+    logging.getLogger("searchkit.web").error("a puzzle's code raised an error", exc_info=error)
+    return f"{type(error).__name__}: {error} (the server's terminal has the traceback)"
+
+
+async def _departure(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _line(**message: object) -> bytes:
+    return json.dumps(message, separators=(",", ":")).encode() + b"\n"

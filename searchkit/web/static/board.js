@@ -1,0 +1,156 @@
+// Draws a picture, with whatever a search or a player has laid over it.
+
+import { fill, html, svg } from "./dom.js";
+
+export const CELL = 40;
+
+const GROUNDS = { wall: "wall", tile: "tray", gap: "tray", point: "wood", black: "wood", white: "wood" };
+const DISCS = { start: 0.3, goal: 0.36, agent: 0.36, black: 0.45, white: 0.45 };
+const LAYERS = ["floor", "tray", "wood", "explored", "frontier", "wall", "lines", "route"];
+const MARGIN = 0.15;
+const AXIS_MARGIN = 0.75;
+const drawnRows = new WeakMap();
+
+export class Board {
+  constructor() {
+    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("path", { class: name })]));
+    this.backing = svg("rect", { rx: 8 });
+    this.axes = svg("g", { class: "axes" });
+    this.pieces = svg("g");
+    this.notes = svg("g");
+    const parts = [this.backing, Object.values(this.layers), this.axes, this.pieces, this.notes];
+    this.grid = svg("svg", { "aria-hidden": "true" }, parts);
+    this.text = html("pre");
+    this.element = html("div", { class: "board" });
+    this.standing = new Map();
+  }
+
+  /**
+   * `explored`, `frontier` and `route` are lists of [row, column]. `notes` are SVG elements.
+   * `axes` holds the names of the rows and of the columns.
+   */
+  draw(picture, { explored = [], frontier = [], route = [], notes = [], axes = null } = {}) {
+    const isText = typeof picture === "string";
+    const shown = isText ? this.text : this.grid;
+    if (!shown.parentNode) fill(this.element, shown);
+    if (isText) {
+      this.text.textContent = picture;
+      return;
+    }
+    const rows = picture.map(drawRow);
+    const paths = {
+      explored: explored.map(square).join(""),
+      frontier: frontier.map(square).join(""),
+      route: route.map((place, i) => (i ? "L" : "M") + centre(place).join(" ")).join(""),
+    };
+    for (const name of LAYERS) {
+      const path = paths[name] ?? rows.map((row) => row.paths[name] ?? "").join("");
+      if (this.layers[name].getAttribute("d") !== path) this.layers[name].setAttribute("d", path);
+    }
+    this.frame(picture, rows, axes);
+    this.stand(rows.flatMap((row) => row.pieces));
+    fill(this.notes, notes);
+  }
+
+  frame(picture, rows, axes) {
+    const [height, width] = [picture.length, Math.max(...picture.map((row) => row.length))];
+    const ground = ["wood", "tray"].find((name) => rows.some((row) => row.paths[name])) ?? "map";
+    const margin = axes ? AXIS_MARGIN : ground === "tray" ? MARGIN / 2 : MARGIN;
+    const box = [-margin, -margin, width + 2 * margin, height + 2 * margin].map((n) => n * CELL);
+    this.grid.setAttribute("viewBox", box.join(" "));
+    this.element.style.setProperty("--shape", box[2] / box[3]);
+    this.element.style.setProperty("--columns", width);
+    this.backing.setAttribute("class", `backing ${ground}`);
+    ["x", "y", "width", "height"].forEach((name, i) => this.backing.setAttribute(name, box[i]));
+    fill(
+      this.axes,
+      axes?.rows.map((name, r) => textAt([r, -0.8], name)),
+      axes?.columns.map((name, c) => textAt([height - 0.2, c], name)),
+    );
+  }
+
+  /** A piece that is recognised from the last picture is moved, so that it slides. */
+  stand(pieces) {
+    const names = pieces.map(({ cell }) => `${cell.kind} ${cell.text}`);
+    const tiles = names.filter((name) => name.startsWith("tile"));
+    const sliding = new Set(tiles).size === tiles.length;
+    const before = this.standing;
+    this.standing = new Map();
+    pieces.forEach(({ cell, place }, i) => {
+      const moves = cell.kind === "tile" ? sliding : cell.kind === "agent";
+      const key = moves && !this.standing.has(names[i]) ? names[i] : `${place} ${names[i]}`;
+      const element = before.get(key) ?? this.pieces.appendChild(piece(cell));
+      before.delete(key);
+      const [x, y] = centre(place);
+      element.style.transform = `translate(${x}px, ${y}px)`;
+      element.dataset.place = place;
+      element.classList.toggle("marked", cell.marked);
+      this.standing.set(key, element);
+    });
+    for (const element of before.values()) element.remove();
+  }
+
+  /** The cell under a pointer, which may lie outside the picture. */
+  placeOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.grid.getScreenCTM().inverse());
+    return [Math.floor(y / CELL), Math.floor(x / CELL)];
+  }
+}
+
+/** A frame around a cell, for `notes`. */
+export function outline([r, c], kind) {
+  const [x, y, width, height] = [c * CELL + 1.5, r * CELL + 1.5, CELL - 3, CELL - 3];
+  return svg("rect", { class: `outline ${kind}`, x, y, width, height, rx: 5 });
+}
+
+function drawRow(row, r, picture) {
+  const known = drawnRows.get(row);
+  if (known) return known;
+  const paths = {};
+  const pieces = [];
+  const add = (name, path) => (paths[name] = (paths[name] ?? "") + path);
+  const groundOf = (cell) => cell && (GROUNDS[cell.kind] ?? "floor");
+  let first = 0;
+  row.forEach((cell, c) => {
+    const ground = groundOf(cell);
+    if (ground !== groundOf(row[c + 1])) {
+      add(ground, `M${first * CELL} ${r * CELL}H${(c + 1) * CELL}v${CELL}H${first * CELL}z`);
+      first = c + 1;
+    }
+    if (ground === "wood") {
+      const [x, y] = centre([r, c]);
+      if (groundOf(row[c + 1]) === "wood") add("lines", `M${x} ${y}h${CELL}`);
+      if (r + 1 < picture.length) add("lines", `M${x} ${y}v${CELL}`);
+    }
+    const stands = cell.text || cell.marked || cell.kind === "tile" || cell.kind in DISCS;
+    if (stands || cell.kind === "gap") pieces.push({ cell, place: [r, c] });
+  });
+  drawnRows.set(row, { paths, pieces });
+  return { paths, pieces };
+}
+
+function piece({ kind, text }) {
+  const half = CELL / 2 - 1.5;
+  const slab = { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 4.5 };
+  const size = Math.min(kind in DISCS ? 16 : 20, 54 / [...text].length);
+  return svg(
+    "g",
+    { class: `piece ${kind}` },
+    kind in DISCS ? svg("circle", { class: "body", r: DISCS[kind] * CELL }) : svg("rect", slab),
+    kind in DISCS && svg("circle", { class: "mark", r: 0.17 * CELL }),
+    text && svg("text", { "font-size": size }, text),
+  );
+}
+
+function textAt(place, text) {
+  const [x, y] = centre(place);
+  return svg("text", { x, y }, text);
+}
+
+function centre([r, c]) {
+  return [(c + 0.5) * CELL, (r + 0.5) * CELL];
+}
+
+function square([r, c]) {
+  return `M${c * CELL} ${r * CELL}h${CELL}v${CELL}h${-CELL}z`;
+}

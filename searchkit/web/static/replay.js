@@ -1,0 +1,41 @@
+// Plays one film, or two side by side, under one set of controls.
+
+import { fill, html } from "./dom.js";
+import { SearchPane, SolutionPane } from "./panes.js";
+import { Transport } from "./transport.js";
+
+export class Replay {
+  constructor() {
+    this.panes = [];
+    this.stage = html("div", { class: "panes" });
+    this.transport = new Transport((step, seconds) => {
+      this.stage.style.setProperty("--slide", `${seconds}s`);
+      for (const pane of this.panes) pane.show(step);
+    });
+    this.element = html("div", { class: "replay" }, this.stage, this.transport.element);
+    window.addEventListener("resize", () => this.transport.render());
+  }
+
+  /** Play the "search" or the "solution" of each film. */
+  open(films, view) {
+    this.panes = films.map((film) =>
+      view === "search"
+        ? new SearchPane(film, (step) => this.transport.seek(step))
+        : new SolutionPane(film, () => this.restart()),
+    );
+    fill(this.stage, this.panes.map((pane) => pane.element));
+    this.stage.dataset.count = films.length;
+    this.restart();
+  }
+
+  restart() {
+    this.transport.load(Math.max(...this.panes.map((pane) => pane.steps)));
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.transport.play();
+  }
+
+  close() {
+    this.transport.pause();
+    this.panes = [];
+    fill(this.stage);
+  }
+}
