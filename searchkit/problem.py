@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
@@ -223,6 +224,25 @@ class Game(Problem[S, A]):
     def candidates(self, state: S, /) -> Iterable[A]:
         """The moves worth searching. What rests on a narrowed list is no proof."""
         return self.actions(state)
+
+    def priority(self, state: S, action: A, /) -> float:
+        """How good a move looks to its maker. `AlphaBeta` tries the highest first."""
+        return 0
+
+    def value_bounds(self, state: S, /) -> tuple[float, float]:
+        """The least and the most that an unfinished game can score under best play.
+
+        A game that defines this must give a quicker win a better `score`, if it cares for one.
+        """
+        return -math.inf, math.inf
+
+    def forcing(self, state: S, /) -> Iterable[A]:
+        """The moves, such as captures, that a selective search follows past its depth."""
+        return ()
+
+    def is_threatened(self, state: S, /) -> bool:
+        """Whether the mover must answer a threat, so that a selective search may not stop here."""
+        return False
 
     def players(self) -> tuple[str, str]:
         """What people call player 0 and player 1."""

@@ -1,0 +1,126 @@
+"""The rules of Connect Four.
+
+A move is a column from 0, and is written from 1. A win scores 22 less the winner's stones.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self
+
+from problems._records import move_list, replay
+from problems.connect_four import tactics
+from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, completing, landing, playable
+from problems.connect_four.tactics import CELLS, Position
+from searchkit import AlphaBeta, Cell, Game, Strategy, TranspositionTable
+
+CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+
+
+class ConnectFour(Game[Position, int]):
+    """Drop stones into 7 columns of 6, to make four in a row.
+
+    Args:
+        moves: The columns played so far.
+    """
+
+    acyclic = True
+
+    def __init__(self, moves: Iterable[int] = ()) -> None:
+        played = tuple(moves)
+        self.start = replay(self, Position(), played)
+        self.played = played
+
+    def initial(self) -> Position:
+        return self.start
+
+    def player(self, position: Position) -> int:
+        return position.stones & 1
+
+    def actions(self, position: Position) -> Iterator[int]:
+        for column in CENTRE_FIRST:
+            if landing(position.taken, column):
+                yield column
+
+    def result(self, position: Position, column: int) -> Position:
+        mine, taken, my_threats, their_threats, stones, _ = position
+        cell = landing(taken, column)
+        return Position(
+            mine=taken ^ mine,
+            taken=taken | cell,
+            my_threats=their_threats & ~cell,
+            their_threats=completing(mine | cell) & ~(taken | cell),
+            stones=stones + 1,
+            lost=bool(cell & my_threats),
+        )
+
+    def is_over(self, position: Position) -> bool:
+        return position.lost or position.stones == CELLS
+
+    def score(self, position: Position) -> int:
+        win = tactics.win_at(position.stones) if position.lost else 0
+        return win if self.player(position) else -win
+
+    # What guides a search
+
+    def key(self, position: Position) -> int:
+        return position.mine + position.taken
+
+    def evaluate(self, position: Position) -> float:
+        return -tactics.outlook(position) if self.player(position) else tactics.outlook(position)
+
+    def value_bounds(self, position: Position) -> tuple[int, int]:
+        least, most = tactics.bounds(position)
+        return (-most, -least) if self.player(position) else (least, most)
+
+    def priority(self, position: Position, column: int) -> int:
+        return tactics.promise(position, column)
+
+    def is_threatened(self, position: Position) -> bool:
+        return bool(playable(position.taken) & position.their_threats)
+
+    def levels(self) -> Mapping[str, Strategy]:
+        return {**super().levels(), "full": AlphaBeta(selective=True, table=TranspositionTable())}
+
+    # What people see
+
+    def players(self) -> tuple[str, str]:
+        return "Black", "White"
+
+    def label(self, column: int) -> str:
+        return str(column + 1)
+
+    def render(self, position: Position) -> str:
+        symbols = {"point": ".", "black": "X", "white": "O"}
+        rows = [" ".join(symbols[cell.kind] for cell in row) for row in self.picture(position)]
+        return "\n".join([*rows, " ".join(map(self.label, range(WIDTH)))])
+
+    def picture(self, position: Position) -> list[list[Cell]]:
+        theirs = position.taken ^ position.mine
+        black = theirs if self.player(position) else position.mine
+        # A stone is in a four if three others complete it, or if it is under one that is.
+        four = completing(theirs) & theirs
+        top = theirs & theirs << 1 & theirs << 2 & theirs << 3
+        four |= top >> 1 | top >> 2 | top >> 3
+
+        def draw(row: int, column: int) -> Cell:
+            cell = 1 << STRIDE * column + HEIGHT - 1 - row
+            if not cell & position.taken:
+                return Cell(kind="point", action=None if position.lost else column)
+            return Cell(kind="black" if cell & black else "white", marked=bool(cell & four))
+
+        return [[draw(row, column) for column in range(WIDTH)] for row in range(HEIGHT)]
+
+    def transcript(self, moves: Sequence[int], suffix: str = "") -> str:
+        return "".join(map(self.label, (*self.played, *moves))) + "\n"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read the columns played so far, from 1 to 7, such as `4453`."""
+        heading, moves = move_list(text, r"[0-9]")
+        for line in heading:
+            size = re.search(r"(\d+)\s*[x×]\s*(\d+)", line.text, re.I)
+            if size and sorted(size.groups()) != [str(HEIGHT), str(WIDTH)]:
+                raise line.error(f"the board has {WIDTH} columns of {HEIGHT}")
+        if re.fullmatch(r"\s*\d{3,}[ \t]+\d\d?\s*", text):
+            raise moves[-1].error("the last number may be a score: leave it out, or join it on")
+        return cls(int(move.text) - 1 for move in moves)

@@ -1,0 +1,103 @@
+"""Gomoku games as text: a list of moves, or Piskvork's `.psq`.
+
+In a list, `h8` is column h, and row 8 from the bottom. A first line such as `20x20 exactly-five`
+gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from 1 at the top left.
+"""
+
+import re
+from string import ascii_lowercase
+from typing import Literal, NamedTuple, get_args
+
+from problems._reading import Span, shown, whole_number
+from problems._records import move_list, record_lines
+from searchkit import InputError
+
+Move = tuple[int, int]
+Rule = Literal["freestyle", "exactly-five"]
+
+MIN_SIZE, MAX_SIZE = 5, 20
+LETTERS = ascii_lowercase[:MAX_SIZE]
+
+_SIZE = re.compile(r"\b(\d{1,9})\s*[x×]\s*(\d{1,9})\b|\bsize\W*(\d{1,9})\b|^\W*(\d\d?)\W*$", re.I)
+_GAP = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
+_PSQ_MOVE = re.compile(rf"""[\s"']*(\d{{1,9}}){_GAP}(\d{{1,9}})(?:{_GAP}-?\d+)?[\s,;"']*""")
+_PSQ_DAMAGED = re.compile(r"\s*-?\d+\s*[,;\t](?![\s,;]*$|\s*[a-z]{4})|.*,\s*\d+\s*,\s*\d", re.I)
+
+
+class Record(NamedTuple):
+    size: int
+    rule: Rule
+    moves: tuple[Move, ...]
+
+
+def name(move: Move, size: int) -> str:
+    row, column = move
+    return f"{LETTERS[column]}{size - row}" if 0 <= min(move) <= max(move) < size else str(move)
+
+
+def checked_rule(rule: Rule) -> Rule:
+    if rule not in get_args(Rule):
+        raise InputError(f"rule must be freestyle or exactly-five, not {shown(rule)}")
+    return rule
+
+
+def write_list(record: Record) -> str:
+    size, rule, moves = record
+    heading = "" if (size, rule) == (15, "freestyle") else f"{size}x{size} {rule}\n"
+    return heading + " ".join(name(move, size) for move in moves) + "\n"
+
+
+def write_psq(record: Record) -> str:
+    size, rule, moves = record
+    lines = [f"Piskvorky {size}x{size}, {size // 2 + 1}:{size // 2 + 1}, 0"]
+    lines += [f"{column + 1},{row + 1},0" for row, column in moves]
+    return "\n".join([*lines, "-1", *([] if rule == "freestyle" else [rule])]) + "\n"
+
+
+def read(text: str, size: int | None, rule: Rule | None) -> Record:
+    """The record in `text`. Its moves are on the board, but may yet break the rules."""
+    lines = record_lines(text)
+    if any(line.text.lstrip(' \t"').lower().startswith("piskvor") for line in lines[:2]):
+        return _read_psq(lines, size, rule)
+    heading, words = move_list(text, r"[a-z][0-9]{1,2}(?![0-9])")
+    size = _size(heading, size)
+    places = [(size - int(word.text[1:]), ord(word.text[0].lower()) - ord("a")) for word in words]
+    return Record(size, rule or _rule(heading), _on_board(words, places, size))
+
+
+def _read_psq(lines: list[Span], size: int | None, rule: Rule | None) -> Record:
+    header = max(n for n, line in enumerate(lines[:2]) if "piskvor" in line.text.lower())
+    size, body = _size([lines[header]], size), lines[header + 1 :]
+    places: list[Move] = []
+    for line in body:
+        if not (match := _PSQ_MOVE.fullmatch(line.text)):
+            break
+        places.append((int(match[2]) - 1, int(match[1]) - 1))
+    rest = body[len(places) :]
+    if any(_PSQ_MOVE.fullmatch(line.text) or _PSQ_DAMAGED.match(line.text) for line in rest):
+        raise rest[0].error(f"move {len(places) + 1} is {rest[0]!r}: expected x,y,milliseconds")
+    return Record(size, rule or _rule(rest), _on_board(body, places, size))
+
+
+def _size(heading: list[Span], given: int | None) -> int:
+    for line in heading:
+        if match := _SIZE.search(line.text):
+            sides = {int(side) for side in match.groups() if side}
+            if len(sides) > 1:
+                raise line.error(f"the board must be square, not {match[0]}")
+            if given is not None and sides != {given}:
+                raise line.error(f"the record says {match[0]}, but size is {shown(given)}")
+            given = sides.pop()
+    return whole_number("size", 15 if given is None else given, MIN_SIZE, MAX_SIZE)
+
+
+def _rule(remarks: list[Span]) -> Rule:
+    exact = any(re.search(r"exactly.five|^\d,standard$", line.text, re.I) for line in remarks)
+    return "exactly-five" if exact else "freestyle"
+
+
+def _on_board(words: list[Span], places: list[Move], size: int) -> tuple[Move, ...]:
+    for number, (word, place) in enumerate(zip(words, places, strict=False), 1):
+        if not 0 <= min(place) <= max(place) < size:
+            raise word.error(f"move {number}, {word!r}, is off the {size}×{size} board")
+    return tuple(places)
