@@ -1,0 +1,96 @@
+"""Every example in the README, the manual and the docstrings runs."""
+
+import doctest
+import importlib
+import re
+import sys
+import textwrap
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import searchkit
+
+ROOT = Path(__file__).parent.parent
+BLOCK = re.compile(r"^( *)```(python|pycon)\b([^\n]*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+PUBLIC = {name: getattr(searchkit, name) for name in searchkit.__all__}
+
+
+def files(pattern, holding):
+    return [
+        path.relative_to(ROOT).as_posix()
+        for path in sorted(ROOT.glob(pattern))
+        if holding(path.read_text(encoding="utf-8"))
+    ]
+
+
+def module_at(source):
+    return importlib.import_module(re.sub(r"(/__init__)?\.py$", "", source).replace("/", "."))
+
+
+def run_doctest(test):
+    """Run `test`, and leave in its namespace what it defines."""
+    output = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    if runner.run(test, out=output.append, clear_globs=False).failed:
+        pytest.fail("".join(output), pytrace=False)
+
+
+def run_page(text, name, folder, namespace):
+    """Run the blocks in order. Code goes to real files, which the native engine can read."""
+    for block in BLOCK.finditer(text):
+        _, language, settings, code = block.groups()
+        code, line = textwrap.dedent(code), text.count("\n", 0, block.start()) + 1
+        if language == "pycon":
+            test = doctest.DocTestParser().get_doctest(code, PUBLIC | namespace, name, name, line)
+            run_doctest(test)
+            namespace.update(test.globs)
+        else:
+            title = re.search(r'title="(\w+\.py)"', settings)
+            file = folder / (title[1] if title else f"line_{line}.py")
+            file.write_text("\n" * line + code, encoding="utf-8")
+            exec(compile(file.read_text(encoding="utf-8"), file, "exec"), namespace)
+
+
+@pytest.mark.parametrize(
+    "page", files("README.md", BLOCK.search) + files("docs/**/*.md", BLOCK.search)
+)
+def test_page(page, tmp_path, monkeypatch):
+    module = ModuleType("manual_page")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.chdir(tmp_path)
+    run_page((ROOT / page).read_text(encoding="utf-8"), page, tmp_path, vars(module))
+
+
+@pytest.mark.parametrize("block", ["```python\n1 / 0\n```", "```pycon\n>>> 1 + 1\n3\n```"])
+def test_a_wrong_example_fails(block, tmp_path):
+    with pytest.raises((ZeroDivisionError, pytest.fail.Exception)):
+        run_page(block, "page.md", tmp_path, {})
+
+
+def has_example(text):
+    return re.search(r"^ *>>> ", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "source", files("searchkit/**/*.py", has_example) + files("problems/**/*.py", has_example)
+)
+def test_docstrings(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    module = module_at(source)
+    tests = doctest.DocTestFinder().find(module, globs=vars(module) | PUBLIC)
+    assert any(test.examples for test in tests)
+    for test in tests:
+        run_doctest(test)
+
+
+def test_the_reference_has_every_public_name():
+    listed = re.findall(r"^::: (\S+)", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
+    packages = [
+        module_at(source)
+        for pattern in ("searchkit/**/__init__.py", "problems/**/__init__.py")
+        for source in files(pattern, lambda text: "__all__" in text)
+    ]
+    public = [f"{package.__name__}.{name}" for package in packages for name in package.__all__]
+    assert sorted(listed) == sorted(public)
