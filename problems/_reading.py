@@ -1,0 +1,198 @@
+"""What the readers share: text as people save it, cut into rows and fields that know their place.
+
+>>> [[field.text for field in row.fields()] for row in rows("board = [[1, 2], [3, None]]")]
+[['1', '2'], ['3', 'None']]
+"""
+
+import operator
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from searchkit import InputError
+
+SEPARATORS = "\t;,"
+
+_LOOKALIKES = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2212": "-", "\ufeff": "", "\u200b": ""}
+_LOOKALIKES |= dict.fromkeys("\u2018\u2019", "'") | dict.fromkeys("\u201c\u201d", '"')
+_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
+_ARRAY_PARTS = re.compile(rf"{_QUOTED}|(?://|#)[^\n]*|[\[\](){{}}]")
+_ARRAY_START = re.compile(
+    r"""(?:^[ \t]*|[=:\]][ \t]*|array\()(?=[\[{(]\s*(?:[\[{("'\d#/_.-]|None|null|\w\s*,))""", re.M
+)
+_SIZE = re.compile(r"(?:size\W*)?(\d{1,9})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,9}))?[\s,;]*", re.I)
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class Span(NamedTuple):
+    """A piece of the input, which begins at `offset` in `source`."""
+
+    text: str
+    source: str = ""
+    offset: int = 0
+
+    def __repr__(self) -> str:
+        return shown(self.text)
+
+    @property
+    def line(self) -> int:
+        return self.source.count("\n", 0, self.offset) + 1
+
+    def error(self, message: str) -> InputError:
+        """An error that points here, by line and column from 1 as an editor counts them."""
+        if not self.source:
+            return InputError(message)
+        column = self.offset - self.source.rfind("\n", 0, self.offset)
+        return InputError(f"line {self.line}, column {column}: {message}")
+
+    def part(self, start: int, end: int | None = None) -> "Span":
+        return Span(self.text[start:end], self.source, self.offset + start)
+
+    def stripped(self) -> "Span":
+        """Without the spaces, and then the quotes, around it."""
+        start = len(self.text) - len(self.text.lstrip())
+        bare = self.part(start, start + len(self.text.strip()))
+        return bare.part(1, -1) if re.fullmatch(_QUOTED, bare.text) else bare
+
+    def split(self, separator: str) -> list["Span"]:
+        parts, offset = [], self.offset
+        for text in self.text.split(separator):
+            parts.append(Span(text, self.source, offset))
+            offset += len(text) + len(separator)
+        return parts
+
+    def find_all(self, pattern: str) -> list["Span"]:
+        return [self.part(*match.span()) for match in re.finditer(pattern, self.text)]
+
+    @property
+    def separator(self) -> str | None:
+        """The tab, semicolon or comma between its fields; None where spaces or nothing are."""
+        if ";" in self.text or "," in self.text:
+            return ";" if ";" in self.text.rstrip("; ") or "," not in self.text else ","
+        return "\t" if "\t" in self.text else None
+
+    def fields(self) -> list["Span"]:
+        """Its cells, unquoted. Only between separators can one be empty."""
+        separator = self.separator
+        parts = self.split(separator) if separator else self.find_all(rf"{_QUOTED}|\S+")
+        return [part.stripped() for part in parts]
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is an empty line, or a spreadsheet's empty row."""
+        return not self.text.strip(SEPARATORS + ' "\n\x1a')
+
+
+def tidy(text: str) -> str:
+    """`text` with plain line ends, spaces, quotes and minus signs, and no byte-order mark."""
+    if not isinstance(text, str):
+        raise InputError(f"expected text, not {type(text).__name__}: load reads a path or bytes")
+    for odd, plain in _LOOKALIKES.items():
+        if odd[0] in text:
+            text = text.replace(odd, plain)
+    return text
+
+
+def lines(text: str) -> list[Span]:
+    """Every line, the blank ones too."""
+    text = tidy(text)
+    return Span(text, text).split("\n")
+
+
+def rows(text: str) -> list[Span]:
+    """The rows of a grid: those of a pasted array, the parts of `a/b/c`, or else the lines."""
+    text = tidy(text)
+    whole = Span(text, text)
+    if found := array_rows(whole):
+        return found
+    if "/" in text and "\n" not in text.strip():
+        return whole.part(text.find(text.strip("\n")), len(text.rstrip("\n"))).split("/")
+    return whole.split("\n")
+
+
+def array_rows(whole: Span) -> list[Span]:
+    """The rows of a Python, JSON, Java or NumPy array; none if the text holds no array."""
+    text = whole.text
+    start = any(bracket in text for bracket in "[{(") and _ARRAY_START.search(text)
+    if not start or not (groups := list(_innermost(whole, start.end()))):
+        return []
+    for depth, group in groups:
+        if depth != groups[0][0] or (depth == 0 and text[group.offset - 1] != text[start.end()]):
+            raise group.error("a second array begins here: give one array alone")
+    found = [group.part(0, len(group.text.rstrip().removesuffix(","))) for _, group in groups]
+    strings = [string.part(1, -1) for string in found[0].find_all(_QUOTED)]
+    if len(found) == 1 and strings and all(len(string.text) > 1 for string in strings):
+        return strings
+    return found
+
+
+def _innermost(whole: Span, start: int) -> Iterator[tuple[int, Span]]:
+    """What lies within each pair of brackets that holds no other, with how deep the pair is."""
+    opened: list[int] = []
+    latest = -1
+    for match in _ARRAY_PARTS.finditer(whole.text, start):
+        if match[0] in "[({":
+            opened.append(latest := match.end())
+        elif match[0] in "])}" and opened:
+            inside = whole.part(opened.pop(), match.start())
+            if inside.offset == latest and inside.text.strip():
+                yield len(opened), inside
+    if opened:
+        raise whole.part(opened[-1] - 1).error("this bracket is never closed")
+
+
+def is_prose(row: Span, symbols: str = "") -> bool:
+    """Whether `row` is a title or a remark, and no row of a grid that is written in `symbols`."""
+    sample = row.text[:200].lower()
+    words = [
+        word
+        for word in _WORD.findall(sample)
+        if len(set(word)) > 2
+        and set(word) - set(symbols.lower())
+        and word not in ("none", "null", "true", "false")
+        and (set(word) & set("aeiouy") or not word.isascii())
+    ]
+    return bool(words) and 4 * sum(map(len, words)) >= sum(map(str.isalnum, sample))
+
+
+def without_prose(found: Sequence[Span], symbols: str = "") -> tuple[list[Span], list[str]]:
+    """The rows between a title and closing remarks, and a note of what was left out."""
+
+    def is_aside(row: Span) -> bool:
+        return row.is_blank or is_prose(row, symbols) or row.text.startswith(("sep=", "```"))
+
+    first = next((n for n, row in enumerate(found) if not is_aside(row)), None)
+    if first is None:
+        words = next((row for row in found if not row.is_blank), None)
+        if words is None:
+            raise InputError("the input is empty")
+        raise words.error(f"expected a grid, but found only words: {words!r}")
+    last = next(n for n in reversed(range(len(found))) if not is_aside(found[n]))
+    skipped = [row for row in (*found[:first], *found[last + 1 :]) if not row.is_blank]
+    more = f" and {len(skipped) - 1} more" if len(skipped) > 1 else ""
+    notes = [f"skipped the words on line {skipped[0].line}{more}"] if skipped else []
+    return list(found[first : last + 1]), notes
+
+
+def stated_size(row: Span) -> tuple[int, int] | None:
+    """The two sides that a line such as `10 20`, `10x20` or `4` may state, the lesser first."""
+    match = _SIZE.fullmatch(row.text.replace('"', "").strip()) if len(row.text) < 4096 else None
+    if not match:
+        return None
+    one, other = int(match[1]), int(match[2] or match[1])
+    return min(one, other), max(one, other)
+
+
+def shown(value: object) -> str:
+    """`value` for a message: short, and with no control characters."""
+    text = repr(value[:40] if isinstance(value, str) else value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    """`value` as an int, if it is one in this range."""
+    if not hasattr(value, "__index__") or not least <= value <= most:
+        raise InputError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}"
+        )
+    return operator.index(value)

@@ -1,0 +1,139 @@
+"""The rules of a path in a graph. A state is a node, and an action is the neighbour to step to."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from problems._reading import shown
+from problems.graph.edges import Edges, edges_of
+from problems.graph.reading import read_graph
+from searchkit import InputError, Problem
+
+EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
+
+
+class Graph(Problem[Any, Any]):
+    """Find a path in a graph whose nodes are any hashable values.
+
+    Args:
+        graph: A networkx graph, or a mapping from each node to its neighbours: a list of them,
+            a list of (neighbour, cost), or a mapping to costs. It is copied.
+        start: The node to begin at.
+        goal: The node to reach, or a list or set of them.
+        heuristic: A guess at the cost from a node, as a mapping or a function; 0 where missing.
+        weight: The attribute of a networkx edge that is its cost; 1 where missing.
+    """
+
+    def __init__(
+        self,
+        graph: Any,
+        start: Hashable,
+        goal: Any,
+        *,
+        heuristic: Mapping[Any, float] | Callable[[Any], float] | None = None,
+        weight: Hashable = "weight",
+    ) -> None:
+        self.edges = edges_of(graph, weight)
+        self._numbers = {node: number for number, node in enumerate(self.edges)}
+        self._sources: dict[Any, list[Any]] = {node: [] for node in self.edges}
+        for node, steps in self.edges.items():
+            for other in steps:
+                self._sources[other].append(node)
+
+        self.start = self._checked("start", start)
+        goals = goal if isinstance(goal, list | set) else [goal]
+        self.goals = {self._checked("goal", node) for node in goals}
+        if not self.goals:
+            raise InputError("give at least one goal")
+        if heuristic is None or isinstance(heuristic, Mapping):
+            self._guesses = [(heuristic or {}).get(node, 0) for node in self.edges]
+        else:
+            self._guesses = [heuristic(node) for node in self.edges]
+        self._notes: list[str] = []
+
+    def initial(self) -> Any:
+        return self.start
+
+    def actions(self, node: Any) -> Iterable[Any]:
+        return self.edges[node].keys()
+
+    def result(self, node: Any, neighbour: Any) -> Any:
+        return neighbour
+
+    def is_goal(self, node: Any) -> bool:
+        return node in self.goals
+
+    def cost(self, node: Any, neighbour: Any) -> float:
+        return self.edges[node][neighbour]
+
+    def heuristic(self, node: Any) -> float:
+        return self._guesses[self._numbers[node]]
+
+    def is_solvable(self, node: Any) -> bool:
+        self._checked("start", node)
+        return True
+
+    def state_count(self) -> int:
+        return len(self._numbers)
+
+    def state_index(self, node: Any) -> int:
+        return self._numbers[node]
+
+    def goal_states(self) -> list[Any]:
+        return [node for node in self.edges if node in self.goals]
+
+    def predecessors(self, node: Any) -> Iterator[tuple[Any, Any]]:
+        for source in self._sources[node]:
+            yield source, node
+
+    def _checked(self, name: str, node: Any) -> Any:
+        if not isinstance(node, Hashable) or node not in self.edges:
+            raise InputError(f"the {name} {shown(node)} is no node of the graph")
+        return node
+
+    def describe(self) -> str:
+        ends = f"from {shown(self.start)} to {' or '.join(map(shown, self.goal_states()[:5]))}"
+        return "; ".join((f"graph of {len(self.edges):,} nodes", *self._notes, ends))
+
+    def render_path(self, nodes: Sequence[Any]) -> str:
+        return " → ".join(map(self.render, nodes))
+
+    @classmethod
+    def example(cls, *, start: str | None = None, goal: str | None = None) -> Self:
+        return cls.parse(EXAMPLE, start=start, goal=goal)
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        /,
+        *,
+        start: str | None = None,
+        goal: str | None = None,
+        directed: bool = False,
+    ) -> Self:
+        """Read edges such as `A B 3` or `A -> B`, lines such as `A: B C`, a matrix or a dictionary.
+
+        Args:
+            start: The node to begin at; by default the one named S or start.
+            goal: The node to reach; by default the one named G or goal.
+            directed: An edge without an arrow goes one way only.
+        """
+        edges, ends, notes = read_graph(text, directed)
+        first = _named(edges, "start", ends.get("start") if start is None else start)
+        last = _named(edges, "goal", ends.get("goal") if goal is None else goal)
+        graph = cls(edges, first, last)
+        graph._notes = notes
+        return graph
+
+
+def _named(edges: Edges, end: str, name: str | None) -> str:
+    """The node of that name, in either letter case where that leaves just one."""
+    if name is not None and str(name) in edges:
+        return str(name)
+    wanted = (end, end[0]) if name is None else (str(name).casefold(),)
+    matches: list[str] = [node for node in edges if node.casefold() in wanted]
+    if len(matches) == 1:
+        return matches[0]
+    some = ", ".join(map(shown, list(edges)[:5]))
+    lack = f"no node is the {end}" if name is None else f"the {end} {shown(name)} is no node"
+    raise InputError(f"{lack}: give --{end} with a node such as {some}")

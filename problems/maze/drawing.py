@@ -1,0 +1,93 @@
+"""Mazes drawn with thin walls, in which a step goes from one cell to the next.
+
++--+--+      o---o---o
+|S    |      | S     |
++--+  +      o---o   o
+|G    |      | G     |
++--+--+      o---o---o
+"""
+
+import re
+from collections.abc import Sequence
+
+from problems._reading import Span, stated_size, without_prose
+from problems.maze.legend import marks
+from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
+
+_TOP = re.compile(r"([+oO.])(?:(?:-+| +)\1)+")
+
+
+def read_drawing(found: Sequence[Span]) -> Plan | None:
+    """The plan, if these rows are a drawing."""
+    if not any("|" in row.text for row in found[:100]):
+        return None
+    rows, notes = without_prose(found, "o")
+    if stated_size(rows[0]):
+        notes.append(f"line {rows.pop(0).line} is the size")
+    filled = [row for row in rows if not row.is_blank]
+    top = filled[0].text.rstrip() if filled else ""
+    if not (match := _TOP.fullmatch(top.lstrip())):
+        return None
+    posts = [at for at, each in enumerate(top) if each == match[1]]
+    rows = _alternating(filled, match[1], posts)
+    check_size(len(rows), 2 * len(posts) - 1)
+
+    squares = bytearray()
+    letters: dict[Place, Span] = {}
+    for number, row in enumerate(rows):
+        for side, inside in _pieces(row, posts):
+            if number % 2 == 0:
+                _expect(side, match[1], "a corner")
+                squares += bytes([WALL, _code(inside, "-")])
+            else:
+                squares += bytes([_code(side, "|"), FLOOR])
+                if inside.text.strip():
+                    letters[number // 2, posts.index(side.offset - row.offset)] = inside.stripped()
+        squares.pop()
+
+    start, goal = marks("".join({span.text for span in letters.values()}))
+    for span in letters.values():
+        if span.text.upper() not in (start, goal) or not span.text:
+            raise span.error(f"unknown symbol {span!r}: a cell holds a start, a goal or nothing")
+    starts, goals = (
+        tuple(place for place, span in letters.items() if span.text.upper() == mark)
+        for mark in (start, goal)
+    )
+    said = [f"{mark!r} {name}" for name, mark in (("start", start), ("goal", goal)) if mark]
+    notes.insert(0, ", ".join(["walls drawn between the cells", *said]))
+    return Plan(bytes(squares), 2 * len(posts) - 1, 2, starts, goals, notes=tuple(notes))
+
+
+def _alternating(rows: list[Span], post: str, posts: list[int]) -> list[Span]:
+    """Lines of corners and lines of cells in turn; a line of cells may have been all spaces."""
+    whole: list[Span] = []
+    for row in rows:
+        if len(whole) % 2 and row.text[posts[0] :].startswith(post):
+            whole.append(row.part(0, 0))
+        whole.append(row)
+    if len(whole) % 2 == 0 or len(whole) < 3:
+        raise rows[-1].error("the drawing ends here, without its bottom wall")
+    return whole
+
+
+def _pieces(row: Span, posts: list[int]) -> list[tuple[Span, Span]]:
+    """What stands in the column of each post, and between it and the next."""
+    for margin in (row.part(0, posts[0]), row.part(posts[-1] + 1)):
+        if margin.text.strip():
+            raise margin.stripped().error(f"{margin.stripped()!r} is outside the drawing")
+    ends = [*posts[1:], posts[-1] + 1]
+    return [
+        (row.part(at, at + 1), row.part(at + 1, end)) for at, end in zip(posts, ends, strict=True)
+    ]
+
+
+def _code(piece: Span, stroke: str) -> int:
+    if not piece.text.strip():
+        return FLOOR
+    _expect(piece, stroke, "a wall")
+    return WALL
+
+
+def _expect(piece: Span, stroke: str, what: str) -> None:
+    if set(piece.text.lower()) != {stroke.lower()}:
+        raise piece.error(f"expected {what}, drawn with {stroke!r}, but found {piece!r}")

@@ -1,0 +1,89 @@
+"""The maps and scenarios of the Moving AI benchmarks (Sturtevant, 2012)."""
+
+import re
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path, PureWindowsPath
+
+from problems._reading import Span, lines, tidy, whole_number
+from problems.maze.plan import FLOOR, WALL, WATER, Plan, check_size
+from problems.maze.sheet import Sheet
+from searchkit import InputError
+from searchkit.text import read_text
+
+_GAP = r"[ \t,;]+"
+_HEADER = re.compile(
+    rf"^type{_GAP}octile\W*?(height|width){_GAP}(\d{{1,9}})\W*?"
+    rf"(?!\1)(?:height|width){_GAP}(\d{{1,9}})\W*?map[ \t,;]*\n",
+    re.I | re.M,
+)
+_VERSION = re.compile(rf"^version{_GAP}1(?:\.0)?[ \t,;]*$", re.I | re.M)
+_SCENARIO = re.compile(rf"\d+{_GAP}(.+?)" + rf"{_GAP}(\d{{1,9}})" * 6 + rf"{_GAP}(\d[\d.,]*)")
+_UNKNOWN = 255
+_MEANINGS = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OT", WALL) | {"W": WATER}
+_CODES = bytes(_MEANINGS.get(chr(byte).upper(), _UNKNOWN) for byte in range(256))
+
+
+def read_map(text: str) -> Plan | None:
+    """The plan, if `text` is a `.map` file."""
+    if _VERSION.search(text[:1024]):
+        raise InputError("scenarios need the map beside them: give the path of the .scen file")
+    if not (header := _HEADER.search(text[:1024])):
+        return None
+    height, width = int(header[2]), int(header[3])
+    if header[1].lower() == "width":
+        height, width = width, height
+    check_size(height, width)
+    body = Span(text, text).part(header.end())
+    rows = [row.stripped() for row in body.split("\n") if not row.is_blank]
+    if len(rows) != height:
+        raise body.error(f"the height is given as {height}, but {len(rows)} rows follow")
+    for row in rows:
+        if len(row.text) != width:
+            at = row.part(min(width, len(row.text)))
+            raise at.error(f"this row has {len(row.text)} cells, and the width is {width}")
+    sheet = Sheet("".join(row.text for row in rows), width, rows)
+    squares = sheet.symbols.encode("ascii", "replace").translate(_CODES)
+    if (unknown := squares.find(_UNKNOWN)) >= 0:
+        cell = sheet.locate(*divmod(unknown, width))
+        raise cell.error(f"unknown symbol {cell!r}: a Moving AI map has {' '.join(_MEANINGS)}")
+    note = "Moving AI map, '@' 'O' 'T' wall, '.' 'G' 'S' floor, 'W' water"
+    return Plan(squares, width, neighbours=8, notes=(note,), origin=sheet)
+
+
+def holds_scenarios(data: bytes) -> bool:
+    """Whether `data` is a `.scen` file, in whatever encoding."""
+    return bool(_VERSION.search(tidy(data[:1024].replace(b"\0", b"").decode("ascii", "ignore"))))
+
+
+def refuse_scenario(number: int | None) -> None:
+    if number is not None:
+        raise InputError("--scenario applies only to the path of a Moving AI .scen file")
+
+
+def read_scenario(path: str | PathLike[str], data: bytes, number: int | None) -> Plan:
+    """One scenario, on the map of the name that it gives, in the same folder."""
+    found = [row.stripped() for row in lines(read_text(data)) if not row.is_blank]
+    first = next((n + 1 for n, row in enumerate(found) if _VERSION.match(row.text)), len(found))
+    if not (scenarios := found[first:]):
+        raise InputError("the file holds no scenarios")
+    number = whole_number("--scenario", 1 if number is None else number, 1, len(scenarios))
+    row = scenarios[number - 1]
+    if not (match := _SCENARIO.fullmatch(row.text.replace('"', ""))):
+        raise row.error("expected bucket, map, width, height, start x, y, goal x, y and length")
+    width, height, start_x, start_y, goal_x, goal_y = map(int, match.groups()[1:7])
+    named = Path(path).parent / PureWindowsPath(match[1]).name
+    beside = Path(path).with_suffix("")
+    plan = read_map(tidy(read_text(beside if beside.is_file() and not _is_file(named) else named)))
+    if plan is None or (plan.height, plan.width) != (height, width):
+        raise row.error(f"{named.name!r} is not a Moving AI map {width} wide and {height} high")
+    note = f"scenario {number} of {len(scenarios)}, published length {match[8]}"
+    starts, goals = ((start_y, start_x),), ((goal_y, goal_x),)
+    return replace(plan, starts=starts, goals=goals, notes=(*plan.notes, note))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

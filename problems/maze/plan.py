@@ -1,0 +1,136 @@
+"""A maze's floor plan: what every reader produces."""
+
+import operator
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from problems._reading import shown
+from searchkit import InputError
+
+if TYPE_CHECKING:
+    from problems.maze.sheet import Sheet
+
+Place = tuple[int, int]
+"""A cell, as (row, column) from 0."""
+
+FLOOR = 0
+"""The code of a plain square. Kinds of terrain follow it."""
+WATER = 126
+"""The code of a square that can be entered only from another such."""
+WALL = 127
+
+MAX_SQUARES = 250_000_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Squares row by row, one code each.
+
+    With a `stride` of 1 every square is a cell. A wall drawing has a stride of 2: its cells are
+    the squares in odd rows and columns, and those between them are walls or doorways.
+    """
+
+    squares: bytes
+    width: int
+    stride: int = 1
+    starts: tuple[Place, ...] = ()
+    goals: tuple[Place, ...] = ()
+    terrain: tuple[tuple[str, float], ...] = ()
+    """The symbol of each code after `FLOOR`, and the cost of entering it."""
+    neighbours: int = 4
+    widest_gap: int = 1
+    """How wide an opening in the border may be, to count as the way in or out."""
+    notes: tuple[str, ...] = ()
+    origin: "Sheet | None" = field(default=None, compare=False, repr=False)
+
+    @property
+    def height(self) -> int:
+        return len(self.squares) // self.width
+
+    def square(self, place: Place) -> Place:
+        """The row and column of a cell's square."""
+        margin = self.stride - 1
+        return place[0] * self.stride + margin, place[1] * self.stride + margin
+
+    def place(self, row: int, column: int) -> Place:
+        """The cell at a square, or beside it."""
+        rows, columns = self.height // self.stride, self.width // self.stride
+        return min(row // self.stride, rows - 1), min(column // self.stride, columns - 1)
+
+    def ends(self, start: Any, goal: Any) -> tuple[Place, list[Place], str]:
+        """The start, the goals and a note of them: as given, as marked, or the border's gaps."""
+        starts = self.starts if start is None else [start]
+        goals = self.goals if goal is None else _listed(goal)
+        how = ""
+        if not (starts and goals) and (gaps := self.gaps()):
+            how = " (by the gaps in the border)"
+            starts = starts or [gap for gap in gaps if gap not in goals][:1]
+            goals = goals or [gap for gap in gaps if gap not in starts]
+            goals = goals if len(goals) == 1 else []
+        if not (starts and goals):
+            lacking = [name for name, ends in (("start", starts), ("goal", goals)) if not ends]
+            options = " and ".join(f"--{name} ROW,COLUMN" for name in lacking)
+            raise InputError(f"the maze marks no {' and no '.join(lacking)}: give {options}")
+        if len(starts) > 1:
+            raise self.fault(starts[1], "a second start: remove it, or choose with --start")
+        first = self.checked("start", starts[0])
+        ends = list(dict.fromkeys(self.checked("goal", place) for place in goals))
+        to = ends[0] if len(ends) == 1 else f"any of {len(ends)} goals"
+        return first, ends, f"from {first} to {to}{how}"
+
+    def checked(self, name: str, place: Any) -> Place:
+        """`place` as a pair of ints, if one can stand there."""
+        try:
+            row, column = map(operator.index, place)
+        except (TypeError, ValueError):
+            raise InputError(f"the {name} must be (row, column), not {shown(place)}") from None
+        rows, columns = self.height // self.stride, self.width // self.stride
+        if not (0 <= row < rows and 0 <= column < columns):
+            raise InputError(
+                f"the {name} ({row}, {column}) is outside the maze, "
+                f"whose last cell is ({rows - 1}, {columns - 1})"
+            )
+        down, across = self.square((row, column))
+        if self.squares[down * self.width + across] == WALL:
+            raise self.fault(
+                (row, column),
+                f"the {name} ({row}, {column}) is inside a wall: "
+                f"give another --{name}, or name the walls with --wall",
+            )
+        return row, column
+
+    def fault(self, place: Place, message: str) -> InputError:
+        """An error that points at a cell, where the plan was read from text."""
+        return self.origin.locate(*place).error(message) if self.origin else InputError(message)
+
+    def gaps(self) -> list[Place]:
+        """The way in and the way out, if the border has just two openings."""
+        squares, width = self.squares, self.width
+        last_row = len(squares) - width
+        sides = [(0, 1, width), (0, width, self.height), (width - 1, width, self.height)]
+        found = set()
+        for first, step, length in [*sides, (last_row, 1, width)]:
+            side = squares[first : first + step * length : step]
+            for gap in re.finditer(b"[^%c]+" % WALL, side):
+                if len(gap[0]) > self.widest_gap or len(gap[0]) == length:
+                    return []
+                found.add(first + step * ((gap.start() + gap.end() - 1) // 2))
+        return [self.place(*divmod(at, width)) for at in sorted(found)] if len(found) == 2 else []
+
+
+def check_size(height: int, width: int) -> None:
+    if not height * width:
+        raise InputError("the maze is empty")
+    if height * width > MAX_SQUARES:
+        raise InputError(
+            f"the maze has {height:,}×{width:,} cells, and the limit is {MAX_SQUARES:,} in all"
+        )
+
+
+def _listed(goal: Any) -> list[Any]:
+    """One place, or several, as a list."""
+    try:
+        return list(goal) if all(hasattr(place, "__len__") for place in goal) else [goal]
+    except TypeError:
+        return [goal]

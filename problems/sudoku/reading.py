@@ -1,0 +1,133 @@
+"""Sudoku as people write it: one line of 81, a table with or without rules, or an array."""
+
+import math
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from problems._reading import Span, is_prose, rows, shown, stated_size, whole_number, without_prose
+from problems.sudoku.layout import BOXES, homes_of_cells
+from searchkit import InputError
+
+_BLANKS = ("", ".", "_", "x", "-", "*", "?", "·", "none", "null")
+_BARS = "|│┃║!"
+_SAMPLE = 50
+
+
+class Reading(NamedTuple):
+    givens: bytes
+    side: int
+    notes: list[str]
+
+
+def read_grid(grid: Any, number: int | None) -> Reading:
+    """From text, rows of numbers, or numbers."""
+    cells, notes = _text_cells(grid, number) if isinstance(grid, str) else (_value_cells(grid), [])
+    side = math.isqrt(len(cells))
+    if side not in BOXES or side * side != len(cells):
+        raise InputError(f"a sudoku has 16, 36, 81 or 256 cells, not {len(cells):,}")
+    givens = bytes(_digit(cell, side) for cell in cells)
+    seen = set()
+    for at, (cell, homes) in enumerate(zip(cells, homes_of_cells(side), strict=True)):
+        for unit, kind in zip(homes, ("row", "column", "box"), strict=True):
+            if givens[at] and (unit, givens[at]) in seen:
+                raise cell.error(f"a second {givens[at]} in the {kind} of cell {divmod(at, side)}")
+            seen.add((unit, givens[at]))
+    blanks = sorted({cell.text for cell, digit in zip(cells, givens, strict=True) if not digit})
+    said = " and ".join(repr(blank) if blank else "nothing" for blank in blanks)
+    return Reading(givens, side, [f"{said} for an empty cell", *notes] if blanks else notes)
+
+
+def _digit(cell: Span, side: int) -> int:
+    if cell.text.lower() in _BLANKS:
+        return 0
+    number = re.fullmatch(r"([0-9]{1,2})(?:\.0*)?", cell.text)
+    if not number or int(number[1]) > side:
+        raise cell.error(f"unknown symbol {cell!r}: write 1 to {side}, or 0 or . for an empty cell")
+    return int(number[1])
+
+
+def _value_cells(grid: Any) -> list[Span]:
+    try:
+        items = list(grid)
+        if not all(hasattr(item, "__len__") and len(item) > 2 for item in items):
+            return [Span(str(item)) for item in items]
+    except TypeError:
+        raise InputError(f"a sudoku is text, numbers or rows of them, not {shown(grid)}") from None
+    for number, row in enumerate(items):
+        if len(row) != len(items):
+            raise InputError(f"row {number} has {len(row)} cells, and there are {len(items)} rows")
+    return [Span(str(item)) for row in items for item in row]
+
+
+def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
+    """The cells of one puzzle. A file may hold many, each as one line or as a block of lines."""
+    every = [row for row in rows(text) if not _is_rule(row)]
+    found, notes = without_prose(every)
+    if len(found) > 1 and stated_size(found[0]) in [(side, side) for side in BOXES]:
+        notes.append(f"line {found.pop(0).line} is the size")
+    found = [row for row in found if row.text.strip(" ") and not _is_heading(row)]
+    widths = Counter(len(_cells(row)) for row in found[:_SAMPLE] if not row.is_blank)
+    width = max(widths, key=lambda width: (_is_width(width), widths[width]), default=0)
+    if not _is_width(width):
+        raise InputError(f"a row has {width} cells: expected 9 rows of 9, or all 81 in one line")
+    filled = [row for row in found if not row.is_blank]
+    one_line = width > 16 or len(found) == 1 or (width == 16 and not filled[0].separator)
+    height = (
+        1 if one_line and not (width == 16 and len(filled[0].fields()) == len(filled)) else width
+    )
+    if len(filled) >= height:
+        found = filled  # Otherwise a row of bare separators is a row of empty cells.
+    else:
+        found = [row for row in every if row in filled or (row.is_blank and row.separator)]
+    if len(found) % height:
+        raise found[-1].error(f"the grid ends after {len(found) % height} rows of {height}")
+    total = len(found) // height
+    number = whole_number("--number", 1 if number is None else number, 1, total)
+    if total > 1:
+        notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
+    chosen = found[(number - 1) * height : number * height]
+    return [cell for row in chosen for cell in _row_of(row, width)], notes
+
+
+def _is_width(width: int) -> bool:
+    return any(width in (side, side * side) for side in BOXES)
+
+
+def _is_rule(row: Span) -> bool:
+    """Whether it is a line between boxes. Nine dashes alone are nine empty cells."""
+    text = row.text.strip(" ,;\t")
+    drawn = re.fullmatch(r"[-+=|*.:'─-╿ ]*", text) and re.search("[-=─━═]{3}", text)
+    return bool(drawn) and not (set(text) <= set("- |") and text.count("-") in BOXES)
+
+
+def _is_heading(row: Span) -> bool:
+    """Whether it is a line such as `Grid 02` between one puzzle and the next."""
+    return row.text.lstrip('#/" ')[:1].isalpha() and is_prose(row)
+
+
+def _cells(row: Span) -> list[Span]:
+    if row.separator:
+        fields = row.fields()
+        if sum(bool(field.text) for field in fields) != 1 or len(fields[0].text) < 4:
+            return fields
+        row = fields[0]
+    if any(quote in row.text for quote in "'\"") and len(fields := row.fields()) > 1:
+        return fields
+    row = row.stripped()
+    words = row.find_all(rf"[^\s{_BARS}]+")
+    if len(words) in (16, 256) or any(re.fullmatch(r"\d\.0*", word.text) for word in words[:1]):
+        return words if _is_width(len(words)) else row.find_all(rf"[^\s{_BARS}]")
+    return row.find_all(rf"[^\s{_BARS}]")
+
+
+def _row_of(row: Span, width: int) -> list[Span]:
+    cells = _cells(row)
+    while len(cells) > width and not cells[-1].text:
+        cells.pop()
+    if row.separator == "\t":  # An editor may have trimmed the tabs before empty cells.
+        cells += [row.part(len(row.text))] * (width - len(cells))
+    if len(cells) != width:
+        at = cells[width] if len(cells) > width else row.part(len(row.text))
+        raise at.error(f"this row has {len(cells)} cells, and should have {width}")
+    return cells

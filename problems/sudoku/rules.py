@@ -1,0 +1,168 @@
+"""The rules of sudoku.
+
+*Cells* are numbered row by row. A *unit* is a row, a column or a box, and must hold each *digit*
+once. A cell's *candidates* are the digits that none of its units holds yet, as a bit mask.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, Literal, NamedTuple, Self
+
+from problems._reading import shown
+from problems.sudoku.layout import BOXES, homes_of_cells
+from problems.sudoku.reading import read_grid
+from searchkit import Backtracking, Cell, InputError, Problem, Strategy, solve
+
+EXAMPLE = "..9.4..8.4.....3.7.1.3.5......9.2.4.6.......1.8.5.1......7.8.6.9.7.....2.3..9.7.."
+
+
+class Entry(NamedTuple):
+    """An action: write `digit` in `cell`."""
+
+    cell: int
+    digit: int
+
+
+class Sudoku(Problem[bytes, Entry]):
+    """Fill a grid so that every row, column and box holds each digit once.
+
+    A state has a byte for each cell, 0 where it is empty. The actions are the ways to settle the
+    most constrained choice: which digit goes in some cell, or where a digit goes in some unit.
+
+    Args:
+        grid: Text, rows of numbers or one run of them, with 0 for an empty cell. The side is 4,
+            6, 9 or 16.
+        number: Which puzzle to take from a text that holds several, from 1.
+    """
+
+    acyclic = True
+
+    def __init__(self, grid: Any, *, number: int | None = None) -> None:
+        self.givens, self.side, self._notes = read_grid(grid, number)
+        self._digits = (2 << self.side) - 2
+        self._homes = homes_of_cells(self.side)
+        self._units = [
+            [cell for cell, homes in enumerate(self._homes) if unit in homes]
+            for unit in range(3 * self.side)
+        ]
+
+    def initial(self) -> bytes:
+        return self.givens
+
+    def actions(self, grid: bytes) -> Iterator[Entry]:
+        held = [0] * len(self._units)
+        for digit, (row, column, box) in zip(grid, self._homes, strict=True):
+            held[row] |= 1 << digit
+            held[column] |= 1 << digit
+            held[box] |= 1 << digit
+
+        candidates = [0] * len(grid)
+        tightest, fewest = -1, self.side + 1
+        for cell, (row, column, box) in enumerate(self._homes):
+            if not grid[cell] and fewest > 1:
+                candidates[cell] = self._digits & ~(held[row] | held[column] | held[box])
+                if candidates[cell].bit_count() < fewest:
+                    tightest, fewest = cell, candidates[cell].bit_count()
+
+        unit, digit = self._scarcest(candidates, held, fewest) if fewest > 1 else (-1, 0)
+        if unit >= 0:
+            for cell in self._units[unit]:
+                if candidates[cell] >> digit & 1:
+                    yield Entry(cell, digit)
+        elif tightest >= 0:
+            for digit in range(1, self.side + 1):
+                if candidates[tightest] >> digit & 1:
+                    yield Entry(tightest, digit)
+
+    def _scarcest(self, candidates: list[int], held: list[int], fewest: int) -> tuple[int, int]:
+        """A unit and a digit with at most two places in it, if that beats `fewest`; or -1, 0."""
+        best = -1, 0
+        for unit, cells in enumerate(self._units):
+            once = twice = thrice = 0
+            for cell in cells:
+                thrice |= twice & candidates[cell]
+                twice |= once & candidates[cell]
+                once |= candidates[cell]
+            lacking = self._digits & ~held[unit]
+            if lacking & ~twice:
+                return unit, (lacking & ~once or lacking & ~twice).bit_length() - 1
+            if lacking & ~thrice and fewest > 2:
+                best, fewest = (unit, (lacking & ~thrice).bit_length() - 1), 2
+        return best
+
+    def result(self, grid: bytes, entry: Entry) -> bytes:
+        cells = bytearray(grid)
+        cells[entry.cell] = entry.digit
+        return bytes(cells)
+
+    def is_goal(self, grid: bytes) -> bool:
+        return 0 not in grid
+
+    def default_strategy(self) -> Strategy:
+        return Backtracking()
+
+    def describe(self) -> str:
+        givens = sum(map(bool, self.givens))
+        return "; ".join((f"{self.side}×{self.side} sudoku with {givens} givens", *self._notes))
+
+    def render(self, grid: bytes) -> str:
+        (high, wide), width = BOXES[self.side], len(str(self.side))
+        cells = [str(digit or "·").rjust(width) for digit in grid]
+        thirds = [" ".join(cells[at : at + wide]) for at in range(0, len(cells), wide)]
+        rows = [" │ ".join(thirds[at : at + high]) for at in range(0, len(thirds), high)]
+        rule = "─┼─".join(["─" * len(thirds[0])] * high)
+        bands = ("\n".join(rows[at : at + high]) for at in range(0, self.side, high))
+        return f"\n{rule}\n".join(bands)
+
+    def label(self, entry: Entry) -> str:
+        return "{},{}={}".format(*divmod(entry.cell, self.side), entry.digit)
+
+    def picture(self, grid: bytes) -> list[list[Cell]]:
+        """The givens are marked. A cell can be clicked where it has just one entry on offer."""
+        entries = list(self.actions(grid))
+        offers = {entry.cell: entry for entry in entries}
+        offers = offers if len(offers) == len(entries) else {}
+        cells = [
+            Cell(str(digit or ""), action=offers.get(cell), marked=bool(self.givens[cell]))
+            for cell, digit in enumerate(grid)
+        ]
+        return [cells[at : at + self.side] for at in range(0, len(cells), self.side)]
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls(EXAMPLE)
+
+    @classmethod
+    def parse(cls, text: str, /, *, number: int | None = None) -> Self:
+        """Read 81 characters, a table with or without rules, or an array.
+
+        Args:
+            number: Which puzzle to take from a file that holds several, from 1.
+        """
+        return cls(text, number=number)
+
+    @classmethod
+    def random(cls, seed: int, /, *, side: Literal[4, 6, 9] = 9) -> Self:
+        """A puzzle with just one solution, from which no given can be spared.
+
+        Args:
+            side: The number of rows.
+        """
+        if side not in (4, 6, 9):
+            raise InputError(f"side must be 4, 6 or 9, not {shown(side)}")
+        random, empty = Random(seed), cls(bytes(side * side))
+        grid = empty.givens
+        while not empty.is_goal(grid):
+            entries = list(empty.actions(grid))
+            random.shuffle(entries)
+            ways = (empty.result(grid, entry) for entry in entries)
+            grid = next(way for way in ways if len(entries) == 1 or empty._can_fill(way))
+        for cell in random.sample(range(len(grid)), len(grid)):
+            peers = {grid[peer] for unit in empty._homes[cell] for peer in empty._units[unit]}
+            rivals = (Entry(cell, digit) for digit in range(1, side + 1) if digit not in peers)
+            if not any(empty._can_fill(empty.result(grid, rival)) for rival in rivals):
+                grid = empty.result(grid, Entry(cell, 0))
+        return cls(grid)
+
+    def _can_fill(self, grid: bytes) -> bool:
+        return solve(self, start=grid, engine="python").solution is not None
