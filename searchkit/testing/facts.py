@@ -38,8 +38,6 @@ def facts_of(problem: Problem[Any, Any], state: Any) -> Facts:
     """Ask `problem` all about `state`. Raises `ProblemError` if the answers break the contract."""
     asker = _Asker(problem, state)
     is_goal = asker.ask("is_goal")
-    if is_goal is None:
-        raise ProblemError("is_goal() returned None: return True or False")
     heuristic = asker.ask("heuristic")
     if not (_is_number(heuristic) and heuristic >= 0):
         raise bad_heuristic(state, heuristic)
@@ -59,6 +57,11 @@ def facts_of(problem: Problem[Any, Any], state: Any) -> Facts:
 def exceeds(value: float, bound: float) -> bool:
     """Whether `value` is above `bound` by more than rounding explains."""
     return value > bound and not math.isclose(value, bound, rel_tol=_ROUNDING, abs_tol=_ROUNDING)
+
+
+def alike(first: object, second: object) -> bool:
+    """Whether two values hold the same, whatever `==` says of them."""
+    return first is second or _snapshot(first) == _snapshot(second)
 
 
 class _Asker:
@@ -84,7 +87,7 @@ class _Asker:
             raise no_result(self.state, action)
         check_start(self.problem, child)
         key, twin_key = self.problem.key(child), self.problem.key(twin)
-        if key != twin_key and _snapshot(key) == _snapshot(twin_key):
+        if key != twin_key and alike(key, twin_key):
             raise ProblemError(
                 f"result() gives states for {brief(action)} that look alike but are not equal: "
                 "use a tuple, a NamedTuple or a frozen dataclass"
@@ -112,7 +115,7 @@ class _Asker:
             )
 
     def _agreed(self, name: str, first: Any, second: Any) -> Any:
-        if first != second and _snapshot(first) != _snapshot(second):
+        if first != second and not alike(first, second):
             raise ProblemError(
                 f"{name}() is not deterministic: it gave {brief(first)} and then {brief(second)}. "
                 "It must depend on its arguments alone"

@@ -5,14 +5,18 @@ lie unseen.
 """
 
 import heapq
-from collections.abc import Hashable, Iterator
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import count, pairwise
 from typing import Any
 
 from searchkit.contract import brief, overrides
-from searchkit.testing.facts import Facts, exceeds, facts_of
+from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
 from searchkit.testing.survey import Survey
+
+_FEWEST_ALIASES = 30
+"""How many states to try that share a key with another, however few the keys are."""
 
 
 def check_laws(survey: Survey) -> None:
@@ -34,6 +38,9 @@ def check_laws(survey: Survey) -> None:
 
 def doubts(survey: Survey) -> Iterator[str]:
     """What is allowed, and yet seldom meant."""
+    goal_met = any(facts.is_goal for facts in survey.facts.values())
+    if not goal_met and survey.problem.is_goal(survey.start) is None:
+        yield "is_goal() returns None, and no goal was met: does it lack a return?"
     for key, step in survey.edges():
         here, there = survey.facts[key].heuristic, survey.facts[step.key].heuristic
         if exceeds(here, step.cost + there):
@@ -62,19 +69,30 @@ def _key_keeps_what_matters(survey: Survey) -> None:
         onward = {(step.key, step.cost) for step in facts.steps if step.key not in back}
         return facts.is_goal, facts.player, facts.is_goal and facts.value, onward
 
-    for key, step in survey.edges():
-        first = survey.states[step.key]
-        if step.child is first or (isinstance(first, tuple) and step.child == first):
-            continue
-        with survey.asking(key):
+    def aliases(steps: Iterable[Step]) -> Iterator[Step]:
+        for step in steps:
+            if step.key in survey.facts and not alike(step.child, survey.states[step.key]):
+                yield step
+
+    waiting = deque(
+        (key, step, key, [step.action])
+        for key, facts in survey.facts.items()
+        for step in aliases(facts.steps)
+    )
+    for _ in range(max(len(survey.facts), _FEWEST_ALIASES)):
+        if not waiting:
+            break
+        parent, step, origin, actions = waiting.popleft()
+        with survey.asking(origin, *actions):
             other = facts_of(survey.problem, step.child)
-        back = {key, survey.parent(step.key)}
+        back = {parent, survey.parent(step.key)}
         if future(other, back) != future(survey.facts[step.key], back):
             message = (
-                f"key() takes this state for {brief(first)}, but their futures differ: "
-                "put all that matters into the key"
+                f"key() takes this state for {brief(survey.states[step.key])}, but their futures "
+                "differ: put all that matters into the key"
             )
-            raise survey.fault(message, key, step.action)
+            raise survey.fault(message, origin, *actions)
+        waiting += ((step.key, on, origin, [*actions, on.action]) for on in aliases(other.steps))
 
 
 def _indices_are_distinct(survey: Survey) -> None:

@@ -88,8 +88,8 @@ def _about_all(
             listed[solution.actions] += 1
             if solution.actions not in truth:
                 yield _no_solution(solution.actions)
-            if listed[solution.actions] > 1:
-                yield f"it yields {solution.actions} twice"
+        for actions in (actions for actions, times in listed.items() if times > 1):
+            yield f"it claims to be complete, but yields {actions} twice"
         for actions in truth.keys() - listed.keys():
             yield f"it claims to be complete, but never yields {actions}"
         if (counted := count(problem, strategy, **options)) != len(truth):

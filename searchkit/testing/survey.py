@@ -51,11 +51,9 @@ class Survey:
         self.whole = len(self.facts) == len(self.states)
         dice = Random(0)
         for _ in range(0 if self.whole else _WALKS):
-            if self._work > 3 * budget:
-                break
             key = self.root
             for _ in range(max(max_states // _WALKS, 100)):
-                if not (steps := self._examine(key).steps):
+                if self._work > 4 * budget or not (steps := self._examine(key).steps):
                     break
                 key = dice.choice(steps).key
 
@@ -101,14 +99,12 @@ class Survey:
         return "\n".join(lines)
 
     @contextmanager
-    def asking(self, key: Hashable) -> Iterator[None]:
-        """Turn an exception from the problem into a fault at `key`."""
+    def asking(self, key: Hashable, *onward: Any) -> Iterator[None]:
+        """Turn an exception from the problem into a `fault`."""
         try:
             yield
-        except AssertionError:
-            raise
         except Exception as error:
-            raise self.fault(_said(error), key) from _cause(error)
+            raise self.fault(_said(error), key, *onward) from _cause(error)
 
     def _examine(self, key: Hashable) -> Facts:
         if key in self.facts:

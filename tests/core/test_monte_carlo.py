@@ -1,0 +1,105 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+
+import searchkit as sk
+from searchkit import MonteCarlo, Reason, Status, solve
+from searchkit.testing import samples
+from searchkit.testing.samples import Duel
+
+
+class Pile(sk.Game):
+    """Take one to three stones; whoever takes the last wins `stake`. Leave a multiple of four."""
+
+    def __init__(self, stones, stake=1.0):
+        self.stones, self.stake = stones, stake
+
+    def initial(self):
+        return self.stones, 0
+
+    def actions(self, state):
+        return range(1, min(state[0], 3) + 1)
+
+    def result(self, state, action):
+        return state[0] - action, 1 - state[1]
+
+    def player(self, state):
+        return state[1]
+
+    def is_over(self, state):
+        return state[0] == 0
+
+    def score(self, state):
+        return self.stake if state[1] == 1 else -self.stake
+
+
+@pytest.mark.parametrize("stake", [1.0, 1e6, 1e-6, math.inf])
+@pytest.mark.parametrize("stones", [9, 10, 11])
+def test_it_finds_the_winning_move_on_any_scale(stones, stake, engine):
+    result = solve(Pile(stones, stake), MonteCarlo(playouts=2000), engine=engine)
+    assert (result.status, result.move, result.optimal) == (Status.SOLVED, stones % 4, False)
+    assert 0 < result.value <= stake
+    assert result.line == result.solution.actions
+
+
+def test_a_player_may_move_twice(engine):
+    game = Duel([(0, 1), (0, 2), (2, 3), (2, 4)], movers=[0] * 5, values=[0, 2, 0, 1, 7])
+    assert solve(game, MonteCarlo(playouts=300), engine=engine).line == (2, 4)
+
+
+def test_the_value_is_from_player_0s_side(engine):
+    game = Duel([(0, 1), (0, 2)], movers=[1] * 3, values=[0, 3, -2])
+    result = solve(game, MonteCarlo(playouts=2), engine=engine)
+    assert (result.move, result.value) == (2, -2)
+
+
+@settings(max_examples=25)
+@given(game=samples.duels())
+def test_on_a_tiny_game_it_plays_as_minimax_does(game):
+    result = solve(game, MonteCarlo(playouts=1500))
+    after = result.move if result.line else 0
+    assert samples.true_value(game, after) == samples.true_value(game, 0)
+
+
+def test_the_seed_settles_the_result_on_both_engines(engine):
+    def outline(seed, engine):
+        result = solve(Pile(30), MonteCarlo(playouts=200, seed=seed), engine=engine)
+        return result.line, result.value, result.stats.expanded, result.stats.generated
+
+    assert outline(1, engine) == outline(1, "python") != outline(2, engine)
+
+
+@pytest.mark.parametrize("nodes", [0, 1, 50])
+def test_at_a_limit_it_has_a_legal_move(nodes, engine):
+    result = solve(Pile(30), MonteCarlo(), node_limit=nodes, engine=engine)
+    assert (result.status, result.reason) == (Status.STOPPED, Reason.NODE_LIMIT)
+    assert result.move in (1, 2, 3)
+
+
+def test_with_no_number_of_playouts_it_plays_until_the_time_limit(engine):
+    result = solve(Pile(3), MonteCarlo(playouts=None), time_limit=0.02, engine=engine)
+    assert (result.status, result.reason) == (Status.SOLVED, None)
+    assert result.stats.seconds >= 0.02
+
+
+def test_a_finished_game_has_its_score_and_no_move(engine):
+    result = solve(Pile(0), MonteCarlo(), engine=engine)
+    assert (result.status, result.move, result.value, result.optimal) == (
+        Status.SOLVED,
+        None,
+        -1,
+        True,
+    )
+
+
+def test_a_playout_ends_at_the_horizon(engine):
+    result = solve(Pile(10**9), MonteCarlo(playouts=5, horizon=7), engine=engine)
+    assert (result.stats.expanded, result.value) == (35, 0)
+
+
+def test_a_broken_game_is_explained(engine):
+    with pytest.raises(sk.ProblemError, match="is empty but the game is not over"):
+        solve(Pile(-1), MonteCarlo(), engine=engine)
+    with pytest.raises(sk.ProblemError, match="NaN"):
+        solve(Pile(3, math.nan), MonteCarlo(), engine=engine)
