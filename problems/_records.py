@@ -15,7 +15,7 @@ S = TypeVar("S")
 
 _MOST_CHARACTERS = 100_000
 _WORD = r"""[^\s,;\[\](){}"'\x1a]+"""
-_NAME = re.compile(r"[^=]*[a-z\]]\s*=\s*(?:new \w+)?|\s*moves\s*:", re.I)
+_NAME = re.compile(r"[^=]*[a-z\]]\s*=\s*(?:new \w+)?|\W*moves\W?\s*:", re.I)
 _NUMBERING = re.compile(r"\d{1,3}\.+(?!\d$)")
 _SIZE = re.compile(r"\W*(?:size\W*)?\d\d?(?:\s*[x×]\s*\d+)?(?:[\s,]+[a-z]\D*)?\W*", re.I)
 

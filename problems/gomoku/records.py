@@ -21,7 +21,7 @@ LETTERS = ascii_lowercase[:MAX_SIZE]
 _SIZE = re.compile(r"\b(\d{1,9})\s*[x×]\s*(\d{1,9})\b|\bsize\W*(\d{1,9})\b|^\W*(\d\d?)\W*$", re.I)
 _GAP = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
 _PSQ_MOVE = re.compile(rf"""[\s"']*(\d{{1,9}}){_GAP}(\d{{1,9}})(?:{_GAP}-?\d+)?[\s,;"']*""")
-_PSQ_DAMAGED = re.compile(r"\s*-?\d+\s*[,;\t](?![\s,;]*$|\s*[a-z]{4})|.*,\s*\d+\s*,\s*\d", re.I)
+_PSQ_DAMAGED = re.compile(r"\s*\d+\s*[,;](?![,;]|\s*[a-z]{4})|.*,\s*\d+\s*,\s*\d", re.I)
 
 
 class Record(NamedTuple):
@@ -59,7 +59,7 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
     lines = record_lines(text)
     if any(line.text.lstrip(' \t"').lower().startswith("piskvor") for line in lines[:2]):
         return _read_psq(lines, size, rule)
-    heading, words = move_list(text, r"[a-z][0-9]{1,2}(?![0-9])")
+    heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
     size = _size(heading, size)
     places = [(size - int(word.text[1:]), ord(word.text[0].lower()) - ord("a")) for word in words]
     return Record(size, rule or _rule(heading), _on_board(words, places, size))

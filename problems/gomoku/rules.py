@@ -150,7 +150,7 @@ class Gomoku(Game[Position, Move]):
         return "Black", "White"
 
     def describe(self) -> str:
-        return f"{self.size}×{self.size}, {self.rule}, moves played: {len(self.played)}"
+        return f"{self.size}×{self.size}, {self.rule}"
 
     def label(self, move: Move) -> str:
         return records.name(move, self.size)

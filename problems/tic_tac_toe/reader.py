@@ -1,6 +1,6 @@
 """A tic-tac-toe board as people write it."""
 
-from problems._reading import Span, rows, stated_size, without_prose
+from problems._reading import Span, is_prose, rows, stated_size
 from problems._records import record_lines
 from searchkit import InputError
 
@@ -10,8 +10,9 @@ _MARKS = {"x": 1, "o": -1} | dict.fromkeys(["", ".", "_", "-", "none", "null"], 
 def read_board(text: str) -> list[int]:
     """Nine marks: 1 for X, -1 for O and 0 for an empty cell."""
     record_lines(text)
-    found, _ = without_prose(rows(text), "xo")
-    found = [row for row in found if row.separator or not row.is_blank]
+    found = [row for row in rows(text) if row.text.strip(" ") and not is_prose(row, "xo")]
+    if not found:
+        raise InputError("expected a board, such as XO./.X./...")
     if stated_size(found[0]) == (3, 3):
         del found[0]
     grid = [_cells(row) for row in found]
