@@ -20,6 +20,8 @@ _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
 _FLOOR, _INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
 _MOST_PANELS = 60
 _PANELS_ACROSS = 8
+_MOST_SQUARES = 8
+"""On a larger board, stones stand where the lines cross."""
 _ROUTE_CELLS = 20_000_000
 """How many cells may be looked at to follow the agent; a longer route is sampled."""
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -133,7 +135,7 @@ def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) ->
             ground.append(f'<path d="M{c} {r}h{length}v1H{c}z" fill="{colour}"/>')
             c += length
         for c, cell in enumerate(row):
-            if piece := "".join(_piece(cell)):
+            if piece := "".join(_piece(cell, squares=max(rows, columns) <= _MOST_SQUARES)):
                 pieces.append(f'<g transform="translate({c + 0.5} {r + 0.5})">{piece}</g>')
     points = " ".join(f"{c + 0.5},{r + 0.5}" for r, c in route)
     line = (
@@ -147,7 +149,7 @@ def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) ->
     return _Panel(markup, columns * scale, rows * scale)
 
 
-def _piece(cell: Cell) -> Iterator[str]:
+def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
     """What stands on a cell, around (0, 0)."""
     ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else _INK
     if cell.kind == "tile":
@@ -156,7 +158,8 @@ def _piece(cell: Cell) -> Iterator[str]:
     elif cell.kind in _DISCS:
         yield f'<circle r=".36" fill="{_DISCS[cell.kind]}"/>'
     elif cell.kind in ("point", "black", "white"):
-        yield '<path d="M-.5 0h1M0-.5v1" stroke="#8a6a35" stroke-width=".03"/>'
+        ruling = "M-.5-.5h1v1h-1z" if squares else "M-.5 0h1M0-.5v1"
+        yield f'<path d="{ruling}" fill="none" stroke="#8a6a35" stroke-width=".03"/>'
         if cell.kind != "point":
             yield f'<circle r=".44" fill="{cell.kind}" stroke="#555" stroke-width=".02"/>'
     if cell.marked and cell.kind != "tile":

@@ -7,7 +7,7 @@ from typing import Any
 
 from searchkit.album import Album
 from searchkit.contract import overrides
-from searchkit.problem import Problem
+from searchkit.problem import Game, Problem
 from searchkit.recorder import Event, Node
 from searchkit.results import GameResult, Result, Solution, Status
 
@@ -42,10 +42,7 @@ def film(
         for new in (node.parent, node):
             if new and new not in numbers:
                 numbers[new] = len(nodes)
-                label = label_of(problem, new.action) if new.parent else ""
-                h = None if new.backward else estimate_of(problem, new.state)
-                picture = album.add(new.state)
-                nodes.append([numbers[new.parent], picture, label, number(new.spent), h])
+                nodes.append([numbers[new.parent], album.add(new.state), *_facts(problem, new)])
         steps.append([what, numbers[node], number(value)])
     return {
         "album": album.data(),
@@ -119,6 +116,16 @@ def written(value: float) -> str:
 def spaced(count: int, most: int) -> list[int]:
     """About `most` of the numbers below `count`, evenly spaced, with the first and the last."""
     return [*range(0, count - 1, math.ceil(count / max(most, 2))), count - 1]
+
+
+def _facts(problem: Problem[Any, Any], node: Node) -> list[Any]:
+    """The label of the action that led to `node`, its g and h, and who is to move there."""
+    return [
+        label_of(problem, node.action) if node.parent else "",
+        number(node.spent),
+        None if node.backward else estimate_of(problem, node.state),
+        int(problem.player(node.state)) if isinstance(problem, Game) and node.expanded else None,
+    ]
 
 
 def _path(problem: Problem[Any, Any], solution: Solution[Any, Any], album: Album) -> dict[str, Any]:

@@ -5,14 +5,18 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from inspect import isfunction
 from typing import Any, Literal, NamedTuple
 
 from searchkit.contract import overrides
 from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.strategies.games import Lookahead
 from searchkit.strategies.walker import WalkingStrategy
 from searchkit.strategy import Strategy
 
 Happening = Literal["round", "expand", "generate", "prune", "retreat", "goal", "value", "cut"]
+
+_BASES = (Game, PermutationProblem, Problem)
 
 
 @dataclass(eq=False, slots=True)
@@ -51,6 +55,8 @@ class Recorder:
         self.depth_first = False
         self._problem = problem
         self._limit = limit
+        self._plays = False
+        self._hooks: dict[str, Callable[..., Any]] = {}
         self._start: Any = None
         self._here = Node(None)
         self._made: dict[int, list[Node]] = defaultdict(list)
@@ -59,25 +65,29 @@ class Recorder:
         self._last_with_key: dict[Any, Node] = {}
 
     def begin(self, strategy: Strategy, start: Any, *, shortest: bool) -> None:
-        """Start to listen. A method that is not the problem's own stays as it is."""
-        self.depth_first = not shortest and (
-            isinstance(strategy, WalkingStrategy) or strategy._plays
-        )
+        """Start to listen."""
+        self.depth_first = not shortest and isinstance(strategy, WalkingStrategy | Lookahead)
+        self._plays = strategy._plays
         self._start = start
         self._round()
         problem = self._problem
-        hooks: dict[str, Callable[..., Any]] = {
-            "actions": self._actions,
-            "result": self._result,
-            "is_goal": self._is_goal,
-        }
+        # Calls that the problem makes to itself are no steps, so its methods stay bound to it.
+        base = next(kind for kind in _BASES if isinstance(problem, kind))
+        methods = [name for name in dir(base) if isfunction(getattr(base, name))]
+        own = [name for name in methods if name[0] != "_" and overrides(problem, name)]
+        self._hooks = {name: getattr(problem, name) for name in own}
+        self._hooks.update(actions=self._actions, result=self._result, is_goal=self._is_goal)
         if isinstance(problem, PermutationProblem):
-            hooks["accepts"] = self._accepts
-        if isinstance(problem, Game) and overrides(problem, "candidates"):
-            hooks["candidates"] = self._candidates
-        if overrides(problem, "predecessors"):
-            hooks["predecessors"] = self._predecessors
-        vars(self.stand_in).update(hooks)
+            self._hooks["accepts"] = self._accepts
+        if isinstance(problem, Game) and "candidates" in own:
+            self._hooks["candidates"] = self._candidates
+        if "predecessors" in own:
+            self._hooks["predecessors"] = self._predecessors
+        vars(self.stand_in).update(self._hooks)
+
+    def end(self) -> None:
+        """Stop listening. What still holds `stand_in` then reaches the problem itself."""
+        vars(self.stand_in).update({name: getattr(self._problem, name) for name in self._hooks})
 
     def observe(self, what: Happening, ply: int, value: float) -> None:
         """What a game kernel says of the node at `ply` on the present path."""
@@ -134,10 +144,10 @@ class Recorder:
         return False
 
     def _expand(self, state: Any) -> Node:
-        what, last, _ = self.events[-1]
-        if what == "expand" and last.state is state and self.depth_first:
-            return last  # Asked for both its candidates and its actions.
-        deepens = self.depth_first and state is self._start and id(state) in self._opened
+        opened = self._opened.get(id(state))
+        if opened and self._plays and self._find(state).expanded:
+            return opened  # A game is asked for both its candidates and its actions.
+        deepens = opened and self.depth_first and not self._plays and state is self._start
         node = self._round() if deepens else self._find(state)
         node.expanded = True
         self._here = self._opened[id(state)] = node
@@ -159,7 +169,7 @@ class Recorder:
                 node = node.parent
 
     def _round(self, depth: float | None = None) -> Node:
-        if len(self.events) == 1:
+        if not any(event.node.parent for event in self.events):
             self.events.clear()
         for known in (self._made, self._opened, self._last_with_key):
             known.clear()

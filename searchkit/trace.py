@@ -117,21 +117,23 @@ def record(
     recorder = Recorder(problem, limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
-        result, found = search(recorder.stand_in, options | alone, traced=True)
-        cut = False
+        answer = search(recorder.stand_in, options | alone, traced=True)
     except Full:
+        answer = None
+    recorder.end()
+    cut = answer is None
+    if answer is None:
         if asked.time_limit is not None:
             options["time_limit"] = max(0, asked.time_limit - (time.perf_counter() - began))
-        result, found = search(problem, options, traced=False)
-        cut = True
+        answer = search(problem, options, traced=False)
 
+    result, found = answer
     data = film(problem, recorder.events, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
     data |= {
         "title": type(problem).__name__,
         "description": str(problem.describe()),
         "game": strategy._plays,
-        "depthFirst": recorder.depth_first,
         "all": every,
         "cut": cut,
     }

@@ -26,8 +26,9 @@ _REPORT_SECONDS = 0.15
 class Jobs:
     """The places for searches."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, closing: Callable[[], bool]) -> None:
         self.limits = limits
+        self.closing = closing
         self.places = asyncio.Semaphore(limits.searches)
 
 
@@ -46,9 +47,8 @@ class Job(Response):
         try:
             if not await self._take_place():
                 error = f"the server is busy with {self._jobs.limits.searches} searches: try again"
-                await JSONResponse({"error": error}, 503, {"Retry-After": "5"})(
-                    scope, receive, send
-                )
+                refusal = JSONResponse({"error": error}, 503, {"Retry-After": "5"})
+                await refusal(scope, receive, send)
                 return
             await asyncio.sleep(0)  # Lets `left` see a page that has gone already.
             if left.done():
@@ -96,8 +96,9 @@ class Job(Response):
             await asyncio.wait(either, timeout=_REPORT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if left.done():
                 return
-            if finished.done():
-                await send({"type": "http.response.body", "body": finished.result()})
+            if finished.done() or self._jobs.closing():
+                last = finished.result() if finished.done() else _line(error="the server has stopped")
+                await send({"type": "http.response.body", "body": last})
                 return
             line = _line(progress=vars(self._stats))
             await send({"type": "http.response.body", "body": line, "more_body": True})

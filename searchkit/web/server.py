@@ -31,12 +31,12 @@ _Search = Callable[[Position, Query, Keywords], dict[str, Any]]
 
 def run(puzzle: str | None, host: str, port: int) -> None:
     """Serve until interrupted."""
-    app = create_app(Shelf(puzzle), host, Limits())
+    server = create_server(Shelf(puzzle), host, Limits())
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
         address = f"[{name}]" if ":" in name else name
         print(f"Open http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops)", flush=True)
-        create_server(app).run([listener])
+        server.run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,17 +53,18 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}; {advice}") from None
 
 
-def create_server(app: ASGIApp) -> uvicorn.Server:
-    """A server that is quiet unless something is wrong."""
+def create_server(shelf: Shelf, host: str, limits: Limits) -> uvicorn.Server:
+    """A server that is to listen on `host`, and is quiet unless something is wrong."""
+    app = Guard(_app(shelf, Jobs(limits, closing=lambda: server.should_exit)), host)
     config = uvicorn.Config(
-        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=1
+        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=5
     )
-    return uvicorn.Server(config)
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server
 
 
-def create_app(shelf: Shelf, host: str, limits: Limits) -> ASGIApp:
-    """The page and its API, for a server that listens on `host`."""
-    jobs = Jobs(limits)
+def _app(shelf: Shelf, jobs: Jobs) -> ASGIApp:
+    limits = jobs.limits
     contents = shelf.contents() | {"limits": vars(limits)}
 
     async def index(request: Request) -> Response:
@@ -96,7 +97,7 @@ def create_app(shelf: Shelf, host: str, limits: Limits) -> ASGIApp:
         Mount("/", StaticFiles(packages=[(__package__, "static")], html=True)),
     ]
     refusals = dict.fromkeys((HTTPException, SearchError, ClientDisconnect), _refusal)
-    return Guard(Starlette(routes=routes, exception_handlers=refusals), host)
+    return Starlette(routes=routes, exception_handlers=refusals)
 
 
 async def _query(request: Request, limits: Limits) -> Query:

@@ -123,7 +123,13 @@ def _registered() -> list[Puzzle]:
             puzzles.append(catalog.registered_puzzle(name))
         except SearchError as error:
             logging.getLogger("searchkit.web").warning("%s", error)
-    return puzzles
+    return sorted(puzzles, key=_plainness)
+
+
+def _plainness(puzzle: Puzzle) -> tuple[bool, ...]:
+    """Puts the games last, and first the puzzles that offer the most to do."""
+    hooks = ("paint", "picture", "heuristic", "random")
+    return puzzle.is_game, *(not puzzle.defines(hook) for hook in hooks)
 
 
 def _entry(kind: type) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class App {
     this.session = new Session();
     this.play = new Play(this.session);
     this.replay = new Replay();
-    const names = { play: "Play", search: "Search", solution: "Solution" };
+    const names = { play: "Board", search: "Search", solution: "Solution" };
     this.views = new Switch("View", names, (view) => this.show(view));
     part("title").after(this.views.element);
     part("stage").append(this.play.element, this.replay.element);
@@ -86,7 +86,7 @@ class App {
     if (!answers) return;
     this.films = answers.map((answer) => new Film(answer));
     this.show(view);
-    part("stage").scrollIntoView({ block: "nearest" });
+    if (part("stage").getBoundingClientRect().top < 0) part("stage").scrollIntoView();
   }
 
   show(view) {

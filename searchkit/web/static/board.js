@@ -5,8 +5,9 @@ import { fill, html, svg } from "./dom.js";
 export const CELL = 40;
 
 const GROUNDS = { wall: "wall", tile: "tray", gap: "tray", point: "wood", black: "wood", white: "wood" };
-const DISCS = { start: 0.3, goal: 0.36, agent: 0.36, black: 0.45, white: 0.45 };
+const DISCS = { start: 0.3, goal: 0.36, agent: 0.36, black: 0.44, white: 0.44 };
 const LAYERS = ["floor", "tray", "wood", "explored", "frontier", "wall", "lines", "route"];
+const MOST_SQUARES = 8;
 const MARGIN = 0.15;
 const AXIS_MARGIN = 0.75;
 const drawnRows = new WeakMap();
@@ -117,16 +118,25 @@ function drawRow(row, r, picture) {
       add(ground, `M${first * CELL} ${r * CELL}H${(c + 1) * CELL}v${CELL}H${first * CELL}z`);
       first = c + 1;
     }
-    if (ground === "wood") {
-      const [x, y] = centre([r, c]);
-      if (groundOf(row[c + 1]) === "wood") add("lines", `M${x} ${y}h${CELL}`);
-      if (r + 1 < picture.length) add("lines", `M${x} ${y}v${CELL}`);
-    }
+    if (ground === "wood") add("lines", ruling([r, c], picture.length, row.length));
     const stands = cell.text || cell.marked || cell.kind === "tile" || cell.kind in DISCS;
     if (stands || cell.kind === "gap") pieces.push({ cell, place: [r, c] });
   });
   drawnRows.set(row, { paths, pieces });
   return { paths, pieces };
+}
+
+/** A small board is ruled into squares. On a large one stones stand where lines cross. */
+function ruling([r, c], rows, columns) {
+  if (Math.max(rows, columns) <= MOST_SQUARES) return square([r, c]);
+  const [x, y] = centre([r, c]);
+  const starred = (i, size) => size > 10 && [3, (size - 1) / 2, size - 4].includes(i);
+  const star = [1, 2, 3].map((n) => `M${x - n} ${y}a${n} ${n} 0 1 0 0-.1`).join("");
+  return (
+    (c + 1 < columns ? `M${x} ${y}h${CELL}` : "") +
+    (r + 1 < rows ? `M${x} ${y}v${CELL}` : "") +
+    (starred(r, rows) && starred(c, columns) ? star : "")
+  );
 }
 
 function piece({ kind, text }) {

@@ -7,8 +7,8 @@ export class Film {
     Object.assign(this, data);
     this.album = new Album(data.album);
     this.nodes = [];
-    for (const [parent, picture, label, g, h] of data.nodes) {
-      const node = { parent: this.nodes[parent], picture, label, g, h, children: [], born: null };
+    for (const [parent, picture, label, g, h, player] of data.nodes) {
+      const node = { parent: this.nodes[parent], picture, label, g, h, player, children: [] };
       node.depth = node.parent ? node.parent.depth + 1 : 0;
       node.parent?.children.push(node);
       this.nodes.push(node);

@@ -18,7 +18,7 @@ class Pane {
   /** The board and its figures, with `aside` next to them. */
   arrange(aside) {
     const { strategy, status, expanded, seconds, engine } = this.film.result;
-    const work = `${written(expanded)} expanded · ${written(seconds)} s · ${engine} engine`;
+    const work = `${written(expanded)} expanded · ${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s · ${engine} engine`;
     this.element = html(
       "section",
       { class: "pane", "aria-label": strategy },
@@ -76,7 +76,8 @@ export class SearchPane extends Pane {
     if (this.has.has("prune")) tally.pruned = counts.prune;
     if (this.has.has("cut")) tally["cut-offs"] = counts.cut;
     if (film.all) tally.found = counts.goal;
-    const here = film.game || this.has.has("prune") ? { depth: node.depth } : estimates(node);
+    const depth = { [film.game ? "ply" : "depth"]: node.depth };
+    const here = film.game || this.has.has("prune") ? depth : estimates(node);
     fill(this.figures, figures({ ...tally, ...here }));
   }
 

@@ -3,7 +3,7 @@
 import { button, fill, html, isTyping, svg, written } from "./dom.js";
 
 const SPEEDS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
-const SECONDS_TO_PLAY = 15;
+const SECONDS_TO_PLAY = 25;
 const ICONS = {
   First: "M5 4h3v16H5zM20 4v16L9 12z",
   Back: "M15 4l2.2 2.2L11.4 12l5.8 5.8L15 20l-8-8z",

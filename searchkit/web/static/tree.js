@@ -12,6 +12,8 @@ export class Tree {
   constructor(film, jump) {
     this.film = film;
     this.jump = jump;
+    const levels = film.nodes.reduce((most, node) => Math.max(most, node.depth + 1), 4);
+    this.level = (LEVEL * (MOST_LEVELS - 1)) / (Math.min(levels, MOST_LEVELS) - 1);
     this.canvas = svg("svg", { role: "img", "aria-label": "Search tree" });
     this.element = html("div", { class: "tree" }, this.canvas);
   }
@@ -24,13 +26,18 @@ export class Tree {
     const { spots, columns } = whole ?? this.near(line, Math.max(3, Math.floor(room / COLUMN)));
     const width = Math.max(room, columns * COLUMN);
     const depths = [...new Set([...spots.keys()].map((node) => node.depth))].sort((a, b) => a - b);
-    const y = (depth) => (depth - depths[0]) * LEVEL + NODE_HEIGHT / 2 + 4;
+    const y = (depth) => (depth - depths[0]) * this.level + NODE_HEIGHT / 2 + 4;
     const point = (node) => [GUTTER + width / 2 + spots.get(node) * COLUMN, y(node.depth)];
     const nodes = [...spots.keys()];
+    const rank = (depth) => {
+      const movers = new Set(nodes.filter((node) => node.depth === depth).map((node) => node.player));
+      const clear = this.film.game && movers.has(0) !== movers.has(1);
+      return clear ? (movers.has(0) ? "max" : "min") : written(depth);
+    };
     this.canvas.setAttribute("viewBox", `0 0 ${GUTTER + width} ${MOST_LEVELS * LEVEL - 6}`);
     fill(
       this.canvas,
-      depths.map((depth) => svg("text", { class: "depth", x: 12, y: y(depth) }, written(depth))),
+      depths.map((depth) => svg("text", { class: "depth", x: 18, y: y(depth) }, rank(depth))),
       nodes
         .filter((node) => spots.has(node.parent))
         .map((node) => edge(point(node.parent), point(node), line.includes(node))),
@@ -96,6 +103,7 @@ export class Tree {
     if (node === this.moment.node) kinds.push("present");
     const name = node.parent ? node.label : node.born ? "root" : "start";
     const value = this.value(node, facts);
+    const [upper, lower] = value ? [name, value] : broken(name);
     const hidden = this.children(node).filter((child) => !spots.has(child)).length;
     const box = { x: -NODE_WIDTH / 2, y: -NODE_HEIGHT / 2, width: NODE_WIDTH, height: NODE_HEIGHT };
     return svg(
@@ -107,8 +115,8 @@ export class Tree {
       },
       svg("title", {}, value ? `${name}: ${value}` : name),
       svg("rect", { ...box, rx: 8 }),
-      svg("text", { class: "label", y: value ? -7 : 0 }, clipped(name)),
-      value && svg("text", { class: "value", y: 7 }, value),
+      svg("text", { class: "label", y: lower ? -7 : 0 }, clipped(upper)),
+      lower && svg("text", { class: value ? "value" : "label", y: 7 }, clipped(lower)),
       hidden > 0 && svg("text", { class: "more", x: onLine ? 16 : 0, y: 23 }, `+${hidden}`),
       "cut" in facts && svg("path", { class: "snip", d: "M17-10l8-11M22-10l8-11" }),
     );
@@ -116,8 +124,8 @@ export class Tree {
 
   value(node, facts) {
     if (!this.film.game) return node.h === null ? "" : `f ${short(estimates(node).f)}`;
-    const value = facts.value ?? facts.cut;
-    return value === undefined ? "" : short(value);
+    if ("cut" in facts) return (node.player ? "≤" : "≥") + short(facts.cut);
+    return "value" in facts ? short(facts.value) : "";
   }
 }
 
@@ -133,6 +141,11 @@ function short(value) {
   if (Math.abs(value) < 10000) return String(Math.round(value)).replace("-", "−");
   if (Math.abs(value) >= 1e15) return value.toExponential(0).replace("-", "−");
   return value.toLocaleString("en", { notation: "compact" }).replace("-", "−");
+}
+
+/** A long label in two lines, if it has a space to break at. */
+function broken(text) {
+  return text.length > 7 ? (/^(\S+) (.+)$/.exec(text)?.slice(1) ?? [text]) : [text];
 }
 
 function clipped(text) {

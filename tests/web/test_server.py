@@ -1,0 +1,225 @@
+import base64
+import http.client
+import json
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+
+import pytest
+
+from searchkit import InputError, SearchError
+from searchkit.web import serve
+from searchkit.web.server import listen
+from tests.web import samples
+
+JSON = {"Content-Type": "application/json"}
+ENDLESS = {"puzzle": "Endless", "strategy": "iterative-deepening"}
+
+
+def send(port, route, body=None, headers=JSON):
+    """An open connection, and the response as far as its headers."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    text = json.dumps(body) if isinstance(body, dict) else body
+    connection.request("GET" if body is None else "POST", route, text, headers)
+    return connection, connection.getresponse()
+
+
+def ask(port, route, body=None, headers=JSON):
+    """The status, and the last line of the answer."""
+    connection, response = send(port, route, body, headers)
+    with closing(connection):
+        return response.status, json.loads(response.read().splitlines()[-1])
+
+
+def searches():
+    return sum(thread.name == "searchkit-search" for thread in threading.enumerate())
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 20
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return holds()
+
+
+def test_every_registered_puzzle_can_be_shown_and_moved(port):
+    _, contents = ask(port, "/api/contents")
+    assert {"maze", "gomoku"} <= {puzzle["name"] for puzzle in contents["puzzles"]}
+    for puzzle in contents["puzzles"]:
+        _, start = ask(port, "/api/position", {"puzzle": puzzle["name"]})
+        _, later = ask(port, "/api/position", {"puzzle": puzzle["name"], "moves": [0]})
+        assert later["history"] == start["actions"][:1]
+        assert start["usual"] in start["strategies"]
+
+
+def test_a_search_starts_from_the_position_on_the_board(port):
+    query = {"puzzle": "maze", "text": "S...G", "moves": [0]}
+    _, line = ask(port, "/api/search", query)
+    assert line["answer"]["result"]["headline"] == "Solved in 3 steps, optimal"
+
+
+def test_edits_can_be_added_and_taken_back(port):
+    def headline(*strokes):
+        query = {"puzzle": "maze", "text": "S.G/...", "strokes": strokes}
+        return ask(port, "/api/advice", query)[1]["answer"]["headline"]
+
+    assert headline(["wall", 0, 1]) == "Solved in 4 steps, optimal"
+    assert headline(["wall", 0, 1], ["wall", 1, 1]) == "No solution"
+    assert headline(["wall", 1, 1]) == "Solved in 2 steps, optimal"
+
+
+def test_a_file_is_sent_as_its_bytes(port):
+    file = base64.b64encode("S.G".encode("utf-16")).decode()
+    _, line = ask(port, "/api/advice", {"puzzle": "maze", "file": file})
+    assert (line["answer"]["move"], line["answer"]["status"]) == (0, "solved")
+
+
+def test_no_request_opens_a_path_or_loads_code(port, tmp_path):
+    maze, code, mark = tmp_path / "maze.txt", tmp_path / "code.py", tmp_path / "ran"
+    maze.write_text("123/456/780")
+    code.write_text(f"open({str(mark)!r}, 'w').close()")
+    for query in (
+        {"puzzle": "sliding-puzzle", "text": str(maze)},
+        {"puzzle": f"{code}:Puzzle"},
+        {"puzzle": "maze", "strategy": f"{code}:Strategy"},
+    ):
+        assert "error" in ask(port, "/api/search", query)[1]
+    assert not mark.exists()
+    assert ask(port, "/../server.py")[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("{", "one JSON object"),
+        ("[" * 100_000, "one JSON object"),
+        ("[]", "one JSON object"),
+        ({"puzzle": "nothing"}, "no puzzle 'nothing'"),
+        ({"puzzle": 3}, "puzzle must be text"),
+        ({"puzzle": "maze", "moves": [9]}, "move 1 is not legal"),
+        ({"puzzle": "maze", "moves": [-1]}, "move 1 is not legal"),
+        ({"puzzle": "maze", "moves": ["up"]}, "a move must be a whole number"),
+        ({"puzzle": "maze", "strokes": [["wall", 1]]}, "a stroke must be"),
+        ({"puzzle": "maze", "strokes": [["lava", 1, 1]]}, "no brush 'lava'"),
+        ({"puzzle": "maze", "options": {"start": 3}}, "must be text"),
+        ({"puzzle": "maze", "options": {"colour": "red"}}, "no option 'colour'"),
+        ({"puzzle": "maze", "file": "é"}, "Base64"),
+        ({"puzzle": "maze", "seconds": -1}, "above 0"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_is_refused_with_its_cause(port, body, message):
+    status, answer = ask(port, "/api/position", body)
+    assert status == 400
+    assert message in answer["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:{port}", "Origin": "http://localhost:{port}"}, 200),
+        ({"Host": "[::1]:{port}"}, 200),
+        ({"Host": "other.example:{port}"}, 403),
+        ({"Host": "localhost.other.example"}, 403),
+        ({"Host": "other.example@localhost"}, 403),
+        ({"Host": "["}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_only_the_servers_own_page_is_answered(port, headers, status):
+    sent = JSON | {name: value.format(port=port) for name, value in headers.items()}
+    assert ask(port, "/api/position", {"puzzle": "maze"}, sent)[0] == status
+
+
+def test_a_large_request_is_refused(serving):
+    port = serving("maze", request_bytes=2**14)
+    status, answer = ask(port, "/api/position", {"puzzle": "maze", "text": "." * 2**14})
+    assert status == 413
+    assert "larger than the limit" in answer["error"]
+
+
+def test_a_search_is_held_to_the_time_and_memory_limits(serving):
+    port = serving(f"{samples.__file__}:Endless", search_seconds=0.3)
+    assert ask(port, "/api/advice", ENDLESS)[1]["answer"]["headline"] == "Stopped: time limit"
+    assert "0.3 seconds at most" in ask(port, "/api/advice", ENDLESS | {"seconds": 1})[1]["error"]
+    port = serving(f"{samples.__file__}:Endless", search_bytes=100_000)
+    _, line = ask(port, "/api/advice", ENDLESS | {"strategy": "breadth-first"})
+    assert line["answer"]["headline"] == "Stopped: memory limit"
+
+
+def test_twenty_clients_that_leave_do_not_stop_the_next(serving):
+    port = serving(f"{samples.__file__}:Endless", search_seconds=3600, wait_seconds=60)
+    clients = [http.client.HTTPConnection("127.0.0.1", port, timeout=60) for _ in range(20)]
+    for client in clients:
+        client.request("POST", "/api/search", json.dumps(ENDLESS), JSON)
+    assert eventually(lambda: searches() == 4)
+    for client in clients:
+        client.close()
+    _, line = ask(port, "/api/search", ENDLESS | {"seconds": 0.05})
+    assert line["answer"]["result"]["headline"] == "Stopped: time limit"
+    assert eventually(lambda: searches() == 0)
+
+
+def test_a_busy_server_refuses_a_search_and_still_shows_positions(serving):
+    port = serving(f"{samples.__file__}:Endless", searches=1, wait_seconds=0.05)
+    connection, response = send(port, "/api/search", ENDLESS)
+    with closing(connection):
+        assert "expanded" in json.loads(response.readline())["progress"]
+        status, answer = ask(port, "/api/search", ENDLESS)
+        assert status == 503
+        assert "busy" in answer["error"]
+        assert ask(port, "/api/position", ENDLESS)[0] == 200
+    assert eventually(lambda: searches() == 0)
+
+
+def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, caplog):
+    file = tmp_path / "faulty.py"
+    file.write_text(
+        "from tests.web.samples import Jugs\n"
+        "class Faulty(Jugs):\n"
+        "    def result(self, state, action): return 1 / 0\n"
+    )
+    port = serving(str(file), searches=1)
+    for route in ("position", "search", "advice"):
+        _, answer = ask(port, f"/api/{route}", {"puzzle": "Faulty", "moves": [0]})
+        assert answer["error"].startswith("ZeroDivisionError")
+    assert "faulty.py" in caplog.text
+
+
+def test_serve_says_what_is_wrong_before_it_starts():
+    with listen("127.0.0.1", 0) as taken, pytest.raises(InputError, match="another host or port"):
+        serve("maze", port=taken.getsockname()[1])
+    with pytest.raises(InputError, match="from 0 to 65535"):
+        serve("maze", port=70_000)
+    with pytest.raises(InputError, match="did you mean maze"):
+        serve("mazes")
+
+
+def test_serve_without_its_extra_says_what_to_install(monkeypatch):
+    monkeypatch.delitem(sys.modules, "searchkit.web.server")
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    with pytest.raises(SearchError, match="pip install starlette uvicorn"):
+        serve()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_serve_binds_to_loopback_and_ctrl_c_ends_it_in_mid_search():
+    code = f"from searchkit.web import serve; serve({samples.__file__ + ':Endless'!r}, port=0)"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as server:
+        try:
+            host, port = server.stdout.readline().split("/")[2].split(":")
+            connection, response = send(int(port), "/api/search", ENDLESS)
+            with closing(connection):
+                response.readline()
+                server.send_signal(signal.SIGINT)
+                _, errors = server.communicate(timeout=20)
+        finally:
+            server.kill()
+    assert (host, server.returncode, errors) == ("127.0.0.1", 0, "")
