@@ -89,7 +89,7 @@ def test_the_reference_has_every_public_name():
     listed = re.findall(r"^::: (\S+)", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
     packages = [
         module_at(source)
-        for pattern in ("searchkit/**/__init__.py", "problems/**/__init__.py")
+        for pattern in ("searchkit/**/__init__.py", "searchkit/text.py", "problems/**/__init__.py")
         for source in files(pattern, lambda text: "__all__" in text)
     ]
     public = [f"{package.__name__}.{name}" for package in packages for name in package.__all__]

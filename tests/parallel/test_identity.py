@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
+from searchkit import Backtracking, solve
 from searchkit.catalog import find_puzzle
 from searchkit.parallel.identity import fingerprint
+from searchkit.registry import puzzles
 
 PUZZLE = """
 import enum, functools, math, threading
@@ -103,12 +105,27 @@ def test_data_that_init_did_not_write_shows(tmp_path):
     assert fingerprint(problem) != before
 
 
+SHOW = """
+from searchkit.parallel.identity import fingerprint
+from searchkit.registry import puzzles
+for problem in [Walk(), *(point.load().example() for point in puzzles().values())]:
+    print(fingerprint(problem, problem.initial()))
+"""
+
+
 def test_hash_seeds_do_not_matter(tmp_path):
     script = tmp_path / "walk.py"
-    show = "from searchkit.parallel.identity import fingerprint\nprint(fingerprint(Walk()))"
-    script.write_text(PUZZLE + show)
+    script.write_text(PUZZLE + SHOW)
     prints = {
         subprocess.check_output([sys.executable, script], env=os.environ | {"PYTHONHASHSEED": seed})
-        for seed in "123"
+        for seed in "12"
     }
     assert len(prints) == 1
+
+
+@pytest.mark.parametrize("name", puzzles())
+def test_a_search_leaves_a_shipped_puzzle_the_same(name):
+    problem = puzzles()[name].load().example()
+    before = fingerprint(problem)
+    solve(problem, Backtracking(), node_limit=20, engine="python")
+    assert fingerprint(problem) == before

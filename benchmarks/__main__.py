@@ -1,0 +1,55 @@
+"""Run the rows and print one table. The exit status is 1 if a row crashes or an answer is wrong."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from benchmarks import report
+from benchmarks.bench import ROOT, Bench, Failed, Row, Skipped
+from benchmarks.rows import ROWS
+
+
+def attempt(row: Row, bench: Bench) -> report.Line:
+    try:
+        return report.Line(row, row.measure(bench))
+    except Skipped as why:
+        return report.Line(row, None, f"skipped: {why}")
+    except Failed as why:
+        print(why, file=sys.stderr)
+        return report.Line(row, None, "FAILED")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.epilog = "rows: " + " ".join(row.name for row in ROWS)
+    add = parser.add_argument
+    add("names", nargs="*", help="run only the rows whose names contain one of these")
+    add("--data", type=Path, help="the folder of public data; without it, instances are seeded")
+    add("--peers", type=Path, default=Bench.peers, help="the environment that holds the peers")
+    add("--long", action="store_true", help="add what takes minutes or gigabytes")
+    add("--cached", action="store_true", help="use your cache, and so measure no first run")
+    add("--write", action="store_true", help="put the table and the plot in docs/performance.md")
+    given = parser.parse_args()
+    for name in given.names:
+        if not any(name in row.name for row in ROWS):
+            parser.error(f"no row has {name!r} in its name; --help lists them")
+    if given.data and not (given.data / "korf100.tsv").is_file():
+        parser.error(f"{given.data} holds no korf100.tsv; docs/performance.md lists the files")
+    if given.write and (given.names or given.cached):
+        parser.error("--write needs every row, from a cold cache")
+
+    bench = Bench(given.data and given.data.resolve(), given.peers, given.long, not given.cached)
+    lines = []
+    for row in ROWS:
+        if not given.names or any(name in row.name for name in given.names):
+            lines.append(attempt(row, bench))
+            print(f"{row.name}: {lines[-1].result}", file=sys.stderr)
+    inputs = "the public data" if given.data else "seeded instances in place of the named sets"
+    print(f"\n{report.machine()}; {inputs}\n\n{report.table(lines)}")
+    if given.write:
+        report.write(lines, ROOT / "docs", inputs)
+    return any(line.trouble == "FAILED" for line in lines)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""searchkit's workloads, in the form that `benchmarks.stopwatch` describes."""

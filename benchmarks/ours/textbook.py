@@ -1,0 +1,42 @@
+"""The twenty puzzles of tests/textbook, which are written with no thought of a compiler."""
+
+from importlib import import_module
+from typing import Any
+
+from benchmarks.ours.puzzles import counted, warm
+from benchmarks.stopwatch import Work
+from searchkit import GameResult, NotCompilable, solve
+
+CASES = {case.name: case for case in import_module("tests.textbook").CASES}
+
+
+def large(name: str, engine: Any, prepared: bool = True) -> Work:
+    """The large instance. One that does not compile runs in Python, and so gains nothing."""
+    case = CASES[name]
+    problem = case.large()
+    try:
+        warm(problem, case.strategy, engine=engine if prepared else "python")
+    except NotCompilable:
+        engine = "python"
+
+    def work() -> tuple[float, int]:
+        if case.verb == "count":
+            return counted(problem, case.strategy, engine=engine)
+        result = solve(problem, case.strategy, engine=engine)
+        assert result.solution is not None
+        answer = result.value if isinstance(result, GameResult) else result.solution.cost
+        return answer, result.stats.generated
+
+    return work
+
+
+def expansions(name: str, nodes: int) -> Work:
+    """The first `nodes` expansions on the python engine. The answer is how many there were."""
+    case = CASES[name]
+    problem = case.large()
+
+    def work() -> tuple[int, int]:
+        stats = solve(problem, case.strategy, engine="python", node_limit=nodes).stats
+        return stats.expanded, stats.generated
+
+    return work

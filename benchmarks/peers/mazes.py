@@ -1,0 +1,43 @@
+"""From a NumPy array of walls to the shortest path between its corners."""
+
+# mypy: disable-error-code="import-not-found, import-untyped, misc"
+
+import numpy as np
+
+from benchmarks.stopwatch import Work
+
+Place = tuple[int, int]
+
+
+def pyastar2d(rows: list[str]) -> Work:
+    from pyastar2d import astar_path
+
+    walls = np.array([list(map(int, row)) for row in rows], dtype=np.uint8)
+    last = len(rows) - 2
+
+    def work() -> tuple[int, None]:
+        weights = np.where(walls, np.float32(np.inf), np.float32(1))
+        return len(astar_path(weights, (1, 1), (last, last), allow_diagonal=False)) - 1, None
+
+    return work
+
+
+def networkx(rows: list[str]) -> Work:
+    """The graph is built from its edges alone, which is quicker than cutting walls from a grid."""
+    import networkx as nx
+
+    walls = np.array([list(map(int, row)) for row in rows], dtype=np.uint8)
+    last = len(rows) - 2
+
+    def distance(place: Place, goal: Place) -> int:
+        return abs(place[0] - goal[0]) + abs(place[1] - goal[1])
+
+    def work() -> tuple[int, None]:
+        floor, graph = walls == 0, nx.Graph()
+        down = np.argwhere(floor[:-1] & floor[1:]).tolist()
+        across = np.argwhere(floor[:, :-1] & floor[:, 1:]).tolist()
+        graph.add_edges_from(((row, column), (row + 1, column)) for row, column in down)
+        graph.add_edges_from(((row, column), (row, column + 1)) for row, column in across)
+        return len(nx.astar_path(graph, (1, 1), (last, last), heuristic=distance)) - 1, None
+
+    return work
