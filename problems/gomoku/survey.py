@@ -54,13 +54,14 @@ class Surveyor:
         self.room = _room(size, 2 * self.reach)
         self.shapes = shape_table(exact)
         self.threats = _threat_table()
+        self.turn = moving.turn
         self.moving = _points_table(moving)
         self.waiting = _points_table(waiting)
         self.urgency = _points_table(URGENCY)
 
     def of(self, cells: bytes) -> Survey:
         """The survey of a whole board."""
-        survey = Survey(bytes(4 * len(cells)), bytes(len(cells)), 0, (0, 0))
+        survey = Survey(bytes(4 * len(cells)), bytes(len(cells)), 0, (self.turn, -self.turn))
         for cell in range(len(cells)):
             survey = self.update(survey, cells, cell)
         return survey

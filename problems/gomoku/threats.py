@@ -48,10 +48,10 @@ def worth_searching(survey: Survey, player: int, stones: int, size: int) -> Iter
 
 
 def fours(survey: Survey, player: int) -> Iterator[int]:
-    """The cells where `player` makes a four that may lead to another."""
+    """The cells where `player` makes a four."""
     if survey.number_of(FOURS, player):
         for cell in range(len(survey.threats)):
-            if survey.threat(cell, player) >= Threat.FOUR_PLUS:
+            if survey.threat(cell, player) >= Threat.FOUR:
                 yield cell
 
 

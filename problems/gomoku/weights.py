@@ -8,6 +8,8 @@ class Weights(NamedTuple):
 
     shapes: tuple[int, ...]
     threats: tuple[int, ...]
+    turn: int = 0
+    """Points for being the player to move."""
 
 
 # For the player to move and for the other one. benchmarks/gomoku_tuning.py fits these.

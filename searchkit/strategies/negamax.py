@@ -9,7 +9,7 @@ from searchkit.engines.kernel import FOUND, PAUSED
 from searchkit.problem import Game
 from searchkit.strategies.game_tree import ENDLESS
 from searchkit.strategies.move_order import OrderedTree
-from searchkit.strategies.selective import MOST_PLIES, PLY, patience, price, reduction
+from searchkit.strategies.selective import MOST_PLIES, PLY, allowance, patience, price, reduction
 from searchkit.strategies.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.values import (
     GUESSED,
@@ -79,6 +79,8 @@ class Negamax(OrderedTree):
         self.stages: Stack[int] = Stack()
         self.kept = 0
         """How much of `lines` belongs to the nodes on the path."""
+        self.curfew = 0
+        """The count of expansions at which the forcing moves in hand are given up."""
 
     def step(self, problem: Game[Any, Any], limit: int) -> int:
         if not self.nodes:
@@ -131,7 +133,9 @@ class Negamax(OrderedTree):
             return True
         if not self.doubts[-1] & GUESSED:
             return not (node.depth == 0 and best[0] > 0 and best > node.alpha)  # Any win will do.
-        return node.depth == 0 or is_wide(node) or cursor - node.first < patience(node.depth)
+        if node.depth == 0:
+            return not node.optional or self.expanded <= self.curfew
+        return is_wide(node) or cursor - node.first < patience(node.depth)
 
     def try_move(self, game: Game[Any, Any]) -> tuple[bool, Value, int]:
         """Play the move at the cursor. Return what `visit` does."""
@@ -189,6 +193,8 @@ class Negamax(OrderedTree):
         best, optional = LOWEST, False
         if depth == 0:
             pursued = self.selective and ply < MOST_PLIES
+            if pursued and self.nodes[-1].depth > 0:
+                self.curfew = self.expanded + allowance(ply)
             optional = not (pursued and game.is_threatened(state))
             if optional:
                 best = max(least, min(most, signed(guess(game, state), side)[0])), 0

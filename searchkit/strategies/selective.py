@@ -7,7 +7,7 @@ PLY: Final = 8
 """The depth of one move among many."""
 
 MOST_PLIES: Final = 500
-"""How far from the root forcing moves are followed, should they never run out."""
+"""How far from the root threats are answered, should they never run out."""
 
 _LOG: Final = bytes(round(PLY * math.log(max(number, 1))) for number in range(64))
 
@@ -25,6 +25,11 @@ def reduction(depth: int, tried: int) -> int:
 def patience(depth: int) -> int:
     """How many moves to try off the best line before giving up on the rest."""
     return 5 + depth * depth // (PLY * PLY // 2)
+
+
+def allowance(ply: int) -> int:
+    """How many states to expand past the depth, below one that is so far from the root."""
+    return max(16, 4096 >> min(ply, 12))
 
 
 def _log(number: int) -> int:

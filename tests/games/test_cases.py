@@ -61,28 +61,28 @@ def test_a_cut_off_never_looks_at_the_rest(engine, depth):
     ("positions", "move", "value"),
     [
         pytest.param(
-            dict(R=(0, "A B"), A=(1, "t X"), B=(1, "X"), X=(0, "f n"), t=3, f=4, n=9),
+            named(R=(0, "A B"), A=(1, "t X"), B=(1, "X"), X=(0, "f n"), t=3, f=4, n=9),
             "B",
             9,
             id="a cut-off value is not reused as exact",
         ),
         pytest.param(
-            dict(R=(0, "A B"), A=(1, "C"), C=(0, "D"), D=(1, "X"), B=(1, "X"), X=(0, "w"), w=1),
+            named(R=(0, "A B"), A=(1, "C"), C=(0, "D"), D=(1, "X"), B=(1, "X"), X=(0, "w"), w=1),
             "B",
             1,
             id="the distance to a win is not cached wrongly",
         ),
         pytest.param(
-            dict(R=(0, "two again"), again=(0, "one seven"), two=2, one=1, seven=7),
+            named(R=(0, "two again"), again=(0, "one seven"), two=2, one=1, seven=7),
             "again",
             7,
             id="moving twice",
         ),
-        pytest.param(dict(R=(1, "a b"), a=3, b=-2), "b", -2, id="values are player 0's"),
+        pytest.param(named(R=(1, "a b"), a=3, b=-2), "b", -2, id="values are player 0's"),
     ],
 )
 def test_known_trees(strategy, engine, depth, positions, move, value):
-    game, names = named(**positions)
+    game, names = positions
     result = solve(game, strategy(depth), engine=engine)
     assert (names[result.move], result.value) == (move, value)
 

@@ -83,7 +83,7 @@ def test_the_survey_is_that_of_a_plain_scan(played):
     game, history = played
     stones = {move: number % 2 for number, (move, _) in enumerate(history)}
     position = history[-1][1] if history else game.initial()
-    outlooks, threats = [0, 0], [[], []]
+    outlooks, threats = [MOVING.turn, -MOVING.turn], [[], []]
     for cell, player in product(game.actions(position), (0, 1)):
         lines = (line_through(stones, game.size, cell, way, player) for way in DIRECTIONS)
         shapes = [shape(near(line), game.rule) for line in lines]
