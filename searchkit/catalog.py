@@ -175,13 +175,17 @@ def _from_file(spec: str, base: type) -> type[Any]:
 
 
 def _imported(file: Path) -> ModuleType:
-    """`file` as a module that its neighbours, the compiler and worker processes can all find."""
+    """`file` as a module that can import its neighbours.
+
+    Its name is one that `import` cannot find, so it hides no other module, and workers are sent
+    its classes whole.
+    """
     if not file.is_file():
         raise InputError(f"there is no file {file}")
     path = file.resolve()
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
-    name = _module_name(path)
+    name = "_searchkit_file_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, path)
@@ -195,13 +199,3 @@ def _imported(file: Path) -> ModuleType:
             raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
         raise
     return module
-
-
-def _module_name(path: Path) -> str:
-    """The file's own name, unless `import` would take that for another module."""
-    importlib.invalidate_caches()
-    if "." not in path.stem and path.stem != "__main__":
-        found = importlib.util.find_spec(path.stem)
-        if found and found.origin and Path(found.origin).resolve() == path:
-            return path.stem
-    return "_searchkit_file_" + hashlib.sha256(bytes(path)).hexdigest()[:12]

@@ -173,7 +173,8 @@ def play(
     """Play a game against the computer or another person."""
     if words and "-" in words:
         raise InputError("play reads your moves from standard input, so INPUT cannot be -")
-    playing.run(read_request(game, words, seed), level, side, _limits(engine, time_limit))
+    request = read_request(game, words, seed, playing=True)
+    playing.run(request, level, side, _limits(engine, time_limit))
 
 
 @app.command()

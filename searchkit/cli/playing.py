@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from searchkit import prepare, solve
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
-from searchkit.contract import brief, check_class
+from searchkit.contract import brief, check_class, no_result
 from searchkit.errors import InputError, NotCompilable, ProblemError
 from searchkit.fields import Field
 from searchkit.options import Keywords, read_options
@@ -32,7 +31,9 @@ def run(request: Request, level: str | None, side: str | None, options: Keywords
     levels = game.levels()
     names = tuple(levels)
     level = Field("--level", "choice", choices=names).read(level or names[len(names) // 2])
-    match = Match(game, _people(game, side), levels[level], levels[names[-1]], options)
+    match = Match(game, levels[level], levels[names[-1]], options)
+    match.replay(request.moves)
+    match.people = _people(game, side, match.states[-1])
     reports.introduce(request)
     if len(match.people) < 2:
         say(
@@ -47,21 +48,29 @@ class Match:
     """One game from its start, in which the players in `people` are asked for their moves."""
 
     def __init__(
-        self,
-        game: Game[Any, Any],
-        people: Collection[int],
-        opponent: Strategy,
-        adviser: Strategy,
-        options: Keywords,
+        self, game: Game[Any, Any], opponent: Strategy, adviser: Strategy, options: Keywords
     ) -> None:
         self.game = game
-        self.people = people
+        self.people: tuple[int, ...] = ()
         self.opponent = opponent
         self.adviser = adviser
         self.options = options
         self.states = [game.initial()]
         self.moves: list[Any] = []
         self.saved: set[Path] = set()
+
+    def replay(self, record: str) -> None:
+        """Make the moves whose labels follow one another in `record`."""
+        words = _words(record)
+        while words:
+            spelt = {_words(self.game.label(move)): move for move in self._legal()}
+            name = max((name for name in spelt if name == words[: len(name)]), key=len, default=())
+            if not name:
+                raise InputError(
+                    f"move {len(self.moves) + 1} of INPUT, {brief(words[0])}, is not legal"
+                )
+            self._advance(spelt[name])
+            words = words[len(name) :]
 
     def play(self) -> None:
         self._show()
@@ -85,7 +94,7 @@ class Match:
             return True
 
     def _obey(self, line: str) -> bool:
-        legal = [] if self._is_over() else list(self.game.actions(self.states[-1]))
+        legal = self._legal()
         named = [move for move in legal if self.game.label(move) == line] or [
             move for move in legal if line and _words(self.game.label(move)) == _words(line)
         ]
@@ -120,9 +129,15 @@ class Match:
 
     def _make(self, move: Any) -> None:
         say(f"{self._mover()} plays {self.game.label(move)}.", "bold")
-        self.states.append(self.game.result(self.states[-1], move))
-        self.moves.append(move)
+        self._advance(move)
         self._show()
+
+    def _advance(self, move: Any) -> None:
+        child = self.game.result(self.states[-1], move)
+        if child is None:
+            raise no_result(self.states[-1], move)
+        self.states.append(child)
+        self.moves.append(move)
 
     def _undo(self) -> None:
         """Take back the last move that a person made, and the computer's replies to it."""
@@ -151,6 +166,9 @@ class Match:
         if self._is_over():
             say(f"{reports.outcome(self.game, self.game.score(self.states[-1]))}.", "bold green")
 
+    def _legal(self) -> list[Any]:
+        return [] if self._is_over() else list(self.game.actions(self.states[-1]))
+
     def _is_over(self) -> bool:
         return self.game.is_over(self.states[-1])
 
@@ -158,10 +176,10 @@ class Match:
         return self.game.players()[self.game.player(self.states[-1])]
 
 
-def _people(game: Game[Any, Any], side: str | None) -> tuple[int, ...]:
+def _people(game: Game[Any, Any], side: str | None, state: Any) -> tuple[int, ...]:
     """The players that `--side` gives to people; by default the one whose turn it is."""
     if side is None:
-        return (game.player(game.initial()),)
+        return (game.player(state),)
     first, second = game.players()
     sides = {first: (0,), second: (1,), "first": (0,), "second": (1,), "both": (0, 1), "none": ()}
     return sides[Field("--side", "choice", choices=tuple(sides)).read(side)]
@@ -180,6 +198,6 @@ def _warm_up(game: Game[Any, Any], strategy: Strategy, options: Keywords) -> str
     return "on the native engine"
 
 
-def _words(label: str) -> list[str]:
+def _words(label: str) -> tuple[str, ...]:
     """What matters of a move's name, so that `1 2` and `1,2` pass for `(1, 2)`."""
-    return re.findall(r"[^\s,()\[\]'\"]+", label.lower())
+    return tuple(re.findall(r"[^\s,()\[\]'\"]+", label.lower()))

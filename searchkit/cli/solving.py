@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from searchkit import count, record, solutions, solve
+from searchkit import count, record, registry, solutions, solve
 from searchkit.cli import reports
+from searchkit.cli.comparing import rivals
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
 from searchkit.cli.words import Request
 from searchkit.driver import Verb
 from searchkit.errors import InputError, LimitReached
 from searchkit.extras import needs
+from searchkit.fields import listed
 from searchkit.options import Keywords, read_options
 from searchkit.planning import pick
 from searchkit.problem import Problem
@@ -58,6 +60,9 @@ def run(
 ) -> Exit:
     problem = request.problem
     strategy = request.strategy(spec, pick(problem, verb, shortest, read_options(options).split))
+    if why := strategy._misfit(problem, verb):
+        fitting = rivals(problem) if verb == "solve" else registry.fitting(problem, verb)
+        raise InputError(f"{type(strategy).__name__} {why}; these fit: {listed(fitting)}")
     bounds = (
         options.get("time_limit"),
         options.get("node_limit"),
@@ -113,7 +118,7 @@ def _many(
     """List or count the solutions. The result holds the first that was listed."""
     tally, gallery = _Tally(), Gallery()
     options = options | {"progress": tally}
-    found, first, listed, reason = 0, None, [], None
+    found, first, every, reason = 0, None, [], None
     try:
         if verb == "count":
             found = count(problem, strategy, shortest=shortest, **options)
@@ -123,7 +128,7 @@ def _many(
             ):
                 first = first or each
                 if out.json:
-                    listed.append(reports.solution_data(problem, each))
+                    every.append(reports.solution_data(problem, each))
                 else:
                     tally.bar.close()
                     gallery.add(reports.caption(problem, found, each), _drawn(problem, each))
@@ -142,7 +147,7 @@ def _many(
         stats=tally.stats,
     )
     if out.json:
-        extra = {"solutions": listed} if verb == "solutions" else {}
+        extra = {"solutions": every} if verb == "solutions" else {}
         return result, reports.result_data(problem, result) | {"count": found} | extra
     total = plural(found, "cheapest solution" if shortest else "solution")
     verdict = (

@@ -18,7 +18,7 @@ from searchkit.errors import InputError
 from searchkit.fields import Field, fields, listed, read_all
 from searchkit.problem import Problem
 from searchkit.strategy import Strategy
-from searchkit.text import MAX_BYTES
+from searchkit.text import MAX_BYTES, read_text
 
 _OPTION = re.compile(r"--([a-z][a-z0-9_-]*)(?:=(.*))?", re.DOTALL)
 _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{2,4}")
@@ -41,6 +41,8 @@ class Request:
     way: Maker
     rest: Mapping[str, str]
     seed: int | None
+    moves: str = ""
+    """The INPUT of a game that reads none itself: moves, as its `transcript` writes them."""
 
     def strategy(self, spec: str | None, default: Strategy) -> Strategy:
         """The strategy `NAME` or `NAME,setting=value,...`, or `default`, set up by the rest."""
@@ -81,13 +83,18 @@ class Request:
         return f"there is no option {flag(name)} here; {offers}"
 
 
-def read_request(spec: str, words: Sequence[str] | None, seed: int | None = None) -> Request:
+def read_request(
+    spec: str, words: Sequence[str] | None, seed: int | None = None, *, playing: bool = False
+) -> Request:
     """The instance that `PUZZLE [INPUT] [--option value ...]` asks for."""
     if _OPTION.fullmatch(spec):
         raise InputError(f"name the puzzle first, before {spec}")
     puzzle = catalog.find_puzzle(spec)
     text, options = _split(words or (), all_fields(puzzle))
     source = None if text is None else _source(text)
+    moves = ""
+    if playing and source is not None and not (puzzle.defines("parse") or puzzle.defines("load")):
+        source, moves = None, source if isinstance(source, str) else read_text(source)
     dealt = seed if source is None and puzzle.defines("random") else None
     way = catalog.maker(source, dealt)
     own = {name: options.pop(name) for name in puzzle.fields(way) if name in options}
@@ -99,7 +106,7 @@ def read_request(spec: str, words: Sequence[str] | None, seed: int | None = None
         if isinstance(source, str) and _FILE_NAME.fullmatch(source):
             raise InputError(f"there is no file {source} (and read as text: {error})") from None
         raise
-    return Request(puzzle, problem, way, options, seed)
+    return Request(puzzle, problem, way, options, seed, moves)
 
 
 def all_fields(puzzle: Puzzle) -> dict[str, Field]:
@@ -139,8 +146,8 @@ def _split(words: Sequence[str], known: Mapping[str, Field]) -> tuple[str | None
             options[name] = waiting.pop()
         elif name in known:
             raise InputError(f"{word} needs a value: {known[name].expects}")
-        else:
-            options[name] = "yes"
+        else:  # It may be one of the strategy's switches.
+            options[name.removeprefix("no_")] = "no" if name.startswith("no_") else "yes"
     if len(inputs) > 1:
         raise InputError(f"{brief(inputs[1])} is one word too many: put INPUT in quotes")
     return (inputs[0] if inputs else None), options

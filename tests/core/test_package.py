@@ -1,0 +1,163 @@
+"""The package as a stranger meets it: its names, its imports, its extras and its plugins."""
+
+import importlib
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from searchkit import registry
+from tests.conftest import ROOT
+
+PUBLIC = {
+    "searchkit": """
+        AStar AlphaBeta Arrangement Backtracking Beam Bidirectional BranchAndBound BreadthFirst Cell
+        Game GameResult Greedy IDAStar InputError IterativeDeepening LimitReached Minimax MonteCarlo
+        NotCompilable PatternDatabase PermutationProblem Permutations Problem ProblemError Reason
+        Result SearchError Solution State Stats Status Strategy StrategyError Trace
+        TranspositionTable UniformCost count prepare record solutions solve
+    """,
+    "searchkit.testing": "check_problem check_strategy reachable_states",
+    "searchkit.text": "read_bytes read_text",
+    "searchkit.cli": "main",
+    "searchkit.web": "serve",
+}
+
+PLUGIN = '''
+from searchkit import Problem, Strategy
+
+class Countdown(Problem):
+    """Get to zero."""
+    def initial(self): return 3
+    def actions(self, state): return [-1]
+    def result(self, state, action): return state + action
+    def is_goal(self, state): return state == 0
+
+class Onward(Strategy):
+    def search(self, problem, state):
+        path = []
+        while not problem.is_goal(state):
+            path.append(next(iter(problem.actions(state))))
+            state = problem.result(state, path[-1])
+        yield path
+'''
+ENTRY_POINTS = """
+[searchkit.problems]
+countdown = tiny_plugin:Countdown
+broken-puzzle = tiny_plugin:Absent
+[searchkit.strategies]
+onward = tiny_plugin:Onward
+broken-strategy = absent_module:Absent
+"""
+
+
+def python(script, *arguments, path=""):
+    return subprocess.run(
+        [sys.executable, "-c", script, *arguments],
+        env=os.environ | {"PYTHONPATH": str(path), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+def command(line, without=(), path=""):
+    """Run `searchkit LINE` as if the packages in `without` were not installed."""
+    script = (
+        f"import sys; sys.modules.update(dict.fromkeys({list(without)}));"
+        "from searchkit.cli import main; sys.exit(main())"
+    )
+    return python(script, *line.split(), path=path)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_the_public_names_are_pinned(name):
+    package = importlib.import_module(name)
+    assert sorted(package.__all__) == PUBLIC[name].split()
+    assert [each for each in package.__all__ if not getattr(package, each).__doc__] == []
+
+
+def test_a_small_search_imports_nothing_heavy():
+    loaded = python(
+        "import sys, searchkit; from problems.maze import Maze;"
+        "assert searchkit.solve(Maze.example()).solution.cost == 20; print(*sys.modules)"
+    ).stdout.split()
+    heavy = {
+        "numba",
+        "numpy",
+        "llvmlite",
+        "rich",
+        "typer",
+        "hypothesis",
+        "starlette",
+        "dask",
+        "PIL",
+    }
+    assert "searchkit" in loaded and heavy.isdisjoint(loaded)
+
+
+def test_the_framework_never_imports_the_puzzles():
+    importing = re.compile(r"^\s*(from|import) problems\b", re.MULTILINE)
+    sources = {file: file.read_text(encoding="utf-8") for file in ROOT.glob("searchkit/**/*.py")}
+    assert sources and [file for file, text in sources.items() if importing.search(text)] == []
+
+
+def test_the_puzzles_use_the_public_api_alone():
+    private = re.compile(r"^\s*(from|import) searchkit\.(?!text\b)", re.MULTILINE)
+    sources = {file: file.read_text(encoding="utf-8") for file in ROOT.glob("problems/**/*.py")}
+    assert sources and [file for file, text in sources.items() if private.search(text)] == []
+
+
+def test_every_public_strategy_is_registered():
+    import searchkit
+
+    public = {getattr(searchkit, name) for name in searchkit.__all__}
+    kinds = {one for one in public if isinstance(one, type) and issubclass(one, searchkit.Strategy)}
+    assert kinds - {point.load() for point in registry.strategies().values()} == {
+        searchkit.Strategy
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "without", "advice"),
+    [
+        ("check maze", ["hypothesis"], "pip install hypothesis"),
+        ("serve --port 0", ["starlette", "uvicorn"], "pip install starlette uvicorn"),
+        (
+            "solve queens --scheduler 127.0.0.1:1",
+            ["distributed"],
+            "pip install 'dask[distributed]'",
+        ),
+        ("solve maze PICTURE", ["PIL"], "pip install pillow"),
+    ],
+)
+def test_a_missing_extra_says_what_to_install(line, without, advice, tmp_path):
+    picture = tmp_path / "maze.png"
+    picture.write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(40))
+    done = command(line.replace("PICTURE", str(picture)), without)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and advice in done.stderr
+
+
+def test_without_any_extra_or_the_compiler_it_runs_in_python():
+    absent = ["llvmlite", "numpy", "hypothesis", "starlette", "dask", "distributed", "PIL"]
+    assert command("demo", absent).returncode == 0
+    assert "724 solutions.\n" in command("solve queens 10 --count", absent).stdout
+    refused = command("solve maze --engine native", absent)
+    assert refused.returncode == 2 and "llvmlite" in refused.stderr
+
+
+def test_a_third_party_package_registers_a_puzzle_and_a_strategy(tmp_path):
+    (tmp_path / "tiny_plugin.py").write_text(PLUGIN)
+    about = tmp_path / "tiny_plugin-1.0.dist-info"
+    about.mkdir()
+    (about / "METADATA").write_text("Metadata-Version: 2.1\nName: tiny-plugin\nVersion: 1.0\n")
+    (about / "entry_points.txt").write_text(ENTRY_POINTS)
+
+    listing = command("list", path=tmp_path).stdout
+    rows = dict(line.split(maxsplit=1) for line in listing.splitlines() if line)
+    assert (rows["countdown"], rows["onward"]) == ("Get to zero.", "all but the games")
+    assert "does not load" in rows["broken-puzzle"] and "does not load" in rows["broken-strategy"]
+    solved = command("solve countdown --strategy onward", path=tmp_path).stdout
+    assert "Solved: 3 moves" in solved and "Onward on the python engine" in solved
