@@ -103,9 +103,12 @@ def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
 def _contents(value: Any) -> list[Any]:
     """What a pickle of `value` would hold, less the results of cached properties."""
     try:
-        _, arguments, state, items, pairs = (*value.__reduce_ex__(4), None, None, None)[:5]
-    except Exception:  # A lock, say, which has no bearing on the search.
-        return []
+        recipe = value.__reduce_ex__(4)
+    except Exception:  # A lock, say, which has no fields and no bearing on the search.
+        return [getattr(value, "__dict__", None)]
+    if isinstance(recipe, str):
+        return [recipe]
+    _, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
     if isinstance(state, dict):
         cached = {n for n in state if isinstance(getattr(type(value), str(n), 0), cached_property)}
         state = {name: field for name, field in state.items() if name not in cached}

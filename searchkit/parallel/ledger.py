@@ -50,7 +50,7 @@ class Ledger:
             self.nearest, self.closest = report.nearest, report.closest
 
     def share_done(self) -> float:
-        return max(0.0, 1 - sum(e.unit.share for e in self.entries if isinstance(e, Piece)))
+        return max(0.0, 1.0 - sum(e.unit.share for e in self.entries if isinstance(e, Piece)))
 
     def dumps(self) -> str:
         """The ledger as JSON. A piece whose task is out is written as not begun."""

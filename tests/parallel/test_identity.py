@@ -12,6 +12,7 @@ from searchkit.registry import puzzles
 PUZZLE = """
 import enum, functools, math, threading
 from dataclasses import dataclass
+from math import gcd as mix
 from typing import NamedTuple
 from searchkit import Problem
 
@@ -33,7 +34,7 @@ class Node:
 
 @functools.cache
 def helper(state):
-    return math.isqrt(state + LIMIT)
+    return math.isqrt(state + mix(LIMIT, 4))
 
 def adder(step):
     return lambda state: state + step
@@ -78,6 +79,7 @@ def load(folder, text):
         ("UP = 1", "UP = 2"),
         ("int = 0", "int = 1"),
         ("isqrt", "factorial"),
+        ("import gcd as", "import lcm as"),
         ("state + step", "state - step"),
         ("adder(3)", "adder(3.0)"),
         ("stride = 2", "stride = 3"),
