@@ -115,6 +115,7 @@ class Match:
             case "moves":
                 say(", ".join(map(self.game.label, legal)))
             case "hint":
+                _warm_up(self.game, self.adviser, self.options)
                 say(f"Hint: {self.game.label(self._think(self.adviser))}")
             case _:
                 example = f", such as {self.game.label(legal[len(legal) // 2])}" if legal else ""

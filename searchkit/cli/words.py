@@ -94,7 +94,8 @@ def read_request(
     source = None if text is None else _source(text)
     moves = ""
     if playing and source is not None and not (puzzle.defines("parse") or puzzle.defines("load")):
-        source, moves = None, source if isinstance(source, str) else read_text(source)
+        moves = source if isinstance(source, str) else read_text(source)
+        source = None
     dealt = seed if source is None and puzzle.defines("random") else None
     way = catalog.maker(source, dealt)
     own = {name: options.pop(name) for name in puzzle.fields(way) if name in options}
