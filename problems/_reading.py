@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 
 from searchkit import InputError
 
-SEPARATORS = "\t;,"
-
 _LOOKALIKES = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2212": "-", "\ufeff": "", "\u200b": ""}
 _LOOKALIKES |= dict.fromkeys("\u2018\u2019", "'") | dict.fromkeys("\u201c\u201d", '"')
 _QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
@@ -21,6 +19,7 @@ _ARRAY_START = re.compile(
     r"""(?:^[ \t]*|[=:\]][ \t]*|array\()(?=[\[{(]\s*(?:[\[{("'\d#/_.-]|None|null|\w\s*,))""", re.M
 )
 _SIZE = re.compile(r"(?:size\W*)?(\d{1,9})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,9}))?[\s,;]*", re.I)
+_BLANK = re.compile(r'[\s,;"\x1a]*')
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -67,20 +66,22 @@ class Span(NamedTuple):
     @property
     def separator(self) -> str | None:
         """The tab, semicolon or comma between its fields; None where spaces or nothing are."""
-        if ";" in self.text or "," in self.text:
-            return ";" if ";" in self.text.rstrip("; ") or "," not in self.text else ","
-        return "\t" if "\t" in self.text else None
+        present = [each for each in ";,\t" if each in self.text]
+        if len(present) < 2:
+            return present[0] if present else None
+        return max(present, key=re.sub(_QUOTED, "", self.text).strip("\t ;").count)
 
     def fields(self) -> list["Span"]:
         """Its cells, unquoted. Only between separators can one be empty."""
-        separator = self.separator
-        parts = self.split(separator) if separator else self.find_all(rf"{_QUOTED}|\S+")
-        return [part.stripped() for part in parts]
+        if not (separator := self.separator):
+            return [part.stripped() for part in self.find_all(rf"{_QUOTED}|\S+")]
+        field = rf'(?:^|(?<={separator}))(?: *"[^"\n]*")?[^{separator}]*'
+        return [part.stripped() for part in self.find_all(field)]
 
     @property
     def is_blank(self) -> bool:
         """Whether it is an empty line, or a spreadsheet's empty row."""
-        return not self.text.strip(SEPARATORS + ' "\n\x1a')
+        return bool(_BLANK.fullmatch(self.text))
 
 
 def tidy(text: str) -> str:
@@ -152,7 +153,10 @@ def is_prose(row: Span, symbols: str = "") -> bool:
         and word not in ("none", "null", "true", "false")
         and (set(word) & set("aeiouy") or not word.isascii())
     ]
-    return bool(words) and 4 * sum(map(len, words)) >= sum(map(str.isalnum, sample))
+    cells = sum(len(part) == 1 or part.isdigit() for part in re.split(r"[\s,;]+", sample))
+    if cells >= len(words) * (2 if row.separator else 4):
+        return False  # A row with a word in one cell is a fault, not a title.
+    return 4 * sum(map(len, words)) >= sum(map(str.isalnum, sample))
 
 
 def without_prose(found: Sequence[Span], symbols: str = "") -> tuple[list[Span], list[str]]:
@@ -181,6 +185,13 @@ def stated_size(row: Span) -> tuple[int, int] | None:
         return None
     one, other = int(match[1]), int(match[2] or match[1])
     return min(one, other), max(one, other)
+
+
+def numeral(text: str) -> int | None:
+    """The whole number that `text` is, also as a spreadsheet or NumPy writes it: `7.0e+00`."""
+    if re.fullmatch(r"\d{1,9}(?:\.\d{0,20})?(?:[eE]\+?0?\d)?", text) and float(text).is_integer():
+        return int(float(text))
+    return None
 
 
 def shown(value: object) -> str:

@@ -163,7 +163,7 @@ def _sweep(size: int, run: Run) -> bytes:
 def _entry(name: str, problem: Problem[Any, Any]) -> str:
     """The name in the cache, which changes with the problem's fields and code."""
     try:
-        _, _, fields, *_ = problem.__reduce_ex__(2)
+        fields = problem.__getstate__()
         digest = hashlib.sha256(pickle.dumps((name, type(problem).__qualname__, fields)))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ProblemError(f"a named PatternDatabase needs fields that pickle ({error})") from None

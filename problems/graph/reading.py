@@ -5,15 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from problems._reading import Span, is_prose, rows, stated_size, tidy
+from problems._reading import Span, rows, tidy
 from problems.graph.edges import Edges, add_edge, edges_of
+from problems.graph.header import ARROW, NUMBER, filled_fields, without_header
 from searchkit import InputError
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?")
-_ARROW = re.compile(r"\s*(<->|-->|->|→|--|\s-\s)\s*")
 _END = re.compile(r"[\s\"]*(start|goal)\s*[:=][\s,;\"']*([^,;\"']+?)[\s,;\"']*", re.I)
-_FROM = re.compile(r"from|source|src|origin|start|node_?1|u", re.I)
-_TO = re.compile(r"to|target|dst|dest|destination|end|node_?2|v", re.I)
+_DICTIONARY = re.compile(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*'|\d+)\s*:""")
+_WRAPPED_EDGES = re.compile(r"\s*\[\s*\[[^][,]+,[^][,]+,[^][,]+\]")
 _NO_EDGE = ("", "-", "inf", "∞", "none", "null")
 _MAX_LITERAL = 20_000_000
 
@@ -30,17 +29,17 @@ class Reading(NamedTuple):
 def read_graph(text: str, directed: bool) -> Reading:
     """An edge without an arrow goes both ways, unless `directed`."""
     text = tidy(text)
-    if brace := re.search(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*'|\d+)\s*:""", text):
+    if (brace := _DICTIONARY.search(text)) and not _WRAPPED_EDGES.match(text, brace.end()):
         return Reading(_literal(Span(text, text).part(brace.start())), {}, ["edges as listed"])
     found, ends = [], {}
     for row in rows(text):
         if len(row.text) < 200 and (end := _END.fullmatch(row.text)):
             ends[end[1].lower()] = end[2]
-        elif not row.is_blank and not row.text.lstrip().startswith(("#", "//", "sep=")):
+        elif not row.is_blank and not row.text.lstrip().startswith(("#", "//", "sep=", "```")):
             found.append(row)
     if not found:
         raise InputError("the input holds no edges")
-    found, notes = _without_header(found)
+    found, columns, notes = without_header(found)
     edges: Edges = {}
     if matrix := _matrix(found):
         notes.insert(0, "a matrix of costs, with 0 for no edge")
@@ -48,7 +47,8 @@ def read_graph(text: str, directed: bool) -> Reading:
         steps = _matrix_steps(*matrix)
     else:
         notes.insert(0, "edges go one way" if directed else "edges without an arrow go both ways")
-        steps = (step for row in found for step in _row_steps(row, directed))
+        columns = columns or _plain_columns(found)
+        steps = (step for row in found for step in _row_steps(row, columns, directed))
     for node, other, cost in steps:
         add_edge(edges, node, other, cost)
     return Reading(edges, ends, notes)
@@ -74,62 +74,33 @@ def _literal(span: Span) -> Edges:
     return named
 
 
-def _fields(row: Span) -> list[Span]:
-    fields = row.fields()
-    while fields and not fields[-1].text:
-        fields.pop()
-    return fields
+def _plain_columns(found: list[Span]) -> list[int]:
+    """The three columns of a table without headings, so that an empty cost is not taken for 1."""
+    if all(len(row.fields()) == 3 and row.separator and ":" not in row.text for row in found):
+        return [0, 1, 2] if any(NUMBER.fullmatch(row.fields()[2].text) for row in found) else []
+    return []
 
 
-def _without_header(found: list[Span]) -> tuple[list[Span], list[str]]:
-    """Without a title, the names of the columns, and the numbers of nodes and edges."""
-    for at, row in enumerate(found[:-1][:5]):
-        names = [field.text for field in _fields(row)]
-        headings = len(names) > 1 and _FROM.fullmatch(names[0]) and _TO.fullmatch(names[1])
-        if headings and not _NUMBER.fullmatch(names[-1]):
-            return found[at + 1 :], [f"the edges begin after line {row.line}"]
-    notes: list[str] = []
-    while len(found) > 1 and len(notes) < 5 and _is_header(found[0], found[1:]):
-        notes.append(f"skipped line {found[0].line}")
-        found = found[1:]
-    return found, notes
-
-
-def _is_header(row: Span, rest: list[Span]) -> bool:
-    """Whether `row` counts what follows, or is words that name none of its nodes."""
-    fields, last = _fields(row), _fields(rest[-1])
-    if stated_size(row) and len(fields) <= 2:
-        nodes = {field.text for other in rest for field in _fields(other)[:2]}
-        counts = [str(len(nodes)), str(len(rest))]
-        said = [field.text for field in fields]
-        return len(said) == 1 or said == counts or (said[1] == counts[1] and len(last) == 3)
-    if not is_prose(row) or _ARROW.search(row.text):
-        return False
-    words = set(re.findall(r"\w+", "\n".join(other.text for other in rest)))
-    if any(word in words for word in re.findall(r"[^\W\d]\w*", row.text)[:2]):
-        return False
-    is_edge = len(fields) == 3 and _NUMBER.fullmatch(fields[2].text) and len(last) >= 3
-    alike = len(fields) == len(last) == 2 and is_prose(rest[-1])
-    return not (is_edge or alike or (":" in row.text and is_prose(rest[-1])))
-
-
-def _row_steps(row: Span, directed: bool) -> Iterator[_Step]:
+def _row_steps(row: Span, columns: list[int], directed: bool) -> Iterator[_Step]:
     """From `A B 3`, `A -> B 3` or `A: B C`."""
     head, colon, _ = row.text.partition(":")
-    if arrow := _ARROW.search(row.text):
+    if columns:
+        cells = row.fields()
+        fields = [cells[at] if at < len(cells) else row.part(len(row.text)) for at in columns]
+    elif arrow := ARROW.search(row.text):
         after = row.part(arrow.end())
         after = after._replace(text=re.sub(r"[:()]", " ", after.text))
-        fields = [row.part(0, arrow.start()).stripped(), *_fields(after)]
+        fields = [row.part(0, arrow.start()).stripped(), *filled_fields(after)]
         directed = arrow[1] in ("->", "-->", "→")
     elif colon:
         node = row.part(0, len(head)).stripped()
-        for other in _fields(row.part(len(head) + 1)):
-            if _NUMBER.fullmatch(other.text) and not _NUMBER.fullmatch(node.text):
+        for other in filled_fields(row.part(len(head) + 1)):
+            if NUMBER.fullmatch(other.text) and not NUMBER.fullmatch(node.text):
                 raise other.error("expected a neighbour: for costs, write one edge a line")
             yield from _both_ways(node, other, 1, directed)
         return
     else:
-        fields = _fields(row)
+        fields = filled_fields(row)
     if len(fields) not in (2, 3):
         at = fields[3] if len(fields) > 3 else row
         raise at.error(f"expected two nodes and perhaps a cost, such as A B 3, not {row!r}")
@@ -140,16 +111,19 @@ def _both_ways(node: Span, other: Span, cost: float, directed: bool) -> Iterator
     for end in (node, other):
         if not end.text:
             raise end.error("a node's name is missing")
+        if re.search(r"[\0-\x1f\x7f-\x9f]", end.text):
+            raise end.error(f"the name {end!r} has a control character")
     yield node.text, other.text, cost
     if not directed:
         yield other.text, node.text, cost
 
 
 def _cost(field: Span) -> float:
-    if not _NUMBER.fullmatch(field.text) or float(field.text.replace(",", ".")) < 0:
+    if not NUMBER.fullmatch(field.text) or float(field.text.replace(",", ".")) < 0:
         raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", field.text):
-        raise field.error(f"the comma in {field!r} has two readings: write it without")
+    if grouped := re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text):
+        if grouped[1] == "," or field.source[field.offset - 1] == ";":
+            raise field.error(f"{field!r} has two readings: drop the {grouped[1]!r}, or add a 0")
     text = field.text.replace(",", ".")
     return int(text) if text.lstrip("+").isdigit() else float(text)
 
@@ -157,9 +131,9 @@ def _cost(field: Span) -> float:
 def _matrix(found: list[Span]) -> tuple[list[str], list[list[Span]]] | None:
     """The names and the costs, if the rows make a square with nothing on its diagonal."""
     corner = found[0].fields()
-    if len(corner) not in (len(found), len(found) - 1):
+    if not corner or len(corner) not in (len(found), len(found) - 1):
         return None
-    grid = [row.fields() for row in found]
+    grid = [row.fields() or [row] for row in found]
     names = [row[0].text for row in grid[1:]]
     if names and [field.text for field in corner[-len(names) :]] == names:
         grid = [row[1:] for row in grid[1:]]

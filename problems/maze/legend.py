@@ -66,7 +66,7 @@ class Legend(NamedTuple):
 
         codes = dict.fromkeys(walls, WALL) | dict.fromkeys(floors + start + goal, FLOOR)
         codes |= {kind: code for code, (kind, _) in enumerate(self.terrain, FLOOR + 1)}
-        table = defaultdict(lambda: _UNKNOWN)
+        table: dict[int, int] = defaultdict(lambda: _UNKNOWN)
         for spell in (str.lower, str.upper, str):
             table.update({ord(spell(each)[0]): code for each, code in codes.items()})
         squares = text.translate(table).encode()

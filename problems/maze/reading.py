@@ -6,7 +6,8 @@ from problems._reading import rows, tidy
 from problems.maze import drawing, image, movingai
 from problems.maze.legend import Legend
 from problems.maze.plan import Plan
-from problems.maze.sheet import sheet_of_array, sheet_of_rows, sheet_of_text
+from problems.maze.sheet import sheet_of_array, sheet_of_rows
+from problems.maze.typed import sheet_of_text
 from searchkit import InputError
 from searchkit.text import read_text
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from problems._reading import Span, rows, shown, stated_size, without_prose
+from problems._reading import Span, numeral, rows, shown, stated_size, without_prose
 from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
@@ -49,10 +49,9 @@ def read_board(board: Any, columns: int | None) -> Reading:
 def _tiles(cells: Sequence[Span]) -> tuple[int, ...]:
     tiles: list[int] = []
     for cell in cells:
-        number = re.fullmatch(r"([0-9]{1,9})(?:\.0*)?", cell.text)
-        if not number and cell.text.lower() not in _BLANKS:
+        tile = 0 if cell.text.lower() in _BLANKS else numeral(cell.text)
+        if tile is None:
             raise cell.error(f"unknown tile {cell!r}: write a number, or 0 _ . or x for the blank")
-        tile = int(number[1]) if number else 0
         if tile in tiles:
             raise cell.error(f"tile {tile} is there twice" if tile else "a second blank")
         if tile >= len(cells):
@@ -80,14 +79,15 @@ def _value_cells(board: Any) -> list[list[Span]]:
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
     if len(text) > _MAX_TEXT:
         raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
-    unframed = re.sub(r"[|│┃]", ",", text) if re.search(r"[|│┃].*[|│┃].*[|│┃]", text) else text
+    unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
     found, notes = without_prose([row for row in rows(unframed) if not _is_rule(row)])
     found = [row for row in found if not row.is_blank]
     if len(found) > 1 and (size := stated_size(found[0])):
         grid = _grid(found[1:])
         count = sum(map(len, grid))
         fits = size[0] * size[1] == count and (len(grid) == 1 or len(grid) in size)
-        if fits and not any(cell.text == str(count) for row in grid for cell in row):
+        names = {*map(str, range(count)), *_BLANKS}
+        if fits and sum(cell.text.lower() in names for row in grid for cell in row) > count / 2:
             notes.append(f"line {found[0].line} is the size")
             if len(grid) == 1:  # The size says rows, then columns.
                 width = int(re.findall(r"\d+", found[0].text)[-1])
@@ -104,7 +104,10 @@ def _grid(found: list[Span]) -> list[list[Span]]:
     """The cells of each row, with an empty one where spaces alone show the blank."""
     found = [row.stripped() if row.text.count('"') == 2 else row for row in found]
     grid = [row.fields() or [row] for row in found]
-    if all(len(row) == 1 for row in grid) and sum(len(row[0].text) for row in grid) <= 10:
+    widest = max(len(row.text.rstrip()) for row in found)
+    if widest * len(found) <= 10 and any(len(row[0].text) == widest for row in grid):
+        grid = [row.part(0, widest).find_all(r"\S") or [row] for row in found]
+    elif all(len(row) == 1 for row in grid) and sum(len(row[0].text) for row in grid) <= 10:
         grid = [row[0].find_all(".") or row for row in grid]
     for edge in (0, -1):  # A frame, or a spreadsheet's empty columns.
         while len(grid) > 1 and all(len(row) > 1 and not row[edge].text for row in grid):
@@ -117,7 +120,7 @@ def _grid(found: list[Span]) -> list[list[Span]]:
 
 
 def _is_blank(cell: Span) -> bool:
-    return cell.text.lower() in _BLANKS or not cell.text.strip("0.")
+    return cell.text.lower() in _BLANKS or numeral(cell.text) == 0
 
 
 def _restore_blank(grid: list[list[Span]], found: list[Span]) -> None:

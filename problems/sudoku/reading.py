@@ -5,7 +5,16 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from problems._reading import Span, is_prose, rows, shown, stated_size, whole_number, without_prose
+from problems._reading import (
+    Span,
+    is_prose,
+    numeral,
+    rows,
+    shown,
+    stated_size,
+    whole_number,
+    without_prose,
+)
 from problems.sudoku.layout import BOXES, homes_of_cells
 from searchkit import InputError
 
@@ -39,12 +48,10 @@ def read_grid(grid: Any, number: int | None) -> Reading:
 
 
 def _digit(cell: Span, side: int) -> int:
-    if cell.text.lower() in _BLANKS:
-        return 0
-    number = re.fullmatch(r"([0-9]{1,2})(?:\.0*)?", cell.text)
-    if not number or int(number[1]) > side:
+    digit = 0 if cell.text.lower() in _BLANKS else numeral(cell.text)
+    if digit is None or digit > side:
         raise cell.error(f"unknown symbol {cell!r}: write 1 to {side}, or 0 or . for an empty cell")
-    return int(number[1])
+    return digit
 
 
 def _value_cells(grid: Any) -> list[Span]:
@@ -66,16 +73,18 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     found, notes = without_prose(every)
     if len(found) > 1 and stated_size(found[0]) in [(side, side) for side in BOXES]:
         notes.append(f"line {found.pop(0).line} is the size")
+    spaced = [row for row in every if re.fullmatch(r"[1-9 ]{1,9}", row.text)]
     found = [row for row in found if row.text.strip(" ") and not _is_heading(row)]
-    widths = Counter(len(_cells(row)) for row in found[:_SAMPLE] if not row.is_blank)
+    if len(spaced) == 9 and set(found) <= set(spaced):
+        return [row.part(at, at + 1).stripped() for row in spaced for at in range(9)], notes
+    widths = Counter(_width(row) for row in found[:_SAMPLE] if not row.is_blank)
     width = max(widths, key=lambda width: (_is_width(width), widths[width]), default=0)
     if not _is_width(width):
         raise InputError(f"a row has {width} cells: expected 9 rows of 9, or all 81 in one line")
     filled = [row for row in found if not row.is_blank]
-    one_line = width > 16 or len(found) == 1 or (width == 16 and not filled[0].separator)
-    height = (
-        1 if one_line and not (width == 16 and len(filled[0].fields()) == len(filled)) else width
-    )
+    # Sixteen cells are a row of the largest grid where they are apart, and else a whole 4×4.
+    apart = len(filled) > 1 and len(filled[0].fields()) >= 16
+    height = width if width < 16 or (width == 16 and apart) else 1
     if len(filled) >= height:
         found = filled  # Otherwise a row of bare separators is a row of empty cells.
     else:
@@ -88,6 +97,14 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
     return [cell for row in chosen for cell in _row_of(row, width)], notes
+
+
+def _width(row: Span) -> int:
+    """How many cells it has, less a spreadsheet's empty columns."""
+    cells = _cells(row)
+    while cells and not cells[-1].text and not _is_width(len(cells)):
+        cells.pop()
+    return len(cells)
 
 
 def _is_width(width: int) -> bool:
@@ -116,8 +133,9 @@ def _cells(row: Span) -> list[Span]:
         return fields
     row = row.stripped()
     words = row.find_all(rf"[^\s{_BARS}]+")
-    if len(words) in (16, 256) or any(re.fullmatch(r"\d\.0*", word.text) for word in words[:1]):
-        return words if _is_width(len(words)) else row.find_all(rf"[^\s{_BARS}]")
+    as_floats = all(numeral(word.text) is not None and "." in word.text for word in words)
+    if len(words) in (16, 256) or (as_floats and _is_width(len(words))):
+        return words
     return row.find_all(rf"[^\s{_BARS}]")
 
 

@@ -13,7 +13,7 @@ from problems.sudoku.layout import BOXES, homes_of_cells
 from problems.sudoku.reading import read_grid
 from searchkit import Backtracking, Cell, InputError, Problem, Strategy, solve
 
-EXAMPLE = "..9.4..8.4.....3.7.1.3.5......9.2.4.6.......1.8.5.1......7.8.6.9.7.....2.3..9.7.."
+EXAMPLE = "36...7.4....2....3......57......816..........8..37......9.8....47...2.1......1986"
 
 
 class Entry(NamedTuple):
@@ -108,9 +108,9 @@ class Sudoku(Problem[bytes, Entry]):
     def render(self, grid: bytes) -> str:
         (high, wide), width = BOXES[self.side], len(str(self.side))
         cells = [str(digit or "·").rjust(width) for digit in grid]
-        thirds = [" ".join(cells[at : at + wide]) for at in range(0, len(cells), wide)]
-        rows = [" │ ".join(thirds[at : at + high]) for at in range(0, len(thirds), high)]
-        rule = "─┼─".join(["─" * len(thirds[0])] * high)
+        parts = [" ".join(cells[at : at + wide]) for at in range(0, len(cells), wide)]
+        rows = [" │ ".join(parts[at : at + high]) for at in range(0, len(parts), high)]
+        rule = "─┼─".join(["─" * len(parts[0])] * high)
         bands = ("\n".join(rows[at : at + high]) for at in range(0, self.side, high))
         return f"\n{rule}\n".join(bands)
 
