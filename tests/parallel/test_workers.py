@@ -122,13 +122,15 @@ def test_time_limit_cancel_and_progress(engine):
         if shares[-1] > 0:
             cancel.set()
 
-    threads = threading.active_count()
+    threads = set(threading.enumerate())
     with pytest.raises(LimitReached, match="cancelled"):
         count(Queens(18), workers=2, engine=engine, cancel=cancel, progress=watch)
     assert 0 < max(shares) < 1
     with pytest.raises(LimitReached, match="time limit"):
         count(Queens(18), workers=2, engine=engine, time_limit=0.1)
-    assert threading.active_count() <= threads
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(20)
+        assert not thread.is_alive()
 
 
 def test_a_memory_limit_reaches_the_workers():
