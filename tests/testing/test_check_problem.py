@@ -13,6 +13,7 @@ from searchkit import registry
 from searchkit.testing import check_problem, problems, reachable_states, samples
 from tests.core.puzzles import Line, Room, roads
 from tests.core.test_monte_carlo import Pile
+from tests.textbook import CASES
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -39,6 +40,12 @@ def test_every_registered_puzzle_passes(name):
 def test_every_registered_puzzle_passes_in_full_and_natively(name):
     findings = problems.examine(registry.puzzles()[name].load().example())
     assert (findings.covered[-1], findings.doubts) == ("The python and native engines agree.", [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_textbook_puzzles_raise_no_false_alarm(case):
+    check(case.small(), max_states=300)
 
 
 def at(cell, wrong, right):
