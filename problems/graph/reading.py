@@ -121,9 +121,9 @@ def _both_ways(node: Span, other: Span, cost: float, directed: bool) -> Iterator
 def _cost(field: Span) -> float:
     if not NUMBER.fullmatch(field.text) or float(field.text.replace(",", ".")) < 0:
         raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
-    if grouped := re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text):
-        if grouped[1] == "," or field.source[field.offset - 1] == ";":
-            raise field.error(f"{field!r} has two readings: drop the {grouped[1]!r}, or add a 0")
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text)
+    if grouped and (grouped[1] == "," or field.source[field.offset - 1] == ";"):
+        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
     text = field.text.replace(",", ".")
     return int(text) if text.lstrip("+").isdigit() else float(text)
 

@@ -13,6 +13,7 @@ from problems.maze.plan import check_size
 from problems.maze.sheet import FLOORS, Sheet, symbol
 
 _SAMPLE = 4096
+_FLOAT = re.compile(r"(?:^| )\d\.(?:0+(?:e\+00)?)?(?: |$)")
 
 
 def sheet_of_text(found: Sequence[Span], alphabet: str) -> Sheet:
@@ -88,7 +89,7 @@ def _has_fields(rows: list[Span], has_floor: bool) -> bool:
     parts = first.text.split()
     if len(parts) < 2 or not has_floor:
         return False
-    if all(re.fullmatch(r"-?\d[\d.e+]*", part) for part in parts):
+    if all(part.lstrip("-").isdigit() for part in parts) or _FLOAT.search(first.text):
         return True
     shapes = {re.sub(r"\S", "x", row.text[:200].rstrip()) for row in rows[:50]}
     tight = not any("  " in shape.strip() for shape in shapes)

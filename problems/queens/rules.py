@@ -73,11 +73,14 @@ class Queens(Problem[Placement, int]):
 
     def picture(self, state: Placement) -> list[list[Cell]]:
         queens = state.queens
-        cells = [[Cell()] * self.size for _ in range(self.size)]
+        side, squares = range(self.size), (Cell(), Cell(kind="shade"))
+        cells = [[squares[(row + column) % 2] for column in side] for row in side]
         for row, column in enumerate(queens):
-            cells[row][column] = Cell("♛", "tile", marked=row == len(queens) - 1)
+            cells[row][column] = cells[row][column]._replace(
+                text="♛", marked=row == len(queens) - 1
+            )
         for column in self.actions(state):
-            cells[len(queens)][column] = Cell(action=column)
+            cells[len(queens)][column] = cells[len(queens)][column]._replace(action=column)
         return cells
 
     @classmethod

@@ -123,10 +123,14 @@ class Sudoku(Problem[bytes, Entry]):
         offers = {entry.cell: entry for entry in entries}
         offers = offers if len(offers) == len(entries) else {}
         cells = [
-            Cell(str(digit or ""), action=offers.get(cell), marked=bool(self.givens[cell]))
+            Cell(str(digit or ""), self._kind(cell), offers.get(cell), bool(self.givens[cell]))
             for cell, digit in enumerate(grid)
         ]
         return [cells[at : at + self.side] for at in range(0, len(cells), self.side)]
+
+    def _kind(self, cell: int) -> Literal["floor", "shade"]:
+        (row, column), (high, wide) = divmod(cell, self.side), BOXES[self.side]
+        return "shade" if (row // high + column // wide) % 2 else "floor"
 
     @classmethod
     def example(cls) -> Self:

@@ -40,6 +40,14 @@ def test_a_dealt_puzzle_has_one_solution(side):
     assert sudoku.givens.count(0) > side * side / 2
 
 
+def test_what_people_see():
+    sudoku = Sudoku("123./..../..../....")
+    assert sudoku.render(sudoku.givens).splitlines()[:3] == ["1 2 │ 3 ·", "· · │ · ·", "────┼────"]
+    *_, given, empty = sudoku.picture(sudoku.givens)[0]
+    assert (given.text, given.kind, given.marked) == ("3", "shade", True)
+    assert sudoku.label(empty.action) == "0,3=4"
+
+
 def test_sixteen_rows():
     digits = [[(4 * row + row // 4 + at) % 16 + 1 for at in range(16)] for row in range(16)]
     text = "\n".join(" ".join(str(d) if d % 5 else "." for d in row) for row in digits)
