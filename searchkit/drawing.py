@@ -13,9 +13,12 @@ from searchkit.picture import Cell
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import GameResult, Result, Solution
 
-_GROUND = {"wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5dbe7"} | dict.fromkeys(
-    ("point", "black", "white"), "#e6c184"
-)
+_GROUND = {
+    "shade": "#dde3ee",
+    "wall": "#2f3a4f",
+    "tile": "#d5dbe7",
+    "gap": "#d5dbe7",
+} | dict.fromkeys(("point", "black", "white"), "#e6c184")
 _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
 _FLOOR, _INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
 _MOST_PANELS = 60
@@ -57,11 +60,11 @@ def solution_svg(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> st
     last = picture_of(problem, states[-1])
     if last and (route := _route(problem, states)):
         return _svg(_grid(last, 640, route))
-    filled = last and any(cell.kind in ("black", "white") for row in last for cell in row)
+    steps = spaced(len(states), _MOST_PANELS)
+    filled = last and all(_is_part(picture_of(problem, states[step]), last) for step in steps)
     if filled or isinstance(problem, PermutationProblem) or len(states) == 1:
         return _svg(_panel(problem, states[-1], 480))
 
-    steps = spaced(len(states), _MOST_PANELS)
     panels = [_panel(problem, states[step], 150) for step in steps]
     width = max(90, *(panel.width for panel in panels)) + 16
     height = max(panel.height for panel in panels) + 38
@@ -101,6 +104,20 @@ def _panel(problem: Problem[Any, Any], state: Any, size: int) -> _Panel:
         for number, line in enumerate(lines)
     )
     return _Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
+
+
+def _is_part(earlier: Picture | None, last: Picture) -> bool:
+    """Whether all that was written or placed on `earlier` is still there on `last`."""
+    return earlier is not None and _contents(earlier) <= _contents(last)
+
+
+def _contents(picture: Picture) -> set[tuple[int, int, str, str]]:
+    return {
+        (r, c, cell.text, cell.kind)
+        for r, row in enumerate(picture)
+        for c, cell in enumerate(_cells(row))
+        if cell.text or cell.kind not in ("floor", "shade", "point", "gap")
+    }
 
 
 def _route(problem: Problem[Any, Any], states: Sequence[Any]) -> list[tuple[int, int]]:
@@ -152,7 +169,8 @@ def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) ->
 def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
     """What stands on a cell, around (0, 0)."""
     ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else _INK
-    if cell.kind == "tile":
+    flat = cell.kind in ("tile", "floor", "shade")
+    if cell.kind == "tile" or (flat and cell.marked):
         fill = "#ffe2a8" if cell.marked else "#fff"
         yield f'<rect x="-.45" y="-.45" width=".9" height=".9" rx=".1" fill="{fill}"/>'
     elif cell.kind in _DISCS:
@@ -162,8 +180,8 @@ def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
         yield f'<path d="{ruling}" fill="none" stroke="#8a6a35" stroke-width=".03"/>'
         if cell.kind != "point":
             yield f'<circle r=".44" fill="{cell.kind}" stroke="#555" stroke-width=".02"/>'
-    if cell.marked and cell.kind != "tile":
-        yield f'<circle r=".3" fill="none" stroke="{_MARK}" stroke-width=".08"/>'
+    if cell.marked and not flat:
+        yield f'<circle r=".4" fill="none" stroke="{_MARK}" stroke-width=".08"/>'
     if text := str(cell.text):
         size = min(48, 140 / len(text))
         yield (

@@ -2,7 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal["floor", "wall", "start", "goal", "agent", "tile", "gap", "point", "black", "white"]
+Kind = Literal[
+    "floor", "shade", "wall", "start", "goal", "agent", "tile", "gap", "point", "black", "white"
+]
 
 
 class Cell(NamedTuple):
@@ -12,6 +14,7 @@ class Cell(NamedTuple):
         text: What is written on it. Tiles with the same text slide from picture to picture.
         kind: How it is drawn. A map has `floor`, `wall`, `start`, `goal` and one `agent`; a tray
             has `tile` and `gap`; a board has empty `point`s, and `black` and `white` stones.
+            `shade` is a darker floor, for the squares of a chessboard or the boxes of a sudoku.
         action: The action that a click takes, if any.
         marked: Whether it stands out, as the last move or a winning line does.
     """

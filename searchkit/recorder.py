@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from inspect import isfunction
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from searchkit.contract import overrides
@@ -155,7 +156,7 @@ class Recorder:
         return node
 
     def _generate(self, parent: Node, action: Any, state: Any, cost: Any) -> None:
-        spent = parent.spent + cost if isinstance(cost, int | float) else math.nan
+        spent = parent.spent + cost if isinstance(cost, Real) else math.nan
         self._here = Node(state, parent, action, parent.depth + 1, spent, parent.backward)
         self._add(self._here)
         self._note("generate", self._here)

@@ -97,7 +97,9 @@ class Job(Response):
             if left.done():
                 return
             if finished.done() or self._jobs.closing():
-                last = finished.result() if finished.done() else _line(error="the server has stopped")
+                last = (
+                    finished.result() if finished.done() else _line(error="the server has stopped")
+                )
                 await send({"type": "http.response.body", "body": last})
                 return
             line = _line(progress=vars(self._stats))

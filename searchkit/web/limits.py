@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    """The limits that docs/web.md states."""
+    """The limits that the manual states."""
 
     request_bytes: int = 2 * 2**20
     searches: int = 4

@@ -44,7 +44,12 @@ def port(serving):
 @pytest.fixture(scope="module")
 def browser():
     without = pytest.fail if os.environ.get("SEARCHKIT_REQUIRE_BROWSER") == "1" else pytest.skip
-    names = [os.environ.get("SEARCHKIT_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [
+        os.environ.get("SEARCHKIT_BROWSER", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         without("the browser tests need Chromium on PATH, or its path in SEARCHKIT_BROWSER")

@@ -4,6 +4,7 @@ import pytest
 
 from problems.magic_square import MagicSquare
 from problems.maze import Maze
+from problems.queens import Queens
 from problems.sliding_puzzle import SlidingPuzzle
 from searchkit import AlphaBeta, AStar, solve
 from tests.web.samples import MARKUP, Jugs, Markup, MarkupTiles, Tree
@@ -27,6 +28,10 @@ def test_a_route_is_drawn_on_its_map():
 
 def test_an_ordering_is_drawn_finished():
     assert "".join(texts(solve(MagicSquare(3)).solution.svg())) == "276951438"
+
+
+def test_a_board_that_only_fills_up_is_drawn_finished():
+    assert texts(solve(Queens(4)).solution.svg()) == ["♛"] * 4
 
 
 def test_tiles_are_drawn_from_start_to_goal():

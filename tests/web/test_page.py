@@ -19,7 +19,8 @@ class Lights(Problem):
 
     def initial(self): return (1, 1, 0, 1, 1)
     def actions(self, lights): return range(5)
-    def result(self, lights, at): return tuple(on ^ (abs(i - at) < 2) for i, on in enumerate(lights))
+    def result(self, lights, at):
+        return tuple(on ^ (abs(i - at) < 2) for i, on in enumerate(lights))
     def is_goal(self, lights): return not any(lights)
     def picture(self, lights):
         return [[Cell(kind="white" if on else "black", action=i) for i, on in enumerate(lights)]]
@@ -109,6 +110,7 @@ def test_solve_animates_an_eight_puzzle_to_its_goal(page, port):
     assert tiles(page.locator(".pane .board")) == "123456780"
 
 
+@pytest.mark.slow
 def test_a_size_a_goal_and_bad_input(page, port):
     visit(page, port, "sliding-puzzle")
     field(page, "Rows").fill("2")
@@ -141,6 +143,7 @@ def test_a_maze_is_drawn_and_solved(page, port):
     expect(page.locator(".pane .agent")).to_have_attribute("data-place", "0,3")
 
 
+@pytest.mark.slow
 def test_a_loaded_maze_shows_its_frontier_and_all_its_paths(page, port, tmp_path):
     (tmp_path / "maze.txt").write_text("S..\n.#.\n..G\n")
     visit(page, port, "maze")
@@ -159,6 +162,19 @@ def test_a_loaded_maze_shows_its_frontier_and_all_its_paths(page, port, tmp_path
         press(page, "Last")
         routes.add(page.locator(".pane .scene .route").get_attribute("d"))
     assert len(routes) == 2
+
+
+@pytest.mark.slow
+def test_a_file_that_was_refused_is_read_again_when_an_option_is_set(page, port, tmp_path):
+    (tmp_path / "maze.txt").write_text("S..\n.#.\n...\n")
+    visit(page, port, "maze")
+    page.locator("input[type=file]").set_input_files(tmp_path / "maze.txt")
+    expect(page.get_by_role("alert")).to_contain_text("no goal")
+    assert "400" in page.errors.pop()
+    field(page, "Goal").fill("2,2")
+    field(page, "Goal").press("Enter")
+    expect(figure(page, "h")).to_have_text("4")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_two_strategies_run_side_by_side(page, port):
@@ -203,6 +219,7 @@ def test_two_people_play_gomoku_to_a_result_with_an_undo(page, port):
     expect(page.locator(".play .piece")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_computer_beats_a_person_who_ignores_it(page, port):
     visit(page, port, "gomoku")
     field(page, "Level").select_option("beginner")
@@ -236,6 +253,7 @@ def test_the_tree_shows_alpha_betas_values_and_cut_offs(page, serving):
     expect(page.locator(".node.cut")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_the_keyboard_alone_plays_and_steps(page, port):
     visit(page, port, "tic-tac-toe")
     for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):
@@ -253,6 +271,7 @@ def test_the_keyboard_alone_plays_and_steps(page, port):
     expect(field(page, "Step")).to_have_value("2")
 
 
+@pytest.mark.slow
 def test_a_search_shows_its_progress_and_can_be_stopped(page, serving):
     visit(page, serving(f"{samples.__file__}:Endless", searches=1))
     field(page, "Strategy").select_option("iterative-deepening")
@@ -317,6 +336,7 @@ def test_markup_shows_as_text_everywhere(page, serving, tmp_path, kind):
     shows_as_text("svg")
 
 
+@pytest.mark.slow
 def test_nothing_is_wider_than_a_phone(page, port):
     page.set_viewport_size({"width": 360, "height": 700})
     for name in ("maze", "gomoku"):

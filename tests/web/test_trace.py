@@ -247,7 +247,7 @@ def test_bad_arguments_are_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("picture", "advice"),
-    [(7, "rows of Cell"), ([["x"]], "searchkit.Cell"), ([[Cell(kind="lava")]], "use floor, wall")],
+    [(7, "rows of Cell"), ([["x"]], "searchkit.Cell"), ([[Cell(kind="lava")]], "use floor, shade")],
 )
 def test_a_bad_picture_says_what_to_change(picture, advice):
     problem = Jugs()

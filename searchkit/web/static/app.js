@@ -27,12 +27,18 @@ class App {
     fill(part("puzzles"), puzzles.map(link));
 
     const progress = html("span");
-    fill(part("busy"), progress, button("Stop", () => this.session.cancel()));
+    fill(
+      part("busy"),
+      progress,
+      button("Stop", () => this.session.cancel()),
+    );
     this.session.on("position", ({ fresh }) => this.arrive(fresh));
     this.session.on("fault", showFault);
     this.session.on("idle", () => (part("busy").hidden = true));
     this.session.on("busy", (work) => {
-      const counts = work.progress.filter(Boolean).map((stats) => `${written(stats.expanded)} expanded`);
+      const counts = work.progress
+        .filter(Boolean)
+        .map((stats) => `${written(stats.expanded)} expanded`);
       progress.textContent = [work.title, ...counts].join(" · ");
       part("busy").hidden = false;
       part("fault").hidden = true;
@@ -46,7 +52,10 @@ class App {
     const named = ({ name }) => `#${encodeURIComponent(name)}` === location.hash;
     const index = Math.max(0, this.puzzles.findIndex(named));
     this.puzzle = this.puzzles[index];
-    [...part("puzzles").children].forEach((link, i) => link.setAttribute("aria-current", i === index));
+    [...part("puzzles").children].forEach((link, i) =>
+      link.setAttribute("aria-current", i === index),
+    );
+    part("puzzles").scrollLeft = part("puzzles").children[index].offsetLeft - innerWidth / 3;
     document.title = `${this.puzzle.title} · searchkit`;
     part("title").textContent = this.puzzle.title;
     part("description").textContent = this.puzzle.summary;

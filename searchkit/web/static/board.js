@@ -4,10 +4,30 @@ import { fill, html, svg } from "./dom.js";
 
 export const CELL = 40;
 
-const GROUNDS = { wall: "wall", tile: "tray", gap: "tray", point: "wood", black: "wood", white: "wood" };
+const GROUNDS = {
+  shade: "shade",
+  wall: "wall",
+  tile: "tray",
+  gap: "tray",
+  point: "wood",
+  black: "wood",
+  white: "wood",
+};
 const DISCS = { start: 0.3, goal: 0.36, agent: 0.36, black: 0.44, white: 0.44 };
-const LAYERS = ["floor", "tray", "wood", "explored", "frontier", "wall", "lines", "route"];
+const LAYERS = [
+  "floor",
+  "shade",
+  "tray",
+  "wood",
+  "explored",
+  "frontier",
+  "mesh",
+  "wall",
+  "lines",
+  "route",
+];
 const MOST_SQUARES = 8;
+const MOST_MESH = 48;
 const MARGIN = 0.15;
 const AXIS_MARGIN = 0.75;
 const drawnRows = new WeakMap();
@@ -55,7 +75,8 @@ export class Board {
 
   frame(picture, rows, axes) {
     const [height, width] = [picture.length, Math.max(...picture.map((row) => row.length))];
-    const ground = ["wood", "tray"].find((name) => rows.some((row) => row.paths[name])) ?? "map";
+    const covers = (name) => rows.every(({ paths }) => paths[name] && !paths.floor && !paths.shade);
+    const ground = ["wood", "tray"].find(covers) ?? "map";
     const margin = axes ? AXIS_MARGIN : ground === "tray" ? MARGIN / 2 : MARGIN;
     const box = [-margin, -margin, width + 2 * margin, height + 2 * margin].map((n) => n * CELL);
     this.grid.setAttribute("viewBox", box.join(" "));
@@ -93,7 +114,9 @@ export class Board {
 
   /** The cell under a pointer, which may lie outside the picture. */
   placeOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.grid.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.grid.getScreenCTM().inverse(),
+    );
     return [Math.floor(y / CELL), Math.floor(x / CELL)];
   }
 }
@@ -104,6 +127,12 @@ export function outline([r, c], kind) {
   return svg("rect", { class: `outline ${kind}`, x, y, width, height, rx: 5 });
 }
 
+/** A dot on a cell that can be clicked, for `notes`. */
+export function dot(place) {
+  const [cx, cy] = centre(place);
+  return svg("circle", { class: "dot", cx, cy, r: 4 });
+}
+
 function drawRow(row, r, picture) {
   const known = drawnRows.get(row);
   if (known) return known;
@@ -111,6 +140,7 @@ function drawRow(row, r, picture) {
   const pieces = [];
   const add = (name, path) => (paths[name] = (paths[name] ?? "") + path);
   const groundOf = (cell) => cell && (GROUNDS[cell.kind] ?? "floor");
+  const meshed = Math.max(picture.length, row.length) <= MOST_MESH;
   let first = 0;
   row.forEach((cell, c) => {
     const ground = groundOf(cell);
@@ -118,6 +148,7 @@ function drawRow(row, r, picture) {
       add(ground, `M${first * CELL} ${r * CELL}H${(c + 1) * CELL}v${CELL}H${first * CELL}z`);
       first = c + 1;
     }
+    if (meshed && (ground === "floor" || ground === "shade")) add("mesh", square([r, c]));
     if (ground === "wood") add("lines", ruling([r, c], picture.length, row.length));
     const stands = cell.text || cell.marked || cell.kind === "tile" || cell.kind in DISCS;
     if (stands || cell.kind === "gap") pieces.push({ cell, place: [r, c] });
@@ -142,7 +173,7 @@ function ruling([r, c], rows, columns) {
 function piece({ kind, text }) {
   const half = CELL / 2 - 1.5;
   const slab = { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 4.5 };
-  const size = Math.min(kind in DISCS ? 16 : 20, 54 / [...text].length);
+  const size = Math.min(kind in DISCS ? 16 : 20, 48 / [...text].length);
   return svg(
     "g",
     { class: `piece ${kind}` },

@@ -60,7 +60,9 @@ class Choice {
       this.menu.title = summary;
       fill(settings, this.form.elements);
     };
-    this.menu = optional ? select([["", "nothing"], ...names], "", refresh) : select(names, view.usual, refresh);
+    this.menu = optional
+      ? select([["", "nothing"], ...names], "", refresh)
+      : select(names, view.usual, refresh);
     this.elements = [labelled(label, this.menu, { class: "field wide" }), settings];
     refresh();
   }

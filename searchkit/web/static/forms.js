@@ -6,12 +6,19 @@ let controls = 0;
 
 export function labelled(text, control, attributes = {}) {
   control.id = `control-${++controls}`;
-  return html("div", { class: "field", ...attributes }, html("label", { for: control.id }, text), control);
+  return html(
+    "div",
+    { class: "field", ...attributes },
+    html("label", { for: control.id }, text),
+    control,
+  );
 }
 
 /** `choices` is a list of [value, text]. */
 export function select(choices, chosen, change) {
-  const options = choices.map(([value, text]) => html("option", { value, selected: value === chosen }, text));
+  const options = choices.map(([value, text]) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
   return html("select", { change }, options);
 }
 
@@ -45,7 +52,10 @@ export class Form {
 
 function controlFor(field, value, change) {
   if (field.kind === "choice" || field.kind === "bool") {
-    const choices = (field.kind === "bool" ? ["no", "yes"] : field.choices).map((text) => [text, text]);
+    const choices = (field.kind === "bool" ? ["no", "yes"] : field.choices).map((text) => [
+      text,
+      text,
+    ]);
     if (!field.default) choices.unshift(["", "default"]);
     return select(choices, value ?? field.default, change);
   }

@@ -64,7 +64,8 @@ export class Hands {
   }
 
   point(place) {
-    const usable = place && (this.play.brush ? this.holds(place) : this.moveAt(place) !== undefined);
+    const usable =
+      place && (this.play.brush ? this.holds(place) : this.moveAt(place) !== undefined);
     const hover = usable ? place : null;
     if (String(hover) === String(this.hover)) return;
     this.hover = hover;

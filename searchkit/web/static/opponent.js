@@ -12,12 +12,23 @@ export class Opponent {
       this.side.disabled = this.level.disabled = this.kind.value === "person";
       change();
     };
-    const kinds = [["computer", "The computer"], ["person", "Another person"]];
+    const kinds = [
+      ["computer", "The computer"],
+      ["person", "Another person"],
+    ];
     const usual = levels[Math.floor(levels.length / 2)];
     this.strongest = levels.at(-1);
     this.kind = select(kinds, "computer", update);
-    this.side = select(players.map((name, i) => [String(i), capitalised(name)]), "0", update);
-    this.level = select(levels.map((name) => [name, capitalised(name)]), usual, update);
+    this.side = select(
+      players.map((name, i) => [String(i), capitalised(name)]),
+      "0",
+      update,
+    );
+    this.level = select(
+      levels.map((name) => [name, capitalised(name)]),
+      usual,
+      update,
+    );
     this.element = html(
       "section",
       { class: "card" },

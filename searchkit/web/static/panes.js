@@ -40,10 +40,10 @@ class Pane {
 }
 
 export class SearchPane extends Pane {
-  constructor(film, jump) {
+  constructor(film, jump, levels) {
     super(film);
     this.steps = film.events.length;
-    this.tree = new Tree(film, jump);
+    this.tree = new Tree(film, jump, levels);
     this.isMap = film.album.place(film.nodes[0].picture) !== null;
     this.has = new Set(film.events.map(({ what }) => what));
     const key = { expand: "expanded", generate: "generated", "on-line": "present path" };
@@ -51,7 +51,7 @@ export class SearchPane extends Pane {
     if (this.has.has("cut")) key.cut = "cut-off";
     if (this.has.has("goal") && !film.game) key.goal = "goal";
     const legend = Object.entries(key).map(([kind, text]) => html("li", { class: kind }, text));
-    const note = `The trace is cut after ${counted(this.steps, "step")}. The result is the whole search's.`;
+    const note = `The trace is cut after ${counted(this.steps, "step")}. The search went on.`;
     this.arrange(
       html(
         "div",
@@ -88,7 +88,10 @@ export class SearchPane extends Pane {
     const frontier = distinct(film.places([...facts.keys()]));
     for (const place of explored.keys()) frontier.delete(place);
     const looking = what === "generate" && !last;
-    const line = last && !film.cut && film.found === 1 ? film.paths[0] : ancestry(looking ? node.parent : node);
+    const line =
+      last && !film.cut && film.found === 1
+        ? film.paths[0]
+        : ancestry(looking ? node.parent : node);
     this.board.draw(film.album.picture(line.at(-1).picture), {
       explored: [...explored.values()],
       frontier: [...frontier.values()],
@@ -131,12 +134,16 @@ export class SolutionPane extends Pane {
       const route = film.places(frames);
       board.draw(film.album.picture(frames.at(-1).picture), { route });
       const varied = film.paths.some((other) => other.at(-1).step !== frames.at(-1).step);
-      const length = (varied || route.length > 0) && html("small", {}, counted(frames.at(-1).step, "step"));
-      const card = button([board.element, html("span", {}, html("b", {}, first + i + 1), length)], () => {
-        for (const other of gallery.children) other.setAttribute("aria-pressed", other === card);
-        this.frames = frames;
-        this.replay();
-      });
+      const length =
+        (varied || route.length > 0) && html("small", {}, counted(frames.at(-1).step, "step"));
+      const card = button(
+        [board.element, html("span", {}, html("b", {}, first + i + 1), length)],
+        () => {
+          for (const other of gallery.children) other.setAttribute("aria-pressed", other === card);
+          this.frames = frames;
+          this.replay();
+        },
+      );
       card.setAttribute("aria-label", `Solution ${first + i + 1}`);
       card.setAttribute("aria-pressed", frames === this.frames);
       gallery.append(card);

@@ -1,12 +1,13 @@
 // The view in which a person plays: the board, whose turn it is, undo, restart and hints.
 
-import { Board, outline } from "./board.js";
+import { Board, dot, outline } from "./board.js";
 import { button, counted, figures, fill, html, Switch } from "./dom.js";
 import { capitalised } from "./forms.js";
 import { Hands } from "./hands.js";
 import { THINKING_SECONDS } from "./opponent.js";
 
 const MOST_BUTTONS = 200;
+const MOST_DOTS = 24;
 const HINT_SECONDS = 5;
 
 export class Play {
@@ -52,7 +53,10 @@ export class Play {
     this.restarter.disabled = query.moves.length === 0;
     this.hinter.disabled = view.over || !this.isOurTurn();
     fill(this.figures, !this.opponent && figures({ moves: view.history.length, h: view.h }));
-    fill(this.history, view.history.map((label) => html("li", {}, label)));
+    fill(
+      this.history,
+      view.history.map((label) => html("li", {}, label)),
+    );
     this.history.scrollTop = this.history.scrollHeight;
     this.drawBoard();
     this.drawMoves();
@@ -63,7 +67,10 @@ export class Play {
     Object.assign(this, { turns: [], thoughtAt: Infinity, axes: axesOf(view) });
     this.hands.cursor = null;
     const names = Object.fromEntries(view.brushes.map((name) => [name, capitalised(name)]));
-    const tools = new Switch("Tool", { "": "Move", ...names }, (brush) => take(brush));
+    const tools = new Switch("Tool", { "": "Move", ...names }, (brush) => {
+      take(brush);
+      this.drawBoard();
+    });
     const take = (brush) => {
       this.brush = brush;
       tools.press(brush);
@@ -77,7 +84,11 @@ export class Play {
     const { picture, clicks } = this.session.view;
     const { hover, cursor } = this.hands;
     const hinted = clicks.filter(([, , move]) => move === this.hint);
+    const bare = clicks.filter(
+      ([r, c]) => ["floor", "shade"].includes(picture[r][c].kind) && !picture[r][c].text,
+    );
     const notes = [
+      !this.brush && bare.length <= MOST_DOTS && bare.map(dot),
       hinted.map((place) => outline(place, "hint")),
       hover && outline(hover, "hover"),
       cursor && outline(cursor, "cursor"),
@@ -94,11 +105,18 @@ export class Play {
     const shown = this.session.view;
     const one = (move) => {
       const choose = () => (this.session.view === shown ? move : undefined);
-      return button(actions[move], () => this.move(choose), { class: move === this.hint && "hint" });
+      return button(actions[move], () => this.move(choose), {
+        class: move === this.hint && "hint",
+      });
     };
     const focused = this.moves.contains(document.activeElement);
     if (rest.length <= MOST_BUTTONS) fill(this.moves, rest.map(one));
-    else fill(this.moves, rest.slice(0, MOST_BUTTONS).map(one), `and ${rest.length - MOST_BUTTONS} more`);
+    else
+      fill(
+        this.moves,
+        rest.slice(0, MOST_BUTTONS).map(one),
+        `and ${rest.length - MOST_BUTTONS} more`,
+      );
     if (focused) (this.moves.querySelector("button") ?? this.undoer).focus();
   }
 
@@ -141,15 +159,23 @@ export class Play {
     const advice = await this.ask(request, "The computer is thinking");
     if (this.session.view !== asked || this.isOurTurn()) return;
     if (!advice || advice.move === null) {
-      fill(this.note, button("Let the computer move", () => this.update(false)));
-    } else if (await this.session.move(() => (this.session.view === asked ? advice.move : undefined))) {
+      fill(
+        this.note,
+        button("Let the computer move", () => this.update(false)),
+      );
+    } else if (
+      await this.session.move(() => (this.session.view === asked ? advice.move : undefined))
+    ) {
       this.showThought(advice);
     }
   }
 
   async advise() {
     const game = { level: this.opponent?.strongest, seconds: THINKING_SECONDS };
-    const advice = await this.ask(this.opponent ? game : { seconds: HINT_SECONDS }, "Looking for a hint");
+    const advice = await this.ask(
+      this.opponent ? game : { seconds: HINT_SECONDS },
+      "Looking for a hint",
+    );
     if (!advice) return;
     this.hint = advice.move;
     const label = this.session.view.actions[advice.move];
@@ -163,7 +189,10 @@ export class Play {
   showThought({ depth, value, line, expanded }) {
     this.thoughtAt = this.session.query.moves.length;
     const side = `value for ${this.session.view.players[0]}`;
-    fill(this.thought, figures({ depth, [side]: value, expanded, "expected line": line?.join(" ") }));
+    fill(
+      this.thought,
+      figures({ depth, [side]: value, expanded, "expected line": line?.join(" ") }),
+    );
   }
 }
 

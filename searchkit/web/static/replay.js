@@ -20,10 +20,13 @@ export class Replay {
   open(films, view) {
     this.panes = films.map((film) =>
       view === "search"
-        ? new SearchPane(film, (step) => this.transport.seek(step))
+        ? new SearchPane(film, (step) => this.transport.seek(step), films.length > 1 ? 3 : 7)
         : new SolutionPane(film, () => this.restart()),
     );
-    fill(this.stage, this.panes.map((pane) => pane.element));
+    fill(
+      this.stage,
+      this.panes.map((pane) => pane.element),
+    );
     this.stage.dataset.count = films.length;
     this.restart();
   }

@@ -63,7 +63,9 @@ export class Session extends EventTarget {
     };
     try {
       return await Promise.all(
-        requests.map((request, i) => job(route, { ...this.query, ...request }, work.signal, report(i))),
+        requests.map((request, i) =>
+          job(route, { ...this.query, ...request }, work.signal, report(i)),
+        ),
       );
     } catch (error) {
       if (work.signal.aborted) return false;

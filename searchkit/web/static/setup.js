@@ -5,14 +5,34 @@ import { Form, labelled } from "./forms.js";
 
 export class Setup {
   constructor(session, puzzle, limits) {
-    Object.assign(this, { session, puzzle, limits, maker: "example", input: {} });
+    Object.assign(this, { session, puzzle, limits });
     const { makers } = puzzle;
-    const fields = new Map(Object.values(makers).flat().reverse().map((field) => [field.name, field]));
-    const inOrder = [...new Set(Object.values(makers).flat().map((field) => field.name))];
-    const usual = (name) => [makers.example, makers.random ?? []].flat().some((field) => field.name === name);
-    const formOf = (names) => new Form(names.map((name) => fields.get(name)), (name) => this.adjust(name));
+    const fields = new Map(
+      Object.values(makers)
+        .flat()
+        .reverse()
+        .map((field) => [field.name, field]),
+    );
+    const inOrder = [
+      ...new Set(
+        Object.values(makers)
+          .flat()
+          .map((field) => field.name),
+      ),
+    ];
+    const usual = (name) =>
+      [makers.example, makers.random ?? []].flat().some((field) => field.name === name);
+    const formOf = (names) =>
+      new Form(
+        names.map((name) => fields.get(name)),
+        (name) => this.adjust(name),
+      );
     this.forms = [formOf(inOrder.filter(usual)), formOf(inOrder.filter((name) => !usual(name)))];
-    this.text = html("textarea", { rows: 3, spellcheck: "false", keydown: (event) => this.press(event) });
+    this.text = html("textarea", {
+      rows: 3,
+      spellcheck: "false",
+      keydown: (event) => this.press(event),
+    });
     const picker = html("input", { type: "file", hidden: true, change: () => this.load(picker) });
     const own = html(
       "details",
@@ -47,21 +67,21 @@ export class Setup {
     this.element = html("section", { class: "card", hidden: parts.length === 0 }, title, parts);
   }
 
-  async make(maker, input) {
+  /** The input is kept even if it is refused, since setting an option may put that right. */
+  make(maker, input) {
+    Object.assign(this, { maker, input });
     const fields = this.puzzle.makers[maker];
     const options = Object.assign({}, ...this.forms.map((form) => form.values(fields)));
     const source = { puzzle: this.puzzle.name, ...input, options };
-    if (await this.session.change(() => ({ source, strokes: [], moves: [] }))) {
-      Object.assign(this, { maker, input });
-    }
+    this.session.change(() => ({ source, strokes: [], moves: [] }));
   }
 
   deal() {
-    return this.make("random", { seed: Math.floor(Math.random() * 2 ** 31) });
+    this.make("random", { seed: Math.floor(Math.random() * 2 ** 31) });
   }
 
   parse() {
-    return this.make("parse", { text: this.text.value });
+    this.make("parse", { text: this.text.value });
   }
 
   /** Make the instance again with a changed option, in another way if the last has no such one. */
@@ -82,7 +102,9 @@ export class Setup {
     if (!file) return;
     const most = this.limits.request_bytes * 0.7; // Base64 takes four bytes for three.
     if (file.size > most) {
-      this.session.fail(new Error(`the file is larger than the limit of ${(most / 2 ** 20).toFixed(1)} MiB`));
+      this.session.fail(
+        new Error(`the file is larger than the limit of ${(most / 2 ** 20).toFixed(1)} MiB`),
+      );
       return;
     }
     const reader = new FileReader();

@@ -4,16 +4,16 @@ import { fill, html, svg, written } from "./dom.js";
 import { ancestry, estimates } from "./film.js";
 
 const [NODE_WIDTH, NODE_HEIGHT, COLUMN, LEVEL, GUTTER] = [46, 32, 52, 58, 34];
-const MOST_LEVELS = 7;
 const LEAST_SCALE = 0.72;
 
 export class Tree {
-  /** `jump(step)` is called when a node is clicked. */
-  constructor(film, jump) {
+  /** `jump(step)` is called when a node is clicked. At most `levels` are shown at once. */
+  constructor(film, jump, levels) {
+    this.levels = levels;
     this.film = film;
     this.jump = jump;
-    const levels = film.nodes.reduce((most, node) => Math.max(most, node.depth + 1), 4);
-    this.level = (LEVEL * (MOST_LEVELS - 1)) / (Math.min(levels, MOST_LEVELS) - 1);
+    const used = film.nodes.reduce((most, node) => Math.max(most, node.depth + 1), 4);
+    this.level = (LEVEL * (levels - 1)) / (Math.min(used, levels) - 1);
     this.canvas = svg("svg", { role: "img", "aria-label": "Search tree" });
     this.element = html("div", { class: "tree" }, this.canvas);
   }
@@ -30,11 +30,13 @@ export class Tree {
     const point = (node) => [GUTTER + width / 2 + spots.get(node) * COLUMN, y(node.depth)];
     const nodes = [...spots.keys()];
     const rank = (depth) => {
-      const movers = new Set(nodes.filter((node) => node.depth === depth).map((node) => node.player));
+      const movers = new Set(
+        nodes.filter((node) => node.depth === depth).map((node) => node.player),
+      );
       const clear = this.film.game && movers.has(0) !== movers.has(1);
       return clear ? (movers.has(0) ? "max" : "min") : written(depth);
     };
-    this.canvas.setAttribute("viewBox", `0 0 ${GUTTER + width} ${MOST_LEVELS * LEVEL - 6}`);
+    this.canvas.setAttribute("viewBox", `0 0 ${GUTTER + width} ${this.levels * LEVEL - 6}`);
     fill(
       this.canvas,
       depths.map((depth) => svg("text", { class: "depth", x: 18, y: y(depth) }, rank(depth))),
@@ -68,7 +70,7 @@ export class Tree {
     const spots = new Map();
     let columns = 0;
     const place = (node) => {
-      if (columns >= most || node.depth >= MOST_LEVELS) return false;
+      if (columns >= most || node.depth >= this.levels) return false;
       const children = this.children(node);
       if (!children.every(place)) return false;
       const ends = [children[0], children.at(-1)].map((child) => spots.get(child));
@@ -81,7 +83,7 @@ export class Tree {
 
   /** The last levels of `line`, each with as many siblings as fit, and then the children. */
   near(line, columns) {
-    const rows = line.slice(-MOST_LEVELS).map((node) => {
+    const rows = line.slice(-this.levels).map((node) => {
       const siblings = node.parent ? this.children(node.parent) : [node];
       const centred = siblings.indexOf(node) - Math.floor(columns / 2);
       const first = Math.max(0, Math.min(centred, siblings.length - columns));
@@ -90,7 +92,7 @@ export class Tree {
     const below = this.children(line.at(-1)).slice(-columns);
     if (below.length) rows.push(below);
     const spots = new Map();
-    for (const row of rows.slice(-MOST_LEVELS)) {
+    for (const row of rows.slice(-this.levels)) {
       row.forEach((node, i) => spots.set(node, i - (row.length - 1) / 2));
     }
     return { spots, columns };
