@@ -49,9 +49,9 @@ class Span(NamedTuple):
 
     def stripped(self) -> "Span":
         """Without the spaces, and then the quotes, around it."""
-        start = len(self.text) - len(self.text.lstrip())
-        bare = self.part(start, start + len(self.text.strip()))
-        return bare.part(1, -1) if re.fullmatch(_QUOTED, bare.text) else bare
+        text = self.text.strip()
+        bare = Span(text, self.source, self.offset + self.text.find(text[:1]))
+        return bare.part(1, -1) if text[:1] in "'\"" and re.fullmatch(_QUOTED, text) else bare
 
     def split(self, separator: str) -> list["Span"]:
         parts, offset = [], self.offset

@@ -110,7 +110,7 @@ class SlidingPuzzle(Problem[Board, int]):
             return AStar()
         if self.size <= 12 or (self.size <= 16 and min(self.tray) > 2):
             return IDAStar()
-        return AStar(weight=max(3, self.size // 6))
+        return AStar(weight=max(4, self.size // 5))
 
     def _best_guide(self) -> str:
         if self.size <= 9 or min(self.tray) == 1:
