@@ -156,7 +156,7 @@ class Recorder:
         return node
 
     def _generate(self, parent: Node, action: Any, state: Any, cost: Any) -> None:
-        spent = parent.spent + cost if isinstance(cost, Real) else math.nan
+        spent: Any = parent.spent + cost if isinstance(cost, Real) else math.nan
         self._here = Node(state, parent, action, parent.depth + 1, spent, parent.backward)
         self._add(self._here)
         self._note("generate", self._here)
