@@ -15,8 +15,8 @@ from searchkit.contract import brief, overrides
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
 from searchkit.testing.survey import Survey
 
-_FEWEST_ALIASES = 30
-"""How many states to try that share a key with another, however few the keys are."""
+_ALIAS_STEPS = 2000
+"""How many steps to try from states that share their key with another."""
 
 
 def check_laws(survey: Survey) -> None:
@@ -79,12 +79,12 @@ def _key_keeps_what_matters(survey: Survey) -> None:
         for key, facts in survey.facts.items()
         for step in aliases(facts.steps)
     )
-    for _ in range(max(len(survey.facts), _FEWEST_ALIASES)):
-        if not waiting:
-            break
+    budget = _ALIAS_STEPS
+    while waiting and budget > 0:
         parent, step, origin, actions = waiting.popleft()
         with survey.asking(origin, *actions):
             other = facts_of(survey.problem, step.child)
+        budget -= 1 + len(other.steps)
         back = {parent, survey.parent(step.key)}
         if future(other, back) != future(survey.facts[step.key], back):
             message = (

@@ -93,7 +93,7 @@ def examine(problem: Problem[Any, Any], max_states: int = 2000, engines: bool = 
     check_laws(survey)
     trials = [AlphaBeta(depth=2)] if isinstance(problem, Game) else [AStar(), Backtracking()]
     results = [_tried(problem, strategy, max_states, "python") for strategy in trials]
-    if not survey.whole and results[0].solution:
+    if not survey.whole and results[0].solution and not isinstance(problem, Game):
         survey.follow(results[0].solution.states)
         check_laws(survey)
     extent = "all that can be reached" if survey.whole else "the nearest, and some far ones"

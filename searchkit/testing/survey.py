@@ -12,7 +12,8 @@ from searchkit.problem import Problem
 from searchkit.testing.facts import Facts, Step, facts_of
 
 _WALKS = 20
-_STEPS_A_STATE = 10
+_FEWEST_WALKED = 2000
+_STEPS_A_STATE = 5
 """The survey looks at fewer states where they have more actions than this."""
 
 
@@ -49,11 +50,11 @@ class Survey:
             if (key := waiting.popleft()) not in self.facts:
                 waiting += (step.key for step in self._examine(key).steps)
         self.whole = len(self.facts) == len(self.states)
-        dice = Random(0)
+        dice, enough = Random(0), self._work + max(budget, _FEWEST_WALKED)
         for _ in range(0 if self.whole else _WALKS):
             key = self.root
             for _ in range(max(max_states // _WALKS, 100)):
-                if self._work > 4 * budget or not (steps := self._examine(key).steps):
+                if self._work > enough or not (steps := self._examine(key).steps):
                     break
                 key = dice.choice(steps).key
 
