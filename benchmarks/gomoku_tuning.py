@@ -14,12 +14,13 @@ from numpy.typing import NDArray
 from benchmarks.selective_match import opening, play
 from problems.gomoku import Gomoku
 from problems.gomoku.rules import Position
+from problems.gomoku.threats import WIN
 from problems.gomoku.weights import MOVING, WAITING, Weights
 
 Numbers = NDArray[np.float64]
 
 KINDS = len(MOVING.shapes)
-SCALE = 400
+SCALE = 2000
 """The lead in points at which the odds of winning are e to 1."""
 CAUTION = 10
 """How firmly a weight that the games say little about stays where it is."""
@@ -39,18 +40,17 @@ def features(position: Position) -> Numbers:
 
 
 def chance(points: Numbers) -> Numbers:
-    return (1 + np.tanh(points / SCALE / 2)) / 2
+    return np.asarray((1 + np.tanh(points / SCALE / 2)) / 2)
 
 
 def samples(games: range, nodes: int) -> tuple[Numbers, Numbers]:
-    """The positions at which a search could stop to evaluate, and the mover's chances in each."""
+    """The quiet positions with no forced win in sight, and the mover's chances in each."""
     game = Gomoku()
     rows, targets = [], []
     for seed in games:
         *played, (_, score) = play(game, opening(game, seed, 4 + seed % 4), (True, True), nodes)
         for position, value in played:
-            least, most = game.value_bounds(position)
-            if least < most and not game.is_threatened(position):
+            if abs(value) < WIN / 2 and not game.is_threatened(position):
                 black = 0.3 * (1 + np.sign(score)) / 2 + 0.7 * chance(np.array(value))
                 rows.append(features(position))
                 targets.append(1 - black if position.player else black)

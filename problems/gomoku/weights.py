@@ -13,8 +13,15 @@ class Weights(NamedTuple):
 
 
 # For the player to move and for the other one. benchmarks/gomoku_tuning.py fits these.
-MOVING = Weights((0, 1, 2, 4, 9, 10, 26, 22, 40, 0), (0, 0, 2, 6, 90, 0, 30, 150, 0, 0))
-WAITING = Weights((0, 1, 2, 3, 7, 8, 18, 18, 20, 0), (0, 0, 2, 4, 30, 0, 16, 50, 20, 0))
+MOVING = Weights(
+    shapes=(0, 0, -2, 10, 71, 99, -33, 124, 200, 0),
+    threats=(0, -44, -36, 183, 394, 100, 189, 625, 0, 0),
+    turn=32,
+)
+WAITING = Weights(
+    shapes=(0, 0, -3, 10, 71, 102, 39, 128, 204, 0),
+    threats=(0, -47, -48, 101, 259, 74, 148, 253, 196, 0),
+)
 
 # For choosing which move to search first.
 URGENCY = Weights((0, 0, 1, 2, 6, 6, 14, 10, 100, 900), (0, 0, 0, 0, 40, 0, 4, 70, 200, 0))
