@@ -24,7 +24,7 @@ from searchkit import InputError, PatternDatabase
 MAX_CELLS = 36
 
 _MAX_ENTRIES = 60_000_000
-_SHAPES = {Tray(4, 4): ("aaaa", "bbcc", "bbcc", "bbcc")}
+_SHAPES = {Tray(4, 4): ("aaaa", "aaac", "bbbc", "bbbc")}
 """Which pattern each cell's tile belongs to, where that beats taking them row by row."""
 _building = Lock()
 
