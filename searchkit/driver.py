@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol, TypeVar, cast
 
 from searchkit.engines.choice import EngineChoice
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel
+from searchkit.engines.native.refusal import Declined
 from searchkit.memory import default_limit
 from searchkit.options import Options
 from searchkit.problem import Problem
@@ -134,6 +135,8 @@ class Run:
                 outcome = machine.step(min(allowed, kernel.expanded + self._budget))
             except MemoryError:
                 raise Stop(Reason.MEMORY_LIMIT) from None
+            except Declined as declined:
+                raise self.engine.recover(declined) from None
             if outcome != PAUSED:
                 return outcome == FOUND
             if kernel.expanded >= allowed:

@@ -1,0 +1,203 @@
+"""The containers of `engines/containers.py` as the native engine has them: over flat arrays.
+
+Their methods are compiled along with the kernel that uses them.
+"""
+
+from typing import Any
+
+from searchkit.contract import overrides
+from searchkit.engines.containers import Holds
+from searchkit.engines.native.arrays import Array
+from searchkit.engines.native.library.primitives import bit_operation, hash_of
+from searchkit.engines.native.shapes import Scalar
+
+UNCHECKED = True
+"""Tells the compiler that arithmetic here cannot overflow, or is meant to wrap."""
+
+_SLOT = Scalar(int, 32, signed=False)
+_LOW = 2**32 - 1
+_PROBES = 4
+
+
+def _spread(key: Any) -> Any:
+    return bit_operation("stir", hash_of(key))
+
+
+class Heap:
+    """A binary heap."""
+
+    def __init__(self) -> None:
+        self.items = Array(Holds.RANKS)
+
+    def push(self, entry: Any) -> None:
+        self.items.append(entry)
+        self._raise(len(self.items) - 1, self.items[-1])
+
+    def pop(self) -> Any:
+        items = self.items
+        least, last = items[0], items.pop()
+        size, hole = len(items), 0
+        while (child := 2 * hole + 1) < size:
+            if child + 1 < size:
+                child += items[child + 1] < items[child]
+            items[hole] = items[child]
+            hole = child
+        if size:
+            self._raise(hole, last)
+        return least
+
+    def _raise(self, hole: int, entry: Any) -> None:
+        items = self.items
+        while hole and entry < items[(hole - 1) >> 1]:
+            items[hole] = items[(hole - 1) >> 1]
+            hole = (hole - 1) >> 1
+        items[hole] = entry
+
+
+class Nodes:
+    """Open addressing. A slot holds a number plus one, and in its spare bits part of the hash.
+
+    Once a search has met a fair share of a problem's numbered states, `state_index` is the slot.
+    """
+
+    def __init__(self) -> None:
+        self.states = Array(Holds.STATES)
+        self.slots = Array(item=_SLOT)
+        self.room = 0
+        self.dense = False
+
+    def add(self, problem: Any, state: Any) -> int:
+        if len(self.states) >= self.room:
+            self._grow(problem)
+        slot, mark, number = self._seek(problem, state, True)
+        if number < 0:
+            number = len(self.states)
+            self.states.append(state)
+            self.slots[slot] = mark | (number + 1)
+        return number
+
+    def find(self, problem: Any, state: Any) -> int:
+        return self._seek(problem, state, True)[2] if self.room else -1
+
+    def _seek(self, problem: Any, state: Any, may_be_there: bool) -> tuple[int, int, int]:
+        """The slot for `state`, the mark that goes with it, and its number or -1."""
+        slots = self.slots
+        if overrides(problem, "state_index") and self.dense:
+            slot = int(problem.state_index(state))
+            if not 0 <= slot < len(slots):
+                raise IndexError
+            return slot, 0, slots[slot] - 1
+        key, mask = problem.key(state), len(slots) - 1
+        code = _spread(key)
+        slot, mark = code & mask, (code >> 32) & _LOW & ~mask
+        while entry := slots[slot]:
+            number = (entry & mask) - 1
+            if may_be_there and entry & ~mask == mark and problem.key(self.states[number]) == key:
+                return slot, mark, number
+            slot = (slot + 1) & mask
+        return slot, mark, -1
+
+    def _grow(self, problem: Any) -> None:
+        size = max(1024, len(self.slots) * (4 if len(self.slots) < 2**20 else 2))
+        room, dense = size * 7 // 10, False
+        if overrides(problem, "state_index") and problem.state_count() <= 64 * size:
+            size, room, dense = int(problem.state_count()), _LOW, True
+        if size > _LOW:
+            raise MemoryError
+        self.slots.renew(size)
+        self.room, self.dense = room, dense
+        for number in range(len(self.states)):
+            slot, mark, _ = self._seek(problem, self.states[number], False)
+            self.slots[slot] = mark | (number + 1)
+
+
+class Trail:
+    """Chained hashing. The newest key is the head of its chain, so it leaves at no cost."""
+
+    def __init__(self) -> None:
+        self.keys = Array(Holds.KEYS)
+        self.links = Array(Holds.WORDS)
+        """For each key, its hash and the entry that it displaced from `heads`."""
+        self.heads = Array(item=_SLOT)
+
+    def has(self, key: Any) -> bool:
+        if not self.heads:
+            return False
+        code = _spread(key)
+        entry = self.heads[code & (len(self.heads) - 1)]
+        while entry:
+            other, following = self.links[entry - 1]
+            if other == code and self.keys[entry - 1] == key:
+                return True
+            entry = following
+        return False
+
+    def push(self, key: Any) -> None:
+        if 2 * len(self.keys) >= len(self.heads):
+            self.heads.renew(max(2048, 4 * len(self.heads)))
+            for number in range(len(self.links)):
+                self._link(number, self.links[number][0])
+        self.keys.append(key)
+        self.links.append((0, 0))
+        self._link(len(self.links) - 1, _spread(key))
+
+    def pop(self) -> None:
+        code, displaced = self.links.pop()
+        self.heads[code & (len(self.heads) - 1)] = displaced
+        del self.keys[len(self.links) :]
+
+    def _link(self, number: int, code: int) -> None:
+        bucket = code & (len(self.heads) - 1)
+        self.links[number] = (code, self.heads[bucket])
+        self.heads[bucket] = number + 1
+
+
+class Cache:
+    """Open addressing over rows of (used, key, entry). When it is full, new rows displace old."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.used = 0
+        self.full = False
+        self.rows = Array(keyed=True)
+        self.spare = Array(keyed=True, like=self.rows)
+
+    def get(self, key: Any, default: Any) -> Any:
+        if not self.rows:
+            return default
+        slot, found = self._seek(key)
+        return self.rows[slot][2] if found else default
+
+    def put(self, key: Any, entry: Any) -> None:
+        self.rows.expect((True, key, entry))
+        if not self.full and 2 * self.used >= len(self.rows):
+            self._grow()
+        slot, found = self._seek(key)
+        self.used += not found
+        self.rows[slot] = (True, key, entry)
+
+    def _seek(self, key: Any) -> tuple[int, bool]:
+        mask = len(self.rows) - 1
+        home = slot = _spread(key) & mask
+        while True:
+            used, other, _ = self.rows[slot]
+            if not used or other == key:
+                return slot, used
+            slot = (slot + 1) & mask
+            if self.full and slot == (home + _PROBES) & mask:
+                return home, False
+
+    def _grow(self) -> None:
+        size = max(256, 4 * len(self.rows))
+        while size > 256 and size * 5 // 4 * self.rows.item_size() > self.size:
+            size //= 2
+        if size <= len(self.rows):
+            self.full = True
+            return
+        self.spare.renew(size)
+        self.rows.swap(self.spare)
+        for number in range(len(self.spare)):
+            row = self.spare[number]
+            if row[0]:
+                self.rows[self._seek(row[1])[0]] = row
+        self.spare.renew(0)

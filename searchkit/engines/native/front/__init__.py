@@ -1,0 +1,1 @@
+"""From a function object to a small, annotated syntax tree, in three passes."""

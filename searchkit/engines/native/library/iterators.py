@@ -1,0 +1,136 @@
+"""The built-ins and `itertools` functions that make one iterable from others."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from searchkit.engines.native.library.primitives import (
+    each_way,
+    is_stored,
+    length,
+    peek,
+    refuse,
+    replaces,
+    whole,
+)
+
+
+def _indexable(items: Any) -> Any:
+    return items if is_stored(items) or isinstance(items, range) else tuple(items)
+
+
+@replaces(enumerate)
+def _enumerate(items: Any, start: int = 0) -> Iterator[Any]:
+    number = whole(start)
+    for one in items:
+        yield number, one
+        number += 1
+
+
+@replaces(zip)
+def _zip(first: Any, *others: Any, strict: bool = False) -> Iterator[Any]:
+    second: Any = ()
+    if len(others) > 1:
+        second = tuple(zip(*others, strict=strict))
+    elif others:
+        second = each_way(_indexable, others[0])
+    position = 0
+    for one in first:
+        if not others:
+            yield (one,)
+        elif position >= len(second):
+            if strict:
+                raise ValueError
+            return
+        else:
+            yield (one, *second[position]) if len(others) > 1 else (one, second[position])
+        position += 1
+    if strict and others and position < len(second):
+        raise ValueError
+
+
+def columns(rows: Any) -> Iterator[Any]:
+    """`zip(*rows)`."""
+    table = each_way(_indexable, rows)
+    for column in range(min((len(row) for row in table), default=0)):
+        yield tuple(row[column] for row in table)
+
+
+@replaces(reversed)
+def _reversed(items: Any) -> Iterator[Any]:
+    if isinstance(items, dict):
+        refuse("reversing a dict")
+    for position in range(len(items) - 1, -1, -1):
+        yield items[position]
+
+
+@replaces(map)
+def _map(function: Any, items: Any, *others: Any) -> Any:
+    if others:
+        return (function(*row) for row in zip(items, *others, strict=False))
+    return (function(one) for one in items)
+
+
+@replaces(filter)
+def _filter(function: Any, items: Any) -> Any:
+    return (one for one in items if (one if function is None else function(one)))
+
+
+@replaces(itertools.chain)
+def _chain(*iterables: Any) -> Any:
+    return (one for items in iterables for one in items)
+
+
+@replaces(itertools.pairwise)
+def _pairwise(items: Any) -> Iterator[Any]:
+    row = tuple(items)
+    for position in range(1, length(row)):
+        yield peek(row, position - 1), peek(row, position)
+
+
+@replaces(itertools.product)
+def _product(*iterables: Any, repeat: int = 1) -> Any:
+    if repeat == 1:
+        return _rows(*iterables)
+    if len(iterables) != 1:
+        refuse("product() of several with repeat")
+    return _choices(tuple(iterables[0]), repeat, 0)
+
+
+def _rows(first: Any, *others: Any) -> Iterator[Any]:
+    rest = tuple(_rows(*others)) if others else ((),)
+    for one in tuple(first):
+        for row in rest:
+            yield (one, *row)
+
+
+@replaces(itertools.permutations)
+def _permutations(items: Any, r: Any = None) -> Any:
+    pool = tuple(items)
+    return _choices(pool, len(pool) if r is None else r, 1)
+
+
+@replaces(itertools.combinations)
+def _combinations(items: Any, r: int) -> Any:
+    return _choices(tuple(items), r, 2)
+
+
+def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
+    """Rows of `size` items in order: any (0), without repeats (1), or also rising (2)."""
+    if size < 0:
+        raise ValueError
+    chosen: list[int] = []
+    following = 0
+    while True:
+        if len(chosen) == size:
+            yield tuple(pool[position] for position in chosen)
+        if len(chosen) < size and following < len(pool):
+            if strictness == 1 and following in chosen:
+                following += 1
+            else:
+                chosen.append(following)
+                following = following + 1 if strictness == 2 else 0
+        elif chosen:
+            following = chosen.pop() + 1
+        else:
+            return

@@ -1,0 +1,22 @@
+"""The `operator` module's functions that are passed to `map` or as a key."""
+
+import operator
+from typing import Any
+
+from searchkit.engines.native.library.primitives import REPLACEMENTS, replaces
+
+REPLACEMENTS.update(
+    {
+        operator.add: lambda a, b: a + b,
+        operator.sub: lambda a, b: a - b,
+        operator.mul: lambda a, b: a * b,
+        operator.eq: lambda a, b: a == b,
+        operator.ne: lambda a, b: a != b,
+        operator.xor: lambda a, b: a ^ b,
+    }
+)
+
+
+@replaces(operator.itemgetter)
+def _itemgetter(index: Any) -> Any:
+    return lambda items: items[index]

@@ -1,0 +1,93 @@
+"""The operations that the compiler supplies, and the table of what the library stands in for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+F = TypeVar("F")
+
+REPLACEMENTS: dict[object, Any] = {}
+
+
+def replaces(*originals: object) -> Callable[[F], F]:
+    """Compile the decorated function wherever one of `originals` is called."""
+
+    def register(function: F) -> F:
+        REPLACEMENTS.update(dict.fromkeys(originals, function))
+        return function
+
+    return register
+
+
+class Primitive:
+    """A function that exists in compiled code alone. `lower` has its implementation."""
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class AnyOrder:
+    """Wraps an iterable whose order does not matter to the loop, so that it may be a set."""
+
+    items: Any
+
+
+@replaces(slice)
+@dataclass(frozen=True)
+class Slice:
+    start: Any
+    stop: Any
+    step: Any
+
+    _type = slice
+
+
+# Sequences
+length = Primitive()
+item = Primitive()
+"""(sequence, index): checked, and counted from the end if negative."""
+peek = Primitive()
+"""(sequence, index): not checked."""
+window = Primitive()
+"""(sequence, start, stop): those items, without a copy."""
+unpacked = Primitive()
+"""(iterable, n): a tuple of exactly n items."""
+is_stored = Primitive()
+"""(value): whether its items lie in memory, so that the above apply."""
+seal = Primitive()
+"""(sequence, kind): the same items as an immutable `kind`, without a copy."""
+
+# Lists
+new_list = Primitive()
+"""(kind, room)"""
+append = Primitive()
+append_all = Primitive()
+set_item = Primitive()
+truncate = Primitive()
+poke = Primitive()
+"""(index, position, number): writes into the hash index of a set or dict."""
+
+# Numbers
+is_number = Primitive()
+whole = Primitive()
+"""(value): as an int, where Python wants an index."""
+real = Primitive()
+truncated = Primitive()
+c_math = Primitive()
+"""(name, *floats)"""
+bit_operation = Primitive()
+"""(name, int)"""
+recast = Primitive()
+"""(value, kind): a character's code, or a code's character."""
+
+# Any value
+same_item = Primitive()
+hash_of = Primitive()
+replace = Primitive()
+each_way = Primitive()
+"""(function, value, *rest): a call for each type that `value` may have."""
+refuse = Primitive()
+"""(what, *values): this use does not compile. Each {} in `what` names a value's type."""
+order_matters = Primitive()
+"""Refuses if this function is looping over a set."""

@@ -1,0 +1,41 @@
+"""A sample of a problem's states, actions, keys and costs, from a few seeded random walks."""
+
+import random
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from searchkit.engines.containers import Holds
+from searchkit.engines.native.lower.flow import Facts
+
+Samples = dict[Holds, list[Any]]
+
+_STEPS = 200
+_MOST_ACTIONS = 1000
+
+
+def sample(problem: Any, start: Any, facts: Facts) -> Samples:
+    """Walk with the methods that were compiled, which are the ones known to be harmless."""
+
+    def compiled(*names: str) -> Any:
+        methods = (getattr(problem, name, None) for name in names)
+        return next((m for m in methods if getattr(m, "__func__", m) in facts.called), None)
+
+    actions, result = compiled("actions", "candidates"), compiled("result")
+    ends, key, cost = compiled("is_goal", "is_over"), compiled("key"), compiled("cost")
+    samples: Samples = {Holds.STATES: [start], Holds.ACTIONS: [], Holds.KEYS: [], Holds.COSTS: []}
+    dice, state = random.Random(0), start
+    for _ in range(_STEPS if actions and result else 0):
+        following = start
+        with suppress(Exception):
+            choices = [] if ends and ends(state) else list(islice(actions(state), _MOST_ACTIONS))
+            samples[Holds.ACTIONS] += choices[:4] + choices[-4:]
+            action = dice.choice(choices)
+            samples[Holds.COSTS] += [cost(state, action)] if cost else []
+            following = result(state, action)
+            samples[Holds.STATES].append(following)
+        state = following
+    with suppress(Exception):
+        samples[Holds.KEYS] += map(key, samples[Holds.STATES]) if key else ()
+    samples[Holds.RANKS] = []
+    return samples

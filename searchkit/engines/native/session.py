@@ -1,0 +1,98 @@
+"""The native engine's side of one search: it finds or writes a program for each kernel."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from searchkit.engines.kernel import Kernel
+from searchkit.engines.native import programs
+from searchkit.engines.native.bindings import Roots
+from searchkit.engines.native.machine import NativeMachine, mirror
+from searchkit.engines.native.marshal import Memory, Mismatch
+from searchkit.engines.native.packing import Slack
+from searchkit.engines.native.programs import Program
+from searchkit.engines.native.refusal import Misfit, Refusal
+
+_MOST_SLACK = Slack(width=2, length=6)
+
+
+class Session:
+    def __init__(self, problem: Any, start: Any) -> None:
+        self._problem = problem
+        self._start = start
+        self._slack = Slack()
+        self._unfit: list[Program] = []
+        self._converted: dict[Program, tuple[Memory, bytearray]] = {}
+
+    def has_program(self, kernel: Kernel) -> bool:
+        """Whether this process has already compiled `kernel` for such a problem."""
+        return any("code" in vars(program) for program in self._serving(self._roots(kernel)))
+
+    def seconds_to_load(self, kernel: Kernel) -> float:
+        """Write the program for `kernel`, and guess how long LLVM will need. Raises `Refusal`."""
+        return self._choose(self._roots(kernel))[0].seconds_to_load()
+
+    def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
+        """`kernel`, compiled and begun. Raises `Refusal` or `Declined`."""
+        while True:
+            roots = self._roots(kernel)
+            older = programs.shelf(roots)
+            program, data, given = self._choose(roots)
+            machine = NativeMachine(program, roots, data, given, memory_limit)
+            try:
+                machine.begin()
+            except Misfit as misfit:
+                machine.close()
+                self._unfit.append(program)
+                if program not in older and not self.loosen(misfit):
+                    raise
+            else:
+                return machine
+
+    def loosen(self, misfit: Misfit) -> bool:
+        """Ask for roomier containers from now on. False if that has gone far enough."""
+        width, length = misfit.program.slack
+        self._slack = Slack(width + misfit.too_wide, length + (not misfit.too_wide))
+        return all(map(int.__le__, self._slack, _MOST_SLACK))
+
+    def _roots(self, kernel: Kernel) -> Roots:
+        return Roots(self._problem, mirror(kernel, {}), self._start)
+
+    def _serving(self, roots: Roots) -> Iterator[Program]:
+        for program in programs.shelf(roots):
+            is_roomy = all(map(int.__ge__, program.slack, self._slack))
+            if is_roomy and program not in self._unfit and program.serves(roots):
+                yield program
+
+    def _choose(self, roots: Roots) -> tuple[Program, Memory, bytearray]:
+        for program in self._serving(roots):
+            with suppress(Mismatch):
+                return program, *self._inputs(program, roots)
+        program = programs.write(roots, self._slack)
+        try:
+            return program, *self._inputs(program, roots)
+        except Mismatch as mismatch:
+            raise Refusal(
+                f"{mismatch} holds an integer beyond 64 bits, or a mix of Flag members",
+                "split it into smaller numbers",
+            ) from None
+
+    def _inputs(self, program: Program, roots: Roots) -> tuple[Memory, bytearray]:
+        """The inputs of `program`. Those of the problem are converted once in a search."""
+        is_first = program not in self._converted
+        if is_first:
+            data, given = Memory(program.words), bytearray(program.given_size)
+        else:
+            data, given = self._converted[program]
+        words = -1 if is_first else len(data.words)
+        for source, shape, offset in program.inputs:
+            if is_first or source.key[0] == "kernel":
+                try:
+                    given[offset : offset + shape.size] = data.pack(shape, source.fetch(roots))
+                except (Mismatch, AttributeError, LookupError, struct.error):
+                    raise Mismatch(source.key[-1]) from None
+        if len(data.words) != words:
+            struct.pack_into("=Q", given, 0, data.word_table())
+        self._converted[program] = data, given
+        return data, given
