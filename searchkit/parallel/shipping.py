@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import marshal
 import pickle
 import sys
 import threading
@@ -23,9 +24,11 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         self.sources: dict[str, list[str]] = {}
 
     def reducer_override(self, value: object) -> Any:
-        if isinstance(value, CodeType) and (lines := linecache.getlines(value.co_filename)):
+        if not isinstance(value, CodeType):
+            return super().reducer_override(value)
+        if lines := linecache.getlines(value.co_filename):
             self.sources[value.co_filename] = lines
-        return super().reducer_override(value)
+        return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the file's name.
 
 
 def pack(job: object, problem: object) -> bytes:

@@ -10,9 +10,9 @@ from searchkit.contract import explain
 from searchkit.driver import Run, Stop, Verb
 from searchkit.engines.choice import Restart
 from searchkit.options import Engine, Options
-from searchkit.parallel.units import Resumed, Route, Tree, Unit, taken, upcoming
+from searchkit.parallel.units import Route, Tree, Unit, taken, upcoming
 from searchkit.results import Reason
-from searchkit.strategies.depth_first import Rules
+from searchkit.strategies.depth_first import DepthFirst, Rules
 
 _SECONDS_A_LEVEL = 1e-4
 """A deep unit is slow to take up, so its slice is at least this long for each step of its path."""
@@ -109,7 +109,9 @@ class Site:
     def _walk(self, run: Run, task: Task, report: Report) -> None:
         tree = replace(self.job.tree, marked=task.marked)
         unit, counting = task.unit, self.job.verb == "count"
-        kernel = Resumed(task.rules, unit, counting=counting, bound=task.bound, floor=task.floor)
+        kernel = DepthFirst(
+            task.rules, unit.path, unit.fixed, counting=counting, bound=task.bound, floor=task.floor
+        )
         try:
             kernel = run.begin(kernel)
         except Stop as stop:

@@ -15,7 +15,7 @@ from searchkit.errors import ProblemError
 from searchkit.parallel.identity import sketch
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.strategies.depth_first import DepthFirst, Rules
+from searchkit.strategies.depth_first import DepthFirst
 
 Path = tuple[int, ...]
 
@@ -38,29 +38,6 @@ class Route(NamedTuple):
 
     path: Path
     mark: int | None
-
-
-class Resumed(DepthFirst):
-    """The depth-first kernel, put in the middle of its walk."""
-
-    def __init__(self, rules: Rules, unit: Unit, **settings: Any) -> None:
-        super().__init__(rules, unit.path, **settings)
-        self.fixed = unit.fixed
-
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
-        self.enter(problem, start, 0)
-        for depth, position in enumerate(self.unit):
-            last = depth + 1 == len(self.unit)
-            if last and position == 0:
-                break
-            self.open(problem)
-            self.cursors[-1] += position
-            if not last:
-                state, action = self.states[-1], self.actions[self.cursors[-1]]
-                self.cursors[-1] += 1
-                if depth < self.fixed:
-                    del self.actions[self.cursors[-1] :]
-                self.enter(problem, problem.result(state, action), self.pay(problem, state, action))
 
 
 def taken(kernel: DepthFirst) -> Path:

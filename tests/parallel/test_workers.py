@@ -1,3 +1,4 @@
+import linecache
 import os
 import subprocess
 import sys
@@ -262,15 +263,41 @@ def test_a_class_from_a_file_that_is_on_no_path(tmp_path):
     assert count(problem, workers=2, engine="python") == 987
 
 
-def test_a_notebook_class_runs_native_on_a_worker(monkeypatch):
-    import linecache
-
+def test_a_notebook_class_runs_native_on_a_worker_also_after_an_edit(monkeypatch):
     cell, namespace = "<cell 1>", {"__name__": "__main__"}
-    monkeypatch.setitem(linecache.cache, cell, (len(SCRIPT), None, SCRIPT.splitlines(True), cell))
-    exec(compile(SCRIPT, cell, "exec"), namespace)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        result = solve(namespace["Stairs"](), Backtracking(), executor=pool, engine="native")
-    assert (result.solution.cost, result.stats.engine) == (15, "native")
+        for top in (15, 12):
+            text = SCRIPT.replace("== 15", f"== {top}")
+            monkeypatch.setitem(linecache.cache, cell, (0, None, text.splitlines(True), cell))
+            exec(compile(text, cell, "exec"), namespace)
+            result = solve(namespace["Stairs"](), Backtracking(), executor=pool, engine="native")
+            assert (result.solution.cost, result.stats.engine) == (top, "native")
+
+
+def test_auto_takes_threads_for_native_code_and_processes_for_the_rest(tmp_path):
+    reports = []
+    assert count(Queens(13), workers=2, progress=reports.append) == 73_712
+    assert reports[-1].engine == "native"
+    assert count(Slow(8, 0.02, tmp_path), workers=2, progress=reports.append) == 92
+    assert reports[-1].engine == "python" and "puzzles.py" in reports[-1].engine_note
+    assert len(list(tmp_path.iterdir())) > 1
+
+
+def test_python_takes_over_when_native_overflows_in_one_unit():
+    class Doubling(Queens):
+        def actions(self, state):
+            return (1, 2) if state[0] < 7 else (1,)
+
+        def result(self, state, action):
+            return (state[0] + 1, state[1] * action**10, 0)
+
+        def is_goal(self, state):
+            return state[0] == 8
+
+    reports = []
+    options = {"executor": Choppy(most=20), "workers": 2, "progress": reports.append}
+    assert count(Doubling(8), start=(0, 1, 0), engine="native", **options) == 128
+    assert "Python took over" in reports[-1].engine_note
 
 
 def test_what_cannot_be_split_says_so():
