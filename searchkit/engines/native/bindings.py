@@ -25,6 +25,7 @@ from searchkit.engines.native.survey import INDEXED, is_plain_class, shape_of
 from searchkit.problem import Problem
 
 _MOST_CONSTANT_PARTS = 1024
+_ATOMS = (int, float, bool, str, bytes, range)
 
 SCRATCH, BRIM, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
@@ -145,16 +146,15 @@ def is_small_constant(value: object) -> bool:
             waiting += [*part, *part.values()]
         elif isinstance(part, tuple) or type(part) is list:
             waiting += part[:_MOST_CONSTANT_PARTS]
-        elif not (type(part) in (int, float, bool, str, bytes, range) or isinstance(part, Enum)):
-            if not is_code(part):
-                return False
+        elif not (type(part) in _ATOMS or isinstance(part, Enum) or is_code(part)):
+            return False
     return room > 0
 
 
 def data_shape(value: object) -> Shape | None:
     """The shape in which `value` is handed over whole; None if it is better taken apart."""
     if isinstance(value, tuple) and 0 < len(value) <= INDEXED:
-        if any(is_code(item) and item is not None or _is_agent(item) for item in value):
+        if any((is_code(item) and item is not None) or _is_agent(item) for item in value):
             return None
         with suppress(Refusal):
             return shape_of([value])

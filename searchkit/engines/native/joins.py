@@ -5,6 +5,7 @@ join(INT, FLOAT)                        ->  Union((FLOAT, INT))
 join(a pair of ints, a triple of ints)  ->  Seq(tuple, INT)
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
@@ -44,8 +45,8 @@ def join(a: Shape, b: Shape) -> Shape:
     return joined
 
 
-def join_all(shapes: "tuple[Shape, ...] | list[Shape]") -> Shape:
-    return reduce(join, shapes, NEVER)
+def join_all(shapes: Iterable[Shape]) -> Shape:
+    return reduce(join, [NEVER, *shapes])
 
 
 def family(shape: Shape) -> tuple[str, int]:

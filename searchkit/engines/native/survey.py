@@ -84,8 +84,8 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
         return Record(held, (Seq(tuple, items(values)), INDEX), ("_items", "_index"))
     if kind in _MAPPINGS:
         keys, entries = items(values), items(value.values() for value in values)
-        names = ("_keys", "_values", "_index")
-        return Record(Dict, (Seq(tuple, keys), Seq(tuple, entries), INDEX), names)
+        rows = Seq(tuple, keys), Seq(tuple, entries), INDEX
+        return Record(Dict, rows, ("_keys", "_values", "_index"))
     if kind is range:
         return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
     if kind.__module__ == "numpy":

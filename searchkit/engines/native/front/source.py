@@ -70,11 +70,11 @@ def _definition(statement: ast.stmt, code: CodeType) -> Definition | None:
     found: Definition | None = None
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(part.lineno for part in (node, *node.decorator_list)) == code.co_firstlineno:
+            if min([node.lineno, *(d.lineno for d in node.decorator_list)]) == code.co_firstlineno:
                 return node
         elif isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno:
             first, last = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
-            if code.co_name == "<lambda>" and spots and all(first < s < last for s in spots):  # type: ignore[operator]
+            if code.co_name == "<lambda>" and spots and all(first < s < last for s in spots):
                 found = node
     return found
 

@@ -216,7 +216,7 @@ def _norm(sides: Any) -> float:
 
 
 @replaces(math.gcd)
-def _gcd(a: int, b: int) -> int:
+def _gcd(a: Any, b: Any) -> Any:
     a, b = abs(whole(a)), abs(whole(b))
     while b:
         a, b = b, a % b

@@ -27,10 +27,10 @@ class Range:
         return size if size > 0 else 0
 
     def __getitem__(self, index: int) -> int:
-        index = whole(index)
-        if not -len(self) <= index < len(self):
+        place: int = whole(index)
+        if not -len(self) <= place < len(self):
             raise IndexError
-        return self.start + self.step * (index if index >= 0 else index + len(self))
+        return self.start + self.step * (place if place >= 0 else place + len(self))
 
     def __contains__(self, number: Any) -> bool:
         if not isinstance(number, int):

@@ -242,7 +242,7 @@ class Mutable(Frozen):
         each_way(_extend_with, items, self)
         return self
 
-    def __imul__(self, times: Any) -> Any:
+    def __imul__(self, times: int) -> Any:
         refuse("*= on a list")
 
     def append(self, new: Any) -> None:

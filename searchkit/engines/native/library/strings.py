@@ -80,7 +80,7 @@ class String(Frozen):
         ending = each_way(_text, part)
         return _is_at(self, ending, length(self) - length(ending))
 
-    def join(self, parts: Any) -> Any:
+    def join(self: Any, parts: Any) -> Any:
         draft, first = new_list(str, ROOM), True
         for part in parts:
             if self != "" and not first:

@@ -1,6 +1,7 @@
 """The expressions that compile, after `front.desugar` has rewritten the richer ones."""
 
 import ast
+import builtins
 import operator
 from types import FunctionType
 
@@ -16,12 +17,28 @@ from searchkit.engines.native.shapes import Record
 from searchkit.engines.native.survey import is_data
 
 _OPERATORS: dict[type, str] = {
-    **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Pow: "pow"},
-    **{ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.MatMult: "matmul"},
-    **{ast.LShift: "lshift", ast.RShift: "rshift"},
-    **{ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"},
-    **{ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"},
-    **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"},
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.Div: "truediv",
+    ast.Pow: "pow",
+    ast.FloorDiv: "floordiv",
+    ast.Mod: "mod",
+    ast.MatMult: "matmul",
+    ast.LShift: "lshift",
+    ast.RShift: "rshift",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
+    ast.USub: "neg",
+    ast.UAdd: "pos",
+    ast.Invert: "invert",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
 }
 _ORDER_BLIND = (len, any, all, min, max, sorted, set, frozenset)
 
@@ -122,7 +139,7 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
             return whole
         if isinstance(whole.constant, tuple | list | dict | str | bytes | range):
             try:
-                return known(operator.getitem(whole.constant, index.constant))  # type: ignore[call-overload]
+                return known(operator.getitem(whole.constant, index.constant))
             except (LookupError, TypeError):
                 raise c.decline("an index or a key was not found") from None
     return attributes.send(c, whole, "__getitem__", index)
@@ -162,7 +179,7 @@ def _call(c: Compiler, node: ast.Call) -> Value:
 def _sole_argument(c: Compiler, callee: Value, node: ast.expr) -> Value:
     """An argument. A list comprehension may run over a set if the callee is blind to order."""
     match node:
-        case ast.Call(ast.Constant(kind), [ast.Call(Function()) as items]) if kind is list:
+        case ast.Call(ast.Constant(builtins.list), [ast.Call(Function()) as items]):
             if callee.constant is sum:
                 return evaluate(c, items)
             if any(callee.constant is function for function in _ORDER_BLIND):

@@ -119,7 +119,7 @@ def _truncated(c: Compiler, value: Value) -> Value:
 
 @implements(primitives.c_math)
 def _c_math(c: Compiler, name: Value, *arguments: Value) -> Value:
-    """A function of C's maths library, the one that Python itself calls, or an exact one of LLVM."""
+    """A function of the C library that Python itself calls, or an exact one of LLVM."""
     parts = ", ".join(f"double {_real(c, argument).only}" for argument in arguments)
     return Value(FLOAT, (c.op(f"call double @{name.constant}({parts})"),))
 

@@ -7,8 +7,14 @@ import ast
 
 from searchkit.engines.native.library import primitives
 from searchkit.engines.native.library import sequences as library
-from searchkit.engines.native.lower import attributes, calls, expressions, operators, outside
-from searchkit.engines.native.lower import sequences
+from searchkit.engines.native.lower import (
+    attributes,
+    calls,
+    expressions,
+    operators,
+    outside,
+    sequences,
+)
 from searchkit.engines.native.lower.compiler import Compiler, Frame
 from searchkit.engines.native.lower.flow import UNSET
 from searchkit.engines.native.lower.registry import implements

@@ -49,7 +49,7 @@ def construct(
         return record(kind, [values[name] for name in kind._fields], kind._fields)
     if not is_plain_class(kind) or maker is not vars(object)["__new__"]:
         return None
-    with c.within(kind) as number:
+    with c.within((kind,)) as number:
         c.variables[number, ""] = NONE
         _initialise(c, known(Draft(kind, number)), kind, arguments, keywords)
     names = sorted(name for frame, name in c.variables if frame == number)

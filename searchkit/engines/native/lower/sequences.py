@@ -56,7 +56,7 @@ def spelt(c: Compiler, value: Value) -> Value:
 def view(c: Compiler, value: Value) -> Value:
     """Any sequence as a `Seq`. For a list, that holds until the list is changed."""
     if isinstance(value.constant, tuple | list) and is_data(value.constant):
-        kind = list if isinstance(value.constant, list) else tuple
+        kind: type = list if isinstance(value.constant, list) else tuple
         return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
     value = spelt(c, value)
     match value.shape:
@@ -105,7 +105,7 @@ def _wrapped(c: Compiler, position: str, size: str) -> str:
 @implements(primitives.item)
 def item(c: Compiler, value: Value, index: Value) -> Value:
     """`value[index]`, checked."""
-    if isinstance(value.shape, Record) or not is_data(value.constant) and value.is_known:
+    if isinstance(value.shape, Record) or (not is_data(value.constant) and value.is_known):
         return _field(c, value, index)
     whole = view(c, value)
     return get(c, _seq(whole).item, whole.parts[0], _position(c, index, whole.parts[1]))
