@@ -13,7 +13,9 @@ from searchkit.results import Result, Solution
 from searchkit.strategies.alpha_beta import AlphaBeta
 from searchkit.strategies.backtracking import Backtracking, Permutations
 from searchkit.strategies.best_first import AStar, UniformCost
+from searchkit.strategies.deepening import IDAStar
 from searchkit.strategies.shortest import Shortest
+from searchkit.strategies.walker import WalkingStrategy
 from searchkit.strategy import Strategy
 
 
@@ -44,7 +46,7 @@ def plan(
 def pick(problem: Problem[Any, Any], verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
     own = problem.default_strategy()
-    if own is not None and verb == "solve":
+    if own is not None and verb == "solve" and (isinstance(own, WalkingStrategy) or not split):
         return own
     if isinstance(problem, Game) and verb == "solve":
         return AlphaBeta()
@@ -55,8 +57,6 @@ def pick(problem: Problem[Any, Any], verb: Verb, shortest: bool, split: bool) ->
     if verb != "solve" and not shortest:
         return Backtracking()
     if split:
-        from searchkit.strategies.deepening import IDAStar
-
         return IDAStar()
     return AStar() if overrides(problem, "heuristic") else UniformCost()
 

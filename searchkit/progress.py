@@ -13,10 +13,13 @@ class Bar:
 
     def __init__(self) -> None:
         self._shown = 0
+        self._first: Stats | None = None
 
     def __call__(self, stats: Stats) -> None:
+        if self._first is None or (stats.done or 0) < (self._first.done or 0):
+            self._first = stats
         if sys.stderr.isatty():
-            text = line(stats)
+            text = line(stats, self._first)
             print("\r" + text.ljust(self._shown), end="", file=sys.stderr, flush=True)
             self._shown = len(text)
 
@@ -26,13 +29,20 @@ class Bar:
             self._shown = 0
 
 
-def line(stats: Stats) -> str:
-    """`stats` in one line, with the share done and the time left where they are known."""
+def line(stats: Stats, first: Stats | None = None) -> str:
+    """`stats` in one line, with the share done and the time left where they are known.
+
+    The pace is taken from the `first` report on, since a resumed search does not begin at nothing.
+    """
     work = f"{stats.expanded:,} expanded, {_span(stats.seconds)}, {stats.engine}"
     if not stats.done:
         return work
     bar = ("█" * int(stats.done * _WIDTH)).ljust(_WIDTH, "░")
-    left = _span(stats.seconds * (1 - stats.done) / stats.done)
+    since = first or Stats()
+    gained = stats.done - (since.done or 0)
+    if gained <= 0:
+        return f"{bar} {stats.done:.1%}; {work}"
+    left = _span((stats.seconds - since.seconds) * (1 - stats.done) / gained)
     return f"{bar} {stats.done:.1%}, {left} left; {work}"
 
 

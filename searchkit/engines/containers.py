@@ -72,11 +72,12 @@ class Trail:
     def __init__(self) -> None:
         self.keys: dict[Hashable, None] = {}
 
-    def has(self, key: Hashable) -> bool:
-        return key in self.keys
-
-    def push(self, key: Hashable) -> None:
+    def add(self, key: Hashable) -> bool:
+        """Add `key`, and say whether it was new."""
+        if key in self.keys:
+            return False
         self.keys[key] = None
+        return True
 
     def pop(self) -> None:
         self.keys.popitem()

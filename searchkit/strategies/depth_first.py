@@ -12,12 +12,6 @@ from searchkit.engines.kernel import DONE, FOUND, PAUSED, Kernel
 from searchkit.problem import Problem
 from searchkit.strategies.costs import estimate, step_cost
 
-Unit = tuple[int, ...]
-"""A share of the tree. All but the last number are a path from the start, each the position of
-an action; the unit is the subtrees below that path, from the action at the last position on."""
-
-WHOLE: Final[Unit] = (0,)
-
 
 class Rules(NamedTuple):
     """The variations of the loop."""
@@ -42,10 +36,13 @@ class Rules(NamedTuple):
 
 
 class DepthFirst(Kernel):
-    """Walks one unit of the tree, and stops at each goal unless it is `counting`.
+    """Walks the tree, and stops at each goal unless it is `counting`.
 
-    `states` is the path. The actions of its states lie end to end in `actions`: those of
-    `states[d]` begin at `firsts[d]`, and `cursors[d]` is the next to try.
+    `states` is the path, and the actions of its states lie end to end in `actions`. A state that
+    has been expanded has a frame: where its actions begin, and which is the next to try.
+
+    A walk can be taken up in the middle. `resume` gives the position of each action on the way
+    there, the last being the next to try, and the first `fixed` of those steps are never undone.
     """
 
     rules: Final[Rules]
@@ -53,7 +50,8 @@ class DepthFirst(Kernel):
     def __init__(
         self,
         rules: Rules,
-        unit: Unit = WHOLE,
+        resume: Sequence[int] = (0,),
+        fixed: int = 0,
         *,
         counting: bool = False,
         bound: float = math.inf,
@@ -61,7 +59,8 @@ class DepthFirst(Kernel):
     ) -> None:
         super().__init__()
         self.rules = rules
-        self.unit = array("q", unit)
+        self.resume = array("q", resume)
+        self.fixed = fixed
         self.counting = counting
         self.goals = 0
         self.bound = bound
@@ -75,94 +74,104 @@ class DepthFirst(Kernel):
         """How many actions `closest` has in common with the path."""
         self.states: Stack[Any] = Stack(Holds.STATES)
         self.actions: Stack[Any] = Stack(Holds.ACTIONS)
-        self.firsts: Stack[int] = Stack()
-        self.cursors: Stack[int] = Stack()
+        self.frames: Stack[tuple[int, int]] = Stack()
         self.spent: Stack[float] = Stack(Holds.COSTS)
         self.trail = Trail()
         self.path: Stack[Any] = Stack(Holds.ACTIONS)
         self.closest: Stack[Any] = Stack(Holds.ACTIONS)
 
     def begin(self, problem: Problem[Any, Any], start: Any) -> None:
-        self.enter(problem, start, 0)
-        for depth, position in enumerate(self.unit):
-            last = depth + 1 == len(self.unit)
+        state = start
+        spent: float = 0
+        for depth, position in enumerate(self.resume):
+            if self.rules.cycles:
+                self.trail.add(problem.key(state))
+            self.enter(state, spent, self.guess(problem, state))
+            last = depth + 1 == len(self.resume)
             if last and position == 0:
                 break
-            self.open(problem)
-            self.cursors[-1] += position
+            first = len(self.actions)
+            self.actions.extend(problem.actions(state))
+            self.frames.append((first, first + position + (not last)))
             if not last:
-                state, action = self.states[-1], self.actions[self.cursors[-1]]
-                self.cursors[-1] += 1
-                del self.actions[self.cursors[-1] :]
-                self.enter(problem, problem.result(state, action), self.pay(problem, state, action))
+                action = self.actions[first + position]
+                if depth < self.fixed:
+                    del self.actions[first + position + 1 :]
+                spent += self.price(problem, state, action)
+                state = problem.result(state, action)
 
     def step(self, problem: Problem[Any, Any], limit: int) -> int:
-        rules, states, actions, cursors = self.rules, self.states, self.actions, self.cursors
+        rules, states, actions, frames = self.rules, self.states, self.actions, self.frames
         while states:
-            if len(cursors) < len(states):
-                if self.expanded >= limit:
-                    return PAUSED
+            state = states[-1]
+            if len(frames) == len(states):
+                first, cursor = frames.pop()
+            elif self.expanded < limit:
                 self.expanded += 1
-                self.open(problem)
-            cursor = cursors[-1]
-            if cursor >= len(actions):
-                self.retreat()
-                continue
-            cursors[-1] = cursor + 1
-            state, action = states[-1], actions[cursor]
-            child = problem.result(state, action)
-            if child is None:
-                raise no_result(state, action)
-            self.generated += 1
-            spent = self.pay(problem, state, action)
-            if rules.bounded and self.cuts(self.outlook(problem, child, spent)):
-                continue
-            if rules.cycles and self.trail.has(problem.key(child)):
-                continue
-            if not problem.is_goal(child):
-                self.enter(problem, child, spent)
-            elif not rules.bounded or self.is_new(problem, child, spent):
-                self.goals += 1
-                if not self.counting:
-                    self.copy_path(self.path, 0)
-                    return FOUND
+                first = cursor = len(actions)
+                actions.extend(problem.actions(state))
+            else:
+                return PAUSED
+            so_far = self.spent[-1] if rules.bounded else 0
+            while cursor < len(actions):
+                action = actions[cursor]
+                cursor += 1
+                child = problem.result(state, action)
+                if child is None:
+                    raise no_result(state, action)
+                self.generated += 1
+                if rules.cycles and frames and problem.key(child) == problem.key(states[-2]):
+                    continue  # The commonest cycle is worth catching before the heuristic.
+                spent = so_far + self.price(problem, state, action)
+                remaining = self.guess(problem, child)
+                if rules.bounded and self.cuts(self.outlook(spent, remaining)):
+                    continue
+                if problem.is_goal(child):
+                    if self.counts(problem, self.outlook(spent, remaining)):
+                        frames.append((first, cursor))
+                        self.copy_path(self.path, 0)
+                        return FOUND
+                elif not rules.cycles or self.trail.add(problem.key(child)):
+                    frames.append((first, cursor))
+                    self.enter(child, spent, remaining)
+                    break
+            else:
+                self.retreat(first)
         return DONE
 
-    def enter(self, problem: Problem[Any, Any], state: Any, spent: float) -> None:
+    def enter(self, state: Any, spent: float, remaining: float) -> None:
         self.states.append(state)
         if self.rules.bounded:
             self.spent.append(spent)
-        if self.rules.cycles:
-            self.trail.push(problem.key(state))
-        if self.rules.closest and problem.heuristic(state) < self.nearest:
-            self.nearest = problem.heuristic(state)
+        if self.rules.closest and remaining < self.nearest:
+            self.nearest = remaining
             self.copy_path(self.closest, self.shared)
-            self.shared = len(self.cursors)
+            self.shared = len(self.frames)
 
-    def open(self, problem: Problem[Any, Any]) -> None:
-        self.firsts.append(len(self.actions))
-        self.cursors.append(len(self.actions))
-        self.actions.extend(problem.actions(self.states[-1]))
-
-    def retreat(self) -> None:
-        del self.actions[self.firsts.pop() :]
-        self.cursors.pop()
+    def retreat(self, first: int) -> None:
+        del self.actions[first:]
         self.states.pop()
         if self.rules.bounded:
             self.spent.pop()
         if self.rules.cycles and not self.rules.remember:
             self.trail.pop()
         if self.rules.closest:
-            self.shared = max(0, min(self.shared, len(self.cursors) - 1))
+            self.shared = min(self.shared, len(self.frames) - 1)
 
-    def pay(self, problem: Problem[Any, Any], state: Any, action: Any) -> float:
-        """The cost of the path with `action` added, where a bound needs it."""
+    def price(self, problem: Problem[Any, Any], state: Any, action: Any) -> float:
+        """What a step adds toward the bound."""
         if not self.rules.bounded:
             return 0
-        return self.spent[-1] + (1 if self.rules.by_steps else step_cost(problem, state, action))
+        return 1 if self.rules.by_steps else step_cost(problem, state, action)
 
-    def outlook(self, problem: Problem[Any, Any], state: Any, spent: float) -> float:
-        return spent if self.rules.by_steps else spent + estimate(problem, state)
+    def guess(self, problem: Problem[Any, Any], state: Any) -> float:
+        """The heuristic, where it is of any use."""
+        if self.rules.closest or (self.rules.bounded and not self.rules.by_steps):
+            return estimate(problem, state)
+        return 0
+
+    def outlook(self, spent: float, remaining: float) -> float:
+        return spent if self.rules.by_steps else spent + remaining
 
     def cuts(self, outlook: float) -> bool:
         if self.rules.improving:
@@ -173,24 +182,32 @@ class DepthFirst(Kernel):
             self.cut, self.least_cut = True, outlook
         return True
 
-    def is_new(self, problem: Problem[Any, Any], goal: Any, spent: float) -> bool:
-        return self.outlook(problem, goal, spent) > self.floor or any(
-            self.outlook(problem, self.states[depth], self.spent[depth]) > self.floor
-            for depth in range(1, len(self.states))
-        )
+    def counts(self, problem: Problem[Any, Any], outlook: float) -> bool:
+        """Count a goal that no earlier round found, and say whether to stop at it."""
+        if self.rules.bounded and not (
+            outlook > self.floor
+            or any(
+                self.outlook(self.spent[depth], self.guess(problem, state)) > self.floor
+                for depth, state in enumerate(self.states)
+            )
+        ):
+            return False
+        self.goals += 1
+        return not self.counting
 
     def copy_path(self, copy: Stack[Any], shared: int) -> None:
         del copy[shared:]
-        for depth in range(shared, len(self.cursors)):
-            copy.append(self.actions[self.cursors[depth] - 1])
+        for depth in range(shared, len(self.frames)):
+            copy.append(self.actions[self.frames[depth][1] - 1])
 
     # What Python asks between steps
 
     def levels(self) -> Iterator[tuple[int, int]]:
-        """For each opened state on the path: how many of its actions are begun, and it has."""
-        ends: Sequence[int] = [*self.firsts, len(self.actions)]
-        for depth, cursor in enumerate(self.cursors):
-            yield cursor - ends[depth], ends[depth + 1] - ends[depth]
+        """For each frame: how many of its actions are begun, and how many it has."""
+        frames = list(self.frames)
+        ends = [*(first for first, _ in frames[1:]), len(self.actions)]
+        for (first, cursor), end in zip(frames, ends, strict=False):
+            yield cursor - first, end - first
 
     def share_done(self) -> float:
         """How much of the tree is behind, were all the subtrees of a state the same size."""
@@ -199,14 +216,3 @@ class DepthFirst(Kernel):
             weight /= max(total, 1)
             done += weight * max(begun - 1, 0)
         return done
-
-    def remainder(self) -> list[Unit]:
-        """What a paused kernel has left to do, in the order in which it would."""
-        units: list[Unit] = []
-        path: Unit = ()
-        for begun, total in self.levels():
-            if begun < total:
-                units.append((*path, begun))
-            path = (*path, begun - 1)
-        units.append((*path, 0))
-        return units[::-1]

@@ -5,29 +5,41 @@ Compiled code has its own versions of these methods, in `lower/storage.py`, and 
 
 import ctypes
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.library.primitives import Primitive
-from searchkit.engines.native.packing import decoder, packed_size
+from searchkit.engines.native.packing import Decode, decoder, packed_size
 from searchkit.engines.native.shapes import NEVER, Shape
 
 HEADER = struct.Struct("=Qqq")
 """In the workspace: the address of the items, their number, and how many there is room for."""
 
 
+class _Decoded(dict[tuple[bytes], Any]):
+    """Each item by its bytes, decoded when it is first met. A long path has few kinds of step."""
+
+    def __init__(self, decode: Decode) -> None:
+        self._decode = decode
+
+    def __missing__(self, data: tuple[bytes]) -> Any:
+        return self.setdefault(data, self._decode(data[0], 0))
+
+
 class Copy:
     """Items as they were stored, turned into Python objects only when they are looped over."""
 
-    def __init__(self, data: bytes, number: int, decode: Callable[[bytes, int], Any]) -> None:
+    def __init__(self, data: bytes, number: int, decode: Decode) -> None:
         self._data = data
         self._number = number
         self._decode = decode
 
     def __iter__(self) -> Iterator[Any]:
-        size = len(self._data) // max(self._number, 1)
-        return (self._decode(self._data, index * size) for index in range(self._number))
+        if not self._data:
+            return (self._decode(b"", 0) for _ in range(self._number))
+        items = struct.iter_unpack(f"{len(self._data) // self._number}s", self._data)
+        return map(_Decoded(self._decode).__getitem__, items)
 
     def __len__(self) -> int:
         return self._number
@@ -39,7 +51,7 @@ class Copy:
 class Array:
     """`item` fixes the shape; otherwise it is what the kernel stores, as it is for `like`.
 
-    If `keyed`, the items are rows whose second field is a key.
+    If `keyed`, the items are rows of a number, a key, and numbers.
     """
 
     def __init__(
@@ -58,7 +70,7 @@ class Array:
     def bind(self, workspace: Any, offset: int, layout: Shape, words: list[str]) -> None:
         self._header = workspace, offset
         self._layout, self._words = layout, words
-        self._decode: Callable[[bytes, int], Any] | None = None
+        self._decode: Decode | None = None
 
     def header(self) -> tuple[int, int, int]:
         return HEADER.unpack_from(*self._header)

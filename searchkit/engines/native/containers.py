@@ -115,41 +115,35 @@ class Trail:
     """Chained hashing. The newest key is the head of its chain, so it leaves at no cost."""
 
     def __init__(self) -> None:
-        self.keys = Array(Holds.KEYS)
-        self.links = Array(Holds.WORDS)
-        """For each key, its hash and the entry that it displaced from `heads`."""
+        self.rows = Array(keyed=True)
+        """The key's hash, the key, and the entry that it displaced from `heads`."""
         self.heads = Array(item=_SLOT)
 
-    def has(self, key: Any) -> bool:
-        if not self.heads:
-            return False
-        code = _spread(key)
-        entry = self.heads[code & (len(self.heads) - 1)]
+    def add(self, key: Any) -> bool:
+        rows, heads, code = self.rows, self.heads, _spread(key)
+        rows.expect((code, key, 0))
+        if 2 * len(rows) >= len(heads):
+            self._grow()
+        entry = first = heads[code & (len(heads) - 1)]
         while entry:
-            other, following = self.links[entry - 1]
-            if other == code and self.keys[entry - 1] == key:
-                return True
-            entry = following
-        return False
-
-    def push(self, key: Any) -> None:
-        if 2 * len(self.keys) >= len(self.heads):
-            self.heads.renew(max(2048, 4 * len(self.heads)))
-            for number in range(len(self.links)):
-                self._link(number, self.links[number][0])
-        self.keys.append(key)
-        self.links.append((0, 0))
-        self._link(len(self.links) - 1, _spread(key))
+            if rows[entry - 1][0] == code and rows[entry - 1][1] == key:
+                return False
+            entry = rows[entry - 1][2]
+        rows.append((code, key, first))
+        heads[code & (len(heads) - 1)] = len(rows)
+        return True
 
     def pop(self) -> None:
-        code, displaced = self.links.pop()
+        code, _, displaced = self.rows.pop()
         self.heads[code & (len(self.heads) - 1)] = displaced
-        del self.keys[len(self.links) :]
 
-    def _link(self, number: int, code: int) -> None:
-        bucket = code & (len(self.heads) - 1)
-        self.links[number] = (code, self.heads[bucket])
-        self.heads[bucket] = number + 1
+    def _grow(self) -> None:
+        rows, heads = self.rows, self.heads
+        heads.renew(max(4096, 4 * len(heads)))
+        for number in range(len(rows)):
+            code, key, _ = rows[number]
+            rows[number] = (code, key, heads[code & (len(heads) - 1)])
+            heads[code & (len(heads) - 1)] = number + 1
 
 
 class Cache:

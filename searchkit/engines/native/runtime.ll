@@ -93,6 +93,7 @@ move:
   %got = icmp ne ptr %moved, null
   br i1 %got, label %keep, label %fail
 keep:
+  call void @advise(ptr %moved, i64 %bytes)
   store ptr %moved, ptr %items.at
   store i64 %room, ptr %room.at
   ret i1 true
@@ -112,6 +113,7 @@ swap:
   %bytes = mul i64 %room, %size
   %some = or i64 %bytes, 1
   %zeros = call ptr @calloc(i64 %some, i64 1)
+  call void @advise(ptr %zeros, i64 %bytes)
   store ptr %zeros, ptr %items.at
   store i64 %room, ptr %room.at
   %got = icmp ne ptr %zeros, null

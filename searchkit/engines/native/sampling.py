@@ -37,5 +37,4 @@ def sample(problem: Any, start: Any, facts: Facts) -> Samples:
         state = following
     with suppress(Exception):
         samples[Holds.KEYS] += map(key, samples[Holds.STATES]) if key else ()
-    samples[Holds.RANKS] = []
     return samples

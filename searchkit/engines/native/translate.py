@@ -5,6 +5,7 @@ user's methods are known to have no side effects, so they can be run for a sampl
 the last writing stores values as narrowly as that sample suggests.
 """
 
+import sys
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ from searchkit.engines.native.shapes import Record, Shape
 from searchkit.engines.native.survey import shape_of
 
 _MOST_WRITINGS = 30
+_NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
 for _registers in ("lower.intrinsics", "lower.storage", "library.operators"):
     import_module(f"{__package__}.{_registers}")
@@ -49,7 +51,9 @@ def translate(roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> Tra
 
 @cache
 def _runtime() -> str:
-    shared = resources.files(__package__).joinpath("runtime.ll").read_text()
+    here = resources.files(__package__)
+    shared = here.joinpath("runtime.ll").read_text()
+    shared += here.joinpath("linux.ll").read_text() if sys.platform == "linux" else _NO_ADVICE
     return shared + "".join(f"declare double @{name}(double) #0\n" for name in FROM_C)
 
 
