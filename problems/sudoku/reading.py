@@ -21,6 +21,7 @@ from searchkit import InputError
 _BLANKS = ("", ".", "_", "x", "-", "*", "?", "·", "none", "null")
 _BARS = "|│┃║!"
 _SAMPLE = 50
+_MAX_ROW = 10_000
 
 
 class Reading(NamedTuple):
@@ -124,6 +125,8 @@ def _is_heading(row: Span) -> bool:
 
 
 def _cells(row: Span) -> list[Span]:
+    if len(row.text) > _MAX_ROW:
+        raise row.error(f"a line of a sudoku is at most {_MAX_ROW:,} characters long")
     if row.separator:
         fields = row.fields()
         if sum(bool(field.text) for field in fields) != 1 or len(fields[0].text) < 4:

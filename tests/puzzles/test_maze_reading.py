@@ -289,4 +289,4 @@ def test_moving_ai_scenarios(data, engine):
     "name", ["AR0011SR", "brc202d", "den312d", "maze512-1-0", "random512-10-0"]
 )
 def test_larger_moving_ai_scenarios(data, name):
-    check_scenarios(data / "movingai" / f"{name}.map.scen", 20, "native")
+    check_scenarios(data / "movingai" / f"{name}.map.scen", 100, "native")

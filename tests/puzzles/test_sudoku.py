@@ -123,6 +123,7 @@ def test_one_of_several(layout):
         ("1...\n...\n....\n....", "line 2, column 4: this row has 3 cells"),
         ("\n".join(ROWS[:8]), "line 8, column 1: the grid ends after 8 rows of 9"),
         (LINE[:80], "80 cells"),
+        pytest.param(LINE * 200, "at most 10,000", id="long"),
     ],
 )
 def test_faults_are_named(text, message):
