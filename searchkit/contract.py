@@ -31,7 +31,8 @@ def check_class(problem: object) -> None:
         raise ProblemError(f"pass an instance, not the class: {problem.__name__}(...)")
     if not isinstance(problem, Problem):
         raise ProblemError(f"{brief(problem)} is no problem: subclass searchkit.Problem")
-    for name, supplied in _required(type(problem)):
+    kind: type = type(problem)
+    for name, supplied in _required(kind):
         if not supplied and not overrides(problem, name):
             own = set(dir(problem)) - {known for base in _BASES for known in dir(base)}
             close = difflib.get_close_matches(name, own, n=1)

@@ -65,7 +65,7 @@ class Array:
         self.item = item
         self.keyed = keyed
         self.like = like
-        self.bind(bytes(HEADER.size), 0, NEVER, [])
+        self.bind(bytearray(HEADER.size), 0, NEVER, [])
 
     def bind(self, workspace: Any, offset: int, layout: Shape, words: list[str]) -> None:
         self._header = workspace, offset
@@ -74,6 +74,9 @@ class Array:
 
     def header(self) -> tuple[int, int, int]:
         return HEADER.unpack_from(*self._header)
+
+    def set_header(self, address: int, number: int, room: int) -> None:
+        HEADER.pack_into(*self._header, address, number, room)
 
     def _read(self, first: int, number: int) -> Copy:
         if self._decode is None:

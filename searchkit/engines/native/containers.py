@@ -149,8 +149,10 @@ class Trail:
 class Cache:
     """Open addressing over rows of (used, key, entry). When it is full, new rows displace old."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, keeper: Any) -> None:
         self.size = size
+        self.keeper = keeper
+        """The Python cache that keeps the rows between searches, if any."""
         self.used = 0
         self.full = False
         self.rows = Array(keyed=True)

@@ -1,12 +1,12 @@
 """Compiled programs, and the shelf from which a later search in this process takes them."""
 
-import struct
 import threading
 from collections.abc import Hashable
 from functools import cached_property
 
 from searchkit.engines.native import jit
 from searchkit.engines.native.bindings import Roots
+from searchkit.engines.native.mirror import Cells
 from searchkit.engines.native.packing import Slack
 from searchkit.engines.native.refusal import Refusal
 from searchkit.engines.native.shapes import Shape
@@ -35,10 +35,7 @@ class Program:
         self.given_size = bindings.given_size
         self.work_size = bindings.work_size
         self.arrays = list(bindings.arrays.values())
-        self.cells = [
-            (slot.source.fetch, str(key[-1]), struct.Struct(slot.shape.leaves[0].code), slot.offset)
-            for key, slot in bindings.cells.items()
-        ]
+        self.cells = Cells.of(bindings)
 
     def serves(self, roots: Roots) -> bool:
         try:
@@ -66,9 +63,11 @@ def write(roots: Roots, slack: Slack) -> Program:
     """A new program for `roots`. Raises `Refusal`."""
     with _writing:
         older = shelf(roots)
-        earlier = {slot.source.key: slot.shape for p in older[::-1] for slot in p.inputs}
+        earlier: dict[Hashable, Shape] = {
+            slot.source.key: slot.shape for old in older[::-1] for slot in old.inputs
+        }
         try:
-            program = Program(roots, slack, dict(earlier.items()))
+            program = Program(roots, slack, earlier)
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of helpers") from None
         if len(_shelves) >= _MOST_SHELVES:

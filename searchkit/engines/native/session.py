@@ -8,8 +8,9 @@ from typing import Any
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native import programs
 from searchkit.engines.native.bindings import Roots
-from searchkit.engines.native.machine import NativeMachine, mirror
+from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.marshal import Memory, Mismatch
+from searchkit.engines.native.mirror import mirror
 from searchkit.engines.native.packing import Slack
 from searchkit.engines.native.programs import Program
 from searchkit.engines.native.refusal import Misfit, Refusal

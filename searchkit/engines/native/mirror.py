@@ -1,0 +1,79 @@
+"""The Python object that stands for a compiled kernel, so that a strategy reads both alike.
+
+kernel.expanded     a plain attribute, copied to and from the workspace around each step
+kernel.path[0]      decoded from native memory when it is asked for
+"""
+
+import struct
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from searchkit.engines import containers
+from searchkit.engines.native import containers as twins
+from searchkit.engines.native.arrays import Array
+from searchkit.engines.native.bindings import Bindings, Fetch, Slot
+from searchkit.engines.native.refusal import Declined
+from searchkit.engines.native.survey import is_plain_class
+from searchkit.problem import Problem
+
+_PLAIN = {int, float, bool, type(None)}
+
+
+def mirror(value: Any, made: dict[int, Any]) -> Any:
+    """A copy of a kernel with native containers. `made` gathers what stands for each part."""
+    if id(value) in made:
+        return made[id(value)]
+    twin: Any
+    match value:
+        case containers.Stack():
+            twin = Array(value.holds)
+        case containers.Cache():
+            twin = twins.Cache(value.size, value if value.kept else None)
+        case containers.Heap() | containers.Nodes() | containers.Trail():
+            twin = getattr(twins, type(value).__name__)()
+        case _ if is_plain_class(type(value)) and not isinstance(value, Problem):
+            if not hasattr(value, "__dict__"):
+                return value
+            twin = made[id(value)] = object.__new__(type(value))
+            for name, part in vars(value).items():
+                vars(twin)[name] = part if type(part) in _PLAIN else mirror(part, made)
+        case _:
+            return value
+    made[id(value)] = twin
+    return twin
+
+
+class Cells(NamedTuple):
+    """The number attributes of one object in a kernel, and their places in the workspace."""
+
+    owner: Fetch
+    places: dict[str, tuple[str, int]]
+    """By name, the `struct` format and the offset."""
+    together: struct.Struct
+
+    @classmethod
+    def of(cls, bindings: Bindings) -> list["Cells"]:
+        owned: dict[object, dict[str, Slot]] = defaultdict(dict)
+        for key, slot in bindings.cells.items():
+            owned[key[:-1]][str(key[-1])] = slot
+        groups = []
+        for slots in owned.values():
+            places, form = {}, "="
+            for name, (source, shape, offset) in slots.items():
+                owner, code = source.fetch, shape.leaves[0].code
+                places[name] = "=" + code, offset
+                form += f"{offset - struct.calcsize(form)}x{code}"
+            groups.append(cls(owner, places, struct.Struct(form)))
+        return groups
+
+    def read(self, workspace: Any) -> dict[str, Any]:
+        return dict(zip(self.places, self.together.unpack_from(workspace), strict=True))
+
+    def write(self, workspace: Any, now: dict[str, Any], before: dict[str, Any]) -> None:
+        """Store those of the attributes `now` that Python has set since `before` was read."""
+        for name, (form, offset) in self.places.items():
+            value = now[name]
+            if value is not before.get(name):
+                if type(value) is int and abs(value) >= (2**53 if form == "=d" else 2**63):
+                    raise Declined(f"the search's {name} is too large an integer")
+                struct.pack_into(form, workspace, offset, value)
