@@ -1,5 +1,6 @@
 """The twenty puzzles of tests/textbook, which are written with no thought of a compiler."""
 
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -14,18 +15,23 @@ def large(name: str, engine: Any, prepared: bool = True) -> Work:
     """The large instance. One that does not compile runs in Python, and so gains nothing."""
     case = CASES[name]
     problem = case.large()
-    try:
-        warm(problem, case.strategy, engine=engine if prepared else "python")
-    except NotCompilable:
-        engine = "python"
+    if prepared:
+        with suppress(NotCompilable):
+            warm(problem, case.strategy, engine=engine)
 
-    def work() -> tuple[float, int]:
+    def search(engine: Any) -> tuple[float, int]:
         if case.verb == "count":
             return counted(problem, case.strategy, engine=engine)
         result = solve(problem, case.strategy, engine=engine)
         assert result.solution is not None
         answer = result.value if isinstance(result, GameResult) else result.solution.cost
         return answer, result.stats.generated
+
+    def work() -> tuple[float, int]:
+        try:
+            return search(engine)
+        except NotCompilable:
+            return search("python")
 
     return work
 
