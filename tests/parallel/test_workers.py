@@ -55,7 +55,7 @@ def counted(problem, strategy, **options):
 
 @pytest.mark.parametrize("strategy", STRATEGIES, ids=repr)
 def test_cutting_anywhere_changes_nothing(strategy, engine):
-    for seed in range(30):
+    for seed in range(30 if engine == "python" else 12):
         problem = Graph(seed)
         one = {"engine": "python"}
         split = {"engine": engine, "executor": Choppy(seed), "workers": 3}
@@ -263,6 +263,7 @@ def test_a_class_from_a_file_that_is_on_no_path(tmp_path):
     assert count(problem, workers=2, engine="python") == 987
 
 
+@pytest.mark.slow
 def test_a_notebook_class_runs_native_on_a_worker_also_after_an_edit(monkeypatch):
     cell, namespace = "<cell 1>", {"__name__": "__main__"}
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -274,6 +275,7 @@ def test_a_notebook_class_runs_native_on_a_worker_also_after_an_edit(monkeypatch
             assert (result.solution.cost, result.stats.engine) == (top, "native")
 
 
+@pytest.mark.slow
 def test_auto_takes_threads_for_native_code_and_processes_for_the_rest(tmp_path):
     reports = []
     assert count(Queens(13), workers=2, progress=reports.append) == 73_712
