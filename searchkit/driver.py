@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from typing import Any, Literal, Protocol, TypeVar, cast
 
 from searchkit.engines.choice import EngineChoice
@@ -63,6 +64,8 @@ class Run:
         self.node_limit = _limit(options.node_limit, lambda: 2**62)
         self.time_limit = math.inf if options.time_limit is None else options.time_limit
         self.rehearsal = False
+        self.outer: Run | None = None
+        """A search that waits for this one, and whose clock and cancel count here too."""
         self.observer: Callable[..., None] | None = None
         """While a trace is recorded: told what the calls to the problem do not show."""
 
@@ -146,6 +149,8 @@ class Run:
 
     def check(self) -> None:
         """Report progress when it is due, and raise `Stop` if cancelled or out of time."""
+        if self.outer:
+            self.outer.check()
         seconds = self.seconds
         if self._report and seconds >= self._reported + _REPORT_SECONDS:
             self._reported = seconds
@@ -184,6 +189,10 @@ class Run:
             self.generated += machine.kernel.generated
             self.share_done = lambda: None
             machine.close()
+
+
+running: ContextVar[Run | None] = ContextVar("running", default=None)
+"""The search that has called the present code, if any."""
 
 
 def _limit(given: float | None, default: Callable[[], int]) -> int:

@@ -12,7 +12,7 @@ from typing import Any, Final, Generic, Unpack
 
 from searchkit import storage
 from searchkit.contract import brief, check_class, overrides
-from searchkit.driver import Run, Stop
+from searchkit.driver import Run, Stop, running
 from searchkit.engines.containers import Holds, Stack
 from searchkit.engines.kernel import DONE, PAUSED, Kernel
 from searchkit.errors import InputError, LimitReached, ProblemError
@@ -145,9 +145,12 @@ def _build(problem: Problem[Any, Any], keywords: Keywords) -> bytes:
     if goal is None:
         raise ProblemError(f"{type(problem).__name__}.goal_states() gives no state")
     run = Run(problem, goal, "count", options)
+    run.outer = running.get()
     try:
         return execute(run, partial(_sweep, problem.state_count()))
     except Stop as stop:
+        if run.outer:
+            run.outer.check()
         raise LimitReached(stop.reason, 0, (), run.stats()) from None
 
 

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, TypeVar, Unpack, overload
 
 from searchkit.contract import brief, explain
-from searchkit.driver import Prepared, Run, Stop
+from searchkit.driver import Prepared, Run, Stop, running
 from searchkit.engines.choice import Restart
 from searchkit.errors import LimitReached, NotCompilable
 from searchkit.options import Keywords
@@ -124,7 +125,7 @@ def execute(run: Run, work: Callable[[Run], R]) -> R:
     try:
         while True:
             try:
-                with _explained():
+                with _explained(run):
                     return work(run)
             except Restart:
                 run.restart()
@@ -136,33 +137,43 @@ def stream(run: Run, searcher: Strategy) -> Iterator[Solution[Any, Any]]:
     """The solutions of `run`, each once, although the engine may change on the way."""
     kept: list[Solution[Any, Any]] = []
     yielded = 0
+    found: Iterator[Solution[Any, Any]] | None = None
     run.discount(run.seconds)
     try:
         while True:
             try:
-                with _explained():
-                    for number, solution in enumerate(searcher._search(run), 1):
-                        if number > yielded:
-                            yielded = number
-                            if yielded <= _KEPT:
-                                kept.append(solution)
-                            paused = time.perf_counter()
-                            yield solution
-                            run.discount(time.perf_counter() - paused)
-                return
+                with _explained(run):
+                    if found is None:
+                        found = islice(searcher._search(run), yielded, None)
+                    solution = next(found, None)
             except Restart:
                 run.restart()
+                found = None
+                continue
+            if solution is None:
+                return
+            yielded += 1
+            if yielded <= _KEPT:
+                kept.append(solution)
+            paused = time.perf_counter()
+            yield solution
+            run.discount(time.perf_counter() - paused)
     except Stop as stop:
         raise LimitReached(stop.reason, yielded, tuple(kept), run.stats()) from None
     finally:
+        del found
         run.close()
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(run: Run | None = None) -> Iterator[None]:
+    """Call the user's methods on behalf of `run`, and explain a broken contract."""
+    token = running.set(run)
     try:
         yield
     except TypeError as error:
         if explanation := explain(error):
             raise explanation from error
         raise
+    finally:
+        running.reset(token)

@@ -1,9 +1,18 @@
 from random import Random
+from threading import Event
 
 import pytest
 
 from problems.queens import Queens
-from searchkit import LimitReached, PatternDatabase, Problem, ProblemError, UniformCost, solve
+from searchkit import (
+    AStar,
+    LimitReached,
+    PatternDatabase,
+    Problem,
+    ProblemError,
+    UniformCost,
+    solve,
+)
 
 
 class Ring(Problem):
@@ -108,3 +117,16 @@ def test_a_problem_that_does_not_fit(problem, message):
 def test_the_missing_hooks_are_named():
     with pytest.raises(ProblemError, match="must define state_count, state_index, goal_states"):
         PatternDatabase(Queens(4))
+
+
+def test_cancelling_a_search_stops_the_table_that_it_waits_for():
+    cancel = Event()
+
+    class Guided(Ring):
+        def heuristic(self, state):
+            cancel.set()
+            PatternDatabase(Ring(self.prices))
+            raise AssertionError("the table was built to the end")
+
+    result = solve(Guided([1] * 9), AStar(), engine="python", cancel=cancel)
+    assert result.reason == "cancelled"
