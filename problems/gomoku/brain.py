@@ -29,11 +29,13 @@ OWN, OTHER = 0, 1
 _DEFAULTS = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0, "rule": 0}
 _MOVES_TO_GO = 15
 """A move may take this share of the time that is left for the game."""
-_SPARE_SHARE, _SPARE_SECONDS = 0.04, 0.04
+_SPARE_SHARE, _SPARE_SECONDS = 0.05, 0.06
 """What is kept back from a move's time, for the last step of the search and for the reply."""
 _PROGRAM_BYTES = 200 * 2**20
 """What Python and the compiler may take, before any table."""
 _LEAST_TABLE, _MOST_TABLE = 2**20, 64 * 2**20
+_TABLE_PER_MILLISECOND = 2**15
+"""A table pauses to grow, so a short move must make do with a small one."""
 
 
 class Brain:
@@ -144,18 +146,22 @@ class Brain:
         if (game.rule == "exactly-five") != rule:
             game = self.game = Gomoku(game.size, "exactly-five" if rule else "freestyle")
         room = (memory - _PROGRAM_BYTES) // 2 if memory > 0 else _MOST_TABLE
-        size = max(_LEAST_TABLE, min(room, _MOST_TABLE))
+        usable = self._milliseconds(self.settings["timeout_match"] or None) * _TABLE_PER_MILLISECOND
+        size = max(_LEAST_TABLE, min(room, usable, _MOST_TABLE))
         if size != self.table_size:
             self.table_size = size
             self.strategy = AlphaBeta(selective=True, table=TranspositionTable(size))
         return game
 
+    def _milliseconds(self, left: int | None) -> int:
+        """The time for one move, when so much is `left` for the game."""
+        turn = self.settings["timeout_turn"]
+        return turn if left is None else min(turn, left // _MOVES_TO_GO)
+
     def _seconds(self) -> float:
         """How long the search may take from now."""
-        allowed: float = self.settings["timeout_turn"]
         left = self.settings.get("time_left", self.settings["timeout_match"] or None)
-        if left is not None:
-            allowed = min(allowed, left / _MOVES_TO_GO)
+        allowed = self._milliseconds(left)
         spent = time.perf_counter() - self.asked
         return max(0, allowed / 1000 * (1 - _SPARE_SHARE) - _SPARE_SECONDS - spent)
 

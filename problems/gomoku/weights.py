@@ -12,15 +12,16 @@ class Weights(NamedTuple):
     """Points for being the player to move."""
 
 
-# For the player to move and for the other one. benchmarks/gomoku_tuning.py fits these.
+# For the player to move and for the other one. benchmarks/gomoku_tuning.py fits these together,
+# so only a cell's total means anything: a negative threat offsets its shapes.
 MOVING = Weights(
-    shapes=(0, 0, -2, 10, 71, 99, -33, 124, 200, 0),
-    threats=(0, -44, -36, 183, 394, 100, 189, 625, 0, 0),
-    turn=32,
+    shapes=(0, 0, 1, 18, 120, 163, 18, 157, 200, 0),
+    threats=(0, -90, -86, 204, 440, 180, 221, 546, 0, 0),
+    turn=47,
 )
 WAITING = Weights(
-    shapes=(0, 0, -3, 10, 71, 102, 39, 128, 204, 0),
-    threats=(0, -47, -48, 101, 259, 74, 148, 253, 196, 0),
+    shapes=(0, -1, 0, 17, 116, 161, 47, 206, 403, 0),
+    threats=(0, -91, -93, 162, 353, 93, 168, 467, 289, 0),
 )
 
 # For choosing which move to search first.

@@ -19,7 +19,7 @@ def price(choices: int) -> int:
 
 def reduction(depth: int, tried: int) -> int:
     """How much less deep to look at first, at a move that comes after `tried` others."""
-    return _log(tried) * _log(depth // PLY + 1) // (2 * PLY)
+    return _log(tried) * _log(depth // PLY + 1) // PLY
 
 
 def patience(depth: int) -> int:

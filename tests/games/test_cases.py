@@ -19,6 +19,7 @@ from searchkit import (
     TranspositionTable,
     solve,
 )
+from searchkit.engines.choice import EngineChoice, Restart
 from tests.games.trees import Bounded, Table, named
 
 both = pytest.mark.parametrize("strategy", [Minimax, AlphaBeta])
@@ -204,3 +205,18 @@ def test_false_bounds_are_reported():
 def test_bad_settings_are_refused(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
         AlphaBeta(**setting)
+
+
+def test_a_move_in_hand_outlives_a_change_of_engine(monkeypatch):
+    cancel = Event()
+
+    def switch(self, seconds, expanded):
+        if expanded > 100:
+            cancel.set()
+            raise Restart
+
+    monkeypatch.setattr(EngineChoice, "reconsider", switch)
+    result = solve(ConnectFour(), AlphaBeta(depth=30), cancel=cancel, engine="python")
+    monkeypatch.undo()
+    assert result.reason is Reason.CANCELLED and result.depth > 1
+    assert result.line == solve(ConnectFour(), AlphaBeta(result.depth), engine="python").line

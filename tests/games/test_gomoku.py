@@ -1,5 +1,6 @@
 """Gomoku's rules and its incremental survey against a plain scan, and its play."""
 
+import json
 from functools import cache
 from itertools import product
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from problems.gomoku import Gomoku, patterns
 from problems.gomoku.patterns import Threat, threat_of
 from problems.gomoku.survey import DIRECTIONS, FIVES, FOURS, WINS
+from problems.gomoku.threats import WIN
 from problems.gomoku.weights import MOVING, WAITING
 from searchkit import AlphaBeta, Minimax, TranspositionTable, prepare, solve
 
@@ -183,3 +185,23 @@ def test_full_strength_beats_a_beginner_with_white_on_native():
         result = solve(game, player, start=position, engine="native", node_limit=5000)
         position = game.result(position, result.move)
     assert game.score(position) < 0
+
+
+@pytest.mark.parametrize("level", ["beginner", "easy", "medium", "hard"])
+def test_every_native_level_makes_short_work_of_an_idle_opponent(level):
+    game = Gomoku()
+    position, idle = game.initial(), ((row, column) for row in (0, 14) for column in (0, 4, 9, 14))
+    while not game.is_over(position) and position.stones < 16:
+        move = solve(game, game.levels()[level], start=position, engine="native").move
+        position = game.result(position, next(idle) if position.player else move)
+    assert game.score(position) > 0
+
+
+def test_wins_by_continuous_fours_are_found_on_native(data):
+    game = Gomoku()
+    for line in (data / "gomoku" / "forced_wins.jsonl").read_text().splitlines():
+        board = json.loads(line)["board"]
+        cells = (cell for cell in product(range(15), repeat=2) if board[cell[0]][cell[1]] != ".")
+        start = game.arrange({cell: "ox".index(board[cell[0]][cell[1]]) for cell in cells}, 0)
+        result = solve(game, AlphaBeta(1, selective=True), start=start, engine="native")
+        assert result.value >= WIN - 15 * 15
