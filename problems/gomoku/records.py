@@ -5,10 +5,11 @@ gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from
 """
 
 import re
+from itertools import takewhile
 from string import ascii_lowercase
 from typing import Literal, NamedTuple, get_args
 
-from problems._reading import Span, shown, whole_number
+from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
 from searchkit import InputError
 
@@ -59,10 +60,22 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
     lines = record_lines(text)
     if any(line.text.lstrip(' \t"').lower().startswith("piskvor") for line in lines[:2]):
         return _read_psq(lines, size, rule)
+    if re.search(r"[\[({]\s*[\[({]\s*-?\d", text):
+        heading = list(takewhile(lambda line: not set(line.text) & set("[({"), lines))
+        return _read_pairs(rows(text), _size(heading, size), rule or _rule(heading))
     heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
     size = _size(heading, size)
     places = [(size - int(word.text[1:]), ord(word.text[0].lower()) - ord("a")) for word in words]
     return Record(size, rule or _rule(heading), _on_board(words, places, size))
+
+
+def _read_pairs(pairs: list[Span], size: int, rule: Rule) -> Record:
+    places = []
+    for number, pair in enumerate(pairs, 1):
+        if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", pair.text)):
+            raise pair.error(f"move {number} is {pair!r}: expected a row and a column, from 0")
+        places.append((int(match[1]), int(match[2])))
+    return Record(size, rule, _on_board(pairs, places, size))
 
 
 def _read_psq(lines: list[Span], size: int | None, rule: Rule | None) -> Record:

@@ -31,6 +31,8 @@ PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,125\n10,6,30\n"
         '[\n  "h8",\n  "i9",\n  "j10"\n]',
         '{"moves": ["h8", "i9", "j10"]}',
         'String[] moves = new String[] {"h8", "i9", "j10"};',
+        "[(7, 7), (6, 8), (5, 9)]",
+        "15x15\nint[][] moves = {\n  {7, 7},\n  {6, 8},\n  {5, 9},\n};",
         PSQ,
         PSQ.upper().replace("\n", "\r\n\r\n") + "pbrain-a.exe\npbrain-b.zip\n-1\n0,Freestyle\n",
         "A title\n" + PSQ.replace(",", ";"),
@@ -61,6 +63,8 @@ def test_a_saved_game_loads_again(size, rule, suffix, moves):
         ("h8 i100", "move 2 is 'i100'"),
         ("h8 pass i9\nj10", "move 2 is 'pass'"),
         ("Opening h8 i9\nj10", "move 1 is 'Opening'"),
+        ("[[7, 7], [6]]", "move 2 is '6'"),
+        ("[[7, 7], [6, 15]]", "move 2, '6, 15', is off"),
         ("hello", "move 1 is 'hello'"),
         ("h8 \x1b[2J", r"move 2 is '\\x1b'"),
         ("a1 b1 a2 b2 a3 b3 a4 b4 a5 b5", "move 10 comes after the end"),
@@ -93,7 +97,22 @@ def test_a_tournament_record_ends_with_the_win(data):
     assert game.score(game.initial()) < 0
 
 
-PIECES = ["Piskvorky 9x9\n", "9x9", "size ", "h8", "x", "O", "1", "44", "0", "-", "İ9", "٣", "²"]
+PIECES = [
+    "Piskvorky 9x9\n",
+    "[[1,2]",
+    "9x9",
+    "size ",
+    "h8",
+    "x",
+    "O",
+    "1",
+    "44",
+    "0",
+    "-",
+    "İ9",
+    "٣",
+    "²",
+]
 
 
 @pytest.mark.parametrize("kind", [Gomoku, ConnectFour, TicTacToe])
