@@ -131,6 +131,7 @@ def is_code(value: object) -> bool:
         return False
     return (
         value is None
+        or value is NotImplemented
         or isinstance(value, type(sys) | type)
         or (callable(value) and not is_plain_class(type(value)))
     )

@@ -55,7 +55,8 @@ def family(shape: Shape) -> tuple[str, int]:
         return "known", id(shape.value)
     assert isinstance(shape, Scalar | Record | Seq | List)
     kind = getattr(shape.kind, "_stored_as", shape.kind)
-    detail = "own" if isinstance(shape, List) else getattr(shape, "dtype", "")
+    store = shape.items[0] if isinstance(shape, Record) and hasattr(kind, "_type") else shape
+    detail = "own" if isinstance(store, List) else getattr(shape, "dtype", "")
     return kind.__qualname__ + detail, id(kind)
 
 

@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import BuiltinMethodType
 from typing import Any, NamedTuple
 
 
@@ -211,4 +212,4 @@ def same(a: object, b: object) -> bool:
         return same(list(a.items()), list(b.items()))
     if isinstance(a, float):
         return repr(a) == repr(b)
-    return isinstance(a, int | str | bytes | range) and a == b
+    return isinstance(a, int | str | bytes | range | BuiltinMethodType) and a == b

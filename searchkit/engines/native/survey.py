@@ -4,9 +4,9 @@ shape_of([(0, 1), (2, 3)])  ->  Record(tuple, (INT, INT))
 shape_of([{"a": 1.5}])      ->  Record(Dict, keys, values and an index)
 """
 
+import collections
 import sys
 from array import array
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -16,6 +16,7 @@ from typing import Any
 
 from searchkit.engines.native import joins
 from searchkit.engines.native.library.arrays import NdArray
+from searchkit.engines.native.library.collections import Counter
 from searchkit.engines.native.library.dicts import Dict
 from searchkit.engines.native.library.ranges import Range
 from searchkit.engines.native.library.sets import HeldFrozenSet, HeldSet
@@ -31,7 +32,7 @@ INDEXED = 8
 
 _DEEPEST = 12
 _HEAP_TYPE = 1 << 9
-_MAPPINGS = (dict, defaultdict, MappingProxyType)
+_MAPPINGS = (dict, collections.defaultdict, MappingProxyType)
 _DATA = (int, float, str, bytes, tuple, list, dict, range, Enum)
 
 
@@ -82,10 +83,10 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if kind in (set, frozenset):
         held = HeldSet if kind is set else HeldFrozenSet
         return Record(held, (Seq(tuple, items(values)), INDEX), ("_items", "_index"))
-    if kind in _MAPPINGS:
+    if kind in _MAPPINGS or kind is collections.Counter:
         keys, entries = items(values), items(value.values() for value in values)
         rows = Seq(tuple, keys), Seq(tuple, entries), INDEX
-        return Record(Dict, rows, ("_keys", "_values", "_index"))
+        return Record(Dict if kind in _MAPPINGS else Counter, rows, ("_keys", "_values", "_index"))
     if kind is range:
         return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
     if kind.__module__ == "numpy":

@@ -19,9 +19,13 @@ def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
     rest: list[ast.stmt] = []
     try:
         for case in reversed(node.cases):
-            test = _test(case.pattern, ast.Name(name, ast.Load()))
-            if case.guard:
-                test = ast.BoolOp(ast.And(), [test, case.guard])
+            subject = ast.Name(name, ast.Load())
+            tests = [_test(case.pattern, subject)]
+            for captured, value in _captures(case.pattern, subject).items():
+                bind = ast.NamedExpr(ast.Name(captured, ast.Store()), value)
+                tests.append(_item(ast.Tuple([bind, _constant(True)], ast.Load()), 1))
+            tests += [case.guard] if case.guard else []
+            test = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
             rest = [ast.copy_location(ast.If(test, case.body, rest), case.pattern)]
     except _TooRich:
         return []
@@ -37,13 +41,8 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
             return ast.Compare(subject, [ast.Is()], [_constant(constant)])
         case ast.MatchOr(options):
             return ast.BoolOp(ast.Or(), [_test(option, subject) for option in options])
-        case ast.MatchAs(inner, name):
-            test = _test(inner, subject) if inner else _constant(True)
-            if name is None:
-                return test
-            bind = ast.NamedExpr(ast.Name(name, ast.Store()), subject)
-            always = _item(ast.Tuple([bind, _constant(True)], ast.Load()), 1)
-            return ast.BoolOp(ast.And(), [test, always])
+        case ast.MatchAs(inner):
+            return _test(inner, subject) if inner else _constant(True)
         case ast.MatchSequence(items):
             kinds = _constant((tuple, list, range))
             size = ast.Call(_constant(len), [subject], [])
@@ -54,6 +53,26 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
             ]
             return ast.BoolOp(ast.And(), tests)
     raise _TooRich
+
+
+def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
+    """What each name is set to, which happens only once the whole pattern has matched."""
+    found: dict[str, ast.expr] = {}
+    match pattern:
+        case ast.MatchAs(inner, name):
+            found |= _captures(inner, subject) if inner else {}
+            found |= {name: subject} if name else {}
+        case ast.MatchSequence(items):
+            for index, item in enumerate(items):
+                found |= _captures(item, _item(subject, index))
+        case ast.MatchOr(options):
+            for option in reversed(options):
+                for name, value in _captures(option, subject).items():
+                    later = found.get(name)
+                    found[name] = (
+                        ast.IfExp(_test(option, subject), value, later) if later else value
+                    )
+    return found
 
 
 def _constant(value: Any) -> ast.expr:

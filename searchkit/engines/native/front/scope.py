@@ -33,6 +33,10 @@ class Scope:
         shared = {n for node in nodes if isinstance(node, ast.Nonlocal) for n in node.names}
         self.names = frozenset({*self.parameters, *_written(nodes)} - shared)
         self.is_generator = any(isinstance(node, ast.Yield) for node in nodes)
+        self.shares: bool = bool(shared) or any(
+            scope_of(node).shares for node in nodes if isinstance(node, Function)
+        )
+        """Whether it, or a function within it, has `nonlocal` variables."""
         self.free = (_read(nodes) | shared) - self.names
         self.dead_after: dict[ast.AST, list[str]] = {}
         """For each statement, the variables that are not read again."""

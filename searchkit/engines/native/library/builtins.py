@@ -1,7 +1,9 @@
 """The built-ins that consume an iterable."""
 
+import functools
 import math
 import sys
+from itertools import pairwise
 from typing import Any
 
 from searchkit.engines.native.library import sequences
@@ -9,6 +11,7 @@ from searchkit.engines.native.library.primitives import (
     AnyOrder,
     append_all,
     each_way,
+    is_shuffled,
     is_stored,
     length,
     new_list,
@@ -76,8 +79,13 @@ def _bytes(items: Any = ()) -> Any:
 
 @replaces(sorted)
 def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
-    made = list(_any_order(items) if key is None else items)
+    made, from_set = new_list(list, sequences.ROOM), False
+    for one in _any_order(items):
+        made.append(one)
+        from_set = is_shuffled()
     sequences.sort(made, key, reverse)
+    if from_set and key is not None and any(key(a) == key(b) for a, b in pairwise(made)):
+        raise ValueError  # A tie keeps the set's order, which only Python knows.
     return made
 
 
@@ -125,11 +133,14 @@ def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
         a, b = arguments
         return b if (b > a if greatest else b < a) else a
     items = arguments[0] if len(arguments) == 1 else arguments
-    best = rank = None
+    best: Any = None
+    rank: Any = None
     for one in _any_order(items) if key is None else items:
         new = one if key is None else key(one)
-        if best is None or (new > rank[0] if greatest else new < rank[0]):  # type: ignore[index]
+        if best is None or (new > rank[0] if greatest else new < rank[0]):
             best, rank = (one,), (new,)
+        elif is_shuffled() and (new != new or (type(new) is not type(rank[0]) and new == rank[0])):
+            raise ValueError  # Which of 1 and 1.0 wins depends on the set's order.
     if best is not None:
         return best[0]
     if default is _Absent:
@@ -161,6 +172,19 @@ def _next(items: Any, default: Any = _Absent) -> Any:
     if default is _Absent:
         raise StopIteration
     return default
+
+
+@replaces(functools.reduce)
+def _reduce(function: Any, items: Any, total: Any = _Absent) -> Any:
+    for one in items:
+        total = one if total is _Absent else function(total, one)
+    return each_way(_given, total)
+
+
+def _given(value: Any) -> Any:
+    if value is _Absent:
+        raise TypeError
+    return value
 
 
 def member_of(members: Any, value: Any) -> Any:

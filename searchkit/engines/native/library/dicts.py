@@ -3,12 +3,29 @@
 One that the problem holds has a hash index too. One that a method makes is searched key by key.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from searchkit.engines.native.library.primitives import append, peek, refuse, replaces, set_item
+from searchkit.engines.native.library.primitives import (
+    append,
+    peek,
+    refuse,
+    replaces,
+    same_item,
+    set_item,
+)
 from searchkit.engines.native.library.sets import position_of
+
+
+def steady(items: Any) -> Iterator[Any]:
+    """`items`, which Python does not let grow or shrink while they are looped over."""
+    size = len(items)
+    for one in items:
+        yield one
+        if len(items) != size:
+            raise RuntimeError
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +39,8 @@ class View:
         return len(self._first)
 
     def __iter__(self) -> Any:
-        return self._first if self._second is None else zip(self._first, self._second, strict=True)
+        first = steady(self._first)
+        return first if self._second is None else zip(first, self._second, strict=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +49,14 @@ class Dict:
     _values: Any
     _index: Any
 
-    _stands_for = ("dict", "defaultdict", "mappingproxy")
-    _type = dict
+    _stands_for: ClassVar[tuple[str, ...]] = ("dict", "defaultdict", "mappingproxy")
+    _type: ClassVar[type] = dict
 
     def __len__(self) -> int:
         return len(self._keys)
 
     def __iter__(self) -> Iterator[Any]:
-        yield from self._keys
+        return steady(self._keys)
 
     def __contains__(self, key: Any) -> bool:
         return position_of(self._keys, key, self._index) >= 0
@@ -60,8 +78,14 @@ class Dict:
     def __delitem__(self, key: Any) -> None:
         self.pop(key)
 
-    def __eq__(self, other: object) -> Any:
-        refuse("comparing dicts")
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, dict):
+            return False
+        if isinstance(self, Counter) and isinstance(other, Counter):
+            refuse("comparing Counters")
+        return len(self) == len(other) and all(
+            key in other and same_item(value, other.get(key)) for key, value in self.items()
+        )
 
     def get(self, key: Any, default: Any = None) -> Any:
         position = position_of(self._keys, key, self._index)
@@ -72,7 +96,13 @@ class Dict:
             self[key] = default
         return self[key]
 
-    def pop(self, key: Any) -> Any:
+    def update(self, pairs: Any = ()) -> None:
+        for key, value in pairs.items() if isinstance(pairs, dict) else pairs:
+            self[key] = value
+
+    def pop(self, key: Any, *default: Any) -> Any:
+        if default and key not in self:
+            return default[0]
         position = self._keys.index(key)
         self._keys.pop(position)
         return self._values.pop(position)
@@ -93,8 +123,12 @@ class Dict:
 @replaces(dict)
 def _dict(pairs: Any = ()) -> Any:
     if isinstance(pairs, dict):
-        return pairs.copy()
+        return Dict(list(pairs.keys()), list(pairs.values()), ())
     made = Dict([], [], ())
-    for key, value in pairs:
-        made[key] = value
+    made.update(pairs)
     return made
+
+
+@replaces(dict.fromkeys)
+def _fromkeys(keys: Any, value: Any = None) -> Any:
+    return {key: value for key in keys}  # noqa: C420

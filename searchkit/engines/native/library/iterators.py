@@ -1,6 +1,7 @@
 """The built-ins and `itertools` functions that make one iterable from others."""
 
 import itertools
+import operator
 from collections.abc import Iterator
 from typing import Any
 
@@ -79,6 +80,34 @@ def _filter(function: Any, items: Any) -> Any:
 @replaces(itertools.chain)
 def _chain(*iterables: Any) -> Any:
     return (one for items in iterables for one in items)
+
+
+@replaces(itertools.chain.from_iterable)
+def _flattened(iterables: Any) -> Any:
+    return (one for items in iterables for one in items)
+
+
+@replaces(itertools.accumulate)
+def _accumulate(items: Any, func: Any = operator.add) -> Iterator[Any]:
+    last: Any = None
+    for one in items:
+        last = (one if last is None else func(last[0], one),)
+        yield last[0]
+
+
+@replaces(itertools.islice)
+def _islice(items: Any, stop: int) -> Any:
+    if whole(stop) < 0:
+        raise ValueError
+    return _first(items, stop)
+
+
+def _first(items: Any, stop: int) -> Iterator[Any]:
+    if stop:
+        for number, one in enumerate(items, 1):
+            yield one
+            if number == stop:
+                return
 
 
 @replaces(itertools.pairwise)

@@ -223,6 +223,22 @@ def _gcd(a: Any, b: Any) -> Any:
     return a
 
 
+@replaces(math.lcm)
+def _lcm(a: Any, b: Any) -> Any:
+    divisor = math.gcd(a, b)
+    return divisor and abs(whole(a) // divisor * whole(b))
+
+
+@replaces(math.comb)
+def _comb(n: Any, k: Any) -> Any:
+    n, k, ways = whole(n), whole(k), 1
+    if n < 0 or k < 0:
+        raise ValueError
+    for taken in range(min(k, n - k)):
+        ways = ways * (n - taken) // (taken + 1)
+    return ways if k <= n else 0
+
+
 @replaces(math.isqrt)
 def _isqrt(number: int) -> int:
     root = int(math.sqrt(whole(number)))

@@ -89,5 +89,7 @@ each_way = Primitive()
 """(function, value, *rest): a call for each type that `value` may have."""
 refuse = Primitive()
 """(what, *values): this use does not compile. Each {} in `what` names a value's type."""
+is_shuffled = Primitive()
+"""Whether this function is looping over a set."""
 order_matters = Primitive()
 """Refuses if this function is looping over a set."""

@@ -139,7 +139,7 @@ def sort(items: Any, key: Any, reverse: bool) -> None:
         raise MemoryError
     for end in range(length(items)):
         moving, rank, place = peek(items, end), peek(keys, end), end
-        if rank != rank:
+        if rank != rank or isinstance(rank, (set, frozenset)):  # These have no total order.
             raise ValueError
         while place and (peek(keys, place - 1) < rank if reverse else rank < peek(keys, place - 1)):
             set_item(items, place, peek(items, place - 1))

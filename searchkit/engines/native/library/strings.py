@@ -45,25 +45,53 @@ def _shifted(text: Any, first: int, by: int) -> Any:
     return seal(draft, str)
 
 
+def _places(text: Any, part: Any, start: Any, stop: Any) -> tuple[int, int]:
+    """The first and the last position at which `part` could lie within `text[start:stop]`."""
+    size = length(text)
+    end = size if stop is None else min(stop, size) if stop >= 0 else max(stop + size, 0)
+    return start if start >= 0 else max(start + size, 0), end - length(part)
+
+
+def _found(position: int) -> int:
+    if position < 0:
+        raise ValueError
+    return position
+
+
+def _is_stripped(character: Any, characters: Any) -> Any:
+    if characters is not None:
+        return character in each_way(_text, characters)
+    code = recast(character, int)
+    if code > 127:
+        raise ValueError
+    return 9 <= code <= 13 or 28 <= code <= 32
+
+
 class String(Frozen):
     def __contains__(self: Any, part: Any) -> bool:
         return bool(self.find(part) >= 0)
 
     def find(self, wanted: Any, start: Any = 0, stop: Any = None) -> int:
-        if stop is not None:
-            refuse("find() with an end")
         part = each_way(_text, wanted)
-        first = start if start >= 0 else max(start + length(self), 0)
-        for position in range(first, length(self) - length(part) + 1):
+        first, last = _places(self, part, start, stop)
+        for position in range(first, last + 1):
             if _is_at(self, part, position):
                 return position
         return -1
 
-    def index(self: Any, wanted: Any, start: Any = 0, stop: Any = None) -> int:
-        position: int = self.find(wanted, start, stop)
-        if position < 0:
-            raise ValueError
-        return position
+    def rfind(self, wanted: Any, start: Any = 0, stop: Any = None) -> int:
+        part = each_way(_text, wanted)
+        first, last = _places(self, part, start, stop)
+        for position in range(last, first - 1, -1):
+            if _is_at(self, part, position):
+                return position
+        return -1
+
+    def index(self, wanted: Any, start: Any = 0, stop: Any = None) -> int:
+        return _found(self.find(wanted, start, stop))
+
+    def rindex(self, wanted: Any, start: Any = 0, stop: Any = None) -> int:
+        return _found(self.rfind(wanted, start, stop))
 
     def count(self, wanted: Any) -> int:
         part, total, position = each_way(_text, wanted), 0, 0
@@ -74,11 +102,27 @@ class String(Frozen):
         return total
 
     def startswith(self, part: Any) -> bool:
-        return _is_at(self, each_way(_text, part), 0)
+        parts = part if isinstance(part, tuple) else (part,)
+        return any(_is_at(self, each_way(_text, one), 0) for one in parts)
 
     def endswith(self, part: Any) -> bool:
-        ending = each_way(_text, part)
-        return _is_at(self, ending, length(self) - length(ending))
+        parts = part if isinstance(part, tuple) else (part,)
+        return any(_is_at(self, each_way(_text, one), length(self) - len(one)) for one in parts)
+
+    def lstrip(self, characters: Any = None) -> Any:
+        start = 0
+        while start < length(self) and _is_stripped(peek(self, start), characters):
+            start += 1
+        return window(self, start, length(self))
+
+    def rstrip(self, characters: Any = None) -> Any:
+        stop = length(self)
+        while stop and _is_stripped(peek(self, stop - 1), characters):
+            stop -= 1
+        return window(self, 0, stop)
+
+    def strip(self, characters: Any = None) -> Any:
+        return self.lstrip(characters).rstrip(characters)
 
     def join(self: Any, parts: Any) -> Any:
         draft, first = new_list(str, ROOM), True

@@ -21,7 +21,7 @@ from searchkit.engines.native.lower.outside import MISSING, find_in_class, metho
 from searchkit.engines.native.lower.values import Value, inner, integer, known, opened
 from searchkit.engines.native.marshal import members
 from searchkit.engines.native.refusal import Refusal
-from searchkit.engines.native.shapes import Record, Scalar
+from searchkit.engines.native.shapes import Known, Record, Scalar, options
 
 _METHODS: dict[type, type] = {
     str: strings.String,
@@ -52,7 +52,12 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
     if isinstance(value.constant, type | ModuleType):
         return None
     found = _of_class(c, value, calls.type_of(value), name)
-    return found and calls.call(c, found, arguments, {})
+    answer = found and calls.call(c, found, arguments, {})
+    if answer and answer.is_known and answer.constant is NotImplemented:
+        return None
+    if answer and Known(NotImplemented) in options(answer.shape):
+        raise Refusal(f"{name} returns NotImplemented for some values", "decide by type alone")
+    return answer
 
 
 def send(c: Compiler, value: Value, name: str, *arguments: Value) -> Value:

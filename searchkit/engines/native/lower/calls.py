@@ -177,6 +177,11 @@ def entered(
     except Refusal as refusal:
         refusal.place = refusal.place or c.place
         raise
+    except (DeadEnd, RecursionError, MemoryError):
+        raise
+    except Exception as error:  # Whatever surprises the compiler can still run in Python.
+        what = f"this line does not compile ({type(error).__name__}: {error})"
+        raise Refusal(what, "write it more plainly", c.place) from error
     finally:
         c.frame, c.active, c.place = outer
 

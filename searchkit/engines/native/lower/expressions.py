@@ -3,6 +3,7 @@
 import ast
 import builtins
 import operator
+from enum import Enum
 from types import FunctionType
 
 from searchkit.engines.native.front.desugar import Function, InPlace, Unsupported
@@ -129,20 +130,31 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
     if isinstance(index.shape, Record) and index.shape.kind is Slice:
         bounds = dict(zip(index.shape.names, inner(index), strict=True))
         cut = slice(*(bounds[name].constant for name in ("start", "stop", "step")))
-        if all(bound.is_known for bound in bounds.values()) and cut.step != 0:
+        if all(isinstance(b.constant, int | None) for b in bounds.values()) and cut.step != 0:
             if isinstance(whole.constant, tuple | str | bytes):
                 return known(whole.constant[cut])
             if operators.is_short_tuple(whole):
                 return record(tuple, inner(whole)[cut])
     elif whole.is_known and index.is_known:
-        if isinstance(whole.constant, type):
+        if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
             return whole
-        if isinstance(whole.constant, tuple | list | dict | str | bytes | range):
+        if isinstance(whole.constant, tuple | list | dict | str | bytes | range | type):
             try:
                 return known(operator.getitem(whole.constant, index.constant))
             except (LookupError, TypeError):
                 raise c.decline("an index or a key was not found") from None
+    elif isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
+        return _dispatch(c, list(whole.constant.items()), index)
     return attributes.send(c, whole, "__getitem__", index)
+
+
+def _dispatch(c: Compiler, entries: list[tuple[object, object]], wanted: Value) -> Value:
+    """A look-up in a constant table of functions, which have no form at run time."""
+    if not entries:
+        raise c.decline("an index or a key was not found")
+    (key, function), *rest = entries
+    is_it = equality.same_item(c, known(key), wanted)
+    return c.choose(is_it, lambda: known(function), lambda: _dispatch(c, rest, wanted))
 
 
 def _closure(c: Compiler, node: Function) -> Value:

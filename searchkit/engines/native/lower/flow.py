@@ -121,8 +121,8 @@ class Flow(Builder):
         self.loops: tuple[int, ...] = ()
         self.keeping: set[int] = set()
         """The loops that put new memory into a list which outlives their turn."""
-        self.changing: set[int] = set()
-        """The loops that change such a list in any way."""
+        self.changing: set[tuple[int, Site]] = set()
+        """The loops that change such a list in any way, each with the list's site."""
         self.mistakes: list[Refusal] = []
 
     def frames(self) -> set[int]:

@@ -7,6 +7,7 @@ for x in generator(): BODY      ->  the generator's code, with BODY at each `yie
 
 from collections.abc import Callable
 
+from searchkit.engines.native import joins
 from searchkit.engines.native.library import primitives
 from searchkit.engines.native.library.primitives import AnyOrder
 from searchkit.engines.native.library.sets import FrozenSet, Set
@@ -24,7 +25,17 @@ from searchkit.engines.native.lower.values import (
     opened,
 )
 from searchkit.engines.native.refusal import Refusal
-from searchkit.engines.native.shapes import List, Record, Seq
+from searchkit.engines.native.shapes import (
+    BOOL,
+    FLOAT,
+    INT,
+    List,
+    Record,
+    Seq,
+    Shape,
+    Site,
+    options,
+)
 from searchkit.engines.native.survey import SHORT, is_data
 
 Body = Callable[[Value], None]
@@ -35,6 +46,29 @@ def unordered() -> Refusal:
         "the order of a set's items could matter here",
         "loop over sorted(...), or use any, all, min, max or a sum of ints",
     )
+
+
+def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...]) -> None:
+    """Refuse `loops` over a set, unless all they change are `totals` that are blind to order."""
+    filled: set[Site] = set()
+    for name, way in totals.items():
+        variable = c.frame.number, name
+        shape = joins.general(c.variables.get(variable, NONE).shape)
+        if isinstance(shape, Record) and shape.kind in (Set, FrozenSet) and way != "+":
+            others = (value.shape for key, value in c.variables.items() if key != variable)
+            filled |= _sites(shape) - {site for other in others for site in _sites(other)}
+        elif way in ("min", "max"):
+            if FLOAT in shape.walk():
+                raise unordered()
+        elif not all(option in (INT, BOOL) for option in options(shape)):
+            raise unordered()
+    if any(loop in loops and site.root not in filled for loop, site in c.changing):
+        raise unordered()
+
+
+def _sites(shape: Shape) -> set[Site]:
+    sites = {part.site.root for part in shape.walk() if isinstance(part, List)}
+    return sites.union(*(_sites(site.item) for site in sites))
 
 
 def iterate(c: Compiler, iterable: Value, body: Body, any_order: bool = False) -> None:
@@ -106,6 +140,11 @@ def _shuffle(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
         iterate(c, items, body)
     finally:
         c.shuffled -= 1
+
+
+@implements(primitives.is_shuffled)
+def _is_shuffled(c: Compiler) -> Value:
+    return known(c.shuffled > c.frame.shuffled)
 
 
 @implements(primitives.order_matters)

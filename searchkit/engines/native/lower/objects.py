@@ -49,12 +49,14 @@ def construct(
         return record(kind, [values[name] for name in kind._fields], kind._fields)
     if not is_plain_class(kind) or maker is not vars(object)["__new__"]:
         return None
-    with c.within((kind,)) as number:
+    with c.within(id(kind)) as number:
         c.variables[number, ""] = NONE
         _initialise(c, known(Draft(kind, number)), kind, arguments, keywords)
     names = sorted(name for frame, name in c.variables if frame == number)
     made = {name: c.variables.pop((number, name)) for name in names}
     del made[""]
+    if hasattr(kind, "_stands_for"):
+        made = {name: made[name] for name in vars(kind)["__match_args__"]}
     return record(kind, list(made.values()), list(made))
 
 

@@ -174,7 +174,7 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
             site.root.item = wider
             c.facts.changed()
     outlived = c.loops[len(joins.shared_loops(site.root.loops, c.loops)) :]
-    c.changing.update(outlived)
+    c.changing.update((loop, site) for loop in outlived)
     if grows or not site.root.item.is_flat:
         c.keeping.update(outlived)
     return site.root.item

@@ -11,7 +11,6 @@ from searchkit.engines.native.lower.flow import Merge
 from searchkit.engines.native.lower.names import assign, forget
 from searchkit.engines.native.lower.values import NONE, Value, integer
 from searchkit.engines.native.refusal import Place, Refusal
-from searchkit.engines.native.shapes import FLOAT
 
 _MOST_TURNS = 2**28
 """A `while` loop of the user's that turns so often goes back to Python, where Ctrl-C works."""
@@ -146,9 +145,7 @@ def _for(c: Compiler, node: ast.For) -> None:
         assign(c, node.target, item)
         _turn(c, node, broken)
         if totals is not None and c.shuffled > shuffled:
-            sums = [c.variables.get((frame.number, name), NONE).shape for name in totals]
-            if c.changing.intersection(c.loops[depth:]) or any(FLOAT in s.walk() for s in sums):
-                raise iteration.unordered()
+            iteration.require_commuting(c, totals, c.loops[depth:])
 
     def whole() -> None:
         with c.within(node):

@@ -1,0 +1,57 @@
+"""Runs one method natively, outside any search, and brings back its values with their types."""
+
+import importlib.util
+import sys
+from itertools import count
+
+from searchkit.engines.containers import Stack
+from searchkit.engines.kernel import DONE, Kernel
+from searchkit.engines.native.session import Session
+
+_numbers = count()
+
+
+def load(folder, text):
+    """`text` as a module, from a real file."""
+    path = folder / f"written_{next(_numbers)}.py"
+    path.write_text(text, encoding="utf-8")
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = sys.modules[path.stem] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _tagged(value):
+    if value is None:
+        return 0, 0, 0.0
+    if type(value) is float:
+        return 1, 0, float(value)
+    return 2 if type(value) is bool else 3 if type(value) is int else 4, int(value), 0.0
+
+
+class Probe(Kernel):
+    """Keeps what `problem.values()` gives: numbers, booleans and None."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = Stack()
+
+    def begin(self, problem, start):
+        for value in problem.values():
+            self.seen.append(_tagged(value))
+
+    def step(self, problem, limit):
+        return DONE
+
+
+def in_python(problem):
+    return repr([_tagged(value) for value in problem.values()])
+
+
+def natively(problem):
+    """Raises `Refusal` or `Declined` rather than fall back on Python."""
+    machine = Session(problem, 0).machine(Probe(), 2**28)
+    try:
+        return repr(list(machine.kernel.seen))
+    finally:
+        machine.close()

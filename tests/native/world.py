@@ -1,0 +1,105 @@
+"""What generated methods work on: constants, helpers, small classes, and a problem's fields."""
+
+from array import array
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+import numpy
+
+LIMIT = 5
+PRIMES = (2, 3, 5, 7, 11, 13)
+MIXED = (1, 2.5, True, -4, 0.0)
+SQUARES = {n: n * n for n in range(-4, 8)}
+STEPS = {"up": (-1, 0), "a": (0, 1), "": (0, 0), "banana": (2, 2)}
+
+_EDGES = (2**63 - 1, -(2**63), 2**62, 2**53 + 1, -(2**31), 2**32, 255, 64)
+
+
+class Way(Enum):
+    UP = 0
+    DOWN = 1
+    LEFT = -1
+
+
+class Rank(IntEnum):
+    LOW = 1
+    HIGH = 10
+
+
+class Point(NamedTuple):
+    row: int
+    column: int
+
+    @property
+    def size(self):
+        return abs(self.row) + abs(self.column)
+
+
+@dataclass(frozen=True, order=True)
+class Scales:
+    left: int
+    right: int = 4
+
+    def weigh(self, extra):
+        return self.left - self.right + extra
+
+
+def helper(number, by=3):
+    return number * by if number > 0 else by
+
+
+def grow(items, item):
+    items.append(item)
+
+
+def walk(items):
+    yield 0
+    yield from items
+    if len(items) > 4:
+        return
+    yield from (-item for item in items)
+
+
+class Base:
+    SIDE = 4
+
+    def scaled(self, number):
+        return number * self.SIDE
+
+
+class World(Base):
+    """Fields of the same types every time, with values that are sometimes extreme."""
+
+    def __init__(self, dice):
+        def number():
+            return dice.choice(_EDGES) if dice.random() < 0.08 else dice.randint(-6, 9)
+
+        def real():
+            return dice.choice((0.0, -0.0, 1.5, 3.0, 1e308, 2.0**53, *[dice.uniform(-9, 9)] * 6))
+
+        def row(length):
+            return tuple(dice.randint(-2, 5) for _ in range(length))
+
+        self.a, self.b, self.k = number(), number(), dice.randint(-7, 7)
+        self.x, self.y, self.p = real(), real(), dice.random() < 0.5
+        self.t, self.g, self.z = (
+            row(dice.randint(5, 7)),
+            (row(3), row(3), row(3)),
+            frozenset(row(4)),
+        )
+        self.s = dice.choice(("a", "up", "banana", "", " a up\t", "12", "UP", "aéa"))
+        self.word, self.way = dice.choice(("up", "an", "a")), dice.choice(list(Way))
+        self.walls = {row(2) for _ in range(20)}
+        self.roads = {"up": {"a": 3, "up": 1}, "a": {"banana": 2}}
+        self.table, self.blob = array("h", row(5)), bytes(abs(n) for n in row(6))
+        self.matrix = numpy.array([row(3), row(3), row(3)])
+        self.narrow = numpy.array([120, -128, 3, 0], dtype=numpy.int8)
+        self.reals = numpy.array([0.5, -1.25, 3.0])
+
+    @property
+    def double(self):
+        return 2 * self.a
+
+    def scaled(self, number):
+        return super().scaled(number) + 1
