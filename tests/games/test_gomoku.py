@@ -158,7 +158,9 @@ def test_alpha_beta_equals_minimax(engine):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("size", [5, 15, 20])
+@pytest.mark.parametrize(
+    "size", [15, *(pytest.param(size, marks=pytest.mark.slow) for size in (5, 6, 11, 19, 20))]
+)
 def test_python_and_native_play_alike(size, rule):
     game = Gomoku.parse("c3 d4 c4 c5 e3", size=size, rule=rule)
 
