@@ -88,7 +88,9 @@ def picture_of(problem: Problem[Any, Any], state: Any) -> Picture | None:
     picture = problem.picture(state)
     if picture is None:
         return None
-    if not (isinstance(picture, Sequence) and all(isinstance(row, Sequence) for row in picture)):
+    if not isinstance(picture, Sequence) or any(
+        isinstance(row, Cell) or not isinstance(row, Sequence) for row in picture
+    ):
         raise ProblemError(f"picture() returned {brief(picture)}: return a list of rows of Cell")
     return picture if any(picture) else None
 

@@ -69,6 +69,9 @@ class Puzzle:
     ) -> Problem[Any, Any]:
         """The instance from a text, a file, a file's bytes or a seed; or else the example."""
         way = maker(source, seed)
+        for name in ("parse", way):
+            if inspect.isfunction(inspect.getattr_static(self.kind, name)):
+                raise InputError(f"{self.kind.__name__}.{name} needs @classmethod above it")
         keywords = read_all(self.fields(way), options or {}, self.name)
         if way != "example":
             problem = getattr(self.kind, way)(seed if source is None else source, **keywords)

@@ -106,4 +106,6 @@ def explain(error: TypeError) -> ProblemError | None:
         return ProblemError(f"actions() and its like must return a list or yield ({text})")
     if "argument" in text:
         return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
-    return ProblemError(f"a method that must return a number returned something else ({text})")
+    return ProblemError(
+        f"cost, heuristic, score and evaluate must return a number, and one did not ({text})"
+    )

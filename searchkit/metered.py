@@ -55,10 +55,17 @@ def checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any,
     """`actions` as a solution, if they do lead to a goal."""
     if not isinstance(actions, Iterable):
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")
-    solution = run.solution(tuple(actions))
-    if not run.problem.is_goal(solution.states[-1]):
+    problem, state, path = run.problem, run.start, tuple(actions)
+    for action in path:
+        if action not in problem.actions(state):
+            raise StrategyError(
+                f"{author}.search yielded {brief(path)}, but {brief(action)} is not among the "
+                f"actions of {brief(state)}: yield the actions from the start to a goal"
+            )
+        state = problem.result(state, action)
+    if not problem.is_goal(state):
         raise StrategyError(
-            f"{author}.search yielded {brief(solution.actions)}, which ends at no goal: "
+            f"{author}.search yielded {brief(path)}, which ends at no goal: "
             "yield the actions from the start to a goal"
         )
-    return solution
+    return run.solution(path)

@@ -42,7 +42,10 @@ class Strategy:
         """The solutions, for a start that is neither a goal nor known to be hopeless."""
         run.engine.stay_in_python(f"{type(self).__name__}.search runs in Python")
         run.optimal = self.optimal
-        for actions in self.search(metered(run), run.start):
+        found = self.search(metered(run), run.start)
+        if not isinstance(found, Iterator):
+            raise StrategyError(f"{type(self).__name__}.search must yield its solutions")
+        for actions in found:
             yield checked_path(run, actions, type(self).__name__)
             run.check()
         if not self.complete:

@@ -10,7 +10,7 @@ from searchkit import prepare, solve
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
-from searchkit.contract import brief, check_class, no_result
+from searchkit.contract import brief, check_class, no_result, overrides
 from searchkit.errors import InputError, NotCompilable, ProblemError
 from searchkit.fields import Field
 from searchkit.options import Keywords, read_options
@@ -155,12 +155,27 @@ class Match:
             raise InputError("Say where: save FILE.")
         path = Path(os.path.expanduser(name.strip("'\"")))
         record = self.game.transcript(self.moves, path.suffix.lower())
+        if not (overrides(self.game, "transcript") or self._reloads(record)):
+            raise InputError(
+                f"{type(self.game).__name__}.parse() would not read the moves back: "
+                "give the game a transcript() that it does read."
+            )
         with writing(path):
             if path.exists() and path not in self.saved:
                 raise InputError(f"{path} exists already: choose another name.")
             path.write_text(record, encoding="utf-8")
         self.saved.add(path)
         say(f"Saved {path}.")
+
+    def _reloads(self, record: str) -> bool:
+        """Whether the moves in `record` give this position. Without a reader they are replayed."""
+        game = self.game
+        if not (overrides(game, "parse") or overrides(game, "load")):
+            return True
+        try:
+            return game.key(game.load(record.encode()).initial()) == game.key(self.states[-1])
+        except Exception:
+            return False
 
     def _show(self) -> None:
         say(f"\n{self.game.render(self.states[-1])}\n")

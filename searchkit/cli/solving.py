@@ -18,7 +18,7 @@ from searchkit.extras import needs
 from searchkit.fields import listed
 from searchkit.options import Keywords, read_options
 from searchkit.planning import pick
-from searchkit.problem import Problem
+from searchkit.problem import Game, Problem
 from searchkit.progress import Bar
 from searchkit.results import Result, Solution, Stats, Status
 from searchkit.strategy import Strategy
@@ -37,8 +37,12 @@ class Output:
     svg: Path | None = None
 
     def __post_init__(self) -> None:
-        for path in filter(None, (self.html, self.svg)):
+        for path, suffixes in ((self.html, (".html", ".htm")), (self.svg, (".svg",))):
+            if path is None:
+                continue
             with writing(path):
+                if path.is_file() and path.suffix.lower() not in suffixes:
+                    raise InputError(f"{path} exists and is no {suffixes[0]} file: name another")
                 if path.is_dir() or not path.parent.is_dir():
                     raise InputError(f"cannot write {path}: name a file in a folder that exists")
 
@@ -72,6 +76,8 @@ def run(
         options = options | {"time_limit": GAME_SECONDS}
     if not out.json:
         reports.introduce(request)
+        if isinstance(problem, Game) and not strategy._plays:
+            say("A path strategy finds ways for the game to end, not the best play.", "yellow")
     if verb == "solve":
         result = solve(problem, strategy, **options | {"progress": True})
         data = reports.result_data(problem, result) if out.json else {}

@@ -101,12 +101,16 @@ def read_request(
     own = {name: options.pop(name) for name in puzzle.fields(way) if name in options}
     try:
         problem = puzzle.make(source, own, seed=dealt)
-    except InputError as error:
+    except ValueError as error:
+        if source is None and not isinstance(error, InputError):
+            raise
         if isinstance(source, str) and os.path.isdir(source):
             raise InputError(f"{source} is a folder, not a file") from None
         if isinstance(source, str) and _FILE_NAME.fullmatch(source):
             raise InputError(f"there is no file {source} (and read as text: {error})") from None
-        raise
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"{puzzle.name} cannot read the input: {error}") from None
     return Request(puzzle, problem, way, options, seed, moves)
 
 

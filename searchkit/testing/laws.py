@@ -8,13 +8,15 @@ import heapq
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import count, pairwise
+from itertools import chain, count, islice, pairwise
 from typing import Any
 
+from searchkit.album import check_cell, picture_of
 from searchkit.contract import brief, overrides
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
 from searchkit.testing.survey import Survey
 
+_SHOWN_STATES = 10
 _ALIAS_STEPS = 2000
 """How many steps to try from states that share their key with another."""
 
@@ -34,6 +36,20 @@ def check_laws(survey: Survey) -> None:
             law(survey)
     if survey.problem.acyclic:
         _no_path_returns(survey)
+    _can_be_shown(survey)
+
+
+def _can_be_shown(survey: Survey) -> None:
+    problem = survey.problem
+    for key, facts in islice(survey.facts.items(), _SHOWN_STATES):
+        with survey.asking(key):
+            texts = [("render", problem.render(survey.states[key]))]
+            texts += [("label", problem.label(step.action)) for step in facts.steps]
+            for cell in chain.from_iterable(picture_of(problem, survey.states[key]) or ()):
+                check_cell(cell)
+        for name, text in texts:
+            if not isinstance(text, str):
+                raise survey.fault(f"{name}() returned {brief(text)}: return a string", key)
 
 
 def doubts(survey: Survey) -> Iterator[str]:

@@ -62,7 +62,7 @@ def test_one_that_never_ends_and_repeats_itself_passes_too():
         (Hasty(), "claims to be complete, but never yields"),
         (Defeatist(), "reports NO_SOLUTION"),
         (Stuttering(), "twice"),
-        (Teleporting(), "is no solution"),
+        (Teleporting(), "is not among the actions"),
         (Lost(), "ends at no goal"),
         (Overconfident(playouts=1), "calls the value .* true|does not keep the value"),
     ],

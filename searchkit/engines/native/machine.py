@@ -1,9 +1,11 @@
 """Runs a compiled kernel, and owns its memory."""
 
 import ctypes
+import mmap
 import struct
 import sys
 import weakref
+from collections import deque
 from typing import Any
 
 from searchkit.engines.kernel import Kernel
@@ -17,9 +19,10 @@ from searchkit.engines.native.programs import Program
 from searchkit.engines.native.refusal import Declined, Misfit
 
 _SCRATCH_BYTES = 2**24
+_spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
+"""Mapping it anew would cost a short search more than the search."""
 
 _libc = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
-_libc.malloc.argtypes, _libc.malloc.restype = [ctypes.c_size_t], ctypes.c_void_p
 _libc.free.argtypes, _libc.free.restype = [ctypes.c_void_p], None
 
 
@@ -57,12 +60,12 @@ class NativeMachine:
         self._kept = [owner for owner in self._owners if isinstance(owner, Cache) and owner.keeper]
         for source, layout, offset in program.arrays:
             source.fetch(roots).bind(work, offset, layout, self._words)
-        scratch = _libc.malloc(_SCRATCH_BYTES)
-        if not scratch:
-            raise MemoryError
-        struct.pack_into("=QQqq", work, 0, scratch, scratch + _SCRATCH_BYTES, 0, memory_limit)
-        offsets = [0, *(slot.offset for slot in program.arrays)]
-        self._release = weakref.finalize(self, _free, work, offsets)
+        scratch = _scratch()
+        start = ctypes.addressof(ctypes.c_char.from_buffer(scratch))
+        struct.pack_into("=QQqq", work, 0, start, start + _SCRATCH_BYTES, 0, memory_limit)
+        offsets = [slot.offset for slot in program.arrays]
+        self._release = weakref.finalize(self, _free, work, offsets, scratch)
+        self._release.atexit = False
 
     def begin(self) -> None:
         for cache in self._kept:
@@ -105,7 +108,15 @@ class NativeMachine:
         return outcome
 
 
-def _free(work: Any, offsets: list[int]) -> None:
+def _scratch() -> mmap.mmap:
+    try:
+        return _spare_scratch.pop()
+    except IndexError:
+        return mmap.mmap(-1, _SCRATCH_BYTES, access=mmap.ACCESS_COPY)
+
+
+def _free(work: Any, offsets: list[int], scratch: mmap.mmap) -> None:
+    _spare_scratch.append(scratch)
     for offset in offsets:
         if address := HEADER.unpack_from(work, offset)[0]:
             HEADER.pack_into(work, offset, 0, 0, 0)
