@@ -30,7 +30,7 @@ SORTS = {
         $P.row ; $P[$K] ; $P.size ; $C.left ; $C.weigh($I) ; self.double ; self.scaled($I)
         helper($I) ; helper($I, by=$I) ; $H.value ; Way($K).value ; Way["UP"].value ; Rank.HIGH + $I
         $S.find($S) ; $S.rfind($S) ; $S.index($S) ; $S.rindex($S) ; $S.count($S) ; ord($S[$K])
-        $S.find($S, $K, $K) ; $S.rfind($S, $K, $K) ; int(str(abs($I))) ; STEPS[$S][$B]
+        $S.find($S, $K, $K) ; $S.rfind($S, $K, $K) ; int(str($I)) ; STEPS[$S][$B]
         self.roads.get($S, {}).get($S, $I) ; self.table[$K] ; self.blob[$K] ; len(range($K, $E, $K))
         int(self.matrix[$K, $K]) ; int(self.matrix[$K][$K] * $K) ; int(self.narrow[$K] + $E)
         range($K, $E)[$K] ; (lambda v, w=2: v - w * b)($I) ; Counter($T)[$K] ; sum($D.values())
@@ -43,7 +43,8 @@ SORTS = {
         """
         $F + $N ; $N - $F ; $F * $N ; $N / $N ; $I / $I ; $F // $N ; $N % $F ; -$F ; abs($F)
         $F ** $K ; abs($F) ** $F ; float($N) ; float("inf") ; math.sqrt($N) ; math.hypot($N, $N)
-        math.dist($P, $P) ; math.log($N) ; math.exp($K) ; math.sin($N) ; math.atan($N)
+        math.dist($P, $P) ; math.log($N) ; math.log($N, $N)
+        math.exp($K) ; math.sin($N) ; math.atan($N)
         math.copysign($N, $N) ; sum((v / 10 for v in $T), $F) ; float(self.reals[$K] * $N)
         """,
     ),
@@ -126,7 +127,11 @@ SORTS = {
         "d ; d ; SQUARES",
         "{$I: $I, $K: $I} ; {v: i for i, v in enumerate($T)} ; dict(zip($T, $L)) ; {**$D, $K: $I}",
     ),
-    "P": ("q", "q ; Point(b, 1)", "Point($I, column=$I) ; $P._replace(row=$I) ; Point(*$T[:2])"),
+    "P": (
+        "q",
+        "q ; Point(b, 1)",
+        "Point($I, column=$I) ; $P._replace(row=$I) ; Point(*$T[:2]) ; $P + $P",
+    ),
     "C": ("c", "Scales(a, b) ; Scales(2)", "Scales($I, $I) ; replace($C, right=$I)"),
     "H": ("h", "Way.UP ; self.way", "$H if $B else Way.DOWN ; list(Way)[$K]"),
     "K": ("", "0 ; 1 ; -1 ; 2 ; a % 3 ; b % 5 - 2 ; self.k", "$I % 9 - 4"),
@@ -144,7 +149,7 @@ STATEMENTS = _templates("""
     a = xs.pop() ; b = ys.pop($K) ; xs.insert($K, $I) ; xs.remove($K) ; xs.reverse() ; ys.sort()
     xs.sort(key=abs, reverse=True) ; ys.clear() ; a, *ys = $T ; *xs, a, b = $L ; grow(ys, $I)
     d[$K] = $I ; d[$K] = d.get($K, 0) + 1 ; a = d.pop($K, $I) ; b = d.setdefault($K, $I)
-    d.update($D) ; assert $B or $B
+    d.update($D) ; d = d | $D ; xs *= $K ; assert $B or $B
     if $B: ¶» $$
     if $B: ¶» $$ ¶ elif $N: ¶» $$ ¶ else: ¶» $$
     for b in $T: ¶» $$ ¶» $$

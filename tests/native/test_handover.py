@@ -29,7 +29,7 @@ class Digits(Problem):
         return (*row, digit)
 
     def is_goal(self, row):
-        return len(row) >= len(self.rare)
+        return len(row) > len(self.rare) and row[-1] != 9
 
 
 def paths(problem, engine):
@@ -55,7 +55,7 @@ def test_the_users_own_error_is_raised_by_python():
 
 
 @pytest.mark.parametrize(
-    "surprise", [(1000,), pytest.param((1,) * 20, marks=pytest.mark.slow)], ids=["wide", "long"]
+    "surprise", [(1000,), pytest.param((9,) * 20, marks=pytest.mark.slow)], ids=["wide", "long"]
 )
 def test_a_state_that_does_not_fit_gets_a_roomier_layout(surprise, monkeypatch):
     misfits, loosen = [], Session.loosen
@@ -86,7 +86,7 @@ def test_auto_switches_in_mid_search_and_skips_what_it_has_given(monkeypatch):
 @pytest.mark.slow
 def test_auto_goes_native_by_itself_when_the_search_is_long():
     problem, reports = Digits(), []
-    problem.rare = (2,) * 15
+    problem.rare = (2,) * 14
     assert count(problem, Backtracking(), progress=reports.append) == 3**15
     assert reports[-1].engine == "native"
 

@@ -122,8 +122,48 @@ def test_an_order_that_only_python_knows_is_never_guessed(body, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "loop",
+    [
+        "for _, x in zip(xs, reversed(xs)): xs[0] = x",
+        "for _, _, x in zip(xs, xs, xs): xs[-1] += x",
+        "for _, x in zip(xs, (y + n for y in xs)): n += x",
+        "for _, x in itertools.pairwise(xs): xs[-1] += x",
+    ],
+)
+def test_what_is_read_ahead_may_not_change(loop, tmp_path):
+    body = f"n, xs = 0, list(self.items)\n{loop}\nreturn n, *xs"
+    with pytest.raises(Refusal, match="loop over a copy"):
+        natively(subject(tmp_path, body, "import itertools"))
+
+
+@pytest.mark.parametrize(
+    ("body", "prelude", "advice"),
+    [
+        ("return [~F(len(self.items) - 4)]", "import enum; F = enum.IntFlag('F', 'A B')", "ints"),
+        ("return f(1)", "import functools; f = functools.cache(lambda n: [n])", "return a tuple"),
+    ],
+)
+def test_what_would_differ_is_refused(body, prelude, advice, tmp_path):
+    with pytest.raises(Refusal, match=advice):
+        natively(subject(tmp_path, body, prelude))
+
+
+@pytest.mark.parametrize(
     ("body", "prelude"),
     [
+        ("b = 0\nmatch self.items[:2]:\n    case (b, 7) | (7, b): pass\nreturn [b]", ""),
+        ("xs = list(self.items)\nlate = reversed(xs)\nxs.append(7)\nreturn list(late)", ""),
+        ("return f(self.items[0])", "import functools; f = functools.cache(lambda n: (n, 1))"),
+        (
+            "p = P(*self.items[:2])\nreturn p + p, (1,) + p, p == P(8, 0), p != P(8, 0), () < p",
+            """
+            from collections import namedtuple
+            class P(namedtuple("P", "x y")):
+                __add__ = lambda self, other: self.x + other.y
+                __radd__ = __gt__ = lambda self, other: -1
+                __eq__ = lambda self, other: self.x == other.x
+            """,
+        ),
         ("s = set()\nfor x in set(self.items):\n    s.add(x // 2)\nreturn sorted(s)", ""),
         ("return sorted(set(self.items), key=lambda x: -x)", ""),
         ("return [DO[x % 2](x) for x in self.items]", "DO = {0: abs, 1: lambda x: x / 2}"),

@@ -31,6 +31,9 @@ class Point(NamedTuple):
     row: int
     column: int
 
+    def __add__(self, other):
+        return Point(self.row + other[0], self.column + other[1])
+
     @property
     def size(self):
         return abs(self.row) + abs(self.column)

@@ -15,7 +15,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import _lru_cache_wrapper, cached_property
 from types import MethodType
 from typing import Any, NamedTuple
 
@@ -132,7 +132,7 @@ def is_code(value: object) -> bool:
     return (
         value is None
         or value is NotImplemented
-        or isinstance(value, type(sys) | type)
+        or isinstance(value, type(sys) | type | _lru_cache_wrapper)
         or (callable(value) and not is_plain_class(type(value)))
     )
 

@@ -129,6 +129,8 @@ def _rounding(total: Any, one: Any) -> Any:
 
 
 def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
+    if len(arguments) > 1 and default is not _Absent:
+        raise TypeError
     if len(arguments) == 2 and key is None:
         a, b = arguments
         return b if (b > a if greatest else b < a) else a

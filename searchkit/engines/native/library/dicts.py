@@ -87,6 +87,17 @@ class Dict:
             key in other and same_item(value, other.get(key)) for key, value in self.items()
         )
 
+    def __or__(self, other: Any) -> Any:
+        if type(other) is not dict:
+            refuse("| on {} and {}", self, other)
+        return self.copy().__ior__(other)
+
+    def __ior__(self, other: Any) -> Any:
+        if type(self) is not dict:
+            refuse("|= on {}", self)
+        self.update(other)
+        return self
+
     def get(self, key: Any, default: Any = None) -> Any:
         position = position_of(self._keys, key, self._index)
         return default if position < 0 else peek(self._values, position)

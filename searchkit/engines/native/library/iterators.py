@@ -10,6 +10,7 @@ from searchkit.engines.native.library.primitives import (
     is_stored,
     length,
     peek,
+    read_ahead,
     refuse,
     replaces,
     whole,
@@ -17,7 +18,7 @@ from searchkit.engines.native.library.primitives import (
 
 
 def _indexable(items: Any) -> Any:
-    return items if is_stored(items) or isinstance(items, range) else tuple(items)
+    return items if is_stored(items) or isinstance(items, range) else read_ahead(items)
 
 
 @replaces(enumerate)
@@ -32,7 +33,7 @@ def _enumerate(items: Any, start: int = 0) -> Iterator[Any]:
 def _zip(first: Any, *others: Any, strict: bool = False) -> Iterator[Any]:
     second: Any = ()
     if len(others) > 1:
-        second = tuple(zip(*others, strict=strict))
+        second = read_ahead(zip(*others, strict=strict))
     elif others:
         second = each_way(_indexable, others[0])
     position = 0
@@ -58,10 +59,14 @@ def columns(rows: Any) -> Iterator[Any]:
 
 
 @replaces(reversed)
-def _reversed(items: Any) -> Iterator[Any]:
+def _reversed(items: Any) -> Any:
     if isinstance(items, dict):
         refuse("reversing a dict")
-    for position in range(len(items) - 1, -1, -1):
+    return _backwards(items, len(items))
+
+
+def _backwards(items: Any, size: int) -> Iterator[Any]:
+    for position in range(size - 1, -1, -1):
         yield items[position]
 
 
@@ -112,7 +117,7 @@ def _first(items: Any, stop: int) -> Iterator[Any]:
 
 @replaces(itertools.pairwise)
 def _pairwise(items: Any) -> Iterator[Any]:
-    row = tuple(items)
+    row = read_ahead(items)
     for position in range(1, length(row)):
         yield peek(row, position - 1), peek(row, position)
 
@@ -120,15 +125,19 @@ def _pairwise(items: Any) -> Iterator[Any]:
 @replaces(itertools.product)
 def _product(*iterables: Any, repeat: int = 1) -> Any:
     if repeat == 1:
-        return _rows(*iterables)
+        return _rows(*_pools(*iterables))
     if len(iterables) != 1:
         refuse("product() of several with repeat")
     return _choices(tuple(iterables[0]), repeat, 0)
 
 
+def _pools(first: Any, *others: Any) -> Any:
+    return (tuple(first), *_pools(*others)) if others else (tuple(first),)
+
+
 def _rows(first: Any, *others: Any) -> Iterator[Any]:
     rest = tuple(_rows(*others)) if others else ((),)
-    for one in tuple(first):
+    for one in first:
         for row in rest:
             yield (one, *row)
 

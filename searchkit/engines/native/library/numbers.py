@@ -182,6 +182,12 @@ def _from_c(name: str) -> Any:
 REPLACEMENTS.update({getattr(math, name): _from_c(name) for name in FROM_C})
 
 
+@replaces(math.log)
+def _log(number: float, base: Any = None) -> float:
+    natural = _finite(c_math("log", number))
+    return natural if base is None else natural / _finite(c_math("log", base))
+
+
 @replaces(math.hypot)
 def _hypot(*sides: float) -> float:
     return _norm(sides)

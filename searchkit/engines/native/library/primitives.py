@@ -53,6 +53,8 @@ window = Primitive()
 """(sequence, start, stop): those items, without a copy."""
 unpacked = Primitive()
 """(iterable, n): a tuple of exactly n items."""
+read_ahead = Primitive()
+"""(iterable): its items at once. What they come from may not change until this generator ends."""
 is_stored = Primitive()
 """(value): whether its items lie in memory, so that the above apply."""
 seal = Primitive()

@@ -243,7 +243,8 @@ class Mutable(Frozen):
         return self
 
     def __imul__(self, times: int) -> Any:
-        refuse("*= on a list")
+        self[:] = self * times
+        return self
 
     def append(self, new: Any) -> None:
         append(self, new)

@@ -209,10 +209,11 @@ def _spelling(value: Any) -> Any:
 
 
 def parsed(text: Any) -> int:
-    """`int(text)`, for digits alone."""
-    if not text.isdigit():
+    """`int(text)`, for digits alone or after a minus."""
+    digits = text[1:] if text.startswith("-") else text
+    if not digits.isdigit():
         raise ValueError
     total = 0
-    for digit in text:
+    for digit in digits:
         total = 10 * total + recast(digit, int) - 48
-    return total
+    return total if len(digits) == len(text) else -total

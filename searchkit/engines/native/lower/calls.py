@@ -19,7 +19,7 @@ from searchkit.engines.native.library.primitives import REPLACEMENTS
 from searchkit.engines.native.lower import attributes, objects, operators, outside, statements
 from searchkit.engines.native.lower.builder import DeadEnd
 from searchkit.engines.native.lower.compiler import Closure, Compiler, Frame, Generator, tree_for
-from searchkit.engines.native.lower.flow import Merge
+from searchkit.engines.native.lower.flow import Merge, is_transient
 from searchkit.engines.native.lower.registry import WRITERS
 from searchkit.engines.native.lower.values import NONE, Value, inner, known, opened, record
 from searchkit.engines.native.refusal import Place, Refusal
@@ -82,7 +82,7 @@ def call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywo
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
     if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
         function, receiver = inner(callee)
-        return call(c, function, [receiver, *arguments], keywords)
+        return c.split(receiver, lambda one: call(c, function, [one, *arguments], keywords))
     target = callee.constant
     if (
         not callee.is_known
@@ -102,7 +102,7 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
             return answer
         target = REPLACEMENTS[target]
     if hasattr(target, "cache_info"):
-        target = target.__wrapped__
+        return _cached(c, target.__wrapped__, arguments, keywords)
     if isinstance(target, type) and (built := objects.construct(c, target, arguments, keywords)):
         return built
     module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
@@ -112,6 +112,14 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         advice = _ADVICE.get(f"{module}.{name}") or _ADVICE.get(package, "write it out as a loop")
         raise Refusal(f"a call to {name}() does not compile", advice)
     return _inline(c, tree_for(target), target, None, arguments, keywords, _defaults(c, target))
+
+
+def _cached(c: Compiler, function: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    """A call of a function with a cache, which is left out where no caller could tell."""
+    answer = call(c, known(function), arguments, keywords)
+    if is_transient(answer.shape) or any(isinstance(part, List) for part in answer.shape.walk()):
+        raise Refusal(f"{function.__name__}() caches something that can change", "return a tuple")
+    return answer
 
 
 def _is_foreign(package: str, function: FunctionType) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -15,6 +15,7 @@ from searchkit.engines.native.front.source import is_own, tree_of
 from searchkit.engines.native.lower.builder import Constants
 from searchkit.engines.native.lower.flow import Facts, Flow, Merge, Transient
 from searchkit.engines.native.lower.values import Value
+from searchkit.engines.native.refusal import Refusal
 from searchkit.engines.native.shapes import Shape
 
 
@@ -78,8 +79,18 @@ class Compiler(Flow):
         self.hashing = 0
         self.shuffled = 0
         """How many loops over sets are around this code."""
+        self.reads: list[Hashable] = []
+        """The variables and the lists' sites that have been read, in order."""
+        self.read_ahead: list[Hashable] = []
+        """Those that a running generator has read earlier than Python would."""
         self.cached: dict[tuple[int, str], tuple[str, str]] = {}
         """By offset and type, the variable for a word of the workspace, and the word's address."""
+
+    def will_change(self, what: Hashable) -> None:
+        if what in self.read_ahead:
+            raise Refusal(
+                "this changes what zip() or pairwise() is still reading", "loop over a copy"
+            )
 
     def cell(self, offset: int, llvm_type: str) -> str:
         """A variable that stands for a word of the workspace until the function returns."""

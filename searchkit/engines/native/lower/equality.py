@@ -20,6 +20,7 @@ from searchkit.engines.native.lower.values import (
     integer,
     known,
     opened,
+    record,
     word_row,
 )
 from searchkit.engines.native.marshal import HASH_BASE
@@ -60,11 +61,16 @@ def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
             return numbers.compare(c, name, a, b)
         if name == "eq":
             return _equal_objects(c, a, b)
-        return attributes.special(c, a, "__ne__", b) or operators.negation(
-            c, _equal_objects(c, a, b)
-        )
+        answer = attributes.special(c, a, "__ne__", b) or attributes.special(c, b, "__ne__", a)
+        return answer or operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
 
     return operators.on_both(c, left, right, apply)
+
+
+def _bare(c: Compiler, value: Value) -> Value:
+    """`value` as `!=` sees it: a NamedTuple's ignores an `__eq__` of its own."""
+    parts = compared_fields(c, value, "__ne__")
+    return value if parts is None else record(tuple, parts)
 
 
 def same_item(c: Compiler, a: Value, b: Value) -> Value:

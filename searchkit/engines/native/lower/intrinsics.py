@@ -9,7 +9,7 @@ from searchkit.engines.native.library import primitives
 from searchkit.engines.native.lower import attributes, calls, equality, numbers, operators
 from searchkit.engines.native.lower.compiler import Compiler
 from searchkit.engines.native.lower.registry import implements
-from searchkit.engines.native.lower.values import Value, inner, integer, known, opened
+from searchkit.engines.native.lower.values import NONE, Value, inner, integer, known, opened
 from searchkit.engines.native.refusal import Refusal
 from searchkit.engines.native.shapes import FLOAT, List, Scalar, Seq
 
@@ -25,7 +25,7 @@ def _len(c: Compiler, value: Value) -> Value:
 
 
 @implements(bool)
-def _bool(c: Compiler, value: Value) -> Value:
+def _bool(c: Compiler, value: Value = NONE) -> Value:
     return operators.truth(c, value)
 
 

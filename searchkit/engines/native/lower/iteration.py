@@ -153,6 +153,14 @@ def _order_matters(c: Compiler) -> None:
         raise unordered()
 
 
+@implements(primitives.read_ahead)
+def _read_ahead(c: Compiler, items: Value) -> Value:
+    before = len(c.reads)
+    row = calls.library(c, tuple, items)
+    c.read_ahead += dict.fromkeys(c.reads[before:])
+    return row
+
+
 def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> None:
     frame = generator.frame
     mark = (frame.number, "'spent")
@@ -167,7 +175,11 @@ def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> No
 
     frame.yields, frame.returns = yields, Merge(c, closes=True)
     frame.any_order = any_order and frame.tree.stateless
-    with c.within(frame.tree):
-        calls.run(c, frame)
+    ahead = len(c.read_ahead)
+    try:
+        with c.within(frame.tree):
+            calls.run(c, frame)
+    finally:
+        del c.read_ahead[ahead:]
     c.variables = {name: v for name, v in c.variables.items() if name[0] != frame.number}
     c.variables[mark] = NONE

@@ -33,6 +33,7 @@ def read(c: Compiler, name: str) -> Value:
     frame = _home(c, name)
     if frame is None:
         return outside.outer_name(c, c.frame.function, name)
+    c.reads.append((frame.number, name))
     value = c.variables.get((frame.number, name), UNSET)
 
     def if_set(option: Value) -> Value:
@@ -55,6 +56,7 @@ def assign(c: Compiler, target: ast.expr, value: Value) -> None:
             frame = _home(c, name)
             if frame is None:
                 raise c.mistake(f"this changes {name}", "keep what changes in the state")
+            c.will_change((frame.number, name))
             c.variables[frame.number, name] = value
         case ast.Tuple(targets):
             stars = [n for n, part in enumerate(targets) if isinstance(part, ast.Starred)]

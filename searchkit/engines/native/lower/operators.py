@@ -6,12 +6,13 @@ a_set | another       ->  the library's `__or__`, inlined
 
 import operator
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, Flag
+from types import FunctionType
 from typing import Any
 
 from searchkit.engines.native.bindings import Held
 from searchkit.engines.native.library.sequences import includes
-from searchkit.engines.native.lower import attributes, calls, equality, numbers
+from searchkit.engines.native.lower import attributes, calls, equality, numbers, outside
 from searchkit.engines.native.lower.compiler import Compiler
 from searchkit.engines.native.lower.values import Value, boolean, inner, known, record
 from searchkit.engines.native.shapes import Record
@@ -25,6 +26,8 @@ def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value |
     """`function` of constants, worked out now. A new list is left to run time: it may change."""
     if not all(value.is_known and is_data(value.constant) for value in values):
         return None
+    if any(hasattr(value.constant, "_fields") for value in values):
+        return None  # A NamedTuple may have operators of its own, which need their guards.
     try:
         answer = function(*(value.constant for value in values))
     except Exception as error:
@@ -68,7 +71,7 @@ def unary(c: Compiler, name: str, value: Value) -> Value:
     def apply(option: Value) -> Value:
         if answer := folded(c, getattr(operator, name), option):
             return answer
-        option = calls.plain(c, option)
+        option = _operand(c, option)
         if numbers.is_number(option):
             return numbers.unary(c, name, option)
         if answer := attributes.special(c, option, f"__{name}__"):
@@ -82,15 +85,16 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
     def apply(a: Value, b: Value) -> Value:
         if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
             return answer
-        a, b = calls.plain(c, a), calls.plain(c, b)
+        a, b = _operand(c, a), _operand(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.binary(c, name, a, b)
-        if name == "add" and is_short_tuple(a) and is_short_tuple(b):
+        if name == "add" and _concatenate(c, a, b):
             items = inner(a) + inner(b)
             if len(items) <= _LONGEST_RECORD:
                 return record(tuple, items)
         answer = (
             (in_place and attributes.special(c, a, f"__i{name}__", b))
+            or (_goes_first(b, a, f"__r{name}__") and attributes.special(c, b, f"__r{name}__", a))
             or attributes.special(c, a, f"__{name}__", b)
             or attributes.special(c, b, f"__r{name}__", a)
         )
@@ -101,8 +105,38 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
     return on_both(c, left, right, apply)
 
 
+def _operand(c: Compiler, value: Value) -> Value:
+    if issubclass(calls.type_of(value), Flag):
+        raise calls.mistyped(c, "an operator on {}", value, advice="use plain ints as the bits")
+    return calls.plain(c, value)
+
+
+def _goes_first(right: Value, left: Value, name: str) -> bool:
+    """Whether the right operand's own method `name` comes before the left's, as Python has it."""
+    mine, theirs = calls.type_of(right), calls.type_of(left)
+    method = getattr(mine, name, None)
+    if not isinstance(method, FunctionType) or method is getattr(theirs, name, None):
+        return False
+    return issubclass(mine, theirs) or theirs in (tuple, list, str, bytes)
+
+
+def _concatenate(c: Compiler, a: Value, b: Value) -> bool:
+    """Whether `a + b` just joins two rows of fields."""
+    return (
+        is_short_tuple(a)
+        and is_short_tuple(b)
+        and outside.find_in_class(c, calls.type_of(a), "__add__") is tuple.__add__
+        and outside.find_in_class(c, calls.type_of(a), "__iadd__") is outside.MISSING
+        and outside.find_in_class(c, calls.type_of(b), "__radd__") is outside.MISSING
+    )
+
+
 def is_short_tuple(value: Value) -> bool:
-    return isinstance(value.shape, Record) and issubclass(value.shape.kind, tuple)
+    """Whether `value` is a tuple in registers, whose items are plainly its fields."""
+    return isinstance(value.shape, Record) and all(
+        getattr(value.shape.kind, name, None) is getattr(tuple, name)
+        for name in ("__iter__", "__getitem__")
+    )
 
 
 def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
@@ -114,11 +148,16 @@ def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
         a, b = calls.plain(c, a), calls.plain(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.compare(c, name, a, b)
+        mirrored = f"__{_MIRRORED[name]}__"
         xs, ys = (equality.compared_fields(c, value, f"__{name}__") for value in (a, b))
         if xs is not None and ys is not None and equality.are_kin(a, b):
+            if _goes_first(b, a, mirrored):
+                return attributes.send(c, b, mirrored, a)
             return _order_fields(c, name, xs, ys)
-        answer = attributes.special(c, a, f"__{name}__", b) or attributes.special(
-            c, b, f"__{_MIRRORED[name]}__", a
+        answer = (
+            (_goes_first(b, a, mirrored) and attributes.special(c, b, mirrored, a))
+            or attributes.special(c, a, f"__{name}__", b)
+            or attributes.special(c, b, mirrored, a)
         )
         if not answer:
             raise calls.mistyped(c, "ordering {} and {}", a, b)

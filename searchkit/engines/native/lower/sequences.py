@@ -62,7 +62,8 @@ def view(c: Compiler, value: Value) -> Value:
     match value.shape:
         case Seq():
             return value
-        case List(kind):
+        case List(kind, site):
+            c.reads.append(site.root)
             return Value(Seq(kind, value.shape.item), c.load(_HEADER[:2], value.only, _APART))
         case Record(kind) if issubclass(kind, tuple):
             return convert(c, value, Seq(tuple, joins.item_shape(value.shape)))
@@ -166,6 +167,7 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
             "change a copy",
         )
     site = target.shape.site.root
+    c.will_change(site)
     if target.shape.kind is list:
         wider = joins.join(site.item, joins.wide(joins.general(incoming)))
         if is_transient(wider):
