@@ -149,6 +149,8 @@ STATEMENTS = _templates("""
     a = xs.pop() ; b = ys.pop($K) ; xs.insert($K, $I) ; xs.remove($K) ; xs.reverse() ; ys.sort()
     xs.sort(key=abs, reverse=True) ; ys.clear() ; a, *ys = $T ; *xs, a, b = $L ; grow(ys, $I)
     d[$K] = $I ; d[$K] = d.get($K, 0) + 1 ; a = d.pop($K, $I) ; b = d.setdefault($K, $I)
+    heapq.heapify(xs) ¶ heapq.heappush(xs, $I) ¶ a = heapq.heappop(xs) ¶ ys = [heapq.heappop(xs)]
+    p = $S.isalnum() ; p = $S.isspace() ; t = tuple(itertools.repeat($I, $K))
     d.update($D) ; d = d | $D ; xs *= $K ; assert $B or $B
     if $B: ¶» $$
     if $B: ¶» $$ ¶ elif $N: ¶» $$ ¶ else: ¶» $$
@@ -184,6 +186,8 @@ ROOTS = STATEMENTS + [f"{v} = {form}" for v, _, forms in SORTS.values() if v for
 """Every construct, as a statement."""
 
 PRELUDE = """\
+import heapq
+import itertools
 import math
 import operator
 from collections import Counter, defaultdict, deque

@@ -140,6 +140,12 @@ def test_what_is_read_ahead_may_not_change(loop, tmp_path):
     ("body", "prelude", "advice"),
     [
         ("return [~F(len(self.items) - 4)]", "import enum; F = enum.IntFlag('F', 'A B')", "ints"),
+        (
+            "return [-E(len(self.items))]",
+            "import enum\nclass E(enum.IntEnum):\n    A, B = 5, 6\n    __neg__ = lambda self: 7",
+            "use a method",
+        ),
+        ("return [heapq.heappop(HEAP)]", "import heapq; HEAP = [1, 2]", "change a copy"),
         ("return f(1)", "import functools; f = functools.cache(lambda n: [n])", "return a tuple"),
     ],
 )
@@ -153,6 +159,24 @@ def test_what_would_differ_is_refused(body, prelude, advice, tmp_path):
     [
         ("b = 0\nmatch self.items[:2]:\n    case (b, 7) | (7, b): pass\nreturn [b]", ""),
         ("xs = list(self.items)\nlate = reversed(xs)\nxs.append(7)\nreturn list(late)", ""),
+        ("a, b = {1, len(self.items)}, {1.0, 5.0}\nreturn sorted(a & b) + sorted(b & a)", ""),
+        ("return [type(D) is dict]", "import collections as c; D = c.defaultdict()"),
+        (
+            "return [box.size() for box in [(Box if x else Hole)(x) for x in self.items]]",
+            """
+            class Box:
+                def __init__(self, n):
+                    self.n = n
+                def double(self, n):
+                    self._n = 2 * n
+                n = property(lambda self: self._n + 1, double)
+                def size(self):
+                    return self.n
+            class Hole(Box):
+                def size(self):
+                    return -super().size()
+            """,
+        ),
         ("return f(self.items[0])", "import functools; f = functools.cache(lambda n: (n, 1))"),
         (
             "p = P(*self.items[:2])\nreturn p + p, (1,) + p, p == P(8, 0), p != P(8, 0), () < p",

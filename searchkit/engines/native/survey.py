@@ -16,7 +16,7 @@ from typing import Any
 
 from searchkit.engines.native import joins
 from searchkit.engines.native.library.arrays import NdArray
-from searchkit.engines.native.library.collections import Counter
+from searchkit.engines.native.library.collections import Counter, HeldDefaultDict
 from searchkit.engines.native.library.dicts import Dict
 from searchkit.engines.native.library.ranges import Range
 from searchkit.engines.native.library.sets import HeldFrozenSet, HeldSet
@@ -32,7 +32,12 @@ INDEXED = 8
 
 _DEEPEST = 12
 _HEAP_TYPE = 1 << 9
-_MAPPINGS = (dict, collections.defaultdict, MappingProxyType)
+_MAPPINGS: dict[type, type] = {
+    dict: Dict,
+    MappingProxyType: Dict,
+    collections.defaultdict: HeldDefaultDict,
+    collections.Counter: Counter,
+}
 _DATA = (int, float, str, bytes, tuple, list, dict, range, Enum)
 
 
@@ -83,10 +88,10 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if kind in (set, frozenset):
         held = HeldSet if kind is set else HeldFrozenSet
         return Record(held, (Seq(tuple, items(values)), INDEX), ("_items", "_index"))
-    if kind in _MAPPINGS or kind is collections.Counter:
+    if kind in _MAPPINGS:
         keys, entries = items(values), items(value.values() for value in values)
         rows = Seq(tuple, keys), Seq(tuple, entries), INDEX
-        return Record(Dict if kind in _MAPPINGS else Counter, rows, ("_keys", "_values", "_index"))
+        return Record(_MAPPINGS[kind], rows, ("_keys", "_values", "_index"))
     if kind is range:
         return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
     if kind.__module__ == "numpy":

@@ -2,3 +2,5 @@
 
 This code is only ever compiled. Where it raises, the search goes back to Python.
 """
+
+from searchkit.engines.native.library import heaps as heaps

@@ -45,10 +45,16 @@ def _counter(items: Any = ()) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class DefaultDict(Dict):
-    _factory: Any
+class HeldDefaultDict(Dict):
+    """One that the problem holds. A missing key would change it, and so is left to Python."""
 
+    _stands_for = ("defaultdict",)
     _type = collections.defaultdict
+
+
+@dataclass(frozen=True, eq=False)
+class DefaultDict(HeldDefaultDict):
+    _factory: Any
 
     def __getitem__(self, key: Any) -> Any:
         if key not in self:

@@ -49,7 +49,7 @@ class Dict:
     _values: Any
     _index: Any
 
-    _stands_for: ClassVar[tuple[str, ...]] = ("dict", "defaultdict", "mappingproxy")
+    _stands_for: ClassVar[tuple[str, ...]] = ("dict", "mappingproxy")
     _type: ClassVar[type] = dict
 
     def __len__(self) -> int:
@@ -92,7 +92,7 @@ class Dict:
             refuse("| on {} and {}", self, other)
         return self.copy().__ior__(other)
 
-    def __ior__(self, other: Any) -> Any:
+    def __ior__(self: Any, other: Any) -> Any:
         if type(self) is not dict:
             refuse("|= on {}", self)
         self.update(other)

@@ -100,6 +100,11 @@ def _accumulate(items: Any, func: Any = operator.add) -> Iterator[Any]:
         yield last[0]
 
 
+@replaces(itertools.repeat)
+def _repeat(one: Any, times: int) -> Any:
+    return (one for _ in range(times))
+
+
 @replaces(itertools.islice)
 def _islice(items: Any, stop: int) -> Any:
     if whole(stop) < 0:

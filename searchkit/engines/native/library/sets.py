@@ -122,7 +122,11 @@ class FrozenSet:
         return self._like(self._those(each_way(_as_set, other), False))
 
     def intersection(self, other: Any) -> Any:
-        return self._like(self._those(each_way(_as_set, other), True))
+        theirs = each_way(_as_set, other)
+        # Of two equal items, such as 1 and 1.0, Python keeps the one from the smaller set.
+        if isinstance(other, (set, frozenset)) and len(theirs) > len(self):
+            return self._like(self._those(theirs, True))
+        return self._like(theirs._those(self, True))
 
     def symmetric_difference(self, other: Any) -> Any:
         theirs = each_way(_as_set, other)

@@ -158,6 +158,12 @@ class String(Frozen):
     def isalpha(self: Any) -> Any:
         return self != "" and all(97 <= recast(c, int) | 32 <= 122 for c in _ascii(self))
 
+    def isalnum(self: Any) -> Any:
+        return self != "" and all(c.isalpha() or c.isdigit() for c in self)
+
+    def isspace(self: Any) -> Any:
+        return self != "" and not self.strip()
+
     def isdigit(self: Any) -> Any:
         return self != "" and all(48 <= recast(c, int) <= 57 for c in _ascii(self))
 

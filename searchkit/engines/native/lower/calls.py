@@ -4,6 +4,7 @@ self.is_goal(state)    ->  the body of is_goal, with `self` and `state` as varia
 sum(xs)                ->  the body of the library's version
 """
 
+import heapq
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,8 @@ from searchkit.engines.native.shapes import List, Record, Scalar, Seq, Union
 
 Keywords = dict[str, Value]
 
+_CHANGERS = (heapq.heappush, heapq.heappop, heapq.heapify)
+_NOT_OPERATORS = ("__init__", "__new__", "__new_member__", "__str__", "__repr__", "__format__")
 _ADVICE = {
     "builtins.print": "take it out, or pass progress= to watch the search",
     "random": "draw the numbers in __init__ and keep them in a field",
@@ -59,8 +62,19 @@ def plain(c: Compiler, value: Value) -> Value:
     """`value` at run time; and if it is of an IntEnum or a StrEnum, the number or the string."""
     kind = type(value.constant) if value.is_known else getattr(value.shape, "kind", object)
     if issubclass(kind, Enum) and issubclass(kind, int | str | float):
+        if _has_own_operators(kind):
+            raise mistyped(c, "an operator on {}", value, advice="use a method, or a plain Enum")
         value = attributes.attribute(c, value, "_value_")
     return opened(c, value)
+
+
+def _has_own_operators(kind: type) -> bool:
+    return any(
+        isinstance(member, FunctionType) and member.__module__ != "enum"
+        for base in kind.__mro__
+        for name, member in vars(base).items()
+        if name.startswith("__") and name not in _NOT_OPERATORS
+    )
 
 
 def is_generated(function: object) -> bool:
@@ -98,7 +112,8 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     if target in WRITERS:
         return WRITERS[target](c, *arguments, **keywords) or NONE
     if target in REPLACEMENTS:
-        if not keywords and (answer := operators.folded(c, target, *arguments)):
+        may_fold = not keywords and target not in _CHANGERS
+        if may_fold and (answer := operators.folded(c, target, *arguments)):
             return answer
         target = REPLACEMENTS[target]
     if hasattr(target, "cache_info"):

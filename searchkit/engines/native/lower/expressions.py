@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import operator
 from enum import Enum
 from types import FunctionType
 
@@ -56,10 +55,10 @@ def evaluate(c: Compiler, node: ast.expr) -> Value:
 
 def _compound(c: Compiler, node: ast.expr) -> Value:
     match node:
-        case ast.Attribute(ast.Call(ast.Name("super"), []), name):
+        case ast.Attribute(owner, name) if _is_super(owner):
             first = names.read(c, function_parameters(c.frame.tree)[0])
-            owner = outside.outer_name(c, c.frame.function, "__class__").constant
-            return attributes.attribute(c, first, name, after=owner)
+            home = outside.outer_name(c, c.frame.function, "__class__").constant
+            return attributes.attribute(c, first, name, after=home)
         case ast.Attribute(owner, name):
             return attributes.attribute(c, evaluate(c, owner), name)
         case ast.Call():
@@ -139,8 +138,9 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
         if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
             return whole
         if isinstance(whole.constant, tuple | list | dict | str | bytes | range | type):
+            table: Any = whole.constant
             try:
-                return known(operator.getitem(whole.constant, index.constant))
+                return known(table[index.constant])
             except (LookupError, TypeError):
                 raise c.decline("an index or a key was not found") from None
     elif isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
@@ -169,7 +169,24 @@ def _closure(c: Compiler, node: Function) -> Value:
 
 
 def _call(c: Compiler, node: ast.Call) -> Value:
-    callee = evaluate(c, node.func)
+    """A call. A method of a value with several types is called for each of them."""
+    method = node.func
+    if not isinstance(method, ast.Attribute) or _is_super(method.value):
+        return _call_of(c, evaluate(c, method), node)
+    return c.split(
+        evaluate(c, method.value),
+        lambda owner: _call_of(c, attributes.attribute(c, owner, method.attr), node),
+    )
+
+
+def _is_super(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("super"), []):
+            return True
+    return False
+
+
+def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
     if any(keyword.arg is None for keyword in node.keywords):
         raise Refusal("passing **keywords does not compile", "name them")
     arguments: list[Value] = []

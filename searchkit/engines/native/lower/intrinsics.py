@@ -7,7 +7,7 @@ from types import UnionType
 from searchkit.contract import overrides
 from searchkit.engines.native.library import primitives
 from searchkit.engines.native.lower import attributes, calls, equality, numbers, operators
-from searchkit.engines.native.lower.compiler import Compiler
+from searchkit.engines.native.lower.compiler import Closure, Compiler, Generator
 from searchkit.engines.native.lower.registry import implements
 from searchkit.engines.native.lower.values import NONE, Value, inner, integer, known, opened
 from searchkit.engines.native.refusal import Refusal
@@ -39,6 +39,8 @@ def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
     wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in inner(kinds))
     if not isinstance(wanted, type | UnionType | tuple) or NotImplemented in (wanted,):
         raise Refusal("isinstance needs classes that are known in advance")
+    if isinstance(value.constant, Closure | Generator) and not c.frame.is_own:
+        raise Refusal("isinstance of a generator or a lambda does not compile", "leave it out")
     return c.split(value, lambda option: known(issubclass(calls.type_of(option), wanted)))
 
 

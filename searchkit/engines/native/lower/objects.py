@@ -7,7 +7,7 @@ board._replace(blank=4)       ->  another, sharing the registers of `tiles`
 import dataclasses
 from collections.abc import Sequence
 from enum import Enum
-from types import FunctionType
+from types import FunctionType, MemberDescriptorType
 from typing import Any
 
 from searchkit.engines.native.bindings import Source
@@ -106,7 +106,13 @@ def _assigned(
 def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None:
     if not (isinstance(target.constant, Draft) and name.is_known):
         raise Refusal("this changes an object after it was made", "make a new one instead")
-    c.variables[target.constant.number, name.constant] = value
+    member = outside.find_in_class(c, calls.type_of(target), name.constant)
+    if isinstance(member, property) and member.fset:
+        calls.library(c, member.fset, target, value)
+    elif hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
+        raise Refusal(f"setting {name.constant} does not compile", "use a plain attribute")
+    else:
+        c.variables[target.constant.number, name.constant] = value
 
 
 @implements(object.__init__)
