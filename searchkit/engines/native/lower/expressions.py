@@ -4,6 +4,7 @@ import ast
 import builtins
 from enum import Enum
 from types import FunctionType
+from typing import Any
 
 from searchkit.engines.native.front.desugar import Function, InPlace, Unsupported
 from searchkit.engines.native.front.scope import function_parameters
