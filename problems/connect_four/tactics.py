@@ -21,6 +21,8 @@ from problems.connect_four.bitboard import (
 
 CELLS = WIDTH * HEIGHT
 
+_TURN = 3
+"""Points for being the one to move, so that lines of odd and even length compare fairly."""
 _CENTRE = COLUMN << 3 * STRIDE
 _MIDDLE = (COLUMN << 2 * STRIDE | _CENTRE | COLUMN << 4 * STRIDE) & BOTTOM * 0b011110
 
@@ -82,7 +84,7 @@ def outlook(position: Position) -> float:
     # When the board fills up, the odd rows fall to the first player and the even to the second.
     my_rows = ~ODD_ROWS if stones & 1 else ODD_ROWS
     lead = _points(mine, my_threats, my_rows) - _points(taken ^ mine, their_threats, ~my_rows)
-    return lead / 1024
+    return (lead + _TURN) / 1024
 
 
 def _points(stones: int, threats: int, rows: int) -> int:

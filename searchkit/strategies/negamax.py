@@ -43,8 +43,8 @@ class Node(NamedTuple):
     beta: Value
     first: int
     """Where its moves begin."""
-    optional: bool
-    """Whether it is past the depth, where the mover may settle for `evaluate`."""
+    threatened: bool
+    """If so a move costs next to no depth. If not, past the depth `evaluate` may stand for it."""
 
 
 class Tally(NamedTuple):
@@ -114,7 +114,7 @@ class Negamax(OrderedTree):
     def open(self, game: Game[Any, Any]) -> None:
         self.expanded += 1
         node = self.nodes[-1]
-        optional = self.selective and node.optional
+        optional = self.selective and node.depth == 0 and not node.threatened
         if optional:
             self.moves.extend(game.forcing(self.states[-1]))
         else:
@@ -134,7 +134,7 @@ class Negamax(OrderedTree):
         if not self.doubts[-1] & GUESSED:
             return not (node.depth == 0 and best[0] > 0 and best > node.alpha)  # Any win will do.
         if node.depth == 0:
-            return not node.optional or self.expanded <= self.curfew
+            return node.threatened or self.expanded <= self.curfew
         return is_wide(node) or cursor - node.first < patience(node.depth)
 
     def try_move(self, game: Game[Any, Any]) -> tuple[bool, Value, int]:
@@ -148,7 +148,7 @@ class Negamax(OrderedTree):
             self.stages[-1] = stage
         depth = node.depth - 1
         if self.selective:
-            depth = node.depth - price(len(self.moves) - node.first)
+            depth = node.depth - price(1 if node.threatened else len(self.moves) - node.first)
             depth = max(0, depth - reduction(node.depth, tried) if stage == _REDUCED else depth)
         alpha = self.to_beat()
         beta = node.beta if stage == _FULL else above(alpha)
@@ -190,13 +190,12 @@ class Negamax(OrderedTree):
                 return True, (most, 0), 0
             if (least, 0) >= beta:
                 return True, (least, 0), 0
-        best, optional = LOWEST, False
+        pursued = self.selective and ply < MOST_PLIES
+        best, threatened = LOWEST, pursued and bool(game.is_threatened(state))
         if depth == 0:
-            pursued = self.selective and ply < MOST_PLIES
             if pursued and self.nodes[-1].depth > 0:
                 self.curfew = self.expanded + allowance(ply)
-            optional = not (pursued and game.is_threatened(state))
-            if optional:
+            if not threatened:
                 best = max(least, min(most, signed(guess(game, state), side)[0])), 0
                 if not pursued or best >= beta or not any(True for _ in game.forcing(state)):
                     return True, best, GUESSED
@@ -208,7 +207,7 @@ class Negamax(OrderedTree):
             ):
                 return True, value, entry.flags & (GUESSED | NARROWED)
         self.states.append(state)
-        self.nodes.append(Node(side, depth, alpha, beta, len(self.moves), optional))
+        self.nodes.append(Node(side, depth, alpha, beta, len(self.moves), threatened))
         self.tallies.append(Tally(best, entry.choice, 0))
         return False, best, 0
 
