@@ -16,7 +16,7 @@ Side = Callable[[Bench], Measure]
 
 _DAY = 86_400
 _SCHEDULER_SECONDS = 0.005
-_AUTO_CASES = ("hanoi", "fifteen", "queens", "nim", "rush_hour")
+_AUTO_CASES = ("hanoi", "fifteen", "queens", "nim", "rush_hour", "route_map")
 
 
 def side(

@@ -1,4 +1,4 @@
-"""How much memory is free, and how much a search in Python takes."""
+"""How much memory is free, and how large a search or a problem is in Python."""
 
 import os
 import sys
@@ -43,6 +43,18 @@ def resident() -> int:
 def footprint(workspace: object) -> int:
     """An estimate of the bytes in `workspace`, from the newest few items of each container."""
     return _size(workspace, set(), depth=7)
+
+
+def items_held(value: object, depth: int = 5) -> int:
+    """An estimate of the items in the containers of `value`, from the first item of each."""
+    if depth == 0 or callable(value):
+        return 1
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        first = next(iter(value.items() if isinstance(value, dict) else value), None)
+        if len(value) > _SAMPLE or not isinstance(value, tuple):
+            return 1 + len(value) * items_held(first, depth - 1)
+    parts = value if isinstance(value, tuple) else getattr(value, "__dict__", {}).values()
+    return max(1, sum(items_held(part, depth - 1) for part in parts))
 
 
 def _size(value: object, seen: set[int], depth: int) -> int:

@@ -1,21 +1,23 @@
 """Which engine runs a search, and when `auto` changes its mind.
 
-Auto rents before it buys: it stays in Python until that has cost as much as compiling would, so it
-never takes much more than twice as long as the better engine.
+Auto rents before it buys: it stays in Python until that has cost as much as translating would, so
+it never takes much more than twice as long as the better engine. LLVM then works on a thread of its
+own, while Python searches on.
 """
 
 from __future__ import annotations
 
 import math
 import sys
-import time
 from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.refusal import Declined, Misfit, Refusal
 from searchkit.engines.python import PythonMachine
 from searchkit.errors import NotCompilable
+from searchkit.memory import items_held
 from searchkit.options import Options
 from searchkit.problem import Problem
 
@@ -26,10 +28,14 @@ if TYPE_CHECKING:
 _SESSION = "searchkit.engines.native.session"
 _FIRST_LOOK = 0.005
 """Seconds after which a program that this process has already compiled is worth a restart."""
-_TRANSLATING = 0.4
-"""About what it takes to import the compiler and write a program, which tells what LLVM needs."""
+_TRANSLATING = 0.5
+"""About what it takes to import the compiler and write a program."""
+_SECONDS_AN_ITEM = 3e-6
+"""What each item in the problem's lists, sets and dicts adds to that."""
+_REDOING = 0.05
+"""About what share of the time in Python it takes to do the same work again natively."""
 _AMPLE = 3
-"""A compile cannot be interrupted, so one starts only with this many times its cost left."""
+"""Translating cannot be interrupted, so it starts only with this many times its cost left."""
 
 
 class Restart(BaseException):
@@ -48,7 +54,7 @@ class EngineChoice:
         self._session: Session | None = None
         self._kernel = Kernel()
         self._next_look = _FIRST_LOOK if options.engine == "auto" else math.inf
-        self._cost: float | None = None
+        self._compiling: Thread | None = None
 
     def stay_in_python(self, why: str) -> None:
         """Rule the native engine out."""
@@ -84,24 +90,28 @@ class EngineChoice:
                 raise Restart
 
     def _pays(self, seconds: float, expanded: int) -> bool:
-        if _SESSION in sys.modules and self._native().has_program(self._kernel):
-            return True
-        if seconds < _TRANSLATING:
-            self._next_look = _TRANSLATING
-            return False
-        if self._cost is None:
-            if not self._can_afford(_TRANSLATING, seconds, expanded):
+        """Whether to switch now. If not, it may set when to look again."""
+        if self._compiling is not None:
+            if self._compiling.is_alive():
+                self._next_look = seconds
                 return False
-            began = time.perf_counter()
+            return self._can_afford(seconds * _REDOING, seconds, expanded)
+        if _SESSION in sys.modules:
+            warm = self._native().seconds_to_start(self._kernel)
+            if warm < math.inf:
+                self._next_look = warm if warm > seconds else math.inf
+                return warm <= seconds
+        converting = items_held(self._problem) * _SECONDS_AN_ITEM
+        if seconds < _TRANSLATING + converting:
+            self._next_look = _TRANSLATING + converting
+        elif self._can_afford(_TRANSLATING + converting, seconds, expanded):
             try:
-                self._cost = self._native().seconds_to_load(self._kernel)
+                self._compiling = self._native().compile_aside(self._kernel)
             except Refusal as refusal:
                 self.stay_in_python(str(refusal))
-                return False
-            if self._cost > seconds:
-                self._next_look = self._cost + time.perf_counter() - began
-                return False
-        return self._can_afford(self._cost, seconds, expanded)
+            else:
+                self._next_look = seconds
+        return False
 
     def _can_afford(self, cost: float, seconds: float, expanded: int) -> bool:
         """Whether a limit leaves enough of the search for a wait of `cost` seconds to pay."""

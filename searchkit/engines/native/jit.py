@@ -47,10 +47,6 @@ def _name(text: str) -> str:
     return hashlib.sha256(f"{setting}{text}".encode()).hexdigest()[:40] + ".o"
 
 
-def is_cached(text: str) -> bool:
-    return storage.recall(_name(text)) is not None
-
-
 def load(text: str) -> Code:
     with _LOCK:
         name = _name(text)

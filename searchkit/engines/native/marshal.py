@@ -9,15 +9,18 @@ two differ in where the items of a sequence are put.
 import ctypes
 import struct
 import sys
-from array import array
+from array import array, typecodes
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
+from itertools import accumulate, chain
+from operator import mul
 from typing import Any
 
 from searchkit.engines.native.library.arrays import NdArray
 from searchkit.engines.native.shapes import (
     CHARACTER,
+    WORD,
     Known,
     Record,
     Scalar,
@@ -26,7 +29,7 @@ from searchkit.engines.native.shapes import (
     Union,
     same,
 )
-from searchkit.engines.native.survey import INDEXED
+from searchkit.engines.native.survey import INDEX, INDEXED
 
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
@@ -155,15 +158,42 @@ class Memory(Flattener):
             return ctypes.addressof(shared)
         if isinstance(values, bytes):
             return self.address(values)
-        if isinstance(item, Scalar) and item.kind in (int, float) and not item.dtype:
-            if not set(map(type, values)) <= {item.kind}:
+        try:
+            columns = self._columns(item, values)
+            if len(columns) == 1 and item.leaves[0].code in typecodes:
+                return self.address(array(item.leaves[0].code, columns[0]).tobytes())
+            return self.address(b"".join(map(layout(item).pack, *columns)) if columns else b"")
+        except (OverflowError, struct.error):
+            raise Mismatch from None
+
+    def _columns(self, shape: Shape, values: Any) -> list[Sequence[Any]]:
+        """`flatten` for many values at once: each leaf of them all. Large data needs this."""
+        if not values:
+            return [() for _ in shape.leaves]
+        if shape == INDEX and not any(values):
+            return [[0] * len(values)] * 2
+        if not _is_regular(shape):
+            return list(zip(*(self.flatten(shape, value) for value in values), strict=True))
+        if not all(
+            is_kind(one, shape)
+            for one in dict(zip(map(type, values), values, strict=True)).values()
+        ):
+            raise Mismatch
+        if isinstance(shape, Seq):
+            lengths = list(map(len, values))
+            first = self.place(shape.item, list(chain.from_iterable(values)))
+            sizes = map(shape.item.size.__mul__, lengths[:-1])
+            return [list(accumulate(sizes, initial=first)), lengths]
+        if isinstance(shape, Record):
+            rows = values if shape.kind is tuple else [fields_of(shape, one) for one in values]
+            if set(map(len, rows)) != {len(shape.items)}:
                 raise Mismatch
-            try:
-                return self.address(array(item.leaves[0].code, values).tobytes())
-            except OverflowError:
-                raise Mismatch from None
-        pack = layout(item).pack
-        return self.address(b"".join([pack(*self.flatten(item, value)) for value in values]))
+            fields = zip(shape.items, zip(*rows, strict=True), strict=True)
+            return [column for field in fields for column in self._columns(*field)]
+        if shape in (WORD, CHARACTER):
+            numbers = {text: self.word(text) for text in dict.fromkeys(values)}
+            return [list(map(numbers.__getitem__, values))]
+        return [values]
 
     def address(self, data: bytes) -> int:
         self._kept.append(data)
@@ -171,14 +201,24 @@ class Memory(Flattener):
 
     def word_table(self) -> int:
         """For each numbered string: its characters, their number, and its hash."""
-        rows = []
+        encoding = f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e"
+        at = self.address("".join(self.words).encode(encoding, "surrogatepass"))
+        longest = max(map(len, self.words), default=0)
+        powers = [pow(HASH_BASE, place, 2**64) for place in range(longest)]
+        rows = array("Q")
         for word in self.words:
-            total = 0
-            for character in reversed(word):
-                total = (total * HASH_BASE + ord(character)) % 2**64
-            text = word.encode(f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e", "surrogatepass")
-            rows.append(struct.pack("=QqQ", self.address(text), len(word), total))
-        return self.address(b"".join(rows) or bytes(24))
+            rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
+            at += len(word) * CHARACTER.size
+        return self.address(rows.tobytes() or bytes(24))
+
+
+def _is_regular(shape: Shape) -> bool:
+    """Whether values of `shape` can be taken a column at a time."""
+    if isinstance(shape, Scalar):
+        return shape.kind in (int, float, bool, str) and not shape.dtype
+    if isinstance(shape, Seq):
+        return shape.kind in (tuple, list, str)
+    return isinstance(shape, Record)
 
 
 def _sort(code: str) -> str:

@@ -14,7 +14,6 @@ from searchkit.engines.native.translate import translate
 
 _MOST_SHELVES = 128
 _MOST_PROGRAMS = 32
-_LINES_A_SECOND = 20_000
 
 _shelves: dict[tuple[type, type], list["Program"]] = {}
 _writing = threading.RLock()
@@ -36,6 +35,8 @@ class Program:
         self.work_size = bindings.work_size
         self.arrays = list(bindings.arrays.values())
         self.cells = Cells.of(bindings)
+        self.seconds_to_convert = 0.0
+        """How long its inputs took last time."""
 
     def serves(self, roots: Roots) -> bool:
         try:
@@ -46,12 +47,6 @@ class Program:
     @cached_property
     def code(self) -> jit.Code:
         return jit.load(self.text)
-
-    def seconds_to_load(self) -> float:
-        """A guess at how long `code` will take."""
-        if "code" in vars(self) or jit.is_cached(self.text):
-            return 0
-        return self.text.count("\n") / _LINES_A_SECOND
 
 
 def shelf(roots: Roots) -> list[Program]:

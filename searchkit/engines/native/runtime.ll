@@ -73,7 +73,7 @@ define internal i1 @book(ptr %work, ptr %room.at, i64 %size, i64 %room) alwaysin
 }
 
 ; Gives a full array more room: twice as much while it is small, then a quarter more.
-define internal i1 @grow(ptr %work, i64 %offset, i64 %size) cold noinline {
+define internal preserve_mostcc i1 @grow(ptr %work, i64 %offset, i64 %size) cold noinline {
   %items.at = getelementptr i8, ptr %work, i64 %offset
   %room.at = getelementptr i8, ptr %items.at, i64 16
   %old = load i64, ptr %room.at
@@ -102,7 +102,7 @@ fail:
 }
 
 ; Replaces an array's items with zeros. The old ones are freed first, so there is no peak.
-define internal i1 @renew(ptr %work, i64 %offset, i64 %size, i64 %room) cold noinline {
+define internal preserve_mostcc i1 @renew(ptr %work, i64 %offset, i64 %size, i64 %room) cold noinline {
   %items.at = getelementptr i8, ptr %work, i64 %offset
   %room.at = getelementptr i8, ptr %items.at, i64 16
   %fits = call i1 @book(ptr %work, ptr %room.at, i64 %size, i64 %room)

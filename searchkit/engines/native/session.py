@@ -1,8 +1,11 @@
 """The native engine's side of one search: it finds or writes a program for each kernel."""
 
+import math
 import struct
+import time
 from collections.abc import Iterator
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from searchkit.engines.kernel import Kernel
@@ -26,13 +29,17 @@ class Session:
         self._unfit: list[Program] = []
         self._converted: dict[Program, tuple[Memory, bytearray]] = {}
 
-    def has_program(self, kernel: Kernel) -> bool:
-        """Whether this process has already compiled `kernel` for such a problem."""
-        return any("code" in vars(program) for program in self._serving(self._roots(kernel)))
+    def seconds_to_start(self, kernel: Kernel) -> float:
+        """A guess at the cost of a program that is already loaded; infinite without one."""
+        ready = (one for one in self._serving(self._roots(kernel)) if "code" in vars(one))
+        return next((program.seconds_to_convert for program in ready), math.inf)
 
-    def seconds_to_load(self, kernel: Kernel) -> float:
-        """Write the program for `kernel`, and guess how long LLVM will need. Raises `Refusal`."""
-        return self._choose(self._roots(kernel))[0].seconds_to_load()
+    def compile_aside(self, kernel: Kernel) -> Thread:
+        """Write the program for `kernel`, and start a thread that loads it. Raises `Refusal`."""
+        program = self._choose(self._roots(kernel))[0]
+        thread = Thread(target=lambda: program.code, name="searchkit-compile")
+        thread.start()
+        return thread
 
     def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
         """`kernel`, compiled and begun. Raises `Refusal` or `Declined`."""
@@ -81,7 +88,7 @@ class Session:
 
     def _inputs(self, program: Program, roots: Roots) -> tuple[Memory, bytearray]:
         """The inputs of `program`. Those of the problem are converted once in a search."""
-        is_first = program not in self._converted
+        is_first, began = program not in self._converted, time.perf_counter()
         if is_first:
             data, given = Memory(program.words), bytearray(program.given_size)
         else:
@@ -95,5 +102,7 @@ class Session:
                     raise Mismatch(source.key[-1]) from None
         if len(data.words) != words:
             struct.pack_into("=Q", given, 0, data.word_table())
+        if is_first:
+            program.seconds_to_convert = time.perf_counter() - began
         self._converted[program] = data, given
         return data, given

@@ -146,7 +146,9 @@ def _append(c: Compiler, array: Value, value: Value) -> None:
     count = _count(c, place)
     room = c.op(f"load i64, ptr {c.offset('%work', place.offset + 16)}")
     with c.unless(c.op(f"icmp slt i64 {count}, {room}")):
-        grown = c.op(f"call i1 @grow(ptr %work, i64 {place.offset}, i64 {place.size})")
+        grown = c.op(
+            f"call preserve_mostcc i1 @grow(ptr %work, i64 {place.offset}, i64 {place.size})"
+        )
         c.check(grown, NO_MEMORY)
     _store(c, place, value, _address(c, place, integer(count)))
     _set_count(c, place, c.op(f"add nuw nsw i64 {count}, 1"))
@@ -179,7 +181,9 @@ def _delete_from(c: Compiler, array: Value, cut: Value) -> None:
 def _renew(c: Compiler, array: Value, number: Value) -> None:
     place, count = _place(c, array), numbers.index(c, number)
     _set_count(c, place, "0")
-    made = c.op(f"call i1 @renew(ptr %work, i64 {place.offset}, i64 {place.size}, i64 {count})")
+    made = c.op(
+        f"call preserve_mostcc i1 @renew(ptr %work, i64 {place.offset}, i64 {place.size}, i64 {count})"
+    )
     c.check(made, NO_MEMORY)
     _set_count(c, place, count)
 
