@@ -181,10 +181,10 @@ class PermutationProblem(Problem[Arrangement[T], int]):
 
     def actions(self, state: Arrangement[T], /) -> Iterator[int]:
         items, placed, repeats = state
-        prefix = list(items[: placed + 1])
+        settled = items[:placed]
         for position in range(placed, len(items)):
-            prefix[placed] = item = items[position]
-            if not (repeats and item in items[placed:position]) and self.accepts(prefix):
+            item = items[position]
+            if not (repeats and item in items[placed:position]) and self.accepts((*settled, item)):
                 yield position
 
     def result(self, state: Arrangement[T], action: int, /) -> Arrangement[T]:

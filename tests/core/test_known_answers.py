@@ -199,3 +199,14 @@ def test_with_no_strategy_a_sound_one_is_picked_and_named():
     assert solve(Room(2, 2)).strategy == sk.AStar()
     assert solve(Line(4)).strategy == sk.UniformCost()
     assert solve(Orderings("abc")).strategy == sk.Permutations()
+
+
+def test_a_prefix_compares_as_a_tuple(engine):
+    class NotOneTwo(sk.PermutationProblem):
+        def items(self):
+            return [1, 2, 3]
+
+        def accepts(self, prefix):
+            return prefix != (1, 2)
+
+    assert count(NotOneTwo(), sk.Permutations(), engine=engine) == 5

@@ -71,6 +71,12 @@ def _set_count(c: Compiler, place: _Place, count: str) -> None:
     c.do(f"store i64 {count}, ptr {c.cell(place.offset + 8, 'i64')}")
 
 
+def _make_room(c: Compiler, function: str, place: _Place, more: str = "") -> None:
+    """Call into `runtime.ll`, by a convention that keeps the hot loop's registers."""
+    arguments = f"ptr %work, i64 {place.offset}, i64 {place.size}{more}"
+    c.check(c.op(f"call preserve_mostcc i1 @{function}({arguments})"), NO_MEMORY)
+
+
 def _address(c: Compiler, place: _Place, index: Value) -> str:
     position = numbers.index(c, index)
     if position.startswith("-"):
@@ -146,10 +152,7 @@ def _append(c: Compiler, array: Value, value: Value) -> None:
     count = _count(c, place)
     room = c.op(f"load i64, ptr {c.offset('%work', place.offset + 16)}")
     with c.unless(c.op(f"icmp slt i64 {count}, {room}")):
-        grown = c.op(
-            f"call preserve_mostcc i1 @grow(ptr %work, i64 {place.offset}, i64 {place.size})"
-        )
-        c.check(grown, NO_MEMORY)
+        _make_room(c, "grow", place)
     _store(c, place, value, _address(c, place, integer(count)))
     _set_count(c, place, c.op(f"add nuw nsw i64 {count}, 1"))
 
@@ -181,10 +184,7 @@ def _delete_from(c: Compiler, array: Value, cut: Value) -> None:
 def _renew(c: Compiler, array: Value, number: Value) -> None:
     place, count = _place(c, array), numbers.index(c, number)
     _set_count(c, place, "0")
-    made = c.op(
-        f"call preserve_mostcc i1 @renew(ptr %work, i64 {place.offset}, i64 {place.size}, i64 {count})"
-    )
-    c.check(made, NO_MEMORY)
+    _make_room(c, "renew", place, f", i64 {count}")
     _set_count(c, place, count)
 
 
