@@ -56,6 +56,8 @@ class Run:
         self, problem: Problem[Any, Any], start: Any, verb: Verb, options: Options
     ) -> None:
         self.problem = problem
+        self.unwatched = problem
+        """The problem for replaying a path, which a trace is not to see."""
         self.start = start
         self.verb = verb
         self.options = options
@@ -108,7 +110,7 @@ class Run:
 
     def solution(self, actions: Iterable[Any], cost: float | None = None) -> Solution[Any, Any]:
         """A path from the start. From a kernel, pass `stack.copy()`."""
-        return Solution(self.problem, self.start, actions, cost)
+        return Solution(self.unwatched, self.start, actions, cost)
 
     def begin(self, kernel: K) -> K:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""

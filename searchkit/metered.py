@@ -55,7 +55,7 @@ def checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any,
     """`actions` as a solution, if they do lead to a goal."""
     if not isinstance(actions, Iterable):
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")
-    problem, state, path = run.problem, run.start, tuple(actions)
+    problem, state, path = run.unwatched, run.start, tuple(actions)
     for action in path:
         if action not in problem.actions(state):
             raise StrategyError(
@@ -63,7 +63,7 @@ def checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any,
                 f"actions of {brief(state)}: yield the actions from the start to a goal"
             )
         state = problem.result(state, action)
-    if not problem.is_goal(state):
+    if not run.problem.is_goal(state):
         raise StrategyError(
             f"{author}.search yielded {brief(path)}, which ends at no goal: "
             "yield the actions from the start to a goal"

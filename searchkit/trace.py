@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 from typing import Any, Generic, Unpack
@@ -106,8 +105,7 @@ def record(
         if traced:
             recorder.begin(strategy, run.start, shortest=shortest)
             run.observer = recorder.observe
-            # A solution replays its actions, and that is no part of the search.
-            vars(run)["solution"] = partial(Solution, problem, run.start)
+            run.unwatched = problem
         if not every:
             result = execute(run, searcher._solve)
             return result, (result.solution,) if result.solution else ()
