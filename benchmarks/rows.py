@@ -225,11 +225,11 @@ ROWS = [
     Row("memory-limit", "A*, limited to 200 MB", "", "× the limit", memory_limit, most=1.1),
 
     faster("workers-queens", "Count 15 queens, 2 workers", "1 worker",
-           queens(n=15, workers=2, runs=3), queens(n=15, runs=3), 1.8),
+           queens(n=15, workers=2, runs=7), queens(n=15, runs=7), 1.8),
     faster("workers-idastar", "IDA*, Korf 1, 2 workers", "1 worker",
-           idastar(korf_1, workers=2), idastar(korf_1), 1.8),
+           idastar(korf_1, workers=2, runs=3), idastar(korf_1, runs=3), 1.8),
     within("workers-checkpoint", "Count 15 queens, checkpoint", "no checkpoint",
-           queens(n=15, checkpoint=True, runs=3), queens(n=15, runs=3), 1.03),
+           queens(n=15, checkpoint=True, runs=7), queens(n=15, runs=7), 1.03),
     *(Row(f"workers-{cores}", f"Projection to {cores:,} cores", "1 worker", "× as fast",
           partial(projection, cores)) for cores in (64, 1024)),
 ]

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 import sys
+from copy import copy
 from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal
@@ -65,7 +66,8 @@ class EngineChoice:
 
     def machine(self, kernel: Kernel, memory_limit: int) -> Machine:
         if self.name == "python":
-            self._kernel = kernel
+            if self._next_look < math.inf:
+                self._kernel = _as_now(kernel)
             return PythonMachine(kernel, self._problem, self._start)
         try:
             return self._native().machine(kernel, memory_limit)
@@ -92,6 +94,7 @@ class EngineChoice:
     def _pays(self, seconds: float, expanded: int) -> bool:
         """Whether to switch now. If not, it may set when to look again."""
         if self._compiling is not None:
+            self._compiling.join(_FIRST_LOOK)  # It needs the interpreter now and then.
             if self._compiling.is_alive():
                 self._next_look = seconds
                 return False
@@ -130,3 +133,12 @@ class EngineChoice:
                 raise Refusal(what, "pip install llvmlite") from None
             self._session = module.Session(self._problem, self._start)
         return self._session
+
+
+def _as_now(part: Any) -> Any:
+    """A copy of a kernel, whose numbers keep the types that its program is written for."""
+    if not (type(part).__module__.startswith("searchkit.strategies") and hasattr(part, "__dict__")):
+        return part
+    twin = copy(part)
+    vars(twin).update({name: _as_now(inner) for name, inner in vars(part).items()})
+    return twin

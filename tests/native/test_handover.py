@@ -2,7 +2,7 @@
 
 import pytest
 
-from searchkit import Backtracking, Problem, count, solutions, solve
+from searchkit import AStar, Backtracking, Problem, count, solutions, solve
 from searchkit.engines import choice
 from searchkit.engines.native import programs
 from searchkit.engines.native.session import Session
@@ -89,6 +89,31 @@ def test_auto_goes_native_by_itself_when_the_search_is_long():
     problem.rare = (2,) * 14
     assert count(problem, Backtracking(), progress=reports.append) == 3**15
     assert reports[-1].engine == "native"
+
+
+def test_auto_runs_the_program_that_it_wrote_while_searching(monkeypatch):
+    class Far(Problem):
+        def initial(self):
+            return 0
+
+        def actions(self, number):
+            return [1]
+
+        def result(self, number, step):
+            return number + step
+
+        def is_goal(self, number):
+            return number == 2_000_000
+
+        def heuristic(self, number):
+            return 2_000_000 - number
+
+    written, write = [], programs.write
+    monkeypatch.setattr(programs, "write", lambda *given: written.append(1) or write(*given))
+    monkeypatch.setattr(choice, "_FIRST_LOOK", 0.05)
+    monkeypatch.setattr(choice, "_TRANSLATING", 0)
+    assert solve(Far(), AStar()).stats.engine == "native"
+    assert len(written) == 1
 
 
 def test_auto_leaves_a_short_search_in_python():
