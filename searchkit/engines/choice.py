@@ -1,8 +1,8 @@
 """Which engine runs a search, and when `auto` changes its mind.
 
-Auto rents before it buys: it stays in Python until that has cost as much as translating would, so
-it never takes much more than twice as long as the better engine. LLVM then works on a thread of its
-own, while Python searches on.
+Auto rents before it buys: it stays in Python until that has cost what translating usually does.
+That aims at twice the time of the better engine, and misses where translating is slow. LLVM then
+works on a thread of its own, while Python searches on.
 """
 
 from __future__ import annotations
