@@ -25,7 +25,26 @@ def breaks(release, source):
         for member in old[name].members.values():
             member.public = member.path in listed
         found += griffe.find_breaking_changes(old[name], new[name])
-    return [each.explain() for each in found]
+    lost = {each for path in listed for each in keywords(old[path], path)}
+    lost -= {each for path in listed for each in keywords(lookup(new, path), path)}
+    return [*(each.explain() for each in found), *lost]
+
+
+def lookup(collection, path):
+    module, _, name = path.rpartition(".")
+    return collection[module].members.get(name)
+
+
+def keywords(member, path):
+    """Griffe lets a parameter go unmissed where `**options` would swallow its name."""
+    if member is not None and member.is_function:
+        for parameter in member.parameters:
+            if parameter.kind is griffe.ParameterKind.keyword_only:
+                yield f"{path}({parameter.name}=)"
+    elif member is not None and member.is_class:
+        for name, inner in member.all_members.items():
+            if inner.is_public:
+                yield from keywords(inner, f"{path}.{name}")
 
 
 def test_nothing_public_is_broken(release):
