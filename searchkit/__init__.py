@@ -8,22 +8,22 @@ from searchkit.errors import (
     SearchError,
     StrategyError,
 )
-from searchkit.patterns import PatternDatabase
-from searchkit.picture import Cell
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
-from searchkit.strategies.alpha_beta import AlphaBeta, TranspositionTable
-from searchkit.strategies.backtracking import Backtracking, Permutations
-from searchkit.strategies.beam import Beam
-from searchkit.strategies.best_first import AStar, BreadthFirst, Greedy, UniformCost
-from searchkit.strategies.bidirectional import Bidirectional
-from searchkit.strategies.branch_and_bound import BranchAndBound
-from searchkit.strategies.deepening import IDAStar, IterativeDeepening
-from searchkit.strategies.minimax import Minimax
-from searchkit.strategies.monte_carlo import MonteCarlo
+from searchkit.strategies.games.alpha_beta import AlphaBeta, TranspositionTable
+from searchkit.strategies.games.minimax import Minimax
+from searchkit.strategies.games.monte_carlo import MonteCarlo
+from searchkit.strategies.paths.backtracking import Backtracking, Permutations
+from searchkit.strategies.paths.beam import Beam
+from searchkit.strategies.paths.best_first import AStar, BreadthFirst, Greedy, UniformCost
+from searchkit.strategies.paths.bidirectional import Bidirectional
+from searchkit.strategies.paths.branch_and_bound import BranchAndBound
+from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
+from searchkit.strategies.paths.pattern_database import PatternDatabase
 from searchkit.strategy import Strategy
-from searchkit.trace import Trace, record
 from searchkit.verbs import count, prepare, solutions, solve
+from searchkit.visual.cells import Cell
+from searchkit.visual.trace import Trace, record
 
 __all__ = [
     "AStar",

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import reprlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from searchkit.results import Reason, Solution, Stats
+
+_brief = reprlib.Repr()
+_brief.maxtuple = _brief.maxlist = 25
+_brief.maxstring = _brief.maxother = 120
+brief = _brief.repr
+"""A value for a message: its `repr`, cut short."""
 
 
 class SearchError(Exception):
@@ -50,3 +57,25 @@ class LimitReached(SearchError):
     def __str__(self) -> str:
         why = self.reason.replace("_", " ")
         return f"the search stopped early ({why}) with {self.count:,} found; there may be more"
+
+
+def bad_cost(state: object, action: object, cost: object) -> ProblemError:
+    """The error for a cost that is negative or NaN."""
+    return ProblemError(
+        f"cost({brief(state)}, {brief(action)}) is {cost!r}: a cost must be a number, 0 or more"
+    )
+
+
+def bad_heuristic(state: object, estimate: object) -> ProblemError:
+    """The error for an estimate that is negative or NaN."""
+    return ProblemError(
+        f"heuristic({brief(state)}) is {estimate!r}: it must be a number, 0 or more"
+    )
+
+
+def no_result(state: object, action: object) -> ProblemError:
+    """The error for a `result` that returns None."""
+    return ProblemError(
+        f"result({brief(state)}, {brief(action)}) returned None: return the new state, "
+        "and leave an illegal action out of actions()"
+    )

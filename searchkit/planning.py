@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from searchkit.contract import brief, check_class, check_start, overrides
-from searchkit.driver import Prepared, Run, Verb
-from searchkit.errors import StrategyError
-from searchkit.options import Keywords, read_options
-from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.errors import StrategyError, brief
+from searchkit.problem import Game, PermutationProblem, Problem, overrides
 from searchkit.results import Result, Solution
-from searchkit.strategies.alpha_beta import AlphaBeta
-from searchkit.strategies.backtracking import Backtracking, Permutations
-from searchkit.strategies.best_first import AStar, UniformCost
-from searchkit.strategies.deepening import IDAStar
-from searchkit.strategies.shortest import Shortest
-from searchkit.strategies.walker import WalkingStrategy
+from searchkit.run.contract import check_class, check_start
+from searchkit.run.driver import Prepared, Run, Verb
+from searchkit.run.options import Keywords, read_options
+from searchkit.strategies.games.alpha_beta import AlphaBeta
+from searchkit.strategies.paths.backtracking import Backtracking, Permutations
+from searchkit.strategies.paths.best_first import AStar, UniformCost
+from searchkit.strategies.paths.deepening import IDAStar
+from searchkit.strategies.paths.shortest import Shortest
+from searchkit.strategies.paths.walker import WalkingStrategy
 from searchkit.strategy import Strategy
 
 

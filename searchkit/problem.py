@@ -14,8 +14,8 @@ from searchkit.errors import InputError, ProblemError
 from searchkit.text import read_text
 
 if TYPE_CHECKING:
-    from searchkit.picture import Cell
     from searchkit.strategy import Strategy
+    from searchkit.visual.cells import Cell
 
 S = TypeVar("S", default=Any)
 A = TypeVar("A", default=Any)
@@ -124,7 +124,7 @@ class Problem(Generic[S, A]):
         raise InputError(f"{type(self).__name__} has no brush {brush!r}")
 
     def _repr_html_(self) -> str:
-        from searchkit.drawing import problem_html
+        from searchkit.visual.svg import problem_html
 
         return problem_html(self)
 
@@ -250,7 +250,7 @@ class Game(Problem[S, A]):
 
     def levels(self) -> Mapping[str, Strategy]:
         """The computer opponents on offer by name, weakest first. Each plays under a time limit."""
-        from searchkit.strategies.alpha_beta import AlphaBeta
+        from searchkit.strategies.games.alpha_beta import AlphaBeta
 
         return {
             "beginner": AlphaBeta(depth=1),
@@ -265,3 +265,15 @@ class Game(Problem[S, A]):
 
     def is_goal(self, state: S, /) -> bool:
         return self.is_over(state)
+
+
+FAMILIES = (Problem, PermutationProblem, Game)
+"""The classes that users subclass, each after its base."""
+
+
+def overrides(problem: Problem[Any, Any], name: str) -> bool:
+    """Whether `problem` supplies its own version of the optional method `name`."""
+    if callable(getattr(problem, "__dict__", {}).get(name)):
+        return True
+    owner = next(base for base in type(problem).__mro__ if name in vars(base))
+    return owner not in FAMILIES

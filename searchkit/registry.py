@@ -4,8 +4,8 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from searchkit.driver import Verb
 from searchkit.problem import Problem
+from searchkit.run.driver import Verb
 from searchkit.strategy import Strategy
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Generic, Literal
 
-from searchkit.contract import bad_cost, overrides
-from searchkit.problem import A, Problem, S
+from searchkit.errors import bad_cost
+from searchkit.problem import A, Problem, S, overrides
 
 if TYPE_CHECKING:
     from searchkit.strategy import Strategy
@@ -102,7 +102,7 @@ class Solution(Generic[S, A]):
 
     def svg(self) -> str:
         """The path as one self-contained SVG picture."""
-        from searchkit.drawing import solution_svg
+        from searchkit.visual.svg import solution_svg
 
         return solution_svg(self._problem, self)
 
@@ -133,7 +133,7 @@ class Result(Generic[S, A]):
     stats: Stats
 
     def _repr_html_(self) -> str:
-        from searchkit.drawing import result_html
+        from searchkit.visual.svg import result_html
 
         return result_html(self)
 

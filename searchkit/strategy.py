@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
-from searchkit.driver import Run, Stop, Verb
 from searchkit.errors import StrategyError
-from searchkit.metered import checked_path, metered
 from searchkit.problem import Problem
 from searchkit.results import Reason, Result, Solution, Status
+from searchkit.run.driver import Run, Stop, Verb
+from searchkit.run.metered import checked_path, metered
 
 
 class Strategy:

@@ -6,15 +6,15 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, TypeVar, Unpack, overload
 
-from searchkit.contract import brief, explain
-from searchkit.driver import Prepared, Run, Stop, running
-from searchkit.engines.choice import Restart
-from searchkit.errors import LimitReached, NotCompilable
-from searchkit.options import Keywords
+from searchkit.engines.auto import Restart
+from searchkit.errors import LimitReached, NotCompilable, brief
 from searchkit.planning import plan
 from searchkit.problem import A, Game, Problem, S
 from searchkit.results import GameResult, Result, Solution
-from searchkit.strategies.games import GameStrategy
+from searchkit.run.contract import explain
+from searchkit.run.driver import Prepared, Run, Stop, running
+from searchkit.run.options import Keywords
+from searchkit.strategies.games.lookahead import GameStrategy
 from searchkit.strategy import Strategy
 
 R = TypeVar("R")

@@ -1,4 +1,4 @@
-"""The twenty puzzles of tests/textbook, which are written with no thought of a compiler."""
+"""The twenty puzzles of `tests.samples.textbook`, written with no thought of a compiler."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -8,7 +8,7 @@ from benchmarks.ours.puzzles import counted, warm
 from benchmarks.stopwatch import Work
 from searchkit import GameResult, NotCompilable, solve
 
-CASES = {case.name: case for case in import_module("tests.textbook").CASES}
+CASES = {case.name: case for case in import_module("tests.samples.textbook").CASES}
 
 
 def large(name: str, engine: Any, prepared: bool = True) -> Work:

@@ -12,9 +12,9 @@ from typer import Argument, Option
 from searchkit.cli import comparing, listing, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
 from searchkit.cli.words import read_request, read_size
-from searchkit.driver import Verb
 from searchkit.errors import InputError
-from searchkit.options import Engine, Keywords
+from searchkit.run.driver import Verb
+from searchkit.run.options import Engine, Keywords
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
 

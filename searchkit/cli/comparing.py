@@ -7,9 +7,9 @@ from searchkit import registry, solve
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, say, table
 from searchkit.cli.words import Request
-from searchkit.options import Keywords
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Status
+from searchkit.run.options import Keywords
 from searchkit.strategy import Strategy
 
 

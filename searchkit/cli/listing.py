@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from searchkit import catalog, registry
+from searchkit import registry
+from searchkit.app import catalog
+from searchkit.app.fields import fields, listed
 from searchkit.cli.comparing import rivals
 from searchkit.cli.terminal import say, table
 from searchkit.cli.words import WAYS, all_fields, flag
 from searchkit.errors import SearchError
-from searchkit.fields import fields, listed
 from searchkit.problem import Game
 
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from searchkit import prepare, solve
+from searchkit.app.fields import Field
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
-from searchkit.contract import brief, check_class, no_result, overrides
-from searchkit.errors import InputError, NotCompilable, ProblemError
-from searchkit.fields import Field
-from searchkit.options import Keywords, read_options
-from searchkit.problem import Game
+from searchkit.errors import InputError, NotCompilable, ProblemError, brief, no_result
+from searchkit.problem import Game, overrides
 from searchkit.results import GameResult
+from searchkit.run.contract import check_class
+from searchkit.run.options import Keywords, read_options
 from searchkit.strategy import Strategy
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."

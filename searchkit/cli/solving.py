@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from searchkit import count, record, registry, solutions, solve
+from searchkit.app.fields import listed
 from searchkit.cli import reports
 from searchkit.cli.comparing import rivals
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
 from searchkit.cli.words import Request
-from searchkit.driver import Verb
 from searchkit.errors import InputError, LimitReached
-from searchkit.extras import needs
-from searchkit.fields import listed
-from searchkit.options import Keywords, read_options
 from searchkit.planning import pick
 from searchkit.problem import Game, Problem
-from searchkit.progress import Bar
 from searchkit.results import Result, Solution, Stats, Status
+from searchkit.run.driver import Verb
+from searchkit.run.options import Keywords, read_options
+from searchkit.run.progress import Bar
 from searchkit.strategy import Strategy
+from searchkit.support.extras import needs
 
 GAME_SECONDS = 10
 """For a game search that nothing else would end."""

@@ -11,11 +11,10 @@ from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from searchkit import catalog
-from searchkit.catalog import Maker, Puzzle
-from searchkit.contract import brief
-from searchkit.errors import InputError
-from searchkit.fields import Field, fields, listed, read_all
+from searchkit.app import catalog
+from searchkit.app.catalog import Maker, Puzzle
+from searchkit.app.fields import Field, fields, listed, read_all
+from searchkit.errors import InputError, brief
 from searchkit.problem import Problem
 from searchkit.strategy import Strategy
 from searchkit.text import MAX_BYTES, read_text

@@ -3,8 +3,8 @@
 from typing import Any
 
 from searchkit.engines.kernel import Kernel
-from searchkit.memory import footprint
 from searchkit.problem import Problem
+from searchkit.support.memory import footprint
 
 
 class PythonMachine:

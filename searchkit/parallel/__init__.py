@@ -10,16 +10,16 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.driver import Run
 from searchkit.errors import InputError, StrategyError
 from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.coordinator import Coordinator
-from searchkit.parallel.crews import check_executor
-from searchkit.parallel.identity import fingerprint
+from searchkit.parallel.pool import check_executor
 from searchkit.results import Solution
-from searchkit.strategies.shortest import Shortest
-from searchkit.strategies.walker import WalkingStrategy
+from searchkit.run.driver import Run
+from searchkit.strategies.paths.shortest import Shortest
+from searchkit.strategies.paths.walker import WalkingStrategy
 from searchkit.strategy import Strategy
+from searchkit.support.fingerprint import fingerprint
 
 __all__: list[str] = []
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, Self
 
-from searchkit.driver import Run, Stop
 from searchkit.errors import SearchError
 from searchkit.parallel.checkpoint import Checkpoint
-from searchkit.parallel.crews import Crew
 from searchkit.parallel.ledger import Ledger, Piece
+from searchkit.parallel.pool import Pool
 from searchkit.parallel.tasks import Job, Report, Task
 from searchkit.parallel.units import WHOLE, Route, Tree, Unit
 from searchkit.results import Reason, Solution
-from searchkit.strategies.depth_first import Rules
-from searchkit.strategies.walker import Walker
+from searchkit.run.driver import Run, Stop
+from searchkit.strategies.paths.depth_first import Rules
+from searchkit.strategies.paths.walker import Walker
 
 BATCH = 256
 """The most solutions that a task brings back. About two batches a worker wait to be yielded."""
@@ -26,7 +26,7 @@ _SAVE_SECONDS = 0.25
 
 
 class Coordinator(Walker):
-    """Walks the tree of `run` with a crew, which it dismisses at the end of a `with` block."""
+    """Walks the tree of `run` with a pool, which it dismisses at the end of a `with` block."""
 
     def __init__(self, run: Run, checkpoint: Checkpoint | None) -> None:
         super().__init__(run)
@@ -41,7 +41,7 @@ class Coordinator(Walker):
         self._alone: Future[Report | None] | None = None
         share = run.memory_limit // (options.workers or 1)
         memory = share if options.executor is None else options.memory_limit
-        self._crew = Crew(Job(self._tree, run.verb, options.time_limit, memory), options)
+        self._pool = Pool(Job(self._tree, run.verb, options.time_limit, memory), options)
 
     def walk(self, rules: Rules, floor: float = -1) -> Iterator[Solution[Any, Any]]:
         ledger = self._open(rules, floor)
@@ -76,7 +76,7 @@ class Coordinator(Walker):
             if self._checkpoint and isinstance(error, Stop | SearchError | None):
                 self._checkpoint.save(self._ledger)
         finally:
-            self._crew.close()
+            self._pool.close()
 
     def _open(self, rules: Rules, floor: float) -> Ledger:
         """The ledger of the next walk. A saved one takes the place of all that led up to it."""
@@ -90,7 +90,7 @@ class Coordinator(Walker):
         if rules.remember and self.run.options.node_limit is None:
             # Tasks forget each other's dead ends, which in a maze can cost ages. So one thread
             # walks the whole tree as well, and whichever ends first gives the same answer.
-            self._alone = self._crew.submit_here(self._task(WHOLE, math.inf, 2**61))
+            self._alone = self._pool.submit_here(self._task(WHOLE, math.inf, 2**61))
         return self._ledger
 
     def _release(self, found: list[Route]) -> Iterator[Solution[Any, Any]]:
@@ -104,7 +104,7 @@ class Coordinator(Walker):
                 self._ledger.best, self._ledger.bound = route, self.bound
 
     def _work(self, front: Piece) -> None:
-        """Keep the crew busy, and take in the reports that come within a moment."""
+        """Keep the pool busy, and take in the reports that come within a moment."""
         try:
             if front.future is not None and front.future not in self._out:
                 front.future.result()  # It failed, and one worker would have met that by now.
@@ -126,12 +126,12 @@ class Coordinator(Walker):
 
     def _hand_out(self) -> None:
         """Give the foremost pieces to the idle workers, and share the node limit among them."""
-        run, crew = self.run, self._crew
-        idle = crew.width - len(self._out)
+        run, pool = self.run, self._pool
+        idle = pool.width - len(self._out)
         pieces = list(islice(self._ready(), max(idle, 0)))
         # A short slice comes back in two parts, which is how idle workers get work.
-        seconds = crew.shortest if len(pieces) < idle else run.seconds / 10
-        seconds = max(crew.shortest, min(seconds, crew.longest, (run.time_limit - run.seconds) / 2))
+        seconds = pool.shortest if len(pieces) < idle else run.seconds / 10
+        seconds = max(pool.shortest, min(seconds, pool.longest, (run.time_limit - run.seconds) / 2))
         nodes = run.node_limit - run.expanded - sum(task.nodes for _, task in self._out.values())
         for piece in pieces:
             if nodes == 0 and self._out:
@@ -142,7 +142,7 @@ class Coordinator(Walker):
 
     def _ready(self) -> Iterator[Piece]:
         """The pieces to hand out, up to where enough solutions are waiting or a task has failed."""
-        room = 1 if self._wants_one else BATCH * self._crew.width
+        room = 1 if self._wants_one else BATCH * self._pool.width
         for entry in self._ledger.entries:
             if isinstance(entry, list):
                 room -= len(entry)
@@ -165,16 +165,16 @@ class Coordinator(Walker):
             bound=ledger.bound,
             floor=ledger.floor,
             nearest=ledger.nearest,
-            engine=self._crew.engine,
+            engine=self._pool.engine,
             seconds=seconds,
             nodes=nodes,
             solutions=1 if self._wants_one else BATCH,
-            cut=self._crew.width > 1,
-            marked=self._crew.remote or self._checkpoint is not None,
+            cut=self._pool.width > 1,
+            marked=self._pool.remote or self._checkpoint is not None,
         )
 
     def _send(self, piece: Piece, task: Task, *, with_job: bool = False) -> None:
-        piece.future = self._crew.submit(task, with_job=with_job)
+        piece.future = self._pool.submit(task, with_job=with_job)
         self._out[piece.future] = piece, task
 
     def _take(self, future: Future[Report | None]) -> None:
@@ -186,7 +186,7 @@ class Coordinator(Walker):
             self._send(piece, task, with_job=True)
             return
         self._settle(piece, report)
-        self._crew.adapt(report, self.run.seconds)
+        self._pool.adapt(report, self.run.seconds)
         starved = report.reason is Reason.NODE_LIMIT and task.nodes == 0
         if report.reason and (starved or report.reason is Reason.MEMORY_LIMIT):
             raise Stop(report.reason)
@@ -211,7 +211,7 @@ class Coordinator(Walker):
 
     def _recall(self) -> None:
         """End the tasks that are out. Those that do not report at once stay in the ledger."""
-        self._crew.site.stop.set()
+        self._pool.site.stop.set()
         out, self._out = self._out, {}
         done = wait(out, _POLL_SECONDS).done
         for future, (piece, _) in out.items():

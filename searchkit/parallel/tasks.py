@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from searchkit.contract import explain
-from searchkit.driver import Run, Stop, Verb
-from searchkit.engines.choice import Restart
-from searchkit.options import Engine, Options
+from searchkit.engines.auto import Restart
 from searchkit.parallel.units import Route, Tree, Unit, taken, upcoming
 from searchkit.results import Reason
-from searchkit.strategies.depth_first import DepthFirst, Rules
+from searchkit.run.contract import explain
+from searchkit.run.driver import Run, Stop, Verb
+from searchkit.run.options import Engine, Options
+from searchkit.strategies.paths.depth_first import DepthFirst, Rules
 
 _SECONDS_A_LEVEL = 1e-4
 """A deep unit is slow to take up, so its slice is at least this long for each step of its path."""

@@ -12,10 +12,10 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from searchkit.errors import ProblemError
-from searchkit.parallel.identity import sketch
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.strategies.depth_first import DepthFirst
+from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.support.fingerprint import sketch
 
 Path = tuple[int, ...]
 

@@ -1,6 +1,6 @@
 """Checks for anyone's problem or strategy, to call from a test."""
 
-from searchkit.extras import needs
+from searchkit.support.extras import needs
 
 with needs("testing", "hypothesis"):
     from searchkit.testing.problems import check_problem, reachable_states

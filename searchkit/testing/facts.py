@@ -8,9 +8,9 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from searchkit.contract import bad_cost, bad_heuristic, brief, check_start, no_result, overrides
-from searchkit.errors import ProblemError
-from searchkit.problem import Game, Problem
+from searchkit.errors import ProblemError, bad_cost, bad_heuristic, brief, no_result
+from searchkit.problem import Game, Problem, overrides
+from searchkit.run.contract import check_start
 
 _ROUNDING = 1e-9
 _ATOMS = frozenset({int, float, bool, str, bytes, type(None)})

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 from hypothesis import strategies as st
 
 from searchkit import AlphaBeta, AStar, Backtracking, solve
-from searchkit.contract import overrides
 from searchkit.errors import NotCompilable, ProblemError
-from searchkit.options import Engine, require_whole
-from searchkit.problem import Game, PermutationProblem, Problem, S
+from searchkit.problem import Game, PermutationProblem, Problem, S, overrides
 from searchkit.results import Result
+from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
+from searchkit.testing.exploration import Exploration
 from searchkit.testing.laws import check_laws, doubts
 from searchkit.testing.running import for_all
-from searchkit.testing.survey import Survey
 
 _OTHER_NAMES = {
     "h": "heuristic",
@@ -88,19 +87,19 @@ class Findings(NamedTuple):
 
 def examine(problem: Problem[Any, Any], max_states: int = 2000, engines: bool = True) -> Findings:
     """Check one problem."""
-    survey = Survey(problem)
-    survey.explore(max_states)
-    check_laws(survey)
+    explored = Exploration(problem)
+    explored.explore(max_states)
+    check_laws(explored)
     trials = [AlphaBeta(depth=2)] if isinstance(problem, Game) else [AStar(), Backtracking()]
     results = [_tried(problem, strategy, max_states, "python") for strategy in trials]
-    if not survey.whole and results[0].solution and not isinstance(problem, Game):
-        survey.follow(results[0].solution.states)
-        check_laws(survey)
-    extent = "all that can be reached" if survey.whole else "the nearest, and some far ones"
-    covered = [f"States examined: {len(survey.facts):,} ({extent})."]
+    if not explored.whole and results[0].solution and not isinstance(problem, Game):
+        explored.follow(results[0].solution.states)
+        check_laws(explored)
+    extent = "all that can be reached" if explored.whole else "the nearest, and some far ones"
+    covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:
         covered.append(_compare_engines(problem, results, max_states))
-    return Findings(covered, [*_misspellings(problem), *doubts(survey)])
+    return Findings(covered, [*_misspellings(problem), *doubts(explored)])
 
 
 def _tried(

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from searchkit import count, solutions, solve
 from searchkit.errors import LimitReached, StrategyError
-from searchkit.options import Engine, Keywords
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Status
+from searchkit.run.options import Engine, Keywords
 from searchkit.strategy import Strategy
 from searchkit.testing import samples
 from searchkit.testing.running import for_all

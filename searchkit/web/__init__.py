@@ -1,6 +1,6 @@
 """The web page, on which people play the puzzles and watch the searches."""
 
-from searchkit.extras import needs
+from searchkit.support.extras import needs
 
 __all__ = ["serve"]
 

@@ -2,28 +2,28 @@
 
 from typing import Any
 
-from searchkit import catalog, registry
-from searchkit.album import Album, picture_of
-from searchkit.contract import brief
-from searchkit.errors import InputError
-from searchkit.fields import listed
-from searchkit.film import estimate_of, label_of, summary
-from searchkit.options import Keywords
+from searchkit import registry
+from searchkit.app import catalog
+from searchkit.app.fields import listed
+from searchkit.errors import InputError, brief
 from searchkit.planning import pick
 from searchkit.problem import Game
+from searchkit.run.options import Keywords
 from searchkit.strategy import Strategy
-from searchkit.trace import record
 from searchkit.verbs import solve
+from searchkit.visual.recording import estimate_of, label_of, summary
+from searchkit.visual.snapshots import Snapshots, picture_of
+from searchkit.visual.trace import record
+from searchkit.web.puzzles import Position
 from searchkit.web.query import Query
-from searchkit.web.shelf import Position
 
 
 def view(position: Position) -> dict[str, Any]:
     """All that the page needs to draw `position` and to offer its moves."""
     problem, state = position.problem, position.state
     actions = position.actions()
-    album = Album(problem, state)
-    album.add(state)
+    snapshots = Snapshots(problem, state)
+    snapshots.add(state)
     fitting = {
         name: strategy
         for name, strategy in registry.fitting(problem).items()
@@ -32,7 +32,7 @@ def view(position: Position) -> dict[str, Any]:
     usual = type(pick(problem, "solve", shortest=False, split=False))
     answer = {
         "description": str(problem.describe()),
-        "album": album.data(),
+        "album": snapshots.data(),
         "actions": [label_of(problem, action) for action in actions],
         "clicks": [
             [r, c, actions.index(cell.action)]
@@ -52,10 +52,10 @@ def view(position: Position) -> dict[str, Any]:
 
 
 def search(position: Position, query: Query, limits: Keywords) -> dict[str, Any]:
-    """The film of a search from `position`."""
+    """The recording of a search from `position`."""
     strategy = _strategy(position, query)
     options = _options(position, query, limits)
-    return record(position.problem, strategy, all=query.all, **options)._film
+    return record(position.problem, strategy, all=query.all, **options)._recording
 
 
 def advice(position: Position, query: Query, limits: Keywords) -> dict[str, Any]:

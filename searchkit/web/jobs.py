@@ -13,8 +13,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from searchkit.errors import SearchError
-from searchkit.options import Keywords
 from searchkit.results import Stats
+from searchkit.run.options import Keywords
 from searchkit.web.limits import Limits
 
 Work = Callable[[Keywords], dict[str, Any]]

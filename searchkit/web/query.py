@@ -6,8 +6,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from searchkit.contract import brief
-from searchkit.errors import InputError
+from searchkit.errors import InputError, brief
 
 T = TypeVar("T")
 Stroke = tuple[str, int, int]

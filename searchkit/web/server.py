@@ -17,21 +17,21 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from searchkit.errors import InputError, SearchError
-from searchkit.options import Keywords
 from searchkit.problem import Game
+from searchkit.run.options import Keywords
 from searchkit.web import answers
 from searchkit.web.guard import Guard
 from searchkit.web.jobs import Job, Jobs, explained
 from searchkit.web.limits import Limits
+from searchkit.web.puzzles import Position, Puzzles
 from searchkit.web.query import Query, read_query
-from searchkit.web.shelf import Position, Shelf
 
 _Search = Callable[[Position, Query, Keywords], dict[str, Any]]
 
 
 def run(puzzle: str | None, host: str, port: int) -> None:
     """Serve until interrupted."""
-    server = create_server(Shelf(puzzle), host, Limits())
+    server = create_server(Puzzles(puzzle), host, Limits())
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
         address = f"[{name}]" if ":" in name else name
@@ -53,9 +53,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}; {advice}") from None
 
 
-def create_server(shelf: Shelf, host: str, limits: Limits) -> uvicorn.Server:
+def create_server(puzzles: Puzzles, host: str, limits: Limits) -> uvicorn.Server:
     """A server that is to listen on `host`, and is quiet unless something is wrong."""
-    app = Guard(_app(shelf, Jobs(limits, closing=lambda: server.should_exit)), host)
+    app = Guard(_app(puzzles, Jobs(limits, closing=lambda: server.should_exit)), host)
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=5
     )
@@ -63,18 +63,18 @@ def create_server(shelf: Shelf, host: str, limits: Limits) -> uvicorn.Server:
     return server
 
 
-def _app(shelf: Shelf, jobs: Jobs) -> ASGIApp:
+def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
     limits = jobs.limits
-    contents = shelf.contents() | {"limits": vars(limits)}
+    contents = puzzles.contents() | {"limits": vars(limits)}
 
     async def index(request: Request) -> Response:
         return _json(contents)
 
     def look(query: Query) -> Response:
         try:
-            position = shelf.position(query)
+            position = puzzles.position(query)
             if isinstance(position.problem, Game):
-                shelf.warm(position.problem)
+                puzzles.warm(position.problem)
             return _json(answers.view(position))
         except Exception as error:
             return _json({"error": explained(error)}, 400 if isinstance(error, InputError) else 500)
@@ -85,7 +85,7 @@ def _app(shelf: Shelf, jobs: Jobs) -> ASGIApp:
     def job(search: _Search) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             query = await _query(request, limits)
-            return Job(jobs, lambda options: search(shelf.position(query), query, options))
+            return Job(jobs, lambda options: search(puzzles.position(query), query, options))
 
         return endpoint
 
@@ -94,6 +94,8 @@ def _app(shelf: Shelf, jobs: Jobs) -> ASGIApp:
         Route("/api/position", position, methods=["POST"]),
         Route("/api/search", job(answers.search), methods=["POST"]),
         Route("/api/advice", job(answers.advice), methods=["POST"]),
+        # Where "../../visual/static" leads from the root, so that imports also hold on disk.
+        Mount("/visual/static", StaticFiles(packages=[("searchkit.visual", "static")])),
         Mount("/", StaticFiles(packages=[(__package__, "static")], html=True)),
     ]
     refusals = dict.fromkeys((HTTPException, SearchError, ClientDisconnect), _refusal)

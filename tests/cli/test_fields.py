@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from searchkit import InputError
-from searchkit.fields import fields
+from searchkit.app.fields import fields
 
 
 def parse(

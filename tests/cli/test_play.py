@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from searchkit import registry
-from searchkit.catalog import registered_puzzle
+from searchkit.app.catalog import registered_puzzle
 
 GAMES = [name for name in registry.puzzles() if registered_puzzle(name).is_game]
 
@@ -92,7 +92,7 @@ def test_save_overwrites_only_its_own_file(play):
 
 def test_a_game_with_no_reader_of_its_own_is_saved_and_loaded_by_its_labels(play, searchkit):
     Path("pile.py").write_text(
-        "from tests.core.test_monte_carlo import Pile\n"
+        "from tests.strategies.games.test_monte_carlo import Pile\n"
         "class Mine(Pile):\n"
         "    def __init__(self, stones: int = 9): super().__init__(stones)\n"
         "    def label(self, action): return 'take' + ' more' * (action - 1)\n"

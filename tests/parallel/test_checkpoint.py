@@ -7,7 +7,6 @@ import sys
 import time
 from contextlib import closing
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -22,10 +21,8 @@ from searchkit import (
     solutions,
     solve,
 )
-
-from .puzzles import Choppy, Graph, Queens
-
-HERE = Path(__file__).parent
+from tests.conftest import ROOT
+from tests.samples.split import Choppy, Graph, Queens
 
 
 @pytest.fixture
@@ -152,14 +149,14 @@ def test_bad_arguments(tmp_path):
 
 def test_format_1_is_still_read(file):
     with closing(sqlite3.connect(file)) as database:
-        database.executescript((HERE / "format_1.sql").read_text())
+        database.executescript((ROOT / "tests/release/format_1.sql").read_text())
     assert count(Queens(8), checkpoint=file, node_limit=1965 - 1000) == 92
 
 
 COUNTER = """
 import sys
 from searchkit import count
-from tests.parallel.puzzles import Slow
+from tests.samples.split import Slow
 told = []
 def tell(stats):
     if stats.expanded and not told:
@@ -177,7 +174,7 @@ def test_twenty_kills_lose_nothing_and_count_nothing_twice(file):
     def begin(workers):
         command = [sys.executable, "-c", COUNTER, file, str(workers)]
         quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        return subprocess.Popen(command, cwd=HERE.parent.parent, **quiet)
+        return subprocess.Popen(command, cwd=ROOT, **quiet)
 
     for _ in range(20):
         with begin(chance.randint(1, 2)) as process:

@@ -27,8 +27,7 @@ from searchkit import (
     solve,
 )
 from searchkit.parallel.coordinator import BATCH
-
-from .puzzles import Choppy, Graph, Queens, Room, Slow
+from tests.samples.split import Choppy, Graph, Queens, Room, Slow
 
 STRATEGIES = [Backtracking(), IDAStar(), IterativeDeepening(3), BranchAndBound()]
 
@@ -256,7 +255,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_a_class_from_a_file_that_is_on_no_path(tmp_path):
-    from searchkit.catalog import find_puzzle
+    from searchkit.app.catalog import find_puzzle
 
     (tmp_path / "stairs.py").write_text(SCRIPT)
     problem = find_puzzle(f"{tmp_path / 'stairs.py'}:Stairs").kind()

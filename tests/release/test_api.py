@@ -27,7 +27,12 @@ def breaks(release, source):
         found += griffe.find_breaking_changes(old[name], new[name])
     lost = {each for path in listed for each in keywords(old[path], path)}
     lost -= {each for path in listed for each in keywords(lookup(new, path), path)}
-    return [*(each.explain() for each in found), *lost]
+    return [*(each.explain() for each in found if not is_private(each)), *lost]
+
+
+def is_private(breakage):
+    parameter = breakage.old_value or breakage.new_value
+    return isinstance(parameter, griffe.Parameter) and parameter.name.startswith("_")
 
 
 def lookup(collection, path):

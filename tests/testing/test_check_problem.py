@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit import registry
 from searchkit.testing import check_problem, problems, reachable_states, samples
-from tests.core.puzzles import Line, Room, roads
-from tests.core.test_monte_carlo import Pile
-from tests.textbook import CASES
+from tests.samples.small import Line, Room, roads
+from tests.samples.textbook import CASES
+from tests.strategies.games.test_monte_carlo import Pile
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -7,7 +7,7 @@ import pytest
 
 import searchkit as sk
 from searchkit.testing import check_strategy
-from tests.core.test_own_strategy import RandomWalk, Recursive
+from tests.run.test_own_strategy import RandomWalk, Recursive
 
 
 class Boastful(Recursive):

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from searchkit.web.limits import Limits
+from searchkit.web.puzzles import Puzzles
 from searchkit.web.server import create_server, listen
-from searchkit.web.shelf import Shelf
 
 QUIET = [
     "--disable-gpu",
@@ -24,7 +24,7 @@ def serving():
     with ExitStack() as servers:
 
         def start(spec=None, **limits):
-            server = create_server(Shelf(spec), "127.0.0.1", Limits(**limits))
+            server = create_server(Puzzles(spec), "127.0.0.1", Limits(**limits))
             listener = servers.enter_context(listen("127.0.0.1", 0))
             thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
             thread.start()

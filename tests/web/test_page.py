@@ -6,8 +6,8 @@ import pytest
 
 from problems.maze import Maze
 from searchkit import BreadthFirst, record, solve
-from tests.web import samples
-from tests.web.samples import MARKUP, Markup, MarkupTiles
+from tests.samples import pictured
+from tests.samples.pictured import MARKUP, Markup, MarkupTiles
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -241,7 +241,7 @@ def test_the_computer_beats_a_person_who_ignores_it(page, port):
 
 
 def test_the_tree_shows_alpha_betas_values_and_cut_offs(page, serving):
-    visit(page, serving(f"{samples.__file__}:Tree"))
+    visit(page, serving(f"{pictured.__file__}:Tree"))
     press(page, "Watch it search")
     press(page, "Last")
     assert set(page.locator(".node title").all_text_contents()) == {
@@ -273,7 +273,7 @@ def test_the_keyboard_alone_plays_and_steps(page, port):
 
 @pytest.mark.slow
 def test_a_search_shows_its_progress_and_can_be_stopped(page, serving):
-    visit(page, serving(f"{samples.__file__}:Endless", searches=1))
+    visit(page, serving(f"{pictured.__file__}:Endless", searches=1))
     field(page, "Strategy").select_option("iterative-deepening")
     field(page, "Time limit (s)").fill("30")
     press(page, "Solve")
@@ -320,7 +320,7 @@ def test_markup_shows_as_text_everywhere(page, serving, tmp_path, kind):
         assert page.evaluate("window.broken") is None
         assert page.locator("img[onerror]").count() == 0
 
-    visit(page, serving(f"{samples.__file__}:{kind.__name__}"))
+    visit(page, serving(f"{pictured.__file__}:{kind.__name__}"))
     press(page, MARKUP)
     shows_as_text(".history")
     shows_as_text(".board")

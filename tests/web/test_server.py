@@ -13,7 +13,7 @@ import pytest
 from searchkit import InputError, SearchError
 from searchkit.web import serve
 from searchkit.web.server import listen
-from tests.web import samples
+from tests.samples import pictured
 
 JSON = {"Content-Type": "application/json"}
 ENDLESS = {"puzzle": "Endless", "strategy": "iterative-deepening"}
@@ -145,16 +145,16 @@ def test_a_large_request_is_refused(serving):
 
 
 def test_a_search_is_held_to_the_time_and_memory_limits(serving):
-    port = serving(f"{samples.__file__}:Endless", search_seconds=0.3)
+    port = serving(f"{pictured.__file__}:Endless", search_seconds=0.3)
     assert ask(port, "/api/advice", ENDLESS)[1]["answer"]["headline"] == "Stopped: time limit"
     assert "0.3 seconds at most" in ask(port, "/api/advice", ENDLESS | {"seconds": 1})[1]["error"]
-    port = serving(f"{samples.__file__}:Endless", search_bytes=100_000)
+    port = serving(f"{pictured.__file__}:Endless", search_bytes=100_000)
     _, line = ask(port, "/api/advice", ENDLESS | {"strategy": "breadth-first"})
     assert line["answer"]["headline"] == "Stopped: memory limit"
 
 
 def test_twenty_clients_that_leave_do_not_stop_the_next(serving):
-    port = serving(f"{samples.__file__}:Endless", search_seconds=3600, wait_seconds=60)
+    port = serving(f"{pictured.__file__}:Endless", search_seconds=3600, wait_seconds=60)
     clients = [http.client.HTTPConnection("127.0.0.1", port, timeout=60) for _ in range(20)]
     for client in clients:
         client.request("POST", "/api/search", json.dumps(ENDLESS), JSON)
@@ -167,7 +167,7 @@ def test_twenty_clients_that_leave_do_not_stop_the_next(serving):
 
 
 def test_a_busy_server_refuses_a_search_and_still_shows_positions(serving):
-    port = serving(f"{samples.__file__}:Endless", searches=1, wait_seconds=0.05)
+    port = serving(f"{pictured.__file__}:Endless", searches=1, wait_seconds=0.05)
     connection, response = send(port, "/api/search", ENDLESS)
     with closing(connection):
         assert "expanded" in json.loads(response.readline())["progress"]
@@ -181,7 +181,7 @@ def test_a_busy_server_refuses_a_search_and_still_shows_positions(serving):
 def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, caplog):
     file = tmp_path / "faulty.py"
     file.write_text(
-        "from tests.web.samples import Jugs\n"
+        "from tests.samples.pictured import Jugs\n"
         "class Faulty(Jugs):\n"
         "    def result(self, state, action): return 1 / 0\n"
     )
@@ -210,7 +210,7 @@ def test_serve_without_its_extra_says_what_to_install(monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_serve_binds_to_loopback_and_ctrl_c_ends_it_in_mid_search():
-    code = f"from searchkit.web import serve; serve({samples.__file__ + ':Endless'!r}, port=0)"
+    code = f"from searchkit.web import serve; serve({pictured.__file__ + ':Endless'!r}, port=0)"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", code], **pipes) as server:
         try:

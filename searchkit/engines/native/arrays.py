@@ -1,6 +1,6 @@
 """The growable array under every native container, as Python sees it between steps.
 
-Compiled code has its own versions of these methods, in `lower/storage.py`, and some more.
+Compiled code has its own versions of these methods, in `intrinsics.py`, and some more.
 """
 
 import ctypes
@@ -8,10 +8,10 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
+from searchkit.compiler.library.primitives import Primitive
+from searchkit.compiler.packing import Decode, decoder, packed_size
+from searchkit.compiler.shapes import NEVER, Shape
 from searchkit.engines.containers import Holds
-from searchkit.engines.native.library.primitives import Primitive
-from searchkit.engines.native.packing import Decode, decoder, packed_size
-from searchkit.engines.native.shapes import NEVER, Shape
 
 HEADER = struct.Struct("=Qqq")
 """In the workspace: the address of the items, their number, and how many there is room for."""

@@ -5,11 +5,11 @@ Their methods are compiled along with the kernel that uses them.
 
 from typing import Any
 
-from searchkit.contract import overrides
+from searchkit.compiler.library.primitives import bit_operation, hash_of
+from searchkit.compiler.shapes import Scalar
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Array
-from searchkit.engines.native.library.primitives import bit_operation, hash_of
-from searchkit.engines.native.shapes import Scalar
+from searchkit.problem import overrides
 
 UNCHECKED = True
 """Tells the compiler that arithmetic here cannot overflow, or is meant to wrap."""

@@ -8,15 +8,15 @@ import weakref
 from collections import deque
 from typing import Any
 
+from searchkit.compiler.bindings import USED, Roots
+from searchkit.compiler.jit import Entry
+from searchkit.compiler.lower.builder import DECLINED, NO_MEMORY, TOO_WIDE
+from searchkit.compiler.marshal import Memory
+from searchkit.compiler.refusal import Declined, Misfit
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.arrays import HEADER
-from searchkit.engines.native.bindings import USED, Roots
 from searchkit.engines.native.containers import Cache
-from searchkit.engines.native.jit import Entry
-from searchkit.engines.native.lower.builder import DECLINED, NO_MEMORY, TOO_WIDE
-from searchkit.engines.native.marshal import Memory
 from searchkit.engines.native.programs import Program
-from searchkit.engines.native.refusal import Declined, Misfit
 
 _SCRATCH_BYTES = 2**24
 _spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
@@ -26,7 +26,7 @@ _libc = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
 _libc.free.argtypes, _libc.free.restype = [ctypes.c_void_p], None
 
 
-class _Keepsake:
+class _KeptRows:
     """The rows of a kept cache between two searches. They mean something to one `owner` alone."""
 
     def __init__(self, owner: object, cache: Cache) -> None:
@@ -69,11 +69,11 @@ class NativeMachine:
 
     def begin(self) -> None:
         for cache in self._kept:
-            keepsake, cache.keeper.twin = cache.keeper.twin, None
-            is_ours = keepsake and keepsake.owner == (self._program, self._words)
-            if is_ours and keepsake.release.detach():
-                cache.rows.set_header(*keepsake.header)
-                cache.used, cache.full = keepsake.used, keepsake.full
+            rows, cache.keeper.twin = cache.keeper.twin, None
+            is_ours = rows and rows.owner == (self._program, self._words)
+            if is_ours and rows.release.detach():
+                cache.rows.set_header(*rows.header)
+                cache.used, cache.full = rows.used, rows.full
         self._run(self._code.begin, 0)
 
     def step(self, limit: int) -> int:
@@ -85,7 +85,7 @@ class NativeMachine:
     def close(self) -> None:
         while self._kept:
             cache = self._kept.pop()
-            cache.keeper.twin = _Keepsake((self._program, self._words), cache)
+            cache.keeper.twin = _KeptRows((self._program, self._words), cache)
             cache.rows.set_header(0, 0, 0)
         self._release()
 

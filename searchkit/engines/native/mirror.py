@@ -8,12 +8,12 @@ import struct
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from searchkit.compiler.bindings import Bindings, Fetch, Slot
+from searchkit.compiler.inference import is_plain_class
+from searchkit.compiler.refusal import Declined
 from searchkit.engines import containers
 from searchkit.engines.native import containers as twins
 from searchkit.engines.native.arrays import Array
-from searchkit.engines.native.bindings import Bindings, Fetch, Slot
-from searchkit.engines.native.refusal import Declined
-from searchkit.engines.native.survey import is_plain_class
 from searchkit.problem import Problem
 
 _PLAIN = {int, float, bool, type(None)}

@@ -1,21 +1,21 @@
-"""Compiled programs, and the shelf from which a later search in this process takes them."""
+"""Compiled programs, kept for later searches in this process."""
 
 import threading
 from collections.abc import Hashable
 from functools import cached_property
 
-from searchkit.engines.native import jit
-from searchkit.engines.native.bindings import Roots
+from searchkit.compiler import jit
+from searchkit.compiler.bindings import Roots
+from searchkit.compiler.packing import Slack
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import Shape
 from searchkit.engines.native.mirror import Cells
-from searchkit.engines.native.packing import Slack
-from searchkit.engines.native.refusal import Refusal
-from searchkit.engines.native.shapes import Shape
 from searchkit.engines.native.translate import translate
 
-_MOST_SHELVES = 128
+_MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
 
-_shelves: dict[tuple[type, type], list["Program"]] = {}
+_programs: dict[tuple[type, type], list["Program"]] = {}
 _writing = threading.RLock()
 
 
@@ -49,15 +49,15 @@ class Program:
         return jit.load(self.text)
 
 
-def shelf(roots: Roots) -> list[Program]:
+def written_for(roots: Roots) -> list[Program]:
     """The programs for this kernel and class, newest first."""
-    return _shelves.get((type(roots.problem), type(roots.kernel)), [])
+    return _programs.get((type(roots.problem), type(roots.kernel)), [])
 
 
 def write(roots: Roots, slack: Slack) -> Program:
     """A new program for `roots`. Raises `Refusal`."""
     with _writing:
-        older = shelf(roots)
+        older = written_for(roots)
         earlier: dict[Hashable, Shape] = {
             slot.source.key: slot.shape for old in older[::-1] for slot in old.inputs
         }
@@ -65,7 +65,7 @@ def write(roots: Roots, slack: Slack) -> Program:
             program = Program(roots, slack, earlier)
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of helpers") from None
-        if len(_shelves) >= _MOST_SHELVES:
-            del _shelves[next(iter(_shelves))]
-        _shelves[type(roots.problem), type(roots.kernel)] = [program, *older][:_MOST_PROGRAMS]
+        if len(_programs) >= _MOST_CLASSES:
+            del _programs[next(iter(_programs))]
+        _programs[type(roots.problem), type(roots.kernel)] = [program, *older][:_MOST_PROGRAMS]
         return program

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from searchkit.compiler.lower.flow import Facts
 from searchkit.engines.containers import Holds
-from searchkit.engines.native.lower.flow import Facts
 
 Samples = dict[Holds, list[Any]]
 

@@ -8,15 +8,15 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
+from searchkit.compiler.bindings import Roots
+from searchkit.compiler.marshal import Memory, Mismatch
+from searchkit.compiler.packing import Slack
+from searchkit.compiler.refusal import Misfit, Refusal
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native import programs
-from searchkit.engines.native.bindings import Roots
 from searchkit.engines.native.machine import NativeMachine
-from searchkit.engines.native.marshal import Memory, Mismatch
 from searchkit.engines.native.mirror import mirror
-from searchkit.engines.native.packing import Slack
 from searchkit.engines.native.programs import Program
-from searchkit.engines.native.refusal import Misfit, Refusal
 
 _MOST_SLACK = Slack(width=2, length=6)
 
@@ -45,7 +45,7 @@ class Session:
         """`kernel`, compiled and begun. Raises `Refusal` or `Declined`."""
         while True:
             roots = self._roots(kernel)
-            older = programs.shelf(roots)
+            older = programs.written_for(roots)
             program, data, given = self._choose(roots)
             machine = NativeMachine(program, roots, data, given, memory_limit)
             try:
@@ -68,7 +68,7 @@ class Session:
         return Roots(self._problem, mirror(kernel, {}), self._start)
 
     def _serving(self, roots: Roots) -> Iterator[Program]:
-        for program in programs.shelf(roots):
+        for program in programs.written_for(roots):
             is_roomy = all(map(int.__ge__, program.slack, self._slack))
             if is_roomy and program not in self._unfit and program.serves(roots):
                 yield program

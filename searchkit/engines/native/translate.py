@@ -12,28 +12,32 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module, resources
 
+from searchkit.compiler import joins
+from searchkit.compiler.bindings import BRIM, KERNEL, PROBLEM, START, Bindings, Roots
+from searchkit.compiler.inference import shape_of
+from searchkit.compiler.library.numbers import FROM_C
+from searchkit.compiler.lower import calls, numbers, outside
+from searchkit.compiler.lower.attributes import attribute
+from searchkit.compiler.lower.builder import NO_MEMORY, Constants, DeadEnd
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.flow import Facts
+from searchkit.compiler.lower.values import Value, integer
+from searchkit.compiler.packing import Slack, fitted
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import Record, Shape
 from searchkit.engines.containers import Holds
-from searchkit.engines.native import joins
 from searchkit.engines.native.arrays import Array
-from searchkit.engines.native.bindings import BRIM, KERNEL, PROBLEM, START, Bindings, Roots
-from searchkit.engines.native.library.numbers import FROM_C
-from searchkit.engines.native.lower import calls, numbers, outside
-from searchkit.engines.native.lower.attributes import attribute
-from searchkit.engines.native.lower.builder import NO_MEMORY, Constants, DeadEnd
-from searchkit.engines.native.lower.compiler import Compiler
-from searchkit.engines.native.lower.flow import Facts
-from searchkit.engines.native.lower.values import Value, integer
-from searchkit.engines.native.packing import Slack, fitted
-from searchkit.engines.native.refusal import Refusal
 from searchkit.engines.native.sampling import Samples, sample
-from searchkit.engines.native.shapes import Record, Shape
-from searchkit.engines.native.survey import shape_of
 
 _MOST_WRITINGS = 30
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
-for _registers in ("lower.intrinsics", "lower.storage", "library.operators"):
-    import_module(f"{__package__}.{_registers}")
+for _registers in (
+    "compiler.lower.intrinsics",
+    "compiler.library.operators",
+    "engines.native.intrinsics",
+):
+    import_module(f"searchkit.{_registers}")
 
 
 @dataclass
@@ -51,7 +55,7 @@ def translate(roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> Tra
 
 @cache
 def _runtime() -> str:
-    here = resources.files(__package__)
+    here = resources.files("searchkit.compiler")
     shared = here.joinpath("runtime.ll").read_text()
     shared += here.joinpath("linux.ll").read_text() if sys.platform == "linux" else _NO_ADVICE
     return shared + "".join(f"declare double @{name}(double) #0\n" for name in FROM_C)

@@ -2,12 +2,12 @@
 
 import { contents } from "./api.js";
 import { Chooser } from "./chooser.js";
-import { button, fill, html, Switch, written } from "./dom.js";
-import { Film } from "./film.js";
+import { button, fill, html, Switch, written } from "../../visual/static/dom.js";
+import { Recording } from "../../visual/static/recording.js";
 import { capitalised } from "./forms.js";
 import { Opponent } from "./opponent.js";
 import { Play } from "./play.js";
-import { Replay } from "./replay.js";
+import { Replay } from "../../visual/static/replay.js";
 import { Session } from "./session.js";
 import { Setup } from "./setup.js";
 
@@ -15,7 +15,7 @@ const part = (id) => document.getElementById(id);
 
 class App {
   constructor({ puzzles, strategies, limits }) {
-    Object.assign(this, { puzzles, strategies, limits, films: [] });
+    Object.assign(this, { puzzles, strategies, limits, recordings: [] });
     this.session = new Session();
     this.play = new Play(this.session);
     this.replay = new Replay();
@@ -84,27 +84,27 @@ class App {
     this.play.update(fresh);
   }
 
-  /** Drop the films, which belong to a position that has gone. */
+  /** Drop the recordings, which belong to a position that has gone. */
   forget() {
-    this.films = [];
+    this.recordings = [];
     this.show("play");
   }
 
   async search(requests, view) {
     const answers = await this.session.ask("search", requests, "Searching");
     if (!answers) return;
-    this.films = answers.map((answer) => new Film(answer));
+    this.recordings = answers.map((answer) => new Recording(answer));
     this.show(view);
     if (part("stage").getBoundingClientRect().top < 0) part("stage").scrollIntoView();
   }
 
   show(view) {
     this.views.press(view);
-    for (const name of ["search", "solution"]) this.views.enable(name, this.films.length > 0);
+    for (const name of ["search", "solution"]) this.views.enable(name, this.recordings.length > 0);
     this.play.element.hidden = view !== "play" || !this.chooser;
     this.replay.element.hidden = view === "play";
     if (view === "play") this.replay.close();
-    else this.replay.open(this.films, view);
+    else this.replay.open(this.recordings, view);
   }
 }
 

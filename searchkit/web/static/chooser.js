@@ -1,6 +1,6 @@
 // The panel that starts searches: one strategy or two, their settings and the time limit.
 
-import { button, fill, html } from "./dom.js";
+import { button, fill, html } from "../../visual/static/dom.js";
 import { Form, labelled, select } from "./forms.js";
 
 const SECONDS = { puzzle: 10, game: 2 };

@@ -1,6 +1,6 @@
 // Form controls, made from the typed keywords of a puzzle or a strategy.
 
-import { html } from "./dom.js";
+import { html } from "../../visual/static/dom.js";
 
 let controls = 0;
 

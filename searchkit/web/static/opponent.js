@@ -1,6 +1,6 @@
 // The other side of a game: the computer at a level, or a second person.
 
-import { html } from "./dom.js";
+import { html } from "../../visual/static/dom.js";
 import { capitalised, labelled, select } from "./forms.js";
 
 export const THINKING_SECONDS = 1.5;

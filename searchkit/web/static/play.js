@@ -1,9 +1,9 @@
 // The view in which a person plays: the board, whose turn it is, undo, restart and hints.
 
-import { Board, dot, outline } from "./board.js";
-import { button, counted, figures, fill, html, Switch } from "./dom.js";
+import { Board, dot, outline } from "../../visual/static/board.js";
+import { button, counted, figures, fill, html, Switch } from "../../visual/static/dom.js";
 import { capitalised } from "./forms.js";
-import { Hands } from "./hands.js";
+import { Input } from "./input.js";
 import { THINKING_SECONDS } from "./opponent.js";
 
 const MOST_BUTTONS = 200;
@@ -17,7 +17,7 @@ export class Play {
     this.board.element.tabIndex = 0;
     this.board.element.setAttribute("role", "application");
     this.board.element.setAttribute("aria-label", "Board. Use the arrow keys and Enter.");
-    this.hands = new Hands(this);
+    this.input = new Input(this);
     this.status = html("h2", { class: "status", role: "status" });
     this.note = html("p", { class: "note", "aria-live": "polite" });
     this.spoken = html("p", { class: "spoken", "aria-live": "polite" });
@@ -45,7 +45,7 @@ export class Play {
     if (fresh) this.reset(view);
     this.turns[query.moves.length] = view.player;
     if (query.moves.length < this.thoughtAt) fill(this.thought);
-    this.hint = this.hands.hover = null;
+    this.hint = this.input.hover = null;
     this.note.textContent = "";
     this.status.textContent = this.opponent?.status(view) ?? progress(view);
     this.status.classList.toggle("over", view.over);
@@ -65,7 +65,7 @@ export class Play {
 
   reset(view) {
     Object.assign(this, { turns: [], thoughtAt: Infinity, axes: axesOf(view) });
-    this.hands.cursor = null;
+    this.input.cursor = null;
     const names = Object.fromEntries(view.brushes.map((name) => [name, capitalised(name)]));
     const tools = new Switch("Tool", { "": "Move", ...names }, (brush) => {
       take(brush);
@@ -82,7 +82,7 @@ export class Play {
 
   drawBoard() {
     const { picture, clicks } = this.session.view;
-    const { hover, cursor } = this.hands;
+    const { hover, cursor } = this.input;
     const hinted = clicks.filter(([, , move]) => move === this.hint);
     const bare = clicks.filter(
       ([r, c]) => ["floor", "shade"].includes(picture[r][c].kind) && !picture[r][c].text,

@@ -1,6 +1,6 @@
 // The position on the board and the work in progress on it. It tells the views by events.
 
-import { Album } from "./album.js";
+import { Snapshots } from "../../visual/static/snapshots.js";
 import { job, position } from "./api.js";
 
 export class Session extends EventTarget {
@@ -34,7 +34,7 @@ export class Session extends EventTarget {
         const fresh = query.source !== this.query?.source;
         this.cancel();
         this.query = query;
-        this.view = { ...view, picture: new Album(view.album).picture(0) };
+        this.view = { ...view, picture: new Snapshots(view.album).picture(0) };
         this.emit("position", { fresh });
         return true;
       })

@@ -1,6 +1,6 @@
 // The panel that makes an instance: the example, a random one, a typed one or a file.
 
-import { button, html } from "./dom.js";
+import { button, html } from "../../visual/static/dom.js";
 import { Form, labelled } from "./forms.js";
 
 export class Setup {

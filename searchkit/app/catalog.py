@@ -1,0 +1,203 @@
+"""Puzzles and strategies from what a person typed: names, input and options, all as text."""
+
+import difflib
+import hashlib
+import importlib.util
+import inspect
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal
+
+from searchkit import registry
+from searchkit.app.fields import Field, fields, listed, plain, read_all
+from searchkit.errors import InputError, brief
+from searchkit.problem import Game, Problem
+from searchkit.strategy import Strategy
+
+Maker = Literal["example", "parse", "load", "random"]
+"""The class methods that make an instance."""
+
+_NICKNAMES = {
+    "ab": "alpha-beta",
+    "bfs": "breadth-first",
+    "bnb": "branch-and-bound",
+    "dfs": "backtracking",
+    "depthfirst": "backtracking",
+    "dijkstra": "uniform-cost",
+    "iddfs": "iterative-deepening",
+    "ids": "iterative-deepening",
+    "mcts": "monte-carlo",
+    "ucs": "uniform-cost",
+    "uct": "monte-carlo",
+}
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A `Problem` subclass under the name that a person knows it by."""
+
+    name: str
+    kind: type[Problem[Any, Any]]
+
+    @property
+    def is_game(self) -> bool:
+        return issubclass(self.kind, Game)
+
+    def defines(self, method: str) -> bool:
+        """Whether the class has its own version of an optional method, such as `random`."""
+        owner = next(base for base in self.kind.__mro__ if method in vars(base))
+        return owner.__module__ != Problem.__module__
+
+    def fields(self, maker: Maker) -> dict[str, Field]:
+        """The options of one way to make an instance. By default `example` has the class's."""
+        if maker == "example":
+            return fields(self.kind.example if self.defines("example") else self.kind)
+        own = fields(getattr(self.kind, maker), skip=1)
+        return self.fields("parse") | own if maker == "load" else own
+
+    def make(
+        self,
+        source: str | Path | bytes | None = None,
+        options: Mapping[str, str] | None = None,
+        *,
+        seed: int | None = None,
+    ) -> Problem[Any, Any]:
+        """The instance from a text, a file, a file's bytes or a seed; or else the example."""
+        way = maker(source, seed)
+        for name in ("parse", way):
+            if inspect.isfunction(inspect.getattr_static(self.kind, name)):
+                raise InputError(f"{self.kind.__name__}.{name} needs @classmethod above it")
+        keywords = read_all(self.fields(way), options or {}, self.name)
+        if way != "example":
+            problem = getattr(self.kind, way)(seed if source is None else source, **keywords)
+        else:
+            problem = self._example(keywords)
+        if not isinstance(problem, Problem):
+            raise InputError(f"{self.kind.__name__}.{way} returned {brief(problem)}, not a problem")
+        return problem
+
+    def _example(self, keywords: dict[str, Any]) -> Problem[Any, Any]:
+        if self.defines("example"):
+            return self.kind.example(**keywords)
+        try:
+            inspect.signature(self.kind).bind(**keywords)
+        except TypeError as error:
+            advice = "give an input" if self.defines("parse") else "give it an example() method"
+            raise InputError(f"{self.name} has no example ({error}): {advice}") from None
+        return self.kind(**keywords)
+
+
+def maker(source: str | Path | bytes | None, seed: int | None) -> Maker:
+    """The class method that `Puzzle.make` calls for these arguments."""
+    if source is None:
+        return "example" if seed is None else "random"
+    if seed is not None:
+        raise InputError("give an input or a seed, not both")
+    return "parse" if isinstance(source, str) else "load"
+
+
+def find_puzzle(spec: str) -> Puzzle:
+    """The puzzle with a registered name, or in `file.py:Class`. This runs the file."""
+    if not _names_a_file(spec):
+        return registered_puzzle(spec)
+    kind = _from_file(spec, Problem)
+    return Puzzle(kind.__name__, kind)
+
+
+def registered_puzzle(spec: str) -> Puzzle:
+    """The puzzle with a registered name. This never runs a file."""
+    point = _entry(spec, registry.puzzles(), "puzzle")
+    return Puzzle(point.name, _loaded(point, Problem))
+
+
+def find_strategy(spec: str) -> type[Strategy]:
+    """The strategy with a registered name, or in `file.py:Class`. This runs the file."""
+    return _from_file(spec, Strategy) if _names_a_file(spec) else registered_strategy(spec)
+
+
+def registered_strategy(spec: str) -> type[Strategy]:
+    """The strategy with a registered name in any obvious spelling. This never runs a file."""
+    points = registry.strategies()
+    name = spec if spec in points else _NICKNAMES.get(plain(spec), spec)
+    return _loaded(_entry(name, points, "strategy"), Strategy)
+
+
+def make_strategy(kind: type[Strategy], settings: Mapping[str, str] | None = None) -> Strategy:
+    """An instance of `kind`, whose settings are `fields(kind)`."""
+    return kind(**read_all(fields(kind), settings or {}, kind.__name__))
+
+
+def summary(kind: type) -> str:
+    """The first paragraph of a class's own docstring, on one line."""
+    return " ".join((kind.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+def _entry(spec: str, points: Mapping[str, EntryPoint], what: str) -> EntryPoint:
+    spellings = {plain(name): point for name, point in points.items()}
+    if point := points.get(spec) or spellings.get(plain(spec)):
+        return point
+    close = difflib.get_close_matches(plain(spec), spellings, n=1)
+    advice = f"did you mean {spellings[close[0]].name}?" if close else f"use {listed(points)}"
+    raise InputError(f"there is no {what} {brief(spec)}; {advice}")
+
+
+def _loaded(point: EntryPoint, base: type) -> type[Any]:
+    try:
+        kind = point.load()
+    except Exception as error:
+        raise InputError(f"{point.name} is registered but does not load: {error!r}") from error
+    if not (isinstance(kind, type) and issubclass(kind, base)):
+        raise InputError(f"{point.name} is registered but is no subclass of {base.__name__}")
+    return kind
+
+
+def _names_a_file(spec: str) -> bool:
+    return spec.endswith(".py") or ".py:" in spec
+
+
+def _from_file(spec: str, base: type) -> type[Any]:
+    file, name = (spec, "") if spec.endswith(".py") else spec.rsplit(":", 1)
+    module = _imported(Path(file))
+    kinds = {
+        known: value
+        for known, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, base)
+    }
+    own = [known for known, kind in kinds.items() if kind.__module__ == module.__name__]
+    if name in kinds:
+        return kinds[name]
+    if not name and len(own) == 1:
+        return kinds[own[0]]
+    what = f"has no {base.__name__} subclass {name}" if name else "needs :Class after it"
+    raise InputError(f"{file} {what}; it defines {listed(own)}")
+
+
+def _imported(file: Path) -> ModuleType:
+    """`file` as a module that can import its neighbours.
+
+    Its name is one that `import` cannot find, so it hides no other module, and workers are sent
+    its classes whole.
+    """
+    if not file.is_file():
+        raise InputError(f"there is no file {file}")
+    path = file.resolve()
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    name = "_searchkit_file_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    if name in sys.modules:
+        return sys.modules[name]
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None and spec.loader is not None
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException as error:
+        del sys.modules[name]
+        if isinstance(error, SyntaxError):
+            raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
+        raise
+    return module

@@ -1,0 +1,300 @@
+"""Rewrites a function into fewer kinds of syntax.
+
+    [f(x) for x in xs if x]    ->  list(Function(items: for x in items: if x: yield f(x))(xs))
+    a < b < c                  ->  b' < c if a < (b' := b) else False
+    yield from xs              ->  for x' in xs: yield x'
+
+A `Constant` may hold any object here, so that no name of the user's can shadow a built-in.
+"""
+
+import ast
+from collections import Counter
+from itertools import count
+from typing import Any
+
+from searchkit.compiler.front.matching import as_ifs
+from searchkit.compiler.front.source import Definition
+
+
+class Function(ast.expr):
+    """A `def`, a `lambda`, or the inside of a comprehension."""
+
+    _fields = ("args", "body")
+    args: ast.arguments
+    body: list[ast.stmt]
+    name = "<lambda>"
+    stateless = False
+    """Whether what it yields for one item cannot depend on the items before."""
+
+
+class InPlace(ast.BinOp):
+    """The operation in `a += b`."""
+
+
+class Unsupported(ast.expr):
+    """Stands for syntax that is refused, if it is ever reached."""
+
+    _fields = ("what",)
+    what: str
+
+
+def desugar(definition: Definition, owner: str = "") -> Function:
+    """A rewritten copy of `definition`, which stands in the class named `owner`, if any."""
+    copy = _copied(definition)
+    return ast.fix_missing_locations(_Desugar(copy, owner.lstrip("_")).function(copy))
+
+
+def _copied(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_copied(item) for item in node]
+    if not isinstance(node, ast.AST):
+        return node
+    copy = type(node)(**{name: _copied(value) for name, value in ast.iter_fields(node)})
+    return ast.copy_location(copy, node)
+
+
+def _constant(value: Any) -> ast.Constant:
+    return ast.Constant(value)
+
+
+def _call(function: object, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(_constant(function), list(arguments), [])
+
+
+def _load(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load())
+
+
+def _store(name: str) -> ast.Name:
+    return ast.Name(name, ast.Store())
+
+
+def _names(tree: ast.AST) -> Counter[str]:
+    return Counter(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+
+
+class _Desugar(ast.NodeTransformer):
+    def __init__(self, root: Definition, owner: str) -> None:
+        self.owner = owner
+        self.uses = _names(root)
+        self.fresh = (f"'{number}" for number in count())
+
+    def visit(self, node: ast.AST) -> Any:
+        new = super().visit(node)
+        for part in new if isinstance(new, list) else [new]:
+            if part is not node:
+                ast.copy_location(part, node)
+        return new
+
+    def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        return self.generic_visit(ast.Module(statements, [])).body  # type: ignore[attr-defined,no-any-return]
+
+    def named(self, node: ast.expr) -> tuple[ast.expr, ast.expr]:
+        """`node` for its first use, and a cheap expression for later ones."""
+        if isinstance(node, ast.Constant):
+            return node, node
+        name = next(self.fresh)
+        return ast.NamedExpr(_store(name), node), _load(name)
+
+    # Functions
+
+    def function(self, node: Definition) -> Function:
+        if isinstance(node, ast.Lambda):
+            body: list[ast.stmt] = [ast.copy_location(ast.Return(node.body), node.body)]
+        else:
+            body = node.body
+        for argument in ast.walk(node.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+        function = Function(self.visit(node.args), self.block(body))  # type: ignore[arg-type,call-arg]
+        function.name = getattr(node, "name", function.name)
+        return ast.copy_location(function, node)
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.expr:
+        return self.function(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        value = self.function(node) if not node.decorator_list else _refused("a local decorator")
+        return ast.Assign([_store(node.name)], value)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if self.owner and node.attr.startswith("__") and not node.attr.endswith("__"):
+            node.attr = f"_{self.owner}{node.attr}"
+        return self.generic_visit(node)
+
+    # Comprehensions and displays
+
+    def generator(self, node: ast.AST, item: ast.expr, loops: list[ast.comprehension]) -> ast.expr:
+        inside = _names(node)
+        for part in ast.walk(node):
+            if (
+                isinstance(part, ast.NamedExpr)
+                and self.uses[part.target.id] > inside[part.target.id]
+            ):
+                return _refused("using a name outside the comprehension that sets it with :=")
+        source, loops[0].iter = self.visit(loops[0].iter), _load("'items")
+        body: ast.stmt = ast.copy_location(ast.Expr(ast.Yield(item)), item)
+        for loop in reversed(loops):
+            for test in reversed(loop.ifs):
+                body = ast.copy_location(ast.If(test, [body], []), test)
+            body = ast.copy_location(ast.For(loop.target, loop.iter, [body], []), loop.target)
+        parameters = ast.arguments([], [ast.arg("'items")], None, [], [], None, [])
+        function = Function(parameters, self.block([body]))  # type: ignore[arg-type,call-arg]
+        function.stateless = True
+        return ast.Call(function, [source], [])
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.expr:
+        return self.generator(node, node.elt, node.generators)
+
+    def visit_ListComp(self, node: ast.ListComp) -> ast.expr:
+        return _call(list, self.generator(node, node.elt, node.generators))
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
+        return _call(set, self.generator(node, node.elt, node.generators))
+
+    def visit_DictComp(self, node: ast.DictComp) -> ast.expr:
+        pair = ast.copy_location(ast.Tuple([node.key, node.value], ast.Load()), node.key)
+        return _call(dict, self.generator(node, pair, node.generators))
+
+    def display(self, kind: type, items: list[ast.expr]) -> ast.expr:
+        """`kind` of `items`, some of which may be starred."""
+        items = [self.visit(item) for item in items]
+        if not any(isinstance(item, ast.Starred) for item in items):
+            whole: ast.expr = ast.Tuple(items, ast.Load())
+        else:
+            parts = [
+                _call(tuple, item.value)
+                if isinstance(item, ast.Starred)
+                else ast.Tuple([item], ast.Load())
+                for item in items
+            ]
+            whole = parts[0]
+            for part in parts[1:]:
+                whole = ast.BinOp(whole, ast.Add(), part)
+        return whole if kind is tuple else _call(kind, whole)
+
+    def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
+        loads = isinstance(node.ctx, ast.Load)
+        return self.display(tuple, node.elts) if loads else self.generic_visit(node)
+
+    def visit_List(self, node: ast.List) -> ast.AST:
+        if isinstance(node.ctx, ast.Load):
+            return self.display(list, node.elts)
+        return self.generic_visit(ast.Tuple(node.elts, node.ctx))
+
+    def visit_Set(self, node: ast.Set) -> ast.expr:
+        return self.display(set, node.elts)
+
+    def visit_Dict(self, node: ast.Dict) -> ast.expr:
+        pairs: list[ast.expr] = [
+            ast.Tuple([key, value], ast.Load())
+            if key
+            else ast.Starred(ast.Call(ast.Attribute(value, "items", ast.Load()), [], []))
+            for key, value in zip(node.keys, node.values, strict=True)
+        ]
+        return _call(dict, self.display(tuple, [ast.copy_location(p, node) for p in pairs]))
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
+        text: ast.expr = _constant("")
+        for part in node.values:
+            if isinstance(part, ast.FormattedValue):
+                if part.format_spec or part.conversion != -1:
+                    return _refused("an f-string with a format")
+                part = _call(str, self.visit(part.value))
+            text = ast.BinOp(text, ast.Add(), part)
+        return text
+
+    def visit_Slice(self, node: ast.Slice) -> ast.expr:
+        bounds = (node.lower, node.upper, node.step)
+        return _call(slice, *(self.visit(b) if b else _constant(None) for b in bounds))
+
+    # Conditions
+
+    def test(self, node: ast.expr) -> ast.expr:
+        """`node` where only its truth matters."""
+        if not isinstance(node, ast.BoolOp):
+            return self.visit(node)  # type: ignore[no-any-return]
+        *earlier, last = map(self.test, node.values)
+        rest: ast.expr = ast.UnaryOp(ast.Not(), ast.UnaryOp(ast.Not(), last))
+        for value in reversed(earlier):
+            both = isinstance(node.op, ast.And)
+            arms = (rest, _constant(False)) if both else (_constant(True), rest)
+            rest = ast.IfExp(value, *arms)
+        return ast.copy_location(rest, node)
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
+        *earlier, rest = (self.visit(value) for value in node.values)
+        for value in reversed(earlier):
+            first, again = self.named(value)
+            rest = ast.IfExp(
+                first, *((rest, again) if isinstance(node.op, ast.And) else (again, rest))
+            )
+        return rest  # type: ignore[no-any-return]
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        operator, right = node.ops[0], node.comparators[0]
+        if len(node.ops) > 1:
+            first, again = self.named(right)
+            rest = ast.Compare(again, node.ops[1:], node.comparators[1:])
+            both = ast.BoolOp(ast.And(), [ast.Compare(node.left, [operator], [first]), rest])
+            return self.test(ast.fix_missing_locations(ast.copy_location(both, node)))
+        if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
+            right = ast.copy_location(ast.Tuple(right.elts, ast.Load()), right)
+        return ast.Compare(self.visit(node.left), [operator], [self.visit(right)])
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        rewrite = self.test if isinstance(node.op, ast.Not) else self.visit
+        return ast.UnaryOp(node.op, rewrite(node.operand))
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        return ast.IfExp(self.test(node.test), self.visit(node.body), self.visit(node.orelse))
+
+    def visit_If(self, node: ast.If) -> ast.stmt:
+        return ast.If(self.test(node.test), self.block(node.body), self.block(node.orelse))
+
+    def visit_While(self, node: ast.While) -> ast.stmt:
+        return ast.While(self.test(node.test), self.block(node.body), self.block(node.orelse))
+
+    def visit_Match(self, node: ast.Match) -> list[ast.stmt]:
+        statements = as_ifs(node, next(self.fresh))
+        return self.block(statements or [ast.Expr(_refused("this kind of pattern"))])
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        return ast.If(self.test(node.test), [], [ast.Raise()]) if __debug__ else ast.Pass()
+
+    def visit_Raise(self, node: ast.Raise) -> ast.stmt:
+        return ast.Raise()
+
+    # Other statements
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        if isinstance(node.iter, ast.List):
+            node.iter = ast.copy_location(ast.Tuple(node.iter.elts, ast.Load()), node.iter)
+        return self.generic_visit(node)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if not isinstance(node.value, ast.YieldFrom):
+            return self.generic_visit(node)
+        name = next(self.fresh)
+        body: list[ast.stmt] = [ast.Expr(ast.Yield(_load(name)))]
+        return ast.For(_store(name), self.visit(node.value.value), body, [])
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        if node.value is None:
+            return ast.Pass()
+        return self.generic_visit(ast.Assign([node.target], node.value))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        target, steps = self.visit(node.target), []
+        for field in ("value", "slice"):
+            if not isinstance(getattr(target, field, _load("")), ast.Name):
+                name = next(self.fresh)
+                steps.append(ast.Assign([_store(name)], getattr(target, field)))
+                setattr(target, field, _load(name))
+        old = _copied(target)
+        old.ctx = ast.Load()
+        return [*steps, ast.Assign([target], InPlace(old, node.op, self.visit(node.value)))]
+
+
+def _refused(what: str) -> ast.expr:
+    return Unsupported(what)  # type: ignore[arg-type,call-arg]

@@ -1,0 +1,147 @@
+"""The least shape that holds two others.
+
+join(Known(1), Known(2))                ->  INT
+join(INT, FLOAT)                        ->  Union((FLOAT, INT))
+join(a pair of ints, a triple of ints)  ->  Seq(tuple, INT)
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
+
+from searchkit.compiler import inference
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import (
+    NEVER,
+    TEXT,
+    Known,
+    List,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    Site,
+    Union,
+    options,
+)
+
+_MOST_PARTS = 2000
+
+
+def join(a: Shape, b: Shape) -> Shape:
+    if a == b or b == NEVER:
+        return a
+    if a == NEVER:
+        return b
+    families: dict[tuple[str, int], Shape] = {}
+    for option in map(_unfixed, options(a) + options(b)):
+        key = family(option)
+        families[key] = _join_kin(families[key], option) if key in families else option
+    kinds = tuple(families[key] for key in sorted(families, key=lambda key: key[0]))
+    joined = kinds[0] if len(kinds) == 1 else Union(kinds)
+    if len(joined.leaves) > _MOST_PARTS:
+        raise Refusal("a value nests without bound", "keep a flat tuple instead")
+    return joined
+
+
+def join_all(shapes: Iterable[Shape]) -> Shape:
+    return reduce(join, [NEVER, *shapes])
+
+
+def family(shape: Shape) -> tuple[str, int]:
+    """What shapes have in common if they share one option of a union: a name, and an identity."""
+    if isinstance(shape, Known):
+        return "known", id(shape.value)
+    assert isinstance(shape, Scalar | Record | Seq | List)
+    kind = getattr(shape.kind, "_stored_as", shape.kind)
+    store = shape.items[0] if isinstance(shape, Record) and hasattr(kind, "_type") else shape
+    detail = "own" if isinstance(store, List) else getattr(shape, "dtype", "")
+    return kind.__qualname__ + detail, id(kind)
+
+
+def general(shape: Shape) -> Shape:
+    """`shape` with room for any value of the same types, so that it can be kept in memory."""
+    return _unfixed(shape).map(general)
+
+
+def _unfixed(shape: Shape) -> Shape:
+    if isinstance(shape, Known) and inference.is_data(shape.value):
+        return inference.shape_of([shape.value])
+    return shape
+
+
+def wide(shape: Shape) -> Shape:
+    """`shape` without what a container's layout has narrowed."""
+    match shape:
+        case Scalar():
+            return Scalar(shape.kind, dtype=shape.dtype)
+        case Seq() if shape.kind is str:
+            return TEXT
+        case Seq():
+            return Seq(shape.kind, shape.item if shape.kind is bytes else wide(shape.item))
+    return shape.map(wide)
+
+
+def _join_kin(a: Shape, b: Shape) -> Shape:
+    if a == b:
+        return a
+    match a, b:
+        case Scalar(), Scalar():
+            return wide(a)
+        case List(), List():
+            unite(a.site.root, b.site.root)
+            return a
+        case Record(), Record() if a.kind is not b.kind:
+            return _join_kin(_unindexed(a), _unindexed(b))
+        case Record(), Record() if len(a.items) == len(b.items) and a.names == b.names:
+            return replace(a, items=tuple(map(join, a.items, b.items)))
+        case Record(), Record() if a.kind is not tuple:
+            raise Refusal(f"{a.kind.__name__} objects differ in their attributes", "set them all")
+    assert isinstance(a, Scalar | Record | Seq)
+    if a.kind is str:
+        return TEXT
+    return Seq(a.kind, join(item_shape(a), item_shape(b)))
+
+
+def _unindexed(shape: Shape) -> Shape:
+    """`shape` without the index that a set held by the problem carries."""
+    if isinstance(shape, Record) and hasattr(shape.kind, "_stored_as"):
+        return Record(shape.kind._stored_as, shape.items[:1], shape.names[:1])
+    return shape
+
+
+def storable(shape: Shape) -> Shape:
+    """What a container must hold to hold `shape`."""
+
+    def unindexed(part: Shape) -> Shape:
+        return _unindexed(part).map(unindexed)
+
+    return wide(unindexed(general(shape)))
+
+
+def item_shape(shape: Shape) -> Shape:
+    """What holds any item of a sequence."""
+    if isinstance(shape, Seq | List):
+        return shape.item
+    return join_all([general(item) for item in shape.inner()])
+
+
+def unite(a: Site, b: Site) -> None:
+    b.leader = a
+    a.escapes |= b.escapes
+    a.loops = shared_loops(a.loops, b.loops)
+    a.item = join(a.item, b.item)
+    a.changed()
+
+
+def shared_loops(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(x for x, _ in takewhile(lambda p: p[0] == p[1], zip(a, b, strict=False)))
+
+
+def let_escape(shape: Shape) -> None:
+    """Note that the lists in `shape` may outlive the turn of the loop that made them."""
+    for part in shape.walk():
+        if isinstance(part, List) and not part.site.root.escapes:
+            part.site.root.escapes = True
+            part.site.changed()

@@ -1,0 +1,197 @@
+"""The built-ins that consume an iterable."""
+
+import functools
+import math
+import sys
+from itertools import pairwise
+from typing import Any
+
+from searchkit.compiler.library import sequences
+from searchkit.compiler.library.primitives import (
+    AnyOrder,
+    append_all,
+    each_way,
+    is_shuffled,
+    is_stored,
+    length,
+    new_list,
+    order_matters,
+    refuse,
+    replaces,
+    seal,
+)
+
+_COMPENSATED = sys.version_info >= (3, 12)
+"""Whether `sum` makes up for rounding (Neumaier, 1974)."""
+
+
+class _Absent:
+    """Stands for an argument that was not given."""
+
+
+def _any_order(items: Any) -> Any:
+    return AnyOrder(items)
+
+
+def _listed(items: Any, kind: type) -> Any:
+    made = new_list(kind, length(items) if is_stored(items) and items else sequences.ROOM)
+    sequences.extend(made, items)
+    return made
+
+
+@replaces(list)
+def _list(items: Any = ()) -> Any:
+    return each_way(_listed, items, list)
+
+
+@replaces(tuple)
+def _tuple(items: Any = ()) -> Any:
+    return each_way(_as_tuple, items)
+
+
+def _as_tuple(items: Any) -> Any:
+    return items if type(items) is tuple else seal(_listed(items, list), tuple)
+
+
+@replaces(bytearray)
+def _bytearray(items: Any = ()) -> Any:
+    return each_way(_as_bytearray, items)
+
+
+def _as_bytearray(items: Any) -> Any:
+    if not isinstance(items, int):
+        if isinstance(items, str) or (is_stored(items) and not isinstance(items, _ITEMWISE)):
+            refuse("making bytes of {}", items)
+        return _listed(items, bytearray)
+    made = new_list(bytearray, items)
+    for _ in range(items):
+        append_all(made, b"\0")
+    return made
+
+
+_ITEMWISE = (bytes, bytearray, list, tuple)
+
+
+@replaces(bytes)
+def _bytes(items: Any = ()) -> Any:
+    return items if type(items) is bytes else seal(bytearray(items), bytes)
+
+
+@replaces(sorted)
+def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
+    made, from_set = new_list(list, sequences.ROOM), False
+    for one in _any_order(items):
+        made.append(one)
+        from_set = is_shuffled()
+    sequences.sort(made, key, reverse)
+    if from_set and key is not None and any(key(a) == key(b) for a, b in pairwise(made)):
+        raise ValueError  # A tie keeps the set's order, which only Python knows.
+    return made
+
+
+@replaces(any)
+def _any(items: Any) -> bool:
+    for one in _any_order(items):  # noqa: SIM110
+        if one:
+            return True
+    return False
+
+
+@replaces(all)
+def _all(items: Any) -> bool:
+    for one in _any_order(items):  # noqa: SIM110
+        if not one:
+            return False
+    return True
+
+
+@replaces(sum)
+def _sum(items: Any, start: Any = 0) -> Any:
+    total, lost = start, 0.0
+    for one in _any_order(items):
+        if not (isinstance(one, int) and isinstance(total, int)):
+            order_matters()
+        if _COMPENSATED and type(total) is float:
+            lost += _rounding(total, one)
+        total = total + one
+    if _COMPENSATED and type(total) is float and lost and math.isfinite(lost):
+        return total + lost
+    return total
+
+
+def _rounding(total: Any, one: Any) -> Any:
+    """What is lost in `total + one`. Versions of Python differ on an int, unless that is nil."""
+    both = total + one
+    lost = (total - both) + one if abs(total) >= abs(one) else (one - both) + total
+    if type(one) is not float and lost:
+        raise ValueError
+    return float(lost)
+
+
+def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
+    if len(arguments) > 1 and default is not _Absent:
+        raise TypeError
+    if len(arguments) == 2 and key is None:
+        a, b = arguments
+        return b if (b > a if greatest else b < a) else a
+    items = arguments[0] if len(arguments) == 1 else arguments
+    best: Any = None
+    rank: Any = None
+    for one in _any_order(items) if key is None else items:
+        new = one if key is None else key(one)
+        if best is None or (new > rank[0] if greatest else new < rank[0]):
+            best, rank = (one,), (new,)
+        elif is_shuffled() and (new != new or (type(new) is not type(rank[0]) and new == rank[0])):
+            raise ValueError  # Which of 1 and 1.0 wins depends on the set's order.
+    if best is not None:
+        return best[0]
+    if default is _Absent:
+        raise ValueError
+    return default
+
+
+@replaces(min)
+def _min(*arguments: Any, key: Any = None, default: Any = _Absent) -> Any:
+    return _extreme(arguments, key, default, False)
+
+
+@replaces(max)
+def _max(*arguments: Any, key: Any = None, default: Any = _Absent) -> Any:
+    return _extreme(arguments, key, default, True)
+
+
+@replaces(iter)
+def _iter(items: Any) -> Any:
+    return (one for one in items)
+
+
+@replaces(next)
+def _next(items: Any, default: Any = _Absent) -> Any:
+    if is_stored(items):
+        refuse("next() of {}", items)
+    for one in items:
+        return one
+    if default is _Absent:
+        raise StopIteration
+    return default
+
+
+@replaces(functools.reduce)
+def _reduce(function: Any, items: Any, total: Any = _Absent) -> Any:
+    for one in items:
+        total = one if total is _Absent else function(total, one)
+    return each_way(_given, total)
+
+
+def _given(value: Any) -> Any:
+    if value is _Absent:
+        raise TypeError
+    return value
+
+
+def member_of(members: Any, value: Any) -> Any:
+    """`SomeEnum(value)`."""
+    for member in members:
+        if member.value == value:
+            return member
+    raise ValueError

@@ -1,0 +1,110 @@
+"""`Counter`, `defaultdict` and `deque`, on the library's dicts and lists."""
+
+import collections
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from searchkit.compiler.library.dicts import Dict, steady
+from searchkit.compiler.library.primitives import refuse, replaces
+
+
+@dataclass(frozen=True, eq=False)
+class Counter(Dict):
+    _stands_for = ("Counter",)
+    _type = collections.Counter
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.get(key, 0)
+
+    def __delitem__(self, key: Any) -> None:
+        self.pop(key, None)
+
+    def copy(self) -> Any:
+        return Counter(list(self._keys), list(self._values), ())
+
+    def update(self, items: Any = ()) -> None:
+        if isinstance(items, dict):
+            refuse("counting {}", items)
+        for key in items:
+            self[key] += 1
+
+    def total(self) -> Any:
+        return sum(self._values)
+
+    def most_common(self, number: Any = None) -> Any:
+        pairs = sorted(self.items(), key=lambda pair: pair[1], reverse=True)
+        return pairs if number is None else pairs[: max(number, 0)]
+
+
+@replaces(collections.Counter)
+def _counter(items: Any = ()) -> Any:
+    made = Counter([], [], ())
+    made.update(items)
+    return made
+
+
+@dataclass(frozen=True, eq=False)
+class HeldDefaultDict(Dict):
+    """One that the problem holds. A missing key would change it, and so is left to Python."""
+
+    _stands_for = ("defaultdict",)
+    _type = collections.defaultdict
+
+
+@dataclass(frozen=True, eq=False)
+class DefaultDict(HeldDefaultDict):
+    _factory: Any
+
+    def __getitem__(self, key: Any) -> Any:
+        if key not in self:
+            self[key] = self._factory()
+        return Dict.__getitem__(self, key)
+
+    def copy(self) -> Any:
+        return DefaultDict(list(self._keys), list(self._values), (), self._factory)
+
+
+@replaces(collections.defaultdict)
+def _defaultdict(factory: Any) -> Any:
+    return DefaultDict([], [], (), factory)
+
+
+@dataclass(frozen=True, eq=False)
+class Deque:
+    _items: Any
+
+    _type = collections.deque
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[Any]:
+        return steady(self._items)
+
+    def __getitem__(self, index: int) -> Any:
+        return self._items[range(len(self))[index]]
+
+    def append(self, new: Any) -> None:
+        self._items.append(new)
+
+    def appendleft(self, new: Any) -> None:
+        self._items.insert(0, new)
+
+    def extend(self, items: Any) -> None:
+        self._items.extend(items)
+
+    def pop(self) -> Any:
+        return self._items.pop()
+
+    def popleft(self) -> Any:
+        return self._items.pop(0)
+
+    def rotate(self, steps: int = 1) -> None:
+        cut = -steps % max(len(self), 1)
+        self._items[:] = self._items[cut:] + self._items[:cut]
+
+
+@replaces(collections.deque)
+def _deque(items: Any = ()) -> Any:
+    return Deque(list(items))

@@ -1,0 +1,145 @@
+"""Dicts: a row of keys and a row of values, in order of insertion.
+
+One that the problem holds has a hash index too. One that a method makes is searched key by key.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from searchkit.compiler.library.primitives import (
+    append,
+    peek,
+    refuse,
+    replaces,
+    same_item,
+    set_item,
+)
+from searchkit.compiler.library.sets import position_of
+
+
+def steady(items: Any) -> Iterator[Any]:
+    """`items`, which Python does not let grow or shrink while they are looped over."""
+    size = len(items)
+    for one in items:
+        yield one
+        if len(items) != size:
+            raise RuntimeError
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """What `keys`, `values` and `items` give: its `first` row, paired with the `second` if any."""
+
+    _first: Any
+    _second: Any = None
+
+    def __len__(self) -> int:
+        return len(self._first)
+
+    def __iter__(self) -> Any:
+        first = steady(self._first)
+        return first if self._second is None else zip(first, self._second, strict=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Dict:
+    _keys: Any
+    _values: Any
+    _index: Any
+
+    _stands_for: ClassVar[tuple[str, ...]] = ("dict", "mappingproxy")
+    _type: ClassVar[type] = dict
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __iter__(self) -> Iterator[Any]:
+        return steady(self._keys)
+
+    def __contains__(self, key: Any) -> bool:
+        return position_of(self._keys, key, self._index) >= 0
+
+    def __getitem__(self, key: Any) -> Any:
+        position = position_of(self._keys, key, self._index)
+        if position < 0:
+            raise KeyError
+        return peek(self._values, position)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        position = position_of(self._keys, key)
+        if position < 0:
+            append(self._keys, key)
+            append(self._values, value)
+        else:
+            set_item(self._values, position, value)
+
+    def __delitem__(self, key: Any) -> None:
+        self.pop(key)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, dict):
+            return False
+        if isinstance(self, Counter) and isinstance(other, Counter):
+            refuse("comparing Counters")
+        return len(self) == len(other) and all(
+            key in other and same_item(value, other.get(key)) for key, value in self.items()
+        )
+
+    def __or__(self, other: Any) -> Any:
+        if type(other) is not dict:
+            refuse("| on {} and {}", self, other)
+        return self.copy().__ior__(other)
+
+    def __ior__(self: Any, other: Any) -> Any:
+        if type(self) is not dict:
+            refuse("|= on {}", self)
+        self.update(other)
+        return self
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        position = position_of(self._keys, key, self._index)
+        return default if position < 0 else peek(self._values, position)
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def update(self, pairs: Any = ()) -> None:
+        for key, value in pairs.items() if isinstance(pairs, dict) else pairs:
+            self[key] = value
+
+    def pop(self, key: Any, *default: Any) -> Any:
+        if default and key not in self:
+            return default[0]
+        position = self._keys.index(key)
+        self._keys.pop(position)
+        return self._values.pop(position)
+
+    def keys(self) -> View:
+        return View(self._keys)
+
+    def values(self) -> View:
+        return View(self._values)
+
+    def items(self) -> View:
+        return View(self._keys, self._values)
+
+    def copy(self) -> Any:
+        return Dict(list(self._keys), list(self._values), ())
+
+
+@replaces(dict)
+def _dict(pairs: Any = ()) -> Any:
+    if isinstance(pairs, dict):
+        return Dict(list(pairs.keys()), list(pairs.values()), ())
+    made = Dict([], [], ())
+    made.update(pairs)
+    return made
+
+
+@replaces(dict.fromkeys)
+def _fromkeys(keys: Any, value: Any = None) -> Any:
+    return {key: value for key in keys}  # noqa: C420

@@ -1,0 +1,179 @@
+"""The built-ins and `itertools` functions that make one iterable from others."""
+
+import itertools
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+from searchkit.compiler.library.primitives import (
+    each_way,
+    is_stored,
+    length,
+    peek,
+    read_ahead,
+    refuse,
+    replaces,
+    whole,
+)
+
+
+def _indexable(items: Any) -> Any:
+    return items if is_stored(items) or isinstance(items, range) else read_ahead(items)
+
+
+@replaces(enumerate)
+def _enumerate(items: Any, start: int = 0) -> Iterator[Any]:
+    number = whole(start)
+    for one in items:
+        yield number, one
+        number += 1
+
+
+@replaces(zip)
+def _zip(first: Any, *others: Any, strict: bool = False) -> Iterator[Any]:
+    second: Any = ()
+    if len(others) > 1:
+        second = read_ahead(zip(*others, strict=strict))
+    elif others:
+        second = each_way(_indexable, others[0])
+    position = 0
+    for one in first:
+        if not others:
+            yield (one,)
+        elif position >= len(second):
+            if strict:
+                raise ValueError
+            return
+        else:
+            yield (one, *second[position]) if len(others) > 1 else (one, second[position])
+        position += 1
+    if strict and others and position < len(second):
+        raise ValueError
+
+
+def columns(rows: Any) -> Iterator[Any]:
+    """`zip(*rows)`."""
+    table = each_way(_indexable, rows)
+    for column in range(min((len(row) for row in table), default=0)):
+        yield tuple(row[column] for row in table)
+
+
+@replaces(reversed)
+def _reversed(items: Any) -> Any:
+    if isinstance(items, dict):
+        refuse("reversing a dict")
+    return _backwards(items, len(items))
+
+
+def _backwards(items: Any, size: int) -> Iterator[Any]:
+    for position in range(size - 1, -1, -1):
+        yield items[position]
+
+
+@replaces(map)
+def _map(function: Any, items: Any, *others: Any) -> Any:
+    if others:
+        return (function(*row) for row in zip(items, *others, strict=False))
+    return (function(one) for one in items)
+
+
+@replaces(filter)
+def _filter(function: Any, items: Any) -> Any:
+    return (one for one in items if (one if function is None else function(one)))
+
+
+@replaces(itertools.chain)
+def _chain(*iterables: Any) -> Any:
+    return (one for items in iterables for one in items)
+
+
+@replaces(itertools.chain.from_iterable)
+def _flattened(iterables: Any) -> Any:
+    return (one for items in iterables for one in items)
+
+
+@replaces(itertools.accumulate)
+def _accumulate(items: Any, func: Any = operator.add) -> Iterator[Any]:
+    last: Any = None
+    for one in items:
+        last = (one if last is None else func(last[0], one),)
+        yield last[0]
+
+
+@replaces(itertools.repeat)
+def _repeat(one: Any, times: int) -> Any:
+    return (one for _ in range(times))
+
+
+@replaces(itertools.islice)
+def _islice(items: Any, stop: int) -> Any:
+    if whole(stop) < 0:
+        raise ValueError
+    return _first(items, stop)
+
+
+def _first(items: Any, stop: int) -> Iterator[Any]:
+    if stop:
+        for number, one in enumerate(items, 1):
+            yield one
+            if number == stop:
+                return
+
+
+@replaces(itertools.pairwise)
+def _pairwise(items: Any) -> Iterator[Any]:
+    row = read_ahead(items)
+    for position in range(1, length(row)):
+        yield peek(row, position - 1), peek(row, position)
+
+
+@replaces(itertools.product)
+def _product(*iterables: Any, repeat: int = 1) -> Any:
+    if repeat == 1:
+        return _rows(*_pools(*iterables))
+    if len(iterables) != 1:
+        refuse("product() of several with repeat")
+    return _choices(tuple(iterables[0]), repeat, 0)
+
+
+def _pools(first: Any, *others: Any) -> Any:
+    return (tuple(first), *_pools(*others)) if others else (tuple(first),)
+
+
+def _rows(first: Any, *others: Any) -> Iterator[Any]:
+    rest = tuple(_rows(*others)) if others else ((),)
+    for one in first:
+        for row in rest:
+            yield (one, *row)
+
+
+@replaces(itertools.permutations)
+def _permutations(items: Any, r: Any = None) -> Any:
+    pool = tuple(items)
+    return _choices(pool, len(pool) if r is None else r, 1)
+
+
+@replaces(itertools.combinations)
+def _combinations(items: Any, r: int) -> Any:
+    return _choices(tuple(items), r, 2)
+
+
+def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
+    """Rows of `size` items in order: any (0), without repeats (1), or also rising (2)."""
+    if size < 0:
+        raise ValueError
+    chosen: list[int] = []
+    following = 0
+    while True:
+        if len(chosen) == size:
+            yield tuple(pool[position] for position in chosen)
+        if len(chosen) < size and following < len(pool):
+            if strictness == 1 and following in chosen:
+                following += 1
+            else:
+                chosen.append(following)
+                following = following + 1 if strictness == 2 else 0
+        elif chosen:
+            following = chosen.pop() + 1
+        else:
+            return

@@ -1,0 +1,265 @@
+"""Arithmetic that takes more than an instruction, and the `math` module."""
+
+import math
+from typing import Any
+
+from searchkit.compiler.library import strings
+from searchkit.compiler.library.primitives import (
+    REPLACEMENTS,
+    bit_operation,
+    c_math,
+    each_way,
+    is_number,
+    real,
+    refuse,
+    replaces,
+    truncated,
+    whole,
+)
+
+FROM_C = ("exp", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "tanh", "log")
+"""Python takes these from the C library, and so does compiled code."""
+
+_SPLITTER = 2.0**27 + 1
+
+
+class Integer:
+    def bit_count(self: Any) -> Any:
+        return bit_operation("llvm.ctpop.i64", bit_operation("magnitude", self))
+
+    def bit_length(self: Any) -> Any:
+        return 64 - bit_operation("llvm.ctlz.i64", bit_operation("magnitude", self))
+
+
+class Real:
+    def is_integer(self: Any) -> Any:
+        return math.isfinite(self) and c_math("llvm.floor.f64", self) == self
+
+
+def _finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise ValueError
+    return number
+
+
+def int_power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise ValueError
+    total = 1
+    while True:
+        if exponent & 1:
+            total *= base
+        exponent >>= 1
+        if not exponent:
+            return total
+        base *= base
+
+
+@replaces(math.pow)
+def power(base: float, exponent: float) -> float:
+    return _finite(c_math("pow", base, exponent))
+
+
+def float_mod(a: float, b: float) -> Any:
+    rest = _finite(c_math("fmod", a, b))
+    if not rest:
+        return math.copysign(0.0, b)
+    return rest + b if (b < 0) != (rest < 0) else rest
+
+
+def float_floordiv(a: float, b: float) -> Any:
+    rest = _finite(c_math("fmod", a, b))
+    quotient = (a - rest) / b
+    if rest and (b < 0) != (rest < 0):
+        quotient -= 1.0
+    if not quotient:
+        return math.copysign(0.0, a / b)
+    floor = c_math("llvm.floor.f64", quotient)
+    return floor + 1.0 if quotient - floor > 0.5 else floor
+
+
+@replaces(abs)
+def _abs(number: Any) -> Any:
+    return each_way(_magnitude, number)
+
+
+def _magnitude(number: Any) -> Any:
+    if type(number) is float:
+        return c_math("llvm.fabs.f64", number)
+    if type(number) is int:
+        size = bit_operation("magnitude", number)
+        if size < 0:
+            raise OverflowError
+        return size
+    if not is_number(number):
+        return number.__abs__()
+    return -number if number < 0 else +number + 0
+
+
+@replaces(divmod)
+def _divmod(a: Any, b: Any) -> Any:
+    return a // b, a % b
+
+
+@replaces(pow)
+def _pow(a: Any, b: Any) -> Any:
+    return a**b
+
+
+@replaces(int, math.trunc)
+def _int(value: Any = 0) -> Any:
+    return each_way(_as_int, value)
+
+
+def _as_int(value: Any) -> Any:
+    if isinstance(value, str):
+        return strings.parsed(value)
+    if not is_number(value):
+        refuse("int() of {}", value)
+    return truncated(value)
+
+
+@replaces(float)
+def _float(value: Any = 0) -> Any:
+    return real(value)
+
+
+def _rounded(number: Any, way: str) -> Any:
+    return truncated(c_math(way, number)) if isinstance(number, float) else whole(number)
+
+
+@replaces(round)
+def _round(number: Any) -> Any:
+    return each_way(_rounded, number, "llvm.roundeven.f64")
+
+
+@replaces(math.floor)
+def _floor(number: Any) -> Any:
+    return each_way(_rounded, number, "llvm.floor.f64")
+
+
+@replaces(math.ceil)
+def _ceil(number: Any) -> Any:
+    return each_way(_rounded, number, "llvm.ceil.f64")
+
+
+@replaces(math.sqrt)
+def _sqrt(number: float) -> Any:
+    if number < 0:
+        raise ValueError
+    return c_math("llvm.sqrt.f64", number)
+
+
+@replaces(math.fabs)
+def _fabs(number: float) -> Any:
+    return c_math("llvm.fabs.f64", number)
+
+
+@replaces(math.copysign)
+def _copysign(size: float, sign: float) -> Any:
+    return c_math("llvm.copysign.f64", size, sign)
+
+
+@replaces(math.isfinite)
+def _isfinite(number: float) -> bool:
+    return math.fabs(number) < math.inf
+
+
+@replaces(math.isinf)
+def _isinf(number: float) -> bool:
+    return math.fabs(number) == math.inf
+
+
+@replaces(math.isnan)
+def _isnan(number: float) -> Any:
+    return real(number) != real(number)
+
+
+def _from_c(name: str) -> Any:
+    return lambda number: _finite(c_math(name, number))
+
+
+REPLACEMENTS.update({getattr(math, name): _from_c(name) for name in FROM_C})
+
+
+@replaces(math.log)
+def _log(number: float, base: Any = None) -> float:
+    natural = _finite(c_math("log", number))
+    return natural if base is None else natural / _finite(c_math("log", base))
+
+
+@replaces(math.hypot)
+def _hypot(*sides: float) -> float:
+    return _norm(sides)
+
+
+@replaces(math.dist)
+def _dist(a: Any, b: Any) -> float:
+    return _norm(real(x) - real(y) for x, y in zip(a, b, strict=True))
+
+
+def _square(number: float) -> tuple[float, float]:
+    """`number` squared, as the rounded product and what the rounding lost (Dekker, 1971)."""
+    scaled = number * _SPLITTER
+    high = scaled - (scaled - number)
+    low, product = number - high, number * number
+    return product, (high * high - product) + 2 * high * low + low * low
+
+
+def _norm(sides: Any) -> float:
+    """The length of a vector, worked out in twice the precision and rounded once, as in Python."""
+    total = lost = 0.0
+    for side in sides:
+        if side and not 1e-100 < math.fabs(side) < 1e100:
+            raise OverflowError
+        product, error = _square(real(side))
+        larger, smaller = max(total, product), min(total, product)
+        total += product
+        lost += (larger - total) + smaller + error
+    root = math.sqrt(total)
+    product, error = _square(root)
+    return root and root + ((total - product) - error + lost) / (2 * root)
+
+
+@replaces(math.gcd)
+def _gcd(a: Any, b: Any) -> Any:
+    a, b = abs(whole(a)), abs(whole(b))
+    while b:
+        a, b = b, a % b
+    return a
+
+
+@replaces(math.lcm)
+def _lcm(a: Any, b: Any) -> Any:
+    divisor = math.gcd(a, b)
+    return divisor and abs(whole(a) // divisor * whole(b))
+
+
+@replaces(math.comb)
+def _comb(n: Any, k: Any) -> Any:
+    n, k, ways = whole(n), whole(k), 1
+    if n < 0 or k < 0:
+        raise ValueError
+    for taken in range(min(k, n - k)):
+        ways = ways * (n - taken) // (taken + 1)
+    return ways if k <= n else 0
+
+
+@replaces(math.isqrt)
+def _isqrt(number: int) -> int:
+    root = int(math.sqrt(whole(number)))
+    return root - 1 if root * root > number else root
+
+
+@replaces(math.prod)
+def _prod(numbers: Any, *, start: Any = 1) -> Any:
+    for number in numbers:
+        start = start * number
+    return start
+
+
+@replaces(math.factorial)
+def _factorial(number: int) -> int:
+    if number < 0:
+        raise ValueError
+    return math.prod(range(1, number + 1))

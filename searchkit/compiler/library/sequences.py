@@ -1,0 +1,287 @@
+"""The methods of tuples, bytes and lists."""
+
+from typing import Any
+
+from searchkit.compiler.library.primitives import (
+    append,
+    append_all,
+    each_way,
+    is_stored,
+    item,
+    length,
+    new_list,
+    peek,
+    refuse,
+    same_item,
+    seal,
+    set_item,
+    truncate,
+    whole,
+    window,
+)
+
+ROOM = 32
+"""How many items a new list has room for, when there is no telling."""
+
+_LONGEST_SORT = 2000
+
+
+def includes(items: Any, wanted: Any) -> bool:
+    for candidate in items:  # noqa: SIM110
+        if same_item(candidate, wanted):
+            return True
+    return False
+
+
+def equal(a: Any, b: Any) -> bool:
+    return length(a) == length(b) and _mismatch(a, b, length(a)) == length(a)  # type: ignore[no-any-return]
+
+
+def _mismatch(a: Any, b: Any, size: int) -> int:
+    index = 0
+    while index < size and same_item(peek(a, index), peek(b, index)):
+        index += 1
+    return index
+
+
+def require_length(size: int, wanted: int, exactly: bool) -> None:
+    if size != wanted if exactly else size < wanted:
+        raise ValueError
+
+
+def middle(items: Any, before: int, after: int) -> Any:
+    return list(window(items, before, length(items) - after))
+
+
+def draft_like(model: Any, room: int) -> Any:
+    """An empty list for the items of a new sequence of the same type as `model`."""
+    if isinstance(model, str):
+        return new_list(str, room)
+    return new_list(bytearray if isinstance(model, (bytes, bytearray)) else list, room)
+
+
+def finish_like(model: Any, draft: Any) -> Any:
+    if isinstance(model, (list, bytearray)):
+        return draft
+    return seal(draft, tuple if isinstance(model, tuple) else type(model))
+
+
+def _require_kin(a: Any, b: Any) -> None:
+    if not isinstance(b, tuple if isinstance(a, tuple) else type(a)):
+        refuse("combining {} with {}", a, b)
+
+
+def _clamped(bound: Any, size: int, default: int, low: int) -> int:
+    if bound is None:
+        return default
+    position: int = whole(bound)
+    return max(position + size, low) if position < 0 else min(position, size + low)
+
+
+def _span(items: Any, cut: slice) -> tuple[int, int]:
+    size = length(items)
+    start = _clamped(cut.start, size, 0, 0)
+    return start, max(_clamped(cut.stop, size, size, 0), start)
+
+
+def _positions(items: Any, cut: slice) -> range:
+    if cut.step is None or cut.step > 0:
+        start, stop = _span(items, cut)
+        return range(start, stop, 1 if cut.step is None else cut.step)
+    size = length(items)
+    first, last = _clamped(cut.start, size, size - 1, -1), _clamped(cut.stop, size, -1, -1)
+    return range(first, last, cut.step)
+
+
+def _sliced(items: Any, cut: slice) -> Any:
+    if cut.step is None:
+        start, stop = _span(items, cut)
+        part = window(items, start, stop)
+        if not isinstance(items, (list, bytearray)):
+            return part
+        draft = draft_like(items, stop - start)
+        append_all(draft, part)
+    else:
+        draft = draft_like(items, length(items))
+        for position in _positions(items, cut):
+            append(draft, peek(items, position))
+    return finish_like(items, draft)
+
+
+def _deciders(a: Any, b: Any) -> Any:
+    """The first items that differ, or else the lengths: what an ordering goes by."""
+    _require_kin(a, b)
+    size = min(length(a), length(b))
+    return _mismatch(a, b, size), size
+
+
+def _is_less(a: Any, b: Any, or_equal: bool) -> Any:
+    index, size = _deciders(a, b)
+    if index == size:
+        return length(a) <= length(b) if or_equal else length(a) < length(b)
+    if isinstance(a, str):
+        return ord(peek(a, index)) < ord(peek(b, index))
+    return bool(peek(a, index) < peek(b, index))
+
+
+def extend(target: Any, items: Any) -> None:
+    if is_stored(items) and (isinstance(target, list) or isinstance(items, (bytes, bytearray))):
+        append_all(target, items)
+    else:
+        for new in items:
+            append(target, new)
+
+
+def sort(items: Any, key: Any, reverse: bool) -> None:
+    """A stable insertion sort, which is the quickest for the few items that a method has."""
+    keys = items if key is None else [key(one) for one in items]
+    if length(items) > _LONGEST_SORT:
+        raise MemoryError
+    for end in range(length(items)):
+        moving, rank, place = peek(items, end), peek(keys, end), end
+        if rank != rank or isinstance(rank, (set, frozenset)):  # These have no total order.
+            raise ValueError
+        while place and (peek(keys, place - 1) < rank if reverse else rank < peek(keys, place - 1)):
+            set_item(items, place, peek(items, place - 1))
+            if key is not None:
+                set_item(keys, place, peek(keys, place - 1))
+            place -= 1
+        set_item(items, place, moving)
+        if key is not None:
+            set_item(keys, place, rank)
+
+
+class Readable:
+    def __len__(self) -> Any:
+        return length(self)
+
+    def __getitem__(self, index: Any) -> Any:
+        return _sliced(self, index) if isinstance(index, slice) else item(self, index)
+
+
+class Frozen(Readable):
+    def __add__(self, other: Any) -> Any:
+        _require_kin(self, other)
+        draft = draft_like(self, length(self) + length(other))
+        append_all(draft, self)
+        append_all(draft, other)
+        return finish_like(self, draft)
+
+    def __mul__(self, times: int) -> Any:
+        draft = draft_like(self, length(self) * max(whole(times), 0))
+        for _ in range(times):
+            append_all(draft, self)
+        return finish_like(self, draft)
+
+    __rmul__ = __mul__
+
+    def __lt__(self, other: Any) -> Any:
+        return _is_less(self, other, False)
+
+    def __le__(self, other: Any) -> Any:
+        return _is_less(self, other, True)
+
+    def __gt__(self, other: Any) -> Any:
+        return _is_less(other, self, False)
+
+    def __ge__(self, other: Any) -> Any:
+        return _is_less(other, self, True)
+
+    def __contains__(self, wanted: Any) -> bool:
+        _require_item(self, wanted)
+        return includes(self, wanted)
+
+    def index(self, wanted: Any, start: Any = None, stop: Any = None) -> int:
+        position = Frozen.find(self, wanted, start, stop)
+        if position < 0:
+            raise ValueError
+        return position
+
+    def find(self, wanted: Any, start: Any = None, stop: Any = None) -> int:
+        _require_item(self, wanted)
+        first, last = _span(self, slice(start, stop, None))
+        for position in range(first, last):
+            if same_item(peek(self, position), wanted):
+                return position
+        return -1
+
+    def count(self: Any, wanted: Any) -> int:
+        _require_item(self, wanted)
+        return sum(same_item(candidate, wanted) for candidate in self)
+
+
+def _require_item(items: Any, wanted: Any) -> None:
+    if isinstance(items, (bytes, bytearray)) and not 0 <= whole(wanted) < 256:
+        raise ValueError
+
+
+class Mutable(Frozen):
+    def __setitem__(self, index: Any, new: Any) -> None:
+        if not isinstance(index, slice):
+            set_item(self, index, new)
+        elif index.step is None:
+            start, stop = _span(self, index)
+            rest = (*new, *window(self, stop, length(self)))
+            truncate(self, start)
+            extend(self, rest)
+        else:
+            positions, items = _positions(self, index), tuple(new)
+            require_length(len(items), len(positions), True)
+            for number, position in enumerate(positions):
+                set_item(self, position, items[number])
+
+    def __delitem__(self: Any, index: Any) -> None:
+        if not isinstance(index, slice):
+            self.pop(index)
+        elif index.step is None:
+            self[index] = ()
+        else:
+            refuse("deleting with a step")
+
+    def __iadd__(self, items: Any) -> Any:
+        each_way(_extend_with, items, self)
+        return self
+
+    def __imul__(self, times: int) -> Any:
+        self[:] = self * times
+        return self
+
+    def append(self, new: Any) -> None:
+        append(self, new)
+
+    def extend(self, items: Any) -> None:
+        each_way(_extend_with, items, self)
+
+    def insert(self, index: int, new: Any) -> None:
+        place = _clamped(index, length(self), 0, 0)
+        append(self, new)
+        for position in range(length(self) - 1, place, -1):
+            set_item(self, position, peek(self, position - 1))
+        set_item(self, place, new)
+
+    def pop(self, index: int = -1) -> Any:
+        taken, last = item(self, index), length(self) - 1
+        for position in range(index if index >= 0 else index + last + 1, last):
+            set_item(self, position, peek(self, position + 1))
+        truncate(self, last)
+        return taken
+
+    def remove(self: Any, wanted: Any) -> None:
+        self.pop(self.index(wanted))
+
+    def clear(self) -> None:
+        truncate(self, 0)
+
+    def copy(self: Any) -> Any:
+        return self[:]
+
+    def reverse(self: Any) -> None:
+        for index in range(length(self) // 2):
+            self[index], self[~index] = self[~index], self[index]
+
+    def sort(self, *, key: Any = None, reverse: bool = False) -> None:
+        sort(self, key, reverse)
+
+
+def _extend_with(items: Any, target: Any) -> None:
+    extend(target, items)

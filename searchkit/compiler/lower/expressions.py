@@ -1,0 +1,239 @@
+"""The expressions that compile, after `front.desugar` has rewritten the richer ones."""
+
+import ast
+import builtins
+from enum import Enum
+from types import FunctionType
+from typing import Any
+
+from searchkit.compiler.front.desugar import Function, InPlace, Unsupported
+from searchkit.compiler.front.scope import function_parameters
+from searchkit.compiler.inference import is_data
+from searchkit.compiler.library.iterators import columns
+from searchkit.compiler.library.primitives import AnyOrder, Slice
+from searchkit.compiler.lower import attributes, calls, equality, names, operators, outside
+from searchkit.compiler.lower.compiler import Closure, Compiler
+from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import Record
+
+_OPERATORS: dict[type, str] = {
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.Div: "truediv",
+    ast.Pow: "pow",
+    ast.FloorDiv: "floordiv",
+    ast.Mod: "mod",
+    ast.MatMult: "matmul",
+    ast.LShift: "lshift",
+    ast.RShift: "rshift",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
+    ast.USub: "neg",
+    ast.UAdd: "pos",
+    ast.Invert: "invert",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+}
+_ORDER_BLIND = (len, any, all, min, max, sorted, set, frozenset)
+
+
+def evaluate(c: Compiler, node: ast.expr) -> Value:
+    match node:
+        case ast.Constant(constant):
+            return known(constant)
+        case ast.Name(name):
+            return names.read(c, name)
+    with c.within(node):
+        return _compound(c, node)
+
+
+def _compound(c: Compiler, node: ast.expr) -> Value:
+    match node:
+        case ast.Attribute(owner, name) if _is_super(owner):
+            first = names.read(c, function_parameters(c.frame.tree)[0])
+            home = outside.outer_name(c, c.frame.function, "__class__").constant
+            return attributes.attribute(c, first, name, after=home)
+        case ast.Attribute(owner, name):
+            return attributes.attribute(c, evaluate(c, owner), name)
+        case ast.Call():
+            return _call(c, node)
+        case ast.BinOp(left, op, right):
+            a, b = evaluate(c, left), evaluate(c, right)
+            return operators.binary(c, _OPERATORS[type(op)], a, b, isinstance(node, InPlace))
+        case ast.Compare(left, [op], [right]):
+            return _compare(c, op, evaluate(c, left), evaluate(c, right))
+        case ast.Subscript(whole, index):
+            return operators.on_both(
+                c, evaluate(c, whole), evaluate(c, index), lambda a, b: _item(c, a, b)
+            )
+        case ast.Tuple(items):
+            return _tuple([evaluate(c, item) for item in items])
+        case ast.UnaryOp(ast.Not(), operand):
+            return operators.negation(c, evaluate(c, operand))
+        case ast.UnaryOp(sign, operand):
+            return operators.unary(c, _OPERATORS[type(sign)], evaluate(c, operand))
+        case ast.IfExp(test, yes, no):
+            return _either(c, test, yes, no)
+        case ast.NamedExpr(target, source):
+            value = evaluate(c, source)
+            names.assign(c, target, value)
+            return value
+        case ast.Yield(item):
+            assert c.frame.yields
+            c.frame.yields(evaluate(c, item) if item else NONE)
+            return NONE
+        case Function():
+            return _closure(c, node)
+    what = node.what if isinstance(node, Unsupported) else "this kind of expression"
+    raise Refusal(f"{what} does not compile", "write it out with plain statements")
+
+
+def _either(c: Compiler, test: ast.expr, yes: ast.expr, no: ast.expr) -> Value:
+    before = set(c.variables)
+
+    def arm(node: ast.expr) -> Value:
+        value = evaluate(c, node)
+        for name in c.variables.keys() - before:
+            if name[0] == c.frame.number and name[1].startswith("'"):
+                del c.variables[name]
+        return value
+
+    return c.choose(operators.truth(c, evaluate(c, test)), lambda: arm(yes), lambda: arm(no))
+
+
+def _tuple(items: list[Value]) -> Value:
+    constants = tuple(item.constant for item in items)
+    is_constant = all(item.is_known for item in items) and is_data(constants)
+    return known(constants) if is_constant else record(tuple, items)
+
+
+def _compare(c: Compiler, op: ast.cmpop, left: Value, right: Value) -> Value:
+    if isinstance(op, ast.Eq | ast.NotEq):
+        return equality.equal(c, left, right, _OPERATORS[type(op)])
+    if type(op) in _OPERATORS:
+        return operators.order(c, _OPERATORS[type(op)], left, right)
+    if isinstance(op, ast.Is | ast.IsNot):
+        answer = operators.identical(c, left, right)
+    else:
+        answer = operators.contains(c, right, left)
+    return operators.negation(c, answer) if isinstance(op, ast.IsNot | ast.NotIn) else answer
+
+
+def _item(c: Compiler, whole: Value, index: Value) -> Value:
+    if isinstance(index.shape, Record) and index.shape.kind is Slice:
+        bounds = dict(zip(index.shape.names, inner(index), strict=True))
+        cut = slice(*(bounds[name].constant for name in ("start", "stop", "step")))
+        if all(isinstance(b.constant, int | None) for b in bounds.values()) and cut.step != 0:
+            if isinstance(whole.constant, tuple | str | bytes):
+                return known(whole.constant[cut])
+            if operators.is_short_tuple(whole):
+                return record(tuple, inner(whole)[cut])
+    elif whole.is_known and index.is_known:
+        if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
+            return whole
+        if isinstance(whole.constant, tuple | list | dict | str | bytes | range | type):
+            table: Any = whole.constant
+            try:
+                return known(table[index.constant])
+            except (LookupError, TypeError):
+                raise c.decline("an index or a key was not found") from None
+    elif isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
+        return _dispatch(c, list(whole.constant.items()), index)
+    return attributes.send(c, whole, "__getitem__", index)
+
+
+def _dispatch(c: Compiler, entries: list[tuple[object, object]], wanted: Value) -> Value:
+    """A look-up in a constant table of functions, which have no form at run time."""
+    if not entries:
+        raise c.decline("an index or a key was not found")
+    (key, function), *rest = entries
+    is_it = equality.same_item(c, known(key), wanted)
+    return c.choose(is_it, lambda: known(function), lambda: _dispatch(c, rest, wanted))
+
+
+def _closure(c: Compiler, node: Function) -> Value:
+    pairs = [
+        *zip(function_parameters(node)[::-1], node.args.defaults[::-1], strict=False),
+        *zip((a.arg for a in node.args.kwonlyargs), node.args.kw_defaults, strict=True),
+    ]
+    defaults = {name: evaluate(c, default) for name, default in pairs if default}
+    if not all(value.is_known for value in defaults.values()):
+        raise Refusal("a nested function has a default that is no constant", "pass it instead")
+    return known(Closure(node, c.frame, defaults))
+
+
+def _call(c: Compiler, node: ast.Call) -> Value:
+    """A call. A method of a value with several types is called for each of them."""
+    method = node.func
+    if not isinstance(method, ast.Attribute) or _is_super(method.value):
+        return _call_of(c, evaluate(c, method), node)
+    return c.split(
+        evaluate(c, method.value),
+        lambda owner: _call_of(c, attributes.attribute(c, owner, method.attr), node),
+    )
+
+
+def _is_super(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("super"), []):
+            return True
+    return False
+
+
+def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
+    if any(keyword.arg is None for keyword in node.keywords):
+        raise Refusal("passing **keywords does not compile", "name them")
+    arguments: list[Value] = []
+    for position, argument in enumerate(node.args):
+        if isinstance(argument, ast.Starred):
+            value = evaluate(c, argument.value)
+            if callee.constant is zip and len(node.args) == 1 and not _is_row(value):
+                return calls.library(c, columns, value)
+            others = len(arguments) + len(node.args) - position - 1 + len(node.keywords)
+            arguments += _spread(c, callee, value, others)
+        elif len(node.args) == 1 and not node.keywords:
+            arguments.append(_sole_argument(c, callee, argument))
+        else:
+            arguments.append(evaluate(c, argument))
+    keywords = {str(keyword.arg): evaluate(c, keyword.value) for keyword in node.keywords}
+    return calls.call(c, callee, arguments, keywords)
+
+
+def _sole_argument(c: Compiler, callee: Value, node: ast.expr) -> Value:
+    """An argument. A list comprehension may run over a set if the callee is blind to order."""
+    match node:
+        case ast.Call(ast.Constant(builtins.list), [ast.Call(Function()) as items]):
+            if callee.constant is sum:
+                return evaluate(c, items)
+            if any(callee.constant is function for function in _ORDER_BLIND):
+                return calls.library(c, list, record(AnyOrder, [evaluate(c, items)], ["items"]))
+    return evaluate(c, node)
+
+
+def _is_row(value: Value) -> bool:
+    return isinstance(value.constant, tuple) or operators.is_short_tuple(value)
+
+
+def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value]:
+    """The items of `*value`. If their number is not known, it is what the callee still needs."""
+    if value.is_known and _is_row(value):
+        return [known(item) for item in value.constant]
+    if _is_row(value):
+        return inner(opened(c, value))
+    if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
+        callee, others = inner(callee)[0], others + 1
+    target = callee.constant
+    if isinstance(target, FunctionType):
+        wanted = target.__code__.co_argcount
+    elif isinstance(target, type) and hasattr(target, "__match_args__"):
+        wanted = len(target.__match_args__)
+    else:
+        raise Refusal("passing a *sequence of unknown length does not compile", "unpack it first")
+    return inner(names.unpacked(c, value, known(max(wanted - others, 0))))

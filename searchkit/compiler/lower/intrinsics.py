@@ -1,0 +1,128 @@
+"""The built-ins and primitives that depend on a value's shape, or are one instruction."""
+
+import typing
+from enum import Enum
+from types import UnionType
+
+from searchkit.compiler.library import primitives
+from searchkit.compiler.lower import attributes, calls, equality, numbers, operators
+from searchkit.compiler.lower.compiler import Closure, Compiler, Generator
+from searchkit.compiler.lower.registry import implements
+from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import FLOAT, List, Scalar, Seq
+
+implements(primitives.hash_of)(equality.hash_of)
+implements(primitives.same_item)(equality.same_item)
+
+
+@implements(len)
+def _len(c: Compiler, value: Value) -> Value:
+    if isinstance(value.constant, type) and issubclass(value.constant, Enum):
+        return known(len(value.constant))
+    return operators.folded(c, len, value) or attributes.send(c, value, "__len__")
+
+
+@implements(bool)
+def _bool(c: Compiler, value: Value = NONE) -> Value:
+    return operators.truth(c, value)
+
+
+@implements(type)
+def _type(c: Compiler, value: Value) -> Value:
+    return c.split(value, lambda option: known(calls.type_of(option)))
+
+
+@implements(isinstance)
+def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
+    wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in inner(kinds))
+    if not isinstance(wanted, type | UnionType | tuple) or NotImplemented in (wanted,):
+        raise Refusal("isinstance needs classes that are known in advance")
+    if isinstance(value.constant, Closure | Generator) and not c.frame.is_own:
+        raise Refusal("isinstance of a generator or a lambda does not compile", "leave it out")
+    return c.split(value, lambda option: known(issubclass(calls.type_of(option), wanted)))
+
+
+@implements(getattr)
+def _getattr(c: Compiler, value: Value, name: Value, *default: Value) -> Value:
+    if not name.is_known or default:
+        raise Refusal("this getattr does not compile", "write the attribute out")
+    return attributes.attribute(c, value, name.constant)
+
+
+@implements(typing.cast)
+def _cast(c: Compiler, kind: Value, value: Value) -> Value:
+    return value
+
+
+@implements(hash)
+def _hash(c: Compiler, value: Value) -> Value:
+    if not c.hashing:
+        raise Refusal("hash() compiles only inside __hash__", "use the value itself as the key")
+    return equality.hash_of(c, value)
+
+
+@implements(primitives.refuse)
+def _refuse(c: Compiler, what: Value, *values: Value) -> None:
+    raise calls.mistyped(c, what.constant, *values)
+
+
+@implements(primitives.each_way)
+def _each_way(c: Compiler, function: Value, value: Value, *rest: Value) -> Value:
+    return c.split(value, lambda option: calls.call(c, function, [option, *rest], {}))
+
+
+@implements(primitives.is_stored)
+def _is_stored(c: Compiler, value: Value) -> Value:
+    value = opened(c, value) if not isinstance(value.constant, str) else value
+    return known(isinstance(value.shape, Seq | List) or operators.is_short_tuple(value))
+
+
+@implements(primitives.is_number)
+def _is_number(c: Compiler, value: Value) -> Value:
+    return c.split(value, lambda option: known(numbers.is_number(calls.plain(c, option))))
+
+
+@implements(primitives.whole)
+def _whole(c: Compiler, value: Value) -> Value:
+    return value if type(value.constant) is int else integer(numbers.index(c, value))
+
+
+@implements(primitives.real)
+def _real(c: Compiler, value: Value) -> Value:
+    def change(option: Value) -> Value:
+        option = calls.plain(c, option)
+        if not numbers.is_number(option):
+            raise calls.mistyped(c, "using {} as a number", option)
+        return Value(FLOAT, (numbers.as_float(c, option),))
+
+    return c.split(value, change)
+
+
+@implements(primitives.truncated)
+def _truncated(c: Compiler, value: Value) -> Value:
+    value = calls.plain(c, value)
+    if numbers.kind_of(value) is not float:
+        return integer(numbers.as_int(c, value))
+    size = c.op(f"call double @llvm.fabs.f64(double {value.only})")
+    c.check(c.op(f"fcmp olt double {size}, 0x43E0000000000000"), numbers.OVERFLOW)
+    return integer(c.op(f"fptosi double {value.only} to i64"))
+
+
+@implements(primitives.c_math)
+def _c_math(c: Compiler, name: Value, *arguments: Value) -> Value:
+    """A function of the C library that Python itself calls, or an exact one of LLVM."""
+    parts = ", ".join(f"double {_real(c, argument).only}" for argument in arguments)
+    return Value(FLOAT, (c.op(f"call double @{name.constant}({parts})"),))
+
+
+@implements(primitives.bit_operation)
+def _bit_operation(c: Compiler, name: Value, value: Value) -> Value:
+    flag = ", i1 0" if name.constant == "llvm.ctlz.i64" else ""
+    return integer(c.op(f"call i64 @{name.constant}(i64 {numbers.index(c, value)}{flag})"))
+
+
+@implements(primitives.recast)
+def _recast(c: Compiler, value: Value, kind: Value) -> Value:
+    """A character's code, or the character with a code."""
+    return Value(Scalar(kind.constant), opened(c, value).parts)

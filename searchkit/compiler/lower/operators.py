@@ -1,0 +1,218 @@
+"""Operators and truth on values of any shape: folded, sent to `numbers`, or left to a method.
+
+known(2) * known(3)   ->  known(6)
+a_set | another       ->  the library's `__or__`, inlined
+"""
+
+import operator
+from collections.abc import Callable
+from enum import Enum, Flag
+from types import FunctionType
+from typing import Any
+
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.inference import is_data
+from searchkit.compiler.library.sequences import includes
+from searchkit.compiler.lower import attributes, calls, equality, numbers, outside
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.values import Value, boolean, inner, known, record
+from searchkit.compiler.shapes import Record
+
+_MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+_LONGEST_RECORD = 8
+
+
+def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value | None:
+    """`function` of constants, worked out now. A new list is left to run time: it may change."""
+    if not all(value.is_known and is_data(value.constant) for value in values):
+        return None
+    if any(hasattr(value.constant, "_fields") for value in values):
+        return None  # A NamedTuple may have operators of its own, which need their guards.
+    try:
+        answer = function(*(value.constant for value in values))
+    except Exception as error:
+        raise c.decline(f"this raises {type(error).__name__}") from None
+    return known(answer) if _is_frozen(answer) else None
+
+
+def _is_frozen(value: object) -> bool:
+    if isinstance(value, tuple):
+        return len(value) <= 1024 and all(map(_is_frozen, value))
+    return value is None or isinstance(value, int | float | str | bytes | range | Enum)
+
+
+def on_both(c: Compiler, a: Value, b: Value, use: Callable[[Value, Value], Value]) -> Value:
+    return c.split(a, lambda x: c.split(b, lambda y: use(x, y)))
+
+
+def truth(c: Compiler, value: Value) -> Value:
+    """`bool(value)`."""
+
+    def decide(option: Value) -> Value:
+        if option.is_known and not isinstance(option.constant, Held):
+            return known(option.constant is not NotImplemented and bool(option.constant))
+        option = calls.plain(c, option)
+        if numbers.is_number(option):
+            return numbers.truth(c, option)
+        for name in ("__bool__", "__len__"):
+            if answer := attributes.special(c, option, name):
+                return truth(c, answer)
+        return known(True)
+
+    return c.split(value, decide)
+
+
+def negation(c: Compiler, value: Value) -> Value:
+    value = truth(c, value)
+    return known(not value.constant) if value.is_known else boolean(c.op(f"xor i1 {value.only}, 1"))
+
+
+def unary(c: Compiler, name: str, value: Value) -> Value:
+    def apply(option: Value) -> Value:
+        if answer := folded(c, getattr(operator, name), option):
+            return answer
+        option = _operand(c, option)
+        if numbers.is_number(option):
+            return numbers.unary(c, name, option)
+        if answer := attributes.special(c, option, f"__{name}__"):
+            return answer
+        raise calls.mistyped(c, "this sign on {}", option)
+
+    return c.split(value, apply)
+
+
+def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = False) -> Value:
+    def apply(a: Value, b: Value) -> Value:
+        if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
+            return answer
+        a, b = _operand(c, a), _operand(c, b)
+        if numbers.is_number(a) and numbers.is_number(b):
+            return numbers.binary(c, name, a, b)
+        if name == "add" and _concatenate(c, a, b):
+            items = inner(a) + inner(b)
+            if len(items) <= _LONGEST_RECORD:
+                return record(tuple, items)
+        answer = (
+            (in_place and attributes.special(c, a, f"__i{name}__", b))
+            or (_goes_first(b, a, f"__r{name}__") and attributes.special(c, b, f"__r{name}__", a))
+            or attributes.special(c, a, f"__{name}__", b)
+            or attributes.special(c, b, f"__r{name}__", a)
+        )
+        if not answer:
+            raise calls.mistyped(c, "this operator on {} and {}", a, b)
+        return answer
+
+    return on_both(c, left, right, apply)
+
+
+def _operand(c: Compiler, value: Value) -> Value:
+    if issubclass(calls.type_of(value), Flag):
+        raise calls.mistyped(c, "an operator on {}", value, advice="use plain ints as the bits")
+    return calls.plain(c, value)
+
+
+def _goes_first(right: Value, left: Value, name: str) -> bool:
+    """Whether the right operand's own method `name` comes before the left's, as Python has it."""
+    mine, theirs = calls.type_of(right), calls.type_of(left)
+    method = getattr(mine, name, None)
+    if not isinstance(method, FunctionType) or method is getattr(theirs, name, None):
+        return False
+    return issubclass(mine, theirs) or theirs in (tuple, list, str, bytes)
+
+
+def _concatenate(c: Compiler, a: Value, b: Value) -> bool:
+    """Whether `a + b` just joins two rows of fields."""
+    return (
+        is_short_tuple(a)
+        and is_short_tuple(b)
+        and outside.find_in_class(c, calls.type_of(a), "__add__") is tuple.__add__
+        and outside.find_in_class(c, calls.type_of(a), "__iadd__") is outside.MISSING
+        and outside.find_in_class(c, calls.type_of(b), "__radd__") is outside.MISSING
+    )
+
+
+def is_short_tuple(value: Value) -> bool:
+    """Whether `value` is a tuple in registers, whose items are plainly its fields."""
+    return isinstance(value.shape, Record) and all(
+        getattr(value.shape.kind, name, None) is getattr(tuple, name)
+        for name in ("__iter__", "__getitem__")
+    )
+
+
+def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
+    """`left < right` and its three relatives."""
+
+    def apply(a: Value, b: Value) -> Value:
+        if answer := folded(c, getattr(operator, name), a, b):
+            return answer
+        a, b = calls.plain(c, a), calls.plain(c, b)
+        if numbers.is_number(a) and numbers.is_number(b):
+            return numbers.compare(c, name, a, b)
+        mirrored = f"__{_MIRRORED[name]}__"
+        xs, ys = (equality.compared_fields(c, value, f"__{name}__") for value in (a, b))
+        if xs is not None and ys is not None and equality.are_kin(a, b):
+            if _goes_first(b, a, mirrored):
+                return attributes.send(c, b, mirrored, a)
+            return _order_fields(c, name, xs, ys)
+        answer = (
+            (_goes_first(b, a, mirrored) and attributes.special(c, b, mirrored, a))
+            or attributes.special(c, a, f"__{name}__", b)
+            or attributes.special(c, b, mirrored, a)
+        )
+        if not answer:
+            raise calls.mistyped(c, "ordering {} and {}", a, b)
+        return answer
+
+    return on_both(c, left, right, apply)
+
+
+def _order_fields(c: Compiler, name: str, xs: list[Value], ys: list[Value]) -> Value:
+    if not xs or not ys:
+        return known(getattr(operator, name)(len(xs), len(ys)))
+    x, y = calls.plain(c, xs[0]), calls.plain(c, ys[0])
+    tied = equality.same_item(c, x, y)
+
+    def first() -> Value:
+        return truth(c, order(c, name, x, y))
+
+    def rest() -> Value:
+        return _order_fields(c, name, xs[1:], ys[1:])
+
+    if tied.is_known or not all(numbers.is_number(calls.plain(c, v)) for v in xs + ys):
+        return c.choose(tied, rest, first)
+    arms = [calls.plain(c, arm()).only for arm in (rest, first)]
+    return boolean(c.op(f"select i1 {tied.only}, i1 {arms[0]}, i1 {arms[1]}"))
+
+
+def identical(c: Compiler, left: Value, right: Value) -> Value:
+    """`left is right`, where that does not depend on how Python keeps its objects."""
+
+    def is_singleton(value: Value) -> bool:
+        kind = calls.type_of(value)
+        return (
+            kind is bool
+            or issubclass(kind, Enum)
+            or (value.is_known and not is_data(value.constant))
+        )
+
+    def apply(a: Value, b: Value) -> Value:
+        if calls.type_of(a) is not calls.type_of(b):
+            return known(False)
+        if not is_singleton(a):
+            raise calls.mistyped(c, "`is` between {} and {}", a, b, advice="use ==")
+        if a.is_known and b.is_known:
+            return known(a.constant is b.constant)
+        return truth(c, equality.equal(c, a, b))
+
+    return on_both(c, left, right, apply)
+
+
+def contains(c: Compiler, container: Value, item: Value) -> Value:
+    def apply(whole: Value) -> Value:
+        if answer := folded(c, operator.contains, whole, item):
+            return answer
+        whole = calls.plain(c, whole)
+        answer = attributes.special(c, whole, "__contains__", item)
+        return truth(c, answer or calls.library(c, includes, whole, item))
+
+    return c.split(container, apply)

@@ -1,0 +1,251 @@
+"""The primitives under tuples, strings and lists: reading, slicing, growing and freezing.
+
+cells = list(state)    ->  a header of three words, and a copy of the items in scratch memory
+tuple(cells)           ->  a pointer to another copy, and its length
+"""
+
+from searchkit.compiler import joins
+from searchkit.compiler.inference import is_data, shape_of
+from searchkit.compiler.library import primitives
+from searchkit.compiler.lower import calls, numbers, outside
+from searchkit.compiler.lower.builder import DeadEnd
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.flow import is_transient
+from searchkit.compiler.lower.registry import implements
+from searchkit.compiler.lower.values import (
+    Value,
+    convert,
+    copy_items,
+    get,
+    inner,
+    integer,
+    known,
+    opened,
+    put,
+    text_of,
+)
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import (
+    BYTE,
+    CHARACTER,
+    LENGTH,
+    NEVER,
+    POINTER,
+    WORD,
+    List,
+    Record,
+    Seq,
+    Shape,
+    Site,
+)
+
+_HEADER = (POINTER, LENGTH, LENGTH)
+_APART = ", !tbaa !5"
+_FIXED_ITEMS = {bytearray: BYTE, str: CHARACTER}
+
+
+def spelt(c: Compiler, value: Value) -> Value:
+    """`value` at run time, and as characters if it is a string."""
+    if isinstance(value.constant, str):
+        start = c.constants.place(CHARACTER, value.constant)
+        return Value(Seq(str, CHARACTER), (start, str(len(value.constant))))
+    value = opened(c, value)
+    return text_of(c, value) if value.shape == WORD else value
+
+
+def view(c: Compiler, value: Value) -> Value:
+    """Any sequence as a `Seq`. For a list, that holds until the list is changed."""
+    if isinstance(value.constant, tuple | list) and is_data(value.constant):
+        kind: type = list if isinstance(value.constant, list) else tuple
+        return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
+    value = spelt(c, value)
+    match value.shape:
+        case Seq():
+            return value
+        case List(kind, site):
+            c.reads.append(site.root)
+            return Value(Seq(kind, value.shape.item), c.load(_HEADER[:2], value.only, _APART))
+        case Record(kind) if issubclass(kind, tuple):
+            return convert(c, value, Seq(tuple, joins.item_shape(value.shape)))
+    raise calls.mistyped(c, "using {} as a sequence", value)
+
+
+def _seq(value: Value) -> Seq:
+    assert isinstance(value.shape, Seq)
+    return value.shape
+
+
+@implements(primitives.length)
+def length(c: Compiler, value: Value) -> Value:
+    if value.is_known:
+        return known(len(value.constant))
+    if isinstance(value.shape, Record):
+        return known(len(value.shape.items))
+    return integer(view(c, value).parts[1])
+
+
+def _position(c: Compiler, index: Value, size: str) -> str:
+    position = numbers.index(c, index)
+    if not position.isdigit():
+        return _wrapped(c, position, size)
+    c.check(c.op(f"icmp ult i64 {position}, {size}"), "an index was out of range")
+    return position
+
+
+def _wrapped(c: Compiler, position: str, size: str) -> str:
+    """`position`, counted from the end if it is negative. One test settles the usual case."""
+    chosen = c.variable("i64")
+    c.do(f"store i64 {position}, ptr {chosen}")
+    with c.unless(c.op(f"icmp ult i64 {position}, {size}")):
+        wrapped = c.op(f"add i64 {position}, {size}")
+        c.check(c.op(f"icmp ult i64 {wrapped}, {size}"), "an index was out of range")
+        c.do(f"store i64 {wrapped}, ptr {chosen}")
+    return c.op(f"load i64, ptr {chosen}")
+
+
+@implements(primitives.item)
+def item(c: Compiler, value: Value, index: Value) -> Value:
+    """`value[index]`, checked."""
+    if isinstance(value.shape, Record) or (not is_data(value.constant) and value.is_known):
+        return _field(c, value, index)
+    whole = view(c, value)
+    return get(c, _seq(whole).item, whole.parts[0], _position(c, index, whole.parts[1]))
+
+
+def _field(c: Compiler, value: Value, index: Value) -> Value:
+    items = [known(x) for x in value.constant] if value.is_known else inner(value)
+    if isinstance(index.constant, int) and -len(items) <= index.constant < len(items):
+        return items[index.constant]
+    position = _position(c, index, str(len(items)))
+    if not items:
+        raise DeadEnd
+    shape = joins.join_all([joins.general(field.shape) for field in items])
+    parts = convert(c, items[0], shape).parts
+    for number, field in enumerate(items[1:], 1):
+        chosen = c.op(f"icmp eq i64 {position}, {number}")
+        triples = zip(shape.leaves, convert(c, field, shape).parts, parts, strict=True)
+        parts = tuple(
+            c.op(f"select i1 {chosen}, {leaf.register} {new}, {leaf.register} {old}")
+            for leaf, new, old in triples
+        )
+    return Value(shape, parts)
+
+
+@implements(primitives.peek)
+def peek(c: Compiler, value: Value, index: Value) -> Value:
+    """`value[index]`, where the index is known to be in range."""
+    if isinstance(value.shape, Record):
+        return _field(c, value, index)
+    whole = view(c, value)
+    return get(c, _seq(whole).item, whole.parts[0], numbers.index(c, index))
+
+
+@implements(primitives.window)
+def window(c: Compiler, value: Value, start: Value, stop: Value) -> Value:
+    whole, first = view(c, value), numbers.index(c, start)
+    size = c.op(f"sub nsw i64 {numbers.index(c, stop)}, {first}")
+    return Value(whole.shape, (c.offset(whole.parts[0], first, _seq(whole).item.size), size))
+
+
+@implements(primitives.new_list)
+def new_list(c: Compiler, kind: Value, room: Value) -> Value:
+    """An empty list; or, of the kind `bytearray` or `str`, one that holds bytes or characters."""
+    with c.within(kind.constant) as key:
+        first = _FIXED_ITEMS.get(kind.constant, NEVER)
+        site = c.facts.sites.setdefault(key, Site(first, c.loops, c.facts.changed)).root
+    capacity = numbers.index(c, room)
+    header = c.allocate(3, 8) if site.escapes else c.variable("[3 x i64]")
+    c.store(_HEADER, (c.allocate(capacity, site.item.size), "0", capacity), header, _APART)
+    return Value(List(kind.constant, site), (header,))
+
+
+def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
+    """Note a change to the list `target`, and return the shape of its items."""
+    if not isinstance(target.shape, List):
+        raise Refusal(
+            "this changes a list, set or dict that belongs to the problem, a module or a state",
+            "change a copy",
+        )
+    site = target.shape.site.root
+    c.will_change(site)
+    if target.shape.kind is list:
+        wider = joins.join(site.item, joins.wide(joins.general(incoming)))
+        if is_transient(wider):
+            raise Refusal("a generator or lambda is kept in a list", "call it at once")
+        if wider != site.root.item:
+            site.root.item = wider
+            c.facts.changed()
+    outlived = c.loops[len(joins.shared_loops(site.root.loops, c.loops)) :]
+    c.changing.update((loop, site) for loop in outlived)
+    if grows or not site.root.item.is_flat:
+        c.keeping.update(outlived)
+    return site.root.item
+
+
+def _admitted(c: Compiler, target: Value, value: Value) -> Value:
+    if not isinstance(target.shape, Seq | List) or target.shape.item != BYTE:
+        return value
+    byte = numbers.index(c, value)
+    c.check(c.op(f"icmp ult i64 {byte}, 256"), "a byte was out of range")
+    return integer(byte)
+
+
+def _extended(c: Compiler, target: Value, more: str, size: int) -> str:
+    """Lengthen the list by `more` items, and return the address of the first of them."""
+    start, used, capacity = c.load(_HEADER, target.only, _APART)
+    needed = c.op(f"add nsw i64 {used}, {more}")
+    with c.unless(c.op(f"icmp sle i64 {needed}, {capacity}")):
+        doubled = c.op(f"shl nsw i64 {needed}, 1")
+        moved = c.allocate(doubled, size)
+        c.copy(moved, start, used, size)
+        c.store(_HEADER, (moved, used, doubled), target.only, _APART)
+    c.store((LENGTH,), (needed,), c.offset(target.only, 8), _APART)
+    return c.offset(c.load((POINTER,), target.only, _APART)[0], used, size)
+
+
+@implements(primitives.append)
+def append(c: Compiler, target: Value, value: Value) -> None:
+    shape, value = _changed(c, target, value.shape, grows=True), _admitted(c, target, value)
+    put(c, shape, _extended(c, target, "1", shape.size), 0, value)
+
+
+@implements(primitives.append_all)
+def append_all(c: Compiler, target: Value, values: Value) -> None:
+    def add(source: Value) -> None:
+        if isinstance(source.shape, Record) and issubclass(source.shape.kind, tuple):
+            for field in inner(source):
+                append(c, target, field)
+            return
+        source = view(c, source)
+        shape = _changed(c, target, _seq(source).item, grows=True)
+        copy_items(c, shape, _extended(c, target, source.parts[1], shape.size), source)
+
+    c.split(values, add)
+
+
+@implements(primitives.set_item)
+def set_item(c: Compiler, target: Value, index: Value, value: Value) -> None:
+    if isinstance(target.shape, Seq) and target.shape.kind is outside.Buffer:
+        shape: Shape = BYTE
+    else:
+        shape = _changed(c, target, value.shape, grows=False)
+    start, size = view(c, target).parts
+    put(c, shape, start, _position(c, index, size), _admitted(c, target, value))
+
+
+@implements(primitives.poke)
+def poke(c: Compiler, index: Value, position: Value, value: Value) -> None:
+    put(c, _seq(index).item, index.parts[0], numbers.index(c, position), value)
+
+
+@implements(primitives.truncate)
+def truncate(c: Compiler, target: Value, size: Value) -> None:
+    _changed(c, target, NEVER, grows=False)
+    c.store((LENGTH,), (numbers.index(c, size),), c.offset(target.only, 8), _APART)
+
+
+@implements(primitives.seal)
+def seal(c: Compiler, value: Value, kind: Value) -> Value:
+    """The items of `value` as a sequence of `kind`. Nothing may change them afterwards."""
+    whole = view(c, value)
+    return Value(Seq(kind.constant, _seq(whole).item), whole.parts)

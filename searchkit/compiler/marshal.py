@@ -1,0 +1,234 @@
+"""Turns Python data into the leaves of a shape.
+
+    flatten(Record(tuple, (INT, WORD)), (3, "up"))  ->  [3, -1]
+
+The same walk serves data that is handed over at run time and constants that are compiled in; the
+two differ in where the items of a sequence are put.
+"""
+
+import ctypes
+import struct
+import sys
+from array import array, typecodes
+from collections.abc import Sequence
+from enum import Enum
+from functools import cache
+from itertools import accumulate, chain
+from operator import mul
+from typing import Any
+
+from searchkit.compiler.inference import INDEX, INDEXED
+from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.shapes import (
+    CHARACTER,
+    WORD,
+    Known,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    Union,
+    same,
+)
+
+HASH_BASE = 0x9E3779B97F4A7C15
+"""A sequence's hash is the sum of its items' hashes, each times the next power of this."""
+
+_LEAST, _MOST = -(2**63), 2**63 - 1
+
+
+class Mismatch(Exception):
+    """A value does not have the shape that it was expected to."""
+
+
+@cache
+def members(kind: type[Enum]) -> tuple[Enum, ...]:
+    """The members of an enum, in the order of their numbers."""
+    return tuple(kind)
+
+
+def is_kind(value: object, shape: Shape) -> bool:
+    """Whether `value` is of the type that `shape` describes, whatever is inside it."""
+    if isinstance(shape, Known):
+        return same(value, shape.value)
+    assert isinstance(shape, Scalar | Record | Seq)
+    if isinstance(shape, Scalar) and shape.dtype:
+        return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
+    stands_for = getattr(shape.kind, "_stands_for", None)
+    return type(value) is shape.kind or bool(stands_for and type(value).__name__ in stands_for)
+
+
+class Flattener:
+    """Flattens values, and numbers the strings that it meets."""
+
+    def __init__(self, words: Sequence[str] = ()) -> None:
+        self.words = {word: ~number for number, word in enumerate(words)}
+
+    def place(self, item: Shape, values: Any) -> Any:
+        """Put `values` in memory, and return the pointer to them."""
+        raise NotImplementedError
+
+    def word(self, text: str) -> int:
+        return ord(text) if len(text) == 1 else self.words.setdefault(text, ~len(self.words))
+
+    def flatten(self, shape: Shape, value: Any) -> list[Any]:
+        if isinstance(shape, Union):
+            tag = next((n for n, o in enumerate(shape.options) if is_kind(value, o)), None)
+            if tag is None:
+                raise Mismatch
+            leaves = [tag]
+            for number, option in enumerate(shape.options):
+                leaves += self.flatten(option, value) if number == tag else [0] * len(option.leaves)
+            return leaves
+        if not is_kind(value, shape):
+            raise Mismatch
+        match shape:
+            case Scalar():
+                return [self._scalar(shape, value)]
+            case Seq():
+                return [self.place(shape.item, value), len(value)]
+            case Record():
+                parts = fields_of(shape, value)
+                return [
+                    x for pair in zip(shape.items, parts, strict=True) for x in self.flatten(*pair)
+                ]
+        return []
+
+    def _scalar(self, shape: Scalar, value: Any) -> Any:
+        if shape.dtype:
+            return value.item()
+        if shape.kind is str:
+            return self.word(value)
+        if isinstance(value, Enum):
+            if value not in members(shape.kind):
+                raise Mismatch
+            return members(shape.kind).index(value)
+        if shape.kind is int and not _LEAST <= value <= _MOST:
+            raise Mismatch
+        return value
+
+
+def fields_of(shape: Record, value: Any) -> Sequence[Any]:
+    """The parts of `value`, in the order of `shape.items`."""
+    parts: Sequence[Any]
+    if isinstance(value, tuple):
+        parts = value
+    elif shape.kind is NdArray:
+        item = shape.items[0]
+        assert isinstance(item, Seq) and isinstance(item.item, Scalar)
+        if value.dtype != item.item.dtype:
+            raise Mismatch
+        parts = array(item.item.leaves[0].code.replace("?", "B"), value.tobytes()), value.shape
+    elif isinstance(value, set | frozenset):
+        parts = (tuple(value), _empty_index(len(value)))[: len(shape.items)]
+    elif "_keys" in shape.names and hasattr(shape.kind, "_stands_for"):
+        parts = tuple(value), tuple(value.values()), _empty_index(len(value))
+    else:
+        parts = [getattr(value, name) for name in shape.names if hasattr(value, name)]
+    if len(parts) != len(shape.items):
+        raise Mismatch
+    return parts
+
+
+def _empty_index(keys: int) -> "array[int]":
+    """A flag that says whether it is filled, then a power of two of slots."""
+    return array("i", bytes(4 + (8 << keys.bit_length()) if keys > INDEXED else 0))
+
+
+class Memory(Flattener):
+    """The data of one search. Pointers into it are good for as long as it lives."""
+
+    def __init__(self, words: Sequence[str] = ()) -> None:
+        super().__init__(words)
+        self._kept: list[object] = []
+
+    def pack(self, shape: Shape, value: Any) -> bytes:
+        return layout(shape).pack(*self.flatten(shape, value))
+
+    def place(self, item: Shape, values: Any) -> int:
+        if isinstance(values, array):
+            code = item.leaves[0].code
+            if values.itemsize != item.size or _sort(values.typecode) != _sort(code):
+                raise Mismatch
+            self._kept.append(memoryview(values))
+            return values.buffer_info()[0]
+        if isinstance(values, bytearray):
+            shared = (ctypes.c_char * len(values)).from_buffer(values)
+            self._kept.append(shared)
+            return ctypes.addressof(shared)
+        if isinstance(values, bytes):
+            return self.address(values)
+        try:
+            columns = self._columns(item, values)
+            if len(columns) == 1 and item.leaves[0].code in typecodes:
+                return self.address(array(item.leaves[0].code, columns[0]).tobytes())
+            return self.address(b"".join(map(layout(item).pack, *columns)) if columns else b"")
+        except (OverflowError, struct.error):
+            raise Mismatch from None
+
+    def _columns(self, shape: Shape, values: Any) -> list[Sequence[Any]]:
+        """`flatten` for many values at once: each leaf of them all. Large data needs this."""
+        if not values:
+            return [() for _ in shape.leaves]
+        if shape == INDEX and not any(values):
+            return [[0] * len(values)] * 2
+        if not _is_regular(shape):
+            return list(zip(*(self.flatten(shape, value) for value in values), strict=True))
+        if not all(
+            is_kind(one, shape)
+            for one in dict(zip(map(type, values), values, strict=True)).values()
+        ):
+            raise Mismatch
+        if isinstance(shape, Seq):
+            lengths = list(map(len, values))
+            first = self.place(shape.item, list(chain.from_iterable(values)))
+            sizes = map(shape.item.size.__mul__, lengths[:-1])
+            return [list(accumulate(sizes, initial=first)), lengths]
+        if isinstance(shape, Record):
+            rows = values if shape.kind is tuple else [fields_of(shape, one) for one in values]
+            if set(map(len, rows)) != {len(shape.items)}:
+                raise Mismatch
+            fields = zip(shape.items, zip(*rows, strict=True), strict=True)
+            return [column for field in fields for column in self._columns(*field)]
+        if shape in (WORD, CHARACTER):
+            numbers = {text: self.word(text) for text in dict.fromkeys(values)}
+            return [list(map(numbers.__getitem__, values))]
+        return [values]
+
+    def address(self, data: bytes) -> int:
+        self._kept.append(data)
+        return ctypes.cast(data, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+
+    def word_table(self) -> int:
+        """For each numbered string: its characters, their number, and its hash."""
+        encoding = f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e"
+        at = self.address("".join(self.words).encode(encoding, "surrogatepass"))
+        longest = max(map(len, self.words), default=0)
+        powers = [pow(HASH_BASE, place, 2**64) for place in range(longest)]
+        rows = array("Q")
+        for word in self.words:
+            rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
+            at += len(word) * CHARACTER.size
+        return self.address(rows.tobytes() or bytes(24))
+
+
+def _is_regular(shape: Shape) -> bool:
+    """Whether values of `shape` can be taken a column at a time."""
+    if isinstance(shape, Scalar):
+        return shape.kind in (int, float, bool, str) and not shape.dtype
+    if isinstance(shape, Seq):
+        return shape.kind in (tuple, list, str)
+    return isinstance(shape, Record)
+
+
+def _sort(code: str) -> str:
+    return "float" if code == "d" else "signed" if code.islower() else "unsigned"
+
+
+def layout(shape: Shape) -> struct.Struct:
+    return _struct("".join(leaf.code for leaf in shape.leaves))
+
+
+@cache
+def _struct(codes: str) -> struct.Struct:
+    return struct.Struct("=" + codes)

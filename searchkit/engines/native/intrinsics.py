@@ -1,0 +1,309 @@
+"""What the engine teaches the compiler: `overrides`, and the methods of `Array`.
+
+states.append(child)    ->  grow if full; narrow each number; check that all fitted
+states[n]               ->  a copy, so that it outlives the array's next change
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from searchkit.compiler import joins
+from searchkit.compiler.lower import attributes, iteration, numbers, sequences
+from searchkit.compiler.lower.builder import NO_MEMORY, TOO_LONG, TOO_WIDE, DeadEnd
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.flow import is_transient
+from searchkit.compiler.lower.registry import implements
+from searchkit.compiler.lower.values import (
+    Value,
+    convert,
+    get,
+    in_registers,
+    inner,
+    integer,
+    known,
+    opened,
+    put,
+    record,
+)
+from searchkit.compiler.packing import COUNT, offsets, packed_size
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.shapes import NEVER, TAG, Known, Record, Seq, Shape, Union
+from searchkit.engines.containers import Holds
+from searchkit.engines.native.arrays import HEADER, Array
+from searchkit.problem import overrides
+
+_STORED = ", !tbaa !7"
+_SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
+
+
+class _Place(NamedTuple):
+    """An array in the workspace."""
+
+    array: Array
+    fact: Hashable
+    layout: Shape
+    offset: int
+
+    @property
+    def size(self) -> int:
+        return packed_size(self.layout)
+
+
+def _place(c: Compiler, value: Value) -> _Place:
+    held = value.constant
+    array: Array = held.value
+    fact = (
+        array.holds
+        if array.holds in _SHARED
+        else id(array.like if array.like is not None else array)
+    )
+    layout = array.item or c.fit(array, c.facts.stored.get(fact, NEVER))
+    offset = c.bindings.reserve(
+        c.bindings.arrays, held.source.key, held.source, layout, HEADER.size
+    )
+    return _Place(array, fact, layout, offset)
+
+
+def _count(c: Compiler, place: _Place) -> str:
+    return c.op(f"load i64, ptr {c.cell(place.offset + 8, 'i64')}")
+
+
+def _set_count(c: Compiler, place: _Place, count: str) -> None:
+    c.do(f"store i64 {count}, ptr {c.cell(place.offset + 8, 'i64')}")
+
+
+def _make_room(c: Compiler, function: str, place: _Place, more: str = "") -> None:
+    """Call into `runtime.ll`, by a convention that keeps the hot loop's registers."""
+    arguments = f"ptr %work, i64 {place.offset}, i64 {place.size}{more}"
+    c.check(c.op(f"call preserve_mostcc i1 @{function}({arguments})"), NO_MEMORY)
+
+
+def _address(c: Compiler, place: _Place, index: Value) -> str:
+    position = numbers.index(c, index)
+    if position.startswith("-"):
+        position = c.op(f"add nsw i64 {_count(c, place)}, {position}")
+    start = c.op(f"load ptr, ptr {c.offset('%work', place.offset)}")
+    return c.offset(start, position, place.size)
+
+
+@implements(overrides)
+def _overrides(c: Compiler, problem: Value, name: Value) -> Value:
+    held = problem.constant
+    if not hasattr(held, "source") or not hasattr(type(held.value), name.constant):
+        return known(False)
+    attributes.lookup(c, problem, name.constant)
+    return known(overrides(held.value, name.constant))
+
+
+@implements(Array.__len__)
+def _len(c: Compiler, array: Value) -> Value:
+    return integer(_count(c, _place(c, array)))
+
+
+@implements(Array.item_size)
+def _item_size(c: Compiler, array: Value) -> Value:
+    return known(_place(c, array).size)
+
+
+@implements(Array.__getitem__)
+def _getitem(c: Compiler, array: Value, index: Value) -> Value:
+    place = _place(c, array)
+    return _unpack(c, place.layout, _address(c, place, index))
+
+
+@implements(Array.__iter__)
+def _iter(c: Compiler, array: Value) -> Value:
+    return attributes.send(c, record(_Walk, [array], ["array"]), "__iter__")
+
+
+class _Walk(NamedTuple):
+    array: Array
+
+    def __iter__(self) -> object:  # type: ignore[override]
+        return (self.array[index] for index in range(len(self.array)))
+
+
+@implements(Array.expect)
+def _expect(c: Compiler, array: Value, value: Value) -> Value:
+    """Widen the array's items to hold `value`, and return that as it is to be stored."""
+    place = _place(c, array)
+    if place.array.item:
+        return opened(c, value)
+    old = c.facts.stored.get(place.fact, NEVER)
+    new = joins.join(old, joins.storable(value.shape))
+    if is_transient(new):
+        raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
+    if place.array.keyed and isinstance(new, Record):
+        new = Record(tuple, (*new.items[:2], numbers.rank_shape(new.items[2])))
+    elif place.array.holds in (Holds.RANKS, Holds.WORDS):
+        new = numbers.rank_shape(new)
+    if new != old:
+        c.facts.stored[place.fact] = new
+        c.facts.changed()
+    if place.array.keyed and isinstance(new, Record):
+        used, key, entry = inner(opened(c, value))
+        return record(tuple, [used, key, numbers.as_rank(c, entry, new.items[2])])
+    return (
+        numbers.as_rank(c, value, new) if place.array.holds in (Holds.RANKS, Holds.WORDS) else value
+    )
+
+
+@implements(Array.__setitem__)
+def _setitem(c: Compiler, array: Value, index: Value, value: Value) -> None:
+    value = _expect(c, array, value)
+    place = _place(c, array)
+    _store(c, place, value, _address(c, place, index))
+
+
+@implements(Array.append)
+def _append(c: Compiler, array: Value, value: Value) -> None:
+    value = _expect(c, array, value)
+    place = _place(c, array)
+    count = _count(c, place)
+    room = c.op(f"load i64, ptr {c.offset('%work', place.offset + 16)}")
+    with c.unless(c.op(f"icmp slt i64 {count}, {room}")):
+        _make_room(c, "grow", place)
+    _store(c, place, value, _address(c, place, integer(count)))
+    _set_count(c, place, c.op(f"add nuw nsw i64 {count}, 1"))
+
+
+@implements(Array.extend)
+def _extend(c: Compiler, array: Value, values: Value) -> None:
+    iteration.iterate(c, values, lambda value: _append(c, array, value))
+
+
+@implements(Array.pop)
+def _pop(c: Compiler, array: Value) -> Value:
+    place, last = _place(c, array), _getitem(c, array, known(-1))
+    _set_count(c, place, c.op(f"sub nsw i64 {_count(c, place)}, 1"))
+    return last
+
+
+@implements(Array.clear)
+def _clear(c: Compiler, array: Value) -> None:
+    _set_count(c, _place(c, array), "0")
+
+
+@implements(Array.__delitem__)
+def _delete_from(c: Compiler, array: Value, cut: Value) -> None:
+    place, start = _place(c, array), numbers.index(c, attributes.attribute(c, cut, "start"))
+    _set_count(c, place, c.op(f"call i64 @llvm.smin.i64(i64 {start}, i64 {_count(c, place)})"))
+
+
+@implements(Array.renew)
+def _renew(c: Compiler, array: Value, number: Value) -> None:
+    place, count = _place(c, array), numbers.index(c, number)
+    _set_count(c, place, "0")
+    _make_room(c, "renew", place, f", i64 {count}")
+    _set_count(c, place, count)
+
+
+@implements(Array.swap)
+def _swap(c: Compiler, one: Value, other: Value) -> None:
+    a, b = _place(c, one).offset, _place(c, other).offset
+    words = [(c.offset("%work", a + at), c.offset("%work", b + at)) for at in (0, 16)]
+    pairs = zip(
+        (*words, (c.cell(a + 8, "i64"), c.cell(b + 8, "i64"))), ("ptr", "i64", "i64"), strict=True
+    )
+    for (x, y), kind in pairs:
+        first, second = c.op(f"load {kind}, ptr {x}"), c.op(f"load {kind}, ptr {y}")
+        c.do(f"store {kind} {second}, ptr {x}")
+        c.do(f"store {kind} {first}, ptr {y}")
+
+
+def _store(c: Compiler, place: _Place, value: Value, address: str) -> None:
+    if place.array.item:
+        c.store(place.layout.leaves, value.parts, address, _STORED)
+        return
+    excess = c.variable("i64")
+    c.do(f"store i64 0, ptr {excess}")
+    _pack(c, value, place.layout, address, excess)
+    c.check(c.op(f"icmp eq i64 {c.op(f'load i64, ptr {excess}')}, 0"), TOO_WIDE)
+
+
+def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -> None:
+    """Store `value`, and gather in the variable `excess` the bits that did not fit."""
+    if layout.is_flat:
+        parts = convert(c, value, layout).parts
+        for leaf, part in zip(layout.leaves, parts, strict=True):
+            if leaf.register == "i64" != leaf.memory and leaf.code.islower() and leaf is not TAG:
+                kept = c.op(
+                    f"sext {leaf.memory} {c.op(f'trunc i64 {part} to {leaf.memory}')} to i64"
+                )
+                lost, old = c.op(f"xor i64 {kept}, {part}"), c.op(f"load i64, ptr {excess}")
+                c.do(f"store i64 {c.op(f'or i64 {old}, {lost}')}, ptr {excess}")
+        c.store(layout.leaves, parts, address, _STORED)
+    elif isinstance(layout, Union):
+        families = [joins.family(option) for option in layout.options]
+
+        def pack_option(option: Value) -> None:
+            tag = families.index(joins.family(joins.general(option.shape)))
+            c.store((TAG,), (str(tag),), address, _STORED)
+            _pack(c, option, layout.inner()[tag], c.offset(address, offsets(layout)[tag]), excess)
+
+        c.split(value, pack_option)
+    elif isinstance(layout, Seq):
+        _pack_items(c, value, layout, address, excess)
+    else:
+        fields = zip(inner(opened(c, value)), layout.inner(), offsets(layout), strict=False)
+        for field, part_layout, at in fields:
+            _pack(c, field, part_layout, c.offset(address, at), excess)
+
+
+def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: str) -> None:
+    value = sequences.view(c, value)
+    assert isinstance(value.shape, Seq)
+    item, (start, length), size = value.shape.item, value.parts, packed_size(layout.item)
+    c.check(c.op(f"icmp {'eq' if layout.fixed else 'ule'} i64 {length}, {layout.room}"), TOO_LONG)
+    if layout.fixed:
+        length = str(layout.room)
+    else:
+        c.store((COUNT,), (length,), address, _STORED)
+        address = c.offset(address, COUNT.size)
+    if item == layout.item and item.is_flat:
+        c.copy(address, start, length, size)
+    elif item != NEVER:
+        c.times(
+            length,
+            lambda n: _pack(
+                c, get(c, item, start, n), layout.item, c.offset(address, n, size), excess
+            ),
+        )
+
+
+def _working(layout: Shape) -> Shape:
+    """The shape that a stored value has once it is taken out."""
+    shape = layout.map(_working)
+    return Seq(shape.kind, shape.item) if isinstance(shape, Seq) else shape
+
+
+def _unpack(c: Compiler, layout: Shape, address: str) -> Value:
+    if layout == NEVER:
+        raise DeadEnd
+    if layout.is_flat:
+        return Value(in_registers(layout), c.load(layout.leaves, address, _STORED))
+    if isinstance(layout, Seq):
+        return _unpack_items(c, layout, address)
+    starts = [c.offset(address, at) for at in offsets(layout)]
+    if isinstance(layout, Record):
+        fields = [_unpack(c, *pair) for pair in zip(layout.items, starts, strict=False)]
+        return record(layout.kind, fields, layout.names)
+    tags = Value(
+        Union(tuple(map(Known, range(len(layout.inner()))))), c.load((TAG,), address, _STORED)
+    )
+    return c.split(tags, lambda tag: _unpack(c, layout.inner()[tag.constant], starts[tag.constant]))
+
+
+def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
+    length, item, size = str(layout.room), _working(layout.item), packed_size(layout.item)
+    if not layout.fixed:
+        (length,), address = c.load((COUNT,), address, _STORED), c.offset(address, COUNT.size)
+    start = c.allocate(layout.room, item.size)
+    if item.is_flat:
+        c.copy(start, address, layout.room if layout.room * size <= 128 else length, size)
+    else:
+        c.times(
+            length,
+            lambda n: put(c, item, start, n, _unpack(c, layout.item, c.offset(address, n, size))),
+        )
+    return Value(Seq(layout.kind, item), (start, length))

@@ -1,6 +1,0 @@
-"""Python's built-ins and containers, written in the compiled subset over a few primitives.
-
-This code is only ever compiled. Where it raises, the search goes back to Python.
-"""
-
-from searchkit.engines.native.library import heaps as heaps

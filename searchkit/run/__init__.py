@@ -1,0 +1,1 @@
+"""The driver, which keeps a search within its limits, and what it asks of a strategy."""

@@ -1,0 +1,74 @@
+"""Checks that a problem keeps its contract."""
+
+import difflib
+from functools import cache
+from typing import Any
+
+from searchkit.errors import ProblemError, brief
+from searchkit.problem import FAMILIES, Problem, overrides
+
+_HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
+
+
+def check_class(problem: object) -> None:
+    """Raise unless `problem` is an instance of `Problem` with every required method."""
+    if isinstance(problem, type):
+        raise ProblemError(f"pass an instance, not the class: {problem.__name__}(...)")
+    if not isinstance(problem, Problem):
+        raise ProblemError(f"{brief(problem)} is no problem: subclass searchkit.Problem")
+    kind: type = type(problem)
+    for name, supplied in _required(kind):
+        if not supplied and not overrides(problem, name):
+            own = set(dir(problem)) - {known for base in FAMILIES for known in dir(base)}
+            close = difflib.get_close_matches(name, own, n=1)
+            advice = f"rename {close[0]} to {name}" if close else "define it"
+            raise ProblemError(f"{type(problem).__name__} has no {name}() method: {advice}")
+        if not callable(getattr(problem, name)):
+            raise ProblemError(
+                f"{type(problem).__name__}.{name} must be a method, and an attribute of that "
+                "name hides it: rename the attribute"
+            )
+
+
+@cache
+def _required(kind: type) -> list[tuple[str, bool]]:
+    """The required methods of the class `kind`, each with whether it is supplied."""
+
+    def abstract(owner: type, name: str) -> bool:
+        return getattr(getattr(owner, name), "__isabstractmethod__", False)
+
+    bases = [base for base in FAMILIES if issubclass(kind, base)]
+    names = [name for base in bases for name in vars(base) if abstract(base, name)]
+    return [(name, not abstract(kind, name)) for name in names]
+
+
+def check_start(problem: Problem[Any, Any], start: object) -> None:
+    """Raise unless `start` can serve as a state."""
+    if start is None:
+        raise ProblemError("initial() returned None: return the starting state")
+    key = problem.key(start)
+    try:
+        hash(key)
+    except TypeError as error:
+        raise ProblemError(
+            f"the state {brief(key)} is not hashable ({error}): {_HASHABLE}"
+        ) from None
+
+
+def explain(error: TypeError) -> ProblemError | None:
+    """The broken promise behind a TypeError in searchkit's code; None if it arose in the user's."""
+    traceback = error.__traceback__
+    while traceback and traceback.tb_next:
+        traceback = traceback.tb_next
+    if not traceback or not traceback.tb_frame.f_globals["__name__"].startswith("searchkit."):
+        return None
+    text = str(error)
+    if "unhashable" in text:
+        return ProblemError(f"a state or an item is not hashable ({text}): {_HASHABLE}")
+    if "not iterable" in text:
+        return ProblemError(f"actions() and its like must return a list or yield ({text})")
+    if "argument" in text:
+        return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
+    return ProblemError(
+        f"cost, heuristic, score and evaluate must return a number, and one did not ({text})"
+    )

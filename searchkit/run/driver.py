@@ -1,0 +1,201 @@
+"""The driver: it runs kernels a step at a time, and between steps does everything else."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import Any, Literal, Protocol, TypeVar, cast
+
+from searchkit.compiler.refusal import Declined
+from searchkit.engines.auto import EngineChoice
+from searchkit.engines.kernel import FOUND, PAUSED, Kernel
+from searchkit.problem import Problem
+from searchkit.results import Reason, Solution, Stats
+from searchkit.run.options import Options
+from searchkit.run.progress import Bar
+from searchkit.support.memory import default_limit
+
+K = TypeVar("K", bound=Kernel)
+Verb = Literal["solve", "solutions", "count"]
+
+_STEP_SECONDS = 0.005
+_REPORT_SECONDS = 0.1
+
+
+class Stop(BaseException):
+    """Ends a search early. It is no `Exception`, so that a user's `except` lets it pass."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+class Prepared(BaseException):
+    """Ends a rehearsal, once its kernel is compiled."""
+
+
+class Machine(Protocol):
+    """A kernel at work on either engine."""
+
+    kernel: Kernel
+    first_budget: int
+    most_budget: int
+
+    def step(self, limit: int) -> int: ...
+    def memory(self) -> int: ...
+    def close(self) -> None: ...
+
+
+class Run:
+    """One call of a verb: what was asked, what it has cost, and what to report at a limit.
+
+    A strategy calls `begin` with a kernel, then `advance` until that returns False. Either may
+    raise `Stop`, or `Restart`, upon which the strategy is run afresh on the other engine.
+    """
+
+    def __init__(
+        self, problem: Problem[Any, Any], start: Any, verb: Verb, options: Options
+    ) -> None:
+        self.problem = problem
+        self.unwatched = problem
+        """The problem for replaying a path, which a trace is not to see."""
+        self.start = start
+        self.verb = verb
+        self.options = options
+        self.engine = EngineChoice(problem, start, options)
+        self.memory_limit = _limit(options.memory_limit, default_limit)
+        self.node_limit = _limit(options.node_limit, lambda: 2**62)
+        self.time_limit = math.inf if options.time_limit is None else options.time_limit
+        self.rehearsal = False
+        self.outer: Run | None = None
+        """A search that waits for this one, and whose clock and cancel count here too."""
+        self.observer: Callable[..., None] | None = None
+        """While a trace is recorded: told what the calls to the problem do not show."""
+
+        self.best: Solution[Any, Any] | None = None
+        self.closest: Solution[Any, Any] | None = None
+        self.nearest = math.inf
+        """The heuristic at the end of `closest`."""
+        self.optimal = False
+        self.found = 0
+        self.share_done: Callable[[], float | None] = lambda: None
+        self.expanded = 0
+        """Expansions that the present kernel has not counted, as `generated` is for states."""
+        self.generated = 0
+
+        self._machine: Machine | None = None
+        self._budget = 1
+        self._began = time.perf_counter()
+        self._reported = 0.0
+        self._weighed = 0
+        self._report = Bar() if options.progress is True else options.progress or None
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._began
+
+    def discount(self, seconds: float) -> None:
+        """Leave out of the clock some time that was not the search's."""
+        self._began += seconds
+
+    def stats(self) -> Stats:
+        kernel = self._machine.kernel if self._machine else Kernel()
+        return Stats(
+            self.expanded + kernel.expanded,
+            self.generated + kernel.generated,
+            self.seconds,
+            self.engine.name,
+            self.engine.note,
+            self.share_done(),
+        )
+
+    def solution(self, actions: Iterable[Any], cost: float | None = None) -> Solution[Any, Any]:
+        """A path from the start. From a kernel, pass `stack.copy()`."""
+        return Solution(self.unwatched, self.start, actions, cost)
+
+    def begin(self, kernel: K) -> K:
+        """Set `kernel` to work in place of the last one. Use the object that is returned."""
+        self._retire()
+        try:
+            self._machine = self.engine.machine(kernel, self.memory_limit)
+        except MemoryError:
+            raise Stop(Reason.MEMORY_LIMIT) from None
+        if self.rehearsal:
+            raise Prepared
+        self._budget = max(self._budget, self._machine.first_budget)
+        self._weighed = 0
+        return cast(K, self._machine.kernel)
+
+    def advance(self) -> bool:
+        """Run the kernel until it has found something (True) or is done (False)."""
+        machine = self._machine
+        assert machine is not None
+        kernel = machine.kernel
+        while True:
+            self.check()
+            self._weigh(machine)
+            self.engine.reconsider(self.seconds, self.expanded + kernel.expanded)
+            allowed = self.node_limit - self.expanded
+            before = time.perf_counter()
+            try:
+                outcome = machine.step(min(allowed, kernel.expanded + self._budget))
+            except MemoryError:
+                raise Stop(Reason.MEMORY_LIMIT) from None
+            except Declined as declined:
+                raise self.engine.recover(declined) from None
+            if outcome != PAUSED:
+                return outcome == FOUND
+            if kernel.expanded >= allowed:
+                raise Stop(Reason.NODE_LIMIT)
+            pace = _STEP_SECONDS / max(time.perf_counter() - before, _STEP_SECONDS / 4)
+            self._budget = max(1, min(int(self._budget * pace), machine.most_budget))
+
+    def check(self) -> None:
+        """Report progress when it is due, and raise `Stop` if cancelled or out of time."""
+        if self.outer:
+            self.outer.check()
+        seconds = self.seconds
+        if self._report and seconds >= self._reported + _REPORT_SECONDS:
+            self._reported = seconds
+            self._report(self.stats())
+        if self.options.cancel is not None and self.options.cancel.is_set():
+            raise Stop(Reason.CANCELLED)
+        if seconds >= self.time_limit:
+            raise Stop(Reason.TIME_LIMIT)
+
+    def restart(self) -> None:
+        """Forget the work so far, but not the best solution: it is about to be done again."""
+        self._retire()
+        self.expanded = self.generated = self.found = 0
+        self._budget = 1
+
+    def close(self) -> None:
+        """Free the kernel's memory and give the last report."""
+        self._retire()
+        if isinstance(self._report, Bar):
+            self._report.close()
+        elif self._report:
+            self._report(self.stats())
+
+    def _weigh(self, machine: Machine) -> None:
+        """Hold the kernel to the memory limit, each time that its work has grown by a sixteenth."""
+        work = machine.kernel.generated
+        if work > self._weighed + self._weighed // 16 + 64:
+            self._weighed = work
+            if machine.memory() > self.memory_limit:
+                raise Stop(Reason.MEMORY_LIMIT)
+
+    def _retire(self) -> None:
+        if self._machine:
+            machine, self._machine = self._machine, None
+            self.expanded += machine.kernel.expanded
+            self.generated += machine.kernel.generated
+            self.share_done = lambda: None
+            machine.close()
+
+
+running: ContextVar[Run | None] = ContextVar("running", default=None)
+"""The search that has called the present code, if any."""
+
+
+def _limit(given: float | None, default: Callable[[], int]) -> int:
+    return default() if given is None else int(min(given, 2**62))

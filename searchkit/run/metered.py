@@ -1,0 +1,70 @@
+"""What stands between a user's own strategy and the problem."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from searchkit.errors import StrategyError, brief, no_result
+from searchkit.problem import Problem
+from searchkit.results import Reason, Solution
+from searchkit.run.driver import Run, Stop
+from searchkit.support.memory import resident
+
+_WEIGH_EVERY = 1024
+
+
+class _Metered:
+    """Passes for the problem, counts the calls to it, and stops the search at a limit."""
+
+    def __init__(self, run: Run) -> None:
+        self.__run = run
+        self.__ceiling = resident() + run.memory_limit
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return self.__run.problem.__class__
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__run.problem, name)
+
+    def actions(self, state: Any) -> Iterable[Any]:
+        run = self.__run
+        run.check()
+        if run.expanded >= run.node_limit:
+            raise Stop(Reason.NODE_LIMIT)
+        run.expanded += 1
+        if run.expanded % _WEIGH_EVERY == 0 and resident() > self.__ceiling:
+            raise Stop(Reason.MEMORY_LIMIT)
+        return run.problem.actions(state)
+
+    def result(self, state: Any, action: Any) -> Any:
+        self.__run.check()
+        self.__run.generated += 1
+        child = self.__run.problem.result(state, action)
+        if child is None:
+            raise no_result(state, action)
+        return child
+
+
+def metered(run: Run) -> Problem[Any, Any]:
+    """The problem of `run`, as a user's strategy is given it."""
+    return cast(Problem[Any, Any], _Metered(run))
+
+
+def checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any, Any]:
+    """`actions` as a solution, if they do lead to a goal."""
+    if not isinstance(actions, Iterable):
+        raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")
+    problem, state, path = run.unwatched, run.start, tuple(actions)
+    for action in path:
+        if action not in problem.actions(state):
+            raise StrategyError(
+                f"{author}.search yielded {brief(path)}, but {brief(action)} is not among the "
+                f"actions of {brief(state)}: yield the actions from the start to a goal"
+            )
+        state = problem.result(state, action)
+    if not run.problem.is_goal(state):
+        raise StrategyError(
+            f"{author}.search yielded {brief(path)}, which ends at no goal: "
+            "yield the actions from the start to a goal"
+        )
+    return run.solution(path)

@@ -1,0 +1,1 @@
+"""The strategies that pick a move in a game."""

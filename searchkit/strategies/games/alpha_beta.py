@@ -1,0 +1,126 @@
+"""Alpha-beta: minimax without the moves that cannot matter."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from searchkit.engines.containers import Cache
+from searchkit.errors import InputError, ProblemError, brief
+from searchkit.problem import Game
+from searchkit.run.driver import Run, Stop
+from searchkit.strategies.games.game_tree import ENDLESS
+from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
+from searchkit.strategies.games.negamax import Negamax
+from searchkit.strategies.games.transpositions import DEFAULT_SIZE, TranspositionTable
+from searchkit.strategies.games.values import above, below, side_of
+
+__all__ = ["AlphaBeta", "TranspositionTable"]
+
+
+@dataclass(frozen=True)
+class AlphaBeta(Lookahead):
+    """Pick a move by iterative deepening, with a transposition table and move ordering.
+
+    At a given `depth` its move, value and line are those of `Minimax`. At a limit it returns the
+    move of its last finished depth, and always a legal one. States with one `key` must have one
+    value and one player to move.
+
+    Knuth and Moore, "An analysis of alpha-beta pruning", 1975.
+
+    Attributes:
+        depth: How many moves to look ahead. With None it looks to the end of the game, or under
+            a time or node limit as far as it gets.
+        selective: Look deeper at promising and forcing moves, and less or not at all at the rest.
+            It plays better in the same time, and its value is never `optimal`.
+        table: A table to keep from move to move. Without one, each search has its own.
+
+    Example:
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> result = solve(TicTacToe(), AlphaBeta())
+        >>> result.value, result.optimal
+        (0, True)
+    """
+
+    selective: bool = False
+    table: TranspositionTable | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.selective, bool):
+            raise InputError(f"selective must be True or False, not {brief(self.selective)}")
+        if not isinstance(self.table, TranspositionTable | None):
+            raise InputError(f"table must be a TranspositionTable(), not {brief(self.table)}")
+
+    @contextmanager
+    def _kernel(self, run: Run) -> Iterator[Negamax]:
+        selective = self.selective
+        fixed = self.depth is not None and not selective
+        if self.table is None:
+            size = min(DEFAULT_SIZE, run.memory_limit // 2)
+            yield Negamax(run, Cache(size), selective=selective, fixed=fixed)
+        else:
+            with self.table._lend(run.problem, (selective, fixed)) as table:
+                yield Negamax(run, table, selective=selective, fixed=fixed)
+
+    def _lines(self, run: Run, kernel: Negamax) -> Iterator[Line]:
+        if self.selective:
+            yield from self._select(run, kernel)
+        elif self.depth or is_limited(run) or kernel.narrows:
+            yield from self._deepen(run, kernel)
+        elif kernel.bounded:
+            yield from _bisect(run, kernel)
+        else:
+            search_round(run, kernel, ENDLESS)
+            yield line_of(run, kernel, kernel.deepest)
+
+    def _select(self, run: Run, kernel: Negamax) -> Iterator[Line]:
+        """Deepen, but waste no time on a forced move, nor the work of an unfinished round."""
+        game = cast(Game[Any, Any], run.problem)
+        forced = self.depth is None and len(list(game.candidates(run.start))) == 1
+        depth = 0
+        try:
+            for line in self._deepen(run, kernel):
+                line.proved, depth = False, line.depth
+                yield line
+                if forced:
+                    return
+        except Stop:
+            if kernel.length:
+                yield Line(run, kernel.line(), kernel.score, depth, False)
+            raise
+
+
+def _bisect(run: Run, kernel: Negamax) -> Iterator[Line]:
+    """Close in on the game's value with null windows, then find the line that has it."""
+    game = cast(Game[Any, Any], run.problem)
+    side = side_of(game, run.start)
+    bounds = game.value_bounds(run.start)
+    least, most = sorted(side * bound for bound in bounds)
+    while least < most:
+        probe = _probe(least, most)
+        kernel.aim((probe, 0), (probe, 1))
+        search_round(run, kernel, ENDLESS)
+        if side * kernel.score > probe:
+            least = side * kernel.score
+            yield Line(run, kernel.line(), kernel.score, 0, False)
+        else:
+            most = side * kernel.score
+    kernel.aim(below((least, 0)), above((least, 0)))
+    search_round(run, kernel, ENDLESS)
+    if not least == most == side * kernel.score:
+        raise ProblemError(
+            f"the search contradicts value_bounds, which is {bounds!r} for {brief(run.start)}: "
+            "in every state it must hold the score under best play, from player 0's side"
+        )
+    yield line_of(run, kernel, kernel.deepest)
+
+
+def _probe(least: float, most: float) -> float:
+    """A score to test, below `most`. A test far from 0 is cheap, so it leans that way."""
+    if math.isinf(least) or math.isinf(most):
+        return 0 if least <= 0 < most else least
+    middle = (least + most) // 2
+    middle = min(middle, -(-least // 2)) if middle <= 0 else max(middle, most // 2)
+    return middle if least <= middle < most else least

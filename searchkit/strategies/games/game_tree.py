@@ -1,0 +1,107 @@
+"""What the kernels of `Minimax` and `AlphaBeta` share: a path, its moves, and the best lines."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from searchkit.engines.containers import Holds, Stack
+from searchkit.engines.kernel import Kernel
+from searchkit.errors import ProblemError, brief, no_result
+from searchkit.problem import Game, overrides
+from searchkit.run.driver import Run
+from searchkit.strategies.games.values import Value
+
+ENDLESS: Final = 2**30
+"""A depth that no game reaches."""
+
+_LOOP_CHECK: Final = 4096
+
+
+class GameTree(Kernel):
+    """Searches from the start once for each round, and returns `FOUND` at the end of one.
+
+    `states` is the path, and the moves of its states lie end to end in `moves`. Their best lines
+    so far lie end to end in `lines`, each backwards.
+    """
+
+    narrows: Final[bool]
+    bounded: Final[bool]
+    observer: Final[Callable[..., None] | None]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.narrows = overrides(run.problem, "candidates")
+        self.bounded = overrides(run.problem, "value_bounds")
+        self.observer = run.observer
+        self.depth = 0
+        """How far this round looks."""
+        self.deepest = 0
+        self.score: float = 0.0
+        """What the root's best line so far is worth to player 0."""
+        self.length = 0
+        """How long that line is."""
+        self.doubt = 0
+        self.states: Stack[Any] = Stack(Holds.STATES)
+        self.moves: Stack[Any] = Stack(Holds.ACTIONS)
+        self.lines: Stack[Any] = Stack(Holds.ACTIONS)
+
+    def begin(self, problem: Game[Any, Any], start: Any) -> None:
+        self.states.append(start)
+
+    def list_moves(self, game: Game[Any, Any], state: Any) -> None:
+        first = len(self.moves)
+        if self.narrows:
+            self.moves.extend(game.candidates(state))
+        if len(self.moves) == first:
+            self.moves.extend(game.actions(state))
+        if len(self.moves) == first:
+            raise no_moves(state)
+
+    def left_out(self, game: Game[Any, Any], state: Any, listed: int) -> bool:
+        return self.narrows and sum(1 for _ in game.actions(state)) > listed
+
+    def play(self, game: Game[Any, Any], move: Any) -> Any:
+        """The state that `move` leads to from the end of the path."""
+        child = game.result(self.states[-1], move)
+        if child is None:
+            raise no_result(self.states[-1], move)
+        self.generated += 1
+        if len(self.states) > self.deepest:
+            self.deepest = len(self.states)
+            if self.depth == ENDLESS and self.deepest % _LOOP_CHECK == 0:
+                self.refuse_loop(game, child)
+        return child
+
+    def refuse_loop(self, game: Game[Any, Any], state: Any) -> None:
+        for ply in range(len(self.states)):
+            if game.key(self.states[ply]) == game.key(state):
+                raise ProblemError(
+                    f"the game can return to {brief(state)} for ever, so it has no end to search "
+                    "to: give the strategy a depth, or solve() a time_limit"
+                )
+
+    def adopt_line(self, start: int, length: int, move: Any) -> int:
+        """Replace the line at `start` by `move` and the line that follows it. Return the length."""
+        lines = self.lines
+        if length:
+            for index in range(start + length, len(lines)):
+                lines[index - length] = lines[index]
+            del lines[len(lines) - length :]
+        lines.append(move)
+        return len(lines) - start
+
+    def report(self, ply: int, value: Value, cut: bool) -> None:
+        if self.observer is not None:
+            self.observer("cut" if cut else "value", ply, value[0])
+
+    # What Python asks between steps
+
+    def line(self) -> list[Any]:
+        return list(self.lines.copy())[: self.length][::-1]
+
+
+def no_moves(state: object) -> ProblemError:
+    """The error for an unfinished game in which nothing can be played."""
+    return ProblemError(
+        f"actions({brief(state)}) is empty, but the game is not over: "
+        "make is_over() true there, or offer a move that passes"
+    )

@@ -1,0 +1,127 @@
+"""What the strategies that pick a move have in common."""
+
+import math
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from searchkit.problem import Game, Problem
+from searchkit.results import GameResult, Reason, Solution, Status
+from searchkit.run.driver import Run, Stop, Verb
+from searchkit.run.options import require_whole
+from searchkit.strategies.games.game_tree import GameTree, no_moves
+from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
+from searchkit.strategy import Strategy
+
+
+class GameStrategy(Strategy):
+    """A strategy whose `_solve` returns a `GameResult`."""
+
+    _plays = True
+
+    def _misfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+        if not isinstance(problem, Game):
+            return "needs a Game"
+        return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
+
+
+class Line(Solution[Any, Any]):
+    """The expected play, and what is known of it. As `run.best` it outlives a change of engine."""
+
+    def __init__(self, run: Run, moves: list[Any], value: float, depth: int, proved: bool) -> None:
+        super().__init__(run.problem, run.start, moves)
+        self.value = plain(value)
+        self.depth = depth
+        self.proved = proved
+
+
+@dataclass(frozen=True)
+class Lookahead(GameStrategy):
+    """A strategy that searches the game tree in rounds, and keeps the line of the deepest."""
+
+    depth: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.depth is not None:
+            require_whole("depth", self.depth, least=1)
+
+    def _kernel(self, run: Run) -> AbstractContextManager[GameTree]:
+        raise NotImplementedError
+
+    def _lines(self, run: Run, kernel: Any) -> Iterator[Line]:
+        """Ever better lines for a game that is not over."""
+        raise NotImplementedError
+
+    def _solve(self, run: Run) -> GameResult[Any, Any]:
+        game = cast(Game[Any, Any], run.problem)
+        reason = None
+        try:
+            with self._kernel(run) as fresh:
+                kernel = run.begin(fresh)
+                if game.is_over(run.start):
+                    run.best = Line(run, [], outcome(game, run.start, 0, False)[0], 0, True)
+                else:
+                    for line in self._lines(run, kernel):
+                        if line.proved or line.depth >= _held(run):
+                            run.best = line
+        except Stop as stop:
+            if not (stop.reason is Reason.TIME_LIMIT and self.depth is None and _held(run)):
+                reason = stop.reason
+        line = run.best if isinstance(run.best, Line) else _first_glance(run, game)
+        return GameResult(
+            status=Status.STOPPED if reason else Status.SOLVED,
+            solution=line,
+            optimal=line.proved,
+            reason=reason,
+            strategy=self,
+            stats=run.stats(),
+            move=line.actions[0] if line.actions else None,
+            value=line.value,
+            line=line.actions,
+            depth=line.depth,
+        )
+
+    def _deepen(self, run: Run, kernel: GameTree) -> Iterator[Line]:
+        """Rounds of rising depth, until one meets no horizon or is as deep as was asked."""
+        last = self.depth or math.inf
+        depth = 1
+        while True:
+            search_round(run, kernel, depth)
+            settled = not kernel.doubt & GUESSED
+            yield line_of(run, kernel, (self.depth or depth) if settled else depth)
+            if settled or depth == last:
+                return
+            # Only a narrow tree gets deep, and there single steps would take quadratic time.
+            depth = int(min(depth + 1 + depth // 32, last))
+
+
+def search_round(run: Run, kernel: GameTree, depth: int) -> None:
+    if run.observer:
+        run.observer("round", 0, depth)
+    kernel.depth = depth
+    kernel.length = 0
+    run.advance()
+
+
+def line_of(run: Run, kernel: GameTree, depth: int) -> Line:
+    return Line(run, kernel.line(), kernel.score, depth, not kernel.doubt)
+
+
+def is_limited(run: Run) -> bool:
+    """Whether the search may be cut short by design, and so should have a good move in hand."""
+    return run.time_limit < math.inf or run.options.node_limit is not None
+
+
+def _held(run: Run) -> int:
+    return run.best.depth if isinstance(run.best, Line) else 0
+
+
+def _first_glance(run: Run, game: Game[Any, Any]) -> Line:
+    """A legal move, for a search that was stopped before it had one."""
+    start = run.start
+    moves = list(game.candidates(start)) or list(game.actions(start))
+    if not moves:
+        raise no_moves(start)
+    move = max(moves, key=lambda move: game.priority(start, move))
+    return Line(run, [move], guess(game, start)[0], 0, False)

@@ -1,0 +1,1 @@
+"""The strategies that find a path to a goal."""

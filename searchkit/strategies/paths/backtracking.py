@@ -1,0 +1,47 @@
+"""Backtracking, over paths and over orderings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from searchkit.problem import PermutationProblem, Problem
+from searchkit.results import Solution
+from searchkit.run.driver import Run, Verb
+from searchkit.strategies.paths.depth_first import Rules
+from searchkit.strategies.paths.walker import Walker, WalkingStrategy
+
+
+@dataclass(frozen=True)
+class Backtracking(WalkingStrategy):
+    """Follow the first action as far as it goes, and step back at a dead end.
+
+    Solutions come in the order of `actions`, so the first need not be the cheapest. In an endless
+    space it may never come back. It holds only the present path, except that `solve` also keeps
+    dead ends marked (unless the problem is `acyclic`), and so enters no state twice.
+
+    Golomb and Baumert, "Backtrack programming", 1965.
+
+        >>> from problems.queens import Queens
+        >>> count(Queens(8), Backtracking())
+        92
+    """
+
+    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+        remember = run.verb == "solve" and not run.problem.acyclic
+        return walker.walk(Rules.of(run, remember=remember))
+
+
+@dataclass(frozen=True)
+class Permutations(Backtracking):
+    """Enumerate the orderings of a `PermutationProblem` by swapping.
+
+    Each place is swapped with itself and every later one in turn. An ordering is abandoned at the
+    first prefix that `accepts` refuses, and equal items are tried once in each place.
+
+        >>> from problems.magic_square import MagicSquare
+        >>> solve(MagicSquare(3), Permutations()).solution.states[-1].items
+        (2, 7, 6, 9, 5, 1, 4, 3, 8)
+    """
+
+    def _misfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+        return None if isinstance(problem, PermutationProblem) else "needs a PermutationProblem"

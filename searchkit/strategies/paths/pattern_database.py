@@ -1,0 +1,181 @@
+"""Pattern databases: a simplified problem's exact distances, as a heuristic for the real one."""
+
+import hashlib
+import inspect
+import marshal
+import pickle
+import re
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Final, Generic, Unpack
+
+from searchkit.engines.containers import Holds, Stack
+from searchkit.engines.kernel import DONE, PAUSED, Kernel
+from searchkit.errors import InputError, LimitReached, ProblemError, brief
+from searchkit.problem import Problem, S, overrides
+from searchkit.results import Reason
+from searchkit.run.contract import check_class
+from searchkit.run.driver import Run, Stop, running
+from searchkit.run.options import Keywords, read_options
+from searchkit.support import cache
+from searchkit.verbs import execute
+
+_UNREACHED: Final = 255
+_FARTHEST: Final = 254
+_HOOKS = ("state_count", "state_index", "goal_states", "predecessors")
+
+
+class PatternDatabase(Generic[S]):
+    """The cost from every state of `problem` to its nearest goal, in one byte a state.
+
+    Make `problem` a simplification of the real one, such as one that tells only some pieces apart.
+    Its distances are then never too high for the real problem, and those of several add up if no
+    move is paid for in more than one.
+
+    Culberson and Schaeffer, "Pattern databases", 1998.
+
+        >>> from problems.maze import Maze
+        >>> PatternDatabase(Maze.parse("S#.G/....")).distance((0, 0))
+        5
+
+    Args:
+        problem: It defines `state_count`, `state_index`, `goal_states` and `predecessors`, and
+            its costs are whole numbers.
+        name: Keeps the table in the cache folder. It is built again when the problem's fields or
+            the files of its classes change; for a change in anything else, change the name.
+        options: The engine, limits and progress, as for `solve`. The bar is on by default.
+
+    Raises:
+        LimitReached: At a limit. Nothing is cached then.
+    """
+
+    def __init__(
+        self, problem: Problem[S, Any], name: str | None = None, **options: Unpack[Keywords]
+    ) -> None:
+        check_class(problem)
+        if lacking := [hook for hook in _HOOKS if not overrides(problem, hook)]:
+            raise ProblemError(
+                f"for a PatternDatabase, {type(problem).__name__} must define {', '.join(lacking)}"
+            )
+        entry = None if name is None else _entry(name, problem)
+        table = cache.recall(entry) if entry else None
+        if table is None or len(table) != problem.state_count():
+            table = _build(problem, {"progress": True, **options})
+            if entry:
+                cache.store(entry, table)
+        self.problem: Any = problem
+        self._table = table
+
+    def distance(self, state: S) -> int:
+        """The cost from `state` to a goal: 254 stands for that or more, and 255 for no way."""
+        index: int = self.problem.state_index(state)
+        return self._table[index]
+
+
+class Sweep(Kernel):
+    """Dijkstra's algorithm backwards from the goals, one whole distance at a time.
+
+    `now` holds the states that are at `distance` and not yet expanded. `later` holds those that
+    were farther when they were met; the table knows whether they still are.
+    """
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.table = bytearray([_UNREACHED]) * size
+        self.distance = 0
+        self.now: Stack[Any] = Stack(Holds.STATES)
+        self.later: Stack[Any] = Stack(Holds.STATES)
+
+    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+        for goal in problem.goal_states():
+            self.reach(problem, goal, 0)
+
+    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+        while self.now or self.later:
+            if not self.now:
+                self.move_on(problem)
+                continue
+            if self.expanded >= limit:
+                return PAUSED
+            self.expanded += 1
+            for earlier, action in problem.predecessors(self.now.pop()):
+                self.generated += 1
+                cost = problem.cost(earlier, action)
+                if not (cost >= 0 and cost == int(cost)):
+                    raise ProblemError(
+                        f"cost({brief(earlier)}, {brief(action)}) is {cost!r}: "
+                        "a PatternDatabase needs whole numbers, 0 or more"
+                    )
+                self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
+        return DONE
+
+    def reach(self, problem: Problem[Any, Any], state: Any, distance: int) -> None:
+        index = problem.state_index(state)
+        if not 0 <= index < len(self.table):
+            raise ProblemError(
+                f"state_index({brief(state)}) is {index}: it must be from 0 to state_count() - 1"
+            )
+        if distance < self.table[index]:
+            self.table[index] = distance
+            if distance == self.distance:
+                self.now.append(state)
+            else:
+                self.later.append(state)
+
+    def move_on(self, problem: Problem[Any, Any]) -> None:
+        self.distance += 1
+        kept = 0
+        for position in range(len(self.later)):
+            state = self.later[position]
+            distance = self.table[problem.state_index(state)]
+            if distance == self.distance:
+                self.now.append(state)
+            elif distance > self.distance:
+                self.later[kept] = state
+                kept += 1
+        del self.later[kept:]
+
+
+def _build(problem: Problem[Any, Any], keywords: Keywords) -> bytes:
+    options = read_options(keywords)
+    if options.split or options.start is not None:
+        raise InputError("a PatternDatabase takes no start, workers, executor or checkpoint")
+    goal = next(iter(problem.goal_states()), None)
+    if goal is None:
+        raise ProblemError(f"{type(problem).__name__}.goal_states() gives no state")
+    run = Run(problem, goal, "count", options)
+    run.outer = running.get()
+    try:
+        return execute(run, partial(_sweep, problem.state_count()))
+    except Stop as stop:
+        if run.outer:
+            run.outer.check()
+        raise LimitReached(stop.reason, 0, (), run.stats()) from None
+
+
+def _sweep(size: int, run: Run) -> bytes:
+    if size > run.memory_limit:
+        raise Stop(Reason.MEMORY_LIMIT)
+    kernel = run.begin(Sweep(size))
+    run.share_done = lambda: kernel.expanded / size
+    run.advance()
+    return bytes(kernel.table)
+
+
+def _entry(name: str, problem: Problem[Any, Any]) -> str:
+    """The name in the cache, which changes with the problem's fields and code."""
+    try:
+        fields = problem.__getstate__()
+        digest = hashlib.sha256(pickle.dumps((name, type(problem).__qualname__, fields)))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ProblemError(f"a named PatternDatabase needs fields that pickle ({error})") from None
+    for kind in type(problem).__mro__:
+        if kind is Problem:
+            break
+        with suppress(OSError, TypeError):
+            digest.update(Path(inspect.getfile(kind)).read_bytes())
+            continue
+        for method in filter(inspect.isfunction, vars(kind).values()):
+            digest.update(marshal.dumps(method.__code__))
+    return f"pattern-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{digest.hexdigest()[:32]}"

@@ -1,0 +1,1 @@
+"""What any program needs: the cache folder, memory, extras and fingerprints."""

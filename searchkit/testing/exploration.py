@@ -1,0 +1,162 @@
+"""A map of a problem's states: all of those near the start, and some that lie far from it."""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any
+
+from searchkit.errors import ProblemError, brief
+from searchkit.problem import Problem
+from searchkit.run.contract import check_class, check_start
+from searchkit.testing.facts import Facts, Step, facts_of
+
+_WALKS = 20
+_FEWEST_WALKED = 2000
+_STEPS_A_STATE = 5
+"""The exploration looks at fewer states where they have more actions than this."""
+
+
+class Exploration:
+    """The facts of each state that was examined, by key. A broken law is an `AssertionError`."""
+
+    def __init__(self, problem: Problem[Any, Any]) -> None:
+        self.problem = problem
+        self.facts: dict[Hashable, Facts] = {}
+        self.states: dict[Hashable, Any] = {}
+        self.whole = False
+        """Whether `facts` holds every state that the start can reach."""
+        try:
+            check_class(problem)
+            self.start = problem.initial()
+            check_start(problem, self.start)
+        except ProblemError as error:
+            raise AssertionError(str(error)) from None
+        self.root = problem.key(self.start)
+        if problem.key(problem.initial()) != self.root:
+            raise AssertionError(
+                "initial() gives two states that are not equal: it must be deterministic, and a "
+                "state must compare by value, as a tuple or a frozen dataclass does"
+            )
+        self._arrivals: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._work = 0
+
+    def explore(self, max_states: int) -> None:
+        """Go breadth-first, and if that does not finish the space, on random walks as well."""
+        budget = max_states * _STEPS_A_STATE
+        self.states[self.root] = self.start
+        waiting = deque([self.root])
+        while waiting and len(self.facts) < max_states and self._work < budget:
+            if (key := waiting.popleft()) not in self.facts:
+                waiting += (step.key for step in self._examine(key).steps)
+        self.whole = len(self.facts) == len(self.states)
+        dice, enough = Random(0), self._work + max(budget, _FEWEST_WALKED)
+        for _ in range(0 if self.whole else _WALKS):
+            key = self.root
+            for _ in range(max(max_states // _WALKS, 100)):
+                if self._work > enough or not (steps := self._examine(key).steps):
+                    break
+                key = dice.choice(steps).key
+
+    def follow(self, states: Iterable[Any]) -> None:
+        """Examine the states of a path from the start."""
+        for key in map(self.problem.key, states):
+            if key in self.states:
+                self._examine(key)
+
+    def edges(self) -> Iterator[tuple[Hashable, Step]]:
+        """Every step between two examined states, those nearest the start first."""
+        for key, facts in self.facts.items():
+            yield from ((key, step) for step in facts.steps if step.key in self.facts)
+
+    def sources(self) -> dict[Hashable, list[tuple[Hashable, Step]]]:
+        """`edges`, by the key that they lead to."""
+        into = defaultdict(list)
+        for key, step in self.edges():
+            into[step.key].append((key, step))
+        return into
+
+    def parent(self, key: Hashable) -> Hashable:
+        """The key from which `key` was first reached."""
+        return self._arrivals[key][0] if key != self.root else key
+
+    def path(self, key: Hashable) -> list[Any]:
+        """The actions by which `key` was first reached."""
+        actions = []
+        while key != self.root:
+            key, action = self._arrivals[key]
+            actions.append(action)
+        return actions[::-1]
+
+    def fault(self, message: str, key: Hashable, *onward: Any) -> AssertionError:
+        """The error for a law that is broken at `key`, or some actions `onward` from it."""
+        return AssertionError(self.located(message, [*self.path(key), *onward]))
+
+    def located(self, message: str, actions: Sequence[Any]) -> str:
+        """`message`, with the way to the state of which it speaks."""
+        lines = [message, f"  actions from the start: [{', '.join(map(brief, actions))}]"]
+        with suppress(Exception):
+            lines.append(f"  state: {brief(self._replay(actions))}")
+        return "\n".join(lines)
+
+    @contextmanager
+    def asking(self, key: Hashable, *onward: Any) -> Iterator[None]:
+        """Turn an exception from the problem into a `fault`."""
+        try:
+            yield
+        except Exception as error:
+            raise self.fault(_said(error), key, *onward) from _cause(error)
+
+    def _examine(self, key: Hashable) -> Facts:
+        if key in self.facts:
+            return self.facts[key]
+        try:
+            self.facts[key] = facts = facts_of(self.problem, self.states[key])
+        except Exception as error:
+            actions, least = self._shortened(self.path(key), error)
+            raise AssertionError(self.located(_said(least), actions)) from _cause(least)
+        self._work += len(facts.steps)
+        for step in facts.steps:
+            if step.key not in self.states:
+                self.states[step.key] = step.child
+                self._arrivals[step.key] = key, step.action
+        return facts
+
+    def _shortened(self, actions: list[Any], error: Exception) -> tuple[list[Any], Exception]:
+        """Leave out runs of `actions` for as long as they still end in a fault."""
+        for size in range(min(len(actions), 8), 0, -1):
+            at = len(actions) - size
+            while at >= 0:
+                fewer = actions[:at] + actions[at + size :]
+                if other := self._fault_after(fewer):
+                    actions, error = fewer, other
+                at = min(at - 1, len(actions) - size)
+        return actions, error
+
+    def _fault_after(self, actions: Sequence[Any]) -> Exception | None:
+        try:
+            state = self._replay(actions)
+        except Exception:
+            return None
+        try:
+            if self.problem.key(state) not in self.facts:
+                facts_of(self.problem, state)
+        except Exception as error:
+            return error
+        return None
+
+    def _replay(self, actions: Sequence[Any]) -> Any:
+        state = self.problem.initial()
+        for action in actions:
+            if self.problem.is_goal(state) or action not in list(self.problem.actions(state)):
+                raise LookupError(action)
+            state = self.problem.result(state, action)
+        return state
+
+
+def _said(error: Exception) -> str:
+    return str(error) if isinstance(error, ProblemError) else f"a method raised {error!r}"
+
+
+def _cause(error: Exception) -> Exception | None:
+    return None if isinstance(error, ProblemError) else error

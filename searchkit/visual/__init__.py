@@ -1,0 +1,1 @@
+"""Searches and solutions as pictures: cells, traces, SVG and the saved page."""

@@ -1,0 +1,103 @@
+"""The pictures of many states of one problem, kept as their differences from the first."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from searchkit.errors import ProblemError, brief
+from searchkit.problem import Problem
+from searchkit.visual.cells import Cell, Kind
+
+Picture = Sequence[Sequence[Cell]]
+
+_EFFORT = 4_000_000
+"""What the pictures may spend: one for each cell that is looked at, more for what is kept."""
+_LONGEST_TEXT = 20_000
+_KINDS = frozenset(get_args(Kind))
+
+
+class Snapshots:
+    """Numbers the pictures, which `static/snapshots.js` unpacks.
+
+    A picture is a text, or rows of numbers in `palette`, or a flat list of (row, column, number)
+    for the cells in which it differs from `first`.
+    """
+
+    def __init__(self, problem: Problem[Any, Any], start: Any) -> None:
+        self.room = _EFFORT
+        self.dearest = 1
+        """The most effort that one picture after the first has taken."""
+        self._problem = problem
+        self._palette: dict[tuple[str, str, bool], int] = {}
+        self._pictures: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+        self._first = picture_of(problem, start) or []
+        self._first_rows = self._rows(self._first)
+
+    def add(self, state: Any) -> int:
+        """The number of the picture of `state`."""
+        try:
+            if state in self._numbers:
+                return self._numbers[state]
+            self._numbers[state] = len(self._pictures)
+        except TypeError:  # Only a state's key has to be hashable.
+            pass
+        room = self.room
+        self._pictures.append(self._pack(state))
+        self.dearest = max(self.dearest, room - self.room)
+        return len(self._pictures) - 1
+
+    def data(self) -> dict[str, Any]:
+        """The pictures as plain data."""
+        return {
+            "palette": list(self._palette),
+            "first": self._first_rows,
+            "pictures": self._pictures,
+        }
+
+    def _pack(self, state: Any) -> Any:
+        picture = picture_of(self._problem, state)
+        if picture is None:
+            text = str(self._problem.render(state))
+            self.room -= len(text)
+            return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+        if list(map(len, picture)) != list(map(len, self._first)):
+            self.room -= 4 * sum(map(len, picture))
+            return {"rows": self._rows(picture)}
+        changes: list[int] = []
+        for r, (row, first) in enumerate(zip(picture, self._first, strict=True)):
+            if row is not first:
+                self.room -= len(row)
+                for c, cell in enumerate(row if row != first else ()):
+                    if cell != first[c] and (number := self._code(cell)) != self._first_rows[r][c]:
+                        changes += r, c, number
+        self.room -= len(picture) + 3 * len(changes)
+        return changes
+
+    def _rows(self, picture: Picture) -> list[list[int]]:
+        return [[self._code(cell) for cell in row] for row in picture]
+
+    def _code(self, cell: Cell) -> int:
+        check_cell(cell)
+        look = str(cell.text), cell.kind, bool(cell.marked)
+        return self._palette.setdefault(look, len(self._palette))
+
+
+def picture_of(problem: Problem[Any, Any], state: Any) -> Picture | None:
+    """The picture of `state`; None if it has none, or an empty one."""
+    picture = problem.picture(state)
+    if picture is None:
+        return None
+    if not isinstance(picture, Sequence) or any(
+        isinstance(row, Cell) or not isinstance(row, Sequence) for row in picture
+    ):
+        raise ProblemError(f"picture() returned {brief(picture)}: return a list of rows of Cell")
+    return picture if any(picture) else None
+
+
+def check_cell(cell: object) -> None:
+    """Raise unless `cell` can be drawn."""
+    if not isinstance(cell, Cell):
+        raise ProblemError(f"picture() holds {brief(cell)}: make each cell a searchkit.Cell")
+    if cell.kind not in _KINDS:
+        kinds = ", ".join(get_args(Kind))
+        raise ProblemError(f"picture() holds a cell of kind {brief(cell.kind)}: use {kinds}")

@@ -1,0 +1,200 @@
+"""Still pictures: SVG for a solution, and HTML for Jupyter."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from searchkit.problem import PermutationProblem, Problem
+from searchkit.results import GameResult, Result, Solution
+from searchkit.visual.cells import Cell
+from searchkit.visual.recording import headline, label_of, spaced
+from searchkit.visual.snapshots import Picture, check_cell, picture_of
+
+_GROUND = {
+    "shade": "#dde3ee",
+    "wall": "#2f3a4f",
+    "tile": "#d5dbe7",
+    "gap": "#d5dbe7",
+} | dict.fromkeys(("point", "black", "white"), "#e6c184")
+_DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
+_FLOOR, _INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
+_MOST_PANELS = 60
+_PANELS_ACROSS = 8
+_MOST_SQUARES = 8
+"""On a larger board, stones stand where the lines cross."""
+_ROUTE_CELLS = 20_000_000
+"""How many cells may be looked at to follow the agent; a longer route is sampled."""
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class _Panel(NamedTuple):
+    markup: str
+    width: float
+    height: float
+
+
+def problem_html(problem: Problem[Any, Any]) -> str:
+    """The start of `problem`, under its name."""
+    picture = _svg(_panel(problem, problem.initial(), 360))
+    return _figure(type(problem).__name__, str(problem.describe()), picture)
+
+
+def result_html(result: Result[Any, Any]) -> str:
+    """How a search ended, with its solution or else its closest path."""
+    stats, path = result.stats, result.solution or result.closest
+    notes = [type(result.strategy).__name__, f"{stats.expanded:,} expanded"]
+    notes += [f"{stats.seconds:.3f} s", f"{stats.engine} engine"]
+    if isinstance(result, GameResult) and path and result.line:
+        notes.insert(0, f"move {label_of(path._problem, result.move)}")
+    if path and not result.solution:
+        notes.append("the closest path is shown")
+    return _figure(headline(result), " · ".join(notes), path.svg() if path else "")
+
+
+def solution_svg(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> str:
+    """A route on its map, a finished ordering or board, or else the states one after another."""
+    states = solution.states
+    last = picture_of(problem, states[-1])
+    if last and (route := _route(problem, states)):
+        return _svg(_grid(last, 640, route))
+    steps = spaced(len(states), _MOST_PANELS)
+    filled = last and all(_is_part(picture_of(problem, states[step]), last) for step in steps)
+    if filled or isinstance(problem, PermutationProblem) or len(states) == 1:
+        return _svg(_panel(problem, states[-1], 480))
+
+    panels = [_panel(problem, states[step], 150) for step in steps]
+    width = max(90, *(panel.width for panel in panels)) + 16
+    height = max(panel.height for panel in panels) + 38
+    across = max(1, min(len(panels), _PANELS_ACROSS, int(1100 // width)))
+    parts = []
+    for place, (step, panel) in enumerate(zip(steps, panels, strict=True)):
+        caption = f"{step}. {label_of(problem, solution.actions[step - 1])}" if step else "start"
+        row, column = divmod(place, across)
+        parts.append(
+            f'<svg x="{column * width + 8:g}" y="{row * height + 8:g}" width="{width - 8:g}" '
+            f'height="{height:g}"><text y="12" font-size="12" fill="{_INK}">{_text(caption)}</text>'
+            f'<g transform="translate(0 20)">{panel.markup}</g></svg>'
+        )
+    return _svg(_Panel("".join(parts), across * width, math.ceil(len(panels) / across) * height))
+
+
+def _figure(title: str, note: str, picture: str) -> str:
+    return f"<div><p><b>{_text(title)}</b> {_text(note)}</p>{picture}</div>"
+
+
+def _svg(panel: _Panel) -> str:
+    markup, width, height = panel
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" font-family="system-ui, sans-serif" role="img">'
+        f'<rect width="100%" height="100%" fill="#fff"/>{markup}</svg>'
+    )
+
+
+def _panel(problem: Problem[Any, Any], state: Any, size: int) -> _Panel:
+    if picture := picture_of(problem, state):
+        return _grid(picture, size)
+    lines = str(problem.render(state)).expandtabs().splitlines() or [""]
+    markup = "".join(
+        f'<text x="6" y="{18 * number + 18}" font-family="monospace" font-size="14" '
+        f'fill="{_INK}" xml:space="preserve">{_text(line)}</text>'
+        for number, line in enumerate(lines)
+    )
+    return _Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
+
+
+def _is_part(earlier: Picture | None, last: Picture) -> bool:
+    """Whether all that was written or placed on `earlier` is still there on `last`."""
+    return earlier is not None and _contents(earlier) <= _contents(last)
+
+
+def _contents(picture: Picture) -> set[tuple[int, int, str, str]]:
+    return {
+        (r, c, cell.text, cell.kind)
+        for r, row in enumerate(picture)
+        for c, cell in enumerate(_cells(row))
+        if cell.text or cell.kind not in ("floor", "shade", "point", "gap")
+    }
+
+
+def _route(problem: Problem[Any, Any], states: Sequence[Any]) -> list[tuple[int, int]]:
+    """Where the agent stands in each state; empty if there is no such thing."""
+    route: list[tuple[int, int]] = []
+    rows: Picture = picture_of(problem, states[0]) or []
+    most = _ROUTE_CELLS // max(1, sum(map(len, rows)))
+    agentless = {id(row) for row in rows if not any(cell.kind == "agent" for cell in _cells(row))}
+    for step in spaced(len(states), max(most, 500)):
+        places = [
+            (r, c)
+            for r, row in enumerate(picture_of(problem, states[step]) or ())
+            if id(row) not in agentless
+            for c, cell in enumerate(row)
+            if cell.kind == "agent"
+        ]
+        if len(places) != 1:
+            return []
+        route += places
+    return route
+
+
+def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) -> _Panel:
+    """`picture`, about `size` pixels along its longer side. Inside, a cell is 1 by 1."""
+    rows, columns = len(picture), max(map(len, picture))
+    scale = max(1, min(size // max(rows, columns), size // 4, 56))
+    ground, pieces = [], []
+    for r, row in enumerate(picture):
+        c = 0
+        for colour, run in groupby(_GROUND.get(cell.kind, _FLOOR) for cell in _cells(row)):
+            length = len(list(run))
+            ground.append(f'<path d="M{c} {r}h{length}v1H{c}z" fill="{colour}"/>')
+            c += length
+        for c, cell in enumerate(row):
+            if piece := "".join(_piece(cell, squares=max(rows, columns) <= _MOST_SQUARES)):
+                pieces.append(f'<g transform="translate({c + 0.5} {r + 0.5})">{piece}</g>')
+    points = " ".join(f"{c + 0.5},{r + 0.5}" for r, c in route)
+    line = (
+        f'<polyline points="{points}" fill="none" stroke="{_ROUTE}" '
+        f'stroke-width="{max(0.3, 2 / scale):g}" stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+    markup = (
+        f'<g transform="scale({scale})" text-anchor="middle"><g shape-rendering="crispEdges">'
+        f"{''.join(ground)}</g>{line if route else ''}{''.join(pieces)}</g>"
+    )
+    return _Panel(markup, columns * scale, rows * scale)
+
+
+def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
+    """What stands on a cell, around (0, 0)."""
+    ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else _INK
+    flat = cell.kind in ("tile", "floor", "shade")
+    if cell.kind == "tile" or (flat and cell.marked):
+        fill = "#ffe2a8" if cell.marked else "#fff"
+        yield f'<rect x="-.45" y="-.45" width=".9" height=".9" rx=".1" fill="{fill}"/>'
+    elif cell.kind in _DISCS:
+        yield f'<circle r=".36" fill="{_DISCS[cell.kind]}"/>'
+    elif cell.kind in ("point", "black", "white"):
+        ruling = "M-.5-.5h1v1h-1z" if squares else "M-.5 0h1M0-.5v1"
+        yield f'<path d="{ruling}" fill="none" stroke="#8a6a35" stroke-width=".03"/>'
+        if cell.kind != "point":
+            yield f'<circle r=".44" fill="{cell.kind}" stroke="#555" stroke-width=".02"/>'
+    if cell.marked and not flat:
+        yield f'<circle r=".4" fill="none" stroke="{_MARK}" stroke-width=".08"/>'
+    if text := str(cell.text):
+        size = min(48, 140 / len(text))
+        yield (
+            f'<text transform="scale(.01)" y="{size * 0.35:g}" font-size="{size:g}" '
+            f'font-weight="600" fill="{ink}">{_text(text)}</text>'
+        )
+
+
+def _cells(row: Sequence[Cell]) -> Iterator[Cell]:
+    for cell in row:
+        check_cell(cell)
+        yield cell
+
+
+def _text(text: str) -> str:
+    return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text))

@@ -1,0 +1,161 @@
+"""The puzzles on offer, and the positions that queries describe."""
+
+import logging
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Thread
+from typing import Any
+
+from searchkit import registry
+from searchkit.app import catalog
+from searchkit.app.catalog import Maker, Puzzle
+from searchkit.app.fields import Field, fields, listed
+from searchkit.errors import InputError, SearchError, brief, no_result
+from searchkit.problem import Game, Problem
+from searchkit.run.contract import check_class, check_start
+from searchkit.verbs import prepare
+from searchkit.web.query import Query, Source, Stroke
+
+_MAKERS: tuple[Maker, ...] = ("example", "random", "parse", "load")
+
+
+@dataclass(frozen=True)
+class Position:
+    """A state of a problem, and the actions that led to it from the start."""
+
+    problem: Problem[Any, Any]
+    state: Any
+    history: tuple[Any, ...]
+
+    def actions(self) -> tuple[Any, ...]:
+        """What a person may do here. A goal ends the play."""
+        over = self.problem.is_goal(self.state)
+        return () if over else tuple(self.problem.actions(self.state))
+
+    def after(self, move: int) -> "Position":
+        """The position that the action at the place `move` leads to."""
+        actions = self.actions()
+        if not 0 <= move < len(actions):
+            raise InputError(f"move {len(self.history) + 1} is not legal")
+        state = self.problem.result(self.state, actions[move])
+        if state is None:
+            raise no_result(self.state, actions[move])
+        return Position(self.problem, state, (*self.history, actions[move]))
+
+
+@dataclass
+class _Instance:
+    """A problem as it was made, and as it was last edited, which saves doing the edits again."""
+
+    made: Problem[Any, Any]
+    latest: tuple[tuple[Stroke, ...], Problem[Any, Any]]
+
+    def edited(self, strokes: tuple[Stroke, ...]) -> Problem[Any, Any]:
+        done, problem = self.latest
+        if strokes[: len(done)] != done:
+            done, problem = (), self.made
+        for brush, row, column in strokes[len(done) :]:
+            if brush not in problem.brushes():
+                raise InputError(f"there is no brush {brief(brush)}")
+            problem = problem.paint(brush, row, column)
+        self.latest = strokes, problem
+        return problem
+
+
+class Puzzles:
+    """The puzzles that were named when the server started. No request can add to them."""
+
+    def __init__(self, spec: str | None) -> None:
+        found = _registered() if spec is None else [catalog.find_puzzle(spec)]
+        self._puzzles = {puzzle.name: puzzle for puzzle in found}
+        self._instance = lru_cache(maxsize=16)(self._make)
+        self._warmed: set[type] = set()
+
+    def contents(self) -> dict[str, Any]:
+        """The puzzles and strategies, with the fields of their forms."""
+        strategies = {}
+        for name in registry.strategies():
+            with suppress(SearchError):
+                kind = catalog.registered_strategy(name)
+                strategies[name] = _entry(kind) | {"fields": _form(fields(kind))}
+        puzzles = [
+            _entry(puzzle.kind) | {"name": name, "game": puzzle.is_game, "makers": _makers(puzzle)}
+            for name, puzzle in self._puzzles.items()
+        ]
+        return {"puzzles": puzzles, "strategies": strategies}
+
+    def position(self, query: Query) -> Position:
+        """The position that `query` describes."""
+        problem = self._instance(query.source).edited(query.strokes)
+        position = Position(problem, problem.initial(), ())
+        check_start(problem, position.state)
+        for move in query.moves:
+            position = position.after(move)
+        return position
+
+    def warm(self, game: Game[Any, Any]) -> None:
+        """Compile the computer's players in the background: a move leaves no time for that."""
+        if type(game) not in self._warmed:
+            self._warmed.add(type(game))
+            Thread(target=_compile, args=[game], name="searchkit-compile", daemon=True).start()
+
+    def _make(self, source: Source) -> _Instance:
+        if source.puzzle not in self._puzzles:
+            names = listed(self._puzzles)
+            raise InputError(f"there is no puzzle {brief(source.puzzle)} here; use {names}")
+        puzzle = self._puzzles[source.puzzle]
+        problem = puzzle.make(source.content, dict(source.options), seed=source.seed)
+        check_class(problem)
+        return _Instance(problem, ((), problem))
+
+
+def _compile(game: Game[Any, Any]) -> None:
+    for strategy in reversed(list(game.levels().values())):
+        with suppress(SearchError):  # It then plays on the python engine.
+            prepare(game, strategy)
+
+
+def _registered() -> list[Puzzle]:
+    puzzles = []
+    for name in registry.puzzles():
+        try:
+            puzzles.append(catalog.registered_puzzle(name))
+        except SearchError as error:
+            logging.getLogger("searchkit.web").warning("%s", error)
+    return sorted(puzzles, key=_plainness)
+
+
+def _plainness(puzzle: Puzzle) -> tuple[bool, ...]:
+    """Puts the games last, and first the puzzles that offer the most to do."""
+    hooks = ("paint", "picture", "heuristic", "random")
+    return puzzle.is_game, *(not puzzle.defines(hook) for hook in hooks)
+
+
+def _entry(kind: type) -> dict[str, Any]:
+    title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__.replace("Star", "*"))
+    return {"title": title, "summary": catalog.summary(kind).replace("`", "")}
+
+
+def _makers(puzzle: Puzzle) -> dict[str, Any]:
+    offered = {
+        "example": True,
+        "random": puzzle.defines("random"),
+        "parse": puzzle.defines("parse"),
+        "load": puzzle.defines("parse") or puzzle.defines("load"),
+    }
+    return {maker: _form(puzzle.fields(maker)) for maker in _MAKERS if offered[maker]}
+
+
+def _form(known: dict[str, Field]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": field.name,
+            "kind": field.kind,
+            "default": field.write(field.default),
+            "choices": [field.write(choice) for choice in field.choices],
+            "expects": field.expects,
+        }
+        for field in known.values()
+    ]

@@ -1,0 +1,238 @@
+"""Writes small random methods from the subset that compiles.
+
+In a template, `$I` stands for any expression of the sort I, and `$$` for any statement.
+"""
+
+import re
+from textwrap import indent
+
+
+def _templates(text):
+    return [part.strip() for part in re.split(r" ; |\n", text) if part.strip()]
+
+
+# For each sort: the variable that holds one, its simplest forms, and the others.
+SORTS = {
+    "I": (
+        "a",
+        "a ; b ; a ; b ; 0 ; 1 ; -1 ; 2 ; 3 ; -7 ; LIMIT ; self.SIDE",
+        """
+        $I + $I ; $I - $I ; $I * $I ; $I // $I ; $I % $I ; $I // 4 ; $I % 8 ; $I // -3 ; $I % -3
+        $I & $I ; $I | $I ; $I ^ $I ; ~$I ; -$I ; $I << $E ; $I >> $E ; $I ** ($E % 5) ; $B + $B
+        a + 9223372036854775800 ; b * 4611686018427387904 ; -$B ; abs($I) ; abs($B)
+        divmod($I, $I)[$B] ; $I.bit_count() ; $I.bit_length() ; int($N) ; round($N)
+        math.floor($N) ; math.ceil($N) ; math.gcd($I, $I) ; math.isqrt($I) ; math.factorial($K)
+        math.prod($T) ; math.comb($E, $K) ; math.lcm($I, $I) ; $T[$K] ; $L[$K] ; $G[$K][$K]
+        len($T) ; len($S) ; len($Z) ; len($D) ; $T.index($K) ; $T.count($I) ; $L.index($I, $K)
+        sum($T) ; sum(v * $I for v in $T if v > $K) ; sum(v % 3 for v in $Z) ; min($T) ; max($Z)
+        max($T, key=lambda v: v % 3) ; min($L, default=$I) ; min($I, $I, $I) ; $I if $B else $I
+        $I and $I ; $I or $I ; next((v for v in $T if v > $K), $I) ; $D[$K] ; $D.get($I, $I)
+        $P.row ; $P[$K] ; $P.size ; $C.left ; $C.weigh($I) ; self.double ; self.scaled($I)
+        helper($I) ; helper($I, by=$I) ; $H.value ; Way($K).value ; Way["UP"].value ; Rank.HIGH + $I
+        $S.find($S) ; $S.rfind($S) ; $S.index($S) ; $S.rindex($S) ; $S.count($S) ; ord($S[$K])
+        $S.find($S, $K, $K) ; $S.rfind($S, $K, $K) ; int(str($I)) ; STEPS[$S][$B]
+        self.roads.get($S, {}).get($S, $I) ; self.table[$K] ; self.blob[$K] ; len(range($K, $E, $K))
+        int(self.matrix[$K, $K]) ; int(self.matrix[$K][$K] * $K) ; int(self.narrow[$K] + $E)
+        range($K, $E)[$K] ; (lambda v, w=2: v - w * b)($I) ; Counter($T)[$K] ; sum($D.values())
+        reduce(operator.xor, $T, $I) ; reduce(lambda v, w: v - w, $L)
+        """,
+    ),
+    "F": (
+        "x",
+        "x ; x ; self.y ; 0.5 ; -2.0 ; 0.1",
+        """
+        $F + $N ; $N - $F ; $F * $N ; $N / $N ; $I / $I ; $F // $N ; $N % $F ; -$F ; abs($F)
+        $F ** $K ; abs($F) ** $F ; float($N) ; float("inf") ; math.sqrt($N) ; math.hypot($N, $N)
+        math.dist($P, $P) ; math.log($N) ; math.log($N, $N)
+        math.exp($K) ; math.sin($N) ; math.atan($N)
+        math.copysign($N, $N) ; sum((v / 10 for v in $T), $F) ; float(self.reals[$K] * $N)
+        """,
+    ),
+    "N": (
+        "n",
+        "n ; a ; b ; x ; p ; 2 ; 2.0",
+        """
+        $I ; $F ; $B ; $N + $N ; $N * $N ; $N // $N ; $N % $N ; min($N, $N) ; max($N, $N, $N)
+        $I if $B else $F ; $N or $N ; abs($N) ; -$N ; ($I, $F, $B)[$K] ; sum([$N, $N, $N])
+        sorted([$N, $N, $N])[$K] ; MIXED[$K] ; $O or $F
+        """,
+    ),
+    "B": (
+        "p",
+        "p ; a < b ; a % 2 == 0 ; b > 0",
+        """
+        $N < $N ; $N == $N ; $N >= $N ; $I != $I ; $I < $I <= $I ; not $N ; not $T ; bool($S)
+        $B and $B ; $B or $B ; $B ^ $B ; $B & $B ; $N in $T ; $I not in $L ; $N in $Z ; $I in $D
+        $I in range($K, $E, $K) ; $S in $S ; $S in ("up", "a") ; ($K, $K) in self.walls
+        $P in self.walls ; $T == $T ; $T < $T ; $L >= $L ; $L == $T ; $S == $S ; $S < $S ; $G == $G
+        $P == $T ; $P <= $P ; $C == $C ; $C < $C ; $Z == $Z ; $Z <= $Z ; $Z > $Z ; $D == $D
+        $Z.isdisjoint($T) ; $O is None ; $O == $I ; $H is Way.UP ; $H != $H ; isinstance($N, int)
+        any(v > $I for v in $T) ; all(v < $K for v in $Z) ; $S.startswith($S) ; $S.endswith($S)
+        $S.startswith(("a", $S)) ; $S.isdigit() ; $S.isalpha() ; $S.isupper() ; math.isinf($F)
+        """,
+    ),
+    "O": ("o", "o ; None ; b", "$I if $B else None ; $D.get($K) ; (None, 1, None, 3)[$K]"),
+    "T": (
+        "t",
+        "t ; t ; (a, b) ; (3, 1, 2) ; PRIMES",
+        """
+        () ; $T + $T ; $T + ($I,) ; (*$T, $I, *$L) ; $T * $K ; $T[$K:] ; $T[:$K] ; $T[$K:$K]
+        $T[::-1] ; $T[$K:$K:$K] ; tuple($L) ; tuple(reversed($T)) ; tuple(sorted($Z)) ; $G[$K]
+        tuple($I + v for v in $T) ; tuple(range($K, $K)) ; tuple(walk($T)) ; tuple($D) ; tuple($P)
+        tuple(v - w for v, w in zip($T, $L)) ; tuple(i * v for i, v in enumerate($T, $K))
+        tuple(map(abs, $T)) ; tuple(filter(None, $T)) ; $T if $B else $T ; $T or $T ; min($T, $T)
+        tuple(chain($T, $L)) ; tuple(chain.from_iterable($G)) ; tuple(accumulate($T))
+        tuple(bytes(v % 300 for v in $T)[$K:]) ; tuple(islice($T, $K)) ; STEPS[$S]
+        """,
+    ),
+    "L": (
+        "xs",
+        "xs ; ys ; xs ; ys ; [a, 1]",
+        """
+        [] ; list($T) ; $L + $L ; [$I] * $K ; $L[$K:$K] ; $L[::$K] ; $L.copy() ; sorted($T)
+        sorted($L, key=lambda v: v % 3, reverse=$B) ; [v + w for v in $T for w in $L if v < w]
+        $L if $B else $L ; $L or $L ; [w for v in $T if (w := v - 1)] ; list($D.values())
+        """,
+    ),
+    "G": (
+        "g",
+        "g ; g ; ((1, 2), (a, b))",
+        """
+        ($T, $T) ; $G + ($T,) ; $G[::-1] ; tuple(zip(*$G)) ; tuple(sorted($G)) ; tuple($D.items())
+        tuple(tuple(v + $I for v in row) for row in $G) ; tuple(map(tuple, [$L, $L]))
+        tuple(product($T[:3], $L[:2])) ; tuple(permutations($T[:3])) ; tuple(pairwise($T))
+        tuple(combinations($T[:4], $K)) ; tuple(Counter($T).most_common($K))
+        """,
+    ),
+    "S": (
+        "s",
+        's ; s ; self.word ; "a" ; "up" ; "" ; "é"',
+        """
+        $S + $S ; $S * $K ; $S[$K] ; $S[$K:$K] ; $S[::-1] ; $S.join(sorted($S)) ; $S.upper()
+        $S.replace($S, $S) ; str($I) ; f"{a}-{s}" ; chr(97 + $K) ; $S if $B else $S ; $H.name
+        $S.strip() ; $S.strip($S) ; $S.lstrip($S) ; $S.rstrip($S) ; $S.split($S)[$K] ; max($S, $S)
+        "".join(c for c in $S if c != $S) ; ("up", "down", "a")[$K] ; "/".join($S.split())
+        """,
+    ),
+    "Z": (
+        "z",
+        "z ; z ; frozenset((a, 2))",
+        """
+        frozenset($T) ; $Z | {$I} ; $Z - {$I} ; $Z & $Z ; $Z ^ $Z ; $Z.union($T) ; frozenset()
+        frozenset(v // 2 for v in $Z) ; $Z.difference($L) ; frozenset({v % 3 for v in $T})
+        """,
+    ),
+    "D": (
+        "d",
+        "d ; d ; SQUARES",
+        "{$I: $I, $K: $I} ; {v: i for i, v in enumerate($T)} ; dict(zip($T, $L)) ; {**$D, $K: $I}",
+    ),
+    "P": (
+        "q",
+        "q ; Point(b, 1)",
+        "Point($I, column=$I) ; $P._replace(row=$I) ; Point(*$T[:2]) ; $P + $P",
+    ),
+    "C": ("c", "Scales(a, b) ; Scales(2)", "Scales($I, $I) ; replace($C, right=$I)"),
+    "H": ("h", "Way.UP ; self.way", "$H if $B else Way.DOWN ; list(Way)[$K]"),
+    "K": ("", "0 ; 1 ; -1 ; 2 ; a % 3 ; b % 5 - 2 ; self.k", "$I % 9 - 4"),
+    "E": ("", "3 ; b % 7 ; a % 70 ; self.k", "$I % 70 - 2"),
+}
+SORTS = {
+    name: (v, _templates(simple), _templates(rich)) for name, (v, simple, rich) in SORTS.items()
+}
+
+# "¶" begins a line, and each "»" after it indents the line.
+STATEMENTS = _templates("""
+    a += $I ; b = $I ; n *= $N ; a, b = b, $I ; t += ($I,) ; s += $S ; z |= {$I} ; ys = xs ; ys = $L
+    xs, ys = ys, xs ; xs.append($I) ; ys.extend($T) ; xs += $L ; xs[$K] = $I ; ys[$K] -= $I
+    xs[0], xs[$K] = xs[$K], xs[0] ; xs[$K:$K] = $T ; xs[::2] = $L[::2] ; del xs[$K] ; del ys[$K:]
+    a = xs.pop() ; b = ys.pop($K) ; xs.insert($K, $I) ; xs.remove($K) ; xs.reverse() ; ys.sort()
+    xs.sort(key=abs, reverse=True) ; ys.clear() ; a, *ys = $T ; *xs, a, b = $L ; grow(ys, $I)
+    d[$K] = $I ; d[$K] = d.get($K, 0) + 1 ; a = d.pop($K, $I) ; b = d.setdefault($K, $I)
+    heapq.heapify(xs) ¶ heapq.heappush(xs, $I) ¶ a = heapq.heappop(xs) ¶ ys = [heapq.heappop(xs)]
+    p = $S.isalnum() ; p = $S.isspace() ; t = tuple(itertools.repeat($I, $K))
+    d.update($D) ; d = d | $D ; xs *= $K ; assert $B or $B
+    if $B: ¶» $$
+    if $B: ¶» $$ ¶ elif $N: ¶» $$ ¶ else: ¶» $$
+    for b in $T: ¶» $$ ¶» $$
+    for b in range($K, 4): ¶» if $B: ¶»» continue ¶» $$
+    for b in $T: ¶» $$ ¶» if $B: ¶»» break ¶ else: ¶» $$
+    for i in range(3): ¶» ys = xs ¶» xs = [i, $I] ¶» $$
+    for i in range(3): ¶» fresh = [i] ¶» if $B: ¶»» ys = fresh ¶» fresh.append($I)
+    for i in range(40): ¶» ys.append(i) ¶» t = (i, *t[:3])
+    for i, v in enumerate(xs): ¶» xs[-i] = v + $K
+    for v in xs: ¶» if v % 2: ¶»» xs.remove(v)
+    for v in d: ¶» d[v + $K] = 1
+    for v in $Z: ¶» a += v
+    seen = {0} ¶ for v in $Z: ¶» seen.update((v // 2, $I)) ¶ z = frozenset(seen)
+    for v in sorted($Z): ¶» t += (v,)
+    i = 0 ¶ while i < 3 and $B: ¶» i += 1 ¶» $$
+    rows = [list(row) for row in $G] ¶ rows[$K][$K] = $I ¶ g = tuple(map(tuple, rows))
+    rows = [$L] * 2 + [ys] ¶ rows[$K].append($I) ¶ $$ ¶ g = tuple(tuple(row) for row in rows)
+    rows = [] ¶ for v in $T: ¶» rows.append([v]) ¶» rows[0].append(v) ¶ ys = rows[$K]
+    by = {} ¶ for v in $T: ¶» by.setdefault(v % 2, []).append(v) ¶ ys = by[$B]
+    seen = set($T) ¶ too = seen ¶ too.add($I) ¶ seen.discard($K) ¶ too -= $Z ¶ z = frozenset(seen)
+    cells = bytearray(self.blob) ¶ cells[$K] = $I ¶ t = tuple(bytes(cells))
+    cells = list($S) ¶ cells[$K] = $S ¶ s = "".join(cells)
+    queue = deque($T) ¶ queue.append($I) ¶ a = queue.popleft() ¶ queue.rotate($K) ¶ t = tuple(queue)
+    tally = Counter($T) ¶ tally[$K] += 2 ¶ g = tuple(tally.items())
+    lists = defaultdict(list) ¶ lists[$K].append($I) ¶ ys = lists[$K] ¶ a = len(lists)
+    def bump(by): ¶» nonlocal a ¶» a += by ¶ bump($I) ¶ bump(a)
+    late = (v + a for v in $T) ¶ a = $I ¶ t = tuple(late)
+    match $T: ¶» case (0, b) | (b, 1): ¶»» $$ ¶» case (a, _, _) if $B: ¶»» pass ¶» case _: ¶»» $$
+""")
+
+ROOTS = STATEMENTS + [f"{v} = {form}" for v, _, forms in SORTS.values() if v for form in forms]
+"""Every construct, as a statement."""
+
+PRELUDE = """\
+import heapq
+import itertools
+import math
+import operator
+from collections import Counter, defaultdict, deque
+from dataclasses import replace
+from functools import reduce
+from itertools import accumulate, chain, combinations, islice, pairwise, permutations, product
+
+from tests.compiler.world import *
+
+"""
+
+_BEFORE = """\
+a, b, x, p, t, s, z, g = self.a, self.b, self.x, self.p, self.t, self.s, self.z, self.g
+n, o, q, c, h = a, None, Point(a, b), Scales(1), Way.UP
+xs, ys, d = list(t), [b, 2], {0: a}
+"""
+_AFTER = """
+numbers = a, b, x, p, n, o, *q, c.left, c.right, h.value
+return numbers, s, z, g, (t, (*xs,), (*ys,), (*d, *d.values()))
+"""
+
+
+def _expression(sort, dice, depth):
+    _, simple, rich = SORTS[sort]
+    form = dice.choice(rich if dice.random() < 0.3 * depth else simple)
+    return f"({_filled(form, dice, depth - 1)})"
+
+
+def _filled(form, dice, depth):
+    return re.sub(r"\$([A-Z])", lambda found: _expression(found[1], dice, depth), form)
+
+
+def _statement(form, dice, depth):
+    lines = []
+    for line in form.split("¶"):
+        text = line.lstrip("» ").rstrip()
+        if text == "$$":
+            text = _statement(dice.choice([s for s in ROOTS if "¶" not in s]), dice, 0)
+        lines.append(indent(_filled(text, dice, depth), "    " * line.count("»")))
+    return "\n".join(lines)
+
+
+def method(name, root, dice):
+    """The text of a function that has the statement `root`, perhaps among others."""
+    forms = [root, *dice.sample(STATEMENTS, dice.choice((0, 0, 1, 2)))]
+    dice.shuffle(forms)
+    body = "\n".join(_statement(form, dice, 1) for form in forms)
+    return f"def {name}(self):\n" + indent(_BEFORE + body + _AFTER, "    ")

@@ -1,0 +1,8 @@
+from types import SimpleNamespace
+
+from searchkit.support.memory import items_held
+
+
+def test_items_are_estimated_through_nested_containers_but_not_in_bytes():
+    roads = {f"town {n}": {"a": 1, "b": 2} for n in range(1000)}
+    assert 5000 <= items_held(SimpleNamespace(roads=roads, table=bytes(10**6))) <= 7000
