@@ -10,14 +10,16 @@ from searchkit.errors import (
 )
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
-from searchkit.strategies.games.alpha_beta import AlphaBeta, TranspositionTable
+from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.minimax import Minimax
 from searchkit.strategies.games.monte_carlo import MonteCarlo
+from searchkit.strategies.games.transpositions import TranspositionTable
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.beam import Beam
-from searchkit.strategies.paths.best_first import AStar, BreadthFirst, Greedy, UniformCost
+from searchkit.strategies.paths.best_first import AStar, Greedy, UniformCost
 from searchkit.strategies.paths.bidirectional import Bidirectional
 from searchkit.strategies.paths.branch_and_bound import BranchAndBound
+from searchkit.strategies.paths.breadth_first import BreadthFirst
 from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
 from searchkit.strategies.paths.pattern_database import PatternDatabase
 from searchkit.strategy import Strategy

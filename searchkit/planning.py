@@ -1,52 +1,98 @@
-"""From the arguments of a verb to a run and the strategy that carries it out."""
+"""From the arguments of a verb to a search that is ready to run."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from searchkit.errors import StrategyError, brief
+from searchkit import registry
+from searchkit.errors import LimitReached, StrategyError, brief
 from searchkit.problem import Game, PermutationProblem, Problem, overrides
-from searchkit.results import Result, Solution
+from searchkit.results import Reason, Result, Solution
 from searchkit.run.contract import check_class, check_start
-from searchkit.run.driver import Prepared, Run, Verb
+from searchkit.run.driver import Compiled, Run, Stop, Verb
+from searchkit.run.execution import execute, on_behalf_of, stream
+from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
+from searchkit.run.solver import Solver, status_of
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.best_first import AStar, UniformCost
 from searchkit.strategies.paths.deepening import IDAStar
 from searchkit.strategies.paths.shortest import Shortest
-from searchkit.strategies.paths.walker import WalkingStrategy
+from searchkit.strategies.paths.walker import WalkingSolver
 from searchkit.strategy import Strategy
 
 
-def plan(
-    problem: Problem[Any, Any],
-    strategy: Strategy | None,
-    verb: Verb,
-    keywords: Keywords,
-    shortest: bool = False,
-) -> tuple[Run, Strategy]:
-    """Check all that can be checked before the search starts."""
-    check_class(problem)
-    options = read_options(keywords)
-    if strategy is None:
-        strategy = pick(problem, verb, shortest, options.split)
-    _check_fit(problem, strategy, verb)
-    start = problem.initial() if options.start is None else options.start
-    check_start(problem, start)
-    run = Run(problem, start, verb, options)
-    searcher = Shortest(strategy) if shortest else strategy
-    if options.split:
-        from searchkit.parallel import split
+class Search:
+    """One call of a verb, with all checked that can be before it starts. It runs once."""
 
-        searcher = split(searcher, run)
-    return run, searcher if strategy._plays else _Guarded(strategy, searcher)
+    def __init__(
+        self,
+        problem: Problem[Any, Any],
+        strategy: Strategy | None,
+        verb: Verb,
+        keywords: Keywords,
+        shortest: bool = False,
+    ) -> None:
+        with on_behalf_of(None):
+            check_class(problem)
+            options = read_options(keywords)
+            if strategy is None:
+                strategy = pick(problem, verb, shortest, options.split)
+            _check_fit(problem, strategy, verb)
+            start = problem.initial() if options.start is None else options.start
+            check_start(problem, start)
+        self.strategy, self.shortest = strategy, shortest
+        self.run = Run(problem, start, verb, options)
+        self.solver = solver = solver_for(strategy)
+        if shortest:
+            solver = Shortest(solver.trusts_heuristic)
+        if options.split:
+            from searchkit.parallel import split
+
+            name = "shortest=True" if shortest else type(strategy).__name__
+            solver = split(solver, name, self.run)
+        if not self.solver.picks_move:
+            self.solver = _StartFirst(strategy, solver)
+
+    def result(self) -> Result[Any, Any]:
+        return execute(self.run, self.solver.run_solve)
+
+    def solutions(self) -> Iterator[Solution[Any, Any]]:
+        return stream(self.run, self.solver)
+
+    def count(self) -> int:
+        try:
+            execute(self.run, self.solver.run_count)
+        except Stop as stop:
+            raise LimitReached(stop.reason, self.run.found, (), self.run.stats()) from None
+        return self.run.found
+
+    def compile(self) -> None:
+        """Go only as far as the compiling of the first kernel."""
+        self.run.compile_only = True
+        with suppress(Compiled):
+            self.result()
+
+    def summary(
+        self, found: int, first: Solution[Any, Any] | None, reason: Reason | None
+    ) -> Result[Any, Any]:
+        """What `solutions` or `count` came to, in the form that `solve` gives."""
+        return Result(
+            status=status_of(found > 0, reason),
+            solution=first,
+            optimal=self.shortest and found > 0,
+            reason=reason,
+            strategy=self.strategy,
+            stats=self.run.stats(),
+        )
 
 
 def pick(problem: Problem[Any, Any], verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
     own = problem.default_strategy()
-    if own is not None and verb == "solve" and (isinstance(own, WalkingStrategy) or not split):
+    if own is not None and verb == "solve" and (isinstance(own, WalkingSolver) or not split):
         return own
     if isinstance(problem, Game) and verb == "solve":
         return AlphaBeta()
@@ -66,57 +112,43 @@ def _check_fit(problem: Problem[Any, Any], strategy: object, verb: Verb) -> None
         raise StrategyError(f"pass an instance, not the class: {strategy.__name__}()")
     if not isinstance(strategy, Strategy):
         raise StrategyError(f"{brief(strategy)} is no strategy: pass one such as AStar()")
-    if why := strategy._misfit(problem, verb):
-        from searchkit.registry import fitting
-
-        names = ", ".join(type(other).__name__ for other in fitting(problem, verb).values())
+    if why := solver_for(strategy).why_unfit(problem, verb):
+        names = ", ".join(type(each).__name__ for each in registry.fitting(problem, verb).values())
         raise StrategyError(f"{type(strategy).__name__} {why}; these fit: {names}")
 
 
 @dataclass(frozen=True)
-class _Guarded(Strategy):
-    """Answers at once where the start settles the matter, and otherwise lets `searcher` work."""
+class _StartFirst(Solver):
+    """Answers at once if the start is a goal or is hopeless, and otherwise lets `solver` work."""
 
     asked: Strategy
-    searcher: Strategy
+    solver: Solver
 
-    def _misfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
-        return self.asked._misfit(problem, verb)
-
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
         settled = self._settled(run)
-        return self.searcher._search(run) if settled is None else iter(settled)
+        return self.solver.run_solutions(run) if settled is None else iter(settled)
 
-    def _count(self, run: Run) -> None:
-        settled = self._settled(run)
-        if settled is None:
-            self.searcher._count(run)
+    def run_count(self, run: Run) -> None:
+        if (settled := self._settled(run)) is None:
+            self.solver.run_count(run)
         else:
             run.found = len(settled)
 
-    def _solve(self, run: Run) -> Result[Any, Any]:
-        return replace(super()._solve(run), strategy=self.asked)
+    def run_solve(self, run: Run) -> Result[Any, Any]:
+        return replace(super().run_solve(run), strategy=self.asked)
 
     def _settled(self, run: Run) -> list[Solution[Any, Any]] | None:
-        if run.rehearsal:
+        if run.compile_only:
             return None
-        if run.problem.is_goal(run.start):
-            settled = [run.solution((), 0)]
-        elif not run.problem.is_solvable(run.start):
-            settled = []
-        else:
+        is_goal = run.problem.is_goal(run.start)
+        if not is_goal and run.problem.is_solvable(run.start):
             return None
-        if run.options.engine == "native":
-            self._compile(run)
+        if run.options.engine == "native":  # It means the same with nothing to search.
+            run.compile_only = True
+            try:
+                with suppress(Compiled):
+                    next(self.solver.run_solutions(run), None)
+            finally:
+                run.compile_only = False
         run.optimal = True
-        return settled
-
-    def _compile(self, run: Run) -> None:
-        """Make `engine="native"` mean the same whether or not there is anything to search."""
-        run.rehearsal = True
-        try:
-            next(self.searcher._search(run), None)
-        except Prepared:
-            pass
-        finally:
-            run.rehearsal = False
+        return [run.solution((), 0)] if is_goal else []

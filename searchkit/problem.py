@@ -271,6 +271,11 @@ FAMILIES = (Problem, PermutationProblem, Game)
 """The classes that users subclass, each after its base."""
 
 
+def family_of(problem: Problem[Any, Any]) -> type:
+    """The most particular of the `FAMILIES` that `problem` belongs to."""
+    return next(family for family in reversed(FAMILIES) if isinstance(problem, family))
+
+
 def overrides(problem: Problem[Any, Any], name: str) -> bool:
     """Whether `problem` supplies its own version of the optional method `name`."""
     if callable(getattr(problem, "__dict__", {}).get(name)):

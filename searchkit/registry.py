@@ -6,6 +6,7 @@ from typing import Any
 
 from searchkit.problem import Problem
 from searchkit.run.driver import Verb
+from searchkit.run.metered import solver_for
 from searchkit.strategy import Strategy
 
 
@@ -29,6 +30,6 @@ def fitting(problem: Problem[Any, Any], verb: Verb = "solve") -> dict[str, Strat
             strategy = point.load()()
         except Exception:  # One broken plugin must not hide the others.
             continue
-        if isinstance(strategy, Strategy) and strategy._misfit(problem, verb) is None:
+        if isinstance(strategy, Strategy) and not solver_for(strategy).why_unfit(problem, verb):
             found[name] = strategy
     return found

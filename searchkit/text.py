@@ -1,6 +1,5 @@
 """Files as people save them, turned into text."""
 
-import codecs
 from os import PathLike, fspath, fstat
 
 from searchkit.errors import InputError
@@ -9,12 +8,8 @@ __all__ = ["read_bytes", "read_text"]
 
 MAX_BYTES = 512 * 2**20
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
@@ -43,27 +38,19 @@ def read_bytes(source: str | PathLike[str] | bytes) -> bytes:
 
 def read_text(source: str | PathLike[str] | bytes) -> str:
     """The text of the file at a path, or of a file's bytes, in any common encoding."""
+    from charset_normalizer import from_bytes
+
     data = read_bytes(source)
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
             raise InputError(f"the input is {kind}: save it as text")
-    for encoding in _encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("the input is not text in UTF-8, UTF-16 or Windows-1252")
+    readings = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
+    if not readings:
+        raise InputError("the input is not text in UTF-8, UTF-16 or Windows-1252")
+    # The library's own `best` is for prose: it takes the maze `S.G` for two Chinese characters.
+    return min(map(str, readings), key=lambda text: len(text) - len(text.encode("ascii", "ignore")))
 
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"the input is larger than the limit of {MAX_BYTES // 2**20} MiB")
-
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data[:4096]:
-        return ["utf-16-be" if data.index(b"\0") % 2 == 0 else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]

@@ -8,6 +8,19 @@ def test_common_encodings(encoding):
     assert text.read_text("Zoë's maze".encode(encoding)) == "Zoë's maze"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "maze", ["", "4", "S.G\n", "S·G\n", "S█G\n.·.\n", "⬛⬛\nSG\n", "北京 上海 3"]
+)
+def test_a_few_symbols_are_not_taken_for_prose_in_another_script(maze, encoding):
+    assert text.read_text(maze.encode(encoding)) == maze
+
+
+def test_bytes_of_no_known_encoding_are_refused():
+    with pytest.raises(InputError, match="not text in"):
+        text.read_text(b"S.\x81\x8dG\n")
+
+
 def test_what_cannot_be_read(tmp_path):
     for source in (tmp_path, tmp_path / "absent", "a\0b", 3):
         with pytest.raises(InputError, match="cannot read"):

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from contextlib import closing
 from itertools import count
 from typing import Any
 
@@ -9,7 +10,7 @@ from benchmarks.ours.puzzles import warm
 from benchmarks.stopwatch import Work
 from problems.sliding_puzzle import SlidingPuzzle
 from searchkit import AStar, Problem
-from searchkit.planning import plan
+from searchkit.planning import Search
 
 
 def by_hand(boards: list[list[int]], goal: list[int]) -> Work:
@@ -48,12 +49,11 @@ def fill(**limit: Any) -> Work:
     warm(puzzle, AStar(), engine="native")
 
     def work() -> tuple[str, int]:
-        run, searcher = plan(puzzle, AStar(), "solve", {"engine": "native", **limit})  # type: ignore[typeddict-item]
-        try:
-            reason = searcher._solve(run).reason
+        options: Any = {"engine": "native", **limit}
+        search = Search(puzzle, AStar(), "solve", options)
+        with closing(search.run) as run:
+            reason = search.solver.run_solve(run).reason
             machine: Any = run._machine  # No statistic counts the states that are stored.
-            return str(reason), len(machine.kernel.nodes.states)
-        finally:
-            run.close()
+            return str(reason), len(machine.kernel.tree.spent)
 
     return work

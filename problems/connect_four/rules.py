@@ -23,6 +23,7 @@ class ConnectFour(Game[Position, int]):
         moves: The columns played so far.
     """
 
+    __shipped__ = "connect-four", 1, ()
     acyclic = True
 
     def __init__(self, moves: Iterable[int] = ()) -> None:

@@ -42,6 +42,7 @@ class Gomoku(Game[Position, Move]):
         moves: The moves played so far.
     """
 
+    __shipped__ = "gomoku", 1, ("surveyor", "start")
     acyclic = True
 
     def __init__(

@@ -23,6 +23,8 @@ class Graph(Problem[Any, Any]):
         weight: The attribute of a networkx edge that is its cost; 1 where missing.
     """
 
+    __shipped__ = "graph", 1, ("_numbers", "_sources", "_notes")
+
     def __init__(
         self,
         graph: Any,

@@ -19,6 +19,8 @@ MAX_ORDER = 30
 class MagicSquare(PermutationProblem[int]):
     """Arrange 1 to n² so that every row, column and diagonal has the same sum."""
 
+    __shipped__ = "magic-square", 1, ("_checks", "_numbers")
+
     def __init__(self, order: int = 3) -> None:
         self.order = order = whole_number("the order", order, 1, MAX_ORDER)
         self.size = size = order * order

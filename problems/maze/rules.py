@@ -52,6 +52,8 @@ class Maze(Problem[Place, Step]):
         terrain: The cost of entering other symbols, as `{"r": 0.25}` or `"r=0.25"`.
     """
 
+    __shipped__ = "maze", 1, ("plan", "_note", "_artist")
+
     def __init__(
         self,
         grid: Any,

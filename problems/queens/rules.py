@@ -35,6 +35,7 @@ class Placement(NamedTuple):
 class Queens(Problem[Placement, int]):
     """Place n queens on an n×n board so that none attacks another."""
 
+    __shipped__ = "queens", 1, ("_row",)
     acyclic = True
 
     def __init__(self, size: int = 8) -> None:

@@ -30,6 +30,8 @@ class Abstraction(Problem[Layout, int]):
     An action is the cell that the blank moves to.
     """
 
+    __shipped__ = "sliding-puzzle pattern", 1, ()
+
     def __init__(self, tray: Tray, homes: Sequence[int], blank: int) -> None:
         self.size, self.tiles = tray.size, len(homes)
         self.moves = tray.moves()

@@ -42,6 +42,8 @@ class SlidingPuzzle(Problem[Board, int]):
             easy, and linear conflict for the rest.
     """
 
+    __shipped__ = "sliding-puzzle", 1, ("_notes", "_moves", "_distances", "_solved", "_guide")
+
     def __init__(
         self,
         tiles: Any,

@@ -35,6 +35,7 @@ class Sudoku(Problem[bytes, Entry]):
         number: Which puzzle to take from a text that holds several, from 1.
     """
 
+    __shipped__ = "sudoku", 1, ("_notes", "_digits", "_homes", "_units")
     acyclic = True
 
     def __init__(self, grid: Any, *, number: int | None = None) -> None:

@@ -21,6 +21,7 @@ LINES = (*ROWS, (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 class TicTacToe(Game[Board, Move]):
     """Three in a row on a 3×3 board."""
 
+    __shipped__ = "tic-tac-toe", 1, ()
     acyclic = True
 
     def __init__(self, board: Sequence[int] = (EMPTY,) * 9) -> None:

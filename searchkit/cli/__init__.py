@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+import warnings
 from collections.abc import Sequence
 
 import typer
@@ -42,7 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     command = typer.main.get_command(app)
     try:
-        with command.make_context("searchkit", arguments) as context:
+        with warnings.catch_warnings(), command.make_context("searchkit", arguments) as context:
+            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")
             return int(command.invoke(context) or Exit.OK)
     except typer.Exit as exit:
         return exit.exit_code

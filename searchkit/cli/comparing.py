@@ -3,20 +3,14 @@
 import json
 from typing import Any
 
-from searchkit import registry, solve
+from searchkit import solve
+from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, say, table
 from searchkit.cli.words import Request
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Status
 from searchkit.run.options import Keywords
-from searchkit.strategy import Strategy
-
-
-def rivals(problem: Problem[Any, Any]) -> dict[str, Strategy]:
-    """The strategies that answer the question `solve` asks: a move for a game, or else a path."""
-    fitting = registry.fitting(problem).items()
-    return {name: each for name, each in fitting if each._plays == isinstance(problem, Game)}
 
 
 def run(request: Request, options: Keywords, as_json: bool) -> Exit:
@@ -26,7 +20,7 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
         reports.introduce(request)
     results = {
         name: solve(problem, strategy, **options | {"progress": True})
-        for name, strategy in rivals(problem).items()
+        for name, strategy in on_offer(problem).items()
     }
     if as_json:
         print(

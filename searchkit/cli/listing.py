@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from searchkit import registry
 from searchkit.app import catalog
 from searchkit.app.fields import fields, listed
-from searchkit.cli.comparing import rivals
+from searchkit.app.strategies import on_offer
 from searchkit.cli.terminal import say, table
 from searchkit.cli.words import WAYS, all_fields, flag
 from searchkit.errors import SearchError
@@ -19,7 +19,7 @@ def everything() -> None:
         try:
             puzzle = catalog.registered_puzzle(name)
             summaries[name] = catalog.summary(puzzle.kind)
-            fits[name] = list(rivals(puzzle.make()))
+            fits[name] = list(on_offer(puzzle.make()))
         except SearchError as error:
             summaries[name] = f"{summaries.get(name, '')} ({error})".strip()
     table(("Puzzle", "What it is"), summaries.items())
@@ -41,7 +41,7 @@ def one(spec: str) -> None:
         say()
         table(("Option", "Value", "Default", "Applies"), rows)
     problem = puzzle.make()
-    say(f"\nStrategies: {listed(rivals(problem))}")
+    say(f"\nStrategies: {listed(on_offer(problem))}")
     if isinstance(problem, Game):
         say(f"Levels: {listed(problem.levels())}")
     say(f"\nIts example:\n{problem.render(problem.initial())}")

@@ -3,24 +3,24 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from searchkit import count, record, registry, solutions, solve
+from searchkit import record
 from searchkit.app.fields import listed
+from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
-from searchkit.cli.comparing import rivals
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
 from searchkit.cli.words import Request
 from searchkit.errors import InputError, LimitReached
-from searchkit.planning import pick
+from searchkit.planning import Search, pick
 from searchkit.problem import Game, Problem
-from searchkit.results import Result, Solution, Stats, Status
+from searchkit.results import Result, Solution
 from searchkit.run.driver import Verb
+from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
 from searchkit.run.progress import Bar
-from searchkit.strategy import Strategy
 from searchkit.support.extras import needs
 
 GAME_SECONDS = 10
@@ -47,50 +47,33 @@ class Output:
                     raise InputError(f"cannot write {path}: name a file in a folder that exists")
 
 
-@dataclass
-class _Tally:
-    """A progress callback that shows the bar and remembers the last report."""
-
-    stats: Stats = field(default_factory=Stats)
-    bar: Bar = field(default_factory=Bar)
-
-    def __call__(self, stats: Stats) -> None:
-        self.stats = stats
-        self.bar(stats)
-
-
 def run(
     request: Request, spec: str | None, verb: Verb, shortest: bool, options: Keywords, out: Output
 ) -> Exit:
     problem = request.problem
     strategy = request.strategy(spec, pick(problem, verb, shortest, read_options(options).split))
-    if why := strategy._misfit(problem, verb):
-        fitting = rivals(problem) if verb == "solve" else registry.fitting(problem, verb)
-        raise InputError(f"{type(strategy).__name__} {why}; these fit: {listed(fitting)}")
-    bounds = (
-        options.get("time_limit"),
-        options.get("node_limit"),
-        getattr(strategy, "depth", None),
-    )
-    if strategy._plays and all(bound is None for bound in bounds):
-        options = options | {"time_limit": GAME_SECONDS}
+    solver = solver_for(strategy)
+    if why := solver.why_unfit(problem, verb):
+        fitting = listed(on_offer(problem, verb))
+        raise InputError(f"{type(strategy).__name__} {why}; these fit: {fitting}")
+    limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
+    if solver.picks_move and {*limits.values(), getattr(strategy, "depth", None)} == {None}:
+        limits["time_limit"] = GAME_SECONDS
     if not out.json:
         reports.introduce(request)
-        if isinstance(problem, Game) and not strategy._plays:
+        if isinstance(problem, Game) and not solver.picks_move:
             say("A path strategy finds ways for the game to end, not the best play.", "yellow")
-    if verb == "solve":
-        result = solve(problem, strategy, **options | {"progress": True})
-        data = reports.result_data(problem, result) if out.json else {}
-        if not out.json:
-            reports.show_result(problem, result, out.steps)
+    bar = Bar()
+    search = Search(problem, strategy, verb, options | limits | {"progress": bar}, shortest)
+    if verb != "solve":
+        result = _many(search, bar, out.json)
+    elif out.json:
+        print(json.dumps(reports.result_data(problem, result := search.result())))
     else:
-        result, data = _many(problem, strategy, verb, shortest, options, out)
-    if out.json:
-        print(json.dumps(data))
+        reports.show_result(problem, result := search.result(), out.steps)
     if out.svg:
         _save_svg(problem, result.solution or result.closest, out.svg)
     if out.html:
-        limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
         trace = record(problem, strategy, all=verb != "solve", shortest=shortest, **limits)
         with writing(out.html):
             trace.save(out.html)
@@ -113,55 +96,36 @@ def cluster(address: str | None) -> Iterator[Any]:
         yield client
 
 
-def _many(
-    problem: Problem[Any, Any],
-    strategy: Strategy,
-    verb: Verb,
-    shortest: bool,
-    options: Keywords,
-    out: Output,
-) -> tuple[Result[Any, Any], dict[str, Any]]:
+def _many(search: Search, bar: Bar, as_json: bool) -> Result[Any, Any]:
     """List or count the solutions. The result holds the first that was listed."""
-    tally, gallery = _Tally(), Gallery()
-    options = options | {"progress": tally}
+    problem, gallery = search.run.problem, Gallery()
     found, first, every, reason = 0, None, [], None
     try:
-        if verb == "count":
-            found = count(problem, strategy, shortest=shortest, **options)
+        if search.run.verb == "count":
+            found = search.count()
         else:
-            for found, each in enumerate(
-                solutions(problem, strategy, shortest=shortest, **options), 1
-            ):
+            for found, each in enumerate(search.solutions(), 1):
                 first = first or each
-                if out.json:
+                if as_json:
                     every.append(reports.solution_data(problem, each))
                 else:
-                    tally.bar.close()
+                    bar.close()
                     gallery.add(reports.caption(problem, found, each), _drawn(problem, each))
     except LimitReached as limit:
         found, reason = limit.count, limit.reason
     finally:
-        tally.bar.close()
+        bar.close()
         gallery.flush()
-    status = Status.STOPPED if reason else Status.SOLVED if found else Status.NO_SOLUTION
-    result = Result(
-        status=status,
-        solution=first,
-        optimal=shortest and found > 0,
-        reason=reason,
-        strategy=strategy,
-        stats=tally.stats,
-    )
-    if out.json:
-        extra = {"solutions": every} if verb == "solutions" else {}
-        return result, reports.result_data(problem, result) | {"count": found} | extra
-    total = plural(found, "cheapest solution" if shortest else "solution")
-    verdict = (
-        f"{reports.stopped(reason)} with {total}; there may be more." if reason else f"{total}."
-    )
-    say(verdict, reports.STYLES[status])
-    reports.show_work(strategy, tally.stats)
-    return result, {}
+    result = search.summary(found, first, reason)
+    if as_json:
+        extra = {"solutions": every} if search.run.verb == "solutions" else {}
+        print(json.dumps(reports.result_data(problem, result) | {"count": found} | extra))
+    else:
+        total = plural(found, "cheapest solution" if search.shortest else "solution")
+        stopped = f"{reports.stopped(reason)} with {total}; there may be more."
+        say(stopped if reason else f"{total}.", reports.STYLES[result.status])
+        reports.show_work(result.strategy, result.stats)
+    return result
 
 
 def _drawn(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> str:

@@ -1,6 +1,6 @@
 """Which engine runs a search, and when `auto` changes its mind.
 
-Auto rents before it buys: it stays in Python until that has cost what translating usually does.
+Auto stays in Python until the search has cost as much as translating usually does.
 That aims at twice the time of the better engine, and misses where translating is slow. LLVM then
 works on a thread of its own, while Python searches on.
 """
@@ -9,22 +9,20 @@ from __future__ import annotations
 
 import math
 import sys
-from copy import copy
 from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.compiler.refusal import Declined, Misfit, Refusal
-from searchkit.engines.kernel import Kernel
+from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
 from searchkit.errors import NotCompilable
 from searchkit.problem import Problem
-from searchkit.run.options import Options
 from searchkit.support.memory import items_held
 
 if TYPE_CHECKING:
     from searchkit.engines.native.session import Session
-    from searchkit.run.driver import Machine
+    from searchkit.run.options import Options
 
 _SESSION = "searchkit.engines.native.session"
 _FIRST_LOOK = 0.005
@@ -66,8 +64,7 @@ class EngineChoice:
 
     def machine(self, kernel: Kernel, memory_limit: int) -> Machine:
         if self.name == "python":
-            if self._next_look < math.inf:
-                self._kernel = _as_now(kernel)
+            self._kernel = kernel
             return PythonMachine(kernel, self._problem, self._start)
         try:
             return self._native().machine(kernel, memory_limit)
@@ -133,12 +130,3 @@ class EngineChoice:
                 raise Refusal(what, "pip install llvmlite") from None
             self._session = module.Session(self._problem, self._start)
         return self._session
-
-
-def _as_now(part: Any) -> Any:
-    """A copy of a kernel, whose numbers keep the types that its program is written for."""
-    if not (type(part).__module__.startswith("searchkit.strategies") and hasattr(part, "__dict__")):
-        return part
-    twin = copy(part)
-    vars(twin).update({name: _as_now(inner) for name, inner in vars(part).items()})
-    return twin

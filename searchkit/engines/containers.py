@@ -50,7 +50,7 @@ class Nodes:
     """States numbered from 0 in order of arrival, one for each key."""
 
     def __init__(self) -> None:
-        self.states: Stack[Any] = Stack(Holds.STATES)
+        self.states: list[Any] = []
         self.numbers: dict[Hashable, int] = {}
 
     def add(self, problem: Problem[Any, Any], state: Any) -> int:

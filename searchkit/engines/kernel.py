@@ -1,8 +1,8 @@
 """What an algorithm looks like when it is written once for both engines.
 
-A kernel is an object whose attributes are its workspace: numbers, booleans and the containers of
-`containers.py`. `begin` and `step`, with all that they call, keep to the subset that the native
-engine compiles, and to four more rules:
+A kernel is an object whose attributes are its workspace: numbers, booleans, the containers of
+`containers.py` and further workspaces, none of them shared. `begin` and `step`, with all that they
+call, keep to the subset that the native engine compiles, and to four more rules:
 
 - What must outlive one turn of a `while` loop is a number, or lives in a container.
 - An attribute annotated `Final` in the class body is compiled in, so a test of it costs nothing.
@@ -13,7 +13,8 @@ engine compiles, and to four more rules:
 Between steps, Python code may read and set the number attributes, and read the stacks.
 """
 
-from typing import Any, Final
+from collections.abc import Callable
+from typing import Any, Final, Protocol
 
 PAUSED: Final = 0
 """The budget is spent."""
@@ -23,7 +24,11 @@ DONE: Final = 2
 """Nothing is left to search."""
 
 
-class Kernel:
+class Workspace:
+    """A kernel or a part of one, of which an engine makes a copy with its own containers."""
+
+
+class Kernel(Workspace):
     """A resumable algorithm."""
 
     def __init__(self) -> None:
@@ -37,3 +42,25 @@ class Kernel:
     def step(self, problem: Any, limit: int) -> int:
         """Search on. Return `PAUSED` rather than let `expanded` pass `limit`."""
         raise NotImplementedError
+
+
+class Machine(Protocol):
+    """A kernel at work on either engine."""
+
+    kernel: Kernel
+    first_budget: int
+    most_budget: int
+
+    def step(self, limit: int) -> int: ...
+    def memory(self) -> int: ...
+    def close(self) -> None: ...
+
+
+def rebuilt(workspace: Workspace, twin: Callable[[Any], Any]) -> Any:
+    """A copy of `workspace`, in which `twin(part)` stands for each part that is no number."""
+    copy = object.__new__(type(workspace))
+    for name, part in vars(workspace).items():
+        if not isinstance(part, (int, float)):
+            part = rebuilt(part, twin) if isinstance(part, Workspace) else twin(part)
+        setattr(copy, name, part)
+    return copy

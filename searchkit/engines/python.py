@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from searchkit.engines.kernel import Kernel
+from searchkit.engines.containers import Heap, Nodes, Stack, Trail
+from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.problem import Problem
 from searchkit.support.memory import footprint
 
 
 class PythonMachine:
-    """One kernel at work on one problem."""
+    """A copy of a kernel at work on one problem."""
 
     first_budget = 1
     most_budget = 2**12
 
     def __init__(self, kernel: Kernel, problem: Problem[Any, Any], start: Any) -> None:
-        self.kernel = kernel
+        self.kernel: Kernel = rebuilt(kernel, _twin)
         self._problem = problem
-        kernel.begin(problem, start)
+        self.kernel.begin(problem, start)
 
     def step(self, limit: int) -> int:
         return self.kernel.step(self._problem, limit)
@@ -26,3 +27,9 @@ class PythonMachine:
 
     def close(self) -> None:
         """Leave the workspace to the garbage collector."""
+
+
+def _twin(part: Any) -> Any:
+    if isinstance(part, Stack):
+        return []  # CPython has fast paths for a list, and none for a subclass.
+    return type(part)() if isinstance(part, Heap | Nodes | Trail) else part

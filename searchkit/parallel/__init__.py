@@ -16,18 +16,13 @@ from searchkit.parallel.coordinator import Coordinator
 from searchkit.parallel.pool import check_executor
 from searchkit.results import Solution
 from searchkit.run.driver import Run
-from searchkit.strategies.paths.shortest import Shortest
-from searchkit.strategies.paths.walker import WalkingStrategy
-from searchkit.strategy import Strategy
-from searchkit.support.fingerprint import fingerprint
-
-__all__: list[str] = []
+from searchkit.run.solver import Solver
+from searchkit.strategies.paths.walker import WalkingSolver
 
 
-def split(searcher: Strategy, run: Run) -> Strategy:
-    """`searcher`, on the workers and with the checkpoint that the options of `run` ask for."""
-    if not isinstance(searcher, WalkingStrategy):
-        name = "shortest=True" if isinstance(searcher, Shortest) else type(searcher).__name__
+def split(solver: Solver, name: str, run: Run) -> Solver:
+    """`solver`, on the workers and with the checkpoint that the options of `run` ask for."""
+    if not isinstance(solver, WalkingSolver):
         raise StrategyError(
             f"{name} cannot be split, so it takes no workers, executor or checkpoint; these can: "
             "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBound"
@@ -35,33 +30,28 @@ def split(searcher: Strategy, run: Run) -> Strategy:
     if run.options.checkpoint is not None and run.verb == "solutions":
         raise InputError("a checkpoint is for count and solve; solutions cannot be resumed")
     check_executor(run.options.executor)
-    return Split(searcher)
+    return Split(solver)
 
 
 @dataclass(frozen=True)
-class Split(Strategy):
+class Split(Solver):
     """`asked`, with a coordinator for its walker."""
 
-    asked: WalkingStrategy
+    asked: WalkingSolver
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
-        if run.rehearsal:
-            yield from self.asked._search(run)
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+        if run.compile_only:
+            yield from self.asked.run_solutions(run)
             return
         with ExitStack() as stack:
             checkpoint = None
             if run.options.checkpoint is not None:
-                identity = fingerprint(run.problem, run.start, self.asked, run.verb)
-                checkpoint = Checkpoint(run.options.checkpoint, identity)
+                checkpoint = Checkpoint(run.options.checkpoint, run, self.asked)
                 stack.callback(checkpoint.close)
             walker = stack.enter_context(Coordinator(run, checkpoint))
-            found = self.asked._walks(run, walker)
+            found = self.asked.run_walks(run, walker)
             if run.verb == "solutions":
                 yield from found
             first = next(found, None)
         if first is not None:  # `solve` never asks for a second, so all is closed by now.
             yield first
-
-    def _count(self, run: Run) -> None:
-        for _ in self._search(run):
-            pass

@@ -1,78 +1,98 @@
 """A ledger in an SQLite file: one row, replaced in one transaction, and locked while in use."""
 
 import hashlib
+import math
 import os
 import sqlite3
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from searchkit.errors import InputError
-from searchkit.parallel.ledger import Ledger
+from searchkit.errors import InputError, ProblemError
+from searchkit.parallel.ledger import Ledger, Piece
+from searchkit.parallel.units import Tree
+from searchkit.run.driver import Run
+from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
+from searchkit.strategy import Strategy
+from searchkit.support.fingerprint import fingerprint
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs only in that its identity covers the source of the shipped puzzles."""
 _APPLICATION = int.from_bytes(b"srch")
 _DAMAGED = "is damaged, or is no checkpoint: name another file, or delete it to start afresh"
 
 
 class Checkpoint:
-    """The file at `path`, for the search that `identity` names. One that is refused is not written.
+    """The file at `path`, for one `run` of `strategy`. One that is refused is not written.
 
     Attributes:
         saved: The ledger that the file held, unless it is new.
     """
 
-    def __init__(self, path: str | os.PathLike[str], identity: str) -> None:
+    def __init__(self, path: str | os.PathLike[str], run: Run, strategy: Strategy) -> None:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
             raise InputError(f"checkpoint must be the path of a file, not {path!r}")
         self._path = os.fspath(path)
-        self._identity = identity
+        self._identity, self._shipped = fingerprint(run.problem, run.start, strategy, run.verb)
+        self._text = ""
         with self._explained():
             self._file = sqlite3.connect(os.path.abspath(path), timeout=0, isolation_level=None)
         try:
             with self._explained():
                 self._file.execute("PRAGMA locking_mode = EXCLUSIVE")
                 self._file.execute("BEGIN EXCLUSIVE")
-                self.saved = self._read()
+                self.saved = self._read(run, strategy)
                 self._file.execute("COMMIT")
         except BaseException:
             self.close()
             raise
 
     def save(self, ledger: Ledger) -> None:
-        text = ledger.dumps()
-        with self._explained():
-            self._file.execute("UPDATE search SET ledger = ?, seal = ?", (text, self._seal(text)))
+        if (text := ledger.dumps()) == self._text:
+            return
+        row = self._identity, text, _seal(self._identity, text)
+        with self._explained(), self._file:
+            self._file.execute("BEGIN")
+            self._file.execute(f"PRAGMA user_version = {FORMAT}")
+            self._file.execute("UPDATE search SET identity = ?, ledger = ?, seal = ?", row)
+        self._text = text
 
     def close(self) -> None:
         self._file.close()
 
-    def _read(self) -> Ledger | None:
+    def _read(self, run: Run, strategy: Strategy) -> Ledger | None:
         ask = self._file.execute
         if os.path.getsize(self._path) == 0:
             ask(f"PRAGMA application_id = {_APPLICATION}")
             ask(f"PRAGMA user_version = {FORMAT}")
             ask("CREATE TABLE search (identity TEXT, ledger TEXT, seal TEXT)")
-            ask("INSERT INTO search VALUES (?, '', ?)", (self._identity, self._seal("")))
+            ask("INSERT INTO search VALUES (?, '', ?)", (self._identity, _seal(self._identity, "")))
             return None
         if ask("PRAGMA application_id").fetchone() != (_APPLICATION,):
             raise self._refusal(_DAMAGED)
-        if (version := ask("PRAGMA user_version").fetchone()[0]) != FORMAT:
+        if (version := ask("PRAGMA user_version").fetchone()[0]) not in (1, FORMAT):
             raise self._refusal(f"has format {version}, and this searchkit reads {FORMAT}: upgrade")
         rows = ask("SELECT identity, ledger, seal FROM search").fetchall()
         if len(rows) != 1 or ask("PRAGMA quick_check").fetchone() != ("ok",):
             raise self._refusal(_DAMAGED)
-        identity, text, seal = rows[0]
-        if seal != self._seal(text, identity):
+        identity, self._text, seal = rows[0]
+        if seal != _seal(identity, self._text):
             raise self._refusal(_DAMAGED)
-        if identity != self._identity:
+        ledger = Ledger.loads(self._text) if self._text else None
+        if identity == self._identity:
+            return ledger
+        if not (version == 1 and self._shipped and (not ledger or _replays(ledger, run, strategy))):
             raise self._refusal(
                 "belongs to another search: the problem's code or data, the start, the strategy "
                 "or the verb differs. Name another file, or delete it to start afresh"
             )
-        return Ledger.loads(text) if text else None
-
-    def _seal(self, text: str, identity: str | None = None) -> str:
-        return hashlib.sha256(f"{identity or self._identity}\n{text}".encode()).hexdigest()
+        warnings.warn(
+            f"the checkpoint {self._path!r} has format 1, which does not say what instance of a "
+            "shipped puzzle it is for. Nothing in it contradicts this search, so it is used: "
+            "if it was written for another, the answer will be wrong",
+            stacklevel=1,
+        )
+        return ledger
 
     def _refusal(self, why: str) -> InputError:
         return InputError(f"the checkpoint {self._path!r} {why}")
@@ -92,3 +112,26 @@ class Checkpoint:
                 case _:
                     why = _DAMAGED
             raise self._refusal(why) from error
+
+
+def _seal(identity: str, text: str) -> str:
+    return hashlib.sha256(f"{identity}\n{text}".encode()).hexdigest()
+
+
+def _replays(ledger: Ledger, run: Run, strategy: Strategy) -> bool:
+    """Whether this verb and strategy could have written `ledger`, and its marks hold here."""
+    tree = Tree(run.problem, run.start)
+    routes = [route for entry in ledger.entries if isinstance(entry, list) for route in entry]
+    routes += [ledger.best] if ledger.best else []
+    has_rounds = ledger.bound < math.inf and not ledger.best
+    if has_rounds != isinstance(strategy, IDAStar | IterativeDeepening):
+        return False
+    if bool(routes) != (run.verb == "solve" and ledger.goals > 0):
+        return False
+    try:
+        for entry in ledger.entries:
+            if isinstance(entry, Piece):
+                tree.verify(entry.unit)
+        return all(run.problem.is_goal(tree.solution(route).states[-1]) for route in routes)
+    except ProblemError:
+        return False

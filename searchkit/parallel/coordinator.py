@@ -15,7 +15,9 @@ from searchkit.parallel.tasks import Job, Report, Task
 from searchkit.parallel.units import WHOLE, Route, Tree, Unit
 from searchkit.results import Reason, Solution
 from searchkit.run.driver import Run, Stop
-from searchkit.strategies.paths.depth_first import Rules
+from searchkit.strategies.paths.backtracking import EachStateOnce
+from searchkit.strategies.paths.branch_and_bound import Improving
+from searchkit.strategies.paths.depth_first import DepthFirst
 from searchkit.strategies.paths.walker import Walker
 
 BATCH = 256
@@ -36,15 +38,16 @@ class Coordinator(Walker):
         self._saved = checkpoint.saved if checkpoint else None
         self._saved_at = 0.0
         self._ledger = self._saved or Ledger()
-        self._rules = Rules()
+        self._kind = DepthFirst
         self._out: dict[Future[Report | None], tuple[Piece, Task]] = {}
         self._alone: Future[Report | None] | None = None
         share = run.memory_limit // (options.workers or 1)
         memory = share if options.executor is None else options.memory_limit
         self._pool = Pool(Job(self._tree, run.verb, options.time_limit, memory), options)
 
-    def walk(self, rules: Rules, floor: float = -1) -> Iterator[Solution[Any, Any]]:
-        ledger = self._open(rules, floor)
+    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution[Any, Any]]:
+        self._kind = kind
+        ledger = self._open()
         if ledger.best is not None:
             yield self._tree.solution(ledger.best)
         try:
@@ -58,13 +61,13 @@ class Coordinator(Walker):
         except Stop:
             self._recall()
             self._publish()
-            if rules.improving:  # The best so far may be among those that await their turn.
+            if kind is Improving:  # The best so far may be among those that await their turn.
                 for found in ledger.entries:
                     if isinstance(found, list):
                         yield self._tree.solution(found[-1])
             raise
         self._publish()
-        self.least_cut = ledger.least_cut
+        self.next_bound = ledger.least_cut
 
     def __enter__(self) -> Self:
         return self
@@ -78,16 +81,16 @@ class Coordinator(Walker):
         finally:
             self._pool.close()
 
-    def _open(self, rules: Rules, floor: float) -> Ledger:
+    def _open(self) -> Ledger:
         """The ledger of the next walk. A saved one takes the place of all that led up to it."""
         fresh = replace(
-            self._ledger, bound=self.bound, floor=floor, entries=[Piece(WHOLE)], least_cut=None
+            self._ledger, bound=self.bound, floor=self.floor, entries=[Piece(WHOLE)], least_cut=None
         )
         self._ledger, self._saved = self._saved or fresh, None
-        self._rules, self.bound = rules, self._ledger.bound
+        self.bound, self.floor = self._ledger.bound, self._ledger.floor
         self.run.share_done = self._ledger.share_done
         self.run.found = self._ledger.goals
-        if rules.remember and self.run.options.node_limit is None:
+        if self._kind is EachStateOnce and self.run.options.node_limit is None:
             # Tasks forget each other's dead ends, which in a maze can cost ages. So one thread
             # walks the whole tree as well, and whichever ends first gives the same answer.
             self._alone = self._pool.submit_here(self._task(WHOLE, math.inf, 2**61))
@@ -96,12 +99,13 @@ class Coordinator(Walker):
     def _release(self, found: list[Route]) -> Iterator[Solution[Any, Any]]:
         for route in found:
             solution = self._tree.solution(route)
-            if not self._rules.improving:
+            if self._kind is not Improving:
                 yield solution
                 self.run.check()
             elif solution.cost < self._ledger.bound:
                 yield solution
-                self._ledger.best, self._ledger.bound = route, self.bound
+                self._ledger.best = route
+                self._ledger.bound = self.bound = solution.cost
 
     def _work(self, front: Piece) -> None:
         """Keep the pool busy, and take in the reports that come within a moment."""
@@ -155,16 +159,13 @@ class Coordinator(Walker):
 
     @property
     def _wants_one(self) -> bool:
-        return self.run.verb == "solve" and not self._rules.improving
+        return self.run.verb == "solve" and self._kind is not Improving
 
     def _task(self, unit: Unit, seconds: float, nodes: int) -> Task:
-        ledger = self._ledger
         return Task(
             unit=unit,
-            rules=self._rules,
-            bound=ledger.bound,
-            floor=ledger.floor,
-            nearest=ledger.nearest,
+            walk=self.orders(self._kind),
+            nearest=self._ledger.nearest,
             engine=self._pool.engine,
             seconds=seconds,
             nodes=nodes,

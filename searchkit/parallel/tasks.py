@@ -12,7 +12,7 @@ from searchkit.results import Reason
 from searchkit.run.contract import explain
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.options import Engine, Options
-from searchkit.strategies.paths.depth_first import DepthFirst, Rules
+from searchkit.strategies.paths.depth_first import Walk
 
 _SECONDS_A_LEVEL = 1e-4
 """A deep unit is slow to take up, so its slice is at least this long for each step of its path."""
@@ -33,9 +33,7 @@ class Task:
     """A unit to walk until `seconds`, `nodes` or `solutions` run out."""
 
     unit: Unit
-    rules: Rules
-    bound: float
-    floor: float
+    walk: Walk
     nearest: float
     engine: Engine
     seconds: float
@@ -108,12 +106,10 @@ class Site:
 
     def _walk(self, run: Run, task: Task, report: Report) -> None:
         tree = replace(self.job.tree, marked=task.marked)
-        unit, counting = task.unit, self.job.verb == "count"
-        kernel = DepthFirst(
-            task.rules, unit.path, unit.fixed, counting=counting, bound=task.bound, floor=task.floor
-        )
+        unit = task.unit
+        walk = task.walk._replace(resume=unit.path, fixed=unit.fixed)
         try:
-            kernel = run.begin(kernel)
+            kernel = run.begin(walk.kernel(walk))
         except Stop as stop:
             report.left, report.reason = [unit], stop.reason
             return
@@ -122,8 +118,6 @@ class Site:
         try:
             while len(report.found) < task.solutions and run.advance():
                 report.found.append(tree.route(taken(kernel)))
-                if task.rules.improving:
-                    kernel.bound = run.solution(kernel.path.copy()).cost
         except Stop as stop:
             report.reason = stop.reason
         if len(kernel.states):
@@ -132,7 +126,7 @@ class Site:
             report.nearest, report.closest = kernel.nearest, tree.route_of(kernel.closest.copy())
         report.goals = kernel.goals
         report.expanded, report.generated = kernel.expanded, kernel.generated
-        report.least_cut = kernel.least_cut if kernel.cut else None
+        report.least_cut = kernel.next_bound()
         report.engine, report.engine_note = run.engine.name, run.engine.note
 
 

@@ -4,11 +4,11 @@ import math
 import time
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from searchkit.compiler.refusal import Declined
 from searchkit.engines.auto import EngineChoice
-from searchkit.engines.kernel import FOUND, PAUSED, Kernel
+from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution, Stats
 from searchkit.run.options import Options
@@ -29,20 +29,8 @@ class Stop(BaseException):
         self.reason = reason
 
 
-class Prepared(BaseException):
-    """Ends a rehearsal, once its kernel is compiled."""
-
-
-class Machine(Protocol):
-    """A kernel at work on either engine."""
-
-    kernel: Kernel
-    first_budget: int
-    most_budget: int
-
-    def step(self, limit: int) -> int: ...
-    def memory(self) -> int: ...
-    def close(self) -> None: ...
+class Compiled(BaseException):
+    """Ends a run that is `compile_only`, once its kernel is compiled."""
 
 
 class Run:
@@ -65,7 +53,7 @@ class Run:
         self.memory_limit = _limit(options.memory_limit, default_limit)
         self.node_limit = _limit(options.node_limit, lambda: 2**62)
         self.time_limit = math.inf if options.time_limit is None else options.time_limit
-        self.rehearsal = False
+        self.compile_only = False
         self.outer: Run | None = None
         """A search that waits for this one, and whose clock and cancel count here too."""
         self.observer: Callable[..., None] | None = None
@@ -119,8 +107,8 @@ class Run:
             self._machine = self.engine.machine(kernel, self.memory_limit)
         except MemoryError:
             raise Stop(Reason.MEMORY_LIMIT) from None
-        if self.rehearsal:
-            raise Prepared
+        if self.compile_only:
+            raise Compiled
         self._budget = max(self._budget, self._machine.first_budget)
         self._weighed = 0
         return cast(K, self._machine.kernel)

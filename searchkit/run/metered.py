@@ -1,15 +1,41 @@
-"""What stands between a user's own strategy and the problem."""
+"""Runs a user's own strategy: its calls are counted and limited, and its paths are checked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
 from searchkit.run.driver import Run, Stop
+from searchkit.run.solver import Solver
+from searchkit.strategy import Strategy
 from searchkit.support.memory import resident
 
 _WEIGH_EVERY = 1024
+
+
+def solver_for(strategy: Strategy) -> Solver:
+    """The driver's side of any strategy."""
+    return strategy if isinstance(strategy, Solver) else _Own(strategy)
+
+
+@dataclass(frozen=True)
+class _Own(Solver):
+    strategy: Strategy
+
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+        name = type(self.strategy).__name__
+        run.engine.stay_in_python(f"{name}.search runs in Python")
+        run.optimal = self.strategy.optimal
+        found = self.strategy.search(cast(Problem[Any, Any], _Metered(run)), run.start)
+        if not isinstance(found, Iterator):
+            raise StrategyError(f"{name}.search must yield its solutions")
+        for actions in found:
+            yield _checked_path(run, actions, name)
+            run.check()
+        if not self.strategy.complete:
+            raise Stop(Reason.INCOMPLETE)
 
 
 class _Metered:
@@ -45,12 +71,7 @@ class _Metered:
         return child
 
 
-def metered(run: Run) -> Problem[Any, Any]:
-    """The problem of `run`, as a user's strategy is given it."""
-    return cast(Problem[Any, Any], _Metered(run))
-
-
-def checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any, Any]:
+def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any, Any]:
     """`actions` as a solution, if they do lead to a goal."""
     if not isinstance(actions, Iterable):
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -12,11 +11,9 @@ _CHECK_BYTES = 32
 
 def folder() -> Path:
     """`SEARCHKIT_CACHE` if it is set, or else the system's place for caches."""
-    if chosen := os.environ.get("SEARCHKIT_CACHE"):
-        return Path(chosen)
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or usual
-    return Path(os.path.expanduser(base), "searchkit")
+    from platformdirs import user_cache_dir
+
+    return Path(os.environ.get("SEARCHKIT_CACHE") or user_cache_dir("searchkit", appauthor=False))
 
 
 def recall(name: str) -> bytes | None:

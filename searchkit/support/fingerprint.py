@@ -1,7 +1,10 @@
 """Telling whether two processes hold the same search, whatever their hash seeds.
 
-Checkpoints store `fingerprint` and marks made with `sketch`, so a change to what either returns
-needs a new `checkpoint.FORMAT`.
+Checkpoints store `fingerprint`, and marks made with `sketch`, so what these return is frozen.
+
+A shipped puzzle counts by name, version and instance, so that its code is free to change. Its
+package has the attribute `__shipped__`, and its class has `__shipped__ = name, version, derived`.
+The instance is all of its attributes but those that are `derived` from the others.
 """
 
 import ast
@@ -18,11 +21,17 @@ from contextlib import suppress
 from enum import Enum
 from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
 _METHODS = (FunctionType, classmethod, staticmethod, property, cached_property)
 _ADDED = re.compile(r"_.*_|_abc_.*|_is_.*protocol|_unhashable_.*")
+
+
+class Fingerprint(NamedTuple):
+    digest: str
+    shipped: bool
+    """Whether any of what it covers is shipped."""
 
 
 def sketch(value: Any, depth: int = 5) -> str:
@@ -43,13 +52,13 @@ def sketch(value: Any, depth: int = 5) -> str:
     return kind.__name__ + sketch(_contents(value), depth - 1)
 
 
-def fingerprint(problem: object, *others: object) -> str:
+def fingerprint(problem: object, *others: object) -> Fingerprint:
     """A digest of the arguments: their data, their code, and all that the code names.
 
     Libraries count by name alone. Comments and layout do not count.
     """
     own = {base.__module__.partition(".")[0] for base in type(problem).__mro__}
-    digest = hashlib.sha256()
+    digest, shipped = hashlib.sha256(), False
     seen: dict[int, tuple[int, object]] = {}
     waiting = deque([problem, *others])
     while waiting:
@@ -63,9 +72,11 @@ def fingerprint(problem: object, *others: object) -> str:
             if not isinstance(value, tuple | frozenset | bytes):  # Equal ones may be shared or not.
                 seen[id(value)] = len(seen), value
             label, parts = _parts(value, own)
+            if isinstance(value, type | FunctionType | ModuleType):
+                shipped |= _is_shipped(getattr(value, "__module__", value.__name__))
         digest.update(f"{label}/{len(parts)}\n".encode(errors="backslashreplace"))
         waiting += parts
-    return digest.hexdigest()
+    return Fingerprint(digest.hexdigest(), shipped)
 
 
 def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
@@ -83,6 +94,8 @@ def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
         return value.__name__, []
     if isinstance(value, Enum):
         return str(value.name), [kind, value.value]
+    if isinstance(value, type) and "__shipped__" in vars(value):
+        return "{} {}".format(*vars(value)["__shipped__"]), []
     if isinstance(value, type):
         return value.__qualname__, [] if _is_library(value.__module__, own) else _members(value)
     if isinstance(value, property):
@@ -101,7 +114,7 @@ def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
 
 
 def _contents(value: Any) -> list[Any]:
-    """What a pickle of `value` would hold, less the results of cached properties."""
+    """What a pickle of `value` would hold, less what is cached or derived."""
     try:
         recipe = value.__reduce_ex__(4)
     except Exception:  # A lock, say, which has no fields and no bearing on the search.
@@ -111,6 +124,7 @@ def _contents(value: Any) -> list[Any]:
     _, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
     if isinstance(state, dict):
         cached = {n for n in state if isinstance(getattr(type(value), str(n), 0), cached_property)}
+        cached.update(*getattr(type(value), "__shipped__", ())[2:])
         state = {name: field for name, field in state.items() if name not in cached}
     return [arguments, state, list(items or ()), dict(pairs or ())]
 
@@ -140,9 +154,13 @@ def _is_written(method: Any) -> bool:
     return not (generated or module in sys.stdlib_module_names or module.startswith("namedtuple_"))
 
 
+def _is_shipped(module: str | None) -> bool:
+    return hasattr(sys.modules.get((module or "").partition(".")[0]), "__shipped__")
+
+
 def _is_library(name: str | None, own: set[str]) -> bool:
     package = (name or "").partition(".")[0]
-    if package in ("searchkit", "builtins"):
+    if package in ("searchkit", "builtins") or _is_shipped(package):
         return True
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     installed = "site-packages" in file or "dist-packages" in file

@@ -1,6 +1,5 @@
 """How much memory is free, and how large a search or a problem is in Python."""
 
-import os
 import sys
 import time
 from contextlib import suppress
@@ -9,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 
 _SAMPLE = 4
-_ASSUMED_FREE = 4 * 2**30
 
 
 def default_limit() -> int:
@@ -20,24 +18,19 @@ def default_limit() -> int:
 @lru_cache(maxsize=1)
 def _free(second: int) -> int:
     """Free bytes, read at most once a `second`: the least that the system or a container allows."""
-    known = []
-    with suppress(OSError, ValueError, IndexError):
-        available = Path("/proc/meminfo").read_text().split("MemAvailable:")[1]
-        known.append(int(available.split()[0]) * 1024)
-    with suppress(OSError, ValueError):
-        group = Path("/sys/fs/cgroup")
-        known.append(int((group / "memory.max").read_text()) - resident())
-    if not known:
-        with suppress(AttributeError, ValueError, OSError):
-            known.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
-    return min(known, default=_ASSUMED_FREE)
+    import psutil
+
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # psutil knows only of the whole machine.
+        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()) - resident())
+    return free
 
 
 def resident() -> int:
-    """The bytes that this process holds, or 0 where the system does not tell."""
-    with suppress(OSError):
-        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    return 0
+    """The bytes that this process holds."""
+    import psutil
+
+    return psutil.Process().memory_info().rss
 
 
 def footprint(workspace: object) -> int:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from searchkit import AlphaBeta, AStar, Backtracking, solve
 from searchkit.errors import NotCompilable, ProblemError
-from searchkit.problem import Game, PermutationProblem, Problem, S, overrides
+from searchkit.problem import Game, Problem, S, family_of, overrides
 from searchkit.results import Result
 from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
@@ -138,7 +138,7 @@ def _outline(result: Result[Any, Any]) -> dict[str, object]:
 
 
 def _misspellings(problem: Problem[Any, Any]) -> Iterator[str]:
-    base = next(kind for kind in (Game, PermutationProblem, Problem) if isinstance(problem, kind))
+    base = family_of(problem)
     hooks = [name for name in dir(base) if not name.startswith("_")]
     unused = [name for name in hooks if not overrides(problem, name)]
     for name in dir(type(problem)):

@@ -11,6 +11,7 @@ from searchkit import count, solutions, solve
 from searchkit.errors import LimitReached, StrategyError
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Status
+from searchkit.run.metered import solver_for
 from searchkit.run.options import Engine, Keywords
 from searchkit.strategy import Strategy
 from searchkit.testing import samples
@@ -49,7 +50,9 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         (samples.Lineup([], 0), samples.lineups()),
         (samples.Duel([], [], []), samples.duels()),
     ]
-    fitting = [cases for one, cases in kinds if strategy._misfit(one, "solve") is None]
+    fitting = [
+        cases for one, cases in kinds if solver_for(strategy).why_unfit(one, "solve") is None
+    ]
     if not fitting:
         raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
     for cases, examples in zip(fitting[:2], (60, 20), strict=False):
@@ -63,7 +66,7 @@ def _complaints(problem: Problem[Any, Any], strategy: Strategy, options: Keyword
         return
     truth = samples.all_solutions(problem, problem.initial())
     yield from _about_the_solution(truth, result)
-    if strategy._misfit(problem, "solutions") is None:
+    if solver_for(strategy).why_unfit(problem, "solutions") is None:
         yield from _about_all(truth, problem, strategy, options)
 
 

@@ -9,14 +9,13 @@ from inspect import isfunction
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from searchkit.problem import Game, PermutationProblem, Problem, overrides
+from searchkit.problem import Game, PermutationProblem, Problem, family_of, overrides
+from searchkit.run.driver import Run
+from searchkit.run.solver import Solver
 from searchkit.strategies.games.lookahead import Lookahead
-from searchkit.strategies.paths.walker import WalkingStrategy
-from searchkit.strategy import Strategy
+from searchkit.strategies.paths.walker import WalkingSolver
 
 Happening = Literal["round", "expand", "generate", "prune", "retreat", "goal", "value", "cut"]
-
-_BASES = (Game, PermutationProblem, Problem)
 
 
 @dataclass(eq=False, slots=True)
@@ -64,15 +63,16 @@ class Recorder:
         self._opened: dict[int, Node] = {}
         self._last_with_key: dict[Any, Node] = {}
 
-    def begin(self, strategy: Strategy, start: Any, *, shortest: bool) -> None:
-        """Start to listen."""
-        self.depth_first = not shortest and isinstance(strategy, WalkingStrategy | Lookahead)
-        self._plays = strategy._plays
-        self._start = start
+    def begin(self, solver: Solver, run: Run, *, shortest: bool) -> None:
+        """Start to listen to `run`, which searches `stand_in`."""
+        self.depth_first = not shortest and isinstance(solver, WalkingSolver | Lookahead)
+        self._plays = solver.picks_move
+        self._start = run.start
+        run.observer, run.unwatched = self.observe, self._problem
         self._round()
         problem = self._problem
         # Calls that the problem makes to itself are no steps, so its methods stay bound to it.
-        base = next(kind for kind in _BASES if isinstance(problem, kind))
+        base = family_of(problem)
         methods = [name for name in dir(base) if isfunction(getattr(base, name))]
         own = [name for name in methods if name[0] != "_" and overrides(problem, name)]
         self._hooks = {name: getattr(problem, name) for name in own}

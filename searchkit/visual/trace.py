@@ -1,25 +1,22 @@
 """`record`, which notes each step of a search so that it can be watched afterwards."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike, fspath
 from typing import Any, Generic, Unpack
 
 from searchkit.errors import InputError, LimitReached
-from searchkit.planning import pick, plan
+from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
-from searchkit.results import Reason, Result, Solution, Stats, Status
+from searchkit.results import Reason, Result, Solution
 from searchkit.run.contract import check_class
 from searchkit.run.driver import Verb
+from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options, require_whole
 from searchkit.strategy import Strategy
-from searchkit.verbs import execute, stream
 
 _MOST_SOLUTIONS = 1_000
-
-_Answer = tuple[Result[Any, Any], tuple[Solution[Any, Any], ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,28 +91,17 @@ def record(
     check_class(problem)
     require_whole("limit", limit, least=1)
     asked = read_options(options)
-    every = all or shortest
-    verb: Verb = "solutions" if every else "solve"
+    verb: Verb = "solutions" if all or shortest else "solve"
     if strategy is None:
         strategy = pick(problem, verb, shortest, asked.split)
     began = time.perf_counter()
 
-    def search(searched: Problem[S, A], keywords: Keywords, traced: bool) -> _Answer:
-        run, searcher = plan(searched, strategy, verb, keywords, shortest)
-        if traced:
-            recorder.begin(strategy, run.start, shortest=shortest)
-            run.observer = recorder.observe
-            run.unwatched = problem
-        if not every:
-            result = execute(run, searcher._solve)
-            return result, (result.solution,) if result.solution else ()
-        found, reason = _first(stream(run, searcher))
-        return _listed(found, reason, strategy, run.stats(), shortest), found
-
     recorder = Recorder(problem, limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
-        answer = search(recorder.stand_in, options | alone, traced=True)
+        search = Search(recorder.stand_in, strategy, verb, options | alone, shortest)
+        recorder.begin(solver_for(strategy), search.run, shortest=shortest)
+        answer = _answer(search)
     except Full:
         answer = None
     recorder.end()
@@ -123,7 +109,7 @@ def record(
     if answer is None:
         if asked.time_limit is not None:
             options["time_limit"] = max(0, asked.time_limit - (time.perf_counter() - began))
-        answer = search(problem, options, traced=False)
+        answer = _answer(Search(problem, strategy, verb, options, shortest))
 
     result, found = answer
     data = recording(problem, recorder.events, result, found)
@@ -131,36 +117,27 @@ def record(
     data |= {
         "title": type(problem).__name__,
         "description": str(problem.describe()),
-        "game": strategy._plays,
-        "all": every,
+        "game": search.solver.picks_move,
+        "all": verb == "solutions",
         "cut": cut,
     }
     return Trace(result, found, cut, data)
 
 
-def _first(
-    solutions: Iterator[Solution[Any, Any]],
-) -> tuple[tuple[Solution[Any, Any], ...], Reason | None]:
-    """As many of `solutions` as a trace keeps, and why that is not all of them."""
+def data_of(trace: Trace[Any, Any]) -> dict[str, Any]:
+    """What the page plays."""
+    return trace._recording
+
+
+def _answer(search: Search) -> tuple[Result[Any, Any], tuple[Solution[Any, Any], ...]]:
+    """The outcome, and as many solutions as a trace keeps."""
+    if search.run.verb == "solve":
+        result = search.result()
+        return result, (result.solution,) if result.solution else ()
     try:
-        found = tuple(islice(solutions, _MOST_SOLUTIONS + 1))
+        found = tuple(islice(search.solutions(), _MOST_SOLUTIONS + 1))
+        reason = Reason.INCOMPLETE if len(found) > _MOST_SOLUTIONS else None
+        found = found[:_MOST_SOLUTIONS]
     except LimitReached as limit:
-        return limit.solutions, limit.reason
-    return found[:_MOST_SOLUTIONS], Reason.INCOMPLETE if len(found) > _MOST_SOLUTIONS else None
-
-
-def _listed(
-    found: tuple[Solution[Any, Any], ...],
-    reason: Reason | None,
-    strategy: Strategy,
-    stats: Stats,
-    shortest: bool,
-) -> Result[Any, Any]:
-    return Result(
-        status=Status.STOPPED if reason else Status.SOLVED if found else Status.NO_SOLUTION,
-        solution=found[0] if found else None,
-        optimal=shortest and bool(found),
-        reason=reason,
-        strategy=strategy,
-        stats=stats,
-    )
+        found, reason = limit.solutions, limit.reason
+    return search.summary(len(found), found[0] if found else None, reason), found

@@ -13,6 +13,6 @@ def serve(puzzle: str | None = None, *, host: str = "127.0.0.1", port: int = 800
         host: The address to listen on. Anyone who can reach it can run searches.
         port: The port to listen on; 0 picks a free one.
     """
-    with needs("web", "starlette uvicorn"):
+    with needs("web", "starlette uvicorn msgspec"):
         from searchkit.web.server import run
     run(puzzle, host, port)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from searchkit import registry
 from searchkit.app import catalog
-from searchkit.app.fields import listed
-from searchkit.errors import InputError, brief
+from searchkit.app.position import Position
+from searchkit.app.strategies import level, on_offer
+from searchkit.errors import InputError
 from searchkit.planning import pick
 from searchkit.problem import Game
 from searchkit.run.options import Keywords
@@ -13,22 +13,17 @@ from searchkit.strategy import Strategy
 from searchkit.verbs import solve
 from searchkit.visual.recording import estimate_of, label_of, summary
 from searchkit.visual.snapshots import Snapshots, picture_of
-from searchkit.visual.trace import record
-from searchkit.web.puzzles import Position
+from searchkit.visual.trace import data_of, record
 from searchkit.web.query import Query
 
 
 def view(position: Position) -> dict[str, Any]:
     """All that the page needs to draw `position` and to offer its moves."""
     problem, state = position.problem, position.state
-    actions = position.actions()
+    actions = position.legal()
     snapshots = Snapshots(problem, state)
     snapshots.add(state)
-    fitting = {
-        name: strategy
-        for name, strategy in registry.fitting(problem).items()
-        if strategy._plays == isinstance(problem, Game)
-    }
+    fitting = on_offer(problem)
     usual = type(pick(problem, "solve", shortest=False, split=False))
     answer = {
         "description": str(problem.describe()),
@@ -41,7 +36,7 @@ def view(position: Position) -> dict[str, Any]:
             if cell.action is not None and cell.action in actions
         ],
         "history": [label_of(problem, action) for action in position.history],
-        "over": bool(problem.is_goal(state)),
+        "over": position.is_over,
         "solvable": bool(problem.is_solvable(state)),
         "h": estimate_of(problem, state),
         "brushes": list(map(str, problem.brushes())),
@@ -55,7 +50,7 @@ def search(position: Position, query: Query, limits: Keywords) -> dict[str, Any]
     """The recording of a search from `position`."""
     strategy = _strategy(position, query)
     options = _options(position, query, limits)
-    return record(position.problem, strategy, all=query.all, **options)._recording
+    return data_of(record(position.problem, strategy, all=query.all, **options))
 
 
 def advice(position: Position, query: Query, limits: Keywords) -> dict[str, Any]:
@@ -63,13 +58,12 @@ def advice(position: Position, query: Query, limits: Keywords) -> dict[str, Any]
     strategy = _strategy(position, query)
     result = solve(position.problem, strategy, **_options(position, query, limits))
     path = result.solution or (result.closest if result.reason else None)
-    move = position.actions().index(path.actions[0]) if path and path.actions else None
+    move = position.legal().index(path.actions[0]) if path and path.actions else None
     return summary(position.problem, result) | {"move": move}
 
 
 def _game_view(game: Game[Any, Any], position: Position) -> dict[str, Any]:
-    state = position.state
-    over = game.is_over(state)
+    state, over = position.state, position.is_over
     score = game.score(state) if over else 0
     return {
         "players": list(map(str, game.players())),
@@ -81,10 +75,7 @@ def _game_view(game: Game[Any, Any], position: Position) -> dict[str, Any]:
 
 def _strategy(position: Position, query: Query) -> Strategy | None:
     if query.level:
-        levels = position.problem.levels() if isinstance(position.problem, Game) else {}
-        if query.level not in levels:
-            raise InputError(f"there is no level {brief(query.level)}; use {listed(levels)}")
-        return levels[query.level]
+        return level(position.problem, query.level)[1]
     if not query.strategy:
         return None
     return catalog.make_strategy(catalog.registered_strategy(query.strategy), query.settings)

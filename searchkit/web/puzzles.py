@@ -12,37 +12,12 @@ from searchkit import registry
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed
-from searchkit.errors import InputError, SearchError, brief, no_result
+from searchkit.app.position import Position
+from searchkit.app.strategies import warm_up
+from searchkit.errors import InputError, SearchError, brief
 from searchkit.problem import Game, Problem
-from searchkit.run.contract import check_class, check_start
-from searchkit.verbs import prepare
+from searchkit.run.contract import check_class
 from searchkit.web.query import Query, Source, Stroke
-
-_MAKERS: tuple[Maker, ...] = ("example", "random", "parse", "load")
-
-
-@dataclass(frozen=True)
-class Position:
-    """A state of a problem, and the actions that led to it from the start."""
-
-    problem: Problem[Any, Any]
-    state: Any
-    history: tuple[Any, ...]
-
-    def actions(self) -> tuple[Any, ...]:
-        """What a person may do here. A goal ends the play."""
-        over = self.problem.is_goal(self.state)
-        return () if over else tuple(self.problem.actions(self.state))
-
-    def after(self, move: int) -> "Position":
-        """The position that the action at the place `move` leads to."""
-        actions = self.actions()
-        if not 0 <= move < len(actions):
-            raise InputError(f"move {len(self.history) + 1} is not legal")
-        state = self.problem.result(self.state, actions[move])
-        if state is None:
-            raise no_result(self.state, actions[move])
-        return Position(self.problem, state, (*self.history, actions[move]))
 
 
 @dataclass
@@ -88,15 +63,15 @@ class Puzzles:
 
     def position(self, query: Query) -> Position:
         """The position that `query` describes."""
-        problem = self._instance(query.source).edited(query.strokes)
-        position = Position(problem, problem.initial(), ())
-        check_start(problem, position.state)
-        for move in query.moves:
-            position = position.after(move)
+        position = Position.first(self._instance(query.source).edited(query.strokes))
+        for number, move in enumerate(query.moves, 1):
+            if not 0 <= move < len(legal := position.legal()):
+                raise InputError(f"move {number} is not legal")
+            position = position.after(legal[move])
         return position
 
     def warm(self, game: Game[Any, Any]) -> None:
-        """Compile the computer's players in the background: a move leaves no time for that."""
+        """Compile the computer's players in the background, once for each class."""
         if type(game) not in self._warmed:
             self._warmed.add(type(game))
             Thread(target=_compile, args=[game], name="searchkit-compile", daemon=True).start()
@@ -112,9 +87,8 @@ class Puzzles:
 
 
 def _compile(game: Game[Any, Any]) -> None:
-    for strategy in reversed(list(game.levels().values())):
-        with suppress(SearchError):  # It then plays on the python engine.
-            prepare(game, strategy)
+    with suppress(SearchError):  # The first move will meet it too, and tell the page.
+        warm_up(game, *reversed(list(game.levels().values())))
 
 
 def _registered() -> list[Puzzle]:
@@ -139,13 +113,13 @@ def _entry(kind: type) -> dict[str, Any]:
 
 
 def _makers(puzzle: Puzzle) -> dict[str, Any]:
-    offered = {
+    offered: dict[Maker, bool] = {
         "example": True,
         "random": puzzle.defines("random"),
         "parse": puzzle.defines("parse"),
         "load": puzzle.defines("parse") or puzzle.defines("load"),
     }
-    return {maker: _form(puzzle.fields(maker)) for maker in _MAKERS if offered[maker]}
+    return {maker: _form(puzzle.fields(maker)) for maker in offered if offered[maker]}
 
 
 def _form(known: dict[str, Field]) -> list[dict[str, Any]]:

@@ -1,22 +1,18 @@
 """What the page sends, checked. The server keeps no session, so each request says it all."""
 
-import base64
-import binascii
 import json
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Annotated, NamedTuple
 
-from searchkit.errors import InputError, brief
+import msgspec
 
-T = TypeVar("T")
-Stroke = tuple[str, int, int]
+from searchkit.errors import InputError
+
+Index = Annotated[int, msgspec.Meta(ge=0)]
+Stroke = tuple[str, Index, Index]
 """A brush, and the row and column that it is used on."""
 
-_WORDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "a boolean"}
 
-
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """Where an instance comes from: a text, a file's bytes or a seed; or else the example."""
 
     puzzle: str
@@ -25,72 +21,43 @@ class Source:
     options: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(msgspec.Struct, frozen=True):
     """A position, and what to do there.
 
     Attributes:
+        file: In the request it is Base64.
         strokes: The edits made to the instance.
         moves: The moves made from its start, each as its place among the state's actions.
         strategy: A registered strategy's name, with its `settings`; or empty for the default.
         level: The name of one of a game's levels.
     """
 
-    source: Source
-    strokes: tuple[Stroke, ...]
-    moves: tuple[int, ...]
-    strategy: str
-    settings: dict[str, str]
-    level: str
-    all: bool
-    seconds: float | None
+    puzzle: str = ""
+    text: str | None = None
+    file: bytes | None = None
+    seed: int | None = None
+    options: dict[str, str] = msgspec.field(default_factory=dict)
+    strokes: tuple[Stroke, ...] = ()
+    moves: tuple[int, ...] = ()
+    strategy: str = ""
+    settings: dict[str, str] = msgspec.field(default_factory=dict)
+    level: str = ""
+    all: bool = False
+    seconds: Annotated[float, msgspec.Meta(gt=0)] | None = None
+
+    @property
+    def source(self) -> Source:
+        content = self.text if self.file is None else self.file
+        return Source(self.puzzle, content, self.seed, tuple(sorted(self.options.items())))
 
 
 def read_query(body: bytes) -> Query:
-    """The query in a request's body."""
+    """The query in a request's body. A null stands for the default."""
     try:
-        data = _typed(json.loads(body), dict, "the request")
-    except (ValueError, RecursionError):
+        given = {name: value for name, value in json.loads(body).items() if value is not None}
+    except (ValueError, RecursionError, AttributeError):
         raise InputError("the request must be one JSON object") from None
-
-    def get(name: str, kind: type[T], default: Any) -> T:
-        return default if data.get(name) is None else _typed(data[name], kind, name)
-
-    def texts(name: str) -> dict[str, str]:
-        return {key: _typed(text, str, brief(key)) for key, text in get(name, dict, {}).items()}
-
-    content = _file(get("file", str, "")) if "file" in data else get("text", str, None)
-    options = tuple(sorted(texts("options").items()))
-    seconds = data.get("seconds")
-    if seconds is not None and not (type(seconds) in (int, float) and seconds > 0):
-        raise InputError(f"the time limit must be a number above 0, not {brief(seconds)}")
-    return Query(
-        source=Source(get("puzzle", str, ""), content, get("seed", int, None), options),
-        strokes=tuple(map(_stroke, get("strokes", list, []))),
-        moves=tuple(_typed(move, int, "a move") for move in get("moves", list, [])),
-        strategy=get("strategy", str, ""),
-        settings=texts("settings"),
-        level=get("level", str, ""),
-        all=get("all", bool, False),
-        seconds=seconds,
-    )
-
-
-def _typed(value: object, kind: type[T], name: str) -> T:
-    if type(value) is not kind:
-        raise InputError(f"{name} must be {_WORDS[kind]}, not {brief(value)}")
-    return value
-
-
-def _stroke(stroke: object) -> Stroke:
-    match stroke:
-        case [str(brush), int(row), int(column)] if row >= 0 and column >= 0:
-            return brush, row, column
-    raise InputError(f"a stroke must be [brush, row, column], not {brief(stroke)}")
-
-
-def _file(text: str) -> bytes:
     try:
-        return base64.b64decode(text, validate=True)
-    except (binascii.Error, ValueError):
-        raise InputError("a file must be sent in Base64") from None
+        return msgspec.convert(given, Query)
+    except ValueError as error:
+        raise InputError(f"the request is not valid: {error}") from None

@@ -16,6 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from searchkit.app.position import Position
 from searchkit.errors import InputError, SearchError
 from searchkit.problem import Game
 from searchkit.run.options import Keywords
@@ -23,7 +24,7 @@ from searchkit.web import answers
 from searchkit.web.guard import Guard
 from searchkit.web.jobs import Job, Jobs, explained
 from searchkit.web.limits import Limits
-from searchkit.web.puzzles import Position, Puzzles
+from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, read_query
 
 _Search = Callable[[Position, Query, Keywords], dict[str, Any]]

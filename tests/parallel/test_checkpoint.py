@@ -117,8 +117,8 @@ def test_another_database_is_refused(file):
 
 def test_a_later_format_is_refused(begun):
     with closing(sqlite3.connect(begun)) as database:
-        database.execute("PRAGMA user_version = 2")
-    refused(begun, "format 2")
+        database.execute("PRAGMA user_version = 3")
+    refused(begun, "format 3")
 
 
 def test_a_file_in_use_is_refused(begun):

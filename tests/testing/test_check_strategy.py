@@ -42,8 +42,8 @@ class Lost(sk.Strategy):
 
 
 class Overconfident(sk.MonteCarlo):
-    def _solve(self, run):
-        return replace(super()._solve(run), optimal=True)
+    def run_solve(self, run):
+        return replace(super().run_solve(run), optimal=True)
 
 
 def test_an_honest_strategy_passes():

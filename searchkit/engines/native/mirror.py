@@ -9,38 +9,27 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from searchkit.compiler.bindings import Bindings, Fetch, Slot
-from searchkit.compiler.inference import is_plain_class
 from searchkit.compiler.refusal import Declined
 from searchkit.engines import containers
+from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import containers as twins
 from searchkit.engines.native.arrays import Array
-from searchkit.problem import Problem
-
-_PLAIN = {int, float, bool, type(None)}
 
 
-def mirror(value: Any, made: dict[int, Any]) -> Any:
-    """A copy of a kernel with native containers. `made` gathers what stands for each part."""
-    if id(value) in made:
-        return made[id(value)]
-    twin: Any
-    match value:
+def mirror(kernel: Kernel) -> Any:
+    """A copy of `kernel` with native containers."""
+    return rebuilt(kernel, _twin)
+
+
+def _twin(part: Any) -> Any:
+    match part:
         case containers.Stack():
-            twin = Array(value.holds)
+            return Array(part.holds)
         case containers.Cache():
-            twin = twins.Cache(value.size, value if value.kept else None)
+            return twins.Cache(part.size, part if part.kept else None)
         case containers.Heap() | containers.Nodes() | containers.Trail():
-            twin = getattr(twins, type(value).__name__)()
-        case _ if is_plain_class(type(value)) and not isinstance(value, Problem):
-            if not hasattr(value, "__dict__"):
-                return value
-            twin = made[id(value)] = object.__new__(type(value))
-            for name, part in vars(value).items():
-                vars(twin)[name] = part if type(part) in _PLAIN else mirror(part, made)
-        case _:
-            return value
-    made[id(value)] = twin
-    return twin
+            return getattr(twins, type(part).__name__)()
+    return part
 
 
 class Cells(NamedTuple):

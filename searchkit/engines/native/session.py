@@ -65,7 +65,7 @@ class Session:
         return all(map(int.__le__, self._slack, _MOST_SLACK))
 
     def _roots(self, kernel: Kernel) -> Roots:
-        return Roots(self._problem, mirror(kernel, {}), self._start)
+        return Roots(self._problem, mirror(kernel), self._start)
 
     def _serving(self, roots: Roots) -> Iterator[Program]:
         for program in programs.written_for(roots):

@@ -13,10 +13,9 @@ from searchkit.run.driver import Run, Stop
 from searchkit.strategies.games.game_tree import ENDLESS
 from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
 from searchkit.strategies.games.negamax import Negamax
+from searchkit.strategies.games.selective import Selective
 from searchkit.strategies.games.transpositions import DEFAULT_SIZE, TranspositionTable
 from searchkit.strategies.games.values import above, below, side_of
-
-__all__ = ["AlphaBeta", "TranspositionTable"]
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,13 @@ class AlphaBeta(Lookahead):
 
     @contextmanager
     def _kernel(self, run: Run) -> Iterator[Negamax]:
-        selective = self.selective
-        fixed = self.depth is not None and not selective
+        kind = Selective if self.selective else Negamax
+        fixed = self.depth is not None and not self.selective
         if self.table is None:
-            size = min(DEFAULT_SIZE, run.memory_limit // 2)
-            yield Negamax(run, Cache(size), selective=selective, fixed=fixed)
+            yield kind(run, Cache(min(DEFAULT_SIZE, run.memory_limit // 2)), fixed)
         else:
-            with self.table._lend(run.problem, (selective, fixed)) as table:
-                yield Negamax(run, table, selective=selective, fixed=fixed)
+            with self.table._lend(run.problem, (kind, fixed)) as table:
+                yield kind(run, table, fixed)
 
     def _lines(self, run: Run, kernel: Negamax) -> Iterator[Line]:
         if self.selective:

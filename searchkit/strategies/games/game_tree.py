@@ -48,16 +48,11 @@ class GameTree(Kernel):
         self.states.append(start)
 
     def list_moves(self, game: Game[Any, Any], state: Any) -> None:
-        first = len(self.moves)
-        if self.narrows:
-            self.moves.extend(game.candidates(state))
-        if len(self.moves) == first:
-            self.moves.extend(game.actions(state))
-        if len(self.moves) == first:
-            raise no_moves(state)
+        add_moves(self.moves, game, state, self.narrows)
 
-    def left_out(self, game: Game[Any, Any], state: Any, listed: int) -> bool:
-        return self.narrows and sum(1 for _ in game.actions(state)) > listed
+    def left_out(self, game: Game[Any, Any], state: Any, first: int) -> bool:
+        """Whether the moves from `first` on are fewer than the legal ones."""
+        return self.narrows and sum(1 for _ in game.actions(state)) > len(self.moves) - first
 
     def play(self, game: Game[Any, Any], move: Any) -> Any:
         """The state that `move` leads to from the end of the path."""
@@ -99,9 +94,15 @@ class GameTree(Kernel):
         return list(self.lines.copy())[: self.length][::-1]
 
 
-def no_moves(state: object) -> ProblemError:
-    """The error for an unfinished game in which nothing can be played."""
-    return ProblemError(
-        f"actions({brief(state)}) is empty, but the game is not over: "
-        "make is_over() true there, or offer a move that passes"
-    )
+def add_moves(moves: list[Any], game: Game[Any, Any], state: Any, narrows: bool) -> None:
+    """Append the candidates in an unfinished game, or if there are none, every legal move."""
+    first = len(moves)
+    if narrows:
+        moves.extend(game.candidates(state))
+    if len(moves) == first:
+        moves.extend(game.actions(state))
+    if len(moves) == first:
+        raise ProblemError(
+            f"actions({brief(state)}) is empty, but the game is not over: "
+            "make is_over() true there, or offer a move that passes"
+        )

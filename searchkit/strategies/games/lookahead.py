@@ -10,20 +10,34 @@ from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Reason, Solution, Status
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.options import require_whole
-from searchkit.strategies.games.game_tree import GameTree, no_moves
+from searchkit.run.solver import Solver
+from searchkit.strategies.games.game_tree import GameTree, add_moves
 from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
-from searchkit.strategy import Strategy
 
 
-class GameStrategy(Strategy):
-    """A strategy whose `_solve` returns a `GameResult`."""
+class GameSolver(Solver):
+    """A strategy whose `run_solve` returns a `GameResult`."""
 
-    _plays = True
+    picks_move = True
 
-    def _misfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
         if not isinstance(problem, Game):
             return "needs a Game"
         return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
+
+    def _result(self, run: Run, line: "Line", reason: Reason | None) -> GameResult[Any, Any]:
+        return GameResult(
+            status=Status.STOPPED if reason else Status.SOLVED,
+            solution=line,
+            optimal=line.proved,
+            reason=reason,
+            strategy=self,
+            stats=run.stats(),
+            move=line.actions[0] if line.actions else None,
+            value=line.value,
+            line=line.actions,
+            depth=line.depth,
+        )
 
 
 class Line(Solution[Any, Any]):
@@ -31,13 +45,13 @@ class Line(Solution[Any, Any]):
 
     def __init__(self, run: Run, moves: list[Any], value: float, depth: int, proved: bool) -> None:
         super().__init__(run.problem, run.start, moves)
-        self.value = plain(value)
+        self.value = value
         self.depth = depth
         self.proved = proved
 
 
 @dataclass(frozen=True)
-class Lookahead(GameStrategy):
+class Lookahead(GameSolver):
     """A strategy that searches the game tree in rounds, and keeps the line of the deepest."""
 
     depth: int | None = None
@@ -53,7 +67,7 @@ class Lookahead(GameStrategy):
         """Ever better lines for a game that is not over."""
         raise NotImplementedError
 
-    def _solve(self, run: Run) -> GameResult[Any, Any]:
+    def run_solve(self, run: Run) -> GameResult[Any, Any]:
         game = cast(Game[Any, Any], run.problem)
         reason = None
         try:
@@ -68,19 +82,9 @@ class Lookahead(GameStrategy):
         except Stop as stop:
             if not (stop.reason is Reason.TIME_LIMIT and self.depth is None and _held(run)):
                 reason = stop.reason
-        line = run.best if isinstance(run.best, Line) else _first_glance(run, game)
-        return GameResult(
-            status=Status.STOPPED if reason else Status.SOLVED,
-            solution=line,
-            optimal=line.proved,
-            reason=reason,
-            strategy=self,
-            stats=run.stats(),
-            move=line.actions[0] if line.actions else None,
-            value=line.value,
-            line=line.actions,
-            depth=line.depth,
-        )
+        line = run.best if isinstance(run.best, Line) else first_glance(run, game)
+        line.value = plain(line.value)
+        return self._result(run, line, reason)
 
     def _deepen(self, run: Run, kernel: GameTree) -> Iterator[Line]:
         """Rounds of rising depth, until one meets no horizon or is as deep as was asked."""
@@ -117,11 +121,9 @@ def _held(run: Run) -> int:
     return run.best.depth if isinstance(run.best, Line) else 0
 
 
-def _first_glance(run: Run, game: Game[Any, Any]) -> Line:
+def first_glance(run: Run, game: Game[Any, Any]) -> Line:
     """A legal move, for a search that was stopped before it had one."""
-    start = run.start
-    moves = list(game.candidates(start)) or list(game.actions(start))
-    if not moves:
-        raise no_moves(start)
+    start, moves = run.start, list[Any]()
+    add_moves(moves, game, start, narrows=True)
     move = max(moves, key=lambda move: game.priority(start, move))
     return Line(run, [move], guess(game, start)[0], 0, False)

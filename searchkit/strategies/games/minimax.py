@@ -54,22 +54,24 @@ class Minimax(Lookahead):
 
 
 class Node(NamedTuple):
-    """A state on the path: whose turn it is, and where its moves and its line begin."""
+    """A state on the path, and what its moves have come to, from its mover's side."""
 
     side: int
     first: int
+    """Where its moves begin."""
+    cursor: int
+    best: Value
     line: int
+    """Where its best line begins."""
+    length: int
 
 
 class EveryMove(GameTree):
-    """The minimax loop. Each of `bests` is from the side of its node's mover."""
+    """The minimax recursion, on a stack of its own so that it can pause."""
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.nodes: Stack[Node] = Stack()
-        self.cursors: Stack[int] = Stack()
-        self.bests: Stack[Value] = Stack()
-        self.lengths: Stack[int] = Stack()
 
     def step(self, problem: Game[Any, Any], limit: int) -> int:
         while True:
@@ -77,54 +79,45 @@ class EveryMove(GameTree):
             if len(self.nodes) < ply:
                 if self.expanded >= limit:
                     return PAUSED
-                self.open(problem)
-            if self.cursors[-1] < len(self.moves):
-                child = self.play(problem, self.moves[self.cursors[-1]])
+                self.expand(problem)
+            node = self.nodes[-1]
+            if node.cursor < len(self.moves):
+                child = self.play(problem, self.moves[node.cursor])
                 if problem.is_over(child):
-                    self.absorb(outcome(problem, child, ply, not self.bounded))
+                    value = outcome(problem, child, ply, not self.bounded)
                 elif ply >= self.depth:
+                    value = guess(problem, child)
                     self.doubt |= GUESSED
-                    self.absorb(guess(problem, child))
                 else:
                     self.states.append(child)
-            elif ply > 1:
-                value = self.close()
-                self.states.pop()
-                self.absorb(value)
+                    continue
             else:
-                self.length = self.lengths[-1]
-                self.score = self.close()[0]
-                self.report(0, (self.score, 0), False)
-                return FOUND
+                value = signed(self.nodes.pop().best, node.side)
+                del self.moves[node.first :]
+                if not self.nodes:
+                    self.score, self.length = value[0], node.length
+                    self.report(0, value, False)
+                    return FOUND
+                self.states.pop()
+            self.absorb(value)
 
-    def open(self, game: Game[Any, Any]) -> None:
+    def expand(self, game: Game[Any, Any]) -> None:
         if not self.nodes:
             self.doubt = 0
             self.lines.clear()
         self.expanded += 1
         state, first = self.states[-1], len(self.moves)
         self.list_moves(game, state)
-        if not self.doubt and self.left_out(game, state, len(self.moves) - first):
+        if not self.doubt and self.left_out(game, state, first):
             self.doubt = NARROWED
-        self.nodes.append(Node(side_of(game, state), first, len(self.lines)))
-        self.cursors.append(first)
-        self.bests.append(LOWEST)
-        self.lengths.append(0)
+        self.nodes.append(Node(side_of(game, state), first, first, LOWEST, len(self.lines), 0))
 
     def absorb(self, value: Value) -> None:
         """Take note of what the move at the cursor is worth to player 0."""
         self.report(len(self.states), value, False)
-        node, cursor = self.nodes[-1], self.cursors[-1]
-        if signed(value, node.side) > self.bests[-1]:
-            self.bests[-1] = signed(value, node.side)
-            self.lengths[-1] = self.adopt_line(node.line, self.lengths[-1], self.moves[cursor])
+        side, first, cursor, best, line, length = self.nodes[-1]
+        if signed(value, side) > best:
+            best, length = signed(value, side), self.adopt_line(line, length, self.moves[cursor])
         else:
-            del self.lines[node.line + self.lengths[-1] :]
-        self.cursors[-1] = cursor + 1
-
-    def close(self) -> Value:
-        node = self.nodes.pop()
-        del self.moves[node.first :]
-        self.cursors.pop()
-        self.lengths.pop()
-        return signed(self.bests.pop(), node.side)
+            del self.lines[line + length :]
+        self.nodes[-1] = Node(side, first, cursor + 1, best, line, length)

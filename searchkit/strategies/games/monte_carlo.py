@@ -7,12 +7,14 @@ from typing import Any, Final, cast
 
 from searchkit.engines.containers import Holds, Stack
 from searchkit.engines.kernel import DONE, PAUSED, Kernel
-from searchkit.errors import InputError, ProblemError, brief, no_result
-from searchkit.problem import Game
-from searchkit.results import GameResult, Reason, Status
+from searchkit.errors import InputError, no_result
+from searchkit.problem import Game, overrides
+from searchkit.results import GameResult, Reason
 from searchkit.run.driver import Run, Stop
 from searchkit.run.options import require_number, require_whole
-from searchkit.strategies.games.lookahead import GameStrategy
+from searchkit.strategies.games.game_tree import add_moves
+from searchkit.strategies.games.lookahead import GameSolver, Line, first_glance
+from searchkit.strategies.games.values import guess, outcome, side_of
 
 _MODULUS: Final = 2**31 - 1
 _MULTIPLIER: Final = 48271
@@ -22,7 +24,7 @@ _VAST: Final = 1e150
 
 
 @dataclass(frozen=True)
-class MonteCarlo(GameStrategy):
+class MonteCarlo(GameSolver):
     """Play random games to their end, more of them after the moves that do well: UCT.
 
     It needs no `evaluate`, and suits games with many moves. The move is the one tried most, and
@@ -58,37 +60,21 @@ class MonteCarlo(GameStrategy):
         require_whole("horizon", self.horizon, least=1)
         require_whole("seed", self.seed, least=0)
 
-    def _solve(self, run: Run) -> GameResult[Any, Any]:
+    def run_solve(self, run: Run) -> GameResult[Any, Any]:
         game = cast(Game[Any, Any], run.problem)
-        reason, line, value = None, list[Any](), 0.0
-        kernel = None
+        kernel = reason = None
         try:
-            kernel = run.begin(Playouts(self))
+            kernel = run.begin(Playouts(self, overrides(game, "candidates")))
             run.advance()
         except Stop as stop:
             if self.playouts is not None or stop.reason is not Reason.TIME_LIMIT:
                 reason = stop.reason
-        if kernel:
-            line, value = kernel.favourites()
-        over = game.is_over(run.start)
-        if over:
-            value, reason = game.score(run.start), None
-        elif not line:
-            line, value = list(game.actions(run.start))[:1], game.evaluate(run.start)
-            if not line:
-                raise _stuck(run.start)
-        return GameResult(
-            status=Status.STOPPED if reason else Status.SOLVED,
-            solution=run.solution(line),
-            optimal=over,
-            reason=reason,
-            strategy=self,
-            stats=run.stats(),
-            move=line[0] if line else None,
-            value=value,
-            line=tuple(line),
-            depth=len(line),
-        )
+        if game.is_over(run.start):
+            return self._result(run, Line(run, [], game.score(run.start), 0, True), None)
+        moves, value = kernel.favourites() if kernel else ([], 0)
+        line = Line(run, moves, value, 0, False) if moves else first_glance(run, game)
+        line.depth = len(line.actions)
+        return self._result(run, line, reason)
 
 
 class Playouts(Kernel):
@@ -98,8 +84,11 @@ class Playouts(Kernel):
     to it. No state is stored but the root's and the playout's, which are `states[0]` and `[1]`.
     """
 
-    def __init__(self, settings: MonteCarlo) -> None:
+    narrows: Final[bool]
+
+    def __init__(self, settings: MonteCarlo, narrows: bool) -> None:
         super().__init__()
+        self.narrows = narrows
         self.playouts = min(settings.playouts or 2**62, 2**62)
         self.exploration = float(settings.exploration)
         self.horizon = min(settings.horizon, 2**62)
@@ -133,9 +122,9 @@ class Playouts(Kernel):
         while self.visits[0] < self.playouts:
             state = self.states[1]
             if problem.is_over(state):
-                self.back_up(state, problem.score(state))
+                self.back_up(outcome(problem, state, 0, False)[0])
             elif self.played == self.horizon:
-                self.back_up(state, problem.evaluate(state))
+                self.back_up(guess(problem, state)[0])
             elif self.expanded >= limit:
                 return PAUSED
             else:
@@ -147,10 +136,11 @@ class Playouts(Kernel):
         node = self.branch[-1]
         in_tree = node == 0 or self.visits[node] > 0
         if not in_tree or self.counts[node] == 0:
-            self.list_choices(problem, state)
+            self.choices.clear()
+            add_moves(self.choices, problem, state, self.narrows)
         if in_tree:
             if self.counts[node] == 0:
-                self.open(node, 1 if problem.player(state) == 0 else -1)
+                self.open(node, side_of(problem, state))
             self.branch.append(self.select(node))
             move = self.moves[self.branch[-1] - 1]
         else:
@@ -162,14 +152,6 @@ class Playouts(Kernel):
         self.generated += 1
         self.played += 1
         self.states[1] = child
-
-    def list_choices(self, problem: Game[Any, Any], state: Any) -> None:
-        self.choices.clear()
-        self.choices.extend(problem.candidates(state))
-        if not self.choices:
-            self.choices.extend(problem.actions(state))
-        if not self.choices:
-            raise _stuck(state)
 
     def open(self, node: int, sign: int) -> None:
         self.signs[node] = sign
@@ -199,10 +181,8 @@ class Playouts(Kernel):
                 best, best_hope = child, hope
         return best
 
-    def back_up(self, state: Any, value: float) -> None:
+    def back_up(self, value: float) -> None:
         """Credit the nodes of this playout with its score, and begin the next."""
-        if math.isnan(value):
-            raise _not_a_number(state)
         score = max(-_VAST, min(float(value), _VAST))
         self.lowest, self.highest = min(self.lowest, score), max(self.highest, score)
         while self.branch:
@@ -225,13 +205,3 @@ class Playouts(Kernel):
             nodes.append(child)
         mean = self.totals[nodes[1]] / self.visits[nodes[1]] if nodes[1:] else 0.0
         return [self.moves[node - 1] for node in nodes[1:]], mean
-
-
-def _stuck(state: object) -> ProblemError:
-    return ProblemError(
-        f"actions({brief(state)}) is empty but the game is not over: end it there, or offer a pass"
-    )
-
-
-def _not_a_number(state: object) -> ProblemError:
-    return ProblemError(f"the score or evaluation of {brief(state)} is NaN: return a number")

@@ -7,12 +7,12 @@ from typing import Any
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Verb
-from searchkit.strategies.paths.depth_first import Rules
-from searchkit.strategies.paths.walker import Walker, WalkingStrategy
+from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.strategies.paths.walker import Walker, WalkingSolver
 
 
 @dataclass(frozen=True)
-class Backtracking(WalkingStrategy):
+class Backtracking(WalkingSolver):
     """Follow the first action as far as it goes, and step back at a dead end.
 
     Solutions come in the order of `actions`, so the first need not be the cheapest. In an endless
@@ -26,9 +26,9 @@ class Backtracking(WalkingStrategy):
         92
     """
 
-    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
-        remember = run.verb == "solve" and not run.problem.acyclic
-        return walker.walk(Rules.of(run, remember=remember))
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+        once = run.verb == "solve" and not run.problem.acyclic
+        return walker.walk(EachStateOnce if once else DepthFirst)
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,12 @@ class Permutations(Backtracking):
         (2, 7, 6, 9, 5, 1, 4, 3, 8)
     """
 
-    def _misfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
         return None if isinstance(problem, PermutationProblem) else "needs a PermutationProblem"
+
+
+class EachStateOnce(DepthFirst):
+    """Enters no state twice, which is enough when one solution is wanted."""
+
+    def unmark(self) -> None:
+        """A dead end stays marked."""

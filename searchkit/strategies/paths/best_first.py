@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from searchkit.engines.containers import Heap, Holds, Stack
+from searchkit.engines.kernel import DONE, PAUSED
 from searchkit.errors import InputError
-from searchkit.problem import overrides
+from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Stop
+from searchkit.run.driver import Run
 from searchkit.run.options import require_number
-from searchkit.strategies.paths.frontier import BestFirst, Order
-from searchkit.strategy import Strategy
+from searchkit.run.solver import Solver
+from searchkit.strategies.paths.steps import successors
+from searchkit.strategies.paths.tree import CheapestPaths, FirstPaths, SearchTree, TreeSearch
 
 
 @dataclass(frozen=True)
-class AStar(Strategy):
+class AStar(Solver):
     """Expand the state with the least cost so far plus heuristic; ties go toward the goal.
 
     The solution is optimal if the heuristic is never too high. It need not be consistent, because
@@ -36,69 +39,109 @@ class AStar(Strategy):
 
     weight: float = 1
 
-    _informed = True
+    trusts_heuristic = True
 
     def __post_init__(self) -> None:
         require_number("weight", self.weight, least=1)
         if self.weight == math.inf:
             raise InputError("weight must be finite; Greedy() follows the heuristic alone")
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
         run.optimal = self.weight == 1
-        return _best_first(run, Order(), self.weight)
+        return run.begin(ByEstimate(run, self.weight)).solutions(run)
 
 
 @dataclass(frozen=True)
-class UniformCost(Strategy):
+class UniformCost(Solver):
     """Expand the state that is cheapest to reach: Dijkstra's algorithm, 1959.
 
     The solution is always optimal. Every state that is met stays in memory.
     """
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
         run.optimal = True
-        return _best_first(run, Order(informed=False))
+        return run.begin(ByCost(run)).solutions(run)
 
 
 @dataclass(frozen=True)
-class Greedy(Strategy):
+class Greedy(Solver):
     """Expand the state that looks nearest to a goal, whatever it cost to get there.
 
     Often quick and seldom optimal. Every state that is met stays in memory.
     """
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
-        return _best_first(run, Order(spent=False))
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+        return run.begin(ByHeuristic(run, FirstPaths)).solutions(run)
 
 
-@dataclass(frozen=True)
-class BreadthFirst(Strategy):
-    """Expand states in order of the number of steps to them.
+class BestFirst(TreeSearch):
+    """Expands the node at the head of the frontier. A subclass's `enqueue` sets the order.
 
-    The solution has the fewest steps, and is `optimal` where all steps cost the same. Every state
-    that is met stays in memory.
+    An entry is a priority, a tie-break and the node, so that further ties go to the older node.
     """
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
-        return _best_first(run, Order(informed=False, by_steps=True))
+    def __init__(self, run: Run, one_solution: type[SearchTree] = CheapestPaths) -> None:
+        super().__init__(run, one_solution)
+        self.frontier: Heap[tuple[float, float, int]] = Heap()
+        self.closed: Stack[bool] = Stack(Holds.RANKS)
+
+    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+        super().begin(problem, start)
+        self.closed.append(False)
+
+    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+        frontier, tree, closed = self.frontier, self.tree, self.closed
+        while self.goes_on():
+            entry = frontier.pop()
+            parent = entry[2]
+            if closed[parent]:
+                continue
+            state, so_far = tree.nodes.states[parent], tree.spent[parent]
+            if problem.is_goal(state):
+                closed[parent] = True
+                return self.found(problem, parent)
+            if self.expanded >= limit:
+                frontier.push(entry)
+                return PAUSED
+            closed[parent] = True
+            for action, child, cost in successors(self, problem, state):
+                spent = so_far + cost
+                node = tree.reach(problem, child, parent, action, spent)
+                if node < 0:
+                    continue
+                if node < len(closed):
+                    closed[node] = False
+                else:
+                    closed.append(False)
+                self.enqueue(problem, node, child, spent)
+        return DONE
+
+    def goes_on(self) -> bool:
+        return len(self.frontier.items) > 0
 
 
-def _best_first(run: Run, order: Order, weight: float = 1) -> Iterator[Solution[Any, Any]]:
-    one = run.verb == "solve"
-    closest = one and overrides(run.problem, "heuristic")
-    kernel = run.begin(BestFirst(order, weight, merge=one, closest=closest))
+class ByCost(BestFirst):
+    """f = g."""
 
-    def keep_closest() -> None:
-        if kernel.nearest < run.nearest:
-            run.nearest = kernel.nearest
-            run.closest = run.solution(kernel.actions_to(kernel.closest))
+    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+        super().enqueue(problem, node, state, spent)
+        self.frontier.push((spent, 0, node))
 
-    try:
-        while run.advance():
-            if order.by_steps:
-                run.optimal = kernel.cheapest_step == kernel.dearest_step
-            yield run.solution(kernel.path.copy(), kernel.total[0])
-    except Stop:
-        keep_closest()
-        raise
-    keep_closest()
+
+class ByHeuristic(BestFirst):
+    """f = h."""
+
+    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+        self.frontier.push((self.assess(problem, node, state), 0, node))
+
+
+class ByEstimate(BestFirst):
+    """f = g + weight × h."""
+
+    def __init__(self, run: Run, weight: float = 1) -> None:
+        super().__init__(run)
+        self.weight = weight
+
+    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+        remaining = self.assess(problem, node, state)
+        self.frontier.push((spent + self.weight * remaining, remaining, node))

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run.driver import Run
-from searchkit.strategies.paths.depth_first import Rules
-from searchkit.strategies.paths.walker import Walker, WalkingStrategy
+from searchkit.strategies.paths.bounded import Bounded
+from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.strategies.paths.walker import Walker, WalkingSolver
 
 
 @dataclass(frozen=True)
-class BranchAndBound(WalkingStrategy):
+class BranchAndBound(WalkingSolver):
     """Backtrack, and abandon each path that cannot beat the best solution so far.
 
     The solution is optimal if the heuristic is never too high, and at a limit the best so far is
@@ -21,16 +23,26 @@ class BranchAndBound(WalkingStrategy):
     Land and Doig, "An automatic method of solving discrete programming problems", 1960.
     """
 
-    _informed = True
+    trusts_heuristic = True
 
-    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
         if run.verb != "solve":
-            yield from walker.walk(Rules.of(run))
+            yield from walker.walk(DepthFirst)
             return
-        for solution in walker.walk(Rules.of(run, bounded=True, improving=True)):
-            walker.bound = solution.cost
+        for solution in walker.walk(Improving):
             if run.best is None or solution.cost < run.best.cost:
                 run.best = solution
         run.optimal = True
         if run.best is not None:
             yield run.best
+
+
+class Improving(Bounded):
+    """Each solution lowers the bound, which the next must beat."""
+
+    def cuts(self, outlook: float) -> bool:
+        return outlook >= self.bound
+
+    def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:
+        self.bound = self.spent[-1]
+        return super().counts(problem, goal)

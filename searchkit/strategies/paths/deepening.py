@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.problem import overrides
+from searchkit.problem import Problem, overrides
 from searchkit.results import Reason, Solution
 from searchkit.run.driver import Run, Stop
 from searchkit.run.options import require_whole
-from searchkit.strategies.paths.costs import estimate
-from searchkit.strategies.paths.depth_first import Rules
-from searchkit.strategies.paths.walker import Walker, WalkingStrategy
+from searchkit.strategies.paths.bounded import Bounded
+from searchkit.strategies.paths.depth_first import Walk
+from searchkit.strategies.paths.steps import estimate
+from searchkit.strategies.paths.walker import Walker, WalkingSolver
 
 
 @dataclass(frozen=True)
-class IDAStar(WalkingStrategy):
+class IDAStar(WalkingSolver):
     """A* in the memory of one path: deepen a bound on the cost plus the heuristic.
 
     The solution is optimal if the heuristic is never too high. States off the path are forgotten,
@@ -27,15 +28,15 @@ class IDAStar(WalkingStrategy):
         31
     """
 
-    _informed = True
+    trusts_heuristic = True
 
-    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
         run.optimal = True
-        return _deepen(walker, Rules.of(run, bounded=True), estimate(run.problem, run.start))
+        return _deepen(walker, CostRound, estimate(run.problem, run.start))
 
 
 @dataclass(frozen=True)
-class IterativeDeepening(WalkingStrategy):
+class IterativeDeepening(WalkingSolver):
     """Breadth-first order in the memory of one path: deepen a bound on the number of steps.
 
     The solution has the fewest steps, and is `optimal` if the problem defines no `cost`.
@@ -50,20 +51,62 @@ class IterativeDeepening(WalkingStrategy):
         if self.depth is not None:
             require_whole("depth", self.depth, least=0)
 
-    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
         run.optimal = not overrides(run.problem, "cost")
-        return _deepen(walker, Rules.of(run, bounded=True, by_steps=True), 0, self.depth)
+        return _deepen(walker, StepRound, 0, self.depth)
+
+
+class CostRound(Bounded):
+    """One round of IDA*, which notes the least estimate beyond its bound."""
+
+    def __init__(self, walk: Walk) -> None:
+        super().__init__(walk)
+        self.floor = walk.floor
+        self.cut = False
+        self.least_cut = walk.bound
+
+    def cuts(self, outlook: float) -> bool:
+        if outlook <= self.bound:
+            return False
+        if not self.cut or outlook < self.least_cut:
+            self.cut, self.least_cut = True, outlook
+        return True
+
+    def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:
+        """A solution is new if the round before would have cut it somewhere."""
+        is_new = self.was_cut(problem, len(self.states), goal) or any(
+            self.was_cut(problem, depth, state) for depth, state in enumerate(self.states)
+        )
+        return is_new and super().counts(problem, goal)
+
+    def was_cut(self, problem: Problem[Any, Any], depth: int, state: Any) -> bool:
+        return self.outlook(self.spent[depth], self.guess(problem, state)) > self.floor
+
+    def next_bound(self) -> float | None:
+        return self.least_cut if self.cut else None
+
+
+class StepRound(CostRound):
+    """A round that bounds the number of steps."""
+
+    def price(self, problem: Problem[Any, Any], state: Any, action: Any) -> float:
+        return 1
+
+    def guess(self, problem: Problem[Any, Any], state: Any) -> float:
+        return estimate(problem, state) if self.tracks_closest else 0
+
+    def outlook(self, spent: float, remaining: float) -> float:
+        return spent
 
 
 def _deepen(
-    walker: Walker, rules: Rules, first: float, last: float | None = None
+    walker: Walker, kind: type[CostRound], first: float, last: float | None = None
 ) -> Iterator[Solution[Any, Any]]:
-    floor: float = -1
     walker.bound = first
     while True:
-        yield from walker.walk(rules, floor)
-        if walker.least_cut is None:
+        yield from walker.walk(kind)
+        if walker.next_bound is None:
             return
-        if last is not None and walker.least_cut > last:
+        if last is not None and walker.next_bound > last:
             raise Stop(Reason.INCOMPLETE)
-        floor, walker.bound = walker.bound, walker.least_cut
+        walker.floor, walker.bound = walker.bound, walker.next_bound

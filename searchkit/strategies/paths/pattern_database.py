@@ -1,13 +1,7 @@
 """Pattern databases: a simplified problem's exact distances, as a heuristic for the real one."""
 
-import hashlib
-import inspect
-import marshal
-import pickle
 import re
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any, Final, Generic, Unpack
 
 from searchkit.engines.containers import Holds, Stack
@@ -17,9 +11,9 @@ from searchkit.problem import Problem, S, overrides
 from searchkit.results import Reason
 from searchkit.run.contract import check_class
 from searchkit.run.driver import Run, Stop, running
+from searchkit.run.execution import execute
 from searchkit.run.options import Keywords, read_options
 from searchkit.support import cache
-from searchkit.verbs import execute
 
 _UNREACHED: Final = 255
 _FARTHEST: Final = 254
@@ -42,8 +36,8 @@ class PatternDatabase(Generic[S]):
     Args:
         problem: It defines `state_count`, `state_index`, `goal_states` and `predecessors`, and
             its costs are whole numbers.
-        name: Keeps the table in the cache folder. It is built again when the problem's fields or
-            the files of its classes change; for a change in anything else, change the name.
+        name: Keeps the table in the cache folder. It is built again when the problem's data or
+            code changes, or any that the code names.
         options: The engine, limits and progress, as for `solve`. The bar is on by default.
 
     Raises:
@@ -164,18 +158,7 @@ def _sweep(size: int, run: Run) -> bytes:
 
 
 def _entry(name: str, problem: Problem[Any, Any]) -> str:
-    """The name in the cache, which changes with the problem's fields and code."""
-    try:
-        fields = problem.__getstate__()
-        digest = hashlib.sha256(pickle.dumps((name, type(problem).__qualname__, fields)))
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise ProblemError(f"a named PatternDatabase needs fields that pickle ({error})") from None
-    for kind in type(problem).__mro__:
-        if kind is Problem:
-            break
-        with suppress(OSError, TypeError):
-            digest.update(Path(inspect.getfile(kind)).read_bytes())
-            continue
-        for method in filter(inspect.isfunction, vars(kind).values()):
-            digest.update(marshal.dumps(method.__code__))
-    return f"pattern-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{digest.hexdigest()[:32]}"
+    """The name in the cache, which changes with the problem's data and code."""
+    from searchkit.support.fingerprint import fingerprint
+
+    return f"pattern-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{fingerprint(problem, name).digest}"

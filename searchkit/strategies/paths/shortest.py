@@ -1,22 +1,63 @@
 """`shortest=True`: every cheapest solution, from one best-first search that keeps its ties."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from typing import Any, Final
 
+from searchkit.engines.containers import Holds, Stack
 from searchkit.engines.kernel import DONE, FOUND
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run.driver import Run
-from searchkit.strategies.paths.costs import cheaper
-from searchkit.strategies.paths.depth_first import DepthFirst, Rules
-from searchkit.strategies.paths.frontier import BestFirst, Order
-from searchkit.strategy import Strategy
+from searchkit.run.solver import Solver
+from searchkit.strategies.paths.best_first import ByEstimate
+from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.steps import cheaper, estimate
+from searchkit.strategies.paths.tree import CheapestPaths
 
 Edge = tuple[Any, int]
 """An action, and the node that it leads to."""
+
+
+class TiedPaths(CheapestPaths):
+    """Also records each step that reached a node as cheaply as any before it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.edges: Stack[tuple[int, int, float]] = Stack(Holds.COSTS)
+        """(node, parent, spent), with the action at the same place in `edge_actions`."""
+        self.edge_actions: Stack[Any] = Stack(Holds.ACTIONS)
+
+    def reach(
+        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, spent: float
+    ) -> int:
+        kept = super().reach(problem, state, parent, action, spent)
+        node = kept if kept >= 0 else self.nodes.find(problem, state)
+        if not cheaper(self.spent[node], spent):
+            self.edges.append((node, parent, spent))
+            self.edge_actions.append(action)
+        return kept
+
+
+class Ties(ByEstimate):
+    """A*, or uniform cost, that goes on past a goal for as long as estimates are within `bound`."""
+
+    informed: Final[bool]
+
+    def __init__(self, run: Run, informed: bool) -> None:
+        super().__init__(run)
+        self.tree: TiedPaths = TiedPaths()
+        self.informed = informed
+        self.bound = math.inf
+
+    def goes_on(self) -> bool:
+        return super().goes_on() and not cheaper(self.bound, self.frontier.items[0][0])
+
+    def assess(self, problem: Problem[Any, Any], node: int, state: Any) -> float:
+        return estimate(problem, state) if self.informed else 0
 
 
 class Routes(Problem[int, Edge]):
@@ -40,15 +81,15 @@ class Routes(Problem[int, Edge]):
 
 
 @dataclass(frozen=True)
-class Shortest(Strategy):
-    """The cheapest solutions, in the order of `actions`. It uses the heuristic if `asked` does."""
+class Shortest(Solver):
+    """The cheapest solutions, in the order of `actions`. If `informed`, by way of A*."""
 
-    asked: Strategy
+    informed: bool
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
         return _listed(run, self._routes(run))
 
-    def _count(self, run: Run) -> None:
+    def run_count(self, run: Run) -> None:
         routes = self._routes(run)
         onward = {node: [child for _, child in steps] for node, steps in routes.steps.items()}
         ways = dict.fromkeys(routes.goals, 1)
@@ -62,18 +103,16 @@ class Shortest(Strategy):
             run.found = ways.get(0, 0)
 
     def _routes(self, run: Run) -> Routes:
-        kernel = run.begin(
-            BestFirst(Order(informed=self.asked._informed), 1, merge=True, ties=True)
-        )
+        kernel = run.begin(Ties(run, self.informed))
         reached = set()
         while run.advance():
             reached.add(kernel.goal)
-            kernel.bound = min(kernel.bound, kernel.spent[kernel.goal])
-        spent = list(kernel.spent)
+            kernel.bound = min(kernel.bound, kernel.tree.spent[kernel.goal])
+        spent = list(kernel.tree.spent)
         goals = {node for node in reached if not cheaper(kernel.bound, spent[node])}
 
         into = defaultdict(list)
-        for number, (node, parent, total) in enumerate(kernel.edges):
+        for number, (node, parent, total) in enumerate(kernel.tree.edges):
             if not cheaper(spent[node], total):
                 into[node].append((number, node, parent))
         useful, waiting = [], list(goals)
@@ -85,12 +124,12 @@ class Shortest(Strategy):
 
         steps = defaultdict(list)
         for number, node, parent in sorted(useful):
-            steps[parent].append((kernel.edge_actions[number], node))
+            steps[parent].append((kernel.tree.edge_actions[number], node))
         return Routes(steps, goals)
 
 
 def _listed(run: Run, routes: Routes) -> Iterator[Solution[Any, Any]]:
-    walk = DepthFirst(Rules())
+    walk = DepthFirst(Walk(DepthFirst))
     walk.begin(routes, 0)
     while (outcome := walk.step(routes, walk.expanded + 1000)) != DONE:
         run.check()

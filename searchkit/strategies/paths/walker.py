@@ -6,8 +6,9 @@ from typing import Any
 
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
-from searchkit.strategies.paths.depth_first import DepthFirst, Rules
-from searchkit.strategy import Strategy
+from searchkit.run.solver import Solver
+from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.steps import wants_closest
 
 
 class Walker:
@@ -16,43 +17,39 @@ class Walker:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.bound = math.inf
-        """May be lowered between one solution and the next."""
-        self.least_cut: float | None = None
+        self.floor: float = -1
+        self.next_bound: float | None = None
         """After a walk: the lowest estimate that the bound cut off, if it cut any."""
 
-    def walk(self, rules: Rules, floor: float = -1) -> Iterator[Solution[Any, Any]]:
+    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution[Any, Any]]:
         """Yield the solutions in order; when counting, only add them to `run.found`."""
         run = self.run
-        counting = run.verb == "count"
-        kernel = run.begin(DepthFirst(rules, counting=counting, bound=self.bound, floor=floor))
+        kernel = run.begin(kind(self.orders(kind)))
         run.share_done = kernel.share_done
         try:
             while run.advance():
                 yield run.solution(kernel.path.copy())
-                kernel.bound = self.bound
         except Stop:
             self._collect(kernel)
             raise
         self._collect(kernel)
 
+    def orders(self, kind: type[DepthFirst]) -> Walk:
+        return Walk(kind, self.run.verb == "count", wants_closest(self.run), self.bound, self.floor)
+
     def _collect(self, kernel: DepthFirst) -> None:
         run = self.run
         run.found += kernel.goals
-        self.least_cut = kernel.least_cut if kernel.cut else None
+        self.next_bound = kernel.next_bound()
         if kernel.nearest < run.nearest:
             run.nearest, run.closest = kernel.nearest, run.solution(kernel.closest.copy())
 
 
-class WalkingStrategy(Strategy):
+class WalkingSolver(Solver):
     """A strategy that is made of depth-first walks, and so can be split among workers."""
 
-    def _walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
-        """The solutions, found with `walker`."""
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
         raise NotImplementedError
 
-    def _search(self, run: Run) -> Iterator[Solution[Any, Any]]:
-        return self._walks(run, Walker(run))
-
-    def _count(self, run: Run) -> None:
-        for _ in self._search(run):
-            pass
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+        return self.run_walks(run, Walker(run))

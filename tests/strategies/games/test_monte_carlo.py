@@ -99,7 +99,7 @@ def test_a_playout_ends_at_the_horizon(engine):
 
 
 def test_a_broken_game_is_explained(engine):
-    with pytest.raises(sk.ProblemError, match="is empty but the game is not over"):
+    with pytest.raises(sk.ProblemError, match="is empty, but the game is not over"):
         solve(Pile(-1), MonteCarlo(), engine=engine)
-    with pytest.raises(sk.ProblemError, match="NaN"):
+    with pytest.raises(sk.ProblemError, match="is nan"):
         solve(Pile(3, math.nan), MonteCarlo(), engine=engine)

@@ -1,0 +1,74 @@
+"""Taking a run to its end, although the engine may change on the way and the work begin again."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from searchkit.engines.auto import Restart
+from searchkit.errors import LimitReached
+from searchkit.results import Solution
+from searchkit.run.contract import explain
+from searchkit.run.driver import Run, Stop, running
+from searchkit.run.solver import Solver
+
+R = TypeVar("R")
+
+_KEPT = 10_000
+
+
+def execute(run: Run, work: Callable[[Run], R]) -> R:
+    """Do `work`, and then close `run`."""
+    with closing(run):
+        while True:
+            try:
+                with on_behalf_of(run):
+                    return work(run)
+            except Restart:
+                run.restart()
+
+
+def stream(run: Run, solver: Solver) -> Iterator[Solution[Any, Any]]:
+    """The solutions of `run`, each once."""
+    kept: list[Solution[Any, Any]] = []
+    yielded = 0
+    found: Iterator[Solution[Any, Any]] | None = None
+    run.discount(run.seconds)
+    try:
+        while True:
+            try:
+                with on_behalf_of(run):
+                    found = found or islice(solver.run_solutions(run), yielded, None)
+                    solution = next(found, None)
+            except Restart:
+                run.restart()
+                found = None
+                continue
+            if solution is None:
+                return
+            yielded += 1
+            if yielded <= _KEPT:
+                kept.append(solution)
+            paused = time.perf_counter()
+            yield solution
+            run.discount(time.perf_counter() - paused)
+    except Stop as stop:
+        raise LimitReached(stop.reason, yielded, tuple(kept), run.stats()) from None
+    finally:
+        del found
+        run.close()
+
+
+@contextmanager
+def on_behalf_of(run: Run | None) -> Iterator[None]:
+    """Call the user's methods as part of `run`, and explain a broken contract."""
+    token = running.set(run)
+    try:
+        yield
+    except TypeError as error:
+        if explanation := explain(error):
+            raise explanation from error
+        raise
+    finally:
+        running.reset(token)

@@ -1,0 +1,55 @@
+"""The driver's side of a strategy."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from searchkit.problem import Problem
+from searchkit.results import Result, Solution, Status
+from searchkit.run.driver import Run, Stop, Verb
+from searchkit.strategy import Strategy
+
+
+class Solver(Strategy):
+    """A strategy that is given the `Run` itself, and so can set kernels to work.
+
+    The built-in strategies are solvers, and `metered.solver_for` makes one of a user's strategy.
+    Nothing that this class adds to `Strategy` is public.
+    """
+
+    picks_move: ClassVar[bool] = False
+    """Whether it picks a move in a game, rather than a path to a goal."""
+    trusts_heuristic: ClassVar[bool] = False
+    """Whether it relies on the heuristic never being too high."""
+
+    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+        """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
+        return None
+
+    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+        """The solutions, for a start that is neither a goal nor known to be hopeless."""
+        raise NotImplementedError
+
+    def run_count(self, run: Run) -> None:
+        """Count in `run.found`, which outlives a `Stop`. A kernel may add to it directly."""
+        for _ in self.run_solutions(run):
+            run.found += 1
+
+    def run_solve(self, run: Run) -> Result[Any, Any]:
+        try:
+            solution, reason = next(self.run_solutions(run), None), None
+        except Stop as stop:
+            solution, reason = run.best, stop.reason
+        return Result(
+            status=status_of(solution is not None, reason),
+            solution=solution,
+            optimal=run.optimal and solution is not None and reason is None,
+            closest=None if solution else run.closest,
+            reason=reason,
+            strategy=self,
+            stats=run.stats(),
+        )
+
+
+def status_of(found: bool, reason: object) -> Status:
+    """How a search ended, given whether it `found` a solution and any `reason` that stopped it."""
+    return Status.STOPPED if reason else Status.SOLVED if found else Status.NO_SOLUTION

@@ -1,0 +1,52 @@
+"""Steps, costs and estimates as kernels use them: checked, and compared with an eye to rounding."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from searchkit.engines.kernel import Kernel
+from searchkit.errors import bad_cost, bad_heuristic, no_result
+from searchkit.problem import Problem, overrides
+from searchkit.run.driver import Run
+
+_ROUNDING = 1e-12
+
+
+def successors(
+    kernel: Kernel, problem: Problem[Any, Any], state: Any
+) -> Iterator[tuple[Any, Any, float]]:
+    """Expand `state`: yield each action with its result and its cost, and count the work."""
+    kernel.expanded += 1
+    for action in tuple(problem.actions(state)):
+        child = problem.result(state, action)
+        if child is None:
+            raise no_result(state, action)
+        kernel.generated += 1
+        yield action, child, step_cost(problem, state, action)
+
+
+def step_cost(problem: Problem[Any, Any], state: Any, action: Any) -> float:
+    cost = problem.cost(state, action)
+    if not cost >= 0:
+        raise bad_cost(state, action, cost)
+    return cost
+
+
+def estimate(problem: Problem[Any, Any], state: Any) -> float:
+    remaining = problem.heuristic(state)
+    if not remaining >= 0:
+        raise bad_heuristic(state, remaining)
+    return remaining
+
+
+def cheaper(cost: float, other: float) -> bool:
+    """Whether `cost` is less by more than adding the same floats in another order explains."""
+    if cost >= other:
+        return False
+    if isinstance(cost, float) or isinstance(other, float):
+        return cost < other * (1 - _ROUNDING)
+    return True
+
+
+def wants_closest(run: Run) -> bool:
+    """Whether the result is to have the path that came nearest to a goal, should none be found."""
+    return run.verb == "solve" and overrides(run.problem, "heuristic")
