@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from benchmarks.selective_match import opening, play
 from problems.gomoku import Gomoku
-from problems.gomoku.rules import Position
-from problems.gomoku.threats import WIN
+from problems.gomoku.rules import WIN, Position
 from problems.gomoku.weights import MOVING, WAITING, Weights
 
 Numbers = NDArray[np.float64]

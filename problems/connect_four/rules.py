@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from problems._records import move_list, replay
-from problems.connect_four import tactics
+from problems.connect_four import heuristics
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, completing, landing, playable
-from problems.connect_four.tactics import CELLS, Position
+from problems.connect_four.heuristics import CELLS, Position
 from searchkit import AlphaBeta, Cell, Game, Strategy, TranspositionTable
 
 CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
@@ -58,7 +58,7 @@ class ConnectFour(Game[Position, int]):
         return position.lost or position.stones == CELLS
 
     def score(self, position: Position) -> int:
-        win = tactics.win_at(position.stones) if position.lost else 0
+        win = heuristics.win_at(position.stones) if position.lost else 0
         return win if self.player(position) else -win
 
     # What guides a search
@@ -67,14 +67,15 @@ class ConnectFour(Game[Position, int]):
         return position.mine + position.taken
 
     def evaluate(self, position: Position) -> float:
-        return -tactics.outlook(position) if self.player(position) else tactics.outlook(position)
+        lead = heuristics.outlook(position)
+        return -lead if self.player(position) else lead
 
     def value_bounds(self, position: Position) -> tuple[int, int]:
-        least, most = tactics.bounds(position)
+        least, most = heuristics.bounds(position)
         return (-most, -least) if self.player(position) else (least, most)
 
     def priority(self, position: Position, column: int) -> int:
-        return tactics.promise(position, column)
+        return heuristics.promise(position, column)
 
     def is_threatened(self, position: Position) -> bool:
         return bool(playable(position.taken) & position.their_threats)

@@ -1,5 +1,5 @@
-"""Gomoku, or five in a row. `rules.py` is the game; the files beside it make it play well."""
+"""Gomoku, or five in a row."""
 
-from problems.gomoku.rules import Gomoku
+from problems.gomoku.puzzle import Gomoku
 
 __all__ = ["Gomoku"]

@@ -12,8 +12,8 @@ from importlib.metadata import version
 from itertools import takewhile
 from typing import Literal
 
-from problems.gomoku.records import Move
-from problems.gomoku.rules import Gomoku
+from problems.gomoku.puzzle import Gomoku
+from problems.gomoku.rules import Move
 from searchkit import (
     AlphaBeta,
     InputError,

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from problems._reading import shown
 from problems.graph.edges import Edges, edges_of
-from problems.graph.reading import read_graph
+from problems.graph.formats import read_graph
 from searchkit import InputError, Problem
 
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"

@@ -1,5 +1,5 @@
 """Find the way through a maze."""
 
-from problems.maze.rules import Maze
+from problems.maze.puzzle import Maze
 
 __all__ = ["Maze"]

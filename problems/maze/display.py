@@ -5,54 +5,56 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from problems.maze.plan import FLOOR, WALL, WATER, Place, Plan
+from problems.maze.plan import FLOOR, WALL, WATER, Place
+from problems.maze.rules import DIAGONAL, STRAIGHT, Rules, Step
 from searchkit import Cell
 
+_NAMES = ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right")
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
-def arrows(path: Sequence[Place]) -> dict[Place, str]:
-    """For each place between the ends of `path`, an arrow to the next."""
-    return {
-        here: _ARROWS[ahead[0] - here[0] + 1][ahead[1] - here[1] + 1]
-        for here, ahead in pairwise(path[1:])
-    }
+class Display(Rules):
+    def label(self, step: Step) -> str:
+        return _NAMES[(STRAIGHT + DIAGONAL).index(step)]
 
+    def render(self, place: Place) -> str:
+        return self._text({self.start: "S", place: "@"})
 
-class Artist:
-    """Draws one maze, again and again."""
+    def render_path(self, places: Sequence[Place]) -> str:
+        arrows = {
+            here: _ARROWS[ahead[0] - here[0] + 1][ahead[1] - here[1] + 1]
+            for here, ahead in pairwise(places[1:])
+        }
+        return self._text({places[0]: "S", **arrows})
 
-    def __init__(self, plan: Plan, start: Place, goals: Sequence[Place]) -> None:
-        self.plan, self.start, self.goals = plan, start, goals
-        self.symbols = {FLOOR: " ", WATER: "~", WALL: "█"}
-        self.symbols |= {code: kind for code, (kind, _) in enumerate(plan.terrain, FLOOR + 1)}
+    def picture(self, place: Place) -> list[tuple[Cell, ...]]:
+        rows = list(self._backdrop)
+        self._change(rows, place, kind="agent")
+        for step in self.actions(place):
+            self._change(rows, self.result(place, step), action=step)
+        return rows
 
-    def text(self, marks: Mapping[Place, str]) -> str:
+    def _symbols(self) -> dict[int, str]:
+        terrain = {code: kind for code, (kind, _) in enumerate(self.plan.terrain, FLOOR + 1)}
+        return {FLOOR: " ", WATER: "~", WALL: "█"} | terrain
+
+    def _text(self, marks: Mapping[Place, str]) -> str:
         """The maze with its goals and `marks` on it."""
-        plan = self.plan
-        drawn = plan.squares.decode().translate(self.symbols)
-        lines = [drawn[at : at + plan.width] for at in range(0, len(drawn), plan.width)]
+        drawn = self.squares.decode().translate(self._symbols())
+        lines = [drawn[at : at + self.width] for at in range(0, len(drawn), self.width)]
         for place, mark in {**dict.fromkeys(self.goals, "G"), **marks}.items():
-            row, column = plan.square(place)
+            row, column = self.plan.square(place)
             lines[row] = lines[row][:column] + mark + lines[row][column + 1 :]
         return "\n".join(lines)
 
-    def picture(self, agent: Place, steps: Mapping[Place, Place]) -> list[tuple[Cell, ...]]:
-        """The maze with the agent in it, who can take `steps` to the cells around."""
-        rows = list(self._backdrop)
-        self._change(rows, agent, kind="agent")
-        for place, step in steps.items():
-            self._change(rows, place, action=step)
-        return rows
-
     @cached_property
     def _backdrop(self) -> list[tuple[Cell, ...]]:
-        cells = {code: Cell(symbol.strip()) for code, symbol in self.symbols.items()}
+        """The picture without the agent. A trace skips the rows that pictures share with it."""
+        cells = {code: Cell(symbol.strip()) for code, symbol in self._symbols().items()}
         cells[WALL] = Cell(kind="wall")
-        squares, width = self.plan.squares, self.plan.width
         rows = [
-            tuple(map(cells.__getitem__, squares[at : at + width]))
-            for at in range(0, len(squares), width)
+            tuple(map(cells.__getitem__, self.squares[at : at + self.width]))
+            for at in range(0, len(self.squares), self.width)
         ]
         self._change(rows, self.start, kind="start")
         for goal in self.goals:

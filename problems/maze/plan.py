@@ -9,7 +9,7 @@ from problems._reading import shown
 from searchkit import InputError
 
 if TYPE_CHECKING:
-    from problems.maze.sheet import Sheet
+    from problems.maze.formats.sheet import Sheet
 
 Place = tuple[int, int]
 """A cell, as (row, column) from 0."""

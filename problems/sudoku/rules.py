@@ -9,8 +9,8 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from problems._reading import shown
+from problems.sudoku.formats import read_grid
 from problems.sudoku.layout import BOXES, homes_of_cells
-from problems.sudoku.reading import read_grid
 from searchkit import Backtracking, Cell, InputError, Problem, Strategy, solve
 
 EXAMPLE = "36...7.4....2....3......57......816..........8..37......9.8....47...2.1......1986"

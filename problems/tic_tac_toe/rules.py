@@ -6,7 +6,7 @@ A board is nine marks, row by row. A move is a (row, column). X moves first.
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from problems.tic_tac_toe.reader import read_board
+from problems.tic_tac_toe.formats import read_board
 from searchkit import Cell, Game, InputError
 
 Board = tuple[int, ...]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from problems.gomoku import Gomoku, patterns
 from problems.gomoku.patterns import Threat, threat_of
+from problems.gomoku.rules import WIN
 from problems.gomoku.survey import DIRECTIONS, FIVES, FOURS, WINS
-from problems.gomoku.threats import WIN
 from problems.gomoku.weights import MOVING, WAITING
 from searchkit import AlphaBeta, Minimax, TranspositionTable, prepare, solve
 

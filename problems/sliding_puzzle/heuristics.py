@@ -1,11 +1,15 @@
-"""The heuristics that need no tables. None is ever too high."""
+"""The heuristics, of which none is ever too high, and the strategy that suits each tray."""
 
 from array import array
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
 
+from problems._reading import shown
 from problems.sliding_puzzle.boards import Board
+from problems.sliding_puzzle.databases import Patterns
+from problems.sliding_puzzle.rules import Rules
 from problems.sliding_puzzle.tray import Tray
+from searchkit import AStar, IDAStar, InputError, Strategy
 
 
 class Guide(Protocol):
@@ -71,3 +75,46 @@ def _leaving(
             ends ^= rank | (higher & -higher)
             leaving += higher != 0
     return leaving
+
+
+Heuristic = Literal["auto", "misplaced", "manhattan", "linear-conflict", "patterns"]
+
+GUIDES: dict[str, Callable[[Tray, Sequence[int]], Guide]] = {
+    "misplaced": Misplaced,
+    "manhattan": Manhattan,
+    "linear-conflict": LinearConflict,
+    "patterns": Patterns,
+}
+
+_EASY = 28
+"""A 15-puzzle whose linear conflict is below this is solved sooner than tables are built."""
+
+
+class Guided(Rules):
+    def __init__(
+        self, tray: Tray, tiles: tuple[int, ...], goal: tuple[int, ...], heuristic: Heuristic
+    ) -> None:
+        super().__init__(tray, tiles, goal)
+        if heuristic != "auto" and heuristic not in GUIDES:
+            raise InputError(f"heuristic is auto, {', '.join(GUIDES)}, not {shown(heuristic)}")
+        self._guide_name = self._best_guide() if heuristic == "auto" else heuristic
+        self._guide = GUIDES[self._guide_name](self.tray, self.goal)
+
+    def heuristic(self, board: Board) -> int:
+        return self._guide.estimate(board)
+
+    def default_strategy(self) -> Strategy:
+        """Optimal up to the 15-puzzle. Beyond it that takes too long, and a weight buys speed."""
+        if self.size <= 10 or min(self.tray) == 1:
+            return AStar()
+        if self.size <= 12 or (self.size <= 16 and min(self.tray) > 2):
+            return IDAStar()
+        return AStar(weight=max(4, self.size // 5))
+
+    def _best_guide(self) -> str:
+        if self.size <= 9 or min(self.tray) == 1:
+            return "manhattan"
+        worth_tables = self.tray in ((4, 4), (3, 5), (5, 3))
+        if worth_tables and LinearConflict(self.tray, self.goal).estimate(self.initial()) >= _EASY:
+            return "patterns"
+        return "linear-conflict"

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from problems._reading import Span, stated_size, without_prose
+from problems.maze.formats.sheet import FLOORS, Sheet, symbol
 from problems.maze.plan import check_size
-from problems.maze.sheet import FLOORS, Sheet, symbol
 
 _SAMPLE = 4096
 _FLOAT = re.compile(r"(?:^| )\d\.(?:0+(?:e\+00)?)?(?: |$)")

@@ -7,16 +7,13 @@ gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from
 import re
 from itertools import takewhile
 from string import ascii_lowercase
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
+from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
 from searchkit import InputError
 
-Move = tuple[int, int]
-Rule = Literal["freestyle", "exactly-five"]
-
-MIN_SIZE, MAX_SIZE = 5, 20
 LETTERS = ascii_lowercase[:MAX_SIZE]
 
 _SIZE = re.compile(r"\b(\d{1,9})\s*[x×]\s*(\d{1,9})\b|\bsize\W*(\d{1,9})\b|^\W*(\d\d?)\W*$", re.I)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 
 from problems._reading import Span, stated_size, without_prose
-from problems.maze.legend import marks
+from problems.maze.formats.legend import marks
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 
 _TOP = re.compile(r"([+oO.])(?:(?:-+| +)\1)+")

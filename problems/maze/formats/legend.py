@@ -7,8 +7,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from problems._reading import shown
+from problems.maze.formats.sheet import FLOORS, Sheet, symbol
 from problems.maze.plan import FLOOR, WALL, WATER, Place, Plan
-from problems.maze.sheet import FLOORS, Sheet, symbol
 from searchkit import InputError
 
 WALLS = "#█%@X*W12■▓⬛"

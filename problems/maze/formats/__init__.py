@@ -3,11 +3,11 @@
 from typing import Any
 
 from problems._reading import rows, tidy
-from problems.maze import drawing, image, movingai
-from problems.maze.legend import Legend
+from problems.maze.formats import image, movingai, walls
+from problems.maze.formats.legend import Legend
+from problems.maze.formats.sheet import sheet_of_array, sheet_of_rows
+from problems.maze.formats.text import sheet_of_text
 from problems.maze.plan import Plan
-from problems.maze.sheet import sheet_of_array, sheet_of_rows
-from problems.maze.typed import sheet_of_text
 from searchkit import InputError
 from searchkit.text import read_text
 
@@ -30,7 +30,7 @@ def read_plan(grid: Any, wall: Any, floor: Any, terrain: Any) -> Plan:
         _refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
         return plan
     found = rows(text)
-    if legend == Legend() and (plan := drawing.read_drawing(found)):
+    if legend == Legend() and (plan := walls.read_drawing(found)):
         return plan
     return legend.read(sheet_of_text(found, legend.alphabet))
 

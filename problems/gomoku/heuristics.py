@@ -1,15 +1,61 @@
 """What the threats on the board decide: the moves worth searching, and the wins in plain sight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from problems.gomoku.patterns import Threat
+from problems.gomoku.rules import WIN, Move, Position, Rules
 from problems.gomoku.survey import FIVES, FOURS, WINS, Survey
-
-WIN = 1_000_000
-"""A win scores this, less the stones on the board, so that a quicker one is better."""
+from searchkit import AlphaBeta, Strategy, TranspositionTable
 
 _OPENING = 5
 """Until so many stones are down, a cell is worth a look for a single open two."""
+
+
+class Guided(Rules):
+    def evaluate(self, position: Position) -> int:
+        least, most = self.value_bounds(position)
+        if_black_moves, if_white_moves = position.survey.outlooks
+        return least if least == most else if_white_moves if position.player else if_black_moves
+
+    def value_bounds(self, position: Position) -> tuple[int, int]:
+        least, most = bounds(position.survey, position.player, position.stones)
+        return (-most, -least) if position.player else (least, most)
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        found = False
+        for cell in worth_searching(position.survey, position.player, position.stones, self.size):
+            found = True
+            yield divmod(cell, self.size)
+        if not position.stones:
+            yield self.size // 2, self.size // 2
+        elif not found:
+            yield from self.actions(position)
+
+    def priority(self, position: Position, move: Move) -> int:
+        cell = move[0] * self.size + move[1]
+        return self.surveyor.priority(position.survey, cell, position.player)
+
+    def forcing(self, position: Position) -> Iterator[Move]:
+        """The cells where the mover makes a four."""
+        if position.survey.number_of(FOURS, position.player):
+            for cell in range(len(position.cells)):
+                if position.survey.threat(cell, position.player) >= Threat.FOUR:
+                    yield divmod(cell, self.size)
+
+    def is_threatened(self, position: Position) -> bool:
+        return position.survey.number_of(FIVES, 1 - position.player) > 0
+
+    def default_strategy(self) -> Strategy:
+        return AlphaBeta(depth=6, selective=True)
+
+    def levels(self) -> Mapping[str, Strategy]:
+        return {
+            "beginner": AlphaBeta(depth=1),
+            "easy": AlphaBeta(depth=2),
+            "medium": AlphaBeta(depth=4),
+            "hard": AlphaBeta(depth=6, selective=True),
+            "full": AlphaBeta(selective=True, table=TranspositionTable()),
+        }
 
 
 def bounds(survey: Survey, player: int, stones: int) -> tuple[int, int]:
@@ -44,14 +90,6 @@ def worth_searching(survey: Survey, player: int, stones: int, size: int) -> Iter
         least = Threat.SLIGHT if stones < _OPENING else Threat.BUILDING
         for cell, both in enumerate(survey.threats):
             if (both & 15) + (both >> 4) >= least:
-                yield cell
-
-
-def fours(survey: Survey, player: int) -> Iterator[int]:
-    """The cells where `player` makes a four."""
-    if survey.number_of(FOURS, player):
-        for cell in range(len(survey.threats)):
-            if survey.threat(cell, player) >= Threat.FOUR:
                 yield cell
 
 

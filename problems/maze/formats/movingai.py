@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path, PureWindowsPath
 
 from problems._reading import Span, lines, tidy, whole_number
+from problems.maze.formats.sheet import Sheet
 from problems.maze.plan import FLOOR, WALL, WATER, Plan, check_size
-from problems.maze.sheet import Sheet
 from searchkit import InputError
 from searchkit.text import read_text
 

@@ -1,0 +1,43 @@
+"""Where games of gomoku come from, and how they are saved."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from problems._reading import whole_number
+from problems._records import replay
+from problems.gomoku import formats
+from problems.gomoku.display import Display
+from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
+
+
+class Gomoku(Display):
+    """Five in a row, across, down or diagonally.
+
+    Args:
+        size: The side of the board, from 5 to 20.
+        rule: Under "freestyle" a row of six or more wins too; under "exactly-five" it does not.
+        moves: The moves played so far.
+    """
+
+    __shipped__ = "gomoku", 1, ("surveyor", "start")
+
+    def __init__(
+        self, size: int = 15, rule: Rule = "freestyle", moves: Iterable[Move] = ()
+    ) -> None:
+        super().__init__(whole_number("size", size, MIN_SIZE, MAX_SIZE), formats.checked_rule(rule))
+        self.played = tuple(moves)
+        self.start = replay(self, self.start, self.played)
+
+    def transcript(self, moves: Sequence[Move], suffix: str = "") -> str:
+        record = formats.Record(self.size, self.rule, (*self.played, *moves))
+        return formats.write_psq(record) if suffix == ".psq" else formats.write_list(record)
+
+    @classmethod
+    def example(cls, *, size: int = 15, rule: Rule = "freestyle") -> Self:
+        """An empty board."""
+        return cls(size, rule)
+
+    @classmethod
+    def parse(cls, text: str, *, size: int | None = None, rule: Rule | None = None) -> Self:
+        """Read a list of moves, such as `h8 i9`, or a `.psq` record."""
+        return cls(*formats.read(text, size, rule))

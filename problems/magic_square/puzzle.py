@@ -1,0 +1,51 @@
+"""Showing a magic square, and reading its order."""
+
+import re
+from typing import Self
+
+from problems._frame import framed
+from problems._reading import shown, tidy, whole_number
+from problems.magic_square.heuristics import Pruned
+from searchkit import Arrangement, Cell, InputError
+
+MAX_ORDER = 30
+
+
+class MagicSquare(Pruned):
+    """Arrange 1 to n² so that every row, column and diagonal has the same sum."""
+
+    __shipped__ = "magic-square", 1, ("_lines", "_checks", "_numbers")
+
+    def __init__(self, order: int = 3) -> None:
+        super().__init__(whole_number("the order", order, 1, MAX_ORDER))
+
+    def describe(self) -> str:
+        return f"magic square of order {self.order}; every line adds up to {self.total}"
+
+    def render(self, state: Arrangement[int]) -> str:
+        settled = [str(number) for number in state.items[: state.placed]]
+        return framed(settled + [""] * (self.size - state.placed), self.order)
+
+    def picture(self, state: Arrangement[int]) -> list[list[Cell]]:
+        """The settled numbers are marked, and the others wait in the cells after them."""
+        swaps = set(self.actions(state)) if state.placed < self.size else set()
+        cells = [
+            Cell(str(number), "tile", at if at in swaps else None, marked=at < state.placed)
+            for at, number in enumerate(state.items)
+        ]
+        return [cells[at : at + self.order] for at in range(0, self.size, self.order)]
+
+    def label(self, action: int) -> str:
+        return "swap {},{}".format(*divmod(action, self.order))
+
+    @classmethod
+    def example(cls, *, order: int = 3) -> Self:
+        return cls(order)
+
+    @classmethod
+    def parse(cls, text: str, /) -> Self:
+        """Read the order, as `4` or `4x4`."""
+        match = re.fullmatch(r"(?:order\W*)?(\d{1,9})(?:\s*[x×]\s*\1)?", tidy(text).strip().lower())
+        if not match:
+            raise InputError(f"expected the order of the square, such as 4, not {shown(text)}")
+        return cls(int(match[1]))

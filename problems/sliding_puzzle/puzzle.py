@@ -1,0 +1,118 @@
+"""Where sliding puzzles come from: text, numbers or a seed."""
+
+from random import Random
+from typing import Any, Self
+
+from problems._reading import whole_number
+from problems.sliding_puzzle.boards import Board
+from problems.sliding_puzzle.display import Display
+from problems.sliding_puzzle.formats import read_board
+from problems.sliding_puzzle.heuristics import Heuristic
+from problems.sliding_puzzle.tray import MAX_CELLS
+from searchkit import InputError
+
+
+class SlidingPuzzle(Display):
+    """Slide the tiles into order. A move is named for the way that the blank goes.
+
+    Args:
+        tiles: The start: rows of numbers, one run of numbers, or text. 0 is the blank.
+        goal: The same for the goal. By default it is 1, 2, 3 and so on, with the blank last.
+        columns: The width, where `tiles` is one run and the tray is not square.
+        heuristic: "auto" is Manhattan up to 3×3, pattern databases for a 15-puzzle that is not
+            easy, and linear conflict for the rest.
+    """
+
+    __shipped__ = "sliding-puzzle", 1, ("_notes", "_moves", "_distances", "_solved", "_guide")
+
+    def __init__(
+        self,
+        tiles: Any,
+        goal: Any = None,
+        *,
+        columns: int | None = None,
+        heuristic: Heuristic = "auto",
+    ) -> None:
+        if columns is not None:
+            columns = whole_number("columns", columns, 1, MAX_CELLS)
+        start, self.tray, self._notes = read_board(tiles, columns)
+        end = (*range(1, len(start)), 0) if goal is None else self._read("the goal", goal)
+        super().__init__(self.tray, start, end, heuristic)
+
+    def board(self, tiles: Any) -> Board:
+        """The state in which the tiles lie so, to pass as `start=`."""
+        return self._board(self._read("the board", tiles))
+
+    def is_solvable(self, board: Board) -> bool:
+        self._read("the start", board)
+        return super().is_solvable(board)
+
+    def describe(self) -> str:
+        parts = (f"{self.rows}×{self.columns} sliding puzzle", *self._notes)
+        return f"{'; '.join(parts)}; heuristic {self._guide_name}"
+
+    def _read(self, name: str, board: Any) -> tuple[int, ...]:
+        try:
+            tiles, tray, _ = read_board(board, self.tray.columns)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        if tray != self.tray:
+            raise InputError(f"{name} has {tray.rows} rows, and the puzzle has {self.tray.rows}")
+        return tiles
+
+    @classmethod
+    def example(cls, *, goal: str | None = None, heuristic: Heuristic = "auto") -> Self:
+        return cls("867/254/301", goal, heuristic=heuristic)
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        /,
+        *,
+        goal: str | None = None,
+        columns: int | None = None,
+        heuristic: Heuristic = "auto",
+    ) -> Self:
+        """Read a board such as `867/254/301`, `1 2 3 4 5 6 7 _ 8`, a table or an array.
+
+        Args:
+            goal: The board to reach; by default the tiles in order with the blank last.
+            columns: The width, where the tiles are one run and the tray is not square.
+            heuristic: How to estimate the moves that remain.
+        """
+        return cls(text, goal, columns=columns, heuristic=heuristic)
+
+    @classmethod
+    def random(
+        cls,
+        seed: int,
+        /,
+        *,
+        rows: int = 3,
+        columns: int | None = None,
+        goal: str | None = None,
+        heuristic: Heuristic = "auto",
+    ) -> Self:
+        """Any of the boards that can be solved and are not yet, each as likely as the next.
+
+        Args:
+            rows: The height of the tray.
+            columns: Its width; by default the same.
+            goal: The board to reach; by default the tiles in order with the blank last.
+            heuristic: How to estimate the moves that remain.
+        """
+        rows = whole_number("rows", rows, 1, MAX_CELLS)
+        columns = whole_number("columns", rows if columns is None else columns, 1, MAX_CELLS)
+        size = whole_number("rows times columns", rows * columns, 2, MAX_CELLS)
+        solved = cls(range(size), goal, columns=columns, heuristic="manhattan")
+        random, tiles = Random(seed), list(solved.goal)
+        while tuple(tiles) == solved.goal or not solved.tray.connects(tiles, solved.goal):
+            if min(rows, columns) == 1:
+                tiles.remove(0)
+                tiles.insert(random.randrange(size), 0)
+            else:
+                random.shuffle(tiles)
+        puzzle = cls(tiles, solved.goal, columns=columns, heuristic=heuristic)
+        puzzle._notes = [f"seed {seed}"]
+        return puzzle
