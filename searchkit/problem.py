@@ -278,7 +278,9 @@ def family_of(problem: Problem[Any, Any]) -> type:
 
 def overrides(problem: Problem[Any, Any], name: str) -> bool:
     """Whether `problem` supplies its own version of the optional method `name`."""
-    if callable(getattr(problem, "__dict__", {}).get(name)):
+    owner = next((base for base in type(problem).__mro__ if name in vars(base)), None)
+    if owner not in FAMILIES:
         return True
-    owner = next(base for base in type(problem).__mro__ if name in vars(base))
-    return owner not in FAMILIES
+    # Not by `vars(problem)`, after which CPython 3.11 reads the problem's attributes more slowly.
+    ours, its = getattr(owner, name), getattr(problem, name)
+    return callable(its) and getattr(its, "__func__", its) is not getattr(ours, "__func__", ours)

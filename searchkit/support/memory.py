@@ -1,5 +1,6 @@
 """How much memory is free, and how large a search or a problem is in Python."""
 
+import gc
 import sys
 import time
 from contextlib import suppress
@@ -46,28 +47,29 @@ def items_held(value: object, depth: int = 5) -> int:
         first = next(iter(value.items() if isinstance(value, dict) else value), None)
         if len(value) > _SAMPLE or not isinstance(value, tuple):
             return 1 + len(value) * items_held(first, depth - 1)
-    parts = value if isinstance(value, tuple) else getattr(value, "__dict__", {}).values()
-    return max(1, sum(items_held(part, depth - 1) for part in parts))
+    return max(1, sum(items_held(part, depth - 1) for part in _parts(value)))
 
 
 def _size(value: object, seen: set[int], depth: int) -> int:
     if id(value) in seen or depth == 0 or callable(value) or _is_shared(value):
         return 0
     seen.add(id(value))
-    parts: list[object] = []
-    share = 1.0
-    if isinstance(value, dict | list) and value:
-        newest = islice(reversed(value), _SAMPLE)
-        if isinstance(value, dict):
-            parts = [part for key in newest for part in (key, value[key])]
-        else:
-            parts = list(newest)
+    if isinstance(value, dict | list):
+        parts = list(islice(reversed(value), _SAMPLE))
+        parts += [value[key] for key in parts] if isinstance(value, dict) else []
         share = max(1.0, len(value) / _SAMPLE)
-    elif isinstance(value, tuple | frozenset):
-        parts = list(islice(value, 64))
-    elif hasattr(value, "__dict__"):
-        parts = list(vars(value).values())
+    else:
+        parts, share = _parts(value), 1
     return sys.getsizeof(value) + int(share * sum(_size(part, seen, depth - 1) for part in parts))
+
+
+def _parts(value: object) -> list[object]:
+    """Its first items, or its attributes. Unlike `vars`, this sees slots and slows nothing down."""
+    if isinstance(value, tuple | set | frozenset):
+        return list(islice(value, 64))
+    parts = [part for part in gc.get_referents(value) if not callable(part)]
+    in_a_dict = list(map(type, parts)) == [dict] and parts[0] is getattr(value, "__dict__", None)
+    return list(vars(value).values()) if in_a_dict else parts
 
 
 def _is_shared(value: object) -> bool:

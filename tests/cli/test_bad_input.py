@@ -133,7 +133,9 @@ def test_ctrl_c_ends_it_without_a_traceback(engine):
     with start("solve", "queens", "14", "--all", "--engine", engine, preexec_fn=listen) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1].strip(), process.wait()) == (b"Interrupted.", 130)
+        assert process.communicate()[1].strip() == b"Interrupted."
+        # CPython ends by the signal if it came within `eval`, as in an import. A shell shows 130.
+        assert process.wait() in (130, -signal.SIGINT)
 
 
 def test_a_terminal_without_box_characters_still_gets_the_answer(monkeypatch):

@@ -7,13 +7,12 @@ from typing import Any
 
 from searchkit.engines.containers import Heap, Holds, Stack
 from searchkit.engines.kernel import DONE, PAUSED
-from searchkit.errors import InputError
+from searchkit.errors import InputError, bad_cost, no_result
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run.driver import Run
 from searchkit.run.options import require_number
 from searchkit.run.solver import Solver
-from searchkit.strategies.paths.steps import successors
 from searchkit.strategies.paths.tree import CheapestPaths, FirstPaths, SearchTree, TreeSearch
 
 
@@ -104,7 +103,15 @@ class BestFirst(TreeSearch):
                 frontier.push(entry)
                 return PAUSED
             closed[parent] = True
-            for action, child, cost in successors(self, problem, state):
+            self.expanded += 1
+            for action in tuple(problem.actions(state)):
+                child = problem.result(state, action)
+                if child is None:
+                    raise no_result(state, action)
+                self.generated += 1
+                cost = problem.cost(state, action)
+                if not cost >= 0:
+                    raise bad_cost(state, action, cost)
                 spent = so_far + cost
                 node = tree.reach(problem, child, parent, action, spent)
                 if node < 0:

@@ -12,7 +12,7 @@ class Bounded(DepthFirst):
     """Leaves out each path whose cost so far plus heuristic is one that it `cuts`."""
 
     def __init__(self, walk: Walk) -> None:
-        super().__init__(walk)
+        super().__init__(walk, bounded=True)
         self.bound = walk.bound
         self.spent: Stack[float] = Stack(Holds.COSTS)
         """The cost of the path up to each depth, as far as the last child that was not cut."""

@@ -82,8 +82,10 @@ class EarlyGoal(Queue):
                 if child is None:
                     raise no_result(state, action)
                 self.generated += 1
-                if (node := tree.reach(problem, child, parent, action, 0)) >= 0:
+                if tree.nodes.add(problem, child) == len(tree.spent):
+                    node = tree.attach(parent, action, 0)
                     if problem.is_goal(child):
                         return self.found(problem, node)
-                    self.enqueue(problem, node, child, 0)
+                    if self.tracks_closest:
+                        self.assess(problem, node, child)
         return DONE

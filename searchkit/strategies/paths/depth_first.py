@@ -44,10 +44,13 @@ class DepthFirst(Kernel):
     """
 
     tracks_closest: Final[bool]
+    may_prune: Final[bool]
 
-    def __init__(self, walk: Walk) -> None:
+    def __init__(self, walk: Walk, bounded: bool = False) -> None:
         super().__init__()
         self.counting, self.tracks_closest = walk.counting, walk.tracks_closest
+        self.may_prune = bounded or walk.tracks_closest
+        """If not, `prunes` is never called, which would be dear in Python."""
         self.resume, self.fixed = array("q", walk.resume), walk.fixed
         self.states: Stack[Any] = Stack(Holds.STATES)
         self.actions: Stack[Any] = Stack(Holds.ACTIONS)
@@ -62,25 +65,24 @@ class DepthFirst(Kernel):
 
     def step(self, problem: Problem[Any, Any], limit: int) -> int:
         states, actions, frames = self.states, self.actions, self.frames
-        acyclic = problem.acyclic
-        while states:
-            state = states[-1]
-            if len(frames) == len(states):
-                first, cursor = frames.pop()
-            elif self.expanded < limit:
-                self.expanded += 1
-                first = cursor = len(actions)
-                actions.extend(problem.actions(state))
-            else:
+        acyclic, may_prune = problem.acyclic, self.may_prune
+        if len(frames) < len(states):  # The last state is still to be expanded.
+            if self.expanded >= limit:
                 return PAUSED
-            while cursor < len(actions):
+            self.expanded += 1
+            frames.append((len(actions), len(actions)))
+            actions.extend(problem.actions(states[-1]))
+        (first, cursor), end = frames.pop(), len(actions)
+        while True:
+            state = states[-1]
+            while cursor < end:
                 action = actions[cursor]
                 cursor += 1
                 child = problem.result(state, action)
                 if child is None:
                     raise no_result(state, action)
                 self.generated += 1
-                if self.prunes(problem, state, action, child):
+                if may_prune and self.prunes(problem, state, action, child):
                     continue
                 if problem.is_goal(child):
                     if self.counts(problem, child) and not self.counting:
@@ -88,20 +90,32 @@ class DepthFirst(Kernel):
                         frames.append((first, cursor))
                         return FOUND
                 elif acyclic or self.trail.add(problem.key(child)):
-                    frames.append((first, cursor))
-                    states.append(child)
-                    break
-            else:
-                del actions[first:]
-                states.pop()
-                if not acyclic:
-                    self.unmark()
-        return DONE
+                    if self.expanded >= limit:
+                        frames.append((first, cursor))
+                        states.append(child)
+                        return PAUSED
+                    self.expanded += 1
+                    actions.extend(problem.actions(child))
+                    if len(actions) > end:  # Go down, unless it is a dead end.
+                        frames.append((first, cursor))
+                        states.append(child)
+                        first, cursor, end = end, end, len(actions)
+                        break
+                    if not acyclic:
+                        self.unmark()
+            else:  # Go back to the last state that has an action left.
+                while cursor == end:
+                    states.pop()
+                    if not acyclic:
+                        self.unmark()
+                    if not states:
+                        return DONE
+                    end, (first, cursor) = first, frames.pop()
+                del actions[end:]
 
     def prunes(self, problem: Problem[Any, Any], state: Any, action: Any, child: Any) -> bool:
-        """Whether to leave `child` out, with all below it."""
-        if self.tracks_closest:
-            self.approach(action, estimate(problem, child))
+        """Whether to leave `child` out, with all below it. With no bound it only takes notes."""
+        self.approach(action, estimate(problem, child))
         return False
 
     def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:

@@ -6,10 +6,11 @@ from typing import Any, Final
 
 from searchkit.engines.containers import Holds, Nodes, Stack
 from searchkit.engines.kernel import FOUND, Kernel, Workspace
+from searchkit.errors import bad_heuristic
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
-from searchkit.strategies.paths.steps import cheaper, estimate, wants_closest
+from searchkit.strategies.paths.steps import cheaper, wants_closest
 
 
 class SearchTree(Workspace):
@@ -120,7 +121,9 @@ class TreeSearch(Kernel):
 
     def assess(self, problem: Problem[Any, Any], node: int, state: Any) -> float:
         """The heuristic of a node. The one that comes nearest to a goal is noted."""
-        remaining = estimate(problem, state)
+        remaining = problem.heuristic(state)
+        if not remaining >= 0:
+            raise bad_heuristic(state, remaining)
         if remaining < self.nearest:
             self.nearest, self.closest = remaining, node
         return remaining
