@@ -62,7 +62,7 @@ def replay(game: Game[S, Any], state: S, moves: Iterable[Any]) -> S:
     return state
 
 
-def _name(game: Game[Any, Any], move: object) -> str:
+def _name(game: Game, move: object) -> str:
     try:
         return game.label(move)
     except (TypeError, ValueError, IndexError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from searchkit.results import Reason, Solution, Stats
@@ -46,7 +46,7 @@ class LimitReached(SearchError):
     """
 
     def __init__(
-        self, reason: Reason, count: int, solutions: tuple[Solution[Any, Any], ...], stats: Stats
+        self, reason: Reason, count: int, solutions: tuple[Solution, ...], stats: Stats
     ) -> None:
         super().__init__(reason, count, solutions, stats)
         self.reason = reason

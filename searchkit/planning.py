@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from searchkit import registry
 from searchkit.errors import LimitReached, StrategyError, brief
@@ -29,7 +28,7 @@ class Search:
 
     def __init__(
         self,
-        problem: Problem[Any, Any],
+        problem: Problem,
         strategy: Strategy | None,
         verb: Verb,
         keywords: Keywords,
@@ -56,10 +55,10 @@ class Search:
         if not self.solver.picks_move:
             self.solver = _StartFirst(strategy, solver)
 
-    def result(self) -> Result[Any, Any]:
+    def result(self) -> Result:
         return execute(self.run, self.solver.run_solve)
 
-    def solutions(self) -> Iterator[Solution[Any, Any]]:
+    def solutions(self) -> Iterator[Solution]:
         return stream(self.run, self.solver)
 
     def count(self) -> int:
@@ -75,9 +74,7 @@ class Search:
         with suppress(Compiled):
             self.result()
 
-    def summary(
-        self, found: int, first: Solution[Any, Any] | None, reason: Reason | None
-    ) -> Result[Any, Any]:
+    def summary(self, found: int, first: Solution | None, reason: Reason | None) -> Result:
         """What `solutions` or `count` came to, in the form that `solve` gives."""
         return Result(
             status=status_of(found > 0, reason),
@@ -89,7 +86,7 @@ class Search:
         )
 
 
-def pick(problem: Problem[Any, Any], verb: Verb, shortest: bool, split: bool) -> Strategy:
+def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
     own = problem.default_strategy()
     if own is not None and verb == "solve" and (isinstance(own, WalkingSolver) or not split):
@@ -107,7 +104,7 @@ def pick(problem: Problem[Any, Any], verb: Verb, shortest: bool, split: bool) ->
     return AStar() if overrides(problem, "heuristic") else UniformCost()
 
 
-def _check_fit(problem: Problem[Any, Any], strategy: object, verb: Verb) -> None:
+def _check_fit(problem: Problem, strategy: object, verb: Verb) -> None:
     if isinstance(strategy, type):
         raise StrategyError(f"pass an instance, not the class: {strategy.__name__}()")
     if not isinstance(strategy, Strategy):
@@ -124,7 +121,7 @@ class _StartFirst(Solver):
     asked: Strategy
     solver: Solver
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         settled = self._settled(run)
         return self.solver.run_solutions(run) if settled is None else iter(settled)
 
@@ -134,10 +131,10 @@ class _StartFirst(Solver):
         else:
             run.found = len(settled)
 
-    def run_solve(self, run: Run) -> Result[Any, Any]:
+    def run_solve(self, run: Run) -> Result:
         return replace(super().run_solve(run), strategy=self.asked)
 
-    def _settled(self, run: Run) -> list[Solution[Any, Any]] | None:
+    def _settled(self, run: Run) -> list[Solution] | None:
         if run.compile_only:
             return None
         is_goal = run.problem.is_goal(run.start)

@@ -271,12 +271,12 @@ FAMILIES = (Problem, PermutationProblem, Game)
 """The classes that users subclass, each after its base."""
 
 
-def family_of(problem: Problem[Any, Any]) -> type:
+def family_of(problem: Problem) -> type:
     """The most particular of the `FAMILIES` that `problem` belongs to."""
     return next(family for family in reversed(FAMILIES) if isinstance(problem, family))
 
 
-def overrides(problem: Problem[Any, Any], name: str) -> bool:
+def overrides(problem: Problem, name: str) -> bool:
     """Whether `problem` supplies its own version of the optional method `name`."""
     owner = next((base for base in type(problem).__mro__ if name in vars(base)), None)
     if owner not in FAMILIES:

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from typing import Any
 
 from searchkit.problem import Problem
 from searchkit.run.driver import Verb
@@ -22,7 +21,7 @@ def strategies() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="searchkit.strategies")}
 
 
-def fitting(problem: Problem[Any, Any], verb: Verb = "solve") -> dict[str, Strategy]:
+def fitting(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:
     """The registered strategies that can do `verb` on `problem`, with their default settings."""
     found = {}
     for name, point in strategies().items():

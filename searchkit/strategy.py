@@ -19,7 +19,7 @@ class Strategy:
     optimal: ClassVar[bool] = False
     """A promise that the first solution is a cheapest one."""
 
-    def search(self, problem: Problem[Any, Any], start: Any) -> Iterator[Iterable[Any]]:
+    def search(self, problem: Problem, start: Any) -> Iterator[Iterable[Any]]:
         """Yield solutions, each as its actions from `start`.
 
         Calls to `problem.actions` and `problem.result` are counted, traced and held to the limits.

@@ -1,7 +1,7 @@
 """The verbs: `solve`, `solutions`, `count` and `prepare`."""
 
 from collections.abc import Iterator
-from typing import Any, Unpack, overload
+from typing import Unpack, overload
 
 from searchkit.errors import NotCompilable, brief
 from searchkit.planning import Search
@@ -64,7 +64,7 @@ def solutions(
 
 
 def count(
-    problem: Problem[Any, Any],
+    problem: Problem,
     strategy: Strategy | None = None,
     *,
     shortest: bool = False,
@@ -78,7 +78,7 @@ def count(
     return Search(problem, strategy, "count", options, shortest).count()
 
 
-def prepare(problem: Problem[Any, Any], strategy: Strategy | None = None) -> None:
+def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     """Compile `strategy` for `problem` now, so that later searches start at native speed.
 
     Raises:

@@ -18,7 +18,7 @@ def by_hand(boards: list[list[int]], goal: list[int]) -> Work:
     return lambda: _astar(puzzle)
 
 
-def _astar(problem: Problem[Any, Any]) -> tuple[list[float], int]:
+def _astar(problem: Problem) -> tuple[list[float], int]:
     """The textbook loop on heapq, with the ties of searchkit's and the same calls."""
     start, order, generated = problem.initial(), count(), 0
     best: dict[Any, tuple[float, Any, Any]] = {problem.key(start): (0, None, None)}

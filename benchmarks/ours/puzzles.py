@@ -25,13 +25,13 @@ from searchkit import (
 )
 
 
-def counted(problem: Problem[Any, Any], strategy: Strategy, **options: Any) -> tuple[int, int]:
+def counted(problem: Problem, strategy: Strategy, **options: Any) -> tuple[int, int]:
     """The number of solutions, and of generated states."""
     reports: list[Stats] = []
     return count(problem, strategy, progress=reports.append, **options), reports[-1].generated
 
 
-def costs(results: Iterable[Result[Any, Any]]) -> tuple[list[float | None], int]:
+def costs(results: Iterable[Result]) -> tuple[list[float | None], int]:
     """The cost of each solution, and the generated states of all."""
     found, nodes = [], 0
     for result in results:
@@ -40,7 +40,7 @@ def costs(results: Iterable[Result[Any, Any]]) -> tuple[list[float | None], int]
     return found, nodes
 
 
-def warm(problem: Problem[Any, Any], strategy: Strategy | None, **options: Any) -> None:
+def warm(problem: Problem, strategy: Strategy | None, **options: Any) -> None:
     """Compile, if the options ask for the native engine."""
     if options.get("engine") == "native":
         prepare(problem, strategy)

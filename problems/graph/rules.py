@@ -11,7 +11,7 @@ from searchkit import InputError, Problem
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 
 
-class Graph(Problem[Any, Any]):
+class Graph(Problem):
     """Find a path in a graph whose nodes are any hashable values.
 
     Args:

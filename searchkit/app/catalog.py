@@ -41,7 +41,7 @@ class Puzzle:
     """A `Problem` subclass under the name that a person knows it by."""
 
     name: str
-    kind: type[Problem[Any, Any]]
+    kind: type[Problem]
 
     @property
     def is_game(self) -> bool:
@@ -65,7 +65,7 @@ class Puzzle:
         options: Mapping[str, str] | None = None,
         *,
         seed: int | None = None,
-    ) -> Problem[Any, Any]:
+    ) -> Problem:
         """The instance from a text, a file, a file's bytes or a seed; or else the example."""
         way = maker(source, seed)
         for name in ("parse", way):
@@ -80,7 +80,7 @@ class Puzzle:
             raise InputError(f"{self.kind.__name__}.{way} returned {brief(problem)}, not a problem")
         return problem
 
-    def _example(self, keywords: dict[str, Any]) -> Problem[Any, Any]:
+    def _example(self, keywords: dict[str, Any]) -> Problem:
         if self.defines("example"):
             return self.kind.example(**keywords)
         try:

@@ -13,13 +13,13 @@ from searchkit.run.contract import check_class, check_start
 class Position:
     """A state of a problem, with the position before it and the move between the two."""
 
-    problem: Problem[Any, Any]
+    problem: Problem
     state: Any
     before: "Position | None" = None
     move: Any = None
 
     @classmethod
-    def first(cls, problem: Problem[Any, Any]) -> "Position":
+    def first(cls, problem: Problem) -> "Position":
         check_class(problem)
         check_start(problem, start := problem.initial())
         return cls(problem, start)

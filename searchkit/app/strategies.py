@@ -1,7 +1,5 @@
 """Choosing among strategies and a game's levels, and compiling them ahead of need."""
 
-from typing import Any
-
 from searchkit import registry
 from searchkit.app.fields import Field
 from searchkit.errors import InputError, NotCompilable
@@ -12,14 +10,14 @@ from searchkit.strategy import Strategy
 from searchkit.verbs import prepare
 
 
-def on_offer(problem: Problem[Any, Any], verb: Verb = "solve") -> dict[str, Strategy]:
+def on_offer(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:
     """The registered strategies that answer what `verb` asks: of `solve` on a game, a move."""
     wants_move = verb == "solve" and isinstance(problem, Game)
     fitting = registry.fitting(problem, verb).items()
     return {name: each for name, each in fitting if solver_for(each).picks_move == wants_move}
 
 
-def level(problem: Problem[Any, Any], name: str | None) -> tuple[str, Strategy]:
+def level(problem: Problem, name: str | None) -> tuple[str, Strategy]:
     """The level of a game that `name` spells, by default the middle one, under its own name."""
     if not isinstance(problem, Game):
         raise InputError("only a game has levels")
@@ -29,7 +27,7 @@ def level(problem: Problem[Any, Any], name: str | None) -> tuple[str, Strategy]:
     return name, levels[name]
 
 
-def warm_up(game: Game[Any, Any], *strategies: Strategy) -> NotCompilable | None:
+def warm_up(game: Game, *strategies: Strategy) -> NotCompilable | None:
     """Compile ahead, as a move leaves no time for that. Return what keeps one in Python, if any."""
     refusal = None
     for strategy in strategies:

@@ -1,7 +1,6 @@
 """`searchkit compare`: every fitting strategy on one instance."""
 
 import json
-from typing import Any
 
 from searchkit import solve
 from searchkit.app.strategies import on_offer
@@ -39,7 +38,7 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
     return min(reports.EXITS[result.status] for result in results.values())
 
 
-def _cells(problem: Problem[Any, Any], result: Result[Any, Any]) -> tuple[str, ...]:
+def _cells(problem: Problem, result: Result) -> tuple[str, ...]:
     optimal = result.optimal and result.status is Status.SOLVED
     outcome = "optimal" if optimal else (result.reason or result.status).replace("_", " ")
     if isinstance(result, GameResult):

@@ -44,7 +44,7 @@ def run(request: Request, level_name: str | None, side: str | None, options: Key
 class Match:
     """One game, in which the players in `people` are asked for their moves."""
 
-    game: Game[Any, Any]
+    game: Game
     position: Position
     people: tuple[int, ...]
     options: Keywords
@@ -173,7 +173,7 @@ class Match:
         return self.game.players()[self._player(self.position)]
 
 
-def _people(game: Game[Any, Any], side: str | None, state: Any) -> tuple[int, ...]:
+def _people(game: Game, side: str | None, state: Any) -> tuple[int, ...]:
     """The players that `--side` gives to people; by default the one whose turn it is."""
     if side is None:
         return (game.player(state),)

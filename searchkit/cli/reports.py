@@ -24,7 +24,7 @@ def introduce(request: Request) -> None:
         say(description, "dim")
 
 
-def show_result(problem: Problem[Any, Any], result: Result[Any, Any], steps: bool) -> None:
+def show_result(problem: Problem, result: Result, steps: bool) -> None:
     if isinstance(problem, Game) and isinstance(result, GameResult):
         _show_move(problem, result)
     elif result.solution is not None:
@@ -57,12 +57,12 @@ def show_work(strategy: Strategy, stats: Stats) -> None:
         say(f"Engine note: {stats.engine_note}", "dim")
 
 
-def caption(problem: Problem[Any, Any], place: int, solution: Solution[Any, Any]) -> str:
+def caption(problem: Problem, place: int, solution: Solution) -> str:
     """What stands over one solution of many."""
     return f"#{place:,}" if is_ordering(problem) else f"#{place:,}: {length(solution)}"
 
 
-def length(solution: Solution[Any, Any]) -> str:
+def length(solution: Solution) -> str:
     moves = plural(len(solution.actions), "move")
     return (
         moves
@@ -95,12 +95,12 @@ def title(strategy: Strategy) -> str:
     return type(strategy).__name__ + (f"({', '.join(changed)})" if changed else "")
 
 
-def outcome(game: Game[Any, Any], value: float, verb: str = "wins") -> str:
+def outcome(game: Game, value: float, verb: str = "wins") -> str:
     """Who has won a game that ends with the score `value`."""
     return f"{game.players()[0 if value > 0 else 1]} {verb}" if value else "A draw"
 
 
-def result_data(problem: Problem[Any, Any], result: Result[Any, Any]) -> dict[str, Any]:
+def result_data(problem: Problem, result: Result) -> dict[str, Any]:
     data = {
         "status": result.status,
         **solution_data(problem, result.solution),
@@ -116,7 +116,7 @@ def result_data(problem: Problem[Any, Any], result: Result[Any, Any]) -> dict[st
     return data
 
 
-def solution_data(problem: Problem[Any, Any], found: Solution[Any, Any] | None) -> dict[str, Any]:
+def solution_data(problem: Problem, found: Solution | None) -> dict[str, Any]:
     if found is None:
         return {"cost": None, "actions": None, "end": None}
     return {
@@ -133,12 +133,12 @@ def _json_number(value: float) -> float | str:
     return float(value) if math.isfinite(value) else str(value)
 
 
-def is_ordering(problem: Problem[Any, Any]) -> bool:
+def is_ordering(problem: Problem) -> bool:
     """Whether only the end of a solution is of interest, not its swaps."""
     return isinstance(problem, PermutationProblem) and type(problem).cost is Problem.cost
 
 
-def _show_path(problem: Problem[Any, Any], solution: Solution[Any, Any], steps: bool) -> None:
+def _show_path(problem: Problem, solution: Solution, steps: bool) -> None:
     if steps:
         gallery = Gallery()
         gallery.add("start", problem.render(solution.states[0]))
@@ -151,7 +151,7 @@ def _show_path(problem: Problem[Any, Any], solution: Solution[Any, Any], steps: 
         say(f"Moves: {_labels(problem, solution.actions)}")
 
 
-def _labels(problem: Problem[Any, Any], actions: Iterable[Any]) -> str:
+def _labels(problem: Problem, actions: Iterable[Any]) -> str:
     """The actions' labels, with long runs of one label counted."""
     parts: list[str] = []
     for label, run in groupby(map(problem.label, actions)):
@@ -161,7 +161,7 @@ def _labels(problem: Problem[Any, Any], actions: Iterable[Any]) -> str:
     return ", ".join(parts[:_MOST_LABELS]) + more
 
 
-def _show_move(game: Game[Any, Any], result: GameResult[Any, Any]) -> None:
+def _show_move(game: Game, result: GameResult) -> None:
     start = game.initial()
     gallery = Gallery()
     gallery.add("The position:", game.render(start))

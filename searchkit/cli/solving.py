@@ -96,7 +96,7 @@ def cluster(address: str | None) -> Iterator[Any]:
         yield client
 
 
-def _many(search: Search, bar: Bar, as_json: bool) -> Result[Any, Any]:
+def _many(search: Search, bar: Bar, as_json: bool) -> Result:
     """List or count the solutions. The result holds the first that was listed."""
     problem, gallery = search.run.problem, Gallery()
     found, first, every, reason = 0, None, [], None
@@ -128,7 +128,7 @@ def _many(search: Search, bar: Bar, as_json: bool) -> Result[Any, Any]:
     return result
 
 
-def _drawn(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> str:
+def _drawn(problem: Problem, solution: Solution) -> str:
     """A solution among many. Where only its end would be drawn, its moves tell it from the rest."""
     picture = problem.render_path(solution.states)
     if "\n" in picture or reports.is_ordering(problem):
@@ -138,7 +138,7 @@ def _drawn(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> str:
     return ", ".join(map(problem.label, solution.actions))
 
 
-def _save_svg(problem: Problem[Any, Any], solution: Solution[Any, Any] | None, path: Path) -> None:
+def _save_svg(problem: Problem, solution: Solution | None, path: Path) -> None:
     picture = (solution or Solution(problem, problem.initial(), ())).svg()
     with writing(path):
         path.write_text(picture, encoding="utf-8")

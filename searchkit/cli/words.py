@@ -9,7 +9,6 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
@@ -36,7 +35,7 @@ class Request:
     """An instance of a puzzle, and the options that the puzzle did not take."""
 
     puzzle: Puzzle
-    problem: Problem[Any, Any]
+    problem: Problem
     way: Maker
     rest: Mapping[str, str]
     seed: int | None

@@ -42,7 +42,7 @@ class Restart(BaseException):
 
 
 class EngineChoice:
-    def __init__(self, problem: Problem[Any, Any], start: Any, options: Options) -> None:
+    def __init__(self, problem: Problem, start: Any, options: Options) -> None:
         self.name: Literal["python", "native"] = (
             "native" if options.engine == "native" else "python"
         )

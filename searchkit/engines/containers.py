@@ -53,7 +53,7 @@ class Nodes:
         self.states: list[Any] = []
         self.numbers: dict[Hashable, int] = {}
 
-    def add(self, problem: Problem[Any, Any], state: Any) -> int:
+    def add(self, problem: Problem, state: Any) -> int:
         """The number of `state`, which is the next one if it is new."""
         following = len(self.states)
         number = self.numbers.setdefault(problem.key(state), following)
@@ -61,7 +61,7 @@ class Nodes:
             self.states.append(state)
         return number
 
-    def find(self, problem: Problem[Any, Any], state: Any) -> int:
+    def find(self, problem: Problem, state: Any) -> int:
         """The number of `state`, or -1."""
         return self.numbers.get(problem.key(state), -1)
 

@@ -14,7 +14,7 @@ class PythonMachine:
     first_budget = 1
     most_budget = 2**12
 
-    def __init__(self, kernel: Kernel, problem: Problem[Any, Any], start: Any) -> None:
+    def __init__(self, kernel: Kernel, problem: Problem, start: Any) -> None:
         self.kernel: Kernel = rebuilt(kernel, _twin)
         self._problem = problem
         self.kernel.begin(problem, start)

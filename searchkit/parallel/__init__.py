@@ -8,7 +8,6 @@ units in the order of one worker (`coordinator`, `ledger`), and a copy of that l
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
 
 from searchkit.errors import InputError, StrategyError
 from searchkit.parallel.checkpoint import Checkpoint
@@ -39,7 +38,7 @@ class Split(Solver):
 
     asked: WalkingSolver
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         if run.compile_only:
             yield from self.asked.run_solutions(run)
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import replace
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
 from searchkit.errors import SearchError
 from searchkit.parallel.checkpoint import Checkpoint
@@ -45,7 +45,7 @@ class Coordinator(Walker):
         memory = share if options.executor is None else options.memory_limit
         self._pool = Pool(Job(self._tree, run.verb, options.time_limit, memory), options)
 
-    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution[Any, Any]]:
+    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution]:
         self._kind = kind
         ledger = self._open()
         if ledger.best is not None:
@@ -96,7 +96,7 @@ class Coordinator(Walker):
             self._alone = self._pool.submit_here(self._task(WHOLE, math.inf, 2**61))
         return self._ledger
 
-    def _release(self, found: list[Route]) -> Iterator[Solution[Any, Any]]:
+    def _release(self, found: list[Route]) -> Iterator[Solution]:
         for route in found:
             solution = self._tree.solution(route)
             if self._kind is not Improving:

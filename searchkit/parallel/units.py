@@ -55,7 +55,7 @@ def upcoming(kernel: DepthFirst) -> Path:
 class Tree:
     """The paths from `start`. Its units always get marks, and its routes do if it is `marked`."""
 
-    problem: Problem[Any, Any]
+    problem: Problem
     start: Any
     marked: bool = False
 
@@ -85,7 +85,7 @@ class Tree:
             state = self.problem.result(state, action)
         return self.route(tuple(path))
 
-    def solution(self, route: Route) -> Solution[Any, Any]:
+    def solution(self, route: Route) -> Solution:
         self.verify(route)
         return Solution(self.problem, self.start, _Actions(self, route.path))
 

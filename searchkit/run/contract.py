@@ -2,7 +2,6 @@
 
 import difflib
 from functools import cache
-from typing import Any
 
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import FAMILIES, Problem, overrides
@@ -42,7 +41,7 @@ def _required(kind: type) -> list[tuple[str, bool]]:
     return [(name, not abstract(kind, name)) for name in names]
 
 
-def check_start(problem: Problem[Any, Any], start: object) -> None:
+def check_start(problem: Problem, start: object) -> None:
     """Raise unless `start` can serve as a state."""
     if start is None:
         raise ProblemError("initial() returned None: return the starting state")

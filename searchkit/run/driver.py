@@ -40,9 +40,7 @@ class Run:
     raise `Stop`, or `Restart`, upon which the strategy is run afresh on the other engine.
     """
 
-    def __init__(
-        self, problem: Problem[Any, Any], start: Any, verb: Verb, options: Options
-    ) -> None:
+    def __init__(self, problem: Problem, start: Any, verb: Verb, options: Options) -> None:
         self.problem = problem
         self.unwatched = problem
         """The problem for replaying a path, which a trace is not to see."""
@@ -59,8 +57,8 @@ class Run:
         self.observer: Callable[..., None] | None = None
         """While a trace is recorded: told what the calls to the problem do not show."""
 
-        self.best: Solution[Any, Any] | None = None
-        self.closest: Solution[Any, Any] | None = None
+        self.best: Solution | None = None
+        self.closest: Solution | None = None
         self.nearest = math.inf
         """The heuristic at the end of `closest`."""
         self.optimal = False
@@ -96,7 +94,7 @@ class Run:
             self.share_done(),
         )
 
-    def solution(self, actions: Iterable[Any], cost: float | None = None) -> Solution[Any, Any]:
+    def solution(self, actions: Iterable[Any], cost: float | None = None) -> Solution:
         """A path from the start. From a kernel, pass `stack.copy()`."""
         return Solution(self.unwatched, self.start, actions, cost)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from searchkit.engines.auto import Restart
 from searchkit.errors import LimitReached
@@ -29,11 +29,11 @@ def execute(run: Run, work: Callable[[Run], R]) -> R:
                 run.restart()
 
 
-def stream(run: Run, solver: Solver) -> Iterator[Solution[Any, Any]]:
+def stream(run: Run, solver: Solver) -> Iterator[Solution]:
     """The solutions of `run`, each once."""
-    kept: list[Solution[Any, Any]] = []
+    kept: list[Solution] = []
     yielded = 0
-    found: Iterator[Solution[Any, Any]] | None = None
+    found: Iterator[Solution] | None = None
     run.discount(run.seconds)
     try:
         while True:

@@ -24,11 +24,11 @@ def solver_for(strategy: Strategy) -> Solver:
 class _Own(Solver):
     strategy: Strategy
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         name = type(self.strategy).__name__
         run.engine.stay_in_python(f"{name}.search runs in Python")
         run.optimal = self.strategy.optimal
-        found = self.strategy.search(cast(Problem[Any, Any], _Metered(run)), run.start)
+        found = self.strategy.search(cast(Problem, _Metered(run)), run.start)
         if not isinstance(found, Iterator):
             raise StrategyError(f"{name}.search must yield its solutions")
         for actions in found:
@@ -71,7 +71,7 @@ class _Metered:
         return child
 
 
-def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution[Any, Any]:
+def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution:
     """`actions` as a solution, if they do lead to a goal."""
     if not isinstance(actions, Iterable):
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")

@@ -1,7 +1,7 @@
 """The driver's side of a strategy."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution, Status
@@ -21,11 +21,11 @@ class Solver(Strategy):
     trusts_heuristic: ClassVar[bool] = False
     """Whether it relies on the heuristic never being too high."""
 
-    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
         return None
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         """The solutions, for a start that is neither a goal nor known to be hopeless."""
         raise NotImplementedError
 
@@ -34,7 +34,7 @@ class Solver(Strategy):
         for _ in self.run_solutions(run):
             run.found += 1
 
-    def run_solve(self, run: Run) -> Result[Any, Any]:
+    def run_solve(self, run: Run) -> Result:
         try:
             solution, reason = next(self.run_solutions(run), None), None
         except Stop as stop:

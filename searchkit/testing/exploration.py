@@ -20,7 +20,7 @@ _STEPS_A_STATE = 5
 class Exploration:
     """The facts of each state that was examined, by key. A broken law is an `AssertionError`."""
 
-    def __init__(self, problem: Problem[Any, Any]) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.facts: dict[Hashable, Facts] = {}
         self.states: dict[Hashable, Any] = {}

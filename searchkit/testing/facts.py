@@ -34,7 +34,7 @@ class Facts(NamedTuple):
     """A game's score, or its evaluation while it is not over."""
 
 
-def facts_of(problem: Problem[Any, Any], state: Any) -> Facts:
+def facts_of(problem: Problem, state: Any) -> Facts:
     """Ask `problem` all about `state`. Raises `ProblemError` if the answers break the contract."""
     asker = _Asker(problem, state)
     is_goal = asker.ask("is_goal")
@@ -67,7 +67,7 @@ def alike(first: object, second: object) -> bool:
 class _Asker:
     """Puts each question twice, and sees that the state is the same afterwards."""
 
-    def __init__(self, problem: Problem[Any, Any], state: Any) -> None:
+    def __init__(self, problem: Problem, state: Any) -> None:
         self.problem = problem
         self.state = state
         self._before = _snapshot(state)
@@ -145,7 +145,7 @@ def _with_game_rules(asker: _Asker, facts: Facts) -> Facts:
     return facts._replace(player=player, value=value)
 
 
-def _check_predecessors(problem: Problem[Any, Any], state: Any, steps: list[Step]) -> None:
+def _check_predecessors(problem: Problem, state: Any, steps: list[Step]) -> None:
     key = problem.key(state)
     for earlier, action in problem.predecessors(state):
         leads_here = action in list(problem.actions(earlier)) and (
@@ -163,7 +163,7 @@ def _check_predecessors(problem: Problem[Any, Any], state: Any, steps: list[Step
             )
 
 
-def _check_goal_states(problem: Problem[Any, Any], goal: Any) -> None:
+def _check_goal_states(problem: Problem, goal: Any) -> None:
     if problem.key(goal) not in map(problem.key, problem.goal_states()):
         raise ProblemError("goal_states() leaves out this goal")
 

@@ -28,7 +28,7 @@ _OTHER_NAMES = {
 
 
 def check_problem(
-    problem: Problem[Any, Any] | st.SearchStrategy[Problem[Any, Any]],
+    problem: Problem | st.SearchStrategy[Problem],
     *,
     max_states: int = 2000,
     engines: bool = True,
@@ -49,7 +49,7 @@ def check_problem(
     require_whole("max_states", max_states, least=1)
     found: dict[str, str] = {}
 
-    def check(one: Problem[Any, Any]) -> None:
+    def check(one: Problem) -> None:
         for doubt in examine(one, max_states, engines).doubts:
             found.setdefault(doubt.partition(":")[0], doubt)
 
@@ -85,7 +85,7 @@ class Findings(NamedTuple):
     doubts: list[str]
 
 
-def examine(problem: Problem[Any, Any], max_states: int = 2000, engines: bool = True) -> Findings:
+def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> Findings:
     """Check one problem."""
     explored = Exploration(problem)
     explored.explore(max_states)
@@ -102,18 +102,14 @@ def examine(problem: Problem[Any, Any], max_states: int = 2000, engines: bool = 
     return Findings(covered, [*_misspellings(problem), *doubts(explored)])
 
 
-def _tried(
-    problem: Problem[Any, Any], strategy: Strategy, nodes: int, engine: Engine
-) -> Result[Any, Any]:
+def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> Result:
     try:
         return solve(problem, strategy, engine=engine, node_limit=nodes)
     except ProblemError as error:
         raise AssertionError(str(error)) from None
 
 
-def _compare_engines(
-    problem: Problem[Any, Any], results: list[Result[Any, Any]], nodes: int
-) -> str:
+def _compare_engines(problem: Problem, results: list[Result], nodes: int) -> str:
     for python in results:
         try:
             native = _tried(problem, python.strategy, nodes, "native")
@@ -127,7 +123,7 @@ def _compare_engines(
     return "The python and native engines agree."
 
 
-def _outline(result: Result[Any, Any]) -> dict[str, object]:
+def _outline(result: Result) -> dict[str, object]:
     return {
         "status": result.status.value,
         "actions": result.solution and result.solution.actions,
@@ -137,7 +133,7 @@ def _outline(result: Result[Any, Any]) -> dict[str, object]:
     }
 
 
-def _misspellings(problem: Problem[Any, Any]) -> Iterator[str]:
+def _misspellings(problem: Problem) -> Iterator[str]:
     base = family_of(problem)
     hooks = [name for name in dir(base) if not name.startswith("_")]
     unused = [name for name in hooks if not overrides(problem, name)]

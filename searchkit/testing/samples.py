@@ -164,7 +164,7 @@ def duels(draw: st.DrawFn) -> Duel:
     return Duel(moves, movers, [draw(st.integers(-3, 3)) for _ in range(size)])
 
 
-def all_solutions(problem: Problem[Any, Any], start: Any) -> dict[tuple[Any, ...], float]:
+def all_solutions(problem: Problem, start: Any) -> dict[tuple[Any, ...], float]:
     """The cost of every solution by its actions, in depth-first order."""
 
     def walk(states: tuple[Any, ...], actions: tuple[Any, ...], cost: float) -> None:
@@ -180,7 +180,7 @@ def all_solutions(problem: Problem[Any, Any], start: Any) -> dict[tuple[Any, ...
     return found
 
 
-def true_value(game: Game[Any, Any], state: Any) -> float:
+def true_value(game: Game, state: Any) -> float:
     if game.is_over(state):
         return game.score(state)
     best = max if game.player(state) == 0 else min

@@ -36,7 +36,7 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")
     options: Keywords = {"engine": engine, "node_limit": _NODE_LIMIT}
 
-    def check(problem: Problem[Any, Any]) -> None:
+    def check(problem: Problem) -> None:
         try:
             complaint = next(_complaints(problem, strategy, options), None)
         except StrategyError as error:
@@ -44,7 +44,7 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         if complaint:
             raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
 
-    kinds: list[tuple[Problem[Any, Any], st.SearchStrategy[Problem[Any, Any]]]] = [
+    kinds: list[tuple[Problem, st.SearchStrategy[Problem]]] = [
         (samples.Roads([], [], []), samples.roads()),
         (samples.Network([], []), samples.networks()),
         (samples.Lineup([], 0), samples.lineups()),
@@ -59,7 +59,7 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         for_all(cases, check, examples)
 
 
-def _complaints(problem: Problem[Any, Any], strategy: Strategy, options: Keywords) -> Iterator[str]:
+def _complaints(problem: Problem, strategy: Strategy, options: Keywords) -> Iterator[str]:
     result = solve(problem, strategy, **options)
     if isinstance(problem, Game) and isinstance(result, GameResult):
         yield from _about_the_move(problem, result)
@@ -70,7 +70,7 @@ def _complaints(problem: Problem[Any, Any], strategy: Strategy, options: Keyword
         yield from _about_all(truth, problem, strategy, options)
 
 
-def _about_the_solution(truth: Truth, result: Result[Any, Any]) -> Iterator[str]:
+def _about_the_solution(truth: Truth, result: Result) -> Iterator[str]:
     if result.status is Status.NO_SOLUTION and truth:
         yield f"it reports NO_SOLUTION, but {next(iter(truth))} is one"
     if solution := result.solution:
@@ -83,7 +83,7 @@ def _about_the_solution(truth: Truth, result: Result[Any, Any]) -> Iterator[str]
 
 
 def _about_all(
-    truth: Truth, problem: Problem[Any, Any], strategy: Strategy, options: Keywords
+    truth: Truth, problem: Problem, strategy: Strategy, options: Keywords
 ) -> Iterator[str]:
     listed: Counter[tuple[Any, ...]] = Counter()
     with suppress(LimitReached):
@@ -99,7 +99,7 @@ def _about_all(
             yield f"it counts {counted} solutions, but there are {len(truth)}"
 
 
-def _about_the_move(game: Game[Any, Any], result: GameResult[Any, Any]) -> Iterator[str]:
+def _about_the_move(game: Game, result: GameResult) -> Iterator[str]:
     state = start = game.initial()
     if not game.is_over(start) and result.line[:1] != (result.move,):
         yield f"its line {result.line} does not begin with a move, {result.move}"

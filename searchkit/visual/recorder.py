@@ -48,7 +48,7 @@ class Full(BaseException):
 class Recorder:
     """Collects in `events` what a strategy does with `stand_in`."""
 
-    def __init__(self, problem: Problem[Any, Any], limit: int) -> None:
+    def __init__(self, problem: Problem, limit: int) -> None:
         self.events: list[Event] = []
         self.stand_in = copy.copy(problem)
         self.depth_first = False

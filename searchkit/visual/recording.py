@@ -17,10 +17,10 @@ _LONGEST_LABEL = 200
 
 
 def recording(
-    problem: Problem[Any, Any],
+    problem: Problem,
     events: Sequence[Event],
-    result: Result[Any, Any],
-    solutions: Sequence[Solution[Any, Any]],
+    result: Result,
+    solutions: Sequence[Solution],
 ) -> dict[str, Any]:
     """As much of `solutions`, and then of `events`, as there is room to draw."""
     snapshots = Snapshots(problem, events[0].node.state)
@@ -53,7 +53,7 @@ def recording(
     }
 
 
-def summary(problem: Problem[Any, Any], result: Result[Any, Any]) -> dict[str, Any]:
+def summary(problem: Problem, result: Result) -> dict[str, Any]:
     """`result` as plain data."""
     facts = {
         "strategy": type(result.strategy).__name__,
@@ -70,7 +70,7 @@ def summary(problem: Problem[Any, Any], result: Result[Any, Any]) -> dict[str, A
     return facts
 
 
-def headline(result: Result[Any, Any]) -> str:
+def headline(result: Result) -> str:
     """How the search ended, in a few words."""
     if result.status is Status.NO_SOLUTION:
         return "No solution"
@@ -85,12 +85,12 @@ def headline(result: Result[Any, Any]) -> str:
     return f"Solved in {steps:,} step{'s' * (steps != 1)}{price}{', optimal' * result.optimal}"
 
 
-def label_of(problem: Problem[Any, Any], action: Any) -> str:
+def label_of(problem: Problem, action: Any) -> str:
     """The label of `action`, of a length that a page can hold."""
     return str(problem.label(action))[:_LONGEST_LABEL]
 
 
-def estimate_of(problem: Problem[Any, Any], state: Any) -> float | str | None:
+def estimate_of(problem: Problem, state: Any) -> float | str | None:
     """The heuristic, if the problem has one."""
     return number(problem.heuristic(state)) if overrides(problem, "heuristic") else None
 
@@ -117,7 +117,7 @@ def spaced(count: int, most: int) -> list[int]:
     return [*range(0, count - 1, math.ceil(count / max(most, 2))), count - 1]
 
 
-def _facts(problem: Problem[Any, Any], node: Node) -> list[Any]:
+def _facts(problem: Problem, node: Node) -> list[Any]:
     """The label of the action that led to `node`, its g and h, and who is to move there."""
     return [
         label_of(problem, node.action) if node.parent else "",
@@ -127,9 +127,7 @@ def _facts(problem: Problem[Any, Any], node: Node) -> list[Any]:
     ]
 
 
-def _path(
-    problem: Problem[Any, Any], solution: Solution[Any, Any], snapshots: Snapshots
-) -> dict[str, Any]:
+def _path(problem: Problem, solution: Solution, snapshots: Snapshots) -> dict[str, Any]:
     states, actions = solution.states, solution.actions
     spent = list(accumulate(map(problem.cost, states, actions), initial=0))
     snapshots.add(states[-1])

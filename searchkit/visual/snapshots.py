@@ -22,7 +22,7 @@ class Snapshots:
     for the cells in which it differs from `first`.
     """
 
-    def __init__(self, problem: Problem[Any, Any], start: Any) -> None:
+    def __init__(self, problem: Problem, start: Any) -> None:
         self.room = _EFFORT
         self.dearest = 1
         """The most effort that one picture after the first has taken."""
@@ -82,7 +82,7 @@ class Snapshots:
         return self._palette.setdefault(look, len(self._palette))
 
 
-def picture_of(problem: Problem[Any, Any], state: Any) -> Picture | None:
+def picture_of(problem: Problem, state: Any) -> Picture | None:
     """The picture of `state`; None if it has none, or an empty one."""
     picture = problem.picture(state)
     if picture is None:

@@ -36,13 +36,13 @@ class _Panel(NamedTuple):
     height: float
 
 
-def problem_html(problem: Problem[Any, Any]) -> str:
+def problem_html(problem: Problem) -> str:
     """The start of `problem`, under its name."""
     picture = _svg(_panel(problem, problem.initial(), 360))
     return _figure(type(problem).__name__, str(problem.describe()), picture)
 
 
-def result_html(result: Result[Any, Any]) -> str:
+def result_html(result: Result) -> str:
     """How a search ended, with its solution or else its closest path."""
     stats, path = result.stats, result.solution or result.closest
     notes = [type(result.strategy).__name__, f"{stats.expanded:,} expanded"]
@@ -54,7 +54,7 @@ def result_html(result: Result[Any, Any]) -> str:
     return _figure(headline(result), " · ".join(notes), path.svg() if path else "")
 
 
-def solution_svg(problem: Problem[Any, Any], solution: Solution[Any, Any]) -> str:
+def solution_svg(problem: Problem, solution: Solution) -> str:
     """A route on its map, a finished ordering or board, or else the states one after another."""
     states = solution.states
     last = picture_of(problem, states[-1])
@@ -94,7 +94,7 @@ def _svg(panel: _Panel) -> str:
     )
 
 
-def _panel(problem: Problem[Any, Any], state: Any, size: int) -> _Panel:
+def _panel(problem: Problem, state: Any, size: int) -> _Panel:
     if picture := picture_of(problem, state):
         return _grid(picture, size)
     lines = str(problem.render(state)).expandtabs().splitlines() or [""]
@@ -120,7 +120,7 @@ def _contents(picture: Picture) -> set[tuple[int, int, str, str]]:
     }
 
 
-def _route(problem: Problem[Any, Any], states: Sequence[Any]) -> list[tuple[int, int]]:
+def _route(problem: Problem, states: Sequence[Any]) -> list[tuple[int, int]]:
     """Where the agent stands in each state; empty if there is no such thing."""
     route: list[tuple[int, int]] = []
     rows: Picture = picture_of(problem, states[0]) or []

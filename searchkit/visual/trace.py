@@ -124,12 +124,12 @@ def record(
     return Trace(result, found, cut, data)
 
 
-def data_of(trace: Trace[Any, Any]) -> dict[str, Any]:
+def data_of(trace: Trace) -> dict[str, Any]:
     """What the page plays."""
     return trace._recording
 
 
-def _answer(search: Search) -> tuple[Result[Any, Any], tuple[Solution[Any, Any], ...]]:
+def _answer(search: Search) -> tuple[Result, tuple[Solution, ...]]:
     """The outcome, and as many solutions as a trace keeps."""
     if search.run.verb == "solve":
         result = search.result()

@@ -62,7 +62,7 @@ def advice(position: Position, query: Query, limits: Keywords) -> dict[str, Any]
     return summary(position.problem, result) | {"move": move}
 
 
-def _game_view(game: Game[Any, Any], position: Position) -> dict[str, Any]:
+def _game_view(game: Game, position: Position) -> dict[str, Any]:
     state, over = position.state, position.is_over
     score = game.score(state) if over else 0
     return {

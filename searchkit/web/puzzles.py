@@ -24,10 +24,10 @@ from searchkit.web.query import Query, Source, Stroke
 class _Instance:
     """A problem as it was made, and as it was last edited, which saves doing the edits again."""
 
-    made: Problem[Any, Any]
-    latest: tuple[tuple[Stroke, ...], Problem[Any, Any]]
+    made: Problem
+    latest: tuple[tuple[Stroke, ...], Problem]
 
-    def edited(self, strokes: tuple[Stroke, ...]) -> Problem[Any, Any]:
+    def edited(self, strokes: tuple[Stroke, ...]) -> Problem:
         done, problem = self.latest
         if strokes[: len(done)] != done:
             done, problem = (), self.made
@@ -70,7 +70,7 @@ class Puzzles:
             position = position.after(legal[move])
         return position
 
-    def warm(self, game: Game[Any, Any]) -> None:
+    def warm(self, game: Game) -> None:
         """Compile the computer's players in the background, once for each class."""
         if type(game) not in self._warmed:
             self._warmed.add(type(game))
@@ -86,7 +86,7 @@ class Puzzles:
         return _Instance(problem, ((), problem))
 
 
-def _compile(game: Game[Any, Any]) -> None:
+def _compile(game: Game) -> None:
     with suppress(SearchError):  # The first move will meet it too, and tell the page.
         warm_up(game, *reversed(list(game.levels().values())))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 from searchkit.engines.containers import Cache
 from searchkit.errors import InputError, ProblemError, brief
@@ -75,7 +75,7 @@ class AlphaBeta(Lookahead):
 
     def _select(self, run: Run, kernel: Negamax) -> Iterator[Line]:
         """Deepen, but waste no time on a forced move, nor the work of an unfinished round."""
-        game = cast(Game[Any, Any], run.problem)
+        game = cast(Game, run.problem)
         forced = self.depth is None and len(list(game.candidates(run.start))) == 1
         depth = 0
         try:
@@ -92,7 +92,7 @@ class AlphaBeta(Lookahead):
 
 def _bisect(run: Run, kernel: Negamax) -> Iterator[Line]:
     """Close in on the game's value with null windows, then find the line that has it."""
-    game = cast(Game[Any, Any], run.problem)
+    game = cast(Game, run.problem)
     side = side_of(game, run.start)
     bounds = game.value_bounds(run.start)
     least, most = sorted(side * bound for bound in bounds)

@@ -44,17 +44,17 @@ class GameTree(Kernel):
         self.moves: Stack[Any] = Stack(Holds.ACTIONS)
         self.lines: Stack[Any] = Stack(Holds.ACTIONS)
 
-    def begin(self, problem: Game[Any, Any], start: Any) -> None:
+    def begin(self, problem: Game, start: Any) -> None:
         self.states.append(start)
 
-    def list_moves(self, game: Game[Any, Any], state: Any) -> None:
+    def list_moves(self, game: Game, state: Any) -> None:
         add_moves(self.moves, game, state, self.narrows)
 
-    def left_out(self, game: Game[Any, Any], state: Any, first: int) -> bool:
+    def left_out(self, game: Game, state: Any, first: int) -> bool:
         """Whether the moves from `first` on are fewer than the legal ones."""
         return self.narrows and sum(1 for _ in game.actions(state)) > len(self.moves) - first
 
-    def play(self, game: Game[Any, Any], move: Any) -> Any:
+    def play(self, game: Game, move: Any) -> Any:
         """The state that `move` leads to from the end of the path."""
         child = game.result(self.states[-1], move)
         if child is None:
@@ -66,7 +66,7 @@ class GameTree(Kernel):
                 self.refuse_loop(game, child)
         return child
 
-    def refuse_loop(self, game: Game[Any, Any], state: Any) -> None:
+    def refuse_loop(self, game: Game, state: Any) -> None:
         for ply in range(len(self.states)):
             if game.key(self.states[ply]) == game.key(state):
                 raise ProblemError(
@@ -94,7 +94,7 @@ class GameTree(Kernel):
         return list(self.lines.copy())[: self.length][::-1]
 
 
-def add_moves(moves: list[Any], game: Game[Any, Any], state: Any, narrows: bool) -> None:
+def add_moves(moves: list[Any], game: Game, state: Any, narrows: bool) -> None:
     """Append the candidates in an unfinished game, or if there are none, every legal move."""
     first = len(moves)
     if narrows:

@@ -20,12 +20,12 @@ class GameSolver(Solver):
 
     picks_move = True
 
-    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         if not isinstance(problem, Game):
             return "needs a Game"
         return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
 
-    def _result(self, run: Run, line: "Line", reason: Reason | None) -> GameResult[Any, Any]:
+    def _result(self, run: Run, line: "Line", reason: Reason | None) -> GameResult:
         return GameResult(
             status=Status.STOPPED if reason else Status.SOLVED,
             solution=line,
@@ -40,7 +40,7 @@ class GameSolver(Solver):
         )
 
 
-class Line(Solution[Any, Any]):
+class Line(Solution):
     """The expected play, and what is known of it. As `run.best` it outlives a change of engine."""
 
     def __init__(self, run: Run, moves: list[Any], value: float, depth: int, proved: bool) -> None:
@@ -67,8 +67,8 @@ class Lookahead(GameSolver):
         """Ever better lines for a game that is not over."""
         raise NotImplementedError
 
-    def run_solve(self, run: Run) -> GameResult[Any, Any]:
-        game = cast(Game[Any, Any], run.problem)
+    def run_solve(self, run: Run) -> GameResult:
+        game = cast(Game, run.problem)
         reason = None
         try:
             with self._kernel(run) as fresh:
@@ -121,7 +121,7 @@ def _held(run: Run) -> int:
     return run.best.depth if isinstance(run.best, Line) else 0
 
 
-def first_glance(run: Run, game: Game[Any, Any]) -> Line:
+def first_glance(run: Run, game: Game) -> Line:
     """A legal move, for a search that was stopped before it had one."""
     start, moves = run.start, list[Any]()
     add_moves(moves, game, start, narrows=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from searchkit.engines.containers import Stack
 from searchkit.engines.kernel import FOUND, PAUSED
@@ -73,7 +73,7 @@ class EveryMove(GameTree):
         super().__init__(run)
         self.nodes: Stack[Node] = Stack()
 
-    def step(self, problem: Game[Any, Any], limit: int) -> int:
+    def step(self, problem: Game, limit: int) -> int:
         while True:
             ply = len(self.states)
             if len(self.nodes) < ply:
@@ -101,7 +101,7 @@ class EveryMove(GameTree):
                 self.states.pop()
             self.absorb(value)
 
-    def expand(self, game: Game[Any, Any]) -> None:
+    def expand(self, game: Game) -> None:
         if not self.nodes:
             self.doubt = 0
             self.lines.clear()

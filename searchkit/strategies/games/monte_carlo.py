@@ -60,8 +60,8 @@ class MonteCarlo(GameSolver):
         require_whole("horizon", self.horizon, least=1)
         require_whole("seed", self.seed, least=0)
 
-    def run_solve(self, run: Run) -> GameResult[Any, Any]:
-        game = cast(Game[Any, Any], run.problem)
+    def run_solve(self, run: Run) -> GameResult:
+        game = cast(Game, run.problem)
         kernel = reason = None
         try:
             kernel = run.begin(Playouts(self, overrides(game, "candidates")))
@@ -110,7 +110,7 @@ class Playouts(Kernel):
         self.branch: Stack[int] = Stack()
         """The nodes that this playout has passed."""
 
-    def begin(self, problem: Game[Any, Any], start: Any) -> None:
+    def begin(self, problem: Game, start: Any) -> None:
         self.states.append(start)
         self.states.append(start)
         self.add_node()
@@ -118,7 +118,7 @@ class Playouts(Kernel):
         if problem.is_over(start):
             self.playouts = 0
 
-    def step(self, problem: Game[Any, Any], limit: int) -> int:
+    def step(self, problem: Game, limit: int) -> int:
         while self.visits[0] < self.playouts:
             state = self.states[1]
             if problem.is_over(state):
@@ -132,7 +132,7 @@ class Playouts(Kernel):
                 self.play(problem, state)
         return DONE
 
-    def play(self, problem: Game[Any, Any], state: Any) -> None:
+    def play(self, problem: Game, state: Any) -> None:
         node = self.branch[-1]
         in_tree = node == 0 or self.visits[node] > 0
         if not in_tree or self.counts[node] == 0:

@@ -25,7 +25,7 @@ class OrderedTree(GameTree):
         self.ranks: Stack[float] = Stack(Holds.RANKS)
         self.killers: Stack[Any] = Stack(Holds.ACTIONS)
 
-    def arrange(self, game: Game[Any, Any], first: int, hint: int) -> None:
+    def arrange(self, game: Game, first: int, hint: int) -> None:
         """Order the moves from `first` on, with the one at the position `hint` ahead."""
         state, ply, count = self.states[-1], len(self.states) - 1, len(self.moves) - first
         for position in range(count):

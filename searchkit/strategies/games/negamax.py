@@ -92,7 +92,7 @@ class Negamax(OrderedTree):
         self.low, self.low_tie = low
         self.high, self.high_tie = high
 
-    def step(self, problem: Game[Any, Any], limit: int) -> int:
+    def step(self, problem: Game, limit: int) -> int:
         if not self.nodes:
             self.enter_root(problem, self.depth)
         while True:
@@ -113,7 +113,7 @@ class Negamax(OrderedTree):
                 self.states.pop()
             self.absorb(self.nodes[-1], self.tallies[-1], signed(value, self.nodes[-1].side), doubt)
 
-    def enter_root(self, game: Game[Any, Any], depth: int) -> None:
+    def enter_root(self, game: Game, depth: int) -> None:
         state, alpha, beta = self.states[0], (self.low, self.low_tie), (self.high, self.high_tie)
         self.lines.clear()
         self.kept = 0
@@ -125,7 +125,7 @@ class Negamax(OrderedTree):
         self.tallies.append(Tally(best, hint, 0, doubt, node.first, FIRST_LOOK))
         self.unexpanded = True
 
-    def expand(self, game: Game[Any, Any]) -> None:
+    def expand(self, game: Game) -> None:
         self.expanded += 1
         self.unexpanded = False
         self.list_moves(game, self.states[-1])
@@ -135,7 +135,7 @@ class Negamax(OrderedTree):
         """Whether a move is left, and there is no cut-off."""
         return tally.cursor < len(self.moves) and not tally.best >= node.beta
 
-    def try_move(self, game: Game[Any, Any], node: Node, tally: Tally) -> Answer:
+    def try_move(self, game: Game, node: Node, tally: Tally) -> Answer:
         """Play the move at the cursor. The value is from player 0's side."""
         if tally.look == FIRST_LOOK:
             self.pick(tally.cursor)
@@ -167,7 +167,7 @@ class Negamax(OrderedTree):
         wins_ties = is_earlier and len(self.nodes) <= self.first_of_equals
         return below(tally.best) if wins_ties else tally.best
 
-    def visit(self, game: Game[Any, Any], state: Any, node: Node) -> Answer:
+    def visit(self, game: Game, state: Any, node: Node) -> Answer:
         """Give the value of `state` if that needs no search, and otherwise put it on the path."""
         least, most = -math.inf, math.inf
         if self.bounded and not self.fixed:
@@ -193,9 +193,7 @@ class Negamax(OrderedTree):
         self.enter(node, best, entry.choice, doubt)
         return False, best, doubt
 
-    def at_horizon(
-        self, game: Game[Any, Any], state: Any, node: Node, least: float, most: float
-    ) -> Answer:
+    def at_horizon(self, game: Game, state: Any, node: Node, least: float, most: float) -> Answer:
         return True, (max(least, min(most, signed(guess(game, state), node.side)[0])), 0), GUESSED
 
     def is_deep_enough(self, entry: Entry, depth: int) -> bool:
@@ -234,7 +232,7 @@ class Negamax(OrderedTree):
         """Whether a move of this value makes the doubts about the other moves moot."""
         return value >= node.beta
 
-    def close(self, game: Game[Any, Any]) -> tuple[Value, int]:
+    def close(self, game: Game) -> tuple[Value, int]:
         """Leave the last node. Return its value to player 0, and the doubts."""
         node, (best, choice, length, doubt, cursor, _) = self.nodes.pop(), self.tallies.pop()
         state, ply, cut = self.states[-1], len(self.nodes), cursor < len(self.moves)

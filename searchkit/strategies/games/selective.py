@@ -30,10 +30,10 @@ class Selective(Negamax):
         self.curfew = 0
         """The count of expansions at which the forcing moves in hand are given up."""
 
-    def enter_root(self, game: Game[Any, Any], depth: int) -> None:
+    def enter_root(self, game: Game, depth: int) -> None:
         super().enter_root(game, depth * _PLY)
 
-    def list_moves(self, game: Game[Any, Any], state: Any) -> None:
+    def list_moves(self, game: Game, state: Any) -> None:
         ply = len(self.nodes) - 1
         del self.threats[ply:]
         self.threats.append(0 < ply < _MOST_PLIES and bool(game.is_threatened(state)))
@@ -62,9 +62,7 @@ class Selective(Negamax):
             depth -= _log(tally.cursor - node.first) * _log(node.depth // _PLY + 1) // _PLY
         return max(0, depth)
 
-    def at_horizon(
-        self, game: Game[Any, Any], state: Any, node: Node, least: float, most: float
-    ) -> Answer:
+    def at_horizon(self, game: Game, state: Any, node: Node, least: float, most: float) -> Answer:
         """A threat must be answered. Else `evaluate` stands, unless a forcing move beats it."""
         ply = len(self.states)
         pursued = ply < _MOST_PLIES
@@ -84,7 +82,7 @@ class Selective(Negamax):
     def settles(self, node: Node, value: Value, doubt: int) -> bool:
         return value >= node.beta or (node.depth == 0 and value[0] > 0 and not doubt & GUESSED)
 
-    def left_out(self, game: Game[Any, Any], state: Any, first: int) -> bool:
+    def left_out(self, game: Game, state: Any, first: int) -> bool:
         """Its value is no proof in any case, so it spares itself the question."""
         return False
 

@@ -24,7 +24,7 @@ NARROWED: Final = 2
 """It rests on a list of moves that left some out."""
 
 
-def side_of(game: Game[Any, Any], state: Any) -> int:
+def side_of(game: Game, state: Any) -> int:
     """1 if player 0 is to move, and -1 if player 1 is."""
     player = game.player(state)
     if player != 0 and player != 1:
@@ -32,7 +32,7 @@ def side_of(game: Game[Any, Any], state: Any) -> int:
     return 1 if player == 0 else -1
 
 
-def outcome(game: Game[Any, Any], state: Any, ply: int, hurry: bool) -> Value:
+def outcome(game: Game, state: Any, ply: int, hurry: bool) -> Value:
     """The value to player 0 of a game that ended `ply` moves from the root."""
     score = game.score(state)
     if not score >= -math.inf:
@@ -42,7 +42,7 @@ def outcome(game: Game[Any, Any], state: Any, ply: int, hurry: bool) -> Value:
     return score, _FAR - ply if score > 0 else ply - _FAR
 
 
-def guess(game: Game[Any, Any], state: Any) -> Value:
+def guess(game: Game, state: Any) -> Value:
     """The value to player 0 of a game that is not searched further."""
     score = game.evaluate(state)
     if not score >= -math.inf:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import Solution
@@ -26,7 +25,7 @@ class Backtracking(WalkingSolver):
         92
     """
 
-    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         once = run.verb == "solve" and not run.problem.acyclic
         return walker.walk(EachStateOnce if once else DepthFirst)
 
@@ -43,7 +42,7 @@ class Permutations(Backtracking):
         (2, 7, 6, 9, 5, 1, 4, 3, 8)
     """
 
-    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         return None if isinstance(problem, PermutationProblem) else "needs a PermutationProblem"
 
 

@@ -38,7 +38,7 @@ class Beam(Solver):
     def __post_init__(self) -> None:
         require_whole("width", self.width, least=1)
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         kernel = run.begin(Layers(run, min(self.width, 2**62)))
         yield from kernel.solutions(run)
         if kernel.cut:
@@ -59,14 +59,12 @@ class Layers(Queue):
         self.origins: Stack[tuple[int, float]] = Stack(Holds.COSTS)
         """For each, its parent and the cost of its path."""
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         while (outcome := super().step(problem, limit)) == DONE and self.candidates:
             self.select(problem)
         return outcome
 
-    def offer(
-        self, problem: Problem[Any, Any], child: Any, parent: int, action: Any, cost: float
-    ) -> None:
+    def offer(self, problem: Problem, child: Any, parent: int, action: Any, cost: float) -> None:
         if not self.tree.rejects(problem, child, parent):
             spent = self.tree.spent[parent] + cost
             outlook = spent + estimate(problem, child)
@@ -75,7 +73,7 @@ class Layers(Queue):
             self.actions.append(action)
             self.origins.append((parent, spent))
 
-    def select(self, problem: Problem[Any, Any]) -> None:
+    def select(self, problem: Problem) -> None:
         """Make nodes of the `width` best candidates, and drop the rest."""
         room = self.width
         while self.ranking.items and (room or not self.cut):

@@ -45,7 +45,7 @@ class AStar(Solver):
         if self.weight == math.inf:
             raise InputError("weight must be finite; Greedy() follows the heuristic alone")
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         run.optimal = self.weight == 1
         return run.begin(ByEstimate(run, self.weight)).solutions(run)
 
@@ -57,7 +57,7 @@ class UniformCost(Solver):
     The solution is always optimal. Every state that is met stays in memory.
     """
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         run.optimal = True
         return run.begin(ByCost(run)).solutions(run)
 
@@ -69,7 +69,7 @@ class Greedy(Solver):
     Often quick and seldom optimal. Every state that is met stays in memory.
     """
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         return run.begin(ByHeuristic(run, FirstPaths)).solutions(run)
 
 
@@ -84,11 +84,11 @@ class BestFirst(TreeSearch):
         self.frontier: Heap[tuple[float, float, int]] = Heap()
         self.closed: Stack[bool] = Stack(Holds.RANKS)
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         super().begin(problem, start)
         self.closed.append(False)
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         frontier, tree, closed = self.frontier, self.tree, self.closed
         while self.goes_on():
             entry = frontier.pop()
@@ -130,7 +130,7 @@ class BestFirst(TreeSearch):
 class ByCost(BestFirst):
     """f = g."""
 
-    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+    def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         super().enqueue(problem, node, state, spent)
         self.frontier.push((spent, 0, node))
 
@@ -138,7 +138,7 @@ class ByCost(BestFirst):
 class ByHeuristic(BestFirst):
     """f = h."""
 
-    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+    def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         self.frontier.push((self.assess(problem, node, state), 0, node))
 
 
@@ -149,6 +149,6 @@ class ByEstimate(BestFirst):
         super().__init__(run)
         self.weight = weight
 
-    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+    def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         remaining = self.assess(problem, node, state)
         self.frontier.push((spent + self.weight * remaining, remaining, node))

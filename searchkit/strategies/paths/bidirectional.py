@@ -26,12 +26,12 @@ class Bidirectional(Solver):
     Pohl, "Bi-directional search", 1971.
     """
 
-    def why_unfit(self, problem: Problem[Any, Any], verb: Verb) -> str | None:
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         if not (overrides(problem, "goal_states") and overrides(problem, "predecessors")):
             return "needs goal_states() and predecessors()"
         return None if verb == "solve" else f"finds one solution, so it cannot do {verb}()"
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         kernel = run.begin(BothEnds())
         try:
             run.advance()
@@ -52,14 +52,12 @@ class Half(CheapestPaths):
         self.meeting = -1
         """The node at which the cheapest solution so far crosses to the other half."""
 
-    def add_root(self, problem: Problem[Any, Any], state: Any) -> None:
+    def add_root(self, problem: Problem, state: Any) -> None:
         if self.nodes.find(problem, state) < 0:
             self.frontier.push((0, self.roots))
             super().add_root(problem, state)
 
-    def relax(
-        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, cost: float
-    ) -> int:
+    def relax(self, problem: Problem, state: Any, parent: int, action: Any, cost: float) -> int:
         """The node of `state` if this is the cheapest way to it so far, or else -1."""
         spent = self.spent[parent] + cost
         if (node := self.reach(problem, state, parent, action, spent)) >= 0:
@@ -84,12 +82,12 @@ class BothEnds(Kernel):
         self.forward = Half()
         self.backward = Half()
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         self.forward.add_root(problem, start)
         for goal in problem.goal_states():
             self.backward.add_root(problem, goal)
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         forward, backward = self.forward, self.backward
         while forward.is_open() and backward.is_open():
             if not self.improves(forward.frontier.items[0][0] + backward.frontier.items[0][0]):
@@ -102,12 +100,12 @@ class BothEnds(Kernel):
                 self.go_backward(problem, backward.frontier.pop()[1])
         return DONE
 
-    def go_forward(self, problem: Problem[Any, Any], parent: int) -> None:
+    def go_forward(self, problem: Problem, parent: int) -> None:
         for action, child, cost in successors(self, problem, self.forward.nodes.states[parent]):
             if (node := self.forward.relax(problem, child, parent, action, cost)) >= 0:
                 self.meet(node, self.backward.nodes.find(problem, child))
 
-    def go_backward(self, problem: Problem[Any, Any], later: int) -> None:
+    def go_backward(self, problem: Problem, later: int) -> None:
         self.expanded += 1
         for state, action in problem.predecessors(self.backward.nodes.states[later]):
             self.generated += 1
@@ -128,7 +126,7 @@ class BothEnds(Kernel):
         return cost < forward.spent[forward.meeting] + backward.spent[backward.meeting]
 
 
-def _joined(run: Run, kernel: BothEnds) -> Solution[Any, Any] | None:
+def _joined(run: Run, kernel: BothEnds) -> Solution | None:
     """The path through the best meeting, replayed because half of it was found backwards."""
     if kernel.forward.meeting < 0:
         return None

@@ -17,14 +17,14 @@ class Bounded(DepthFirst):
         self.spent: Stack[float] = Stack(Holds.COSTS)
         """The cost of the path up to each depth, as far as the last child that was not cut."""
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         super().begin(problem, start)
         self.spent.append(0)
         for depth in range(len(self.states) - 1):
             price = self.price(problem, self.states[depth], self.taken(depth))
             self.spent.append(self.spent[depth] + price)
 
-    def prunes(self, problem: Problem[Any, Any], state: Any, action: Any, child: Any) -> bool:
+    def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
         depth = len(self.frames)
         if depth and not problem.acyclic and problem.key(child) == problem.key(self.states[-2]):
             return True  # The commonest cycle is worth catching before the heuristic.
@@ -41,10 +41,10 @@ class Bounded(DepthFirst):
     def cuts(self, outlook: float) -> bool:
         raise NotImplementedError
 
-    def price(self, problem: Problem[Any, Any], state: Any, action: Any) -> float:
+    def price(self, problem: Problem, state: Any, action: Any) -> float:
         return step_cost(problem, state, action)
 
-    def guess(self, problem: Problem[Any, Any], state: Any) -> float:
+    def guess(self, problem: Problem, state: Any) -> float:
         return estimate(problem, state)
 
     def outlook(self, spent: float, remaining: float) -> float:

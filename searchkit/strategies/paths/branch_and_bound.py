@@ -25,7 +25,7 @@ class BranchAndBound(WalkingSolver):
 
     trusts_heuristic = True
 
-    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         if run.verb != "solve":
             yield from walker.walk(DepthFirst)
             return
@@ -43,6 +43,6 @@ class Improving(Bounded):
     def cuts(self, outlook: float) -> bool:
         return outlook >= self.bound
 
-    def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:
+    def counts(self, problem: Problem, goal: Any) -> bool:
         self.bound = self.spent[-1]
         return super().counts(problem, goal)

@@ -26,7 +26,7 @@ class BreadthFirst(Solver):
     Moore, "The shortest path through a maze", 1959.
     """
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         early = run.verb == "solve" and not overrides(run.problem, "cost")
         kernel = run.begin(EarlyGoal(run) if early else Queue(run))
         for solution in kernel.solutions(run):
@@ -43,7 +43,7 @@ class Queue(TreeSearch):
         self.cheapest_step = math.inf
         self.dearest_step = -math.inf
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         states = self.tree.nodes.states
         while self.front < len(states):
             node, state = self.front, states[self.front]
@@ -57,9 +57,7 @@ class Queue(TreeSearch):
                 self.offer(problem, child, node, action, cost)
         return DONE
 
-    def offer(
-        self, problem: Problem[Any, Any], child: Any, parent: int, action: Any, cost: float
-    ) -> None:
+    def offer(self, problem: Problem, child: Any, parent: int, action: Any, cost: float) -> None:
         self.cheapest_step = min(self.cheapest_step, cost)
         self.dearest_step = max(self.dearest_step, cost)
         if (node := self.tree.reach(problem, child, parent, action, 0)) >= 0:
@@ -69,7 +67,7 @@ class Queue(TreeSearch):
 class EarlyGoal(Queue):
     """Tests for the goal as it generates. With equal costs no later path can be cheaper."""
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         tree, states = self.tree, self.tree.nodes.states
         while self.front < len(states):
             if self.expanded >= limit:

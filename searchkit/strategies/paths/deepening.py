@@ -30,7 +30,7 @@ class IDAStar(WalkingSolver):
 
     trusts_heuristic = True
 
-    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         run.optimal = True
         return _deepen(walker, CostRound, estimate(run.problem, run.start))
 
@@ -51,7 +51,7 @@ class IterativeDeepening(WalkingSolver):
         if self.depth is not None:
             require_whole("depth", self.depth, least=0)
 
-    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         run.optimal = not overrides(run.problem, "cost")
         return _deepen(walker, StepRound, 0, self.depth)
 
@@ -72,14 +72,14 @@ class CostRound(Bounded):
             self.cut, self.least_cut = True, outlook
         return True
 
-    def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:
+    def counts(self, problem: Problem, goal: Any) -> bool:
         """A solution is new if the round before would have cut it somewhere."""
         is_new = self.was_cut(problem, len(self.states), goal) or any(
             self.was_cut(problem, depth, state) for depth, state in enumerate(self.states)
         )
         return is_new and super().counts(problem, goal)
 
-    def was_cut(self, problem: Problem[Any, Any], depth: int, state: Any) -> bool:
+    def was_cut(self, problem: Problem, depth: int, state: Any) -> bool:
         return self.outlook(self.spent[depth], self.guess(problem, state)) > self.floor
 
     def next_bound(self) -> float | None:
@@ -89,10 +89,10 @@ class CostRound(Bounded):
 class StepRound(CostRound):
     """A round that bounds the number of steps."""
 
-    def price(self, problem: Problem[Any, Any], state: Any, action: Any) -> float:
+    def price(self, problem: Problem, state: Any, action: Any) -> float:
         return 1
 
-    def guess(self, problem: Problem[Any, Any], state: Any) -> float:
+    def guess(self, problem: Problem, state: Any) -> float:
         return estimate(problem, state) if self.tracks_closest else 0
 
     def outlook(self, spent: float, remaining: float) -> float:
@@ -101,7 +101,7 @@ class StepRound(CostRound):
 
 def _deepen(
     walker: Walker, kind: type[CostRound], first: float, last: float | None = None
-) -> Iterator[Solution[Any, Any]]:
+) -> Iterator[Solution]:
     walker.bound = first
     while True:
         yield from walker.walk(kind)

@@ -63,7 +63,7 @@ class DepthFirst(Kernel):
         self.shared = 0
         """How many actions `closest` has in common with the path."""
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         states, actions, frames = self.states, self.actions, self.frames
         acyclic, may_prune = problem.acyclic, self.may_prune
         if len(frames) < len(states):  # The last state is still to be expanded.
@@ -113,12 +113,12 @@ class DepthFirst(Kernel):
                     end, (first, cursor) = first, frames.pop()
                 del actions[end:]
 
-    def prunes(self, problem: Problem[Any, Any], state: Any, action: Any, child: Any) -> bool:
+    def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
         """Whether to leave `child` out, with all below it. With no bound it only takes notes."""
         self.approach(action, estimate(problem, child))
         return False
 
-    def counts(self, problem: Problem[Any, Any], goal: Any) -> bool:
+    def counts(self, problem: Problem, goal: Any) -> bool:
         """Count `goal` if it ends a solution that is wanted, and say whether it does."""
         self.goals += 1
         return True
@@ -143,7 +143,7 @@ class DepthFirst(Kernel):
     def taken(self, depth: int) -> Any:
         return self.actions[self.frames[depth][1] - 1]
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         """Go down to where the walk is to be taken up."""
         if self.tracks_closest:
             self.nearest = estimate(problem, start)

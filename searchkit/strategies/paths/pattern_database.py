@@ -81,11 +81,11 @@ class Sweep(Kernel):
         self.now: Stack[Any] = Stack(Holds.STATES)
         self.later: Stack[Any] = Stack(Holds.STATES)
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         for goal in problem.goal_states():
             self.reach(problem, goal, 0)
 
-    def step(self, problem: Problem[Any, Any], limit: int) -> int:
+    def step(self, problem: Problem, limit: int) -> int:
         while self.now or self.later:
             if not self.now:
                 self.move_on(problem)
@@ -104,7 +104,7 @@ class Sweep(Kernel):
                 self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
         return DONE
 
-    def reach(self, problem: Problem[Any, Any], state: Any, distance: int) -> None:
+    def reach(self, problem: Problem, state: Any, distance: int) -> None:
         index = problem.state_index(state)
         if not 0 <= index < len(self.table):
             raise ProblemError(
@@ -117,7 +117,7 @@ class Sweep(Kernel):
             else:
                 self.later.append(state)
 
-    def move_on(self, problem: Problem[Any, Any]) -> None:
+    def move_on(self, problem: Problem) -> None:
         self.distance += 1
         kept = 0
         for position in range(len(self.later)):
@@ -131,7 +131,7 @@ class Sweep(Kernel):
         del self.later[kept:]
 
 
-def _build(problem: Problem[Any, Any], keywords: Keywords) -> bytes:
+def _build(problem: Problem, keywords: Keywords) -> bytes:
     options = read_options(keywords)
     if options.split or options.start is not None:
         raise InputError("a PatternDatabase takes no start, workers, executor or checkpoint")
@@ -157,7 +157,7 @@ def _sweep(size: int, run: Run) -> bytes:
     return bytes(kernel.table)
 
 
-def _entry(name: str, problem: Problem[Any, Any]) -> str:
+def _entry(name: str, problem: Problem) -> str:
     """The name in the cache, which changes with the problem's data and code."""
     from searchkit.support.fingerprint import fingerprint
 

@@ -31,9 +31,7 @@ class TiedPaths(CheapestPaths):
         """(node, parent, spent), with the action at the same place in `edge_actions`."""
         self.edge_actions: Stack[Any] = Stack(Holds.ACTIONS)
 
-    def reach(
-        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, spent: float
-    ) -> int:
+    def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
         kept = super().reach(problem, state, parent, action, spent)
         node = kept if kept >= 0 else self.nodes.find(problem, state)
         if not cheaper(self.spent[node], spent):
@@ -56,7 +54,7 @@ class Ties(ByEstimate):
     def goes_on(self) -> bool:
         return super().goes_on() and not cheaper(self.bound, self.frontier.items[0][0])
 
-    def assess(self, problem: Problem[Any, Any], node: int, state: Any) -> float:
+    def assess(self, problem: Problem, node: int, state: Any) -> float:
         return estimate(problem, state) if self.informed else 0
 
 
@@ -86,7 +84,7 @@ class Shortest(Solver):
 
     informed: bool
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         return _listed(run, self._routes(run))
 
     def run_count(self, run: Run) -> None:
@@ -128,7 +126,7 @@ class Shortest(Solver):
         return Routes(steps, goals)
 
 
-def _listed(run: Run, routes: Routes) -> Iterator[Solution[Any, Any]]:
+def _listed(run: Run, routes: Routes) -> Iterator[Solution]:
     walk = DepthFirst(Walk(DepthFirst))
     walk.begin(routes, 0)
     while (outcome := walk.step(routes, walk.expanded + 1000)) != DONE:

@@ -11,9 +11,7 @@ from searchkit.run.driver import Run
 _ROUNDING = 1e-12
 
 
-def successors(
-    kernel: Kernel, problem: Problem[Any, Any], state: Any
-) -> Iterator[tuple[Any, Any, float]]:
+def successors(kernel: Kernel, problem: Problem, state: Any) -> Iterator[tuple[Any, Any, float]]:
     """Expand `state`: yield each action with its result and its cost, and count the work."""
     kernel.expanded += 1
     for action in tuple(problem.actions(state)):
@@ -24,14 +22,14 @@ def successors(
         yield action, child, step_cost(problem, state, action)
 
 
-def step_cost(problem: Problem[Any, Any], state: Any, action: Any) -> float:
+def step_cost(problem: Problem, state: Any, action: Any) -> float:
     cost = problem.cost(state, action)
     if not cost >= 0:
         raise bad_cost(state, action, cost)
     return cost
 
 
-def estimate(problem: Problem[Any, Any], state: Any) -> float:
+def estimate(problem: Problem, state: Any) -> float:
     remaining = problem.heuristic(state)
     if not remaining >= 0:
         raise bad_heuristic(state, remaining)

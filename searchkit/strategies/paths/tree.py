@@ -24,22 +24,20 @@ class SearchTree(Workspace):
         """`arrivals[n - roots]` is the action between node n and its parent."""
         self.spent: Stack[float] = Stack(Holds.COSTS)
 
-    def add_root(self, problem: Problem[Any, Any], state: Any) -> None:
+    def add_root(self, problem: Problem, state: Any) -> None:
         if self.nodes.add(problem, state) == self.roots:
             self.parents.append(-1)
             self.spent.append(0)
             self.roots += 1
 
-    def reach(
-        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, spent: float
-    ) -> int:
+    def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
         """Take note of a path. Return the node that it ends at if it is kept, and else -1."""
         if self.rejects(problem, state, parent):
             return -1
         self.nodes.states.append(state)
         return self.attach(parent, action, spent)
 
-    def rejects(self, problem: Problem[Any, Any], state: Any, parent: int) -> bool:
+    def rejects(self, problem: Problem, state: Any, parent: int) -> bool:
         """Whether a path to `state` through `parent` is of no use, whatever it costs."""
         node = -1 if problem.acyclic else parent
         while node >= 0 and problem.key(self.nodes.states[node]) != problem.key(state):
@@ -64,22 +62,18 @@ class SearchTree(Workspace):
 class FirstPaths(SearchTree):
     """Keeps the first path to each state."""
 
-    def reach(
-        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, spent: float
-    ) -> int:
+    def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
         is_new = self.nodes.add(problem, state) == len(self.spent)
         return self.attach(parent, action, spent) if is_new else -1
 
-    def rejects(self, problem: Problem[Any, Any], state: Any, parent: int) -> bool:
+    def rejects(self, problem: Problem, state: Any, parent: int) -> bool:
         return self.nodes.find(problem, state) >= 0
 
 
 class CheapestPaths(SearchTree):
     """Keeps the cheapest path so far to each state."""
 
-    def reach(
-        self, problem: Problem[Any, Any], state: Any, parent: int, action: Any, spent: float
-    ) -> int:
+    def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
         node = self.nodes.add(problem, state)
         if node == len(self.spent):
             return self.attach(parent, action, spent)
@@ -110,16 +104,16 @@ class TreeSearch(Kernel):
         self.total: Stack[float] = Stack(Holds.COSTS)
         self.way: Stack[int] = Stack()
 
-    def begin(self, problem: Problem[Any, Any], start: Any) -> None:
+    def begin(self, problem: Problem, start: Any) -> None:
         self.tree.add_root(problem, start)
         self.enqueue(problem, 0, start, 0)
 
-    def enqueue(self, problem: Problem[Any, Any], node: int, state: Any, spent: float) -> None:
+    def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         """Take in a node that awaits expansion."""
         if self.tracks_closest:
             self.assess(problem, node, state)
 
-    def assess(self, problem: Problem[Any, Any], node: int, state: Any) -> float:
+    def assess(self, problem: Problem, node: int, state: Any) -> float:
         """The heuristic of a node. The one that comes nearest to a goal is noted."""
         remaining = problem.heuristic(state)
         if not remaining >= 0:
@@ -128,7 +122,7 @@ class TreeSearch(Kernel):
             self.nearest, self.closest = remaining, node
         return remaining
 
-    def found(self, problem: Problem[Any, Any], node: int) -> int:
+    def found(self, problem: Problem, node: int) -> int:
         """Fill `path`, and add its cost up afresh: a cheaper way may have opened since."""
         tree = self.tree
         self.goal = node
@@ -145,7 +139,7 @@ class TreeSearch(Kernel):
             self.total[0] += problem.cost(tree.nodes.states[tree.parents[node]], action)
         return FOUND
 
-    def solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def solutions(self, run: Run) -> Iterator[Solution]:
         """What this kernel finds, once `run` has begun it. This is Python's side."""
         try:
             while run.advance():

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
@@ -21,7 +20,7 @@ class Walker:
         self.next_bound: float | None = None
         """After a walk: the lowest estimate that the bound cut off, if it cut any."""
 
-    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution[Any, Any]]:
+    def walk(self, kind: type[DepthFirst]) -> Iterator[Solution]:
         """Yield the solutions in order; when counting, only add them to `run.found`."""
         run = self.run
         kernel = run.begin(kind(self.orders(kind)))
@@ -48,8 +47,8 @@ class Walker:
 class WalkingSolver(Solver):
     """A strategy that is made of depth-first walks, and so can be split among workers."""
 
-    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution[Any, Any]]:
+    def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         raise NotImplementedError
 
-    def run_solutions(self, run: Run) -> Iterator[Solution[Any, Any]]:
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
         return self.run_walks(run, Walker(run))
