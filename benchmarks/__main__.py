@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks import report
 from benchmarks.bench import ROOT, Bench, Failed, Row, Skipped
-from benchmarks.rows import ROWS
+from benchmarks.rows import PROJECTIONS, ROWS
 
 
 def attempt(row: Row, bench: Bench) -> report.Line:
@@ -21,7 +21,8 @@ def attempt(row: Row, bench: Bench) -> report.Line:
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.epilog = "rows: " + " ".join(row.name for row in ROWS)
+    rows = ROWS + PROJECTIONS
+    parser.epilog = "rows: " + " ".join(row.name for row in rows)
     add = parser.add_argument
     add("names", nargs="*", help="run only the rows whose names contain one of these")
     add("--data", type=Path, help="the folder of public data; without it, instances are seeded")
@@ -31,7 +32,7 @@ def main() -> int:
     add("--write", action="store_true", help="put the table and the plot in docs/performance.md")
     given = parser.parse_args()
     for name in given.names:
-        if not any(name in row.name for row in ROWS):
+        if not any(name in row.name for row in rows):
             parser.error(f"no row has {name!r} in its name; --help lists them")
     if given.data and not (given.data / "korf100.tsv").is_file():
         parser.error(f"{given.data} holds no korf100.tsv; docs/performance.md lists the files")
@@ -40,14 +41,17 @@ def main() -> int:
 
     bench = Bench(given.data and given.data.resolve(), given.peers, given.long, not given.cached)
     lines = []
-    for row in ROWS:
+    for row in rows:
         if not given.names or any(name in row.name for name in given.names):
             lines.append(attempt(row, bench))
             print(f"{row.name}: {lines[-1].result}", file=sys.stderr)
     inputs = "the public data" if given.data else "seeded instances in place of the named sets"
-    print(f"\n{report.machine()}; {inputs}\n\n{report.table(lines)}")
+    measured = [line for line in lines if line.row in ROWS]
+    projected = [line for line in lines if line.row in PROJECTIONS]
+    print(f"\n{report.machine()}; {inputs}\n\n{report.table(measured)}")
+    print(f"\n{report.projections(projected)}".rstrip())
     if given.write:
-        report.write(lines, ROOT / "docs", inputs)
+        report.write(measured, projected, ROOT / "docs", inputs)
     return any(line.trouble == "FAILED" for line in lines)
 
 

@@ -6,8 +6,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 from benchmarks.stopwatch import Measure
@@ -32,13 +33,15 @@ class Bench:
         peers: The environment that holds the peers.
         long: Whether to run what takes minutes or gigabytes.
         cold: Whether each workload starts with an empty cache.
+        source: The checkout whose workloads and searchkit are run.
     """
 
     data: Path | None = None
     peers: Path = ROOT / ".venv-peers"
     long: bool = False
     cold: bool = True
-    _known: dict[str, Measure] = field(default_factory=dict)
+    source: Path = ROOT
+    _known: dict[str, Measure] = field(default_factory=dict, init=False)
 
     def time(self, target: str, runs: int | None = None, **arguments: Any) -> Measure:
         """Measure the workload `target`, such as "ours.puzzles.queens"."""
@@ -53,13 +56,23 @@ class Bench:
                     input=request,
                     capture_output=True,
                     text=True,
-                    cwd=ROOT,
+                    cwd=self.source,
                     env=os.environ | ({"SEARCHKIT_CACHE": cache} if self.cold else {}),
                 )
             if done.returncode:
                 raise Failed(f"{target} ended with status {done.returncode}\n{done.stderr}")
             self._known[request] = Measure(*json.loads(done.stdout.splitlines()[-1]))
         return self._known[request]
+
+
+Side = Callable[[Bench], Measure]
+"""One side of a comparison."""
+
+
+def in_turns(*entrants: tuple[Side, Bench], rounds: int = 3) -> list[Measure]:
+    """The best measure of each. They take turns, so that a slow spell of the machine hits all."""
+    measures = [[side(replace(bench)) for side, bench in entrants] for _ in range(rounds)]
+    return [min(own, key=lambda each: each.seconds) for own in zip(*measures, strict=True)]
 
 
 class Outcome(NamedTuple):
@@ -72,7 +85,10 @@ class Outcome(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One line of the table. `unit` follows the figure, which has a `least` or a `most`."""
+    """One line of the table. `unit` follows the figure, which has a `least` or a `most`.
+
+    A `caveat` says why the comparison flatters us.
+    """
 
     name: str
     work: str
@@ -81,6 +97,7 @@ class Row(NamedTuple):
     measure: Callable[[Bench], Outcome]
     least: float | None = None
     most: float | None = None
+    caveat: str = ""
 
 
 def agree(one: Any, other: Any) -> None:
@@ -99,3 +116,15 @@ def time_share(ours: Measure, peer: Measure) -> Outcome:
     """How many times as long we take, at the same answer."""
     agree(ours.answer, peer.answer)
     return Outcome(ours.seconds / peer.seconds, ours, peer)
+
+
+def worst(outcomes: dict[str, Outcome]) -> Outcome:
+    """The highest figure, with all of them in its note."""
+    each = ", ".join(f"{name} {outcome.figure:.3g}" for name, outcome in outcomes.items())
+    return max(outcomes.values(), key=lambda outcome: outcome.figure)._replace(note=each)
+
+
+def mean(outcomes: dict[str, Outcome]) -> Outcome:
+    """The geometric mean of the figures, with all of them in its note."""
+    figures = [outcome.figure for outcome in outcomes.values()]
+    return Outcome(geometric_mean(figures), note=worst(outcomes).note)

@@ -13,18 +13,8 @@ from benchmarks.stopwatch import Measure
 
 HEADINGS = ("Row", "Work", "Against", "searchkit", "Peer", "Result", "Target", "Met")
 DETAILS = ("Nodes", "Peer's", "Peak MB", "Peer's", "First run")
-_OUTSIDE = [
-    "C",
-    "simpleai",
-    "aima3",
-    "didppy",
-    "pyastar2d",
-    "networkx",
-    "CP-SAT",
-    "bitbully",
-    "easyAI",
-]
-_RESULTS = re.compile(r"(?<=<!-- results -->\n).*?(?=<!-- /results -->)", re.DOTALL)
+_OUTSIDE = {"C", "heapq loop", "simpleai", "aima3", "didppy", "pyastar2d", "networkx", "CP-SAT"}
+_OUTSIDE |= {"bitbully", "easyAI"}
 
 
 class Line(NamedTuple):
@@ -66,7 +56,17 @@ def table(lines: list[Line]) -> str:
     rows.insert(1, ["-" * width for width in widths])
     grid = ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows]
     notes = [f"- `{row.name}`: {got.note}" for row, got, _ in lines if got and got.note]
+    notes += [f"- `{row.name}` is **unfair**: {row.caveat}" for row, *_ in lines if row.caveat]
     return "\n".join([*grid, "", *notes]).rstrip()
+
+
+def projections(lines: list[Line]) -> str:
+    """A list of what was worked out, and not measured."""
+    return "\n".join(
+        f"- Projected for {line.row.work}: {line.result}, from {line.outcome.note}"
+        for line in lines
+        if line.outcome
+    )
 
 
 def machine() -> str:
@@ -81,7 +81,7 @@ def machine() -> str:
 def plot(lines: list[Line]) -> str:
     """An SVG of our speed as a multiple of each outside peer's, on a log scale."""
     bars = [
-        (f"{row.work}: {row.peer}", got.figure**-1 if row.unit == "× the time" else got.figure)
+        (row, got.figure**-1 if row.unit == "× the time" else got.figure)
         for row, got, _ in lines
         if got and got.peer and row.peer in _OUTSIDE
     ]
@@ -99,9 +99,10 @@ def plot(lines: list[Line]) -> str:
         parts.append(f'<path d="M{x(tick)} 32V{bottom}" stroke="{stroke}"/>')
         label = f"{10.0**tick:,g}×"
         parts.append(f'<text x="{x(tick)}" y="{bottom + 16}" text-anchor="middle">{label}</text>')
-    for at, ((label, speed), power) in enumerate(zip(bars, powers, strict=True)):
+    for at, ((row, speed), power) in enumerate(zip(bars, powers, strict=True)):
         y, (left, right) = 40 + 24 * at, sorted((x(0), x(power)))
-        colour = "#1f77b4" if speed >= 1 else "#d95f02"
+        label = f"{row.work}: {row.peer}" + " (unfair)" * bool(row.caveat)
+        colour = "#bbb" if row.caveat else "#1f77b4" if speed >= 1 else "#d95f02"
         parts += [
             f'<text x="300" y="{y + 12}" text-anchor="end">{escape(label)}</text>',
             f'<path d="M{left} {y}H{right}v16H{left}z" fill="{colour}"/>',
@@ -114,7 +115,7 @@ def plot(lines: list[Line]) -> str:
     )
 
 
-def write(lines: list[Line], docs: Path, inputs: str) -> None:
+def write(lines: list[Line], projected: list[Line], docs: Path, inputs: str) -> None:
     """Put the plot and the table between the markers in the page."""
     page = docs / "performance.md"
     (docs / "images").mkdir(exist_ok=True)
@@ -123,7 +124,14 @@ def write(lines: list[Line], docs: Path, inputs: str) -> None:
         "![searchkit's speed beside each peer's](images/benchmarks.svg)\n\n"
         f"Measured on {machine()}, with {inputs}.\n\n{table(lines).replace('*', '&ast;')}\n\n"
     )
-    page.write_text(_RESULTS.sub(lambda _: results, page.read_text("utf-8")), encoding="utf-8")
+    parts = {"results": results, "projections": projections(projected) + "\n\n"}
+    text = re.sub(
+        r"(<!-- (\w+) -->\n).*?(?=<!-- /\2 -->)",
+        lambda match: match[1] + parts[match[2]],
+        page.read_text("utf-8"),
+        flags=re.DOTALL,
+    )
+    page.write_text(text, encoding="utf-8")
 
 
 def _facts(measure: Measure | None) -> tuple[str, str, str]:

@@ -1,54 +1,70 @@
 """Every row of the table: its work, its peer and its target."""
 
 import heapq
-from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from statistics import median
-from typing import Any
+from tempfile import TemporaryDirectory
 
 from benchmarks import instances
-from benchmarks.bench import Bench, Outcome, Row, Skipped, agree, speed_up, time_share
-from benchmarks.instances import HARDEST_EIGHT, fifteens
+from benchmarks.bench import (
+    Bench,
+    Outcome,
+    Row,
+    Side,
+    Skipped,
+    agree,
+    in_turns,
+    mean,
+    speed_up,
+    time_share,
+    worst,
+)
+from benchmarks.instances import HARDEST_EIGHT
 from benchmarks.ours.textbook import CASES
+from benchmarks.release import MissingRelease, unpack
+from benchmarks.sides import (
+    CONNECT_FOUR,
+    NATIVE,
+    astar,
+    big_maze,
+    idastar,
+    kernel,
+    korf_1,
+    korf_12,
+    korf_six,
+    loop,
+    maze,
+    openings,
+    queens,
+    scenarios,
+    side,
+    six_openings,
+    textbook,
+)
 from benchmarks.stopwatch import Measure
-
-Side = Callable[[Bench], Measure]
 
 _DAY = 86_400
 _SCHEDULER_SECONDS = 0.005
 _AUTO_CASES = ("hanoi", "fifteen", "queens", "nim", "rush_hour", "route_map")
+_LOOP_CASES = {
+    "astar": "15-puzzle maze lights_out route_map knapsack salesman sokoban",
+    "breadth-first": "jugs missionaries hanoi word_ladder rush_hour",
+    "backtracking": "bit_queens knights_tour peg_solitaire queens colouring send_more_money",
+}
 
 
-def side(
-    target: str, inputs: Callable[[Bench], dict[str, Any]] = lambda _: {}, /, **more: Any
-) -> Side:
-    """A workload, with the `inputs` that depend on the bench's data."""
-    return lambda bench: bench.time(target, **inputs(bench), **more)
-
-
-def faster(name: str, work: str, peer: str, ours: Side, theirs: Side, least: float) -> Row:
-    return Row(name, work, peer, "× as fast", lambda b: speed_up(ours(b), theirs(b)), least=least)
+def faster(
+    name: str, work: str, peer: str, ours: Side, theirs: Side, least: float, caveat: str = ""
+) -> Row:
+    row = Row(name, work, peer, "× as fast", lambda b: speed_up(ours(b), theirs(b)))
+    return row._replace(least=least, caveat=caveat)
 
 
 def within(name: str, work: str, peer: str, ours: Side, theirs: Side, most: float) -> Row:
     return Row(name, work, peer, "× the time", lambda b: time_share(ours(b), theirs(b)), most=most)
-
-
-def korf_12(bench: Bench) -> dict[str, Any]:
-    return fifteens(bench.data, [12])
-
-
-def korf_six(bench: Bench) -> dict[str, Any]:
-    return fifteens(bench.data, [2, 4, 5, 6, 9, 12], shuffle=90)
-
-
-def korf_1(bench: Bench) -> dict[str, Any]:
-    """One hard board: 276 million nodes for the C program, or 107 million if it is seeded."""
-    return fifteens(bench.data, [1 if bench.data else 12], shuffle=90)
-
-
-def big_maze(bench: Bench) -> dict[str, Any]:
-    return {"rows": instances.maze(1001)}
 
 
 def textbook_median(bench: Bench) -> Outcome:
@@ -58,12 +74,6 @@ def textbook_median(bench: Bench) -> Outcome:
     }
     each = ", ".join(f"{name} {gains[name]:.0f}" for name in sorted(gains, key=gains.__getitem__))
     return Outcome(median(gains.values()), note=each)
-
-
-def textbook(name: str, engine: str) -> Side:
-    return side(
-        "ours.textbook.large", name=name, engine=engine, runs=1 if engine == "python" else 2
-    )
 
 
 def compile_cost(bench: Bench) -> Outcome:
@@ -82,44 +92,67 @@ def auto_cold(bench: Bench) -> Outcome:
         cold = partial(bench.time, "ours.textbook.large", 1, name=name, prepared=False)
         engines = cold(engine="native"), textbook(name, "python")(bench)
         outcomes[name] = time_share(cold(engine="auto"), min(engines, key=lambda m: m.seconds))
-    each = ", ".join(f"{name} {outcome.figure:.2f}" for name, outcome in outcomes.items())
-    return max(outcomes.values(), key=lambda outcome: outcome.figure)._replace(note=each)
+    return worst(outcomes)
+
+
+def python_by_hand(strategy: str, bench: Bench) -> Outcome:
+    outcomes = {}
+    for name in _LOOP_CASES[strategy].split():
+        ours, theirs = kernel(strategy, name, "python"), loop(strategy, name)
+        outcomes[name] = time_share(*in_turns((ours, bench), (theirs, bench)))
+    return mean(outcomes)
+
+
+def native_by_hand(bench: Bench) -> Outcome:
+    return mean(
+        {
+            name: speed_up(kernel(strategy, name, "native")(bench), loop(strategy, name)(bench))
+            for strategy, names in _LOOP_CASES.items()
+            for name in names.split()
+        }
+    )
+
+
+def against_release(bench: Bench) -> Outcome:
+    """The release runs its own copy of each workload."""
+    with TemporaryDirectory() as folder:
+        try:
+            released = replace(bench, source=unpack(Path(folder)))
+        except MissingRelease as why:
+            raise Skipped(str(why)) from None
+        outcomes = {}
+        for name, work in NATIVE.items():
+            with suppress(Skipped):
+                outcomes[name] = time_share(*in_turns((work, bench), (work, released)))
+        return worst(outcomes)
 
 
 def korf_100(bench: Bench) -> Outcome:
-    boards = fifteens(bench.data, list(range(1, 101)), shuffle=200)
-    ours = bench.time("ours.puzzles.sliding", 1, strategy="idastar", heuristic="patterns", **boards)
+    ours = NATIVE["idastar-patterns"](bench)
     if bench.data:
         agree(ours.answer, instances.korf_lengths(bench.data))
     return Outcome((ours.nodes or 0) / 100, ours, note=f"the lengths sum to {sum(ours.answer):,}")
 
 
 def moving_ai(bench: Bench) -> Outcome:
-    if bench.data is None:
-        raise Skipped("needs --data")
-    files = sorted(map(str, bench.data.glob("movingai/*.scen")))
-    ours = bench.time("ours.mazes.scenarios", 1, files=files, every=1 if bench.long else 50)
+    ours = side("ours.mazes.scenarios", scenarios, runs=1, every=1 if bench.long else 50)(bench)
     right, tried = ours.answer
     return Outcome(100 * right / tried, ours, note=f"{right:,} of {tried:,}; --long runs them all")
 
 
 def top_95(bench: Bench) -> Outcome:
-    grids = instances.lines(bench.data, "sudoku/top95.txt") if bench.data else None
-    ours = bench.time("ours.puzzles.sudokus", grids=grids)
+    ours = NATIVE["sudoku"](bench)
     return Outcome(ours.answer, ours)
 
 
 def connect_four(name: str, bench: Bench) -> Outcome:
-    openings, scores = instances.connect_four(bench.data, name)
-    ours = bench.time("ours.games.exact_scores", openings=openings)
-    agree(ours.answer, scores or ours.answer)
-    return time_share(ours, bench.time("peers.games.bitbully", openings=openings))
+    ours = NATIVE[f"connect4-{name}"](bench)
+    agree(ours.answer, instances.connect_four(bench.data, name)[1] or ours.answer)
+    return time_share(ours, bench.time("peers.games.bitbully", **openings(name, bench)))
 
 
 def node_rate(bench: Bench) -> Outcome:
-    inputs = {"openings": [instances.opening(seed, 12) for seed in range(6)], "depth": 10}
-    ours = bench.time("ours.games.fixed_depth", None, **inputs)
-    peer = bench.time("peers.games.easyai", None, **inputs)
+    ours, peer = NATIVE["connect4-depth"](bench), side("peers.games.easyai", six_openings)(bench)
     return Outcome(speed_up(ours, peer).figure * (ours.nodes or 0) / (peer.nodes or 1), ours, peer)
 
 
@@ -163,11 +196,11 @@ def projection(cores: int, bench: Bench) -> Outcome:
     return Outcome(_DAY / max(ends), note=note)
 
 
-queens = partial(side, "ours.puzzles.queens")
-astar = partial(side, "ours.puzzles.sliding", strategy="astar")
-idastar = partial(side, "ours.puzzles.sliding", strategy="idastar")
-maze = side("ours.mazes.corner_to_corner", big_maze)
 PYTHON, EIGHT = "python engine", "A*, hardest 8-puzzle"
+
+
+_LINEAR = "mostly measures its frontier, which it scans for each child: see `astar-heapq`"
+_BARE = "our plugin has pruning worked out by algebra, and CP-SAT has the bare model"
 
 # fmt: off
 ROWS = [
@@ -182,14 +215,19 @@ ROWS = [
     Row("idastar-patterns", "Korf's 100, pattern databases", "", " nodes each", korf_100, most=1e6),
     faster("astar-python", "A*, Korf 12", PYTHON,
            astar(korf_12), astar(korf_12, engine="python"), 10),
-    within("astar-heapq", "A*, Korf 12, python engine", "heapq loop",
-           astar(korf_12, engine="python"), side("ours.astar.by_hand", korf_12), 1.5),
+    faster("astar-heapq", "A*, Korf 12", "heapq loop",
+           kernel("astar", "15-puzzle", "native"), loop("astar", "15-puzzle"), 10),
     faster("astar-simpleai", EIGHT, "simpleai",
-           astar(**HARDEST_EIGHT), side("peers.tiles.simpleai", **HARDEST_EIGHT), 500),
+           astar(**HARDEST_EIGHT), side("peers.tiles.simpleai", **HARDEST_EIGHT), 500, _LINEAR),
     faster("astar-aima3", EIGHT, "aima3",
-           astar(**HARDEST_EIGHT), side("peers.tiles.aima3", **HARDEST_EIGHT), 500),
+           astar(**HARDEST_EIGHT), side("peers.tiles.aima3", **HARDEST_EIGHT), 500, _LINEAR),
     faster("astar-didppy", "A*, Korf 12", "didppy",
            astar(korf_12), side("peers.tiles.didppy", korf_12), 10),
+
+    Row("loop-native", "18 puzzles, geometric mean", "hand loop", "× as fast",
+        native_by_hand, least=10),
+    *(Row(f"loop-{strategy}", f"{strategy}, python engine", "hand loop", "× the time",
+          partial(python_by_hand, strategy), most=1.3) for strategy in _LOOP_CASES),
 
     Row("textbook-median", "20 textbook puzzles, median", PYTHON, "× as fast",
         textbook_median, least=20),
@@ -204,15 +242,14 @@ ROWS = [
     faster("maze-networkx", "1001×1001 maze, with set-up", "networkx",
            maze, side("peers.mazes.networkx", big_maze), 50),
     within("maze-short", "Short queries, 4000×4000 map", "40×40 map",
-           side("ours.mazes.short_queries", side=4000),
-           side("ours.mazes.short_queries", side=40), 2),
+           NATIVE["maze-short"], side("ours.mazes.short_queries", side=40), 2),
     Row("maze-movingai", "Moving AI scenarios", "", "% right", moving_ai, least=100),
     faster("magic-cpsat", "All magic squares of order 4", "CP-SAT",
-           side("ours.puzzles.magic_squares", order=4), side("peers.squares.cp_sat", order=4), 50),
+           NATIVE["magic"], side("peers.squares.cp_sat", order=4), 50, _BARE),
     Row("sudoku-top95", "Sudoku, top95", "", " solved", top_95, least=95),
 
     *(Row(f"connect4-{name}", f"Connect Four, {name}", "bitbully", "× the time",
-          partial(connect_four, name), most=3) for name in ("L3_R1", "L2_R1", "L2_R2", "L1_R1")),
+          partial(connect_four, name), most=3) for name in CONNECT_FOUR),
     Row("connect4-easyai", "Connect Four, depth 10", "easyAI", "× the nodes/s",
         node_rate, least=20),
 
@@ -230,7 +267,12 @@ ROWS = [
            idastar(korf_1, workers=2, runs=3), idastar(korf_1, runs=3), 1.8),
     within("workers-checkpoint", "Count 15 queens, checkpoint", "no checkpoint",
            queens(n=15, checkpoint=True, runs=7), queens(n=15, runs=7), 1.03),
-    *(Row(f"workers-{cores}", f"Projection to {cores:,} cores", "1 worker", "× as fast",
-          partial(projection, cores)) for cores in (64, 1024)),
+
+    Row("release", "Every native row, worst case", "the release", "× the time",
+        against_release, most=1.1),
+]
+PROJECTIONS = [
+    Row(f"projection-{cores}", f"{cores:,} cores", "1 worker", "× as fast",
+        partial(projection, cores)) for cores in (64, 1024)
 ]
 # fmt: on

@@ -12,10 +12,10 @@ from problems.connect_four import ConnectFour
 from problems.gomoku import Gomoku
 from searchkit import AlphaBeta, Game, TranspositionTable, solve
 
-GAMES: dict[str, type[Game[Any, Any]]] = {"connect-four": ConnectFour, "gomoku": Gomoku}
+GAMES: dict[str, type[Game]] = {"connect-four": ConnectFour, "gomoku": Gomoku}
 
 
-def opening(game: Game[Any, Any], seed: int, moves: int = 4) -> Any:
+def opening(game: Game, seed: int, moves: int = 4) -> Any:
     """The position after a few random moves."""
     dice, state = Random(seed), game.initial()
     for _ in range(moves):
@@ -24,7 +24,7 @@ def opening(game: Game[Any, Any], seed: int, moves: int = 4) -> Any:
 
 
 def play(
-    game: Game[Any, Any], state: Any, selective: Sequence[bool], nodes: int
+    game: Game, state: Any, selective: Sequence[bool], nodes: int
 ) -> Iterator[tuple[Any, float]]:
     """Each position of a game from `state` to the end, with its value by the mover's search."""
     players = [AlphaBeta(selective=s, table=TranspositionTable(2**24)) for s in selective]
@@ -36,7 +36,7 @@ def play(
     yield state, game.score(state)
 
 
-def match(game: Game[Any, Any], games: int, nodes: int) -> tuple[int, int, int]:
+def match(game: Game, games: int, nodes: int) -> tuple[int, int, int]:
     """The selective side's wins, draws and losses. It plays each opening from both sides."""
     scores = []
     for number in range(games):

@@ -1,7 +1,6 @@
 """From the arguments of a verb to a search that is ready to run."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from searchkit import registry
@@ -9,7 +8,7 @@ from searchkit.errors import LimitReached, StrategyError, brief
 from searchkit.problem import Game, PermutationProblem, Problem, overrides
 from searchkit.results import Reason, Result, Solution
 from searchkit.run.contract import check_class, check_start
-from searchkit.run.driver import Compiled, Run, Stop, Verb
+from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import execute, on_behalf_of, stream
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
@@ -67,12 +66,6 @@ class Search:
         except Stop as stop:
             raise LimitReached(stop.reason, self.run.found, (), self.run.stats()) from None
         return self.run.found
-
-    def compile(self) -> None:
-        """Go only as far as the compiling of the first kernel."""
-        self.run.compile_only = True
-        with suppress(Compiled):
-            self.result()
 
     def summary(self, found: int, first: Solution | None, reason: Reason | None) -> Result:
         """What `solutions` or `count` came to, in the form that `solve` gives."""
@@ -141,11 +134,7 @@ class _StartFirst(Solver):
         if not is_goal and run.problem.is_solvable(run.start):
             return None
         if run.options.engine == "native":  # It means the same with nothing to search.
-            run.compile_only = True
-            try:
-                with suppress(Compiled):
-                    next(self.solver.run_solutions(run), None)
-            finally:
-                run.compile_only = False
+            with run.compiling():
+                next(self.solver.run_solutions(run), None)
         run.optimal = True
         return [run.solution((), 0)] if is_goal else []

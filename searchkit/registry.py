@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from searchkit.problem import Problem
-from searchkit.run.driver import Verb
+from searchkit.run import Verb
 from searchkit.run.metered import solver_for
 from searchkit.strategy import Strategy
 

@@ -84,10 +84,11 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     Raises:
         NotCompilable: If the problem cannot be compiled, with the line that prevents it.
     """
-    search = Search(problem, strategy, "solve", {"engine": "native"})
-    search.compile()
-    if solver_for(search.strategy).why_unfit(problem, "count") is None:
-        search = Search(problem, strategy, "count", {"engine": "native"})
-        search.compile()
+    for verb in ("solve", "count"):
+        search = Search(problem, strategy, verb, {"engine": "native"})
+        with search.run.compiling():
+            search.result()
+        if solver_for(search.strategy).why_unfit(problem, "count"):
+            break
     if search.run.engine.name != "native":
         raise NotCompilable(f"{brief(problem)} does not run natively: {search.run.engine.note}")

@@ -7,9 +7,14 @@ import pytest
 
 from benchmarks import report
 from benchmarks.__main__ import attempt
-from benchmarks.bench import ROOT, Bench
-from benchmarks.rows import ROWS, faster, queens, side, within
+from benchmarks.bench import ROOT, Bench, Outcome, Row, in_turns
+from benchmarks.ours import by_hand
+from benchmarks.rows import ROWS, faster, within
+from benchmarks.sides import queens, side
 from benchmarks.stopwatch import Measure
+from problems.maze import Maze
+from problems.queens import Queens
+from problems.sliding_puzzle import SlidingPuzzle
 
 
 def taking(seconds, answer=1):
@@ -51,14 +56,42 @@ def test_the_page_gets_wins_and_losses_once(tmp_path):
         faster("win", "Wins", "simpleai", taking(1), taking(700), 500),
         within("loss", "Loses", "C", taking(4), taking(1), 2),
     ]
+    guess = Row("guess", "9 cores", "1 worker", "× as fast", lambda _: Outcome(8, note="units"))
+    projected = attempt(guess, Bench())
     shutil.copy(ROOT / "docs/performance.md", tmp_path)
     for _ in range(2):
-        report.write([attempt(row, Bench()) for row in rows], tmp_path, "made-up times")
+        report.write(
+            [attempt(row, Bench()) for row in rows], [projected], tmp_path, "made-up times"
+        )
     page = (tmp_path / "performance.md").read_text("utf-8")
     assert page.count("| loss ") == 1 and "## Method" in page
+    assert page.count("9 cores: 8× as fast") == 1 and "| guess" not in page
     texts = set(ElementTree.parse(tmp_path / "images/benchmarks.svg").getroot().itertext())
     assert {"700×", "0.25×"} <= texts
 
 
 def test_row_names_are_unique():
     assert len({row.name for row in ROWS}) == len(ROWS)
+
+
+def test_sides_take_turns_and_each_keeps_its_best():
+    seconds = iter([5, 2, 3, 4, 6, 1])
+
+    def timed(bench):
+        return taking(next(seconds))(bench)
+
+    assert [each.seconds for each in in_turns((timed, Bench()), (timed, Bench()))] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "problem", "answer"),
+    [
+        ("astar", Maze.example(), 20),
+        ("breadth-first", SlidingPuzzle("413/726/580"), 8),
+        ("backtracking", Queens(6), 4),
+    ],
+)
+def test_a_hand_loop_does_the_kernels_work(monkeypatch, strategy, problem, answer):
+    monkeypatch.setitem(by_hand.PROBLEMS, "small", lambda: problem)
+    done = by_hand.loop(strategy, "small")()
+    assert done == by_hand.kernel(strategy, "small", "python")() and done[0] == answer

@@ -1,44 +1,13 @@
-"""A* on the 15-puzzle: the loop that one would write by hand, and what memory holds."""
+"""A* on the 15-puzzle, to see what memory holds."""
 
-import heapq
-import math
 from contextlib import closing
-from itertools import count
 from typing import Any
 
 from benchmarks.ours.puzzles import warm
 from benchmarks.stopwatch import Work
 from problems.sliding_puzzle import SlidingPuzzle
-from searchkit import AStar, Problem
+from searchkit import AStar
 from searchkit.planning import Search
-
-
-def by_hand(boards: list[list[int]], goal: list[int]) -> Work:
-    puzzle = SlidingPuzzle(boards[0], goal, heuristic="manhattan")
-    return lambda: _astar(puzzle)
-
-
-def _astar(problem: Problem) -> tuple[list[float], int]:
-    """The textbook loop on heapq, with the ties of searchkit's and the same calls."""
-    start, order, generated = problem.initial(), count(), 0
-    best: dict[Any, tuple[float, Any, Any]] = {problem.key(start): (0, None, None)}
-    frontier: list[Any] = [(problem.heuristic(start), 0, next(order), 0, start)]
-    while frontier:
-        _, _, _, spent, state = heapq.heappop(frontier)
-        if spent > best[problem.key(state)][0]:
-            continue
-        if problem.is_goal(state):
-            return [spent], generated
-        for action in problem.actions(state):
-            child = problem.result(state, action)
-            generated += 1
-            total, key = spent + problem.cost(state, action), problem.key(child)
-            known = best.get(key)
-            if known is None or total < known[0]:
-                best[key] = total, state, action
-                rest = problem.heuristic(child)
-                heapq.heappush(frontier, (total + rest, rest, next(order), total, child))
-    return [math.inf], generated
 
 
 def fill(**limit: Any) -> Work:

@@ -1,8 +1,8 @@
 """The heuristics, of which none is ever too high, and the strategy that suits each tray."""
 
 from array import array
-from collections.abc import Callable, Sequence
-from typing import Literal, Protocol
+from collections.abc import Sequence
+from typing import Literal
 
 from problems._reading import shown
 from problems.sliding_puzzle.boards import Board
@@ -12,28 +12,21 @@ from problems.sliding_puzzle.tray import Tray
 from searchkit import AStar, IDAStar, InputError, Strategy
 
 
-class Guide(Protocol):
-    def estimate(self, board: Board) -> int: ...
-
-
-class Misplaced:
-    """How many tiles are not at home."""
+class Manhattan:
+    """How far the tiles are from home, in rows and columns. The board keeps that up to date."""
 
     def __init__(self, tray: Tray, goal: Sequence[int]) -> None:
         self.goal = array("q", goal)
 
     def estimate(self, board: Board) -> int:
-        return sum(tile != 0 and tile != board.tile(cell) for cell, tile in enumerate(self.goal))
+        return board.distance
 
 
-class Manhattan:
-    """How far the tiles are from home, in rows and columns. The board keeps that up to date."""
-
-    def __init__(self, tray: Tray, goal: Sequence[int]) -> None:
-        pass
+class Misplaced(Manhattan):
+    """How many tiles are not at home."""
 
     def estimate(self, board: Board) -> int:
-        return board.distance
+        return sum(tile != 0 and tile != board.tile(cell) for cell, tile in enumerate(self.goal))
 
 
 class LinearConflict:
@@ -79,7 +72,7 @@ def _leaving(
 
 Heuristic = Literal["auto", "misplaced", "manhattan", "linear-conflict", "patterns"]
 
-GUIDES: dict[str, Callable[[Tray, Sequence[int]], Guide]] = {
+GUIDES: dict[str, type[Manhattan | LinearConflict | Patterns]] = {
     "misplaced": Misplaced,
     "manhattan": Manhattan,
     "linear-conflict": LinearConflict,

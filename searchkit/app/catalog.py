@@ -12,11 +12,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
-from searchkit import registry
+from searchkit import Game, InputError, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all
-from searchkit.errors import InputError, brief
-from searchkit.problem import Game, Problem
-from searchkit.strategy import Strategy
+from searchkit.errors import brief
 
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from searchkit import Game, Problem
 from searchkit.errors import no_result
-from searchkit.problem import Game, Problem
 from searchkit.run.contract import check_class, check_start
 
 

@@ -1,13 +1,9 @@
 """Choosing among strategies and a game's levels, and compiling them ahead of need."""
 
-from searchkit import registry
+from searchkit import Game, InputError, NotCompilable, Problem, Strategy, prepare, registry
 from searchkit.app.fields import Field
-from searchkit.errors import InputError, NotCompilable
-from searchkit.problem import Game, Problem
-from searchkit.run.driver import Verb
+from searchkit.run import Verb
 from searchkit.run.metered import solver_for
-from searchkit.strategy import Strategy
-from searchkit.verbs import prepare
 
 
 def on_offer(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:

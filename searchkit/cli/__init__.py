@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import typer
 
+from searchkit import SearchError
 from searchkit.cli.commands import app
 from searchkit.cli.terminal import Exit, complain, safe
-from searchkit.errors import SearchError
 
 __all__ = ["main"]
 

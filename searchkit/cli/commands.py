@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from searchkit import InputError
 from searchkit.cli import comparing, listing, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
 from searchkit.cli.words import read_request, read_size
-from searchkit.errors import InputError
-from searchkit.run.driver import Verb
+from searchkit.run import Verb
 from searchkit.run.options import Engine, Keywords
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)

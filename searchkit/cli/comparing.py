@@ -2,13 +2,11 @@
 
 import json
 
-from searchkit import solve
+from searchkit import Game, GameResult, Problem, Result, Status, solve
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, say, table
 from searchkit.cli.words import Request
-from searchkit.problem import Game, Problem
-from searchkit.results import GameResult, Result, Status
 from searchkit.run.options import Keywords
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from searchkit import registry
+from searchkit import Game, SearchError, registry
 from searchkit.app import catalog
 from searchkit.app.fields import fields, listed
 from searchkit.app.strategies import on_offer
 from searchkit.cli.terminal import say, table
 from searchkit.cli.words import WAYS, all_fields, flag
-from searchkit.errors import SearchError
-from searchkit.problem import Game
 
 
 def everything() -> None:

@@ -7,18 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from searchkit import solve
+from searchkit import Game, GameResult, InputError, ProblemError, Strategy, solve
 from searchkit.app.fields import Field
 from searchkit.app.position import Position
 from searchkit.app.strategies import level, warm_up
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
-from searchkit.errors import InputError, ProblemError, brief
-from searchkit.problem import Game, overrides
-from searchkit.results import GameResult
+from searchkit.errors import brief
+from searchkit.problem import overrides
 from searchkit.run.options import Keywords, read_options
-from searchkit.strategy import Strategy
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 

@@ -7,17 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from searchkit import record
+from searchkit import Game, InputError, LimitReached, Problem, Result, Solution, record
 from searchkit.app.fields import listed
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
 from searchkit.cli.words import Request
-from searchkit.errors import InputError, LimitReached
 from searchkit.planning import Search, pick
-from searchkit.problem import Game, Problem
-from searchkit.results import Result, Solution
-from searchkit.run.driver import Verb
+from searchkit.run import Verb
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
 from searchkit.run.progress import Bar
@@ -72,11 +69,11 @@ def run(
     else:
         reports.show_result(problem, result := search.result(), out.steps)
     if out.svg:
-        _save_svg(problem, result.solution or result.closest, out.svg)
+        path = result.solution or result.closest or Solution(problem, problem.initial(), ())
+        with writing(out.svg):
+            out.svg.write_text(path.svg(), encoding="utf-8")
     if out.html:
-        trace = record(problem, strategy, all=verb != "solve", shortest=shortest, **limits)
-        with writing(out.html):
-            trace.save(out.html)
+        record(problem, strategy, all=verb != "solve", shortest=shortest, **limits).save(out.html)
     return reports.EXITS[result.status]
 
 
@@ -136,9 +133,3 @@ def _drawn(problem: Problem, solution: Solution) -> str:
     if picture != problem.render(solution.states[-1]):
         return picture
     return ", ".join(map(problem.label, solution.actions))
-
-
-def _save_svg(problem: Problem, solution: Solution | None, path: Path) -> None:
-    picture = (solution or Solution(problem, problem.initial(), ())).svg()
-    with writing(path):
-        path.write_text(picture, encoding="utf-8")

@@ -10,12 +10,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
 
+from searchkit import InputError, Problem, Strategy
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed, read_all
-from searchkit.errors import InputError, brief
-from searchkit.problem import Problem
-from searchkit.strategy import Strategy
+from searchkit.errors import brief
 from searchkit.text import MAX_BYTES, read_text
 
 _OPTION = re.compile(r"--([a-z][a-z0-9_-]*)(?:=(.*))?", re.DOTALL)

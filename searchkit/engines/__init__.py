@@ -1,1 +1,6 @@
-"""The engines that run a kernel: as it stands in Python, or compiled."""
+"""The engines that run a kernel, in Python or compiled. Here is all that a kernel is made of."""
+
+from searchkit.engines.containers import Cache, Heap, Holds, Nodes, Stack, Trail
+from searchkit.engines.kernel import DONE, FOUND, PAUSED, Kernel
+
+__all__ = ["DONE", "FOUND", "PAUSED", "Cache", "Heap", "Holds", "Kernel", "Nodes", "Stack", "Trail"]

@@ -14,8 +14,7 @@ from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.coordinator import Coordinator
 from searchkit.parallel.pool import check_executor
 from searchkit.results import Solution
-from searchkit.run.driver import Run
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver
 from searchkit.strategies.paths.walker import WalkingSolver
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from searchkit.errors import InputError, ProblemError
 from searchkit.parallel.ledger import Ledger, Piece
 from searchkit.parallel.units import Tree
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
 from searchkit.strategy import Strategy
 from searchkit.support.fingerprint import fingerprint

@@ -14,7 +14,7 @@ from searchkit.parallel.pool import Pool
 from searchkit.parallel.tasks import Job, Report, Task
 from searchkit.parallel.units import WHOLE, Route, Tree, Unit
 from searchkit.results import Reason, Solution
-from searchkit.run.driver import Run, Stop
+from searchkit.run import Run, Stop
 from searchkit.strategies.paths.backtracking import EachStateOnce
 from searchkit.strategies.paths.branch_and_bound import Improving
 from searchkit.strategies.paths.depth_first import DepthFirst

@@ -9,8 +9,8 @@ from typing import Literal
 from searchkit.engines.auto import Restart
 from searchkit.parallel.units import Route, Tree, Unit, taken, upcoming
 from searchkit.results import Reason
-from searchkit.run.contract import explain
-from searchkit.run.driver import Run, Stop, Verb
+from searchkit.run import Run, Stop, Verb
+from searchkit.run.execution import on_behalf_of
 from searchkit.run.options import Engine, Options
 from searchkit.strategies.paths.depth_first import Walk
 
@@ -75,18 +75,16 @@ class Site:
         while True:
             report = Report()
             try:
-                self._walk(run, task, report)
+                with on_behalf_of(None):
+                    self._walk(run, task, report)
                 return report
             except Restart:
                 run.restart()
-            except Exception as error:
-                if 0 < len(report.found) < task.solutions:
-                    # One worker would have yielded these first; the next task meets the error.
-                    task = replace(task, solutions=len(report.found))
-                elif isinstance(error, TypeError) and (explanation := explain(error)):
-                    raise explanation from error
-                else:
+            except Exception:
+                if not 0 < len(report.found) < task.solutions:
                     raise
+                # One worker would have yielded these first; the next task meets the error.
+                task = replace(task, solutions=len(report.found))
 
     def close(self) -> None:
         for run in self._runs.values():

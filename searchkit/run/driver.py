@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Literal, TypeVar, cast
 
@@ -72,7 +73,7 @@ class Run:
         self._budget = 1
         self._began = time.perf_counter()
         self._reported = 0.0
-        self._weighed = 0
+        self._next_weighing = 64
         self._report = Bar() if options.progress is True else options.progress or None
 
     @property
@@ -108,7 +109,7 @@ class Run:
         if self.compile_only:
             raise Compiled
         self._budget = max(self._budget, self._machine.first_budget)
-        self._weighed = 0
+        self._next_weighing = 64
         return cast(K, self._machine.kernel)
 
     def advance(self) -> bool:
@@ -148,6 +149,17 @@ class Run:
         if seconds >= self.time_limit:
             raise Stop(Reason.TIME_LIMIT)
 
+    @contextmanager
+    def compiling(self) -> Iterator[None]:
+        """Within this, a search goes only as far as the compiling of its first kernel."""
+        self.compile_only = True
+        try:
+            yield
+        except Compiled:
+            pass
+        finally:
+            self.compile_only = False
+
     def restart(self) -> None:
         """Forget the work so far, but not the best solution: it is about to be done again."""
         self._retire()
@@ -163,12 +175,12 @@ class Run:
             self._report(self.stats())
 
     def _weigh(self, machine: Machine) -> None:
-        """Hold the kernel to the memory limit, each time that its work has grown by a sixteenth."""
+        """Hold the kernel to the memory limit, and look the more often the nearer it is."""
         work = machine.kernel.generated
-        if work > self._weighed + self._weighed // 16 + 64:
-            self._weighed = work
-            if machine.memory() > self.memory_limit:
+        if work > self._next_weighing:
+            if (used := machine.memory()) > self.memory_limit:
                 raise Stop(Reason.MEMORY_LIMIT)
+            self._next_weighing = work + 64 + (work if 8 * used < self.memory_limit else work // 16)
 
     def _retire(self) -> None:
         if self._machine:

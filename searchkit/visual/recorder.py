@@ -10,8 +10,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from searchkit.problem import Game, PermutationProblem, Problem, family_of, overrides
-from searchkit.run.driver import Run
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver
 from searchkit.strategies.games.lookahead import Lookahead
 from searchkit.strategies.paths.walker import WalkingSolver
 

@@ -4,16 +4,17 @@ import time
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, Generic, Unpack
 
 from searchkit.errors import InputError, LimitReached
 from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
 from searchkit.results import Reason, Result, Solution
+from searchkit.run import Verb, require_whole
 from searchkit.run.contract import check_class
-from searchkit.run.driver import Verb
 from searchkit.run.metered import solver_for
-from searchkit.run.options import Keywords, read_options, require_whole
+from searchkit.run.options import Keywords, read_options
 from searchkit.strategy import Strategy
 
 _MOST_SOLUTIONS = 1_000
@@ -45,10 +46,8 @@ class Trace(Generic[S, A]):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write `html()` to a file."""
-        text = self.html()
         try:
-            with open(path, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            Path(path).write_text(self.html(), encoding="utf-8", newline="\n")
         except OSError as error:
             raise InputError(f"cannot write {fspath(path)}: {error.strerror}") from None
 

@@ -2,18 +2,15 @@
 
 from typing import Any
 
+from searchkit import Game, InputError, Strategy, record, solve
 from searchkit.app import catalog
 from searchkit.app.position import Position
 from searchkit.app.strategies import level, on_offer
-from searchkit.errors import InputError
 from searchkit.planning import pick
-from searchkit.problem import Game
 from searchkit.run.options import Keywords
-from searchkit.strategy import Strategy
-from searchkit.verbs import solve
 from searchkit.visual.recording import estimate_of, label_of, summary
 from searchkit.visual.snapshots import Snapshots, picture_of
-from searchkit.visual.trace import data_of, record
+from searchkit.visual.trace import data_of
 from searchkit.web.query import Query
 
 

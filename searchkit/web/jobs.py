@@ -12,8 +12,7 @@ from typing import Any
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from searchkit.errors import SearchError
-from searchkit.results import Stats
+from searchkit import SearchError, Stats
 from searchkit.run.options import Keywords
 from searchkit.web.limits import Limits
 

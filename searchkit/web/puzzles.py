@@ -8,14 +8,13 @@ from functools import lru_cache
 from threading import Thread
 from typing import Any
 
-from searchkit import registry
+from searchkit import Game, InputError, Problem, SearchError, registry
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed
 from searchkit.app.position import Position
 from searchkit.app.strategies import warm_up
-from searchkit.errors import InputError, SearchError, brief
-from searchkit.problem import Game, Problem
+from searchkit.errors import brief
 from searchkit.run.contract import check_class
 from searchkit.web.query import Query, Source, Stroke
 

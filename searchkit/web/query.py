@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from searchkit.errors import InputError
+from searchkit import InputError
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
 Stroke = tuple[str, Index, Index]

@@ -16,9 +16,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from searchkit import Game, InputError, SearchError
 from searchkit.app.position import Position
-from searchkit.errors import InputError, SearchError
-from searchkit.problem import Game
 from searchkit.run.options import Keywords
 from searchkit.web import answers
 from searchkit.web.guard import Guard

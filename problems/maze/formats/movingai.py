@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from os import PathLike
+from os.path import isfile
 from pathlib import Path, PureWindowsPath
 
 from problems._reading import Span, lines, tidy, whole_number
@@ -74,16 +75,9 @@ def read_scenario(path: str | PathLike[str], data: bytes, number: int | None) ->
     width, height, start_x, start_y, goal_x, goal_y = map(int, match.groups()[1:7])
     named = Path(path).parent / PureWindowsPath(match[1]).name
     beside = Path(path).with_suffix("")
-    plan = read_map(tidy(read_text(beside if beside.is_file() and not _is_file(named) else named)))
+    plan = read_map(tidy(read_text(beside if isfile(beside) and not isfile(named) else named)))
     if plan is None or (plan.height, plan.width) != (height, width):
         raise row.error(f"{named.name!r} is not a Moving AI map {width} wide and {height} high")
     note = f"scenario {number} of {len(scenarios)}, published length {match[8]}"
     starts, goals = ((start_y, start_x),), ((goal_y, goal_x),)
     return replace(plan, starts=starts, goals=goals, notes=(*plan.notes, note))
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False

@@ -11,17 +11,11 @@ from typing import Any, NamedTuple
 from searchkit.compiler.bindings import Bindings, Fetch, Slot
 from searchkit.compiler.refusal import Declined
 from searchkit.engines import containers
-from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import containers as twins
 from searchkit.engines.native.arrays import Array
 
 
-def mirror(kernel: Kernel) -> Any:
-    """A copy of `kernel` with native containers."""
-    return rebuilt(kernel, _twin)
-
-
-def _twin(part: Any) -> Any:
+def native_twin(part: Any) -> Any:
     match part:
         case containers.Stack():
             return Array(part.holds)

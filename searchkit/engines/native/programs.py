@@ -10,7 +10,7 @@ from searchkit.compiler.packing import Slack
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.shapes import Shape
 from searchkit.engines.native.mirror import Cells
-from searchkit.engines.native.translate import translate
+from searchkit.engines.native.translate import Translator
 
 _MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
@@ -23,12 +23,9 @@ class Program:
     """One kernel for one class of problem. It holds no reference to any search."""
 
     def __init__(self, roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> None:
-        translation = translate(roots, slack, earlier)
-        bindings = translation.bindings
         self.slack = slack
-        self.text = translation.text
-        self.words = translation.words
-        self.reasons = translation.reasons
+        translator = Translator(roots, slack, earlier)
+        self.text, bindings, self.words, self.reasons = translator.translation()
         self.guards = list(bindings.guards.values())
         self.inputs = list(bindings.inputs.values())
         self.given_size = bindings.given_size

@@ -12,10 +12,10 @@ from searchkit.compiler.bindings import Roots
 from searchkit.compiler.marshal import Memory, Mismatch
 from searchkit.compiler.packing import Slack
 from searchkit.compiler.refusal import Misfit, Refusal
-from searchkit.engines.kernel import Kernel
+from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
 from searchkit.engines.native.machine import NativeMachine
-from searchkit.engines.native.mirror import mirror
+from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
 
 _MOST_SLACK = Slack(width=2, length=6)
@@ -65,7 +65,7 @@ class Session:
         return all(map(int.__le__, self._slack, _MOST_SLACK))
 
     def _roots(self, kernel: Kernel) -> Roots:
-        return Roots(self._problem, mirror(kernel), self._start)
+        return Roots(self._problem, rebuilt(kernel, native_twin), self._start)
 
     def _serving(self, roots: Roots) -> Iterator[Program]:
         for program in programs.written_for(roots):

@@ -8,9 +8,9 @@ the last writing stores values as narrowly as that sample suggests.
 import sys
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module, resources
+from typing import NamedTuple
 
 from searchkit.compiler import joins
 from searchkit.compiler.bindings import BRIM, KERNEL, PROBLEM, START, Bindings, Roots
@@ -40,17 +40,12 @@ for _registers in (
     import_module(f"searchkit.{_registers}")
 
 
-@dataclass
-class Translation:
+class Translation(NamedTuple):
     text: str
     bindings: Bindings
     words: list[str]
     """The strings that are compiled in, in the order of their numbers."""
     reasons: list[str]
-
-
-def translate(roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> Translation:
-    return _Writer(roots, slack, earlier).translation()
 
 
 @cache
@@ -61,7 +56,7 @@ def _runtime() -> str:
     return shared + "".join(f"declare double @{name}(double) #0\n" for name in FROM_C)
 
 
-class _Writer:
+class Translator:
     def __init__(self, roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> None:
         self.roots = roots
         self.slack = slack

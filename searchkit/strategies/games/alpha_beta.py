@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import cast
 
-from searchkit.engines.containers import Cache
+from searchkit.engines import Cache
 from searchkit.errors import InputError, ProblemError, brief
 from searchkit.problem import Game
-from searchkit.run.driver import Run, Stop
+from searchkit.run import Run, Stop
 from searchkit.strategies.games.game_tree import ENDLESS
 from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
 from searchkit.strategies.games.negamax import Negamax

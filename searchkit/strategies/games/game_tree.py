@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from searchkit.engines.containers import Holds, Stack
-from searchkit.engines.kernel import Kernel
+from searchkit.engines import Holds, Kernel, Stack
 from searchkit.errors import ProblemError, brief, no_result
 from searchkit.problem import Game, overrides
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.games.values import Value
 
 ENDLESS: Final = 2**30

@@ -8,9 +8,7 @@ from typing import Any, cast
 
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Reason, Solution, Status
-from searchkit.run.driver import Run, Stop, Verb
-from searchkit.run.options import require_whole
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver, Stop, Verb, require_whole
 from searchkit.strategies.games.game_tree import GameTree, add_moves
 from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
 

@@ -5,10 +5,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from searchkit.engines.containers import Stack
-from searchkit.engines.kernel import FOUND, PAUSED
+from searchkit.engines import FOUND, PAUSED, Stack
 from searchkit.problem import Game
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.games.game_tree import ENDLESS, GameTree
 from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
 from searchkit.strategies.games.values import (

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Final, cast
 
-from searchkit.engines.containers import Holds, Stack
-from searchkit.engines.kernel import DONE, PAUSED, Kernel
+from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
 from searchkit.errors import InputError, no_result
 from searchkit.problem import Game, overrides
 from searchkit.results import GameResult, Reason
-from searchkit.run.driver import Run, Stop
-from searchkit.run.options import require_number, require_whole
+from searchkit.run import Run, Stop, require_number, require_whole
 from searchkit.strategies.games.game_tree import add_moves
 from searchkit.strategies.games.lookahead import GameSolver, Line, first_glance
 from searchkit.strategies.games.values import guess, outcome, side_of

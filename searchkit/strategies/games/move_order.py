@@ -3,9 +3,9 @@
 import math
 from typing import Any, Final
 
-from searchkit.engines.containers import Holds, Stack
+from searchkit.engines import Holds, Stack
 from searchkit.problem import Game, overrides
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.games.game_tree import GameTree
 
 

@@ -15,10 +15,9 @@ It is this recursion on a stack of its own, so that it can pause:
 import math
 from typing import Any, Final, NamedTuple
 
-from searchkit.engines.containers import Cache, Stack
-from searchkit.engines.kernel import FOUND, PAUSED
+from searchkit.engines import FOUND, PAUSED, Cache, Stack
 from searchkit.problem import Game
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.games.game_tree import ENDLESS
 from searchkit.strategies.games.move_order import OrderedTree
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry

@@ -3,9 +3,9 @@
 import math
 from typing import Any, Final
 
-from searchkit.engines.containers import Cache, Stack
+from searchkit.engines import Cache, Stack
 from searchkit.problem import Game
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.games.negamax import FIRST_LOOK, Answer, Negamax, Node, Tally, is_wide
 from searchkit.strategies.games.transpositions import Entry
 from searchkit.strategies.games.values import GUESSED, LOWEST, Value

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from threading import Lock
 from typing import Any, Final, NamedTuple
 
-from searchkit.engines.containers import Cache
-from searchkit.run.options import require_whole
+from searchkit.engines import Cache
+from searchkit.run import require_whole
 
 DEFAULT_SIZE: Final = 256 * 2**20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Verb
+from searchkit.run import Run, Verb
 from searchkit.strategies.paths.depth_first import DepthFirst
 from searchkit.strategies.paths.walker import Walker, WalkingSolver
 

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.engines.containers import Heap, Holds, Stack
-from searchkit.engines.kernel import DONE
+from searchkit.engines import DONE, Heap, Holds, Stack
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
-from searchkit.run.driver import Run, Stop
-from searchkit.run.options import require_whole
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver, Stop, require_whole
 from searchkit.strategies.paths.breadth_first import Queue
 from searchkit.strategies.paths.steps import estimate
 

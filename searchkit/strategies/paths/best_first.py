@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.engines.containers import Heap, Holds, Stack
-from searchkit.engines.kernel import DONE, PAUSED
+from searchkit.engines import DONE, PAUSED, Heap, Holds, Stack
 from searchkit.errors import InputError, bad_cost, no_result
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run
-from searchkit.run.options import require_number
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver, require_number
 from searchkit.strategies.paths.tree import CheapestPaths, FirstPaths, SearchTree, TreeSearch
 
 

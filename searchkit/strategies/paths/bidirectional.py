@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.engines.containers import Heap
-from searchkit.engines.kernel import DONE, PAUSED, Kernel
+from searchkit.engines import DONE, PAUSED, Heap, Kernel
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem, overrides
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Stop, Verb
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver, Stop, Verb
 from searchkit.strategies.paths.steps import step_cost, successors
 from searchkit.strategies.paths.tree import CheapestPaths
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from searchkit.engines.containers import Holds, Stack
+from searchkit.engines import Holds, Stack
 from searchkit.problem import Problem
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 from searchkit.strategies.paths.steps import estimate, step_cost

@@ -6,7 +6,7 @@ from typing import Any
 
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run
+from searchkit.run import Run
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.depth_first import DepthFirst
 from searchkit.strategies.paths.walker import Walker, WalkingSolver

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.engines.kernel import DONE, PAUSED
+from searchkit.engines import DONE, PAUSED
 from searchkit.errors import no_result
 from searchkit.problem import Problem, overrides
 from searchkit.results import Solution
-from searchkit.run.driver import Run
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver
 from searchkit.strategies.paths.steps import successors
 from searchkit.strategies.paths.tree import FirstPaths, TreeSearch
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from searchkit.problem import Problem, overrides
 from searchkit.results import Reason, Solution
-from searchkit.run.driver import Run, Stop
-from searchkit.run.options import require_whole
+from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.depth_first import Walk
 from searchkit.strategies.paths.steps import estimate

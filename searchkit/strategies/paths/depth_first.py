@@ -13,8 +13,7 @@ from array import array
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from searchkit.engines.containers import Holds, Stack, Trail
-from searchkit.engines.kernel import DONE, FOUND, PAUSED, Kernel
+from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Stack, Trail
 from searchkit.errors import no_result
 from searchkit.problem import Problem
 from searchkit.strategies.paths.steps import estimate
@@ -96,10 +95,10 @@ class DepthFirst(Kernel):
                         return PAUSED
                     self.expanded += 1
                     actions.extend(problem.actions(child))
-                    if len(actions) > end:  # Go down, unless it is a dead end.
+                    if (further := len(actions)) > end:  # Go down, unless it is a dead end.
                         frames.append((first, cursor))
                         states.append(child)
-                        first, cursor, end = end, end, len(actions)
+                        first, cursor, end = end, end, further
                         break
                     if not acyclic:
                         self.unmark()

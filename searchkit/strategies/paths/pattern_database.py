@@ -4,13 +4,13 @@ import re
 from functools import partial
 from typing import Any, Final, Generic, Unpack
 
-from searchkit.engines.containers import Holds, Stack
-from searchkit.engines.kernel import DONE, PAUSED, Kernel
+from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
 from searchkit.errors import InputError, LimitReached, ProblemError, brief
 from searchkit.problem import Problem, S, overrides
 from searchkit.results import Reason
+from searchkit.run import Run, Stop
 from searchkit.run.contract import check_class
-from searchkit.run.driver import Run, Stop, running
+from searchkit.run.driver import running
 from searchkit.run.execution import execute
 from searchkit.run.options import Keywords, read_options
 from searchkit.support import cache

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from searchkit.engines.containers import Holds, Stack
-from searchkit.engines.kernel import DONE, FOUND
+from searchkit.engines import DONE, FOUND, Holds, Stack
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver
 from searchkit.strategies.paths.best_first import ByEstimate
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 from searchkit.strategies.paths.steps import cheaper, estimate

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from searchkit.engines.kernel import Kernel
+from searchkit.engines import Kernel
 from searchkit.errors import bad_cost, bad_heuristic, no_result
 from searchkit.problem import Problem, overrides
-from searchkit.run.driver import Run
+from searchkit.run import Run
 
 _ROUNDING = 1e-12
 

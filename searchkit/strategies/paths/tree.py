@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final
 
-from searchkit.engines.containers import Holds, Nodes, Stack
-from searchkit.engines.kernel import FOUND, Kernel, Workspace
+from searchkit.engines import FOUND, Holds, Kernel, Nodes, Stack
+from searchkit.engines.kernel import Workspace
 from searchkit.errors import bad_heuristic
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Stop
+from searchkit.run import Run, Stop
 from searchkit.strategies.paths.steps import cheaper, wants_closest
 
 

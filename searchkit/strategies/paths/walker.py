@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Stop
-from searchkit.run.solver import Solver
+from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 from searchkit.strategies.paths.steps import wants_closest
 
