@@ -1,5 +1,5 @@
 site_name: searchkit
-site_description: Write a puzzle once, in plain Python. Run any search on it at native speed.
+site_description: Write a puzzle once, in plain Python. Run the classic searches on it at native speed.
 
 theme:
   name: material

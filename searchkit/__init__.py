@@ -1,4 +1,4 @@
-"""Write a puzzle once, in plain Python. Run any search on it at native speed."""
+"""Write a puzzle once, in plain Python. Run the classic searches on it at native speed."""
 
 from searchkit.errors import (
     InputError,

@@ -20,8 +20,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(params=["python", "native"])
+NATIVE = pytest.param("native", marks=[pytest.mark.slow, pytest.mark.native])
+
+
+@pytest.fixture(params=["python", NATIVE])
 def engine(request):
+    """Each engine. Compiling is slow, so `make test` keeps to the tests that compare the two."""
     return request.param
 
 

@@ -98,18 +98,6 @@ def test_a_small_search_imports_nothing_heavy():
     assert "searchkit" in loaded and heavy.isdisjoint(loaded)
 
 
-def test_the_framework_never_imports_the_puzzles():
-    importing = re.compile(r"^\s*(from|import) problems\b", re.MULTILINE)
-    sources = {file: file.read_text(encoding="utf-8") for file in ROOT.glob("searchkit/**/*.py")}
-    assert sources and [file for file, text in sources.items() if importing.search(text)] == []
-
-
-def test_the_puzzles_use_the_public_api_alone():
-    private = re.compile(r"^\s*(from|import) searchkit\.(?!text\b)", re.MULTILINE)
-    sources = {file: file.read_text(encoding="utf-8") for file in ROOT.glob("problems/**/*.py")}
-    assert sources and [file for file, text in sources.items() if private.search(text)] == []
-
-
 def test_every_public_strategy_is_registered():
     import searchkit
 

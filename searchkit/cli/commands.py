@@ -47,7 +47,7 @@ def searchkit(
         bool, Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Write a puzzle once, in plain Python. Run any search on it at native speed.
+    """Write a puzzle once, in plain Python. Run the classic searches on it at native speed.
 
     Exit status: 0 solved, 1 no solution, 2 bad input, 3 stopped by a limit.
     """

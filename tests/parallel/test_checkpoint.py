@@ -5,11 +5,17 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from fractions import Fraction
 
 import pytest
 
+from problems.graph import Graph as Roads
+from problems.magic_square import MagicSquare
+from problems.maze import Maze
+from problems.queens import Queens as ShippedQueens
+from problems.sliding_puzzle import SlidingPuzzle
+from problems.sudoku import Sudoku
 from searchkit import (
     Backtracking,
     BranchAndBound,
@@ -185,3 +191,35 @@ def test_twenty_kills_lose_nothing_and_count_nothing_twice(file):
     assert len(set(shares)) > 10 and max(shares) < 1
     with begin(4) as process:
         assert process.stdout.read().split()[-1] == "724"
+
+
+class Tolled(Maze):
+    def __init__(self, toll):
+        super().__init__("S../..G")
+        self.toll = toll
+
+
+@pytest.mark.parametrize("limit", [2, None], ids=["begun", "finished"])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (lambda: ShippedQueens(6), lambda: ShippedQueens(7)),
+        (lambda: MagicSquare(3), lambda: MagicSquare(2)),
+        (lambda: Maze("S.../..../...G"), lambda: Maze("S.../..../.#.G")),
+        (lambda: Maze("S../.../..G"), lambda: Maze("S../.../..G").between((0, 0), (2, 1))),
+        (lambda: Maze("S.r/..G", terrain="r=2"), lambda: Maze("S.r/..G", terrain="r=3")),
+        (lambda: SlidingPuzzle("12/03"), lambda: SlidingPuzzle("12/03", "02/13")),
+        (lambda: Sudoku("1" + "." * 15), lambda: Sudoku("." * 15 + "1")),
+        (lambda: Roads.parse("S A 1/A B 1/B G 1"), lambda: Roads.parse("S A 1/A B 1/B G 2")),
+        (lambda: Tolled(1), lambda: Tolled(2)),
+    ],
+)
+def test_another_instance_of_a_shipped_puzzle_is_refused(file, one, other, limit):
+    options = {"engine": "python", "checkpoint": file}
+    with suppress(LimitReached):
+        count(one(), node_limit=limit, **options)
+    before = file.read_bytes()
+    with pytest.raises(InputError, match="another search"):
+        count(other(), **options)
+    assert file.read_bytes() == before
+    assert count(one(), **options) == count(one(), engine="python")

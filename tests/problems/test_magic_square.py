@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from problems.magic_square import MagicSquare
+from problems.magic_square.rules import Rules
 from searchkit import InputError, Permutations, count, solutions, solve
 
 ORDER_THREE = "276951438 294753618 438951276 492357816 618753294 672159834 834159672 816357492"
@@ -67,3 +68,8 @@ def test_a_square_is_framed():
 def test_a_bad_order(text):
     with pytest.raises(InputError, match="order"):
         MagicSquare.parse(text)
+
+
+def test_pruning_keeps_the_squares_of_the_bare_rules():
+    bare, pruned = (list(solutions(kind(3), engine="python")) for kind in (Rules, MagicSquare))
+    assert bare == pruned and len(bare) == 8

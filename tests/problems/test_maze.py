@@ -140,3 +140,10 @@ def test_painting_makes_a_new_maze():
     for brush, row in (("wall", 2), ("wall", -1), ("lava", 0)):
         with pytest.raises(InputError):
             maze.paint(brush, row, 0)
+
+
+def test_other_ends_are_drawn_afresh():
+    maze = Maze("S..G")
+    maze.picture(maze.initial())
+    [row] = maze.between((0, 1), (0, 2)).picture((0, 1))
+    assert [cell.kind for cell in row] == ["floor", "agent", "goal", "floor"]

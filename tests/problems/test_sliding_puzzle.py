@@ -1,7 +1,11 @@
 import pickle
 from itertools import permutations
 
+import zlib
 import pytest
+from problems.sliding_puzzle.abstraction import Abstraction
+from problems.sliding_puzzle.tray import Tray
+from searchkit import PatternDatabase
 
 from problems.sliding_puzzle import SlidingPuzzle
 from searchkit import AStar, IDAStar, InputError, Status, solve
@@ -216,3 +220,8 @@ def test_damaged_files_give_a_board_or_an_input_error():
         except InputError as error:
             outcomes.add("error" if str(error).isprintable() else str(error))
     assert outcomes == {True, "error"}
+
+
+def test_a_cached_table_means_the_same_until_its_version_rises():
+    table = PatternDatabase(Abstraction(Tray(2, 3), (1, 2, 4), 0), engine="python")._table
+    assert (Abstraction.__shipped__[1], zlib.crc32(table)) == (1, 772410236)

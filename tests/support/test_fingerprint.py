@@ -131,3 +131,23 @@ def test_a_search_leaves_a_shipped_puzzle_the_same(name):
     before = fingerprint(problem)
     solve(problem, Backtracking(), node_limit=20, engine="python")
     assert fingerprint(problem) == before
+
+
+STORED = {
+    "connect-four": "8646b379ea13",
+    "gomoku": "97131f16770b",
+    "graph": "e9a9f6ac6c32",
+    "magic-square": "896811226a94",
+    "maze": "232b29719e05",
+    "queens": "2d46b5e6a532",
+    "sliding-puzzle": "c9f224778d2e",
+    "sudoku": "f6eaa45dc19e",
+    "tic-tac-toe": "07d23a35f8c6",
+}
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_shipped_puzzle_keeps_the_identity_that_checkpoints_hold(name):
+    """If this fails, users' files no longer resume. A new attribute may belong in `__shipped__`."""
+    problem = puzzles()[name].load().example()
+    assert fingerprint(problem, problem.initial()).digest.startswith(STORED[name])

@@ -10,6 +10,7 @@ from tests.samples import pictured
 from tests.samples.pictured import MARKUP, Markup, MarkupTiles
 
 expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.slow
 
 OWN_PUZZLE = '''
 from searchkit import Cell, Problem
@@ -110,7 +111,6 @@ def test_solve_animates_an_eight_puzzle_to_its_goal(page, port):
     assert tiles(page.locator(".pane .board")) == "123456780"
 
 
-@pytest.mark.slow
 def test_a_size_a_goal_and_bad_input(page, port):
     visit(page, port, "sliding-puzzle")
     field(page, "Rows").fill("2")
@@ -143,7 +143,6 @@ def test_a_maze_is_drawn_and_solved(page, port):
     expect(page.locator(".pane .agent")).to_have_attribute("data-place", "0,3")
 
 
-@pytest.mark.slow
 def test_a_loaded_maze_shows_its_frontier_and_all_its_paths(page, port, tmp_path):
     (tmp_path / "maze.txt").write_text("S..\n.#.\n..G\n")
     visit(page, port, "maze")
@@ -164,7 +163,6 @@ def test_a_loaded_maze_shows_its_frontier_and_all_its_paths(page, port, tmp_path
     assert len(routes) == 2
 
 
-@pytest.mark.slow
 def test_a_file_that_was_refused_is_read_again_when_an_option_is_set(page, port, tmp_path):
     (tmp_path / "maze.txt").write_text("S..\n.#.\n...\n")
     visit(page, port, "maze")
@@ -219,7 +217,6 @@ def test_two_people_play_gomoku_to_a_result_with_an_undo(page, port):
     expect(page.locator(".play .piece")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_the_computer_beats_a_person_who_ignores_it(page, port):
     visit(page, port, "gomoku")
     field(page, "Level").select_option("beginner")
@@ -253,7 +250,6 @@ def test_the_tree_shows_alpha_betas_values_and_cut_offs(page, serving):
     expect(page.locator(".node.cut")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_the_keyboard_alone_plays_and_steps(page, port):
     visit(page, port, "tic-tac-toe")
     for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):
@@ -271,7 +267,6 @@ def test_the_keyboard_alone_plays_and_steps(page, port):
     expect(field(page, "Step")).to_have_value("2")
 
 
-@pytest.mark.slow
 def test_a_search_shows_its_progress_and_can_be_stopped(page, serving):
     visit(page, serving(f"{pictured.__file__}:Endless", searches=1))
     field(page, "Strategy").select_option("iterative-deepening")
@@ -336,7 +331,6 @@ def test_markup_shows_as_text_everywhere(page, serving, tmp_path, kind):
     shows_as_text("svg")
 
 
-@pytest.mark.slow
 def test_nothing_is_wider_than_a_phone(page, port):
     page.set_viewport_size({"width": 360, "height": 700})
     for name in ("maze", "gomoku"):

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import searchkit as sk
+from searchkit.testing.samples import Network
 from searchkit import Reason, Status, count, solutions, solve
 from tests.samples.small import Line, Orderings, Room, each_strategy, roads
 
@@ -210,3 +211,9 @@ def test_a_prefix_compares_as_a_tuple(engine):
             return prefix != (1, 2)
 
     assert count(NotOneTwo(), sk.Permutations(), engine=engine) == 5
+
+
+def test_breadth_first_ends_at_a_generated_goal_if_there_are_no_costs(engine):
+    fan = Network([(0, 1), (0, 2), (0, 3), (3, 4), (1, 5), (2, 5)], goals=[3])
+    result = solve(fan, sk.BreadthFirst(), engine=engine)
+    assert (result.solution.states, result.optimal, result.stats.expanded) == ((0, 3), True, 1)
