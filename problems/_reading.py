@@ -6,7 +6,7 @@
 
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from searchkit import InputError
@@ -78,6 +78,10 @@ class Span(NamedTuple):
         field = rf'(?:^|(?<={separator}))(?: *"[^"\n]*")?[^{separator}]*'
         return [part.stripped() for part in self.find_all(field)]
 
+    def cells(self) -> list["Span"]:
+        """Its fields, where none can hold a space, so that spaces may stand for separators."""
+        return [cell for field in self.fields() for cell in field.find_all(r"\S+") or [field]]
+
     @property
     def is_blank(self) -> bool:
         """Whether it is an empty line, or a spreadsheet's empty row."""
@@ -112,34 +116,24 @@ def rows(text: str) -> list[Span]:
 
 
 def array_rows(whole: Span) -> list[Span]:
-    """The rows of a Python, JSON, Java or NumPy array; none if the text holds no array."""
-    text = whole.text
-    start = any(bracket in text for bracket in "[{(") and _ARRAY_START.search(text)
-    if not start or not (groups := list(_innermost(whole, start.end()))):
-        return []
-    for depth, group in groups:
-        if depth != groups[0][0] or (depth == 0 and text[group.offset - 1] != text[start.end()]):
-            raise group.error("a second array begins here: give one array alone")
-    found = [group.part(0, len(group.text.rstrip().removesuffix(","))) for _, group in groups]
-    strings = [string.part(1, -1) for string in found[0].find_all(_QUOTED)]
-    if len(found) == 1 and strings and all(len(string.text) > 1 for string in strings):
-        return strings
-    return found
-
-
-def _innermost(whole: Span, start: int) -> Iterator[tuple[int, Span]]:
-    """What lies within each pair of brackets that holds no other, with how deep the pair is."""
+    """The rows of a Python, JSON, Java or NumPy array: the brackets that hold no others."""
+    start = any(bracket in whole.text for bracket in "[{(") and _ARRAY_START.search(whole.text)
+    found: list[Span] = []
     opened: list[int] = []
-    latest = -1
-    for match in _ARRAY_PARTS.finditer(whole.text, start):
+    depths, latest = set(), -1
+    for match in _ARRAY_PARTS.finditer(whole.text, start.end()) if start else ():
         if match[0] in "[({":
             opened.append(latest := match.end())
-        elif match[0] in "])}" and opened:
-            inside = whole.part(opened.pop(), match.start())
-            if inside.offset == latest and inside.text.strip():
-                yield len(opened), inside
+        elif match[0] in "])}" and opened and opened.pop() == latest:
+            if inside := whole.text[latest : match.start()].rstrip().removesuffix(","):
+                found.append(whole.part(latest, latest + len(inside)))
+                depths.add(len(opened) or whole.text[latest - 1])
+            if len(depths) > 1:
+                raise found[-1].error("a second array begins here: give one array alone")
     if opened:
         raise whole.part(opened[-1] - 1).error("this bracket is never closed")
+    strings = [each.part(1, -1) for each in found[0].find_all(_QUOTED)] if len(found) == 1 else []
+    return strings if strings and all(len(each.text) > 1 for each in strings) else found
 
 
 def is_prose(row: Span, symbols: str = "") -> bool:

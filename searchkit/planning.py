@@ -86,9 +86,8 @@ def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
         return own
     if isinstance(problem, Game) and verb == "solve":
         return AlphaBeta()
-    if isinstance(problem, PermutationProblem) and not (
-        verb == "solve" and overrides(problem, "cost")
-    ):
+    wants_cheapest = verb == "solve" and overrides(problem, "cost")
+    if isinstance(problem, PermutationProblem) and not wants_cheapest:
         return Permutations()
     if verb != "solve" and not shortest:
         return Backtracking()

@@ -1,6 +1,6 @@
 """The puzzles and strategies that installed packages have registered."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 
 from searchkit.problem import Problem
@@ -10,15 +10,12 @@ from searchkit.strategy import Strategy
 
 
 @cache
-def puzzles() -> dict[str, EntryPoint]:
-    """The entry points of `Problem` subclasses, by name."""
-    return {point.name: point for point in entry_points(group="searchkit.problems")}
+def _points(group: str) -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group=group)}
 
 
-@cache
-def strategies() -> dict[str, EntryPoint]:
-    """The entry points of `Strategy` subclasses, by name."""
-    return {point.name: point for point in entry_points(group="searchkit.strategies")}
+puzzles = partial(_points, "searchkit.problems")
+strategies = partial(_points, "searchkit.strategies")
 
 
 def fitting(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:

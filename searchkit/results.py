@@ -106,8 +106,7 @@ class Solution(Generic[S, A]):
 
         return solution_svg(self._problem, self)
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    _repr_svg_ = svg
 
 
 @dataclass(frozen=True, kw_only=True)

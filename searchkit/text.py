@@ -1,6 +1,6 @@
 """Files as people save them, turned into text."""
 
-from os import PathLike, fspath, fstat
+from os import PathLike, fspath
 
 from searchkit.errors import InputError
 
@@ -22,18 +22,16 @@ _NOT_TEXT = {
 
 def read_bytes(source: str | PathLike[str] | bytes) -> bytes:
     """The contents of the file at a path, up to the size limit. Bytes stand for themselves."""
-    if isinstance(source, bytes):
-        _check_size(len(source))
-        return source
-    try:
-        with open(fspath(source), "rb") as file:
-            _check_size(fstat(file.fileno()).st_size)
-            return read_bytes(file.read(MAX_BYTES + 1))
-    except InputError:
-        raise
-    except (OSError, TypeError, ValueError) as error:
-        why = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {source}: {why}") from None
+    if not isinstance(source, bytes):
+        try:
+            with open(fspath(source), "rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except (OSError, TypeError, ValueError) as error:
+            why = getattr(error, "strerror", None) or error
+            raise InputError(f"cannot read {source!s}: {why}") from None
+    if len(source) > MAX_BYTES:
+        raise InputError(f"the input is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return source
 
 
 def read_text(source: str | PathLike[str] | bytes) -> str:
@@ -49,8 +47,3 @@ def read_text(source: str | PathLike[str] | bytes) -> str:
         raise InputError("the input is not text in UTF-8, UTF-16 or Windows-1252")
     # The library's own `best` is for prose: it takes the maze `S.G` for two Chinese characters.
     return min(map(str, readings), key=lambda text: len(text) - len(text.encode("ascii", "ignore")))
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"the input is larger than the limit of {MAX_BYTES // 2**20} MiB")

@@ -2,14 +2,12 @@
 
 import importlib
 import os
-import re
 import subprocess
 import sys
 
 import pytest
 
 from searchkit import registry
-from tests.conftest import ROOT
 
 PUBLIC = {
     "searchkit": """

@@ -7,12 +7,11 @@ gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from
 import re
 from itertools import takewhile
 from string import ascii_lowercase
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
 from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
-from searchkit import InputError
 
 LETTERS = ascii_lowercase[:MAX_SIZE]
 
@@ -31,12 +30,6 @@ class Record(NamedTuple):
 def name(move: Move, size: int) -> str:
     row, column = move
     return f"{LETTERS[column]}{size - row}" if 0 <= min(move) <= max(move) < size else str(move)
-
-
-def checked_rule(rule: Rule) -> Rule:
-    if rule not in get_args(Rule):
-        raise InputError(f"rule must be freestyle or exactly-five, not {shown(rule)}")
-    return rule
 
 
 def write_list(record: Record) -> str:

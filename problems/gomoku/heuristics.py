@@ -49,13 +49,9 @@ class Guided(Rules):
         return AlphaBeta(depth=6, selective=True)
 
     def levels(self) -> Mapping[str, Strategy]:
-        return {
-            "beginner": AlphaBeta(depth=1),
-            "easy": AlphaBeta(depth=2),
-            "medium": AlphaBeta(depth=4),
-            "hard": AlphaBeta(depth=6, selective=True),
-            "full": AlphaBeta(selective=True, table=TranspositionTable()),
-        }
+        quick = {name: level for name, level in super().levels().items() if name != "full"}
+        full = AlphaBeta(selective=True, table=TranspositionTable())
+        return {**quick, "hard": AlphaBeta(depth=6, selective=True), "full": full}
 
 
 def bounds(survey: Survey, player: int, stones: int) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """Where games of gomoku come from, and how they are saved."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Self, get_args
 
-from problems._reading import whole_number
+from problems._reading import shown, whole_number
 from problems._records import replay
 from problems.gomoku import formats
 from problems.gomoku.display import Display
 from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
+from searchkit import InputError
 
 
 class Gomoku(Display):
@@ -24,7 +25,9 @@ class Gomoku(Display):
     def __init__(
         self, size: int = 15, rule: Rule = "freestyle", moves: Iterable[Move] = ()
     ) -> None:
-        super().__init__(whole_number("size", size, MIN_SIZE, MAX_SIZE), formats.checked_rule(rule))
+        if rule not in get_args(Rule):
+            raise InputError(f"rule must be freestyle or exactly-five, not {shown(rule)}")
+        super().__init__(whole_number("size", size, MIN_SIZE, MAX_SIZE), rule)
         self.played = tuple(moves)
         self.start = replay(self, self.start, self.played)
 

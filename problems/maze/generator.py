@@ -37,5 +37,5 @@ def carve(seed: int, height: int, width: int, loops: float) -> Plan:
         for way, last in ((1, room % width == columns[-1]), (width, room // width == rows[-1])):
             if not last and random.random() < loops:
                 squares[room + way] = FLOOR
-    ends = ((1, 1),), ((rows[-1], columns[-1]),)
-    return Plan(bytes(squares), width, starts=ends[0], goals=ends[1], notes=(f"seed {seed}",))
+    last_room = rows[-1], columns[-1]
+    return Plan(bytes(squares), width, 1, ((1, 1),), (last_room,), notes=(f"seed {seed}",))

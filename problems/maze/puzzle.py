@@ -34,7 +34,7 @@ class Maze(Display):
         grid: Text, a file's bytes, a list of rows, or a NumPy array.
         start: Where to begin, in place of the grid's own mark.
         goal: Where to end, or a list of such places.
-        wall: The symbols that are walls, where the usual ones are wrong.
+        wall: The symbols that are walls, where the usual ones are wrong; in an image, the colour.
         floor: The symbols that are floor, likewise.
         neighbours: 4, or 8 to allow diagonal steps, which cost √2 and cut no corner.
         terrain: The cost of entering other symbols, as `{"r": 0.25}` or `"r=0.25"`.
@@ -117,17 +117,7 @@ class Maze(Display):
         terrain: str | None = None,
         scenario: int | None = None,
     ) -> Self:
-        """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map.
-
-        Args:
-            start: Where to begin, as row,column from 0.
-            goal: Where to end, as row,column from 0.
-            wall: The symbols that are walls; for an image, black or white.
-            floor: The symbols that are floor.
-            neighbours: 8 allows diagonal steps.
-            terrain: The cost of entering other symbols, such as r=0.25,m=3.
-            scenario: Which scenario of a Moving AI .scen file, from 1.
-        """
+        """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map."""
         movingai.refuse_scenario(scenario)
         return cls(
             text, start, goal, wall=wall, floor=floor, neighbours=neighbours, terrain=terrain
@@ -137,7 +127,7 @@ class Maze(Display):
     def load(
         cls, source: str | PathLike[str] | bytes, /, *, scenario: int | None = None, **options: Any
     ) -> Self:
-        """Read all that `parse` does, a PNG image, or the path of a Moving AI `.scen` file."""
+        """Read all that `parse` does, a PNG image, or one `scenario`, from 1, of a `.scen` file."""
         data = read_bytes(source)
         if not isinstance(source, bytes) and movingai.holds_scenarios(data):
             return cls(movingai.read_scenario(source, data, scenario), **options)
@@ -161,6 +151,5 @@ class Maze(Display):
             rows: Its height, walls included.
             columns: Its width, walls included.
             loops: The share of inner walls to knock through. With 0 there is just one path.
-            neighbours: 8 allows diagonal steps.
         """
         return cls(generator.carve(seed, rows, columns, loops), neighbours=neighbours)

@@ -77,9 +77,7 @@ class Queens(Problem[Placement, int]):
         side, squares = range(self.size), (Cell(), Cell(kind="shade"))
         cells = [[squares[(row + column) % 2] for column in side] for row in side]
         for row, column in enumerate(queens):
-            cells[row][column] = cells[row][column]._replace(
-                text="♛", marked=row == len(queens) - 1
-            )
+            cells[row][column] = Cell("♛", cells[row][column].kind, marked=row == len(queens) - 1)
         for column in self.actions(state):
             cells[len(queens)][column] = cells[len(queens)][column]._replace(action=column)
         return cells

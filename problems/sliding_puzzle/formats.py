@@ -1,36 +1,34 @@
-"""Tile boards as people write them: `867/254/301`, `1 2 3 4 5 6 7 8 _`, a table or an array."""
+"""Tile boards as people write them: `867/254/301`, `1 2 3 4 5 6 7 8 _`, a table or an array.
+
+A board may begin with its size. That number is also a tile, so no board can be read both ways.
+"""
 
 import math
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from problems._reading import Span, numeral, rows, shown, stated_size, without_prose
+from problems._boards import digit, flattened, number_in, value_cells
+from problems._reading import Span, rows, shown, stated_size, without_prose
 from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
-_BLANKS = ("", "_", "__", ".", "x", "-", "*", "none", "null")
 _MAX_TEXT = 100_000
 
 
-class Reading(NamedTuple):
-    tiles: tuple[int, ...]
-    tray: Tray
-    notes: list[str]
-
-
-def read_board(board: Any, columns: int | None) -> Reading:
-    """From text, rows of numbers, or numbers. One row is `columns` wide, or else a square."""
-    grid, notes = _text_cells(board) if isinstance(board, str) else (_value_cells(board), [])
-    for row in grid[1:]:
-        if len(row) != len(grid[0]):
-            raise row[min(len(row) - 1, len(grid[0]))].error(
-                f"this row has {len(row)} cells, and the first has {len(grid[0])}"
-            )
-    cells = [cell for row in grid for cell in row]
+def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, list[str]]:
+    """The tiles, their tray and some notes. One row is `columns` wide, or else a square."""
+    if isinstance(board, str):
+        grid, notes = _text_cells(board)
+    else:
+        grid, notes = value_cells(getattr(board, "tiles", board), "board"), []
+    cells = flattened(grid, len(grid[0]))
     if not 2 <= len(cells) <= MAX_CELLS:
         raise InputError(f"a board has 2 to {MAX_CELLS} cells, not {len(cells):,}")
-    tiles = _tiles(cells)
+    tiles: list[int] = []
+    for cell in cells:
+        if (tile := digit(cell, len(cells) - 1, "tile")) in tiles:
+            raise cell.error(f"tile {tile} is there twice" if tile else "a second blank")
+        tiles.append(tile)
     if len(grid) > 1 and len(grid[0]) > 1:
         if columns not in (None, len(grid[0])):
             raise InputError(f"expected {columns} columns, but the board has {len(grid[0])}")
@@ -43,37 +41,7 @@ def read_board(board: Any, columns: int | None) -> Reading:
         raise InputError(f"{len(cells)} cells do not fill rows of {columns}")
     blank = cells[tiles.index(0)].text
     notes.insert(0, f"{shown(blank) if blank else 'the empty cell'} is the blank")
-    return Reading(tiles, Tray(len(cells) // columns, columns), notes)
-
-
-def _tiles(cells: Sequence[Span]) -> tuple[int, ...]:
-    tiles: list[int] = []
-    for cell in cells:
-        tile = 0 if cell.text.lower() in _BLANKS else numeral(cell.text)
-        if tile is None:
-            raise cell.error(f"unknown tile {cell!r}: write a number, or 0 _ . or x for the blank")
-        if tile in tiles:
-            raise cell.error(f"tile {tile} is there twice" if tile else "a second blank")
-        if tile >= len(cells):
-            raise cell.error(
-                f"tile {tile} is too high: {len(cells)} cells hold 1 to {len(cells) - 1}, "
-                "and 0 for the blank"
-            )
-        tiles.append(tile)
-    return tuple(tiles)
-
-
-def _value_cells(board: Any) -> list[list[Span]]:
-    try:
-        items = list(board.tiles if hasattr(board, "tiles") else board)
-    except TypeError:
-        raise InputError(f"a board is text, numbers or rows of them, not {shown(board)}") from None
-    nested = items and all(hasattr(item, "__len__") for item in items)
-    nested = nested and not all(isinstance(item, str) and len(item) < 3 for item in items)
-    grid = [[Span(str(tile).strip()) for tile in row] for row in (items if nested else [items])]
-    if not all(grid):
-        raise InputError("the board has an empty row")
-    return grid
+    return tuple(tiles), Tray(len(cells) // columns, columns), notes
 
 
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
@@ -81,19 +49,23 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
         raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
     found, notes = without_prose([row for row in rows(unframed) if not _is_rule(row)])
-    found = [row for row in found if not row.is_blank]
-    if len(found) > 1 and (size := stated_size(found[0])):
-        grid = _grid(found[1:])
-        count = sum(map(len, grid))
-        fits = size[0] * size[1] == count and (len(grid) == 1 or len(grid) in size)
-        names = {*map(str, range(count)), *_BLANKS}
-        if fits and sum(cell.text.lower() in names for row in grid for cell in row) > count / 2:
-            notes.append(f"line {found[0].line} is the size")
+    first, *rest = (row for row in found if not row.is_blank)
+    whole = _grid([first, *rest])
+    tiles = [number_in(cell) for row in whole for cell in row]
+    if len(set(map(len, whole))) == 1 and set(tiles) == set(range(len(tiles))):
+        return whole, notes
+    ends = [cell.offset - first.offset for cell in first.cells()[1:3]]
+    within_the_line = [(first.part(0, end), [first.part(end)]) for end in ends]
+    for head, body in [(first, rest)] if rest else within_the_line:
+        grid, size = _grid(body), stated_size(head) or (0, 0)
+        cells = [cell for row in grid for cell in row]
+        fits = size[0] * size[1] == len(cells) and len(grid) in (1, *size)
+        if fits and 0 in map(number_in, cells):
             if len(grid) == 1:  # The size says rows, then columns.
-                width = int(re.findall(r"\d+", found[0].text)[-1])
-                grid = [grid[0][at : at + width] for at in range(0, count, width)]
-            return grid, notes
-    return _grid(found), notes
+                width = int(re.findall(r"\d+", head.text)[-1])
+                grid = [cells[at : at + width] for at in range(0, len(cells), width)]
+            return grid, [*notes, f"line {head.line} {'is' if rest else 'has'} the size"]
+    return whole, notes
 
 
 def _is_rule(row: Span) -> bool:
@@ -103,7 +75,7 @@ def _is_rule(row: Span) -> bool:
 def _grid(found: list[Span]) -> list[list[Span]]:
     """The cells of each row, with an empty one where spaces alone show the blank."""
     found = [row.stripped() if row.text.count('"') == 2 else row for row in found]
-    grid = [row.fields() or [row] for row in found]
+    grid = [row.cells() or [row] for row in found]
     widest = max(len(row.text.rstrip()) for row in found)
     if widest * len(found) <= 10 and any(len(row[0].text) == widest for row in grid):
         grid = [row.part(0, widest).find_all(r"\S") or [row] for row in found]
@@ -112,15 +84,12 @@ def _grid(found: list[Span]) -> list[list[Span]]:
     for edge in (0, -1):  # A frame, or a spreadsheet's empty columns.
         while len(grid) > 1 and all(len(row) > 1 and not row[edge].text for row in grid):
             grid = [row[1:] if edge == 0 else row[:-1] for row in grid]
-    if len(grid) == 1 and not grid[0][-1].text and any(map(_is_blank, grid[0][:-1])):
+    blanks = [cell for row in grid for cell in row if number_in(cell) == 0]
+    if len(grid) == 1 and not grid[0][-1].text and len(blanks) > 1:
         grid[0].pop()
-    if not any(_is_blank(cell) for row in grid for cell in row):
+    if not blanks:
         _restore_blank(grid, found)
     return grid
-
-
-def _is_blank(cell: Span) -> bool:
-    return cell.text.lower() in _BLANKS or numeral(cell.text) == 0
 
 
 def _restore_blank(grid: list[list[Span]], found: list[Span]) -> None:

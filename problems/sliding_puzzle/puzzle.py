@@ -74,13 +74,7 @@ class SlidingPuzzle(Display):
         columns: int | None = None,
         heuristic: Heuristic = "auto",
     ) -> Self:
-        """Read a board such as `867/254/301`, `1 2 3 4 5 6 7 _ 8`, a table or an array.
-
-        Args:
-            goal: The board to reach; by default the tiles in order with the blank last.
-            columns: The width, where the tiles are one run and the tray is not square.
-            heuristic: How to estimate the moves that remain.
-        """
+        """Read a board such as `867/254/301`, `1 2 3 4 5 6 7 _ 8`, a table or an array."""
         return cls(text, goal, columns=columns, heuristic=heuristic)
 
     @classmethod
@@ -94,14 +88,7 @@ class SlidingPuzzle(Display):
         goal: str | None = None,
         heuristic: Heuristic = "auto",
     ) -> Self:
-        """Any of the boards that can be solved and are not yet, each as likely as the next.
-
-        Args:
-            rows: The height of the tray.
-            columns: Its width; by default the same.
-            goal: The board to reach; by default the tiles in order with the blank last.
-            heuristic: How to estimate the moves that remain.
-        """
+        """Any board that can be solved and is not yet, each as likely. By default it is square."""
         rows = whole_number("rows", rows, 1, MAX_CELLS)
         columns = whole_number("columns", rows if columns is None else columns, 1, MAX_CELLS)
         size = whole_number("rows times columns", rows * columns, 2, MAX_CELLS)

@@ -3,69 +3,38 @@
 import math
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
-from problems._reading import (
-    Span,
-    is_prose,
-    numeral,
-    rows,
-    shown,
-    stated_size,
-    whole_number,
-    without_prose,
-)
+from problems._boards import digit, flattened, number_in, value_cells
+from problems._reading import Span, is_prose, rows, stated_size, whole_number, without_prose
 from problems.sudoku.layout import BOXES, homes_of_cells
 from searchkit import InputError
 
-_BLANKS = ("", ".", "_", "x", "-", "*", "?", "·", "none", "null")
 _BARS = "|│┃║!"
 _SAMPLE = 50
 _MAX_ROW = 10_000
 
 
-class Reading(NamedTuple):
-    givens: bytes
-    side: int
-    notes: list[str]
-
-
-def read_grid(grid: Any, number: int | None) -> Reading:
-    """From text, rows of numbers, or numbers."""
-    cells, notes = _text_cells(grid, number) if isinstance(grid, str) else (_value_cells(grid), [])
+def read_grid(grid: Any, number: int | None) -> tuple[bytes, int, list[str]]:
+    """The givens, the side and some notes; from text, rows of numbers, or numbers."""
+    if isinstance(grid, str):
+        cells, notes = _text_cells(grid, number)
+    else:
+        table = value_cells(grid, "sudoku")
+        cells, notes = flattened(table, len(table) if table[1:] else len(table[0])), []
     side = math.isqrt(len(cells))
     if side not in BOXES or side * side != len(cells):
         raise InputError(f"a sudoku has 16, 36, 81 or 256 cells, not {len(cells):,}")
-    givens = bytes(_digit(cell, side) for cell in cells)
+    givens = bytes(digit(cell, side, "digit") for cell in cells)
     seen = set()
     for at, (cell, homes) in enumerate(zip(cells, homes_of_cells(side), strict=True)):
         for unit, kind in zip(homes, ("row", "column", "box"), strict=True):
             if givens[at] and (unit, givens[at]) in seen:
                 raise cell.error(f"a second {givens[at]} in the {kind} of cell {divmod(at, side)}")
             seen.add((unit, givens[at]))
-    blanks = sorted({cell.text for cell, digit in zip(cells, givens, strict=True) if not digit})
+    blanks = sorted({cell.text for cell, given in zip(cells, givens, strict=True) if not given})
     said = " and ".join(repr(blank) if blank else "nothing" for blank in blanks)
-    return Reading(givens, side, [f"{said} for an empty cell", *notes] if blanks else notes)
-
-
-def _digit(cell: Span, side: int) -> int:
-    digit = 0 if cell.text.lower() in _BLANKS else numeral(cell.text)
-    if digit is None or digit > side:
-        raise cell.error(f"unknown symbol {cell!r}: write 1 to {side}, or 0 or . for an empty cell")
-    return digit
-
-
-def _value_cells(grid: Any) -> list[Span]:
-    try:
-        items = list(grid)
-        if not all(hasattr(item, "__len__") and len(item) > 2 for item in items):
-            return [Span(str(item)) for item in items]
-    except TypeError:
-        raise InputError(f"a sudoku is text, numbers or rows of them, not {shown(grid)}") from None
-    for number, row in enumerate(items):
-        if len(row) != len(items):
-            raise InputError(f"row {number} has {len(row)} cells, and there are {len(items)} rows")
-    return [Span(str(item)) for row in items for item in row]
+    return givens, side, [f"{said} for an empty cell", *notes] if blanks else notes
 
 
 def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
@@ -97,7 +66,7 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     if total > 1:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
-    return [cell for row in chosen for cell in _row_of(row, width)], notes
+    return flattened([_row_of(row, width) for row in chosen], width), notes
 
 
 def _width(row: Span) -> int:
@@ -130,13 +99,13 @@ def _cells(row: Span) -> list[Span]:
     if row.separator:
         fields = row.fields()
         if sum(bool(field.text) for field in fields) != 1 or len(fields[0].text) < 4:
-            return fields
+            return row.cells()
         row = fields[0]
     if any(quote in row.text for quote in "'\"") and len(fields := row.fields()) > 1:
         return fields
     row = row.stripped()
     words = row.find_all(rf"[^\s{_BARS}]+")
-    as_floats = all(numeral(word.text) is not None and "." in word.text for word in words)
+    as_floats = all(number_in(word) is not None and "." in word.text[1:] for word in words)
     if len(words) in (16, 256) or (as_floats and _is_width(len(words))):
         return words
     return row.find_all(rf"[^\s{_BARS}]")
@@ -148,7 +117,4 @@ def _row_of(row: Span, width: int) -> list[Span]:
         cells.pop()
     if row.separator == "\t":  # An editor may have trimmed the tabs before empty cells.
         cells += [row.part(len(row.text))] * (width - len(cells))
-    if len(cells) != width:
-        at = cells[width] if len(cells) > width else row.part(len(row.text))
-        raise at.error(f"this row has {len(cells)} cells, and should have {width}")
-    return cells
+    return cells or [row]

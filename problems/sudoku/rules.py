@@ -139,20 +139,12 @@ class Sudoku(Problem[bytes, Entry]):
 
     @classmethod
     def parse(cls, text: str, /, *, number: int | None = None) -> Self:
-        """Read 81 characters, a table with or without rules, or an array.
-
-        Args:
-            number: Which puzzle to take from a file that holds several, from 1.
-        """
+        """Read 81 characters, a table with or without rules, or an array."""
         return cls(text, number=number)
 
     @classmethod
     def random(cls, seed: int, /, *, side: Literal[4, 6, 9] = 9) -> Self:
-        """A puzzle with just one solution, from which no given can be spared.
-
-        Args:
-            side: The number of rows.
-        """
+        """A puzzle of `side` rows with just one solution, from which no given can be spared."""
         if side not in (4, 6, 9):
             raise InputError(f"side must be 4, 6 or 9, not {shown(side)}")
         random, empty = Random(seed), cls(bytes(side * side))

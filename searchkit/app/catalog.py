@@ -70,23 +70,18 @@ class Puzzle:
             if inspect.isfunction(inspect.getattr_static(self.kind, name)):
                 raise InputError(f"{self.kind.__name__}.{name} needs @classmethod above it")
         keywords = read_all(self.fields(way), options or {}, self.name)
-        if way != "example":
-            problem = getattr(self.kind, way)(seed if source is None else source, **keywords)
-        else:
-            problem = self._example(keywords)
+        given = [] if way == "example" else [seed if source is None else source]
+        if not (given or self.defines("example")):
+            try:
+                inspect.signature(self.kind).bind(**keywords)
+            except TypeError as error:
+                advice = "give an input" if self.defines("parse") else "give it an example() method"
+                raise InputError(f"{self.name} has no example ({error}): {advice}") from None
+            return self.kind(**keywords)
+        problem = getattr(self.kind, way)(*given, **keywords)
         if not isinstance(problem, Problem):
             raise InputError(f"{self.kind.__name__}.{way} returned {brief(problem)}, not a problem")
         return problem
-
-    def _example(self, keywords: dict[str, Any]) -> Problem:
-        if self.defines("example"):
-            return self.kind.example(**keywords)
-        try:
-            inspect.signature(self.kind).bind(**keywords)
-        except TypeError as error:
-            advice = "give an input" if self.defines("parse") else "give it an example() method"
-            raise InputError(f"{self.name} has no example ({error}): {advice}") from None
-        return self.kind(**keywords)
 
 
 def maker(source: str | Path | bytes | None, seed: int | None) -> Maker:
@@ -160,11 +155,8 @@ def _names_a_file(spec: str) -> bool:
 def _from_file(spec: str, base: type) -> type[Any]:
     file, name = (spec, "") if spec.endswith(".py") else spec.rsplit(":", 1)
     module = _imported(Path(file))
-    kinds = {
-        known: value
-        for known, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, base)
-    }
+    classes = {known: kind for known, kind in vars(module).items() if isinstance(kind, type)}
+    kinds = {known: kind for known, kind in classes.items() if issubclass(kind, base)}
     own = [known for known, kind in kinds.items() if kind.__module__ == module.__name__]
     if name in kinds:
         return kinds[name]

@@ -13,13 +13,8 @@ from searchkit.errors import InputError, brief
 
 Kind = Literal["int", "float", "str", "bool", "choice", "pair"]
 
-_KINDS: dict[object, Kind] = {
-    int: "int",
-    float: "float",
-    str: "str",
-    bool: "bool",
-    tuple[int, int]: "pair",
-}
+_KINDS: dict[object, Kind] = {int: "int", float: "float", str: "str", bool: "bool"}
+_KINDS[tuple[int, int]] = "pair"
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 _PAIR = re.compile(r"[(\[]?\s*(-?\d+)(?:\s*[,;x×]\s*|\s+)(-?\d+)\s*[)\]]?")

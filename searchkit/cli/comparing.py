@@ -20,9 +20,8 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
         for name, strategy in on_offer(problem).items()
     }
     if as_json:
-        print(
-            json.dumps({name: reports.result_data(problem, each) for name, each in results.items()})
-        )
+        data = {name: reports.result_data(problem, each) for name, each in results.items()}
+        print(json.dumps(data))
     else:
         answer = "Move, value" if isinstance(problem, Game) else "Cost"
         table(

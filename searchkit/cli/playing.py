@@ -160,9 +160,8 @@ class Match:
     def _show(self) -> None:
         say(f"\n{self.game.render(self.position.state)}\n")
         if self.position.is_over:
-            say(
-                f"{reports.outcome(self.game, self.game.score(self.position.state))}.", "bold green"
-            )
+            score = self.game.score(self.position.state)
+            say(f"{reports.outcome(self.game, score)}.", "bold green")
 
     def _player(self, position: Position) -> int:
         return self.game.player(position.state)

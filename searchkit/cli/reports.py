@@ -39,11 +39,8 @@ def show_result(problem: Problem, result: Result, steps: bool) -> None:
         if result.closest is not None and result.closest.actions:
             say(f"The closest path takes {length(result.closest)}:")
             say(problem.render_path(result.closest.states))
-        proved = result.status is Status.NO_SOLUTION
-        verdict = (
-            "No solution." if proved else f"{stopped(result.reason)}; there may be a solution."
-        )
-        say(verdict, STYLES[result.status])
+        doubt = f"{stopped(result.reason)}; there may be a solution."
+        say(doubt if result.reason else "No solution.", STYLES[result.status])
     show_work(result.strategy, result.stats)
 
 
@@ -63,12 +60,8 @@ def caption(problem: Problem, place: int, solution: Solution) -> str:
 
 
 def length(solution: Solution) -> str:
-    moves = plural(len(solution.actions), "move")
-    return (
-        moves
-        if solution.cost == len(solution.actions)
-        else f"{moves}, cost {number(solution.cost)}"
-    )
+    steps, cost = len(solution.actions), solution.cost
+    return plural(steps, "move") + ("" if cost == steps else f", cost {number(cost)}")
 
 
 def number(value: float) -> str:

@@ -85,9 +85,8 @@ class Gallery:
         row, self._row = self._row, []
         blanks = [" " * cell_len(block[0]) for block in row]
         for lines in zip_longest(*row):
-            say(
-                _GAP.join(line or blank for line, blank in zip(lines, blanks, strict=True)).rstrip()
-            )
+            filled = (line or blank for line, blank in zip(lines, blanks, strict=True))
+            say(_GAP.join(filled).rstrip())
         if row:
             say()
 

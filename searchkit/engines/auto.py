@@ -43,9 +43,8 @@ class Restart(BaseException):
 
 class EngineChoice:
     def __init__(self, problem: Problem, start: Any, options: Options) -> None:
-        self.name: Literal["python", "native"] = (
-            "native" if options.engine == "native" else "python"
-        )
+        self.name: Literal["python", "native"]
+        self.name = "native" if options.engine == "native" else "python"
         self.note = ""
         self._problem = problem
         self._start = start

@@ -49,8 +49,9 @@ class Run:
         self.verb = verb
         self.options = options
         self.engine = EngineChoice(problem, start, options)
-        self.memory_limit = _limit(options.memory_limit, default_limit)
-        self.node_limit = _limit(options.node_limit, lambda: 2**62)
+        memory, nodes = options.memory_limit, options.node_limit
+        self.memory_limit = default_limit() if memory is None else int(min(memory, 2**62))
+        self.node_limit = 2**62 if nodes is None else int(min(nodes, 2**62))
         self.time_limit = math.inf if options.time_limit is None else options.time_limit
         self.compile_only = False
         self.outer: Run | None = None
@@ -193,7 +194,3 @@ class Run:
 
 running: ContextVar[Run | None] = ContextVar("running", default=None)
 """The search that has called the present code, if any."""
-
-
-def _limit(given: float | None, default: Callable[[], int]) -> int:
-    return default() if given is None else int(min(given, 2**62))

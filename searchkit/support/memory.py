@@ -51,7 +51,8 @@ def items_held(value: object, depth: int = 5) -> int:
 
 
 def _size(value: object, seen: set[int], depth: int) -> int:
-    if id(value) in seen or depth == 0 or callable(value) or _is_shared(value):
+    is_shared = value is None or (isinstance(value, int) and -5 <= value <= 256)
+    if id(value) in seen or depth == 0 or callable(value) or is_shared:
         return 0
     seen.add(id(value))
     if isinstance(value, dict | list):
@@ -70,8 +71,3 @@ def _parts(value: object) -> list[object]:
     parts = [part for part in gc.get_referents(value) if not callable(part)]
     in_a_dict = list(map(type, parts)) == [dict] and parts[0] is getattr(value, "__dict__", None)
     return list(vars(value).values()) if in_a_dict else parts
-
-
-def _is_shared(value: object) -> bool:
-    """Whether Python keeps one copy of `value` for everyone."""
-    return value is None or (isinstance(value, int) and -5 <= value <= 256)

@@ -28,10 +28,7 @@ _OTHER_NAMES = {
 
 
 def check_problem(
-    problem: Problem | st.SearchStrategy[Problem],
-    *,
-    max_states: int = 2000,
-    engines: bool = True,
+    problem: Problem | st.SearchStrategy[Problem], *, max_states: int = 2000, engines: bool = True
 ) -> None:
     """Test that a problem, or each one that a Hypothesis strategy draws, keeps its contract.
 

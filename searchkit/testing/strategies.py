@@ -50,9 +50,7 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         (samples.Lineup([], 0), samples.lineups()),
         (samples.Duel([], [], []), samples.duels()),
     ]
-    fitting = [
-        cases for one, cases in kinds if solver_for(strategy).why_unfit(one, "solve") is None
-    ]
+    fitting = [cases for one, cases in kinds if not solver_for(strategy).why_unfit(one, "solve")]
     if not fitting:
         raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
     for cases, examples in zip(fitting[:2], (60, 20), strict=False):

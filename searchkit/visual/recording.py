@@ -17,10 +17,7 @@ _LONGEST_LABEL = 200
 
 
 def recording(
-    problem: Problem,
-    events: Sequence[Event],
-    result: Result,
-    solutions: Sequence[Solution],
+    problem: Problem, events: Sequence[Event], result: Result, solutions: Sequence[Solution]
 ) -> dict[str, Any]:
     """As much of `solutions`, and then of `events`, as there is room to draw."""
     snapshots = Snapshots(problem, events[0].node.state)

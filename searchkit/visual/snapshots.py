@@ -48,11 +48,7 @@ class Snapshots:
 
     def data(self) -> dict[str, Any]:
         """The pictures as plain data."""
-        return {
-            "palette": list(self._palette),
-            "first": self._first_rows,
-            "pictures": self._pictures,
-        }
+        return {"palette": [*self._palette], "first": self._first_rows, "pictures": self._pictures}
 
     def _pack(self, state: Any) -> Any:
         picture = picture_of(self._problem, state)

@@ -13,12 +13,8 @@ from searchkit.visual.cells import Cell
 from searchkit.visual.recording import headline, label_of, spaced
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
 
-_GROUND = {
-    "shade": "#dde3ee",
-    "wall": "#2f3a4f",
-    "tile": "#d5dbe7",
-    "gap": "#d5dbe7",
-} | dict.fromkeys(("point", "black", "white"), "#e6c184")
+_GROUND = {"shade": "#dde3ee", "wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5dbe7"}
+_GROUND |= dict.fromkeys(("point", "black", "white"), "#e6c184")
 _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
 _FLOOR, _INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
 _MOST_PANELS = 60

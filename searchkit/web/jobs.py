@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass
 from threading import Event, Thread
 from typing import Any
 
@@ -14,12 +15,25 @@ from starlette.types import Receive, Scope, Send
 
 from searchkit import SearchError, Stats
 from searchkit.run.options import Keywords
-from searchkit.web.limits import Limits
 
 Work = Callable[[Keywords], dict[str, Any]]
 """A search that is still to be given its limits."""
 
 _REPORT_SECONDS = 0.15
+_STOPPED = "the server has stopped"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one request may ask of the server, as the manual states."""
+
+    request_bytes: int = 2 * 2**20
+    searches: int = 4
+    """How many may run at once."""
+    wait_seconds: float = 3
+    """How long one more waits for its turn before it is refused."""
+    search_seconds: float = 30
+    search_bytes: int = 2**30
 
 
 class Jobs:
@@ -96,9 +110,7 @@ class Job(Response):
             if left.done():
                 return
             if finished.done() or self._jobs.closing():
-                last = (
-                    finished.result() if finished.done() else _line(error="the server has stopped")
-                )
+                last = finished.result() if finished.done() else _line(error=_STOPPED)
                 await send({"type": "http.response.body", "body": last})
                 return
             line = _line(progress=vars(self._stats))

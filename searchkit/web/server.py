@@ -21,8 +21,7 @@ from searchkit.app.position import Position
 from searchkit.run.options import Keywords
 from searchkit.web import answers
 from searchkit.web.guard import Guard
-from searchkit.web.jobs import Job, Jobs, explained
-from searchkit.web.limits import Limits
+from searchkit.web.jobs import Job, Jobs, Limits, explained
 from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, read_query
 

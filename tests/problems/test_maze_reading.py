@@ -141,7 +141,7 @@ def test_it_says_how_the_symbols_were_read():
         (DRAWING[:-11], {}, "without its bottom wall"),
         (DRAWING, {"neighbours": 8}, "no diagonal"),
         (MAP.replace("@", "?"), {}, "line 5, column 2: unknown symbol"),
-        (MAP + "...", {}, "height is given as 2, but 3 rows"),
+        (MAP + "...", {}, "the size is 2×3, but 3×3 follow"),
         (MAP.replace(" 2", " 999999999"), {}, "the limit is"),
         (SCENARIOS.encode(), {}, "give the path"),
         (b"\xff\xd8\xff\xe0", {}, "JPEG"),

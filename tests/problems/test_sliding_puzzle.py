@@ -1,14 +1,13 @@
 import pickle
+import zlib
 from itertools import permutations
 
-import zlib
 import pytest
-from problems.sliding_puzzle.abstraction import Abstraction
-from problems.sliding_puzzle.tray import Tray
-from searchkit import PatternDatabase
 
 from problems.sliding_puzzle import SlidingPuzzle
-from searchkit import AStar, IDAStar, InputError, Status, solve
+from problems.sliding_puzzle.abstraction import Abstraction
+from problems.sliding_puzzle.tray import Tray
+from searchkit import AStar, IDAStar, InputError, PatternDatabase, Status, solve
 from tests.problems.forms import damaged, table_forms
 
 HEURISTICS = ["misplaced", "manhattan", "linear-conflict", "patterns"]
@@ -194,8 +193,8 @@ def test_a_blank_in_the_corner(text):
     [
         ("1 2 3\n4 2 5\n6 7 0", {}, "line 2, column 3: tile 2 is there twice"),
         ("1 2\n_ 0", {}, "line 2, column 3: a second blank"),
-        ("1 2\n3 4", {}, "line 2, column 3: tile 4 is too high"),
-        ("1 2 3\n4 0\n6 7 8", {}, "line 2, column 3: this row has 2 cells"),
+        ("1 2\n3 4", {}, "line 2, column 3: unknown tile '4': write 1 to 3"),
+        ("1 2 3\n4 0\n6 7 8", {}, "line 2, column 4: this row has 2 cells"),
         ("1 2\n0 q", {}, "line 2, column 3: unknown tile 'q'"),
         ("1 2 3 4 5 0", {}, "no square.*--columns"),
         ("1 2 3 4 5 0", {"columns": 4}, "do not fill"),

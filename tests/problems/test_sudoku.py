@@ -119,7 +119,7 @@ def test_one_of_several(layout):
     [
         ("1.../..../1.../....", r"line 1, column 11: a second 1 in the column of cell \(2, 0\)"),
         ("1...\n.1..\n....\n....", "line 2, column 2: a second 1 in the box"),
-        ("1...\n..5.\n....\n....", "line 2, column 3: unknown symbol '5'"),
+        ("1...\n..5.\n....\n....", "line 2, column 3: unknown digit '5'"),
         ("1...\n...\n....\n....", "line 2, column 4: this row has 3 cells"),
         ("\n".join(ROWS[:8]), "line 8, column 1: the grid ends after 8 rows of 9"),
         (LINE[:80], "80 cells"),

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from searchkit.web.limits import Limits
+from searchkit.web.jobs import Limits
 from searchkit.web.puzzles import Puzzles
 from searchkit.web.server import create_server, listen
 

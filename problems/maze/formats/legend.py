@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -50,14 +51,11 @@ class Legend(NamedTuple):
         """The plan that `sheet` shows. Every symbol on it must have one meaning."""
         text = sheet.symbols
         usual = dict.fromkeys(f"{WALLS} {FLOORS}{''.join(ENDS)}{''.join(ENDS.values())}")
-        spare = [
-            each
-            for each in usual
-            if each not in self.given.upper() and (each in text or each.lower() in text)
-        ]
+        present = [each for each in usual if each in text or each.lower() in text]
+        spare = [each for each in present if each not in self.given.upper()]
         walls = self.walls or _commonest(text, _take(spare, WALLS, keep=True))
         _take(spare, walls)
-        start, goal = _marks(spare, walls)
+        start, goal = marks(spare, walls)
         floors = self.floors + _take(spare, " ")
         if not self.floors:
             floors += _commonest(text, _take(spare, FLOORS))
@@ -92,12 +90,8 @@ class Legend(NamedTuple):
         )
 
 
-def marks(letters: str) -> tuple[str, str]:
-    """Which of `letters` marks the start, and which the goal."""
-    return _marks(list(letters.upper()), "")
-
-
-def _marks(spare: list[str], walls: str) -> tuple[str, str]:
+def marks(spare: list[str], walls: str = "") -> tuple[str, str]:
+    """Take from `spare` the symbol that marks the start, and the one for the goal."""
     pairs = [start for start in ENDS if start in spare and set(ENDS[start]) & set(spare)]
     start = _take(spare, next(iter(pairs or [each for each in "SAP" if each in spare]), ""))
     if start == "P" and walls == "%" and "." in spare:  # Pac-Man, who is after the food
@@ -121,13 +115,10 @@ def _commonest(text: str, candidates: str) -> str:
 
 
 def _places(sheet: Sheet, mark: str) -> tuple[Place, ...]:
-    found: list[int] = []
-    for spelling in {mark, mark.lower()} - {""}:
-        at = -1
-        while (at := sheet.symbols.find(spelling, at + 1)) >= 0:
-            found.append(at)
-            if len(found) > MAX_GOALS:
-                raise InputError(f"{mark!r} marks more cells than the limit of {MAX_GOALS:,}")
+    spellings = (re.finditer(f"[{each}]", sheet.symbols) for each in {mark, mark.lower()} if each)
+    found = [match.start() for match in islice(chain(*spellings), MAX_GOALS + 1)]
+    if len(found) > MAX_GOALS:
+        raise InputError(f"{mark!r} marks more cells than the limit of {MAX_GOALS:,}")
     return tuple(divmod(at, sheet.width) for at in sorted(found))
 
 

@@ -7,7 +7,7 @@ from os.path import isfile
 from pathlib import Path, PureWindowsPath
 
 from problems._reading import Span, lines, tidy, whole_number
-from problems.maze.formats.sheet import Sheet
+from problems.maze.formats.sheet import sheet_of_lines
 from problems.maze.plan import FLOOR, WALL, WATER, Plan, check_size
 from searchkit import InputError
 from searchkit.text import read_text
@@ -37,13 +37,9 @@ def read_map(text: str) -> Plan | None:
     check_size(height, width)
     body = Span(text, text).part(header.end())
     rows = [row.stripped() for row in body.split("\n") if not row.is_blank]
-    if len(rows) != height:
-        raise body.error(f"the height is given as {height}, but {len(rows)} rows follow")
-    for row in rows:
-        if len(row.text) != width:
-            at = row.part(min(width, len(row.text)))
-            raise at.error(f"this row has {len(row.text)} cells, and the width is {width}")
-    sheet = Sheet("".join(row.text for row in rows), width, rows)
+    sheet = sheet_of_lines([row.text for row in rows], rows)
+    if (len(rows), sheet.width) != (height, width):
+        raise body.error(f"the size is {height}×{width}, but {len(rows)}×{sheet.width} follow")
     squares = sheet.symbols.encode("ascii", "replace").translate(_CODES)
     if (unknown := squares.find(_UNKNOWN)) >= 0:
         cell = sheet.locate(*divmod(unknown, width))

@@ -3,6 +3,7 @@
 Nothing here loops over the cells in Python, so that a large maze is read as fast as it is copied.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -41,9 +42,27 @@ class Sheet(NamedTuple):
 
 def symbol(value: Any) -> str:
     """The symbol for a value in a matrix: its digit, where it has one."""
-    if isinstance(value, str):
-        return _field_symbol(value)
-    return chr(_DIGITS[int(value)]) if value in range(256) else _TOO_LONG
+    if not isinstance(value, str):
+        return chr(_DIGITS[int(value)]) if value in range(256) else _TOO_LONG
+    text = Span(value).stripped().text.strip()
+    if (number := numeral(text)) in range(10):
+        return str(number)
+    return text if len(text) == 1 else _WORDS.get(text.lower(), _TOO_LONG)
+
+
+def sheet_of_lines(
+    lines: list[str], rows: Sequence[Span] = (), pitch: int = 1, notes: Iterable[str] = ()
+) -> Sheet:
+    """From the symbols of each row, which must be equally many."""
+    [(width, _)] = Counter(map(len, lines or [""])).most_common(1)
+    check_size(len(lines), width)
+    sheet = Sheet("".join(lines), width, rows, pitch, tuple(notes))
+    for number, line in enumerate(lines):
+        if len(line) != width:
+            end = sheet.locate(number, min(width, len(line))) if rows else Span("")
+            name = "this row" if rows else f"row {number}"
+            raise end.error(f"{name} has {len(line)} cells, where others have {width}")
+    return sheet
 
 
 def sheet_of_array(array: Any) -> Sheet:
@@ -64,11 +83,7 @@ def sheet_of_rows(rows: Iterable[Any]) -> Sheet:
         lines = [_row_symbols(number, row) for number, row in enumerate(rows)]
     except TypeError:
         raise InputError(f"a maze is text, rows or an array, not {shown(rows)}") from None
-    check_size(len(lines), len(lines[0]) if lines else 0)
-    for number, line in enumerate(lines):
-        if len(line) != len(lines[0]):
-            raise InputError(f"row {number} has {len(line)} cells, and row 0 has {len(lines[0])}")
-    return Sheet("".join(lines), len(lines[0]))
+    return sheet_of_lines(lines)
 
 
 def _row_symbols(number: int, row: Any) -> str:
@@ -83,10 +98,3 @@ def _row_symbols(number: int, row: Any) -> str:
             "a cell is one symbol, or a whole number from 0 to 255"
         )
     return line
-
-
-def _field_symbol(field: str) -> str:
-    text = Span(field).stripped().text.strip()
-    if (number := numeral(text)) in range(10):
-        return str(number)
-    return text if len(text) == 1 else _WORDS.get(text.lower(), _TOO_LONG)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from problems._reading import Span, stated_size, without_prose
-from problems.maze.formats.sheet import FLOORS, Sheet, symbol
+from problems.maze.formats.sheet import FLOORS, Sheet, sheet_of_lines, symbol
 from problems.maze.plan import check_size
 
 _SAMPLE = 4096
@@ -48,26 +48,15 @@ def _rectangle(rows: list[Span], found: Sequence[Span], notes: list[str]) -> She
     has_floor = any(floor in text for floor in FLOORS + "o")
     if _has_fields(filled, has_floor):
         rows = filled if has_floor else [row for row in rows if row.text.strip()]
-        lines = [_field_symbols(row) for row in rows]
-        sheet = _joined([line.rstrip() for line in lines] if has_floor else lines, rows, 0, notes)
+        lines = [_field_symbols(row).rstrip(" " if has_floor else "") for row in rows]
+        sheet = sheet_of_lines(lines, rows, 0, notes)
         if has_floor and "%" not in text and (at := sheet.symbols.find(" ")) >= 0:
             raise sheet.locate(*divmod(at, sheet.width)).error("this cell is empty: fill it in")
         return sheet
     if has_floor and not any(" " in row.text.strip() for row in filled):
         rows = [row.stripped() for row in filled]
-        return _joined([row.text for row in rows], rows, 1, notes)
+        return sheet_of_lines([row.text for row in rows], rows, 1, notes)
     return _with_spaces(_dedented(_with_blank_rows(rows, found)), notes)
-
-
-def _joined(lines: list[str], rows: list[Span], pitch: int, notes: list[str]) -> Sheet:
-    [(width, _)] = Counter(map(len, lines)).most_common(1)
-    check_size(len(lines), width)
-    sheet = Sheet("".join(lines), width, rows, pitch, tuple(notes))
-    for number, line in enumerate(lines):
-        if len(line) != width:
-            end = sheet.locate(number, min(width, len(line)))
-            raise end.error(f"this row has {len(line)} cells, where others have {width}")
-    return sheet
 
 
 def _unwrapped(rows: list[Span]) -> list[Span]:
@@ -119,7 +108,7 @@ def _with_spaces(rows: list[Span], notes: list[str]) -> Sheet:
     if 2 * ends[max(ends)] > len(lines) > 2:  # Spaces beyond the wall on the right are strays.
         width = max(ends)
     check_size(len(lines), width)
-    return _joined([line[:width].ljust(width) for line in lines], rows, pitch, notes)
+    return sheet_of_lines([line[:width].ljust(width) for line in lines], rows, pitch, notes)
 
 
 def _with_blank_rows(rows: list[Span], found: Sequence[Span]) -> list[Span]:

@@ -9,6 +9,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from problems._reading import Span, stated_size, without_prose
 from problems.maze.formats.legend import marks
@@ -35,17 +36,22 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     squares = bytearray()
     letters: dict[Place, Span] = {}
     for number, row in enumerate(rows):
-        for side, inside in _pieces(row, posts):
-            if number % 2 == 0:
-                _expect(side, match[1], "a corner")
-                squares += bytes([WALL, _code(inside, "-")])
-            else:
+        for margin in (row.part(0, posts[0]).stripped(), row.part(posts[-1] + 1).stripped()):
+            if margin.text:
+                raise margin.error(f"{margin!r} is outside the drawing")
+        for column, (at, end) in enumerate(pairwise([*posts, posts[-1] + 1])):
+            side, inside = row.part(at, at + 1), row.part(at + 1, end)
+            if number % 2:
                 squares += bytes([_code(side, "|"), FLOOR])
                 if inside.text.strip():
-                    letters[number // 2, posts.index(side.offset - row.offset)] = inside.stripped()
+                    letters[number // 2, column] = inside.stripped()
+            elif side.text.lower() == match[1].lower():
+                squares += bytes([WALL, _code(inside, "-")])
+            else:
+                raise side.error(f"expected a corner, drawn with {match[1]!r}, but found {side!r}")
         squares.pop()
 
-    start, goal = marks("".join({span.text for span in letters.values()}))
+    start, goal = marks([span.text.upper() for span in letters.values()])
     for span in letters.values():
         if span.text.upper() not in (start, goal) or not span.text:
             raise span.error(f"unknown symbol {span!r}: a cell holds a start, a goal or nothing")
@@ -70,24 +76,7 @@ def _alternating(rows: list[Span], post: str, posts: list[int]) -> list[Span]:
     return whole
 
 
-def _pieces(row: Span, posts: list[int]) -> list[tuple[Span, Span]]:
-    """What stands in the column of each post, and between it and the next."""
-    for margin in (row.part(0, posts[0]), row.part(posts[-1] + 1)):
-        if margin.text.strip():
-            raise margin.stripped().error(f"{margin.stripped()!r} is outside the drawing")
-    ends = [*posts[1:], posts[-1] + 1]
-    return [
-        (row.part(at, at + 1), row.part(at + 1, end)) for at, end in zip(posts, ends, strict=True)
-    ]
-
-
 def _code(piece: Span, stroke: str) -> int:
-    if not piece.text.strip():
-        return FLOOR
-    _expect(piece, stroke, "a wall")
-    return WALL
-
-
-def _expect(piece: Span, stroke: str, what: str) -> None:
-    if set(piece.text.lower()) != {stroke.lower()}:
-        raise piece.error(f"expected {what}, drawn with {stroke!r}, but found {piece!r}")
+    if piece.text.strip() and set(piece.text) != {stroke}:
+        raise piece.error(f"expected a wall, drawn with {stroke!r}, but found {piece!r}")
+    return WALL if piece.text.strip() else FLOOR

@@ -34,6 +34,7 @@ from searchkit.problem import overrides
 
 _STORED = ", !tbaa !7"
 _SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
+_RANKED = (Holds.RANKS, Holds.WORDS)
 
 
 class _Place(NamedTuple):
@@ -52,11 +53,8 @@ class _Place(NamedTuple):
 def _place(c: Compiler, value: Value) -> _Place:
     held = value.constant
     array: Array = held.value
-    fact = (
-        array.holds
-        if array.holds in _SHARED
-        else id(array.like if array.like is not None else array)
-    )
+    model = array if array.like is None else array.like
+    fact = array.holds if array.holds in _SHARED else id(model)
     layout = array.item or c.fit(array, c.facts.stored.get(fact, NEVER))
     offset = c.bindings.reserve(
         c.bindings.arrays, held.source.key, held.source, layout, HEADER.size
@@ -135,7 +133,7 @@ def _expect(c: Compiler, array: Value, value: Value) -> Value:
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
     if place.array.keyed and isinstance(new, Record):
         new = Record(tuple, (*new.items[:2], numbers.rank_shape(new.items[2])))
-    elif place.array.holds in (Holds.RANKS, Holds.WORDS):
+    elif place.array.holds in _RANKED:
         new = numbers.rank_shape(new)
     if new != old:
         c.facts.stored[place.fact] = new
@@ -143,9 +141,7 @@ def _expect(c: Compiler, array: Value, value: Value) -> Value:
     if place.array.keyed and isinstance(new, Record):
         used, key, entry = inner(opened(c, value))
         return record(tuple, [used, key, numbers.as_rank(c, entry, new.items[2])])
-    return (
-        numbers.as_rank(c, value, new) if place.array.holds in (Holds.RANKS, Holds.WORDS) else value
-    )
+    return numbers.as_rank(c, value, new) if place.array.holds in _RANKED else value
 
 
 @implements(Array.__setitem__)

@@ -72,15 +72,13 @@ class Layers(Queue):
 
     def select(self, problem: Problem) -> None:
         """Make nodes of the `width` best candidates, and drop the rest."""
-        room = self.width
+        tree, room = self.tree, self.width
         while self.ranking.items and (room or not self.cut):
             number = self.ranking.pop()[2]
             state, (parent, spent) = self.candidates[number], self.origins[number]
             if not room:
-                self.cut = not self.tree.rejects(problem, state, parent)
-            elif (
-                node := self.tree.reach(problem, state, parent, self.actions[number], spent)
-            ) >= 0:
+                self.cut = not tree.rejects(problem, state, parent)
+            elif (node := tree.reach(problem, state, parent, self.actions[number], spent)) >= 0:
                 self.enqueue(problem, node, state, spent)
                 room -= 1
         self.ranking.items.clear()

@@ -7,27 +7,12 @@ export class Setup {
   constructor(session, puzzle, limits) {
     Object.assign(this, { session, puzzle, limits });
     const { makers } = puzzle;
-    const fields = new Map(
-      Object.values(makers)
-        .flat()
-        .reverse()
-        .map((field) => [field.name, field]),
-    );
-    const inOrder = [
-      ...new Set(
-        Object.values(makers)
-          .flat()
-          .map((field) => field.name),
-      ),
-    ];
-    const usual = (name) =>
-      [makers.example, makers.random ?? []].flat().some((field) => field.name === name);
-    const formOf = (names) =>
-      new Form(
-        names.map((name) => fields.get(name)),
-        (name) => this.adjust(name),
-      );
-    this.forms = [formOf(inOrder.filter(usual)), formOf(inOrder.filter((name) => !usual(name)))];
+    const fields = Object.values(makers)
+      .flat()
+      .filter((field, i, all) => all.findIndex(({ name }) => name === field.name) === i);
+    const isUsual = ({ name }) => this.takes("example", name) || this.takes("random", name);
+    const formOf = (some) => new Form(some, (name) => this.adjust(name));
+    this.forms = [formOf(fields.filter(isUsual)), formOf(fields.filter((one) => !isUsual(one)))];
     this.text = html("textarea", {
       rows: 3,
       spellcheck: "false",
@@ -86,10 +71,13 @@ export class Setup {
 
   /** Make the instance again with a changed option, in another way if the last has no such one. */
   adjust(name) {
-    const takes = (maker) => this.puzzle.makers[maker]?.some((field) => field.name === name);
-    if (takes(this.maker)) this.make(this.maker, this.input);
-    else if (takes("random")) this.deal();
-    else if (takes("example")) this.make("example", {});
+    if (this.takes(this.maker, name)) this.make(this.maker, this.input);
+    else if (this.takes("random", name)) this.deal();
+    else if (this.takes("example", name)) this.make("example", {});
+  }
+
+  takes(maker, name) {
+    return this.puzzle.makers[maker]?.some((field) => field.name === name);
   }
 
   press(event) {

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import searchkit as sk
-from searchkit.testing.samples import Network
 from searchkit import Reason, Status, count, solutions, solve
+from searchkit.testing.samples import Network
 from tests.samples.small import Line, Orderings, Room, each_strategy, roads
 
 CHEAPEST = pytest.mark.parametrize(

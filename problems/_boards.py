@@ -1,0 +1,55 @@
+"""What the numbered boards share: reading their cells, and framing them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from problems._reading import Span, numeral, shown
+from searchkit import InputError
+
+_EMPTY = ("", ".", "_", "__", "x", "-", "*", "?", "·", "none", "null")
+
+
+def number_in(cell: Span) -> int | None:
+    """The number in a cell, which is 0 if it is empty; None if it holds anything else."""
+    return 0 if cell.text.lower() in _EMPTY else numeral(cell.text)
+
+
+def value_cells(board: Any, what: str) -> list[list[Span]]:
+    """The cells of rows of numbers; or of one run of them, as one row."""
+    try:
+        items = list(board)
+    except TypeError:
+        raise InputError(f"a {what} is text, numbers or rows of them, not {shown(board)}") from None
+    nested = all(hasattr(item, "__len__") for item in items)
+    nested = nested and not all(isinstance(item, str) and len(item) < 3 for item in items)
+    grid = [[Span(str(cell).strip()) for cell in row] for row in (items if nested else [items])]
+    if not all(grid):
+        raise InputError(f"the {what} has an empty row")
+    return grid
+
+
+def flattened(grid: list[list[Span]], width: int) -> list[Span]:
+    """The cells row by row, if every row has `width` of them."""
+    for row in grid:
+        if len(row) != width:
+            at = row[width] if len(row) > width else row[-1].part(len(row[-1].text))
+            raise at.error(f"this row has {len(row)} cells, and should have {width}")
+    return [cell for row in grid for cell in row]
+
+
+def digit(cell: Span, most: int, what: str) -> int:
+    """The number in a cell of a board, or 0 if that is empty."""
+    if (number := number_in(cell)) is None or number > most:
+        raise cell.error(f"unknown {what} {cell!r}: write 1 to {most}, or 0 . or _ for no {what}")
+    return number
+
+
+def framed(cells: Sequence[str], columns: int) -> str:
+    """`cells`, row by row, aligned to the right."""
+    width = max(len(str(len(cells) - 1)), *map(len, cells))
+    rows = [
+        " ".join(cell.rjust(width) for cell in cells[at : at + columns])
+        for at in range(0, len(cells), columns)
+    ]
+    rule = "─" * (len(rows[0]) + 2)
+    return "\n".join([f"┌{rule}┐", *(f"│ {row} │" for row in rows), f"└{rule}┘"])
