@@ -5,15 +5,18 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
-from benchmarks.stopwatch import Measure
+from benchmarks.stopwatch import ANSWER, Measure
 
 ROOT = Path(__file__).parent.parent
+
+_LEAST_PAIRS, _MOST_PAIRS, _SECONDS = 5, 41, 8
 
 
 class Skipped(Exception):
@@ -47,32 +50,66 @@ class Bench:
         """Measure the workload `target`, such as "ours.puzzles.queens"."""
         request = json.dumps([target, arguments, runs], sort_keys=True)
         if request not in self._known:
-            python = self.peers / "bin/python" if target.startswith("peers.") else sys.executable
-            if not Path(python).exists():
-                raise Skipped("the peers are not installed: use make bench")
-            with tempfile.TemporaryDirectory() as cache:
-                done = subprocess.run(
-                    [os.path.abspath(python), "-m", "benchmarks.stopwatch"],
-                    input=request,
-                    capture_output=True,
-                    text=True,
-                    cwd=self.source,
-                    env=os.environ | ({"SEARCHKIT_CACHE": cache} if self.cold else {}),
-                )
-            if done.returncode:
-                raise Failed(f"{target} ended with status {done.returncode}\n{done.stderr}")
-            self._known[request] = Measure(*json.loads(done.stdout.splitlines()[-1]))
+            with self.stopwatch(target.startswith("peers.")) as ask:
+                self._known[request] = ask(request)
         return self._known[request]
+
+    @contextmanager
+    def stopwatch(self, of_peer: bool = False) -> Iterator[Callable[[str], Measure]]:
+        """A process that measures what it is asked to."""
+        python = os.path.abspath(self.peers / "bin/python" if of_peer else sys.executable)
+        if not Path(python).exists():
+            raise Skipped("the peers are not installed: use make bench")
+        with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile("w+") as errors:
+            settings = {"PYTHONPATH": str(self.source)}
+            settings |= {"SEARCHKIT_CACHE": cache} if self.cold else {}
+            with subprocess.Popen(
+                [python, "-P", ROOT / "benchmarks/stopwatch.py"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                cwd=self.source,
+                env=os.environ | settings,
+            ) as process:
+
+                def ask(request: str) -> Measure:
+                    assert process.stdout is not None
+                    print(request, file=process.stdin, flush=True)
+                    for line in process.stdout:
+                        if line.startswith(ANSWER):
+                            return Measure(*json.loads(line.removeprefix(ANSWER)))
+                    errors.seek(0)
+                    raise Failed(f"{request:.60} ended with {process.wait()}\n{errors.read()}")
+
+                yield ask
+
+
+@dataclass
+class _Lap(Bench):
+    """Measures one run at a time, in a process that stays."""
+
+    ask: Callable[[str], Measure] | None = None
+
+    def time(self, target: str, runs: int | None = None, **arguments: Any) -> Measure:
+        assert self.ask is not None
+        return self.ask(json.dumps([target, arguments, 1]))
 
 
 Side = Callable[[Bench], Measure]
 """One side of a comparison."""
 
 
-def in_turns(*entrants: tuple[Side, Bench], rounds: int = 3) -> list[Measure]:
-    """The best measure of each. They take turns, so that a slow spell of the machine hits all."""
-    measures = [[side(replace(bench)) for side, bench in entrants] for _ in range(rounds)]
-    return [min(own, key=lambda each: each.seconds) for own in zip(*measures, strict=True)]
+def in_turns(one: tuple[Side, Bench], other: tuple[Side, Bench]) -> tuple[Measure, Measure]:
+    """Two sides run by turns, so that a slow spell of the machine hits both: the median pair."""
+    with one[1].stopwatch() as first, other[1].stopwatch() as second:
+        laps = _Lap(one[1].data, ask=first), _Lap(other[1].data, ask=second)
+        pairs: list[tuple[Measure, Measure]] = []
+        while len(pairs) < _LEAST_PAIRS or (
+            len(pairs) < _MOST_PAIRS and sum(a.seconds + b.seconds for a, b in pairs) < _SECONDS
+        ):
+            pairs.append((one[0](laps[0]), other[0](laps[1])))
+    return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[len(pairs) // 2]
 
 
 class Outcome(NamedTuple):

@@ -12,10 +12,14 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 Work = Callable[[], tuple[Any, int | None]]
+
+ANSWER = "measured: "
+"""Marks our line among any that a peer prints."""
 
 _MOST_RUNS = 9
 _ENOUGH_SECONDS = 1.0
@@ -78,12 +82,14 @@ def _memory(field: str) -> int:
 
 
 def main() -> None:
-    target, arguments, runs = json.load(sys.stdin)
-    module, _, name = target.rpartition(".")
-    with redirect_stdout(sys.stderr):
-        workload = getattr(importlib.import_module(f"benchmarks.{module}"), name)
-        measured = measure(lambda: workload(**arguments), runs)
-    print(json.dumps(measured))
+    """Answer each request on standard input."""
+    for request in sys.stdin:
+        target, arguments, runs = json.loads(request)
+        module, _, name = target.rpartition(".")
+        with redirect_stdout(sys.stderr):
+            workload = getattr(importlib.import_module(f"benchmarks.{module}"), name)
+            measured = measure(partial(workload, **arguments), runs)
+        print(f"\n{ANSWER}{json.dumps(measured)}", flush=True)
 
 
 if __name__ == "__main__":

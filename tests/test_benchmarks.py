@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import report
 from benchmarks.__main__ import attempt
-from benchmarks.bench import ROOT, Bench, Outcome, Row, in_turns
+from benchmarks.bench import ROOT, Bench, Failed, Outcome, Row, in_turns
 from benchmarks.ours import by_hand
 from benchmarks.rows import ROWS, faster, within
 from benchmarks.sides import queens, side
@@ -74,13 +74,18 @@ def test_row_names_are_unique():
     assert len({row.name for row in ROWS}) == len(ROWS)
 
 
-def test_sides_take_turns_and_each_keeps_its_best():
-    seconds = iter([5, 2, 3, 4, 6, 1])
+def test_sides_take_turns_and_the_median_pair_counts():
+    seconds = iter([9, 1, 1, 9, 3, 2, 4, 2, 1, 1])
 
     def timed(bench):
         return taking(next(seconds))(bench)
 
-    assert [each.seconds for each in in_turns((timed, Bench()), (timed, Bench()))] == [3, 1]
+    assert [each.seconds for each in in_turns((timed, Bench()), (timed, Bench()))] == [3, 2]
+
+
+def test_a_workload_that_crashes_says_why():
+    with pytest.raises(Failed, match="from 1 to 60"):
+        queens(n=0)(Bench())
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,8 @@ class DepthFirst(Kernel):
                         break
                     if not acyclic:
                         self.unmark()
+                if may_prune:  # So that a run of pruned children is one tight native loop.
+                    break
             else:  # Go back to the last state that has an action left.
                 while cursor == end:
                     states.pop()
