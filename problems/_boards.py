@@ -1,6 +1,5 @@
-"""What the numbered boards share: reading their cells, and framing them."""
+"""What the readers of numbered boards share."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from problems._reading import Span, numeral, shown
@@ -42,14 +41,3 @@ def digit(cell: Span, most: int, what: str) -> int:
     if (number := number_in(cell)) is None or number > most:
         raise cell.error(f"unknown {what} {cell!r}: write 1 to {most}, or 0 . or _ for no {what}")
     return number
-
-
-def framed(cells: Sequence[str], columns: int) -> str:
-    """`cells`, row by row, aligned to the right."""
-    width = max(len(str(len(cells) - 1)), *map(len, cells))
-    rows = [
-        " ".join(cell.rjust(width) for cell in cells[at : at + columns])
-        for at in range(0, len(cells), columns)
-    ]
-    rule = "─" * (len(rows[0]) + 2)
-    return "\n".join([f"┌{rule}┐", *(f"│ {row} │" for row in rows), f"└{rule}┘"])

@@ -8,6 +8,7 @@ import operator
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from warnings import warn
 
 from searchkit import InputError
 
@@ -39,26 +40,19 @@ class Span(NamedTuple):
 
     def error(self, message: str) -> InputError:
         """An error that points here, by line and column from 1 as an editor counts them."""
-        if not self.source:
-            return InputError(message)
         column = self.offset - self.source.rfind("\n", 0, self.offset)
-        return InputError(f"line {self.line}, column {column}: {message}")
+        return InputError(f"line {self.line}, column {column}: " * bool(self.source) + message)
 
     def part(self, start: int, end: int | None = None) -> "Span":
         return Span(self.text[start:end], self.source, self.offset + start)
 
     def stripped(self) -> "Span":
         """Without the spaces, and then the quotes, around it."""
-        text = self.text.strip()
-        bare = Span(text, self.source, self.offset + self.text.find(text[:1]))
-        return bare.part(1, -1) if text[:1] in "'\"" and re.fullmatch(_QUOTED, text) else bare
+        bare = self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
+        return bare.part(1, -1) if re.fullmatch(_QUOTED, bare.text) else bare
 
     def split(self, separator: str) -> list["Span"]:
-        parts, offset = [], self.offset
-        for text in self.text.split(separator):
-            parts.append(Span(text, self.source, offset))
-            offset += len(text) + len(separator)
-        return parts
+        return self.find_all(rf"(?:^|(?<={separator}))[^{separator}]*")
 
     def find_all(self, pattern: str) -> list["Span"]:
         return [self.part(*match.span()) for match in re.finditer(pattern, self.text)]
@@ -79,8 +73,9 @@ class Span(NamedTuple):
         return [part.stripped() for part in self.find_all(field)]
 
     def cells(self) -> list["Span"]:
-        """Its fields, where none can hold a space, so that spaces may stand for separators."""
-        return [cell for field in self.fields() for cell in field.find_all(r"\S+") or [field]]
+        """Its fields, where none can hold a space, so that tabs and spaces may be mixed."""
+        is_mixed = self.separator == "\t" and re.search(r"\S +\S", self.text)
+        return self.find_all(r"\S+") if is_mixed else self.fields()
 
     @property
     def is_blank(self) -> bool:
@@ -93,21 +88,18 @@ def tidy(text: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}: load reads a path or bytes")
     for odd, plain in _LOOKALIKES.items():
-        if odd[0] in text:
-            text = text.replace(odd, plain)
+        text = text.replace(odd, plain) if odd[0] in text else text
     return text
 
 
-def lines(text: str) -> list[Span]:
-    """Every line, the blank ones too."""
+def filled_lines(text: str) -> list[Span]:
     text = tidy(text)
-    return Span(text, text).split("\n")
+    return [line for line in Span(text, text).split("\n") if not line.is_blank]
 
 
 def rows(text: str) -> list[Span]:
     """The rows of a grid: those of a pasted array, the parts of `a/b/c`, or else the lines."""
-    text = tidy(text)
-    whole = Span(text, text)
+    whole = Span(text := tidy(text), text)
     if found := array_rows(whole):
         return found
     if "/" in text and "\n" not in text.strip():
@@ -159,11 +151,9 @@ def without_prose(found: Sequence[Span], symbols: str = "") -> tuple[list[Span],
     def is_aside(row: Span) -> bool:
         return row.is_blank or is_prose(row, symbols) or row.text.startswith(("sep=", "```"))
 
-    first = next((n for n, row in enumerate(found) if not is_aside(row)), None)
-    if first is None:
-        words = next((row for row in found if not row.is_blank), None)
-        if words is None:
-            raise InputError("the input is empty")
+    if (words := next((row for row in found if not row.is_blank), None)) is None:
+        raise InputError("the input is empty")
+    if (first := next((n for n, row in enumerate(found) if not is_aside(row)), None)) is None:
         raise words.error(f"expected a grid, but found only words: {words!r}")
     last = next(n for n in reversed(range(len(found))) if not is_aside(found[n]))
     skipped = [row for row in (*found[:first], *found[last + 1 :]) if not row.is_blank]
@@ -175,17 +165,14 @@ def without_prose(found: Sequence[Span], symbols: str = "") -> tuple[list[Span],
 def stated_size(row: Span) -> tuple[int, int] | None:
     """The two sides that a line such as `10 20`, `10x20` or `4` may state, the lesser first."""
     match = _SIZE.fullmatch(row.text.replace('"', "").strip()) if len(row.text) < 4096 else None
-    if not match:
-        return None
-    one, other = int(match[1]), int(match[2] or match[1])
-    return min(one, other), max(one, other)
+    sides = [int(side) for side in match.groups(match[1])] if match else []
+    return (min(sides), max(sides)) if sides else None
 
 
 def numeral(text: str) -> int | None:
     """The whole number that `text` is, also as a spreadsheet or NumPy writes it: `7.0e+00`."""
-    if re.fullmatch(r"\d{1,9}(?:\.\d{0,20})?(?:[eE]\+?0?\d)?", text) and float(text).is_integer():
-        return int(float(text))
-    return None
+    is_number = re.fullmatch(r"\d{1,9}(?:\.\d{0,20})?(?:[eE]\+?0?\d)?", text)
+    return int(float(text)) if is_number and float(text).is_integer() else None
 
 
 def shown(value: object) -> str:
@@ -197,7 +184,11 @@ def shown(value: object) -> str:
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
     """`value` as an int, if it is one in this range."""
     if not hasattr(value, "__index__") or not least <= value <= most:
-        raise InputError(
-            f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}"
-        )
+        wanted = f"a whole number from {least:,} to {most:,}"
+        raise InputError(f"{name} must be {wanted}, not {shown(value)}")
     return operator.index(value)
+
+
+def warn_of_rival(usual: str, rival: str) -> None:
+    rivalry = f"the input is read as {usual}, and would be another puzzle as {rival}"
+    warn(f"{rivalry}: say which with the format option (--format, or format= in Python)")

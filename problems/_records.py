@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from problems._reading import Span, is_prose, lines, shown
+from problems._reading import Span, filled_lines, is_prose, shown
 from searchkit import Game, InputError
 
 S = TypeVar("S")
@@ -24,14 +24,12 @@ def record_lines(text: str) -> list[Span]:
     """The lines that are not blank."""
     if isinstance(text, str) and len(text) > _MOST_CHARACTERS:
         raise InputError(f"a game record may have at most {_MOST_CHARACTERS:,} characters")
-    return [line for line in lines(text) if not line.is_blank]
+    return filled_lines(text)
 
 
 def move_list(text: str, move: str) -> tuple[list[Span], list[Span]]:
     """The title and size lines, and then the moves, each of which matches the pattern `move`."""
-    heading: list[Span] = []
-    moves: list[Span] = []
-    found = record_lines(text)
+    found, heading, moves = record_lines(text), list[Span](), list[Span]()
     for line in found:
         named = _NAME.match(line.text)
         words = line.part(named.end() if named else 0).find_all(_WORD)

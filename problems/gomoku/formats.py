@@ -7,7 +7,6 @@ gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from
 import re
 from itertools import takewhile
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
@@ -20,11 +19,8 @@ _GAP = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
 _PSQ_MOVE = re.compile(rf"""[\s"']*(\d{{1,9}}){_GAP}(\d{{1,9}})(?:{_GAP}-?\d+)?[\s,;"']*""")
 _PSQ_DAMAGED = re.compile(r"\s*\d+\s*[,;](?![,;]|\s*[a-z]{4})|.*,\s*\d+\s*,\s*\d", re.I)
 
-
-class Record(NamedTuple):
-    size: int
-    rule: Rule
-    moves: tuple[Move, ...]
+Record = tuple[int, Rule, tuple[Move, ...]]
+"""The size of the board, the rule and the moves."""
 
 
 def name(move: Move, size: int) -> str:
@@ -32,14 +28,12 @@ def name(move: Move, size: int) -> str:
     return f"{LETTERS[column]}{size - row}" if 0 <= min(move) <= max(move) < size else str(move)
 
 
-def write_list(record: Record) -> str:
-    size, rule, moves = record
+def write_list(size: int, rule: Rule, moves: tuple[Move, ...]) -> str:
     heading = "" if (size, rule) == (15, "freestyle") else f"{size}x{size} {rule}\n"
     return heading + " ".join(name(move, size) for move in moves) + "\n"
 
 
-def write_psq(record: Record) -> str:
-    size, rule, moves = record
+def write_psq(size: int, rule: Rule, moves: tuple[Move, ...]) -> str:
     lines = [f"Piskvorky {size}x{size}, {size // 2 + 1}:{size // 2 + 1}, 0"]
     lines += [f"{column + 1},{row + 1},0" for row, column in moves]
     return "\n".join([*lines, "-1", *([] if rule == "freestyle" else [rule])]) + "\n"
@@ -56,7 +50,7 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
     heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
     size = _size(heading, size)
     places = [(size - int(word.text[1:]), ord(word.text[0].lower()) - ord("a")) for word in words]
-    return Record(size, rule or _rule(heading), _on_board(words, places, size))
+    return size, rule or _rule(heading), _on_board(words, places, size)
 
 
 def _read_pairs(pairs: list[Span], size: int, rule: Rule) -> Record:
@@ -65,21 +59,18 @@ def _read_pairs(pairs: list[Span], size: int, rule: Rule) -> Record:
         if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", pair.text)):
             raise pair.error(f"move {number} is {pair!r}: expected a row and a column, from 0")
         places.append((int(match[1]), int(match[2])))
-    return Record(size, rule, _on_board(pairs, places, size))
+    return size, rule, _on_board(pairs, places, size)
 
 
 def _read_psq(lines: list[Span], size: int | None, rule: Rule | None) -> Record:
     header = max(n for n, line in enumerate(lines[:2]) if "piskvor" in line.text.lower())
     size, body = _size([lines[header]], size), lines[header + 1 :]
-    places: list[Move] = []
-    for line in body:
-        if not (match := _PSQ_MOVE.fullmatch(line.text)):
-            break
-        places.append((int(match[2]) - 1, int(match[1]) - 1))
+    matches = takewhile(bool, (_PSQ_MOVE.fullmatch(line.text) for line in body))
+    places = [(int(match[2]) - 1, int(match[1]) - 1) for match in matches if match]
     rest = body[len(places) :]
     if any(_PSQ_MOVE.fullmatch(line.text) or _PSQ_DAMAGED.match(line.text) for line in rest):
         raise rest[0].error(f"move {len(places) + 1} is {rest[0]!r}: expected x,y,milliseconds")
-    return Record(size, rule or _rule(rest), _on_board(body, places, size))
+    return size, rule or _rule(rest), _on_board(body, places, size)
 
 
 def _size(heading: list[Span], given: int | None) -> int:

@@ -32,8 +32,8 @@ class Gomoku(Display):
         self.start = replay(self, self.start, self.played)
 
     def transcript(self, moves: Sequence[Move], suffix: str = "") -> str:
-        record = formats.Record(self.size, self.rule, (*self.played, *moves))
-        return formats.write_psq(record) if suffix == ".psq" else formats.write_list(record)
+        write = formats.write_psq if suffix == ".psq" else formats.write_list
+        return write(self.size, self.rule, (*self.played, *moves))
 
     @classmethod
     def example(cls, *, size: int = 15, rule: Rule = "freestyle") -> Self:

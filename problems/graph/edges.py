@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping
 from numbers import Integral, Real
 from typing import Any
+from warnings import warn
 
 from problems._reading import shown
 from searchkit import InputError
@@ -19,17 +20,18 @@ def edges_of(graph: Any, weight: Hashable) -> Edges:
         raise InputError(f"a graph is a mapping or a networkx graph, not {shown(graph)}")
     parallel = hasattr(graph, "is_multigraph") and graph.is_multigraph()
     edges: Edges = {node: {} for node in adjacency}
-    for node, neighbours in adjacency.items():
-        try:
-            for other, data in _steps(node, neighbours, adjacency):
-                for each in data.values() if parallel else [data]:
-                    cost = each.get(weight, 1) if isinstance(each, Mapping) else each
-                    add_edge(edges, node, other, _checked(cost, node, other))
-        except TypeError:
-            raise InputError(
-                f"the neighbours of {shown(node)} must be a list of nodes, or a mapping from "
-                f"nodes to costs, not {shown(neighbours)}"
-            ) from None
+    every = [step for node in adjacency for step in _checked_steps(node, adjacency)]
+    if callable(weight):
+        priced = ((node, other, weight(node, other, data)) for node, other, data in every)
+        every = [step for step in priced if step[2] is not None]
+    elif parallel:
+        every = [(node, other, each) for node, other, data in every for each in data.values()]
+    _check_weight(weight, [data for _, _, data in every if isinstance(data, Mapping)])
+    for node, other, data in every:
+        cost = data.get(weight, 1) if isinstance(data, Mapping) else data
+        edges.setdefault(other, {})
+        if cost != math.inf:  # An edge that costs infinity is closed.
+            add_edge(edges, node, other, _checked(cost, node, other))
     if None in edges:
         raise InputError("None cannot be a node")
     if any(isinstance(cost, float) for steps in edges.values() for cost in steps.values()):
@@ -41,6 +43,32 @@ def add_edge(edges: Edges, node: Any, other: Any, cost: float) -> None:
     steps = edges.setdefault(node, {})
     edges.setdefault(other, {})
     steps[other] = min(cost, steps.get(other, cost))
+
+
+def _check_weight(weight: Hashable, attributes: list[Mapping[Any, Any]]) -> None:
+    """Costs of 1 all round are meant only if no attribute was asked for by name."""
+    lacking = sum(weight not in each for each in attributes)
+    names = ", ".join(sorted({shown(name) for each in attributes for name in each})[:8])
+    if weight is None or not lacking:
+        return
+    if lacking < len(attributes):
+        warn(f"some edges have no {shown(weight)}, though others do: such an edge costs 1")
+    elif weight != "weight":
+        raise InputError(f"no edge has the attribute {shown(weight)}; they have {names or 'none'}")
+    elif any(isinstance(value, Real) for each in attributes for value in each.values()):
+        warn(f"no edge has a 'weight', so each costs 1: give weight= one of {names}, or None")
+
+
+def _checked_steps(node: Any, graph: Mapping[Any, Any]) -> list[tuple[Any, Any, Any]]:
+    try:
+        steps = [(node, other, data) for other, data in _steps(node, graph[node], graph)]
+        hash(tuple(other for _, other, _ in steps))
+    except TypeError:
+        raise InputError(
+            f"the neighbours of {shown(node)} must be a list of nodes, or a mapping from "
+            f"nodes to costs, not {shown(graph[node])}"
+        ) from None
+    return steps
 
 
 def _steps(node: Any, neighbours: Any, graph: Mapping[Any, Any]) -> Iterator[tuple[Any, Any]]:
@@ -55,9 +83,9 @@ def _steps(node: Any, neighbours: Any, graph: Mapping[Any, Any]) -> Iterator[tup
 
 
 def _checked(cost: Any, node: Any, other: Any) -> float:
-    if not isinstance(cost, Real) or cost < 0 or not cost < math.inf:
+    if not isinstance(cost, Real) or not float(cost) >= 0:
         raise InputError(
             f"the edge from {shown(node)} to {shown(other)} costs {shown(cost)}: "
-            "a cost must be a finite number, 0 or more"
+            "a cost must be a number, 0 or more"
         )
     return int(cost) if isinstance(cost, Integral) else float(cost)

@@ -1,156 +1,193 @@
-"""Graphs as people write them: a list of edges, a table of neighbours, a matrix or a dictionary."""
+"""Graphs as people write them. Every format is tried on all the lines, and the likeliest taken.
+
+The reader of a format gives None for what is plainly another, and raises at a line that misfits.
+"""
 
 import ast
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
 
-from problems._reading import Span, rows, tidy
+from problems._reading import Span, rows, shown, stated_size, tidy, warn_of_rival
+from problems.graph.edge_list import Edge, cost_of, edges_in, is_number, without_header
 from problems.graph.edges import Edges, add_edge, edges_of
-from problems.graph.header import ARROW, NUMBER, filled_fields, without_header
 from searchkit import InputError
 
+Format = Literal["matrix", "named-matrix", "neighbours", "counted-edges", "edges"]
+
+_USUAL, _UNUSUAL, _FAR_FETCHED = range(3)
 _END = re.compile(r"[\s\"]*(start|goal)\s*[:=][\s,;\"']*([^,;\"']+?)[\s,;\"']*", re.I)
 _DICTIONARY = re.compile(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*'|\d+)\s*:""")
-_WRAPPED_EDGES = re.compile(r"\s*\[\s*\[[^][,]+,[^][,]+,[^][,]+\]")
-_NO_EDGE = ("", "-", "inf", "∞", "none", "null")
+_WRAPPED_EDGES = re.compile(r"\s*\[\s*\[[^][,]+,[^][,]+,")
+_DIMACS = re.compile(r"^p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+[ \t]*$", re.M)
+_NEIGHBOURS = re.compile(r"\s*[^\s,;:]+:?(?:(?:\s+|(?<=:))[^\s,;:]+,[\d.]+)*\s*")
+_NONE = re.compile(r"[0.,]*|0[0.,]*e[-+]?\d+|-|inf|∞|none|null|nan", re.I)
 _MAX_LITERAL = 20_000_000
-
-_Step = tuple[str, str, float]
 
 
 class Reading(NamedTuple):
     edges: Edges
-    ends: dict[str, str]
-    """The start and the goal, where the text names them."""
-    notes: list[str]
+    note: str
+    odds: int = _USUAL
+    doubt: str = ""
 
 
-def read_graph(text: str, directed: bool) -> Reading:
-    """An edge without an arrow goes both ways, unless `directed`."""
-    text = tidy(text)
+def read_graph(text: str, directed: bool, format: Format | None) -> tuple[Reading, dict[str, str]]:
+    """The graph, and its start and goal where the text names them."""
+    text, found, ends = tidy(text), [], {}
     if (brace := _DICTIONARY.search(text)) and not _WRAPPED_EDGES.match(text, brace.end()):
-        return Reading(_literal(Span(text, text).part(brace.start())), {}, ["edges as listed"])
-    found, ends = [], {}
+        return _dictionary(Span(text, text).part(brace.start())), {}
     for row in rows(text):
         if len(row.text) < 200 and (end := _END.fullmatch(row.text)):
             ends[end[1].lower()] = end[2]
         elif not row.is_blank and not row.text.lstrip().startswith(("#", "//", "sep=", "```")):
             found.append(row)
-    if not found:
-        raise InputError("the input holds no edges")
-    found, columns, notes = without_header(found)
+    if _DIMACS.search(text):
+        lines = (row.find_all(r"\S+") for row in found if row.text.split()[0] not in ("c", "p"))
+        return _reading(map(_arc, lines), directed)._replace(note="DIMACS"), ends
+    lines_kept, columns = without_header(found)
+    if not lines_kept:
+        raise InputError("there are no edges in the input")
+    reading = _Table(lines_kept, columns, directed, format).likeliest()
+    kept = range(lines_kept[0].offset, lines_kept[-1].offset + 1)
+    if asides := ", ".join(str(row.line) for row in found if row.offset not in kept):
+        reading = reading._replace(note=f"{reading.note}; no edge on line {asides}")
+    return reading, ends
+
+
+class _Table(NamedTuple):
+    rows: list[Span]
+    columns: list[int]
+    directed: bool
+    format: Format | None
+
+    def likeliest(self) -> Reading:
+        """Of equally likely formats the first. If none fits, the first that came near says why."""
+        readings, errors = dict[str, Reading](), []
+        for name in ["edges"] if self.columns else get_args(Format):
+            reader = getattr(self, name.replace("-", "_"))
+            try:
+                if self.format in (None, name) and (read := reader()):
+                    readings[name] = read
+            except InputError as error:
+                errors.append(error)
+        if not readings:
+            raise errors[0] if errors else InputError(f"the input is no {shown(self.format)}")
+        usual = min(readings, key=lambda name: readings[name].odds)
+        for name, rival in readings.items():
+            if rival.odds < _FAR_FETCHED and rival.edges != readings[usual].edges:
+                warn_of_rival(usual, name)
+        return readings[usual]
+
+    def edges(self) -> Reading:
+        """Where words name the nodes, a number in the second place may be a cost or a position."""
+        found = [edge for row in self.rows for edge in edges_in(row, self.columns)]
+        odd = [edge for edge in found if is_number(edge.ends[1])]
+        named = {end.text for edge in found if not is_number(edge.ends[1]) for end in edge.ends}
+        if odd and named and not (self.format or any(is_number(edge.ends[0]) for edge in found)):
+            are_places = named <= {edge.ends[0].text for edge in odd}
+            if are_places or (not odd[0].costs and any(edge.costs for edge in found)):
+                advice = "list edges alone, each as A B 3; or if it is a node, give --format edges"
+                raise odd[0].ends[1].error(f"this looks like a cost or a position: {advice}")
+        return _reading(found, self.directed)
+
+    def counted_edges(self) -> Reading | None:
+        """The number of nodes and of edges, and then the edges."""
+        head, *rest = self.rows
+        counts = [int(each) for each in re.findall(r"\d+", head.text)] if stated_size(head) else []
+        if not rest or counts[1:] != [len(rest)]:
+            return None
+        edges, note, odds, doubt = self._replace(rows=rest).edges()
+        spare = counts[0] - len(edges)
+        odds = max(odds, _USUAL if spare == 0 else _UNUSUAL if spare > 0 else _FAR_FETCHED)
+        return Reading(edges, f"{note}; line {head.line} counts them", odds, doubt)
+
+    def neighbours(self) -> Reading | None:
+        """A node a line, and then each neighbour with its cost: `A B,3 C,1`."""
+        if not all(_NEIGHBOURS.fullmatch(row.text) for row in self.rows):
+            return None
+        lines = (row.find_all(r"[^\s:,]+") for row in self.rows)
+        found = [Edge([a, on[n]], [on[n + 1]]) for a, *on in lines for n in range(0, len(on), 2)]
+        like_lists = all(":" in row.text and row.text.count(",") < 2 for row in self.rows)
+        odds = _UNUSUAL if like_lists else _USUAL
+        return _reading(found, self.directed)._replace(odds=odds) if found else None
+
+    def matrix(self) -> Reading | None:
+        """The cost from each row to each column, perhaps under its size. Nodes count from 0."""
+        is_sized = stated_size(self.rows[0]) == (len(self.rows) - 1,) * 2
+        body = self.rows[is_sized and len(self.rows[-1].fields()) < len(self.rows) :]
+        grid = [r.fields() or [r] for r in body] if len(body[-1].fields()) >= len(body) else []
+        has_names = grid and not grid[0][0].text and grid[-1][len(grid) - 1].text
+        return _square([*map(str, range(len(grid)))], grid) if grid[1:] and not has_names else None
+
+    def named_matrix(self) -> Reading | None:
+        """The same, with the nodes' names along the top and down the left."""
+        top, side = [field.text for field in self.rows[0].fields()], len(self.rows) - 1
+        grid = [row.fields() or [row] for row in self.rows[1:]] if len(top) - side in (0, 1) else []
+        names = [row[0].text for row in grid]
+        if not (grid and names == top[-side:] and len(set(names)) == side):
+            return None
+        reading = _square(names, [row[1:] for row in grid])
+        if reading and top[:-side] == [grid[0][1].text] and all(is_number(row[0]) for row in grid):
+            in_order = names in ([*map(str, range(first, first + side))] for first in (0, 1))
+            return reading._replace(odds=_UNUSUAL if in_order else _FAR_FETCHED)  # Symmetric.
+        return reading
+
+
+def _square(names: list[str], grid: list[list[Span]]) -> Reading | None:
+    if any(len(row) < len(grid) or any(at.text for at in row[len(grid) :]) for row in grid):
+        return None
+    costs = {
+        node: {to: at for to, at in zip(names, row, strict=False) if not _NONE.fullmatch(at.text)}
+        for node, row in zip(names, grid, strict=True)
+    }
+    odds, fields = _USUAL, [field for row in costs.values() for field in row.values()]
+    if any(node in costs[node] for node in names):  # Loops are rare, and three columns are not.
+        if not all(map(is_number, fields)):
+            return None
+        odds = _UNUSUAL if {field.text for field in fields} == {"1"} else _FAR_FETCHED
+    edges = {node: {to: cost_of(at) for to, at in row.items()} for node, row in costs.items()}
+    return Reading(edges, "a matrix of costs, with 0 for no edge", odds)
+
+
+def _arc(words: list[Span]) -> Edge:
+    """From a line of a DIMACS file, in which `a 1 2 4` goes one way and `e 1 2` both."""
+    if words[0].text not in ("a", "e") or len(words) not in (3, 4):
+        raise words[0].error("expected a DIMACS line, such as a 1 2 4")
+    return Edge(words[1:3], words[3:], words[0].text == "a")
+
+
+def _reading(found: Iterable[Edge], directed: bool) -> Reading:
     edges: Edges = {}
-    if matrix := _matrix(found):
-        notes.insert(0, "a matrix of costs, with 0 for no edge")
-        edges = {name: {} for name in matrix[0]}
-        steps = _matrix_steps(*matrix)
-    else:
-        notes.insert(0, "edges go one way" if directed else "edges without an arrow go both ways")
-        columns = columns or _plain_columns(found)
-        steps = (step for row in found for step in _row_steps(row, columns, directed))
-    for node, other, cost in steps:
-        add_edge(edges, node, other, cost)
-    return Reading(edges, ends, notes)
+    first_with: dict[int, Span] = {}
+    for (node, other), costs, one_way in found:
+        for end in (node, other):
+            if not re.fullmatch(r"[^\0-\x1f\x7f-\x9f]+", end.text):
+                fault = f"{end!r} has a control character" if end.text else "is missing"
+                raise end.error(f"a node's name {fault}")
+        add_edge(edges, node.text, other.text, cost := cost_of(costs[0]) if costs else 1)
+        if not (directed or one_way):
+            add_edge(edges, other.text, node.text, cost)
+        first_with.setdefault(len(costs), node)
+    note = "edges go one way" if directed else "edges without an arrow go both ways"
+    if len(first_with) < 2:
+        return Reading(edges, note)
+    doubt = f"line {first_with[0].line} gives no cost, though others do: such an edge costs 1"
+    return Reading(edges, note, _FAR_FETCHED, doubt)
 
 
-def _literal(span: Span) -> Edges:
-    """A Python or JSON dictionary. Nothing in it is run."""
+def _dictionary(span: Span) -> Reading:
+    """In Python or JSON. Nothing in it is run."""
     if len(span.text) > _MAX_LITERAL:
         raise InputError(f"a dictionary is at most {_MAX_LITERAL:,} characters: list the edges")
     try:
-        value: Any = ast.literal_eval(span.text[: span.text.rfind("}") + 1] or span.text)
+        value = ast.literal_eval(span.text[: span.text.rfind("}") + 1] or span.text)
     except SyntaxError as error:
-        lines = span.split("\n")
-        line = lines[min(error.lineno or 1, len(lines)) - 1]
+        line = span.split("\n")[: error.lineno or 1][-1]
         raise line.part(max(error.offset or 1, 1) - 1).error(error.msg) from None
     except (ValueError, TypeError, MemoryError, RecursionError):
         raise span.error("this dictionary holds more than names, numbers and lists") from None
     named: Edges = {}
     for node, steps in edges_of(value, "weight").items():
-        named.setdefault(str(node), {})
-        for other, cost in steps.items():
-            add_edge(named, str(node), str(other), cost)
-    return named
-
-
-def _plain_columns(found: list[Span]) -> list[int]:
-    """The three columns of a table without headings, so that an empty cost is not taken for 1."""
-    if all(len(row.fields()) == 3 and row.separator and ":" not in row.text for row in found):
-        return [0, 1, 2] if any(NUMBER.fullmatch(row.fields()[2].text) for row in found) else []
-    return []
-
-
-def _row_steps(row: Span, columns: list[int], directed: bool) -> Iterator[_Step]:
-    """From `A B 3`, `A -> B 3` or `A: B C`."""
-    head, colon, _ = row.text.partition(":")
-    if columns:
-        cells = row.fields()
-        fields = [cells[at] if at < len(cells) else row.part(len(row.text)) for at in columns]
-    elif arrow := ARROW.search(row.text):
-        after = row.part(arrow.end())
-        after = after._replace(text=re.sub(r"[:()]", " ", after.text))
-        fields = [row.part(0, arrow.start()).stripped(), *filled_fields(after)]
-        directed = arrow[1] in ("->", "-->", "→")
-    elif colon:
-        node = row.part(0, len(head)).stripped()
-        for other in filled_fields(row.part(len(head) + 1)):
-            if NUMBER.fullmatch(other.text) and not NUMBER.fullmatch(node.text):
-                raise other.error("expected a neighbour: for costs, write one edge a line")
-            yield from _both_ways(node, other, 1, directed)
-        return
-    else:
-        fields = filled_fields(row)
-    if len(fields) not in (2, 3):
-        at = fields[3] if len(fields) > 3 else row
-        raise at.error(f"expected two nodes and perhaps a cost, such as A B 3, not {row!r}")
-    yield from _both_ways(fields[0], fields[1], _cost(fields[2]) if fields[2:] else 1, directed)
-
-
-def _both_ways(node: Span, other: Span, cost: float, directed: bool) -> Iterator[_Step]:
-    for end in (node, other):
-        if not end.text:
-            raise end.error("a node's name is missing")
-        if re.search(r"[\0-\x1f\x7f-\x9f]", end.text):
-            raise end.error(f"the name {end!r} has a control character")
-    yield node.text, other.text, cost
-    if not directed:
-        yield other.text, node.text, cost
-
-
-def _cost(field: Span) -> float:
-    if not NUMBER.fullmatch(field.text) or float(field.text.replace(",", ".")) < 0:
-        raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
-    grouped = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text)
-    if grouped and (grouped[1] == "," or field.source[field.offset - 1] == ";"):
-        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
-    text = field.text.replace(",", ".")
-    return int(text) if text.lstrip("+").isdigit() else float(text)
-
-
-def _matrix(found: list[Span]) -> tuple[list[str], list[list[Span]]] | None:
-    """The names and the costs, if the rows make a square with nothing on its diagonal."""
-    corner = found[0].fields()
-    if not corner or len(corner) not in (len(found), len(found) - 1):
-        return None
-    grid = [row.fields() or [row] for row in found]
-    names = [row[0].text for row in grid[1:]]
-    if names and [field.text for field in corner[-len(names) :]] == names:
-        grid = [row[1:] for row in grid[1:]]
-    else:
-        names = [str(number) for number in range(len(grid))]
-    square = all(len(row) == len(grid) for row in grid)
-    if square and all(_is_no_edge(row[at]) for at, row in enumerate(grid)):
-        return names, grid
-    return None
-
-
-def _matrix_steps(names: list[str], grid: list[list[Span]]) -> Iterator[_Step]:
-    for node, row in zip(names, grid, strict=True):
-        for other, field in zip(names, row, strict=True):
-            if not _is_no_edge(field):
-                yield node, other, _cost(field)
-
-
-def _is_no_edge(field: Span) -> bool:
-    return field.text.lower() in _NO_EDGE or not field.text.strip("0.")
+        named.setdefault(str(node), {}).update((str(other), steps[other]) for other in steps)
+    return Reading(named, "edges as listed")

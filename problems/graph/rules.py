@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
+from warnings import warn
 
 from problems._reading import shown
 from problems.graph.edges import Edges, edges_of
-from problems.graph.formats import read_graph
+from problems.graph.formats import Format, read_graph
 from searchkit import InputError, Problem
 
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
@@ -20,7 +21,8 @@ class Graph(Problem):
         start: The node to begin at.
         goal: The node to reach, or a list or set of them.
         heuristic: A guess at the cost from a node, as a mapping or a function; 0 where missing.
-        weight: The attribute of a networkx edge that is its cost; 1 where missing.
+        weight: The attribute of a networkx edge that is its cost, which is 1 where it is missing;
+            or a function of the two nodes and the attributes, which gives None to hide an edge.
     """
 
     __shipped__ = "graph", 1, ("_numbers", "_sources", "_notes")
@@ -32,7 +34,7 @@ class Graph(Problem):
         goal: Any,
         *,
         heuristic: Mapping[Any, float] | Callable[[Any], float] | None = None,
-        weight: Hashable = "weight",
+        weight: Hashable | Callable[[Any, Any, Any], float | None] = "weight",
     ) -> None:
         self.edges = edges_of(graph, weight)
         self._numbers = {node: number for number, node in enumerate(self.edges)}
@@ -112,6 +114,7 @@ class Graph(Problem):
         start: str | None = None,
         goal: str | None = None,
         directed: bool = False,
+        format: Format | None = None,
     ) -> Self:
         """Read edges such as `A B 3` or `A -> B`, lines such as `A: B C`, a matrix or a dictionary.
 
@@ -119,13 +122,25 @@ class Graph(Problem):
             start: The node to begin at; by default the one named S or start.
             goal: The node to reach; by default the one named G or goal.
             directed: An edge without an arrow goes one way only.
+            format: How to read the text, where it could be read in two ways.
         """
-        edges, ends, notes = read_graph(text, directed)
+        (edges, note, _, doubt), ends = read_graph(text, directed, format)
+        for warning in filter(None, (doubt, _twins(edges))):
+            warn(warning)
         first = _named(edges, "start", ends.get("start") if start is None else start)
         last = _named(edges, "goal", ends.get("goal") if goal is None else goal)
         graph = cls(edges, first, last)
-        graph._notes = notes
+        graph._notes = [note]
         return graph
+
+
+def _twins(edges: Edges) -> str:
+    """A warning, if two names differ in letter case alone."""
+    spellings: dict[str, str] = {}
+    for node in edges:
+        if (other := spellings.setdefault(node.casefold(), node)) != node:
+            return f"{shown(other)} and {shown(node)} are two nodes: if they are one, spell it so"
+    return ""
 
 
 def _named(edges: Edges, end: str, name: str | None) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Self
 
-from problems._boards import framed
+from problems._frame import framed
 from problems._reading import shown, tidy, whole_number
 from problems.magic_square.heuristics import Pruned
 from searchkit import Arrangement, Cell, InputError

@@ -41,6 +41,8 @@ class Plan:
     neighbours: int = 4
     widest_gap: int = 1
     """How wide an opening in the border may be, to count as the way in or out."""
+    margins: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """How many squares lie outside that border: above, to the left, below and to the right."""
     notes: tuple[str, ...] = ()
     origin: "Sheet | None" = field(default=None, compare=False, repr=False)
 
@@ -96,7 +98,9 @@ class Plan:
             raise self.fault(
                 (row, column),
                 f"the {name} ({row}, {column}) is inside a wall: "
-                f"give another --{name}, or name the walls with --wall",
+                f"give another --{name}, or name the walls with --wall"
+                + "; --format open-picture lets paths into the margin"
+                * any(self.margins),
             )
         return row, column
 
@@ -106,11 +110,11 @@ class Plan:
 
     def gaps(self) -> list[Place]:
         """The way in and the way out, if the border has just two openings."""
-        squares, width = self.squares, self.width
-        last_row = len(squares) - width
-        sides = [(0, 1, width), (0, width, self.height), (width - 1, width, self.height)]
+        squares, width, (above, left, below, right) = self.squares, self.width, self.margins
+        corner, high, wide = above * width + left, self.height - above - below, width - left - right
+        sides = [(corner, 1, wide), (corner, width, high), (corner + wide - 1, width, high)]
         found = set()
-        for first, step, length in [*sides, (last_row, 1, width)]:
+        for first, step, length in [*sides, (corner + (high - 1) * width, 1, wide)]:
             side = squares[first : first + step * length : step]
             for gap in re.finditer(b"[^%c]+" % WALL, side):
                 if len(gap[0]) > self.widest_gap or len(gap[0]) == length:

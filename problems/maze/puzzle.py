@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from problems._reading import shown
 from problems.maze import generator
 from problems.maze.display import Display
-from problems.maze.formats import movingai, read_plan
+from problems.maze.formats import Format, movingai, read_plan
 from problems.maze.plan import FLOOR, WALL, Place
 from searchkit import InputError
 from searchkit.text import read_bytes
@@ -38,6 +38,7 @@ class Maze(Display):
         floor: The symbols that are floor, likewise.
         neighbours: 4, or 8 to allow diagonal steps, which cost √2 and cut no corner.
         terrain: The cost of entering other symbols, as `{"r": 0.25}` or `"r=0.25"`.
+        format: How to read the text or the image, where it could be read in two ways.
     """
 
     __shipped__ = "maze", 1, ("plan", "_note")
@@ -52,8 +53,9 @@ class Maze(Display):
         floor: str | int | None = None,
         neighbours: int | None = None,
         terrain: Mapping[Any, float] | str | None = None,
+        format: Format | None = None,
     ) -> None:
-        plan = read_plan(grid, wall, floor, terrain)
+        plan = read_plan(grid, wall, floor, terrain, format)
         neighbours = plan.neighbours if neighbours is None else neighbours
         if neighbours not in (4, 8):
             raise InputError(f"neighbours must be 4 or 8, not {shown(neighbours)}")
@@ -116,12 +118,14 @@ class Maze(Display):
         neighbours: Literal[4, 8] | None = None,
         terrain: str | None = None,
         scenario: int | None = None,
+        format: Format | None = None,
     ) -> Self:
         """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map."""
         movingai.refuse_scenario(scenario)
-        return cls(
-            text, start, goal, wall=wall, floor=floor, neighbours=neighbours, terrain=terrain
-        )
+        options: Any = {"wall": wall, "floor": floor, "neighbours": neighbours, "terrain": terrain}
+        if format:  # A subclass may have been written before there was this option.
+            options["format"] = format
+        return cls(text, start, goal, **options)
 
     @classmethod
     def load(

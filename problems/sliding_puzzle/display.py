@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from problems._boards import framed
+from problems._frame import framed
 from problems.sliding_puzzle.boards import Board
 from problems.sliding_puzzle.heuristics import Guided
 from searchkit import Cell

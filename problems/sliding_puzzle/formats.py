@@ -13,6 +13,7 @@ from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
 _MAX_TEXT = 100_000
+_RULE = re.compile(r"(?=.*[-=─━]{2})[-+=─-╿ ,]*")
 
 
 def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, list[str]]:
@@ -48,7 +49,7 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
     if len(text) > _MAX_TEXT:
         raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
-    found, notes = without_prose([row for row in rows(unframed) if not _is_rule(row)])
+    found, notes = without_prose([row for row in rows(unframed) if not _RULE.fullmatch(row.text)])
     first, *rest = (row for row in found if not row.is_blank)
     whole = _grid([first, *rest])
     tiles = [number_in(cell) for row in whole for cell in row]
@@ -66,10 +67,6 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
                 grid = [cells[at : at + width] for at in range(0, len(cells), width)]
             return grid, [*notes, f"line {head.line} {'is' if rest else 'has'} the size"]
     return whole, notes
-
-
-def _is_rule(row: Span) -> bool:
-    return bool(re.fullmatch(r"[-+=─-╿ ,]*", row.text)) and bool(re.search("[-=─━]{2}", row.text))
 
 
 def _grid(found: list[Span]) -> list[list[Span]]:
@@ -101,11 +98,9 @@ def _restore_blank(grid: list[list[Span]], found: list[Span]) -> None:
     row, line = grid[short[0]], found[short[0]]
     full = 1 if short == [0] else 0
     if line.separator:  # An editor has trimmed a tab.
-        row.append(line.part(len(line.text)))
-        return
+        return row.append(line.part(len(line.text)))
     for side in (len, lambda text: 0):
         stops = [cell.offset - found[full].offset + side(cell.text) for cell in grid[full]]
         own = [cell.offset - line.offset + side(cell.text) for cell in row]
         if len(missing := set(stops) - set(own)) == 1:
-            row.insert(stops.index(missing.pop()), line.part(0, 0))
-            return
+            return row.insert(stops.index(missing.pop()), line.part(0, 0))

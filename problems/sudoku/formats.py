@@ -11,6 +11,7 @@ from problems.sudoku.layout import BOXES, homes_of_cells
 from searchkit import InputError
 
 _BARS = "|│┃║!"
+_WIDTHS = {*BOXES, *(side * side for side in BOXES)}
 _SAMPLE = 50
 _MAX_ROW = 10_000
 
@@ -44,20 +45,19 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     if len(found) > 1 and stated_size(found[0]) in [(side, side) for side in BOXES]:
         notes.append(f"line {found.pop(0).line} is the size")
     spaced = [row for row in every if re.fullmatch(r"[1-9 ]{1,9}", row.text)]
-    found = [row for row in found if row.text.strip(" ") and not _is_heading(row)]
+    titles = {row for row in found if row.text.lstrip('#/" ')[:1].isalpha() and is_prose(row)}
+    found = [row for row in found if row.text.strip(" ") and row not in titles]
     if len(spaced) == 9 and set(found) <= set(spaced):
         return [row.part(at, at + 1).stripped() for row in spaced for at in range(9)], notes
-    widths = Counter(_width(row) for row in found[:_SAMPLE] if not row.is_blank)
-    width = max(widths, key=lambda width: (_is_width(width), widths[width]), default=0)
-    if not _is_width(width):
+    widths = Counter(len(_row(row)) for row in found[:_SAMPLE] if not row.is_blank)
+    width = max(widths, key=lambda width: (width in _WIDTHS, widths[width]), default=0)
+    if width not in _WIDTHS:
         raise InputError(f"a row has {width} cells: expected 9 rows of 9, or all 81 in one line")
     filled = [row for row in found if not row.is_blank]
     # Sixteen cells are a row of the largest grid where they are apart, and else a whole 4×4.
     apart = len(filled) > 1 and len(filled[0].fields()) >= 16
     height = width if width < 16 or (width == 16 and apart) else 1
-    if len(filled) >= height:
-        found = filled  # Otherwise a row of bare separators is a row of empty cells.
-    else:
+    if len(found := filled) < height:  # Then a row of bare separators is a row of empty cells.
         found = [row for row in every if row in filled or (row.is_blank and row.separator)]
     if len(found) % height:
         raise found[-1].error(f"the grid ends after {len(found) % height} rows of {height}")
@@ -66,19 +66,17 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     if total > 1:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
-    return flattened([_row_of(row, width) for row in chosen], width), notes
+    return flattened([_row(row, width) or [row] for row in chosen], width), notes
 
 
-def _width(row: Span) -> int:
-    """How many cells it has, less a spreadsheet's empty columns."""
+def _row(row: Span, width: int = 0) -> list[Span]:
+    """Its cells, less a spreadsheet's empty columns, and with those that an editor has trimmed."""
     cells = _cells(row)
-    while cells and not cells[-1].text and not _is_width(len(cells)):
+    while len(cells) > width and not cells[-1].text and (width or len(cells) not in _WIDTHS):
         cells.pop()
-    return len(cells)
-
-
-def _is_width(width: int) -> bool:
-    return any(width in (side, side * side) for side in BOXES)
+    if width and row.separator == "\t" and not re.search(r"\S +\S", row.text):
+        cells += [row.part(len(row.text))] * (width - len(cells))
+    return cells
 
 
 def _is_rule(row: Span) -> bool:
@@ -86,11 +84,6 @@ def _is_rule(row: Span) -> bool:
     text = row.text.strip(" ,;\t")
     drawn = re.fullmatch(r"[-+=|*.:'─-╿ ]*", text) and re.search("[-=─━═]{3}", text)
     return bool(drawn) and not (set(text) <= set("- |") and text.count("-") in BOXES)
-
-
-def _is_heading(row: Span) -> bool:
-    """Whether it is a line such as `Grid 02` between one puzzle and the next."""
-    return row.text.lstrip('#/" ')[:1].isalpha() and is_prose(row)
 
 
 def _cells(row: Span) -> list[Span]:
@@ -106,15 +99,6 @@ def _cells(row: Span) -> list[Span]:
     row = row.stripped()
     words = row.find_all(rf"[^\s{_BARS}]+")
     as_floats = all(number_in(word) is not None and "." in word.text[1:] for word in words)
-    if len(words) in (16, 256) or (as_floats and _is_width(len(words))):
+    if len(words) in (16, 256) or (as_floats and len(words) in _WIDTHS):
         return words
     return row.find_all(rf"[^\s{_BARS}]")
-
-
-def _row_of(row: Span, width: int) -> list[Span]:
-    cells = _cells(row)
-    while len(cells) > width and not cells[-1].text:
-        cells.pop()
-    if row.separator == "\t":  # An editor may have trimmed the tabs before empty cells.
-        cells += [row.part(len(row.text))] * (width - len(cells))
-    return cells or [row]

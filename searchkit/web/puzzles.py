@@ -5,8 +5,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
+from warnings import catch_warnings
 
 from searchkit import Game, InputError, Problem, SearchError, registry
 from searchkit.app import catalog
@@ -15,8 +16,11 @@ from searchkit.app.fields import Field, fields, listed
 from searchkit.app.position import Position
 from searchkit.app.strategies import warm_up
 from searchkit.errors import brief
-from searchkit.run.contract import check_class
+from searchkit.run.contract import check_class, leftovers
 from searchkit.web.query import Query, Source, Stroke
+
+_LISTENING = Lock()
+"""Only one thread at a time can catch warnings."""
 
 
 @dataclass
@@ -25,6 +29,7 @@ class _Instance:
 
     made: Problem
     latest: tuple[tuple[Stroke, ...], Problem]
+    warnings: list[str]
 
     def edited(self, strokes: tuple[Stroke, ...]) -> Problem:
         done, problem = self.latest
@@ -69,6 +74,10 @@ class Puzzles:
             position = position.after(legal[move])
         return position
 
+    def warnings(self, query: Query) -> list[str]:
+        """What was doubtful when the instance of `query` was made."""
+        return self._instance(query.source).warnings
+
     def warm(self, game: Game) -> None:
         """Compile the computer's players in the background, once for each class."""
         if type(game) not in self._warmed:
@@ -80,9 +89,11 @@ class Puzzles:
             names = listed(self._puzzles)
             raise InputError(f"there is no puzzle {brief(source.puzzle)} here; use {names}")
         puzzle = self._puzzles[source.puzzle]
-        problem = puzzle.make(source.content, dict(source.options), seed=source.seed)
+        with _LISTENING, catch_warnings(record=True, action="always") as heard:
+            problem = puzzle.make(source.content, dict(source.options), seed=source.seed)
         check_class(problem)
-        return _Instance(problem, ((), problem))
+        said = (str(each.message) for each in heard if each.category is UserWarning)
+        return _Instance(problem, ((), problem), [*dict.fromkeys(said), *leftovers(problem)])
 
 
 def _compile(game: Game) -> None:

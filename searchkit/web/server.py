@@ -74,7 +74,7 @@ def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
             position = puzzles.position(query)
             if isinstance(position.problem, Game):
                 puzzles.warm(position.problem)
-            return _json(answers.view(position))
+            return _json(answers.view(position) | {"warnings": puzzles.warnings(query)})
         except Exception as error:
             return _json({"error": explained(error)}, 400 if isinstance(error, InputError) else 500)
 

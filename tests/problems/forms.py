@@ -1,7 +1,11 @@
 """The ways in which people save one table, and a way to damage a file."""
 
 import json
+from io import BytesIO
 from random import Random
+
+import numpy as np
+from PIL import Image
 
 
 def table_forms(rows):
@@ -19,7 +23,7 @@ def table_forms(rows):
         "commas and spaces": joined(", "),
         "semicolons": joined(";"),
         "tabs": joined("\t"),
-        "aligned": "".join("".join(cell.rjust(4) for cell in row) + "\n" for row in rows),
+        "aligned": "".join("".join(cell.rjust(6) for cell in row) + "\n" for row in rows),
         "no-break spaces": joined("\xa0"),
         "quoted": "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in rows),
         "trailing commas": joined(",", ",\n"),
@@ -54,6 +58,18 @@ def table_forms(rows):
         forms[encoding] = joined("\t", "\r\n").encode(encoding)
     forms["cp1252"] = ("Énigme numéro 1\n" + spaced).encode("cp1252")
     return forms
+
+
+COLOURS = {"#": (0, 0, 0), "S": (0, 200, 0), "G": (220, 0, 0)}
+
+
+def png(rows, mode="RGB", scale=1, colours=COLOURS):
+    """A picture of a maze. A symbol that has no colour is white."""
+    pixels = np.array([[colours.get(cell, (255,) * 3) for cell in row] for row in rows], "uint8")
+    pixels = pixels.repeat(scale, 0).repeat(scale, 1)
+    image = Image.fromarray(pixels[..., 0] * np.uint16(257) if mode == "I;16" else pixels)
+    image.convert(mode).save(file := BytesIO(), "PNG")
+    return file.getvalue()
 
 
 _SCRAPS = [

@@ -62,6 +62,7 @@ def test_networkx_agrees(engine, kind):
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_every_form_of_a_table(form):
     graph = Graph.load(FORMS[form], directed=True)
     assert json.dumps(graph.edges, sort_keys=True).upper().replace(".0", "") == json.dumps(
@@ -86,6 +87,7 @@ def test_every_form_of_a_table(form):
         ("0 1 0\n0 0 1\n1 0 0", {"start": "1", "goal": "0"}, "1 2 0"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_other_ways_to_write_a_graph(text, options, path):
     assert " ".join(solve(Graph.parse(text, **options)).solution.states) == path
 
@@ -96,7 +98,7 @@ def test_other_ways_to_write_a_graph(text, options, path):
         ("S A 1\nA G -2", "line 2, column 5: a cost must be a number, 0 or more, not '-2'"),
         ("S A 1\nA G nan", "line 2, column 5: a cost must be"),
         ("S;G;1.500", "two readings"),
-        ("S,A,1\nA,G,", "line 2, column 5: a cost must be"),
+        ("from,to,cost\nS,A,1\nA,G,", "line 3, column 5: a cost must be"),
         ("S \x1b[2J 1", "control character"),
         ("from,to,fare,miles\nS,G,1,2", "which column is the cost"),
         ("S;G;1,500", "two readings"),
@@ -124,6 +126,7 @@ def test_an_end_must_be_a_node():
         solve(Graph(MAPPING, "S", "G"), start="Z")
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_give_a_graph_or_an_input_error():
     outcomes = set()
     for data in damaged(list(FORMS.values()), 2500):

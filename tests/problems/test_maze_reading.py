@@ -1,14 +1,13 @@
 import struct
 import sys
-from io import BytesIO
+import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from problems.maze import Maze
 from searchkit import AStar, InputError, solve
-from tests.problems.forms import damaged, table_forms
+from tests.problems.forms import damaged, png, table_forms
 
 ROWS = ["S.#..", "#...#", "..#.G"]
 SEEN = "@ █  \n█   █\n  █ G"
@@ -21,14 +20,6 @@ SCENARIOS = "version 1\n0\tmaps/a.map\t3\t2\t0\t0\t2\t0\t4\n0\tmaps/a.map\t3\t2\
 
 def seen(maze):
     return maze.render(maze.initial())
-
-
-def png(rows, mode="1", scale=1):
-    pixels = np.array([[255 * (cell != "#") for cell in row] for row in rows], "uint8")
-    pixels = pixels.repeat(scale, 0).repeat(scale, 1)
-    image = Image.fromarray(pixels * np.uint16(257) if mode == "I;16" else pixels).convert(mode)
-    image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -59,6 +50,7 @@ def test_every_form_of_a_table(form):
         "S0200/20002/0020F",
     ],
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_other_ways_to_write_it(text):
     assert seen(Maze.parse(text)) == SEEN
 
@@ -186,8 +178,9 @@ def test_other_images():
 
 def test_an_image_that_claims_a_huge_size_is_refused():
     data = png(GAPS)
+    header = b"IHDR" + struct.pack(">II", 10**6, 10**6) + data[24:29]
     with pytest.raises(InputError, match="the limit is"):
-        Maze.load(data[:16] + struct.pack(">II", 10**6, 10**6) + data[24:])
+        Maze.load(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
 def test_an_image_without_pillow_says_what_to_install(monkeypatch):
@@ -220,6 +213,7 @@ def test_water_is_left_but_not_entered():
     assert solve(maze.between((0, 2), (0, 0))).solution is None
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_give_a_maze_or_an_input_error(tmp_path):
     (tmp_path / "a.map").write_text(MAP)
     texts = [DRAWING, MAP, SCENARIOS, "S #\n#   #\n  # G"]

@@ -340,3 +340,12 @@ def test_nothing_is_wider_than_a_phone(page, port):
         press(page, "Watch it search")
         press(page, "Last")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_doubt_about_the_input_is_shown_until_it_is_settled(page, port):
+    visit(page, port, "graph")
+    type_in(page, "start: 3\ngoal: 4\n4 3\n1 2\n2 4\n3 1")
+    expect(page.locator("#warnings")).to_contain_text("another puzzle as edges")
+    field(page, "Format").select_option("edges")
+    expect(page.locator("#warnings")).to_be_hidden()
+    expect(page.get_by_role("button", name="4", exact=True)).to_be_visible()

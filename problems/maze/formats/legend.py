@@ -2,21 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from numbers import Real
 from typing import Any, NamedTuple
 
 from problems._reading import shown
-from problems.maze.formats.sheet import FLOORS, Sheet, symbol
+from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, symbol
 from problems.maze.plan import FLOOR, WALL, WATER, Place, Plan
 from searchkit import InputError
 
-WALLS = "#█%@X*W12■▓⬛"
 ENDS = {"S": "GEFTDCX", "A": "BZ", "P": "GE", "M": "CE", "B": "E"}
 """The marks for a start, each with the marks for a goal that go with it."""
 
 MAX_GOALS = 100_000
+_USUAL = {*WALLS, " ", *FLOORS, *ENDS, *"".join(ENDS.values())}
 _MAX_TOLL = 10**9
 _UNKNOWN = WATER - 1
 
@@ -42,25 +42,17 @@ class Legend(NamedTuple):
     def given(self) -> str:
         return self.walls + self.floors + "".join(kind for kind, _ in self.terrain)
 
-    @property
-    def alphabet(self) -> str:
-        """Enough of the symbols to tell a row such as `XOOA` from a word."""
-        return self.given + "XOWSGEFAB"
-
     def read(self, sheet: Sheet) -> Plan:
         """The plan that `sheet` shows. Every symbol on it must have one meaning."""
-        text = sheet.symbols
-        usual = dict.fromkeys(f"{WALLS} {FLOORS}{''.join(ENDS)}{''.join(ENDS.values())}")
-        present = [each for each in usual if each in text or each.lower() in text]
-        spare = [each for each in present if each not in self.given.upper()]
-        walls = self.walls or _commonest(text, _take(spare, WALLS, keep=True))
-        _take(spare, walls)
-        start, goal = marks(spare, walls)
-        floors = self.floors + _take(spare, " ")
-        if not self.floors:
-            floors += _commonest(text, _take(spare, FLOORS))
-        if self.walls and not floors:
-            floors = _take(spare, "12")[:1]
+        text, width = sheet.symbols, sheet.width
+        spare = {each for each in _USUAL if each in text or each.lower() in text}
+        spare -= set(self.given.upper())
+        walls = self.walls or _commonest(text, spare, WALLS)
+        start, goal = marks(spare - set(walls), walls)
+        spare -= set(walls + start + goal)
+        floors = self.floors + _first(spare, " ")
+        floors += "" if self.floors else _commonest(text, spare, FLOORS)
+        floors = floors or (_first(spare, "12") if self.walls else "")
 
         codes = dict.fromkeys(walls, WALL) | dict.fromkeys(floors + start + goal, FLOOR)
         codes |= {kind: code for code, (kind, _) in enumerate(self.terrain, FLOOR + 1)}
@@ -73,45 +65,30 @@ class Legend(NamedTuple):
         said = [f"{_listed(each)} {name}" for name, each in meanings.items() if each]
         said += [f"{kind!r} costs {toll}" for kind, toll in self.terrain]
         if (at := squares.find(_UNKNOWN)) >= 0:
-            place = divmod(at, sheet.width)
-            cell = sheet.locate(*place)
-            raise cell.error(
-                f"unknown symbol {cell!r} in cell {place}, beside {', '.join(said) or 'no other'}: "
-                "say what it is with --wall, --floor or --terrain"
-            )
-        return Plan(
-            squares,
-            sheet.width,
-            starts=_places(sheet, start),
-            goals=_places(sheet, goal),
-            terrain=self.terrain,
-            notes=(", ".join(said), *sheet.notes),
-            origin=sheet if sheet.rows else None,
-        )
+            cell = sheet.locate(*(place := divmod(at, sheet.width)))
+            fault = f"unknown symbol {cell!r} in cell {place}, beside {', '.join(said) or 'none'}"
+            raise cell.error(f"{fault}: say what it is with --wall, --floor or --terrain")
+        starts, goals = _places(sheet, start), _places(sheet, goal)
+        notes, origin = (", ".join(said), *sheet.notes), sheet if sheet.rows else None
+        return Plan(squares, width, 1, starts, goals, self.terrain, notes=notes, origin=origin)
 
 
-def marks(spare: list[str], walls: str = "") -> tuple[str, str]:
-    """Take from `spare` the symbol that marks the start, and the one for the goal."""
-    pairs = [start for start in ENDS if start in spare and set(ENDS[start]) & set(spare)]
-    start = _take(spare, next(iter(pairs or [each for each in "SAP" if each in spare]), ""))
-    if start == "P" and walls == "%" and "." in spare:  # Pac-Man, who is after the food
-        return start, _take(spare, ".")
-    goals = ENDS[start] if start else "GEFBZ"
-    return start, _take(spare, next((goal for goal in goals if goal in spare), ""))
+def marks(spare: set[str], walls: str = "") -> tuple[str, str]:
+    """Which of the `spare` symbols marks the start, and which the goal."""
+    start = _first(spare, [each for each in ENDS if spare & set(ENDS[each])] + list("SAP"))
+    is_pac_man = start == "P" and walls == "%"
+    return start, _first(spare, "." * is_pac_man + ENDS.get(start, "GEFBZ"))
 
 
-def _take(spare: list[str], wanted: str, keep: bool = False) -> str:
-    """Those of `wanted` that are spare, which from then on they are not."""
-    taken = "".join(each for each in wanted if each in spare)
-    if not keep:
-        spare[:] = [each for each in spare if each not in taken]
-    return taken
+def _first(spare: set[str], wanted: Iterable[str]) -> str:
+    return next((each for each in wanted if each in spare), "")
 
 
-def _commonest(text: str, candidates: str) -> str:
-    if len(candidates) < 2:
-        return candidates
-    return max(candidates, key=lambda each: sum(map(text.count, {each, each.lower()})))
+def _commonest(text: str, spare: set[str], wanted: str) -> str:
+    found = [each for each in wanted if each in spare]
+    if len(found) < 2:
+        return "".join(found)
+    return max(found, key=lambda each: sum(map(text.count, {each, each.lower()})))
 
 
 def _places(sheet: Sheet, mark: str) -> tuple[Place, ...]:
@@ -127,16 +104,13 @@ def _listed(symbols: str) -> str:
 
 
 def _symbols(given: Any) -> str:
-    if given is None:
-        return ""
-    return "".join(dict.fromkeys(given)) if isinstance(given, str) else symbol(given)
+    is_text = isinstance(given, str | None)
+    return "".join(dict.fromkeys(given or "")) if is_text else symbol(given)
 
 
 def _tolls(terrain: Any) -> Iterator[tuple[str, float]]:
-    pairs: list[tuple[Any, Any]] = []
-    if isinstance(terrain, Mapping):
-        pairs = list(terrain.items())
-    elif terrain is not None:
+    pairs: list[tuple[Any, Any]] = list(terrain.items()) if isinstance(terrain, Mapping) else []
+    if not isinstance(terrain, Mapping | None):
         for entry in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", str(terrain)))):
             if not (match := re.fullmatch(r"(.)[=:](\d{0,10}\.\d+|\d{1,10})", entry)):
                 raise InputError(f"terrain is written like r=0.25,m=3, not {shown(entry)}")

@@ -6,7 +6,7 @@ from os import PathLike
 from os.path import isfile
 from pathlib import Path, PureWindowsPath
 
-from problems._reading import Span, lines, tidy, whole_number
+from problems._reading import Span, filled_lines, tidy, whole_number
 from problems.maze.formats.sheet import sheet_of_lines
 from problems.maze.plan import FLOOR, WALL, WATER, Plan, check_size
 from searchkit import InputError
@@ -31,9 +31,7 @@ def read_map(text: str) -> Plan | None:
         raise InputError("scenarios need the map beside them: give the path of the .scen file")
     if not (header := _HEADER.search(text[:1024])):
         return None
-    height, width = int(header[2]), int(header[3])
-    if header[1].lower() == "width":
-        height, width = width, height
+    height, width = map(int, header.group(2, 3) if header[1][0] in "hH" else header.group(3, 2))
     check_size(height, width)
     body = Span(text, text).part(header.end())
     rows = [row.stripped() for row in body.split("\n") if not row.is_blank]
@@ -60,17 +58,15 @@ def refuse_scenario(number: int | None) -> None:
 
 def read_scenario(path: str | PathLike[str], data: bytes, number: int | None) -> Plan:
     """One scenario, on the map of the name that it gives, in the same folder."""
-    found = [row.stripped() for row in lines(read_text(data)) if not row.is_blank]
+    found = [row.stripped() for row in filled_lines(read_text(data))]
     first = next((n + 1 for n, row in enumerate(found) if _VERSION.match(row.text)), len(found))
     if not (scenarios := found[first:]):
         raise InputError("the file holds no scenarios")
     number = whole_number("--scenario", 1 if number is None else number, 1, len(scenarios))
-    row = scenarios[number - 1]
-    if not (match := _SCENARIO.fullmatch(row.text.replace('"', ""))):
+    if not (match := _SCENARIO.fullmatch((row := scenarios[number - 1]).text.replace('"', ""))):
         raise row.error("expected bucket, map, width, height, start x, y, goal x, y and length")
     width, height, start_x, start_y, goal_x, goal_y = map(int, match.groups()[1:7])
-    named = Path(path).parent / PureWindowsPath(match[1]).name
-    beside = Path(path).with_suffix("")
+    named, beside = Path(path).parent / PureWindowsPath(match[1]).name, Path(path).with_suffix("")
     plan = read_map(tidy(read_text(beside if isfile(beside) and not isfile(named) else named)))
     if plan is None or (plan.height, plan.width) != (height, width):
         raise row.error(f"{named.name!r} is not a Moving AI map {width} wide and {height} high")

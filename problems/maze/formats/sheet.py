@@ -11,6 +11,7 @@ from problems._reading import Span, numeral, shown
 from problems.maze.plan import check_size
 from searchkit import InputError
 
+WALLS = "#█%@X*W12■▓⬛"
 FLOORS = ".0O_-·░⬜"
 """The usual symbols for floor, other than a space."""
 
@@ -67,23 +68,19 @@ def sheet_of_lines(
 
 def sheet_of_array(array: Any) -> Sheet:
     """From a NumPy array."""
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        return sheet_of_rows(array.tolist())
-    check_size(*array.shape)
-    if array.dtype.kind == "b" or (array.min() >= 0 and array.max() <= 255):
-        small = array.astype("uint8", copy=False)
-        if array.dtype.kind != "f" or (small == array).all():
-            return Sheet(small.tobytes().translate(_DIGITS).decode("latin-1"), array.shape[1])
+    if array.ndim == 2 and (kind := array.dtype.kind) in "biuf":
+        check_size(*array.shape)
+        if array.min() >= 0 and array.max() <= 255 and (kind != "f" or not (array % 1).any()):
+            return Sheet(_row_symbols(0, array.astype("uint8").tobytes()), array.shape[1])
     return sheet_of_rows(array.tolist())
 
 
 def sheet_of_rows(rows: Iterable[Any]) -> Sheet:
     """From strings, or from lists of numbers or symbols."""
     try:
-        lines = [_row_symbols(number, row) for number, row in enumerate(rows)]
+        return sheet_of_lines([_row_symbols(number, row) for number, row in enumerate(rows)])
     except TypeError:
         raise InputError(f"a maze is text, rows or an array, not {shown(rows)}") from None
-    return sheet_of_lines(lines)
 
 
 def _row_symbols(number: int, row: Any) -> str:
@@ -93,8 +90,6 @@ def _row_symbols(number: int, row: Any) -> str:
         return row.translate(_DIGITS).decode("latin-1")
     line = "".join(map({value: symbol(value) for value in set(row)}.__getitem__, row))
     if (column := line.find(_TOO_LONG)) >= 0:
-        raise InputError(
-            f"cell ({number}, {column}) is {shown(row[column])}: "
-            "a cell is one symbol, or a whole number from 0 to 255"
-        )
+        wanted = "one symbol, or a whole number from 0 to 255"
+        raise InputError(f"cell ({number}, {column}) is {shown(row[column])}: a cell is {wanted}")
     return line

@@ -1,74 +1,71 @@
 """From a maze in text to its sheet: which lines are rows, and where in them the cells are.
 
-Cells are either *fields*, parted by separators or spaces, or *characters*. Only among characters
-can a space be floor, and then an editor may have trimmed it from the end of a row.
+cells        parted by separators or spaces
+characters   one a cell, less an indent and stray spaces; a space is floor, and may be trimmed
+spaced       the same, but only every other character
+exact        every character, the indent too
 """
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from warnings import warn
 
-from problems._reading import Span, stated_size, without_prose
-from problems.maze.formats.sheet import FLOORS, Sheet, sheet_of_lines, symbol
+from problems._reading import Span, is_prose, stated_size, warn_of_rival, without_prose
+from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, sheet_of_lines, symbol
 from problems.maze.plan import check_size
 
 _SAMPLE = 4096
 _FLOAT = re.compile(r"(?:^| )\d\.(?:0+(?:e\+00)?)?(?: |$)")
+_RULE = re.compile(r"\s*([-=_~*])\1\1+\s*")
 
 
-def sheet_of_text(found: Sequence[Span], alphabet: str) -> Sheet:
+def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet:
     """From rows of text, above which may be a title and a size, and below which remarks."""
     rows, notes = without_prose(found, alphabet)
+    for rule in filter(None, {_RULE.fullmatch(row.text) for row in (rows[0], rows[-1])}):
+        if all(_RULE.fullmatch(row.text) for row in rows if rule[1] in row.text):
+            unruled = [row for row in found if rule[1] not in row.text or is_prose(row, alphabet)]
+            if any(is_prose(row, alphabet) for row in unruled):  # It underlines a title.
+                return sheet_of_text(unruled, alphabet, format)
     if len(rows) > 1 and (size := stated_size(rows[0])):
         rest, _ = without_prose(rows[1:], alphabet)
-        if not _alike(rows[0], rest[0]):
-            sheet = _rectangle(rest, found, [*notes, f"line {rows[0].line} is the size"])
+        widths = ([len(each.text) for each in _filled(row)] for row in (rows[0], rest[0]))
+        if next(widths) != next(widths):  # Otherwise it is a row like the next.
+            sheet = _rectangle(rest, found, [*notes, f"line {rows[0].line} is the size"], format)
             height = len(sheet.symbols) // sheet.width
             if size == (min(height, sheet.width), max(height, sheet.width)):
                 return sheet
             if size[0] > 2:  # Otherwise it may be a row that is too short.
                 raise rows[0].error(f"the size is {rows[0]!r}, but {height}×{sheet.width} follow")
-    return _rectangle(rows, found, notes)
+    return _rectangle(rows, found, notes, format)
 
 
-def _alike(numbers: Span, row: Span) -> bool:
-    """Whether a line of one or two numbers has the shape of the row after it."""
-    ours, theirs = (_filled_fields(each.part(0, _SAMPLE)) for each in (numbers, row))
-    return [len(field.text) for field in ours] == [len(field.text) for field in theirs]
+def _filled(row: Span) -> list[Span]:
+    return [field for field in row.part(0, _SAMPLE).fields() if field.text]
 
 
-def _filled_fields(row: Span) -> list[Span]:
-    return [field for field in row.fields() if field.text]
-
-
-def _rectangle(rows: list[Span], found: Sequence[Span], notes: list[str]) -> Sheet:
-    rows = _unwrapped(rows)
+def _rectangle(rows: list[Span], found: list[Span], notes: list[str], form: str | None) -> Sheet:
+    is_wrapped = rows[0].text.rstrip(" ").endswith(tuple("\"',;\t"))
+    if is_wrapped and len(first := _filled(rows[0])) == 1 and len(first[0].text) > 1:
+        bare = (row.part(0, len(row.text.rstrip(",;\t"))) for row in rows)  # Each was one cell.
+        rows = [row.stripped() if row.text.lstrip().startswith(("'", '"')) else row for row in bare]
     filled = [row for row in rows if not row.is_blank]
     text = "".join(row.text for row in filled)
     has_floor = any(floor in text for floor in FLOORS + "o")
-    if _has_fields(filled, has_floor):
-        rows = filled if has_floor else [row for row in rows if row.text.strip()]
+    if form == "cells" or (not form and _has_fields(filled, has_floor)):
+        empty = [] if has_floor else [row for row in found if row.is_blank and row.separator]
+        if not form and (lost := [row for row in empty if row not in rows]):
+            warn(f"line {lost[0].line} is left out: if it is a row of floor, give --format cells")
+        rows = sorted(filled + [r for r in empty if form or r in rows], key=lambda r: r.offset)
         lines = [_field_symbols(row).rstrip(" " if has_floor else "") for row in rows]
         sheet = sheet_of_lines(lines, rows, 0, notes)
         if has_floor and "%" not in text and (at := sheet.symbols.find(" ")) >= 0:
             raise sheet.locate(*divmod(at, sheet.width)).error("this cell is empty: fill it in")
         return sheet
-    if has_floor and not any(" " in row.text.strip() for row in filled):
+    if has_floor and form != "exact" and not any(" " in row.text.strip() for row in filled):
         rows = [row.stripped() for row in filled]
         return sheet_of_lines([row.text for row in rows], rows, 1, notes)
-    return _with_spaces(_dedented(_with_blank_rows(rows, found)), notes)
-
-
-def _unwrapped(rows: list[Span]) -> list[Span]:
-    """Without the quotes or commas around each row, if a spreadsheet held it in one cell."""
-    first = rows[0].text.strip()
-    if first[-1] not in "\"',;\t" and not rows[0].text.endswith("\t"):
-        return rows
-    fields = _filled_fields(rows[0])
-    if len(fields) != 1 or len(fields[0].text) < 2:
-        return rows
-    bare = [row.part(0, len(row.text.rstrip(",;\t"))) for row in rows]
-    return [row.stripped() if row.text.lstrip().startswith(("'", '"')) else row for row in bare]
+    return _with_spaces(_with_blank_rows(rows, found), notes, form)
 
 
 def _has_fields(rows: list[Span], has_floor: bool) -> bool:
@@ -90,28 +87,38 @@ def _field_symbols(row: Span) -> str:
     gap = separator or " "
     if len(text) % 2 and text[1::2] == gap * (len(text) // 2) and gap not in text[::2]:
         return text[::2]
-    quoted = not separator and ("'" in text or '"' in text)
-    parts = [field.text for field in row.fields()] if quoted else text.split(separator)
+    is_mixed = re.search(r"\S +\S", text) if gap == "\t" else gap == " " and {*"'\""} & {*text}
+    parts = [cell.text for cell in row.cells()] if is_mixed else text.split(separator)
     return "".join(map({part: symbol(part) for part in set(parts)}.__getitem__, parts))
 
 
-def _with_spaces(rows: list[Span], notes: list[str]) -> Sheet:
+def _with_spaces(rows: list[Span], notes: list[str], form: str | None) -> Sheet:
     """From characters among which a space is floor."""
+    indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if not row.is_blank)
+    indent = indent if indent > 1 and form != "exact" else 0  # One space is a column of floor.
+    rows = [row.part(indent) for row in rows]
     lines, pitch = [row.text for row in rows], 1
-    if len(lines) > 2 and not any(line[1::2].strip() for line in lines):
-        edges = (lines[0].rstrip() + " " + lines[-1].rstrip()).split()
-        if 8 * len(edges) >= 7 * max(map(len, lines)):  # Walls such as `# # # #` all around.
+    may_be_spaced = len(lines) > 1 < len(lines[0]) and not any(line[1::2].strip() for line in lines)
+    if form == "spaced" or (may_be_spaced and not form):
+        walls = (lines[0].rstrip() + " " + lines[-1].rstrip()).split()
+        if form or (len(lines) > 2 and 8 * len(walls) >= 7 * max(map(len, lines))):  # As `# # # #`.
             lines, pitch = [line[::2] for line in lines], 2
             notes = [*notes, "cells are two characters apart"]
-    width = max(map(len, lines))
+        if not form and (pitch == 1 or len(walls) < 8):
+            warn_of_rival(*(("characters", "spaced") if pitch == 1 else ("spaced", "characters")))
+    width = longest = max(map(len, lines))
     ends = Counter(len(line.rstrip()) for line in lines)
-    if 2 * ends[max(ends)] > len(lines) > 2:  # Spaces beyond the wall on the right are strays.
+    if 2 * ends[max(ends)] > len(lines) > 2 and form != "exact":  # Strays beyond the right wall.
         width = max(ends)
     check_size(len(lines), width)
-    return sheet_of_lines([line[:width].ljust(width) for line in lines], rows, pitch, notes)
+    sheet = sheet_of_lines([line[:width].ljust(width) for line in lines], rows, pitch, notes)
+    cut = [side for side, lost in ((0, indent), (width - 1, longest - width)) if lost]
+    if not form and any(sum(c not in WALLS for c in sheet.symbols[at::width]) > 1 for at in cut):
+        warn_of_rival("characters", "exact")  # A path could go out by one gap, and in by another.
+    return sheet
 
 
-def _with_blank_rows(rows: list[Span], found: Sequence[Span]) -> list[Span]:
+def _with_blank_rows(rows: list[Span], found: list[Span]) -> list[Span]:
     """Keep the blank lines that are rows of floor: whole, or trimmed in a maze with no border."""
     filled = [row for row in rows if not row.is_blank]
     widths = {len(row.text) for row in filled}
@@ -121,9 +128,3 @@ def _with_blank_rows(rows: list[Span], found: Sequence[Span]) -> list[Span]:
         return rows
     spaces = [row for row in found if row.text == " " * max(widths)]
     return sorted(filled + spaces, key=lambda row: row.offset)
-
-
-def _dedented(rows: list[Span]) -> list[Span]:
-    """Without an indent. One space is taken for a column of floor."""
-    indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if not row.is_blank)
-    return [row.part(indent) for row in rows] if indent > 1 else rows

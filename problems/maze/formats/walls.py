@@ -26,10 +26,9 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     if stated_size(rows[0]):
         notes.append(f"line {rows.pop(0).line} is the size")
     filled = [row for row in rows if not row.is_blank]
-    top = filled[0].text.rstrip() if filled else ""
-    if not (match := _TOP.fullmatch(top.lstrip())):
+    if not (filled and (match := _TOP.fullmatch(filled[0].text.strip()))):
         return None
-    posts = [at for at, each in enumerate(top) if each == match[1]]
+    posts = [at for at, each in enumerate(filled[0].text) if each == match[1]]
     rows = _alternating(filled, match[1], posts)
     check_size(len(rows), 2 * len(posts) - 1)
 
@@ -51,17 +50,15 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
                 raise side.error(f"expected a corner, drawn with {match[1]!r}, but found {side!r}")
         squares.pop()
 
-    start, goal = marks([span.text.upper() for span in letters.values()])
-    for span in letters.values():
-        if span.text.upper() not in (start, goal) or not span.text:
+    start, goal = marks({span.text.upper() for span in letters.values()})
+    ends: dict[str, tuple[Place, ...]] = {start: (), goal: ()}
+    for place, span in letters.items():
+        if span.text.upper() not in ends or not span.text:
             raise span.error(f"unknown symbol {span!r}: a cell holds a start, a goal or nothing")
-    starts, goals = (
-        tuple(place for place, span in letters.items() if span.text.upper() == mark)
-        for mark in (start, goal)
-    )
+        ends[span.text.upper()] += (place,)
     said = [f"{mark!r} {name}" for name, mark in (("start", start), ("goal", goal)) if mark]
     notes.insert(0, ", ".join(["walls drawn between the cells", *said]))
-    return Plan(bytes(squares), 2 * len(posts) - 1, 2, starts, goals, notes=tuple(notes))
+    return Plan(bytes(squares), 2 * len(posts) - 1, 2, ends[start], ends[goal], notes=tuple(notes))
 
 
 def _alternating(rows: list[Span], post: str, posts: list[int]) -> list[Span]:

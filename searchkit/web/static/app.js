@@ -61,6 +61,7 @@ class App {
     part("description").textContent = this.puzzle.summary;
     this.session.cancel();
     this.chooser = null;
+    showWarnings([]);
     this.forget();
     this.setup = new Setup(this.session, this.puzzle, this.limits);
     fill(part("panels"), this.setup.element);
@@ -80,6 +81,7 @@ class App {
     }
     part("description").textContent = view.description || this.puzzle.summary;
     part("fault").hidden = true;
+    showWarnings(view.warnings);
     this.forget();
     this.play.update(fresh);
   }
@@ -106,6 +108,11 @@ class App {
     if (view === "play") this.replay.close();
     else this.replay.open(this.recordings, view);
   }
+}
+
+function showWarnings(warnings) {
+  part("warnings").textContent = warnings.map(capitalised).join("\n");
+  part("warnings").hidden = warnings.length === 0;
 }
 
 function showFault(message) {
