@@ -1,5 +1,6 @@
 """From the arguments of a verb to a search that is ready to run."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from searchkit import registry
 from searchkit.errors import LimitReached, StrategyError, brief
 from searchkit.problem import Game, PermutationProblem, Problem, overrides
 from searchkit.results import Reason, Result, Solution
-from searchkit.run.contract import check_class, check_start
+from searchkit.run.contract import check_class, check_start, leftovers
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import execute, on_behalf_of, stream
 from searchkit.run.metered import solver_for
@@ -35,6 +36,8 @@ class Search:
     ) -> None:
         with on_behalf_of(None):
             check_class(problem)
+            for doubt in leftovers(problem):
+                warnings.warn(doubt, stacklevel=3)
             options = read_options(keywords)
             if strategy is None:
                 strategy = pick(problem, verb, shortest, options.split)

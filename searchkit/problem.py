@@ -58,7 +58,7 @@ class Problem(Generic[S, A]):
     # What guides a search
 
     def cost(self, state: S, action: A, /) -> float:
-        """The price of one step; never negative."""
+        """The price of one step; never negative. A step that costs infinity is closed."""
         return 1
 
     def heuristic(self, state: S, /) -> float:

@@ -91,6 +91,7 @@ def test_the_reference_has_every_public_name():
         module_at(source)
         for pattern in ("searchkit/**/__init__.py", "searchkit/text.py", "problems/**/__init__.py")
         for source in files(pattern, lambda text: "__all__" in text)
+        if source.split("/")[1] not in ("engines", "run")  # What they export is for our kernels.
     ]
     public = [f"{package.__name__}.{name}" for package in packages for name in package.__all__]
     assert sorted(listed) == sorted(public)

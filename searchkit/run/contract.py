@@ -1,12 +1,15 @@
 """Checks that a problem keeps its contract."""
 
 import difflib
+from collections.abc import Iterator
 from functools import cache
 
 from searchkit.errors import ProblemError, brief
-from searchkit.problem import FAMILIES, Problem, overrides
+from searchkit.problem import FAMILIES, Problem, family_of, overrides
 
 _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
+_OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
+_OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
 
 
 def check_class(problem: object) -> None:
@@ -39,6 +42,18 @@ def _required(kind: type) -> list[tuple[str, bool]]:
     bases = [base for base in FAMILIES if issubclass(kind, base)]
     names = [name for base in bases for name in vars(base) if abstract(base, name)]
     return [(name, not abstract(kind, name)) for name in names]
+
+
+def leftovers(problem: Problem) -> Iterator[str]:
+    """A warning for each method of another library that stands where one of ours is lacking."""
+    kind = type(problem)
+    for theirs, (ours, parameters) in _OTHER_NAMES.items():
+        is_left = callable(getattr(kind, theirs, None)) and hasattr(family_of(problem), ours)
+        if is_left and not overrides(problem, ours):
+            yield (
+                f"searchkit does not use {kind.__name__}.{theirs}: is it {ours}? "
+                f"Then write it as {ours}(self, {parameters})"
+            )
 
 
 def check_start(problem: Problem, start: object) -> None:

@@ -1,11 +1,12 @@
 """Runs a user's own strategy: its calls are counted and limited, and its paths are checked."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
-from searchkit.problem import Problem
+from searchkit.problem import Problem, overrides
 from searchkit.results import Reason, Solution
 from searchkit.run.driver import Run, Stop
 from searchkit.run.solver import Solver
@@ -43,6 +44,7 @@ class _Metered:
 
     def __init__(self, run: Run) -> None:
         self.__run = run
+        self.__is_priced = overrides(run.problem, "cost")
         self.__ceiling = resident() + run.memory_limit
 
     @property  # type: ignore[misc]
@@ -60,7 +62,8 @@ class _Metered:
         run.expanded += 1
         if run.expanded % _WEIGH_EVERY == 0 and resident() > self.__ceiling:
             raise Stop(Reason.MEMORY_LIMIT)
-        return run.problem.actions(state)
+        actions = run.problem.actions(state)
+        return _open(run.unwatched, state, actions) if self.__is_priced else actions
 
     def result(self, state: Any, action: Any) -> Any:
         self.__run.check()
@@ -71,13 +74,20 @@ class _Metered:
         return child
 
 
+def _open(problem: Problem, state: Any, actions: Iterable[Any]) -> Iterable[Any]:
+    """`actions` less those that cost infinity; if there are none such, in their own container."""
+    actions = actions if isinstance(actions, Collection) else list(actions)
+    kept = [action for action in actions if problem.cost(state, action) != math.inf]
+    return actions if len(kept) == len(actions) else kept
+
+
 def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution:
     """`actions` as a solution, if they do lead to a goal."""
     if not isinstance(actions, Iterable):
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")
     problem, state, path = run.unwatched, run.start, tuple(actions)
     for action in path:
-        if action not in problem.actions(state):
+        if action not in _open(problem, state, problem.actions(state)):
             raise StrategyError(
                 f"{author}.search yielded {brief(path)}, but {brief(action)} is not among the "
                 f"actions of {brief(state)}: yield the actions from the start to a goal"

@@ -44,7 +44,7 @@ def facts_of(problem: Problem, state: Any) -> Facts:
     if is_goal and heuristic > _ROUNDING:
         raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
     steps = [] if is_goal else [asker.step(action) for action in asker.ask_list("actions")]
-    facts = Facts(bool(is_goal), heuristic, steps)
+    facts = Facts(bool(is_goal), heuristic, [step for step in steps if step.cost < math.inf])
     if isinstance(problem, Game):
         facts = _with_game_rules(asker, facts)
     if overrides(problem, "predecessors"):

@@ -11,20 +11,12 @@ from searchkit import AlphaBeta, AStar, Backtracking, solve
 from searchkit.errors import NotCompilable, ProblemError
 from searchkit.problem import Game, Problem, S, family_of, overrides
 from searchkit.results import Result
+from searchkit.run.contract import leftovers
 from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.laws import check_laws, doubts
 from searchkit.testing.running import for_all
-
-_OTHER_NAMES = {
-    "h": "heuristic",
-    "action_cost": "cost",
-    "path_cost": "cost",
-    "step_cost": "cost",
-    "scoring": "evaluate",
-}
-"""What other libraries call our optional methods."""
 
 
 def check_problem(
@@ -96,12 +88,14 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
     covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:
         covered.append(_compare_engines(problem, results, max_states))
-    return Findings(covered, [*_misspellings(problem), *doubts(explored)])
+    return Findings(covered, [*leftovers(problem), *_misspellings(problem), *doubts(explored)])
 
 
 def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> Result:
     try:
-        return solve(problem, strategy, engine=engine, node_limit=nodes)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "searchkit does not use")  # It is among the doubts.
+            return solve(problem, strategy, engine=engine, node_limit=nodes)
     except ProblemError as error:
         raise AssertionError(str(error)) from None
 
@@ -140,5 +134,5 @@ def _misspellings(problem: Problem) -> Iterator[str]:
         is_method = callable(getattr(type(problem), name, None))
         alike = [hook for hook in unused if callable(getattr(base, hook)) == is_method]
         close = difflib.get_close_matches(name, alike, n=1, cutoff=0.75 if len(name) < 5 else 0.82)
-        if meant := [hook for hook in (*close, _OTHER_NAMES.get(name)) if hook in alike]:
-            yield f"searchkit does not use {type(problem).__name__}.{name}: is it {meant[0]}?"
+        if close:
+            yield f"searchkit does not use {type(problem).__name__}.{name}: is it {close[0]}?"

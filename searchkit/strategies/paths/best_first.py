@@ -10,6 +10,7 @@ from searchkit.errors import InputError, bad_cost, no_result
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, require_number
+from searchkit.strategies.paths.steps import CLOSED
 from searchkit.strategies.paths.tree import CheapestPaths, FirstPaths, SearchTree, TreeSearch
 
 
@@ -107,7 +108,9 @@ class BestFirst(TreeSearch):
                     raise no_result(state, action)
                 self.generated += 1
                 cost = problem.cost(state, action)
-                if not cost >= 0:
+                if not 0 <= cost < CLOSED:
+                    if cost == CLOSED:
+                        continue
                     raise bad_cost(state, action, cost)
                 spent = so_far + cost
                 node = tree.reach(problem, child, parent, action, spent)

@@ -9,7 +9,7 @@ from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem, overrides
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop, Verb
-from searchkit.strategies.paths.steps import step_cost, successors
+from searchkit.strategies.paths.steps import CLOSED, step_cost, successors
 from searchkit.strategies.paths.tree import CheapestPaths
 
 
@@ -107,7 +107,8 @@ class BothEnds(Kernel):
         self.expanded += 1
         for state, action in problem.predecessors(self.backward.nodes.states[later]):
             self.generated += 1
-            cost = step_cost(problem, state, action)
+            if (cost := step_cost(problem, state, action)) == CLOSED:
+                continue
             if (node := self.backward.relax(problem, state, later, action, cost)) >= 0:
                 self.meet(self.forward.nodes.find(problem, state), node)
 

@@ -5,7 +5,7 @@ from typing import Any
 from searchkit.engines import Holds, Stack
 from searchkit.problem import Problem
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
-from searchkit.strategies.paths.steps import estimate, step_cost
+from searchkit.strategies.paths.steps import CLOSED, estimate, step_cost
 
 
 class Bounded(DepthFirst):
@@ -28,8 +28,9 @@ class Bounded(DepthFirst):
         depth = len(self.frames)
         if depth and not problem.acyclic and problem.key(child) == problem.key(self.states[-2]):
             return True  # The commonest cycle is worth catching before the heuristic.
-        spent = self.spent[depth] + self.price(problem, state, action)
-        remaining = self.guess(problem, child)
+        if (price := self.price(problem, state, action)) == CLOSED:
+            return True
+        spent, remaining = self.spent[depth] + price, self.guess(problem, child)
         if self.cuts(self.outlook(spent, remaining)):
             return True
         del self.spent[depth + 1 :]

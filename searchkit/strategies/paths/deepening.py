@@ -88,6 +88,10 @@ class CostRound(Bounded):
 class StepRound(CostRound):
     """A round that bounds the number of steps."""
 
+    def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
+        is_closed = self.is_closed(problem, state, action)
+        return is_closed or super().prunes(problem, state, action, child)
+
     def price(self, problem: Problem, state: Any, action: Any) -> float:
         return 1
 

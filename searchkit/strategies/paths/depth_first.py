@@ -16,7 +16,7 @@ from typing import Any, Final, NamedTuple
 from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Stack, Trail
 from searchkit.errors import no_result
 from searchkit.problem import Problem
-from searchkit.strategies.paths.steps import estimate
+from searchkit.strategies.paths.steps import CLOSED, estimate
 
 
 class Walk(NamedTuple):
@@ -26,6 +26,8 @@ class Walk(NamedTuple):
     counting: bool = False
     """Count the goals, and stop at none."""
     tracks_closest: bool = False
+    priced: bool = False
+    """Whether steps have costs, and so may be closed."""
     bound: float = math.inf
     floor: float = -1
     """Solutions that a bound this low lets through were found in an earlier round."""
@@ -43,12 +45,14 @@ class DepthFirst(Kernel):
     """
 
     tracks_closest: Final[bool]
+    priced: Final[bool]
     may_prune: Final[bool]
 
     def __init__(self, walk: Walk, bounded: bool = False) -> None:
         super().__init__()
         self.counting, self.tracks_closest = walk.counting, walk.tracks_closest
-        self.may_prune = bounded or walk.tracks_closest
+        self.priced = walk.priced
+        self.may_prune = bounded or walk.tracks_closest or walk.priced
         """If not, `prunes` is never called, which would be dear in Python."""
         self.resume, self.fixed = array("q", walk.resume), walk.fixed
         self.states: Stack[Any] = Stack(Holds.STATES)
@@ -115,9 +119,15 @@ class DepthFirst(Kernel):
                 del actions[end:]
 
     def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
-        """Whether to leave `child` out, with all below it. With no bound it only takes notes."""
-        self.approach(action, estimate(problem, child))
+        """Whether to leave `child` out, with all below it."""
+        if self.is_closed(problem, state, action):
+            return True
+        if self.tracks_closest:
+            self.approach(action, estimate(problem, child))
         return False
+
+    def is_closed(self, problem: Problem, state: Any, action: Any) -> bool:
+        return self.priced and problem.cost(state, action) == CLOSED
 
     def counts(self, problem: Problem, goal: Any) -> bool:
         """Count `goal` if it ends a solution that is wanted, and say whether it does."""

@@ -13,6 +13,7 @@ from searchkit.run.contract import check_class
 from searchkit.run.driver import running
 from searchkit.run.execution import execute
 from searchkit.run.options import Keywords, read_options
+from searchkit.strategies.paths.steps import CLOSED
 from searchkit.support import cache
 
 _UNREACHED: Final = 255
@@ -95,7 +96,8 @@ class Sweep(Kernel):
             self.expanded += 1
             for earlier, action in problem.predecessors(self.now.pop()):
                 self.generated += 1
-                cost = problem.cost(earlier, action)
+                if (cost := problem.cost(earlier, action)) == CLOSED:
+                    continue
                 if not (cost >= 0 and cost == int(cost)):
                     raise ProblemError(
                         f"cost({brief(earlier)}, {brief(action)}) is {cost!r}: "

@@ -1,25 +1,30 @@
 """Steps, costs and estimates as kernels use them: checked, and compared with an eye to rounding."""
 
+import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final
 
 from searchkit.engines import Kernel
 from searchkit.errors import bad_cost, bad_heuristic, no_result
 from searchkit.problem import Problem, overrides
 from searchkit.run import Run
 
+CLOSED: Final = math.inf
+"""The cost of a step that no path may take."""
+
 _ROUNDING = 1e-12
 
 
 def successors(kernel: Kernel, problem: Problem, state: Any) -> Iterator[tuple[Any, Any, float]]:
-    """Expand `state`: yield each action with its result and its cost, and count the work."""
+    """Expand `state`: yield each open step's action, result and cost, and count the work."""
     kernel.expanded += 1
     for action in tuple(problem.actions(state)):
         child = problem.result(state, action)
         if child is None:
             raise no_result(state, action)
         kernel.generated += 1
-        yield action, child, step_cost(problem, state, action)
+        if (cost := step_cost(problem, state, action)) < CLOSED:
+            yield action, child, cost
 
 
 def step_cost(problem: Problem, state: Any, action: Any) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from searchkit.problem import overrides
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
@@ -33,7 +34,8 @@ class Walker:
         self._collect(kernel)
 
     def orders(self, kind: type[DepthFirst]) -> Walk:
-        return Walk(kind, self.run.verb == "count", wants_closest(self.run), self.bound, self.floor)
+        run, priced = self.run, overrides(self.run.problem, "cost")
+        return Walk(kind, run.verb == "count", wants_closest(run), priced, self.bound, self.floor)
 
     def _collect(self, kernel: DepthFirst) -> None:
         run = self.run
