@@ -49,7 +49,8 @@ class Span(NamedTuple):
     def stripped(self) -> "Span":
         """Without the spaces, and then the quotes, around it."""
         bare = self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
-        return bare.part(1, -1) if re.fullmatch(_QUOTED, bare.text) else bare
+        is_quoted = bare.text[:1] in "'\"" and re.fullmatch(_QUOTED, bare.text)
+        return bare.part(1, -1) if is_quoted else bare
 
     def split(self, separator: str) -> list["Span"]:
         return self.find_all(rf"(?:^|(?<={separator}))[^{separator}]*")

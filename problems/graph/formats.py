@@ -82,11 +82,11 @@ class _Table(NamedTuple):
     def edges(self) -> Reading:
         """Where words name the nodes, a number in the second place may be a cost or a position."""
         found = [edge for row in self.rows for edge in edges_in(row, self.columns)]
-        odd = [edge for edge in found if is_number(edge.ends[1])]
-        named = {end.text for edge in found if not is_number(edge.ends[1]) for end in edge.ends}
-        if odd and named and not (self.format or any(is_number(edge.ends[0]) for edge in found)):
-            are_places = named <= {edge.ends[0].text for edge in odd}
-            if are_places or (not odd[0].costs and any(edge.costs for edge in found)):
+        is_worded = not (self.format or any(is_number(edge.ends[0]) for edge in found))
+        if odd := [edge for edge in found if is_worded and is_number(edge.ends[1])]:
+            named = {end.text for edge in found if not is_number(edge.ends[1]) for end in edge.ends}
+            lacks_a_node = not odd[0].costs and any(edge.costs for edge in found)
+            if named and (lacks_a_node or named <= {edge.ends[0].text for edge in odd}):
                 advice = "list edges alone, each as A B 3; or if it is a node, give --format edges"
                 raise odd[0].ends[1].error(f"this looks like a cost or a position: {advice}")
         return _reading(found, self.directed)
