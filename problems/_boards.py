@@ -21,10 +21,9 @@ def value_cells(board: Any, what: str) -> list[list[Span]]:
         raise InputError(f"a {what} is text, numbers or rows of them, not {shown(board)}") from None
     nested = all(hasattr(item, "__len__") for item in items)
     nested = nested and not all(isinstance(item, str) and len(item) < 3 for item in items)
-    grid = [[Span(str(cell).strip()) for cell in row] for row in (items if nested else [items])]
-    if not all(grid):
+    if not (items and all(map(len, items if nested else ()))):
         raise InputError(f"the {what} has an empty row")
-    return grid
+    return [[Span(str(cell).strip()) for cell in row] for row in (items if nested else [items])]
 
 
 def flattened(grid: list[list[Span]], width: int) -> list[Span]:

@@ -61,8 +61,7 @@ class Span(NamedTuple):
     @property
     def separator(self) -> str | None:
         """The tab, semicolon or comma between its fields; None where spaces or nothing are."""
-        present = [each for each in ";,\t" if each in self.text]
-        if len(present) < 2:
+        if len(present := [each for each in ";,\t" if each in self.text]) < 2:
             return present[0] if present else None
         return max(present, key=re.sub(_QUOTED, "", self.text).strip("\t ;").count)
 
@@ -132,14 +131,9 @@ def array_rows(whole: Span) -> list[Span]:
 def is_prose(row: Span, symbols: str = "") -> bool:
     """Whether `row` is a title or a remark, and no row of a grid that is written in `symbols`."""
     sample = row.text[:200].lower()
-    words = [
-        word
-        for word in _WORD.findall(sample)
-        if len(set(word)) > 2
-        and set(word) - set(symbols.lower())
-        and word not in ("none", "null", "true", "false")
-        and (set(word) & set("aeiouy") or not word.isascii())
-    ]
+    sayable = (w for w in _WORD.findall(sample) if re.search(r"[aeiouy\x80-\U0010ffff]", w))
+    varied = (word for word in sayable if len(set(word)) > 2 and set(word) - set(symbols.lower()))
+    words = [word for word in varied if word not in ("none", "null", "true", "false")]
     cells = sum(len(part) == 1 or part.isdigit() for part in re.split(r"[\s,;]+", sample))
     if cells >= len(words) * (2 if row.separator else 4):
         return False  # A row with a word in one cell is a fault, not a title.

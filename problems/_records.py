@@ -53,8 +53,7 @@ def replay(game: Game[S, Any], state: S, moves: Iterable[Any]) -> S:
     for number, move in enumerate(moves, 1):
         if game.is_over(state):
             raise InputError(f"move {number} comes after the end of the game")
-        legal = list(game.actions(state))
-        if move not in legal:
+        if move not in (legal := list(game.actions(state))):
             raise InputError(f"move {number}, {_name(game, move)}, is taken or off the board")
         state = game.result(state, legal[legal.index(move)])
     return state

@@ -41,7 +41,7 @@ def read_text(source: str | PathLike[str] | bytes) -> str:
     data = read_bytes(source)
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
-            raise InputError(f"the input is {kind}: save it as text")
+            raise InputError(f"the input is {kind}: save it as text, or a maze as text or PNG")
     readings = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
     if not readings:
         raise InputError("the input is not text in UTF-8, UTF-16 or Windows-1252")

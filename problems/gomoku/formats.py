@@ -46,20 +46,19 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
         return _read_psq(lines, size, rule)
     if re.search(r"[\[({]\s*[\[({]\s*-?\d", text):
         heading = list(takewhile(lambda line: not set(line.text) & set("[({"), lines))
-        return _read_pairs(rows(text), _size(heading, size), rule or _rule(heading))
-    heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
-    size = _size(heading, size)
-    places = [(size - int(word.text[1:]), ord(word.text[0].lower()) - ord("a")) for word in words]
+        size, words = _size(heading, size), rows(text)
+        places = [_pair(number, word) for number, word in enumerate(words, 1)]
+    else:
+        heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
+        size = _size(heading, size)
+        places = [(size - int(w.text[1:]), ord(w.text[0].lower()) - ord("a")) for w in words]
     return size, rule or _rule(heading), _on_board(words, places, size)
 
 
-def _read_pairs(pairs: list[Span], size: int, rule: Rule) -> Record:
-    places = []
-    for number, pair in enumerate(pairs, 1):
-        if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", pair.text)):
-            raise pair.error(f"move {number} is {pair!r}: expected a row and a column, from 0")
-        places.append((int(match[1]), int(match[2])))
-    return size, rule, _on_board(pairs, places, size)
+def _pair(number: int, pair: Span) -> Move:
+    if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", pair.text)):
+        raise pair.error(f"move {number} is {pair!r}: expected a row and a column, from 0")
+    return int(match[1]), int(match[2])
 
 
 def _read_psq(lines: list[Span], size: int | None, rule: Rule | None) -> Record:

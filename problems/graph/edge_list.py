@@ -14,6 +14,7 @@ _HEADINGS = (
     "to|target|dst|dest|destination|end|node[ _]?2|v",
     "cost|weight|distance|length|w",
 )
+_MEASURE = re.compile(r"cost|weight|dist|length|mile|km|met[er]{2}|minute|hour|^time$|price|fare")
 _MAX_ASIDES = 5
 
 
@@ -56,7 +57,7 @@ def edges_in(row: Span, columns: list[int]) -> Iterator[Edge]:
     elif colon:
         node = row.part(0, len(head)).stripped()
         for other in filled(row.part(len(head) + 1)):
-            if is_number(other) and not is_number(node):
+            if (is_number(other) and not is_number(node)) or re.search(r"\([\d.]+\)$", other.text):
                 raise other.error("expected a neighbour: write a cost after a comma, as in B,3")
             yield Edge([node, other], [])
         return
@@ -78,6 +79,8 @@ def without_header(found: list[Span]) -> tuple[list[Span], list[int]]:
             unnamed = [n for n, name in enumerate(names) if name and n not in node + other]
             if not cost and len(unnamed) > 1:
                 raise row.error("it is not clear which column is the cost: name it `cost`")
+            if not cost and unnamed and not _MEASURE.search(names[unnamed[0]]):
+                warn(f"the column {filled(row)[unnamed[0]]!r} is taken for the cost")
             return found[at + 1 :], node + other + (cost or unnamed)
     for end, rest in [(0, slice(1, None))] * _MAX_ASIDES + [(-1, slice(-1))] * _MAX_ASIDES:
         is_count = found and not end and re.fullmatch(r"[\s\"]*\d+[\s,;\"]*", found[0].text)
@@ -96,8 +99,8 @@ def _is_remark(row: Span, rest: list[Span]) -> bool:
     is_alike = is_prose(rest[-1]) and (is_pair or ":" in row.text)
     if is_alike or _words(rest) & set(re.findall(r"[^\W\d]\w*", row.text)[:2]):
         return False
-    if is_pair:
-        warn(f"line {row.line} is taken for a remark: if it is an edge, put it among the others")
+    if is_pair or (row.separator and len(fields) == len(last)):
+        warn(f"line {row.line} is taken for a remark, and the columns for from, to and cost")
     return True
 
 

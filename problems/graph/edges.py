@@ -56,7 +56,7 @@ def _check_weight(weight: Hashable, attributes: list[Mapping[Any, Any]]) -> None
     elif weight != "weight":
         raise InputError(f"no edge has the attribute {shown(weight)}; they have {names or 'none'}")
     elif any(isinstance(value, Real) for each in attributes for value in each.values()):
-        warn(f"no edge has a 'weight', so each costs 1: give weight= one of {names}, or None")
+        warn(f"no edge has a 'weight', so each costs 1: rename one of {names}, or give weight=")
 
 
 def _checked_steps(node: Any, graph: Mapping[Any, Any]) -> list[tuple[Any, Any, Any]]:

@@ -9,18 +9,18 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from problems._reading import Span, rows, shown, stated_size, tidy, warn_of_rival
-from problems.graph.edge_list import Edge, cost_of, edges_in, is_number, without_header
+from problems.graph.edge_list import Edge, cost_of, edges_in, filled, is_number, without_header
 from problems.graph.edges import Edges, add_edge, edges_of
 from searchkit import InputError
 
-Format = Literal["matrix", "named-matrix", "neighbours", "counted-edges", "edges"]
+Format = Literal["matrix", "named-matrix", "neighbours", "counted-edges", "edges", "lists"]
 
 _USUAL, _UNUSUAL, _FAR_FETCHED = range(3)
 _END = re.compile(r"[\s\"]*(start|goal)\s*[:=][\s,;\"']*([^,;\"']+?)[\s,;\"']*", re.I)
 _DICTIONARY = re.compile(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*'|\d+)\s*:""")
 _WRAPPED_EDGES = re.compile(r"\s*\[\s*\[[^][,]+,[^][,]+,")
-_DIMACS = re.compile(r"^p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+[ \t]*$", re.M)
-_NEIGHBOURS = re.compile(r"\s*[^\s,;:]+:?(?:(?:\s+|(?<=:))[^\s,;:]+,[\d.]+)*\s*")
+_DIMACS = re.compile(r"^p[ \t]+[a-z]+[ \t]+\d+[ \t]+(\d{1,18})[ \t]*$", re.M)
+_NEIGHBOURS = re.compile(r"\s*[^\s,;:()]+:?((\s+|(?<=:))[^\s,;:()]+(,[\d.]+|\([\d.]+\),?))*\s*")
 _NONE = re.compile(r"[0.,]*|0[0.,]*e[-+]?\d+|-|inf|∞|none|null|nan", re.I)
 _MAX_LITERAL = 20_000_000
 
@@ -42,17 +42,15 @@ def read_graph(text: str, directed: bool, format: Format | None) -> tuple[Readin
             ends[end[1].lower()] = end[2]
         elif not row.is_blank and not row.text.lstrip().startswith(("#", "//", "sep=", "```")):
             found.append(row)
-    if _DIMACS.search(text):
-        lines = (row.find_all(r"\S+") for row in found if row.text.split()[0] not in ("c", "p"))
-        return _reading(map(_arc, lines), directed)._replace(note="DIMACS"), ends
+    if size := _DIMACS.search(text):
+        return _dimacs(found, int(size[1]), directed), ends
     lines_kept, columns = without_header(found)
     if not lines_kept:
         raise InputError("there are no edges in the input")
     reading = _Table(lines_kept, columns, directed, format).likeliest()
     kept = range(lines_kept[0].offset, lines_kept[-1].offset + 1)
-    if asides := ", ".join(str(row.line) for row in found if row.offset not in kept):
-        reading = reading._replace(note=f"{reading.note}; no edge on line {asides}")
-    return reading, ends
+    asides = ", ".join(str(row.line) for row in found if row.offset not in kept)
+    return reading._replace(note=reading.note + f"; no edge on line {asides}" * bool(asides)), ends
 
 
 class _Table(NamedTuple):
@@ -64,15 +62,15 @@ class _Table(NamedTuple):
     def likeliest(self) -> Reading:
         """Of equally likely formats the first. If none fits, the first that came near says why."""
         readings, errors = dict[str, Reading](), []
-        for name in ["edges"] if self.columns else get_args(Format):
-            reader = getattr(self, name.replace("-", "_"))
+        formats = ["edges"] if self.columns else get_args(Format)
+        for name in [each for each in formats if self.format in (None, each)]:
             try:
-                if self.format in (None, name) and (read := reader()):
-                    readings[name] = read
+                if reading := getattr(self, name.replace("-", "_"))():
+                    readings[name] = reading
             except InputError as error:
                 errors.append(error)
         if not readings:
-            raise errors[0] if errors else InputError(f"the input is no {shown(self.format)}")
+            raise errors[0] if errors else InputError(f"its lines do not fit {shown(self.format)}")
         usual = min(readings, key=lambda name: readings[name].odds)
         for name, rival in readings.items():
             if rival.odds < _FAR_FETCHED and rival.edges != readings[usual].edges:
@@ -95,22 +93,30 @@ class _Table(NamedTuple):
         """The number of nodes and of edges, and then the edges."""
         head, *rest = self.rows
         counts = [int(each) for each in re.findall(r"\d+", head.text)] if stated_size(head) else []
-        if not rest or counts[1:] != [len(rest)]:
+        if len(counts) != 2 or not 0 < counts[1] <= len(rest) <= counts[1] + 1:
             return None
-        edges, note, odds, doubt = self._replace(rows=rest).edges()
+        edges, note, odds, doubt = self._replace(rows=rest[: counts[1]]).edges()
+        doubt = f"line {rest[-1].line} is beyond the count" if rest[counts[1] :] else doubt
         spare = counts[0] - len(edges)
-        odds = max(odds, _USUAL if spare == 0 else _UNUSUAL if spare > 0 else _FAR_FETCHED)
+        odds = _FAR_FETCHED if spare < 0 else max(odds, _UNUSUAL if spare or doubt else _USUAL)
         return Reading(edges, f"{note}; line {head.line} counts them", odds, doubt)
 
     def neighbours(self) -> Reading | None:
-        """A node a line, and then each neighbour with its cost: `A B,3 C,1`."""
+        """A node a line, and then each neighbour with its cost: `A B,3 C,1` or `A: B(3), C(1)`."""
         if not all(_NEIGHBOURS.fullmatch(row.text) for row in self.rows):
             return None
-        lines = (row.find_all(r"[^\s:,]+") for row in self.rows)
+        lines = (row.find_all(r"[^\s:,()]+") for row in self.rows)
         found = [Edge([a, on[n]], [on[n + 1]]) for a, *on in lines for n in range(0, len(on), 2)]
-        like_lists = all(":" in row.text and row.text.count(",") < 2 for row in self.rows)
-        odds = _UNUSUAL if like_lists else _USUAL
+        odds = _UNUSUAL * all(":" in row.text and row.text.count(",") < 2 for row in self.rows)
         return _reading(found, self.directed)._replace(odds=odds) if found else None
+
+    def lists(self) -> Reading | None:
+        """A line for every node, with its neighbours after it: `A B C`."""
+        lines = {line[0].text: line for row in self.rows if (line := filled(row))}
+        found = [Edge([node, other], []) for node, *rest in lines.values() for other in rest]
+        steps = {(a.text, b.text) for (a, b), *_ in found if a.text != b.text and b.text in lines}
+        is_whole = len(lines) == len(self.rows) and len(steps) == len(found) > 0
+        return _reading(found, self.directed)._replace(odds=_UNUSUAL) if is_whole else None
 
     def matrix(self) -> Reading | None:
         """The cost from each row to each column, perhaps under its size. Nodes count from 0."""
@@ -147,14 +153,20 @@ def _square(names: list[str], grid: list[list[Span]]) -> Reading | None:
             return None
         odds = _UNUSUAL if {field.text for field in fields} == {"1"} else _FAR_FETCHED
     edges = {node: {to: cost_of(at) for to, at in row.items()} for node, row in costs.items()}
-    return Reading(edges, "a matrix of costs, with 0 for no edge", odds)
+    halves = [[row[:n] for n, row in enumerate(grid)], [row[n:] for n, row in enumerate(grid, 1)]]
+    is_half = any(not any(at.text for row in half for at in row) for half in halves)
+    doubt = "half of the matrix is empty, so its edges go one way" * is_half
+    return Reading(edges, "a matrix of costs, with 0 for no edge", odds, doubt)
 
 
-def _arc(words: list[Span]) -> Edge:
-    """From a line of a DIMACS file, in which `a 1 2 4` goes one way and `e 1 2` both."""
-    if words[0].text not in ("a", "e") or len(words) not in (3, 4):
-        raise words[0].error("expected a DIMACS line, such as a 1 2 4")
-    return Edge(words[1:3], words[3:], words[0].text == "a")
+def _dimacs(found: list[Span], stated: int, directed: bool) -> Reading:
+    """`a 1 2 4` goes one way and `e 1 2` both. Some files count each edge twice."""
+    lines = [row.find_all(r"\S+") for row in found if row.text.split()[0] not in ("c", "p")]
+    if odd := [w[0] for w in lines if w[0].text not in ("a", "e") or len(w) not in (3, 4)]:
+        raise odd[0].error("expected a DIMACS line, such as a 1 2 4")
+    edges = _reading((Edge(w[1:3], w[3:], w[0].text == "a") for w in lines), directed).edges
+    doubt = f"the file states {stated} edges, and has {len(lines)}"
+    return Reading(edges, "DIMACS", doubt=doubt * (len(lines) < stated != 2 * len(lines)))
 
 
 def _reading(found: Iterable[Edge], directed: bool) -> Reading:

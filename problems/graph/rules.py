@@ -1,5 +1,6 @@
 """The rules of a path in a graph. A state is a node, and an action is the neighbour to step to."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 from warnings import warn
@@ -125,7 +126,7 @@ class Graph(Problem):
             format: How to read the text, where it could be read in two ways.
         """
         (edges, note, _, doubt), ends = read_graph(text, directed, format)
-        for warning in filter(None, (doubt, _twins(edges))):
+        for warning in filter(None, (doubt, *_doubts(text, edges, directed))):
             warn(warning)
         first = _named(edges, "start", ends.get("start") if start is None else start)
         last = _named(edges, "goal", ends.get("goal") if goal is None else goal)
@@ -134,13 +135,15 @@ class Graph(Problem):
         return graph
 
 
-def _twins(edges: Edges) -> str:
-    """A warning, if two names differ in letter case alone."""
-    spellings: dict[str, str] = {}
-    for node in edges:
-        if (other := spellings.setdefault(node.casefold(), node)) != node:
-            return f"{shown(other)} and {shown(node)} are two nodes: if they are one, spell it so"
-    return ""
+def _doubts(text: str, edges: Edges, directed: bool) -> Iterator[str]:
+    """What is seldom meant in a graph that was read from `text`."""
+    spellings = {node.casefold(): node for node in reversed(edges)}
+    if twin := next((node for node in edges if spellings[node.casefold()] != node), None):
+        first = shown(spellings[twin.casefold()])
+        yield f"{first} and {shown(twin)} are two nodes: if they are one, spell it so"
+    is_two_way = all(node in edges[other] for node in edges for other in edges[node])
+    if is_two_way and not directed and re.search(r"(?i)\b(directed|one.?way)\b", text):
+        yield "the input speaks of direction, but its edges go both ways without --directed"
 
 
 def _named(edges: Edges, end: str, name: str | None) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from problems._reading import shown
 from problems.maze import generator
 from problems.maze.display import Display
-from problems.maze.formats import Format, movingai, read_plan
+from problems.maze.formats import Format, movingai, read_plan, refuse
 from problems.maze.plan import FLOOR, WALL, Place
 from searchkit import InputError
 from searchkit.text import read_bytes
@@ -121,7 +121,7 @@ class Maze(Display):
         format: Format | None = None,
     ) -> Self:
         """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map."""
-        movingai.refuse_scenario(scenario)
+        refuse("text", scenario=scenario)
         options: Any = {"wall": wall, "floor": floor, "neighbours": neighbours, "terrain": terrain}
         if format:  # A subclass may have been written before there was this option.
             options["format"] = format
@@ -135,7 +135,7 @@ class Maze(Display):
         data = read_bytes(source)
         if not isinstance(source, bytes) and movingai.holds_scenarios(data):
             return cls(movingai.read_scenario(source, data, scenario), **options)
-        movingai.refuse_scenario(scenario)
+        refuse("any but the path of a .scen file", scenario=scenario)
         return cls(data, **options)
 
     @classmethod

@@ -6,6 +6,7 @@ A board may begin with its size. That number is also a tile, so no board can be 
 import math
 import re
 from typing import Any
+from warnings import warn
 
 from problems._boards import digit, flattened, number_in, value_cells
 from problems._reading import Span, rows, shown, stated_size, without_prose
@@ -48,6 +49,8 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
     if len(text) > _MAX_TEXT:
         raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
+    if re.search(r"(?i)goal\W*\d", text):
+        warn("the goal in the text is not used: give it with --goal")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
     found, notes = without_prose([row for row in rows(unframed) if not _RULE.fullmatch(row.text)])
     first, *rest = (row for row in found if not row.is_blank)

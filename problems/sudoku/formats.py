@@ -81,8 +81,7 @@ def _row(row: Span, width: int = 0) -> list[Span]:
 
 def _is_rule(row: Span) -> bool:
     """Whether it is a line between boxes. Nine dashes alone are nine empty cells."""
-    text = row.text.strip(" ,;\t")
-    drawn = re.fullmatch(r"[-+=|*.:'─-╿ ]*", text) and re.search("[-=─━═]{3}", text)
+    drawn = re.fullmatch(r"(?=.*[-=─━═]{3})[-+=|*.:'─-╿ ]*", text := row.text.strip(" ,;\t"))
     return bool(drawn) and not (set(text) <= set("- |") and text.count("-") in BOXES)
 
 

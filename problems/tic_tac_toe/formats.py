@@ -14,9 +14,7 @@ def read_board(text: str) -> list[int]:
     found = [row for row in rows(text) if row.text.strip(" ") and not is_prose(row, "xo")]
     if not found:
         raise InputError("expected a board, such as XO./.X./...")
-    if stated_size(found[0]) == (3, 3):
-        del found[0]
-    grid = [row.cells() or [row] for row in found]
+    grid = [row.cells() or [row] for row in found[stated_size(found[0]) == (3, 3) :]]
     grid = [row if row[1:] else row[0].find_all(".") or row for row in grid]
     for cell in (cells := flattened(grid, 3 if grid[1:] else 9)):
         if cell.text.lower() not in _MARKS:

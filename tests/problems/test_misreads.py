@@ -46,6 +46,8 @@ def edited(data, edit):
         ("p edge 3 2\ne 1 2\nc a remark\ne 2 3", "3", "1", 2),
         ("1\t2,4\t3,12\t4,30\n2\t1,4\t3,5\n3\t1,12\t2,5\t4,1\n4\t1,30\t3,1", "1", "4", 10),
         ("Ash: Bay,2 Cove,9\nBay: Cove,2.5\nCove:", "Ash", "Cove", 4.5),
+        ("A: B(4), C(2)\nB: D(5)\nC: B(1)", "A", "D", 8),
+        ("1 2 5 6\n2 3\n3\n5 3\n6", "6", "3", 3),
         ("u v\nv w\nw x", "u", "x", 3),
     ],
 )
@@ -85,6 +87,7 @@ def test_a_number_may_be_a_node_among_words():
         ("9 2\n2 3\n3 4", "24", "edges", 2, "counted-edges", 2),
         ("0 1 5\n1 0 3\n2 1 0", "02", "matrix", 4, "edges", 3),
         ("0,1,2\n1,0,7\n2,7,0", "12", "matrix", 3, "named-matrix", 7),
+        ("1 2 5\n2 1 3\n3 2 4\n4 3 5\n5 4 1", "13", "edges", 7, "lists", 2),
         ("1: 2,3\n2: 1,3", "12", "edges", 1, "neighbours", 3),
     ],
 )
@@ -102,6 +105,12 @@ def test_two_formats_fit(text, ends, usual, answer, rival, other):
         ("{'S': {'a': 1, 'G': 5}, 'A': {'G': 1}}", 5, "'A' and 'a' are two nodes"),
         ("S A 4\nA G\nS G 9", 5, "line 2 gives no cost"),
         ("S,A,4\nS,G,9\nA,G,", 5, "line 3 gives no cost"),
+        ("3 2\nS A 4\nA G 3\nS G", 7, "line 4 is beyond the count"),
+        ("Anfang;Ende;Strecke\nS;G;4", 4, "the columns for from, to and cost"),
+        ("source,target,year\nS,G,1999", 1999, "'year' is taken for the cost"),
+        ("# Directed graph\nG S", 1, "without --directed"),
+        ("p sp 3 3\na S A 1\na A G 1", 2, "states 3 edges, and has 2"),
+        (",G,A,S\nG,0,,\nA,4,0,\nS,9,1,0", 5, "half of the matrix is empty"),
         ("Town plan\nS A\nA G", 2, "line 1 is taken for a remark"),
     ],
 )
@@ -111,7 +120,7 @@ def test_graphs_with_a_doubt(text, answer, message):
 
 
 def test_a_format_that_does_not_fit():
-    with pytest.raises(InputError, match="no 'matrix'"):
+    with pytest.raises(InputError, match="do not fit 'matrix'"):
         Graph.parse("S G 1", format="matrix")
     with pytest.raises(InputError, match="format is one of cells"):
         Maze.parse("S.G", format="picture")
@@ -234,3 +243,24 @@ def test_a_picture_that_is_not_clear(colours, message):
     rows = [WINDING[0], "#.ooo.#", *WINDING[2:]]
     with pytest.warns(UserWarning, match=message):
         assert steps(png(rows, colours=colours)) == 12
+
+
+def test_marks_fill_their_cells_between_grid_lines():
+    image = Image.new("RGB", (51, 31), "white")
+    for at, fill in enumerate(["black"] * 6 + ["green", "white", "red"] + ["black"] * 6):
+        y, x = (10 * each for each in divmod(at, 5))
+        ImageDraw.Draw(image).rectangle((x, y, x + 10, y + 10), fill, "lightgray")
+    image.save(file := BytesIO(), "PNG")
+    assert steps(file.getvalue()) == 20
+
+
+def test_marks_deep_in_wall_suggest_the_other_tone():
+    data = png([".....", ".###.", ".#S#.", ".###.", ".#G#.", ".###.", "....."])
+    with pytest.warns(UserWarning, match="--wall"):
+        Maze.load(data, format="open-picture")
+    assert steps(data, wall="white") == 2
+
+
+def test_a_goal_in_the_text_of_a_board_is_not_taken_in_silence():
+    with pytest.warns(UserWarning, match="--goal"):
+        assert SlidingPuzzle.parse("1 2\n3 0\ngoal: 0123").goal == (1, 2, 3, 0)

@@ -22,21 +22,21 @@ def read_plan(grid: Any, wall: Any, floor: Any, terrain: Any, format: Format | N
     if format not in (None, *fitting):
         raise InputError(f"this maze's format is one of {', '.join(fitting)}, not {shown(format)}")
     if is_image:
-        _refuse("an image", floor=floor, terrain=terrain)
+        refuse("an image", floor=floor, terrain=terrain)
         if not find_spec("PIL"):
             raise InputError("reading a PNG needs the images extra: pip install pillow")
         from problems.maze.formats.image import read_png
 
         return read_png(grid, wall, format)
     if isinstance(grid, Plan):
-        _refuse("this maze", wall=wall, floor=floor, terrain=terrain)
+        refuse("this maze", wall=wall, floor=floor, terrain=terrain)
         return grid
     legend = Legend.of(wall, floor, terrain)
     if not isinstance(grid, str | bytes):
         return legend.read(sheet_of_array(grid) if hasattr(grid, "astype") else sheet_of_rows(grid))
     text = tidy(read_text(grid) if isinstance(grid, bytes) else grid)
     if plan := movingai.read_map(text):
-        _refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
+        refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
         return plan
     found = rows(text)
     if legend == Legend() and (plan := walls.read_drawing(found)):
@@ -45,7 +45,6 @@ def read_plan(grid: Any, wall: Any, floor: Any, terrain: Any, format: Format | N
     return legend.read(sheet_of_text(found, alphabet, format))
 
 
-def _refuse(form: str, **options: object) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise InputError(f"--{name} does not apply to {form}: leave it out")
+def refuse(form: str, **options: object) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise InputError(f"--{given[0]} does not apply to {form}: leave it out")

@@ -1,15 +1,14 @@
 """Mazes saved as PNG images, one pixel a cell. This module needs Pillow."""
 
-import math
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise
-from typing import Any
 from warnings import warn
 
 from PIL import Image, ImageChops, ImageOps, PngImagePlugin
+from PIL.ImageFilter import MinFilter
 
 from problems._reading import shown, warn_of_rival
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
@@ -20,7 +19,7 @@ _ALIKE = 24
 """Tones that differ by less, out of 255, are the same to the eye."""
 
 
-def read_png(data: bytes, wall: Any, format: str | None) -> Plan:
+def read_png(data: bytes, wall: object, format: str | None) -> Plan:
     """The darker tones are walls, unless `wall` is "white". Green and red spots are the ends."""
     if (colour := "black" if wall is None else str(wall).lower()) not in ("black", "white"):
         raise InputError(f"for an image, --wall is black or white, not {shown(wall)}")
@@ -28,7 +27,10 @@ def read_png(data: bytes, wall: Any, format: str | None) -> Plan:
     plain = Image.new("L", picture.size, 255)  # Where there is no mark.
     starts, goals = (_mark(picture, name, plain) for name in ("green", "red"))
     greys = picture.convert("L") if colour == "black" else ImageOps.invert(picture.convert("L"))
-    walls = ImageChops.darker(_walls(greys, plain), plain)
+    walls = _walls(greys, plain)
+    around = ImageChops.subtract(plain, plain.filter(MinFilter(3))) if starts + goals else None
+    if around and not walls.histogram(around)[0]:
+        warn(f"the marks lie deep in wall: if the walls are not {colour}, say so with --wall")
     left, top, right, bottom = box = walls.getbbox() or (0, 0, *walls.size)
     margins = top, left, walls.height - bottom, walls.width - right
     # The outer walls run on through the margin, so that no path goes round them.
@@ -53,8 +55,8 @@ def _mark(picture: Image.Image, name: str, plain: Image.Image) -> tuple[Place, .
     if not (box := spot.getbbox()):
         return ()
     area, middle = spot.histogram()[255], ((box[0] + box[2] - 1) // 2, (box[1] + box[3] - 1) // 2)
-    is_solid = spot.getpixel(middle) and 3 * area >= math.prod(spot.crop(box).size)
-    if not is_solid or 4 * area > math.prod(spot.size):
+    is_solid = spot.getpixel(middle) and 3 * area >= (box[2] - box[0]) * (box[3] - box[1])
+    if not is_solid or 4 * area > spot.width * spot.height:
         warn(f"the {name} in the picture is not one small spot, so it is not taken for an end")
         return ()
     plain.paste(0, mask=spot)
@@ -69,14 +71,14 @@ def _walls(greys: Image.Image, plain: Image.Image) -> Image.Image:
         # Grid lines fill whole rows and columns, and their tone is found nowhere else.
         rows, columns = (_unruled(each, tone) for each in (greys, greys.transpose(_FLIP)))
         if rows and columns and not (unruled := _filled(greys, rows, columns)).histogram()[tone]:
-            return _walls(unruled, plain)
+            return _walls(unruled, _filled(plain, rows, columns))
     if not tones or tones[-1] - tones[0] < _ALIKE:  # The walls are thin, or there are none.
         tones = [tone for tone, count in enumerate(counts) if count]
     dark, light = (tones[0], tones[-1]) if tones and tones[-1] - tones[0] >= _ALIKE else (0, 255)
     limit = (dark + light) // 2
-    if 20 * sum(counts[dark + _ALIKE : light - _ALIKE]) > sum(counts):
+    if 1000 * max(counts[dark + _ALIKE : light - _ALIKE], default=0) > sum(counts):
         warn(f"the picture has more than two tones: of 255, those up to {limit} are taken for wall")
-    return greys.point(lambda tone: 255 * (tone <= limit))
+    return ImageChops.darker(greys.point(lambda tone: 255 * (tone <= limit)), plain)
 
 
 def _unruled(greys: Image.Image, tone: int) -> list[int]:

@@ -31,9 +31,8 @@ class Legend(NamedTuple):
     @classmethod
     def of(cls, wall: Any, floor: Any, terrain: Any) -> "Legend":
         legend = cls(_symbols(wall), _symbols(floor), tuple(_tolls(terrain)))
-        for given in legend.given:
-            if legend.given.count(given) > 1:
-                raise InputError(f"{given!r} is named twice in --wall, --floor and --terrain")
+        if twice := [each for each in legend.given if legend.given.count(each) > 1]:
+            raise InputError(f"{twice[0]!r} is named twice in --wall, --floor and --terrain")
         if len(legend.terrain) >= _UNKNOWN:
             raise InputError(f"there can be at most {_UNKNOWN - 1} kinds of terrain")
         return legend
@@ -61,8 +60,9 @@ class Legend(NamedTuple):
             table.update({ord(spell(each)[0]): code for each, code in codes.items()})
         squares = text.translate(table).encode()
 
-        meanings = {"wall": walls, "floor": floors, "start": start, "goal": goal}
-        said = [f"{_listed(each)} {name}" for name, each in meanings.items() if each]
+        means = {"wall": walls, "floor": floors, "start": start, "goal": goal}
+        said = [f"{' and '.join(map(repr, each))} {name}" for name, each in means.items() if each]
+        said = [each.replace("' '", "space") for each in said]
         said += [f"{kind!r} costs {toll}" for kind, toll in self.terrain]
         if (at := squares.find(_UNKNOWN)) >= 0:
             cell = sheet.locate(*(place := divmod(at, sheet.width)))
@@ -97,10 +97,6 @@ def _places(sheet: Sheet, mark: str) -> tuple[Place, ...]:
     if len(found) > MAX_GOALS:
         raise InputError(f"{mark!r} marks more cells than the limit of {MAX_GOALS:,}")
     return tuple(divmod(at, sheet.width) for at in sorted(found))
-
-
-def _listed(symbols: str) -> str:
-    return " and ".join("space" if each == " " else repr(each) for each in symbols)
 
 
 def _symbols(given: Any) -> str:

@@ -51,11 +51,6 @@ def holds_scenarios(data: bytes) -> bool:
     return bool(_VERSION.search(tidy(data[:1024].replace(b"\0", b"").decode("ascii", "ignore"))))
 
 
-def refuse_scenario(number: int | None) -> None:
-    if number is not None:
-        raise InputError("--scenario applies only to the path of a Moving AI .scen file")
-
-
 def read_scenario(path: str | PathLike[str], data: bytes, number: int | None) -> Plan:
     """One scenario, on the map of the name that it gives, in the same folder."""
     found = [row.stripped() for row in filled_lines(read_text(data))]

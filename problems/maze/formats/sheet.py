@@ -34,11 +34,9 @@ class Sheet(NamedTuple):
         """The text of a cell."""
         if not self.rows:
             return Span(self.symbols[row * self.width + column])
-        span = self.rows[row]
         if self.pitch:
-            return span.part(column * self.pitch, column * self.pitch + 1)
-        fields = span.fields()
-        return fields[column] if column < len(fields) else span.part(len(span.text))
+            return self.rows[row].part(column * self.pitch, column * self.pitch + 1)
+        return [*(span := self.rows[row]).cells(), span.part(len(span.text))][: column + 1][-1]
 
 
 def symbol(value: Any) -> str:

@@ -106,11 +106,9 @@ def _with_spaces(rows: list[Span], notes: list[str], form: str | None) -> Sheet:
             notes = [*notes, "cells are two characters apart"]
         if not form and (pitch == 1 or len(walls) < 8):
             warn_of_rival(*(("characters", "spaced") if pitch == 1 else ("spaced", "characters")))
-    width = longest = max(map(len, lines))
-    ends = Counter(len(line.rstrip()) for line in lines)
-    if 2 * ends[max(ends)] > len(lines) > 2 and form != "exact":  # Strays beyond the right wall.
-        width = max(ends)
-    check_size(len(lines), width)
+    longest, ends = max(map(len, lines)), Counter(len(line.rstrip()) for line in lines)
+    has_right_wall = 2 * ends[max(ends)] > len(lines) > 2 and form != "exact"
+    check_size(len(lines), width := max(ends) if has_right_wall else longest)
     sheet = sheet_of_lines([line[:width].ljust(width) for line in lines], rows, pitch, notes)
     cut = [side for side, lost in ((0, indent), (width - 1, longest - width)) if lost]
     if not form and any(sum(c not in WALLS for c in sheet.symbols[at::width]) > 1 for at in cut):

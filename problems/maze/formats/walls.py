@@ -23,8 +23,7 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     if not any("|" in row.text for row in found[:100]):
         return None
     rows, notes = without_prose(found, "o")
-    if stated_size(rows[0]):
-        notes.append(f"line {rows.pop(0).line} is the size")
+    notes += [f"line {rows.pop(0).line} is the size"] if stated_size(rows[0]) else []
     filled = [row for row in rows if not row.is_blank]
     if not (filled and (match := _TOP.fullmatch(filled[0].text.strip()))):
         return None
