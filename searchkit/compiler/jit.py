@@ -6,6 +6,8 @@ The text holds all that is compiled in, so its digest is the whole key: stale co
 import ctypes
 import hashlib
 import platform
+import re
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -18,6 +20,11 @@ from searchkit.support.cache import recall, store
 
 Entry = Callable[[int, int, int], int]
 
+LIBC = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+"""The C library that Python uses. On Windows, LLVM would find another, with a heap of its own."""
+LIBC.free.argtypes, LIBC.free.restype = [ctypes.c_void_p], None
+
+_DECLARED = re.compile(r"^declare \w+ @(\w+)\(", re.MULTILINE)
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
 _LOCK = threading.Lock()
 
@@ -33,7 +40,9 @@ class Code(NamedTuple):
 def _processor() -> tuple[str, str]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    # LLVM's model of an ARM core can abort the process, as that of oryon-1 does.
+    name = llvm.get_host_cpu_name() if llvm.get_process_triple().startswith("x86") else "generic"
+    return name, llvm.get_host_cpu_features().flatten()
 
 
 def _machine() -> Any:
@@ -54,6 +63,8 @@ def load(text: str) -> Code:
         if binary is None:
             binary = _compile(text)
             store(name, binary)
+        for symbol in ("malloc", *_DECLARED.findall(text)):  # A realloc may be optimised to malloc.
+            llvm.add_symbol(symbol, ctypes.cast(LIBC[symbol], ctypes.c_void_p).value)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
         engine.add_object_file(llvm.ObjectFileRef.from_data(binary))
         engine.finalize_object()

@@ -19,7 +19,7 @@ declare double @llvm.fabs.f64(double)
 declare double @llvm.sqrt.f64(double)
 declare double @llvm.floor.f64(double)
 declare double @llvm.ceil.f64(double)
-declare double @llvm.roundeven.f64(double)
+declare double @llvm.rint.f64(double)
 declare double @llvm.copysign.f64(double, double)
 
 ; Division that rounds toward minus infinity. The divisor is not zero.

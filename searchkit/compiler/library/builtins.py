@@ -111,12 +111,17 @@ def _sum(items: Any, start: Any = 0) -> Any:
     for one in _any_order(items):
         if not (isinstance(one, int) and isinstance(total, int)):
             order_matters()
-        if _COMPENSATED and type(total) is float:
-            lost += _rounding(total, one)
+        if _COMPENSATED and type(total) is float and type(start) is not bool:
+            if type(one) is float or isinstance(one, int):
+                lost += _rounding(total, one)
+            else:  # At one of NumPy's numbers Python settles up, and adds plainly from there on.
+                total = _made_up(total, lost)
         total = total + one
-    if _COMPENSATED and type(total) is float and lost and math.isfinite(lost):
-        return total + lost
-    return total
+    return _made_up(total, lost) if _COMPENSATED and type(total) is float else total
+
+
+def _made_up(total: Any, lost: float) -> Any:
+    return total + lost if lost and math.isfinite(lost) else total
 
 
 def _rounding(total: Any, one: Any) -> Any:

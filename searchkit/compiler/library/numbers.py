@@ -130,7 +130,7 @@ def _rounded(number: Any, way: str) -> Any:
 
 @replaces(round)
 def _round(number: Any) -> Any:
-    return each_way(_rounded, number, "llvm.roundeven.f64")
+    return each_way(_rounded, number, "llvm.rint.f64")
 
 
 @replaces(math.floor)

@@ -3,13 +3,12 @@
 import ctypes
 import mmap
 import struct
-import sys
 import weakref
 from collections import deque
 from typing import Any
 
 from searchkit.compiler.bindings import USED, Roots
-from searchkit.compiler.jit import Entry
+from searchkit.compiler.jit import LIBC, Entry
 from searchkit.compiler.lower.builder import DECLINED, NO_MEMORY, TOO_WIDE
 from searchkit.compiler.marshal import Memory
 from searchkit.compiler.refusal import Declined, Misfit
@@ -22,9 +21,6 @@ _SCRATCH_BYTES = 2**24
 _spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
 """Mapping it anew would cost a short search more than the search."""
 
-_libc = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
-_libc.free.argtypes, _libc.free.restype = [ctypes.c_void_p], None
-
 
 class _KeptRows:
     """The rows of a kept cache between two searches. They mean something to one `owner` alone."""
@@ -32,7 +28,7 @@ class _KeptRows:
     def __init__(self, owner: object, cache: Cache) -> None:
         self.owner = owner
         self.header, self.used, self.full = cache.rows.header(), cache.used, cache.full
-        self.release = weakref.finalize(self, _libc.free, self.header[0])
+        self.release = weakref.finalize(self, LIBC.free, self.header[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(None), ()
@@ -120,4 +116,4 @@ def _free(work: Any, offsets: list[int], scratch: mmap.mmap) -> None:
     for offset in offsets:
         if address := HEADER.unpack_from(work, offset)[0]:
             HEADER.pack_into(work, offset, 0, 0, 0)
-            _libc.free(address)
+            LIBC.free(address)

@@ -1,0 +1,88 @@
+"""What other processors, C libraries and versions of Python do differently."""
+
+import ctypes
+import subprocess
+import sys
+
+import pytest
+from llvmlite import binding as llvm
+
+from searchkit.compiler import jit
+
+from .probe import in_python, load, natively
+
+SUBJECT = """\
+import math
+import numpy as np
+
+class Subject:
+    def __init__(self):
+        self.half, self.floats, self.ints = 0.5, np.zeros(1), np.zeros(1, int)
+
+    def values(self):
+        return [{}]
+"""
+ELSEWHERE = """\
+import sys
+from llvmlite import binding as llvm
+from problems.queens import Queens
+from searchkit import prepare
+from searchkit.compiler import jit
+
+llvm.initialize_all_targets()
+llvm.initialize_all_asmprinters()
+llvm.get_process_triple = lambda: sys.argv[1]
+llvm.get_host_cpu_name = lambda: sys.argv[2]
+llvm.get_host_cpu_features = llvm.FeatureMap
+jit.load = lambda text: sys.exit(print(jit._compile(text)[:2].hex()))
+prepare(Queens(6))
+"""
+
+
+@pytest.mark.parametrize("name", ["malloc", "realloc", "free", "pow", "sin"])
+def test_compiled_code_calls_the_c_library_of_python_whichever_llvm_finds(name):
+    llvm.add_symbol(name, ctypes.cast(jit.LIBC.abort, ctypes.c_void_p).value)
+    code = jit.load(
+        f"declare void @{name}()\ndefine ptr @begin() {{ ret ptr @{name} }}\n"
+        "define i64 @step() { ret i64 0 }"
+    )
+    assert code.begin(0, 0, 0) == ctypes.cast(jit.LIBC[name], ctypes.c_void_p).value
+
+
+def test_rounding_on_an_old_processor_calls_nothing_that_windows_lacks(tmp_path, monkeypatch):
+    jit._processor()
+    monkeypatch.setattr(jit, "_processor", lambda: ("generic", ""))
+    monkeypatch.setenv("SEARCHKIT_CACHE", str(tmp_path / "cache"))
+    subject = load(tmp_path, SUBJECT.format("round(self.half), round(self.half + 1)")).Subject()
+    assert natively(subject) == in_python(subject)
+    (file,) = (tmp_path / "cache").iterdir()
+    assert b"roundeven" not in file.read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("triple", "processor", "magic"),
+    [
+        ("aarch64-unknown-linux-gnu", "oryon-1", "7f45"),
+        ("aarch64-pc-windows-msvc", "oryon-1", "64aa"),
+        ("arm64-apple-darwin23.0.0", "apple-m99", "cffa"),
+    ],
+)
+def test_it_compiles_for_any_arm_core(triple, processor, magic):
+    command = [sys.executable, "-c", ELSEWHERE, triple, processor]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == (magic, "")
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "sum((1e16, self.half, self.half, self.half, self.floats[0]))",
+        "sum((1e16, self.half, -1e16, self.ints[0], 0.1, 0.2))",
+        "sum((self.floats[0], 1e16, self.half, -1e16))",
+        "sum((1e16, self.half, -1e16), True)",
+    ],
+)
+def test_a_sum_makes_up_for_rounding_just_where_python_does(total, tmp_path):
+    subject = load(tmp_path, SUBJECT.format(f"float({total})")).Subject()
+    assert natively(subject) == in_python(subject)
