@@ -2,12 +2,16 @@
 
 import importlib
 import os
+import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from searchkit import registry
+from tests.conftest import ROOT
 
 PUBLIC = {
     "searchkit": """
@@ -132,6 +136,43 @@ def test_without_any_extra_or_the_compiler_it_runs_in_python():
     assert "724 solutions.\n" in command("solve queens 10 --count", absent).stdout
     refused = command("solve maze --engine native", absent)
     assert refused.returncode == 2 and "llvmlite" in refused.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("library", [None, b"damaged"])
+def test_a_compiler_that_does_not_load_leaves_it_in_python(library, tmp_path):
+    import llvmlite
+    from llvmlite.utils import get_library_name
+
+    copy, name = tmp_path / "llvmlite", get_library_name()
+    shutil.copytree(llvmlite.__path__[0], copy, ignore=shutil.ignore_patterns(name))
+    if library:
+        (copy / "binding" / name).write_bytes(library)
+    eager = "from searchkit.engines import auto; auto._TRANSLATING = 0; import searchkit.cli as cli"
+    done = python(f"{eager}; cli.main()", "solve", "queens", "10", "--count", path=tmp_path)
+    assert "724 solutions.\n" in done.stdout and "cannot be loaded" in done.stdout
+    refused = command("solve maze --engine native", path=tmp_path)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1) and name in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "version", "newest"),
+    [
+        ("darwin", "x86_64", "3.13", ["0.45.1"]),
+        ("darwin", "x86_64", "3.14", []),
+        ("darwin", "arm64", "3.14", ["0.50.0"]),
+        ("linux", "x86_64", "3.11", ["0.50.0"]),
+        ("win32", "AMD64", "3.14", ["0.50.0"]),
+    ],
+)
+def test_each_system_asks_for_an_llvmlite_that_has_a_wheel(system, machine, version, newest):
+    there = {"sys_platform": system, "platform_machine": machine, "python_version": version}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert newest == [
+        max(need.specifier.filter(["0.45.1", "0.46.0", "0.50.0"]))
+        for need in map(Requirement, project["dependencies"])
+        if need.name == "llvmlite" and need.marker.evaluate(there)
+    ]
 
 
 def test_a_third_party_package_registers_a_puzzle_and_a_strategy(tmp_path):

@@ -124,7 +124,7 @@ class EngineChoice:
         if self._session is None:
             try:
                 module = import_module(_SESSION)
-            except ImportError as error:
+            except (ImportError, OSError) as error:
                 what = f"the native engine cannot be loaded ({error})"
                 raise Refusal(what, "pip install llvmlite") from None
             self._session = module.Session(self._problem, self._start)
