@@ -105,7 +105,10 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _show(content: RenderableType, wrap: bool) -> None:
-    console = Console(width=None if sys.stdout.isatty() else 200, soft_wrap=not wrap)
+    if sys.stdout.isatty():  # Rich must do the writing: the old Windows console obeys no escapes.
+        Console(soft_wrap=not wrap).print(content)
+        return
+    console = Console(width=200, soft_wrap=not wrap)
     with console.capture() as capture:
         console.print(content)
     for line in capture.get().splitlines():

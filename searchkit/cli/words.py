@@ -3,12 +3,15 @@
 Which options there are depends on the puzzle and the strategy, so Typer leaves them to us.
 """
 
+import io
 import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
+from typing import TextIO
 
 from searchkit import InputError, Problem, Strategy
 from searchkit.app import catalog
@@ -157,5 +160,15 @@ def _split(words: Sequence[str], known: Mapping[str, Field]) -> tuple[str | None
 
 def _source(text: str) -> str | Path | bytes:
     if text == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return _piped()
     return Path(text) if os.path.exists(text) and not os.path.isdir(text) else text
+
+
+def _piped() -> bytes:
+    """Standard input as bytes; or the rest of its text, if the caller has read some as text."""
+    stream: TextIO = sys.stdin
+    if isinstance(stream, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            stream.reconfigure(newline="")  # Refused once text has been read ahead.
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+    return stream.read(MAX_BYTES + 1).encode(errors="replace")
