@@ -1,6 +1,7 @@
 """The routes, and the process that serves them."""
 
 import json
+import mimetypes
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -26,6 +27,14 @@ from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, read_query
 
 _Search = Callable[[Position, Query, Keywords], dict[str, Any]]
+
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+"""Python takes these from the Windows registry, where any program may have changed them."""
 
 
 def run(puzzle: str | None, host: str, port: int) -> None:
@@ -63,6 +72,8 @@ def create_server(puzzles: Puzzles, host: str, limits: Limits) -> uvicorn.Server
 
 
 def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     limits = jobs.limits
     contents = puzzles.contents() | {"limits": vars(limits)}
 

@@ -1,6 +1,7 @@
 import base64
 import http.client
 import json
+import mimetypes
 import signal
 import subprocess
 import sys
@@ -53,6 +54,22 @@ def test_every_registered_puzzle_can_be_shown_and_moved(port):
         _, later = ask(port, "/api/position", {"puzzle": puzzle["name"], "moves": [0]})
         assert later["history"] == start["actions"][:1]
         assert start["usual"] in start["strategies"]
+
+
+@pytest.mark.parametrize(
+    ("route", "kind"),
+    [
+        ("/app.js", "text/javascript"),
+        ("/visual/static/theme.css", "text/css"),
+        ("/index.html", "text/html"),
+        ("/icon.svg", "image/svg+xml"),
+    ],
+)
+def test_files_keep_their_types_whatever_the_registry_says(serving, route, kind):
+    mimetypes.add_type("text/plain", route[route.index(".") :])
+    connection, response = send(serving(), route)
+    with closing(connection):
+        assert response.headers.get_content_type() == kind
 
 
 def test_a_search_starts_from_the_position_on_the_board(port):
