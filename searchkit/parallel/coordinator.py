@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from itertools import islice
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from searchkit.errors import SearchError
 from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.ledger import Ledger, Piece
-from searchkit.parallel.pool import Pool
+from searchkit.parallel.pool import Pool, explaining_loss
 from searchkit.parallel.tasks import Job, Report, Task
 from searchkit.parallel.units import WHOLE, Route, Tree, Unit
 from searchkit.results import Reason, Solution
@@ -57,7 +57,8 @@ class Coordinator(Walker):
                     yield from self._release(front)
                     del ledger.entries[0]
                 else:
-                    self._work(front)
+                    with explaining_loss():
+                        self._work(front)
         except Stop:
             self._recall()
             self._publish()
@@ -109,24 +110,18 @@ class Coordinator(Walker):
 
     def _work(self, front: Piece) -> None:
         """Keep the pool busy, and take in the reports that come within a moment."""
-        try:
-            if front.future is not None and front.future not in self._out:
-                front.future.result()  # It failed, and one worker would have met that by now.
-            self._hand_out()
-            if self._checkpoint and self.run.seconds >= self._saved_at + _SAVE_SECONDS:
-                self._checkpoint.save(self._ledger)
-                self._saved_at = self.run.seconds
-            futures = [*self._out, *filter(None, [self._alone])]
-            for future in wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done:
-                if future is self._alone:
-                    self._take_whole(future)
-                elif future in self._out:
-                    self._take(future)
-        except BrokenExecutor as error:
-            raise SearchError(
-                "a worker process died, perhaps for lack of memory; "
-                "with checkpoint= the same call goes on where it stopped"
-            ) from error
+        if front.future is not None and front.future not in self._out:
+            front.future.result()  # It failed, and one worker would have met that by now.
+        self._hand_out()
+        if self._checkpoint and self.run.seconds >= self._saved_at + _SAVE_SECONDS:
+            self._checkpoint.save(self._ledger)
+            self._saved_at = self.run.seconds
+        futures = [*self._out, *filter(None, [self._alone])]
+        for future in wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done:
+            if future is self._alone:
+                self._take_whole(future)
+            elif future in self._out:
+                self._take(future)
 
     def _hand_out(self) -> None:
         """Give the foremost pieces to the idle workers, and share the node limit among them."""

@@ -5,18 +5,34 @@ import signal
 import threading
 import time
 import uuid
-from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from searchkit.errors import InputError, brief
+from searchkit.errors import InputError, SearchError, brief
 from searchkit.parallel.tasks import Job, Report, Site, Task, hosted, perform
 from searchkit.run.options import Engine, Options
 
 _SMALL_PARCEL = 2**16
 _PATIENCE_SECONDS = 3.0
 """How long `auto` may stay in Python on one thread before it gets processes."""
+_RESUME = "with checkpoint= the same call goes on where it stopped"
+
+
+@contextmanager
+def explaining_loss(*signs: type[Exception]) -> Iterator[None]:
+    """Say so if a worker or the executor is gone, of which these errors are further `signs`."""
+    signs += (CancelledError,)
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise SearchError(
+            f"a worker process died, perhaps for lack of memory; {_RESUME}"
+        ) from error
+    except signs as error:
+        raise SearchError(f"the executor was shut down or lost its scheduler; {_RESUME}") from error
 
 
 def check_executor(executor: object) -> None:
@@ -51,7 +67,6 @@ class Pool:
         self._threads = ThreadPoolExecutor(self._workers + 1, "searchkit")
         self._processes: Any = None
         self._executor: Executor = self._threads
-        hosted[self._name] = self.site
         if options.executor is not None:
             self.shortest = 0.05
             self._executor = options.executor
@@ -62,6 +77,7 @@ class Pool:
             self._hire_processes()
         elif self.engine == "auto":  # One thread, until it is known which engine it comes to.
             self.width = 1
+        hosted[self._name] = self.site
 
     @property
     def longest(self) -> float:
@@ -77,7 +93,9 @@ class Pool:
         """Hand `task` out. A large job goes along only when a worker has asked for it."""
         self._asked |= with_job
         send = with_job or (self._asked and len(self._parcel) < _SMALL_PARCEL)
-        return self._executor.submit(perform, self._name, task, self._parcel if send else None)
+        parcel = self._parcel if send else None
+        with explaining_loss(Exception):
+            return self._executor.submit(perform, self._name, task, parcel)
 
     def submit_here(self, task: Task) -> Future[Report | None]:
         """Run `task` on a spare thread of this process."""
@@ -123,18 +141,21 @@ class Pool:
         """Have two tasks out for each of the executor's workers, so that none waits for mail."""
         executor = self._options.executor
         threads: Callable[[], dict[str, int]] | None = getattr(executor, "nthreads", None)
-        size = sum(threads().values()) if threads else getattr(executor, "_max_workers", None)
+        with explaining_loss(Exception):
+            size = sum(threads().values()) if threads else getattr(executor, "_max_workers", None)
         self.width = self._workers = self._options.workers or 2 * (size or os.cpu_count() or 1)
 
 
 def _serve(parent: int) -> None:
     """Make a worker process leave Ctrl-C to its parent, and end if the parent is killed."""
+    import psutil
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

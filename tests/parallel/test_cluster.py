@@ -1,13 +1,15 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
 import json
+import math
 import subprocess
 import sys
 import time
 
 import pytest
 
-from searchkit import IDAStar, LimitReached, Problem, count, solutions, solve
+from searchkit import IDAStar, LimitReached, Problem, SearchError, count, solutions, solve
+from searchkit.parallel import coordinator
 
 pytestmark = pytest.mark.slow
 distributed = pytest.importorskip("distributed")
@@ -15,7 +17,7 @@ distributed = pytest.importorskip("distributed")
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A client, and the processes of its workers."""
+    """A client, and the processes of its scheduler and its workers."""
     contact, processes = tmp_path / "scheduler.json", []
 
     def start(*arguments):
@@ -34,7 +36,7 @@ def cluster(tmp_path):
             start("worker", address, "--nthreads", "1", "--no-nanny")
         with distributed.Client(address) as client:
             client.wait_for_workers(2, timeout=60)
-            yield client, processes[1:]
+            yield client, processes
     finally:
         for process in processes:
             process.kill()
@@ -68,7 +70,7 @@ def sums(total, pause=0.0):
 
 
 def test_a_worker_is_killed_in_mid_count(cluster):
-    client, workers = cluster
+    client, (_, *workers) = cluster
     killed_at = []
 
     def kill_one(stats):
@@ -79,6 +81,24 @@ def test_a_worker_is_killed_in_mid_count(cluster):
     assert count(sums(15, 0.003), executor=client, engine="python", progress=kill_one) == 987
     assert killed_at[0] < 1
     assert len(client.nthreads()) == 1
+
+
+@pytest.mark.parametrize("loss", ["scheduler", "client"])
+def test_a_lost_cluster_is_explained_and_the_work_is_saved(cluster, loss, tmp_path, monkeypatch):
+    client, (scheduler, *_) = cluster
+    monkeypatch.setattr(coordinator, "_SAVE_SECONDS", math.inf)
+    problem, options = sums(15, 0.002), {"engine": "python", "checkpoint": tmp_path / "sums.db"}
+
+    def lose(stats):
+        if stats.expanded > 500:
+            scheduler.kill() if loss == "scheduler" else client.close()
+
+    with pytest.raises(SearchError, match=r"lost its scheduler.*checkpoint="):
+        count(problem, executor=client, progress=lose, **options)
+    resumed, whole = [], []
+    assert count(problem, progress=resumed.append, **options) == 987
+    count(sums(15), engine="python", progress=whole.append)
+    assert resumed[-1].expanded < whole[-1].expanded - 500
 
 
 def test_order_and_limits_reach_across(cluster, engine):

@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import islice
 from multiprocessing import get_context
 
+import psutil
 import pytest
 
 from searchkit import (
@@ -252,6 +253,52 @@ def test_a_script_needs_no_main_guard(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.stderr) == ("987 True\n", "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("verb", ["count", "solve"])
+def test_workers_are_dismissed_without_pgrep_or_any_other_program(verb):
+    call = f"sk.{verb}(Stairs(), sk.Backtracking(), workers=2, engine='python')"
+    command = [sys.executable, "-c", f"{SCRIPT}import searchkit as sk\nassert {call}"]
+    done = subprocess.run(command, env=os.environ | {"PATH": ""}, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+STUCK = """
+import os, time
+from searchkit import count
+
+class Stuck(Stairs):
+    def result(self, state, action):
+        print(os.getpid(), flush=True)
+        time.sleep(600)
+
+count(Stuck(), workers=2, engine="python")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_reaped", [True, False])
+def test_workers_end_with_a_killed_parent_that_keeps_its_number(is_reaped, tmp_path):
+    """On Windows an orphan gets no new parent."""
+    (tmp_path / "sitecustomize.py").write_text("import os; os.getppid = lambda n=os.getppid(): n")
+    options = {"stdout": subprocess.PIPE, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    with subprocess.Popen([sys.executable, "-c", SCRIPT + STUCK], **options) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+        if is_reaped:
+            parent.wait()
+        alive = psutil.wait_procs([worker], timeout=30)[1]
+        for process in alive:
+            process.kill()
+    assert alive == []
+
+
+def test_an_executor_that_was_shut_down_is_an_error():
+    with ThreadPoolExecutor(1) as executor:
+        assert count(Queens(6), executor=executor, engine="python") == 4
+    with pytest.raises(SearchError, match="executor was shut down"):
+        count(Queens(6), executor=executor, engine="python")
 
 
 def test_a_class_from_a_file_that_is_on_no_path(tmp_path):
