@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any, Literal
 
 from searchkit import Game, InputError, Problem, Strategy, registry
-from searchkit.app.fields import Field, fields, listed, plain, read_all
+from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
 
 Maker = Literal["example", "parse", "load", "random"]
@@ -73,7 +73,7 @@ class Puzzle:
         given = [] if way == "example" else [seed if source is None else source]
         if not (given or self.defines("example")):
             try:
-                inspect.signature(self.kind).bind(**keywords)
+                signature(self.kind).bind(**keywords)
             except TypeError as error:
                 advice = "give an input" if self.defines("parse") else "give it an example() method"
                 raise InputError(f"{self.name} has no example ({error}): {advice}") from None

@@ -80,11 +80,20 @@ class Field:
         raise ValueError(text)
 
 
+def signature(function: Callable[..., Any]) -> inspect.Signature:
+    """The signature, even if it names a type that was imported for type checkers only."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
+
 def fields(function: Callable[..., Any], skip: int = 0) -> dict[str, Field]:
     """The keywords of a function or a class that have a type we can read, after `skip` others."""
     module = sys.modules.get(function.__module__)
     found = {}
-    for parameter in list(inspect.signature(function).parameters.values())[skip:]:
+    for parameter in list(signature(function).parameters.values())[skip:]:
         named = parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
         if named and (field := _field(parameter, vars(module) if module else {})):
             found[field.name] = field

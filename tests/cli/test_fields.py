@@ -1,6 +1,8 @@
 """Typed keywords become fields, and text becomes their values."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 from searchkit import InputError
 from searchkit.app.fields import fields
+from tests.cli.conftest import JUGS
 
 
 def parse(
@@ -81,3 +84,11 @@ def test_any_text_gives_a_value_or_an_input_error(field, text):
         assert field.expects in str(error)
     else:
         assert field.read(field.write(value)) == value
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are evaluated at once")
+@pytest.mark.parametrize("hint", ["Decimal", "Decimal | None", "list[decimal.Decimal]"])
+def test_a_type_for_checkers_only_needs_no_quotes(searchkit, hint):
+    header = "import typing\nif typing.TYPE_CHECKING: import decimal; from decimal import Decimal"
+    Path("hinted.py").write_text(header + JUGS.replace("leaky: bool", f"leaky: {hint}"))
+    assert searchkit("solve hinted.py --target 2 --json").json["cost"] == 2
