@@ -2,7 +2,10 @@
 
 import random
 import threading
+from itertools import count as upwards
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import searchkit as sk
@@ -59,6 +62,14 @@ def test_it_is_held_to_every_limit():
     assert solve(Line(), RandomWalk(), node_limit=50).stats.expanded == 50
     assert solve(Line(), RandomWalk(), time_limit=0.02).reason is Reason.TIME_LIMIT
     assert solve(Line(), RandomWalk(), cancel=cancel).reason is Reason.CANCELLED
+
+
+@pytest.mark.parametrize("limit", [2**22, None])
+def test_it_is_held_to_the_memory_that_the_system_reports(limit, monkeypatch):
+    growing = (SimpleNamespace(rss=2 ** (20 + 4 * n)) for n in upwards())
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: next(growing))
+    result = solve(Line(), RandomWalk(), memory_limit=limit, node_limit=20_000)
+    assert result.reason is Reason.MEMORY_LIMIT
 
 
 def test_its_own_except_clause_cannot_swallow_a_limit():
