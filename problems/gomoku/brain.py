@@ -129,6 +129,8 @@ class Brain:
 
     def _move(self, stones: dict[Move, int]) -> Iterator[str]:
         game = self._apply_settings()
+        if 0 < self.settings["max_memory"] < (needed := _PROGRAM_BYTES + _LEAST_TABLE):
+            yield f"MESSAGE max_memory is too small to keep to: allow {needed} bytes"
         position = game.arrange(stones, OWN)
         result = solve(
             game, self.strategy, start=position, engine=self.engine, time_limit=self._seconds()

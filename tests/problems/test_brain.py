@@ -104,6 +104,13 @@ def test_the_table_is_kept_and_fits_the_memory_limit(searches):
     assert repr(third) == f"TranspositionTable(size={2**20})"
 
 
+@pytest.mark.parametrize(("megabytes", "warnings"), [(1, 1), (70, 1), (350, 0), (0, 0)])
+def test_a_memory_limit_that_it_cannot_keep_is_told(searches, megabytes, warnings):
+    *said, move = Brain().replies(["START 15", f"INFO max_memory {megabytes * 2**20}", "BEGIN"])
+    assert sum(line.startswith("MESSAGE max_memory is too small") for line in said) == warnings
+    assert move == "7,7"
+
+
 def test_the_command_speaks_over_pipes():
     done = subprocess.run(
         [sys.executable, "-c", "from problems.gomoku.brain import main; main()"],
