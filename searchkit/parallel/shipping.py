@@ -6,10 +6,11 @@ import marshal
 import pickle
 import sys
 import threading
-from types import CodeType, ModuleType
-from typing import Any
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, ForwardRef
 
 import cloudpickle
+from typing_extensions import Format, get_annotations
 
 from searchkit.errors import ProblemError
 
@@ -24,6 +25,10 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         self.sources: dict[str, list[str]] = {}
 
     def reducer_override(self, value: object) -> Any:
+        if isinstance(value, ForwardRef):  # It would bring all the globals of its module along.
+            return ForwardRef, (value.__forward_arg__,)
+        if isinstance(value, FunctionType):
+            _settle_annotations(value)
         if not isinstance(value, CodeType):
             return super().reducer_override(value)
         if lines := linecache.getlines(value.co_filename):
@@ -64,6 +69,14 @@ def unpack(parcel: bytes) -> Any:
             f"a worker cannot load the problem ({error}): install that module on every worker, "
             "or move its code into the script"
         ) from error
+
+
+def _settle_annotations(function: FunctionType) -> None:
+    """cloudpickle reads them, which since Python 3.14 fails on a type that only checkers import."""
+    try:
+        get_annotations(function)
+    except NameError:
+        function.__annotations__ = get_annotations(function, format=Format.STRING)
 
 
 def _strays(kind: type) -> list[ModuleType]:

@@ -294,6 +294,22 @@ def test_workers_end_with_a_killed_parent_that_keeps_its_number(is_reaped, tmp_p
     assert alive == []
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are evaluated at once")
+@pytest.mark.parametrize(
+    ("plain", "hinted"),
+    [
+        ("def initial(self)", "def initial(self) -> Absent"),
+        ("height: int", "height: Absent"),
+        ("class Stairs(Problem):", "@dataclass\nclass Stairs(Problem):\n    rail: Absent = None"),
+    ],
+)
+def test_a_type_for_checkers_only_is_not_sent(plain, hinted):
+    script = "from dataclasses import dataclass; from searchkit import count" + SCRIPT
+    script = script.replace(plain, hinted) + "print(count(Stairs(), workers=2, engine='python'))"
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"987"
+
+
 def test_an_executor_that_was_shut_down_is_an_error():
     with ThreadPoolExecutor(1) as executor:
         assert count(Queens(6), executor=executor, engine="python") == 4
