@@ -343,7 +343,7 @@ def test_auto_takes_threads_for_native_code_and_processes_for_the_rest(tmp_path)
     assert count(Queens(13), workers=2, progress=reports.append) == 73_712
     assert reports[-1].engine == "native"
     assert count(Slow(8, 0.02, tmp_path), workers=2, progress=reports.append) == 92
-    assert reports[-1].engine == "python" and "puzzles.py" in reports[-1].engine_note
+    assert reports[-1].engine == "python" and "split.py" in reports[-1].engine_note
     assert len(list(tmp_path.iterdir())) > 1
 
 
