@@ -130,6 +130,7 @@ def test_a_missing_extra_says_what_to_install(line, without, advice, tmp_path):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and advice in done.stderr
 
 
+@pytest.mark.slow
 def test_without_any_extra_or_the_compiler_it_runs_in_python():
     absent = ["llvmlite", "numpy", "hypothesis", "starlette", "dask", "distributed", "PIL"]
     assert command("demo", absent).returncode == 0

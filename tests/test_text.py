@@ -29,8 +29,9 @@ def test_what_cannot_be_read(tmp_path):
         text.read_text(b"PK\x03\x04")
 
 
-def test_a_file_beyond_the_limit_is_refused(tmp_path):
+def test_a_file_beyond_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "MAX_BYTES", 2**20)
     with open(path := tmp_path / "huge", "wb") as file:
         file.truncate(text.MAX_BYTES + 1)
-    with pytest.raises(InputError, match="limit of 512 MiB"):
+    with pytest.raises(InputError, match="limit of 1 MiB"):
         text.read_bytes(path)

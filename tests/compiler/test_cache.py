@@ -49,6 +49,7 @@ def compiles(monkeypatch):
     return texts
 
 
+@pytest.mark.slow
 def test_a_class_in_main_is_compiled_once_until_it_is_edited(tmp_path):
     def run(text, hash_seed):
         (tmp_path / "stairs.py").write_text(text)

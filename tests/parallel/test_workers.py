@@ -77,6 +77,7 @@ def test_native_threads_count_what_one_does():
     assert alone[0] == 73_712
 
 
+@pytest.mark.slow
 def test_the_python_engine_gets_processes(tmp_path):
     assert count(Slow(8, 0.02, tmp_path), workers=2, engine="python") == 92
     workers = {int(file.name) for file in tmp_path.iterdir()}

@@ -111,6 +111,7 @@ def test_a_memory_limit_that_it_cannot_keep_is_told(searches, megabytes, warning
     assert move == "7,7"
 
 
+@pytest.mark.slow
 def test_the_command_speaks_over_pipes():
     done = subprocess.run(
         [sys.executable, "-c", "from problems.gomoku.brain import main; main()"],

@@ -171,6 +171,7 @@ def test_python_and_native_play_alike(size, rule):
     assert summary("python") == summary("native")
 
 
+@pytest.mark.slow
 def test_every_level_can_be_prepared_for_native_play():
     game = Gomoku()
     for level in game.levels().values():

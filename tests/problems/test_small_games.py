@@ -9,6 +9,8 @@ from problems.connect_four import ConnectFour
 from problems.tic_tac_toe import TicTacToe
 from searchkit import AlphaBeta, Backtracking, InputError, Minimax, count, solve
 
+SLOW = pytest.mark.slow
+
 
 def test_tic_tac_toe_is_a_draw(engine):
     result = solve(TicTacToe(), engine=engine)
@@ -112,8 +114,8 @@ def test_connect_four_bounds_hold_the_value_that_minimax_finds():
     [
         ("L3_R1", 100, "python"),
         ("L2_R1", 15, "python"),
-        *((name, 100, "native") for name in ("L3_R1", "L2_R1", "L1_R1")),
-        pytest.param("L2_R2", 500, "native", marks=pytest.mark.slow),
+        *(pytest.param(n, 100, "native", marks=SLOW) for n in ("L3_R1", "L2_R1", "L1_R1")),
+        pytest.param("L2_R2", 500, "native", marks=SLOW),
     ],
 )
 def test_connect_four_gives_the_published_scores(data, name, number, engine):

@@ -29,6 +29,7 @@ def losses(old, new, exact=True, where=()):
         yield where, old, new
 
 
+@pytest.mark.slow
 def test_all_that_the_release_offered_is_still_offered(release):
     old, new = run_with(release, "shells.py"), run_with(ROOT, "shells.py")
     assert "--checkpoint" in old["flags"]["solve"] and "--terrain" in old["options"]["maze"]

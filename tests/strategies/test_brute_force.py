@@ -102,6 +102,7 @@ def test_native_solves_as_python_does(strategy, problem, limit):
 @each_strategy("count")
 @QUICK
 @given(problem=samples.roads(), shortest=st.booleans())
+@pytest.mark.slow
 def test_native_lists_and_counts_as_python_does(strategy, problem, shortest):
     def work(engine):
         listing, counting = [], []

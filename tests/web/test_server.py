@@ -170,6 +170,7 @@ def test_a_search_is_held_to_the_time_and_memory_limits(serving):
     assert line["answer"]["headline"] == "Stopped: memory limit"
 
 
+@pytest.mark.slow
 def test_twenty_clients_that_leave_do_not_stop_the_next(serving):
     port = serving(f"{pictured.__file__}:Endless", search_seconds=3600, wait_seconds=60)
     clients = [http.client.HTTPConnection("127.0.0.1", port, timeout=60) for _ in range(20)]
@@ -226,6 +227,7 @@ def test_serve_without_its_extra_says_what_to_install(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.slow
 def test_serve_binds_to_loopback_and_ctrl_c_ends_it_in_mid_search():
     code = f"from searchkit.web import serve; serve({pictured.__file__ + ':Endless'!r}, port=0)"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

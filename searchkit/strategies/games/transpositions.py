@@ -41,7 +41,7 @@ class TranspositionTable:
     Example:
         >>> from problems.connect_four import ConnectFour
         >>> game, player = ConnectFour(), AlphaBeta(depth=4, table=TranspositionTable())
-        >>> first, again = solve(game, player), solve(game, player)
+        >>> first, again = (solve(game, player, engine="python") for _ in range(2))
         >>> again.stats.expanded < first.stats.expanded
         True
     """
