@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -104,10 +105,9 @@ def in_turns(one: tuple[Side, Bench], other: tuple[Side, Bench]) -> tuple[Measur
     """Two sides run by turns, so that a slow spell of the machine hits both: the median pair."""
     with one[1].stopwatch() as first, other[1].stopwatch() as second:
         laps = _Lap(one[1].data, ask=first), _Lap(other[1].data, ask=second)
-        pairs: list[tuple[Measure, Measure]] = []
-        while len(pairs) < _LEAST_PAIRS or (
-            len(pairs) < _MOST_PAIRS and sum(a.seconds + b.seconds for a, b in pairs) < _SECONDS
-        ):
+        pairs = [(one[0](laps[0]), other[0](laps[1]))]  # this one compiles, too
+        enough = time.monotonic() + _SECONDS
+        while len(pairs) < _LEAST_PAIRS or (len(pairs) < _MOST_PAIRS and time.monotonic() < enough):
             pairs.append((one[0](laps[0]), other[0](laps[1])))
     return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[len(pairs) // 2]
 
