@@ -13,7 +13,7 @@ import searchkit as sk
 from problems.maze import Maze
 from problems.queens import Queens
 from problems.tic_tac_toe import TicTacToe
-from searchkit.compiler import jit
+from searchkit.compiler.backend import jit
 
 PATIENCE_SECONDS = 120
 MAZE = Maze.random(1, rows=15, columns=15)

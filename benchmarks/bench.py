@@ -6,14 +6,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from benchmarks.stopwatch import ANSWER, Measure
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).parent.parent
 
@@ -45,15 +47,23 @@ class Bench:
     long: bool = False
     cold: bool = True
     source: Path = ROOT
-    _known: dict[str, Measure] = field(default_factory=dict, init=False)
+    _known: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def time(self, target: str, runs: int | None = None, **arguments: Any) -> Measure:
         """Measure the workload `target`, such as "ours.puzzles.queens"."""
         request = json.dumps([target, arguments, runs], sort_keys=True)
-        if request not in self._known:
+
+        def measure() -> Measure:
             with self.stopwatch(target.startswith("peers.")) as ask:
-                self._known[request] = ask(request)
-        return self._known[request]
+                return ask(request)
+
+        return self.once(request, measure)
+
+    def once(self, key: Hashable, measure: Callable[[], T]) -> T:
+        """What `measure` gives, which several rows may share."""
+        if key not in self._known:
+            self._known[key] = measure()
+        return cast(T, self._known[key])
 
     @contextmanager
     def stopwatch(self, of_peer: bool = False) -> Iterator[Callable[[str], Measure]]:

@@ -3,7 +3,12 @@
 import io
 import subprocess
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.bench import Skipped
 
 COMMIT = "3ef0432"
 
@@ -23,3 +28,14 @@ def unpack(folder: Path) -> Path:
         raise MissingRelease(f"needs git, and a clone that has commit {COMMIT}") from None
     zipfile.ZipFile(io.BytesIO(done.stdout)).extractall(folder)
     return folder
+
+
+@contextmanager
+def released() -> Iterator[Path]:
+    """A folder with the release in it, for a row that is skipped without one."""
+    with TemporaryDirectory() as folder:
+        try:
+            unpack(Path(folder))
+        except MissingRelease as why:
+            raise Skipped(str(why)) from None
+        yield Path(folder)

@@ -45,7 +45,13 @@ class Line(NamedTuple):
             self.result,
             target,
             {True: "yes", False: "NO", None: ""}[self.met],
-            *(nodes, peer_nodes, memory, peer_memory, _seconds(ours.first) if ours else ""),
+            *(
+                nodes,
+                peer_nodes,
+                memory,
+                peer_memory,
+                _seconds(ours.first) if ours and ours.first else "",
+            ),
         ]
 
 
@@ -138,7 +144,11 @@ def _facts(measure: Measure | None) -> tuple[str, str, str]:
     if measure is None:
         return "", "", ""
     nodes = "" if measure.nodes is None else f"{measure.nodes:,}"
-    return _seconds(measure.seconds), nodes, f"{measure.memory / 1e6:,.0f}"
+    return (
+        _seconds(measure.seconds),
+        nodes,
+        f"{measure.memory / 1e6:,.0f}" if measure.memory else "",
+    )
 
 
 def _seconds(seconds: float) -> str:

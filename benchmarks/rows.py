@@ -4,9 +4,7 @@ import heapq
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from benchmarks import instances
 from benchmarks.bench import (
@@ -22,9 +20,10 @@ from benchmarks.bench import (
     time_share,
     worst,
 )
+from benchmarks.first_runs import FIRST_RUNS
 from benchmarks.instances import HARDEST_EIGHT
 from benchmarks.ours.textbook import CASES
-from benchmarks.release import MissingRelease, unpack
+from benchmarks.release import released
 from benchmarks.sides import (
     CONNECT_FOUR,
     NATIVE,
@@ -115,15 +114,12 @@ def native_by_hand(bench: Bench) -> Outcome:
 
 def against_release(bench: Bench) -> Outcome:
     """The release runs its own copy of each workload."""
-    with TemporaryDirectory() as folder:
-        try:
-            released = replace(bench, source=unpack(Path(folder)))
-        except MissingRelease as why:
-            raise Skipped(str(why)) from None
+    with released() as source:
+        old = replace(bench, source=source)
         outcomes = {}
         for name, work in NATIVE.items():
             with suppress(Skipped):
-                outcomes[name] = time_share(*in_turns((work, bench), (work, released)))
+                outcomes[name] = time_share(*in_turns((work, bench), (work, old)))
         return worst(outcomes)
 
 
@@ -204,6 +200,8 @@ _BARE = "our plugin has pruning worked out by algebra, and CP-SAT has the bare m
 
 # fmt: off
 ROWS = [
+    *FIRST_RUNS,
+
     faster("queens-python", "Count 12 queens", PYTHON,
            queens(n=12), queens(n=12, engine="python"), 50),
     within("queens-12-c", "Count 12 queens", "C", queens(n=12), side("peers.c.queens", n=12), 2),
@@ -238,7 +236,7 @@ ROWS = [
         auto_cold, most=2),
 
     within("maze-pyastar2d", "1001×1001 maze, with set-up", "pyastar2d",
-           maze, side("peers.mazes.pyastar2d", big_maze), 1.5),
+           maze, side("peers.mazes.pyastar2d", big_maze), 1),
     faster("maze-networkx", "1001×1001 maze, with set-up", "networkx",
            maze, side("peers.mazes.networkx", big_maze), 50),
     within("maze-short", "Short queries, 4000×4000 map", "40×40 map",

@@ -13,6 +13,7 @@ from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import execute, on_behalf_of, stream
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
+from searchkit.run.rehearsal import replayed
 from searchkit.run.solver import Solver, status_of
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
@@ -117,8 +118,14 @@ class _StartFirst(Solver):
     solver: Solver
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        settled = self._settled(run)
-        return self.solver.run_solutions(run) if settled is None else iter(settled)
+        if (settled := self._settled(run)) is not None:
+            return iter(settled)
+        found = self.solver.run_solutions(run)
+        return (
+            replayed(run, found)
+            if run.options.engine == "auto" and not run.options.split
+            else found
+        )
 
     def run_count(self, run: Run) -> None:
         if (settled := self._settled(run)) is None:

@@ -84,8 +84,9 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     Raises:
         NotCompilable: If the problem cannot be compiled, with the line that prevents it.
     """
-    for verb in ("solve", "count"):
+    for verb in ("solve", "count", "solutions"):
         search = Search(problem, strategy, verb, {"engine": "native"})
+        search.run.engine.optimises = True
         with search.run.compiling():
             search.result()
         if solver_for(search.strategy).why_unfit(problem, "count"):

@@ -74,7 +74,8 @@ def test_row_names_are_unique():
     assert len({row.name for row in ROWS}) == len(ROWS)
 
 
-def test_sides_take_turns_and_the_median_pair_counts():
+def test_sides_take_turns_and_the_median_pair_counts(monkeypatch):
+    monkeypatch.setattr("benchmarks.bench._SECONDS", 0)
     seconds = iter([9, 1, 1, 9, 3, 2, 4, 2, 1, 1])
 
     def timed(bench):

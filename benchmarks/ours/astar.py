@@ -22,7 +22,7 @@ def fill(**limit: Any) -> Work:
         search = Search(puzzle, AStar(), "solve", options)
         with closing(search.run) as run:
             reason = search.solver.run_solve(run).reason
-            machine: Any = run._machine  # No statistic counts the states that are stored.
+            machine: Any = run.machine  # No statistic counts the states that are stored.
             return str(reason), len(machine.kernel.tree.spent)
 
     return work

@@ -10,54 +10,28 @@ A program serves again only while every guard holds, so it is never stale.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
 from types import MethodType
 from typing import Any, NamedTuple
 
-from searchkit.compiler.inference import INDEXED, is_plain_class, shape_of
+from searchkit.compiler.cache.sources import Objects, Roots, Source
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Shape, same
+from searchkit.compiler.types.inference import INDEXED, has_own, is_plain_class, shape_of
+from searchkit.compiler.types.shapes import Shape
 from searchkit.problem import Problem
 
 _MOST_CONSTANT_PARTS = 1024
 _ATOMS = (int, float, bool, str, bytes, range)
+_WAYS_TO_ITEMS = ("__iter__", "__getitem__", "__len__")
+_BUILT_IN = type(len)
+"""A built-in method is made anew at each look-up, and so is compared by value."""
 
 SCRATCH, BRIM, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
-
-
-class Roots(NamedTuple):
-    problem: Any
-    kernel: Any
-    start: Any
-
-
-Fetch = Callable[[Roots], Any]
-
-
-class Source(NamedTuple):
-    """A way from the roots, or from a module, to an object."""
-
-    key: tuple[Hashable, ...]
-    fetch: Fetch
-
-    def attribute(self, name: str) -> Source:
-        fetch = self.fetch
-        return Source((*self.key, name), lambda roots: getattr(fetch(roots), name))
-
-    def item(self, index: int | str) -> Source:
-        fetch = self.fetch
-        return Source((*self.key, index), lambda roots: fetch(roots)[index])
-
-
-PROBLEM = Source(("problem",), lambda roots: roots.problem)
-KERNEL = Source(("kernel",), lambda roots: roots.kernel)
-START = Source(("start",), lambda roots: roots.start)
 
 
 @dataclass(eq=False)
@@ -76,41 +50,70 @@ class Slot(NamedTuple):
 
 
 class Bindings:
-    def __init__(self, roots: Roots, earlier: dict[Hashable, Shape]) -> None:
+    def __init__(self, roots: Roots, earlier: dict[Source, Shape]) -> None:
         self.roots = roots
         self.earlier = earlier
         """The shapes that inputs had in other programs for the same class."""
-        self.guards: dict[Hashable, Callable[[Roots], bool]] = {}
-        self.inputs: dict[Hashable, Slot] = {}
+        self.objects = Objects()
+        self.guards: dict[Hashable, str] = {}
+        self.inputs: dict[Source, Slot] = {}
         self.given_size = 8
-        self.cells: dict[tuple[Hashable, ...], Slot] = {}
-        """The source of each is that of its owner, and its name is the end of its key."""
-        self.arrays: dict[Hashable, Slot] = {}
+        self.cells: dict[tuple[Source, str], Slot] = {}
+        """By owner and name. The source of each is that of its owner."""
+        self.arrays: dict[Source, Slot] = {}
         self.work_size = FIRST_CELL
+        self.taken: dict[Source, Any] = {}
+        """The constants and the held objects."""
         self._held: dict[int, Held] = {}
 
-    def guard(self, source: Source, topic: str, holds: Callable[[Any], bool]) -> None:
-        fetch = source.fetch
-        self.guards.setdefault((source.key, topic), lambda roots: holds(fetch(roots)))
+    def fetch(self, source: Source) -> Any:
+        return self.objects.fetch(source, self.roots)
+
+    def guard(self, condition: str, topic: Hashable = None) -> None:
+        """Note a condition for the program to serve. It replaces any other on its `topic`."""
+        self.guards[topic or condition] = condition
+
+    def pin(self, source: Source, thing: object) -> Source:
+        """Rely on `source` leading to this very object, and return the object's name."""
+        name = self.objects.name(thing, source)
+        self.guard(f"{source.text} is {name.text}")
+        return name
 
     def constant(self, source: Source, value: object) -> None:
-        copy = deepcopy(value) if isinstance(value, tuple | list | dict) else value
-        self.guard(source, "value", lambda now: same(now, copy))
+        self.taken[source] = value
+        if value is None or isinstance(value, bool):
+            self.guard(f"{source.text} is {value}")
+        elif type(value) in (*_ATOMS, list, dict) or isinstance(value, tuple | _BUILT_IN):
+            self._meet_parts(source, value)
+            self.guard(f"same({source.text}, {self.objects.copy(value)})")
+        else:
+            self.pin(source, value)
+
+    def _meet_parts(self, source: Source, value: object) -> None:
+        """Note the way to each function in a constant table, which may have no other name."""
+        if isinstance(value, tuple | list | dict):
+            parts = value.values() if isinstance(value, dict) else value
+            row = Source(f"[*{source.text}.values()]") if isinstance(value, dict) else source
+            for index, part in enumerate(parts):
+                if type(part) not in _ATOMS:
+                    self._meet_parts(row.item(index), part)
+        else:
+            self.objects.meet(value, source)
 
     def hold(self, source: Source, value: object, is_workspace: bool) -> Held:
-        kind = type(value)
-        held = self._held.setdefault(id(value), Held(source, value, is_workspace))
-        if held.source.key == source.key:
-            self.guard(source, "type", lambda now: type(now) is kind)
+        held = self.taken[source] = self._held.setdefault(
+            id(value), Held(source, value, is_workspace)
+        )
+        if held.source == source:
+            self.pin(Source(f"type({source.text})"), type(value))
         else:
-            first, second = held.source.fetch, source.fetch
-            self.guards[source.key, "alias"] = lambda roots: first(roots) is second(roots)
+            self.guard(f"{source.text} is {held.source.text}")
         return held
 
     def input(self, source: Source, shape: Shape) -> Slot:
-        slot = self.inputs.get(source.key)
+        slot = self.inputs.get(source)
         if slot is None or slot.shape != shape:
-            slot = self.inputs[source.key] = Slot(source, shape, self.given_size)
+            slot = self.inputs[source] = Slot(source, shape, self.given_size)
             self.given_size += -(-shape.size // 8) * 8
         return slot
 
@@ -118,11 +121,10 @@ class Bindings:
         self, table: dict[Any, Slot], key: Hashable, source: Source, shape: Shape, size: int
     ) -> int:
         """The offset of a cell or an array's header. Its shape may be revised."""
-        if key not in table:
-            table[key] = Slot(source, shape, self.work_size)
-            self.work_size += size
-        table[key] = table[key]._replace(shape=shape)
-        return table[key].offset
+        offset = table[key].offset if key in table else self.work_size
+        self.work_size += 0 if key in table else size
+        table[key] = Slot(source, shape, offset)
+        return offset
 
 
 def is_code(value: object) -> bool:
@@ -145,6 +147,8 @@ def is_small_constant(value: object) -> bool:
         room -= len(part) if isinstance(part, tuple | list | dict | bytes) else 0
         if type(part) is dict and len(part) <= INDEXED:
             waiting += [*part, *part.values()]
+        elif isinstance(part, tuple) and has_own(type(part), *_WAYS_TO_ITEMS):
+            return False
         elif isinstance(part, tuple) or type(part) is list:
             waiting += part[:_MOST_CONSTANT_PARTS]
         elif not (type(part) in _ATOMS or isinstance(part, Enum) or is_code(part)):

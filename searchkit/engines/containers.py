@@ -95,6 +95,7 @@ class Cache(Generic[T]):
         self.size = size
         self.kept = kept
         self.entries: dict[Hashable, T] = {}
+        self.has_forgotten = False
         self.twin: Any = None
 
     def get(self, key: Hashable, default: T) -> T:
@@ -103,4 +104,5 @@ class Cache(Generic[T]):
     def put(self, key: Hashable, entry: T) -> None:
         if len(self.entries) * self._ENTRY_BYTES >= self.size:
             self.entries.clear()
+            self.has_forgotten = True
         self.entries[key] = entry

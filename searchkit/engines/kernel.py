@@ -14,7 +14,7 @@ Between steps, Python code may read and set the number attributes, and read the 
 """
 
 from collections.abc import Callable
-from typing import Any, Final, Protocol
+from typing import Annotated, Any, Final, Protocol
 
 PAUSED: Final = 0
 """The budget is spent."""
@@ -31,7 +31,11 @@ class Workspace:
 class Kernel(Workspace):
     """A resumable algorithm."""
 
+    limit: Annotated[int, "volatile"]
+    """Another thread may lower it during a step, so compiled code reads it anew each time."""
+
     def __init__(self) -> None:
+        self.limit = 0
         self.expanded = 0
         self.generated = 0
 
@@ -39,7 +43,7 @@ class Kernel(Workspace):
         """Put `start` into the workspace."""
         raise NotImplementedError
 
-    def step(self, problem: Any, limit: int) -> int:
+    def step(self, problem: Any) -> int:
         """Search on. Return `PAUSED` rather than let `expanded` pass `limit`."""
         raise NotImplementedError
 
@@ -52,6 +56,7 @@ class Machine(Protocol):
     most_budget: int
 
     def step(self, limit: int) -> int: ...
+    def interrupt(self) -> None: ...
     def memory(self) -> int: ...
     def close(self) -> None: ...
 

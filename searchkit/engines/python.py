@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from searchkit.engines.containers import Heap, Nodes, Stack, Trail
+from searchkit.engines.containers import Cache, Heap, Nodes, Stack, Trail
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.problem import Problem
 from searchkit.support.memory import footprint
@@ -17,10 +17,18 @@ class PythonMachine:
     def __init__(self, kernel: Kernel, problem: Problem, start: Any) -> None:
         self.kernel: Kernel = rebuilt(kernel, _twin)
         self._problem = problem
+        self.began_afresh = not any(
+            part.entries for part in vars(kernel).values() if isinstance(part, Cache)
+        )
+        """Whether it has nothing from an earlier search."""
         self.kernel.begin(problem, start)
 
     def step(self, limit: int) -> int:
-        return self.kernel.step(self._problem, limit)
+        self.kernel.limit = limit
+        return self.kernel.step(self._problem)
+
+    def interrupt(self) -> None:
+        self.kernel.limit = 0
 
     def memory(self) -> int:
         return footprint(self.kernel)

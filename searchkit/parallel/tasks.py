@@ -106,6 +106,7 @@ class Site:
         tree = replace(self.job.tree, marked=task.marked)
         unit = task.unit
         walk = task.walk._replace(resume=unit.path, fixed=unit.fixed)
+        run.time_limit = math.inf  # Compiling is no part of the slice.
         try:
             kernel = run.begin(walk.kernel(walk))
         except Stop as stop:

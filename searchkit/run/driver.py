@@ -1,13 +1,14 @@
 """The driver: it runs kernels a step at a time, and between steps does everything else."""
 
 import math
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import perf_counter
 from typing import Any, Literal, TypeVar, cast
 
 from searchkit.compiler.refusal import Declined
+from searchkit.engines import watchdog
 from searchkit.engines.auto import EngineChoice
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
 from searchkit.problem import Problem
@@ -48,12 +49,14 @@ class Run:
         self.start = start
         self.verb = verb
         self.options = options
-        self.engine = EngineChoice(problem, start, options)
+        self.engine = EngineChoice(problem, start, options, self.check)
         memory, nodes = options.memory_limit, options.node_limit
         self.memory_limit = default_limit() if memory is None else int(min(memory, 2**62))
         self.node_limit = 2**62 if nodes is None else int(min(nodes, 2**62))
         self.time_limit = math.inf if options.time_limit is None else options.time_limit
         self.compile_only = False
+        self.rehearse: Callable[[], None] | None = None
+        """Tries the work natively as far as it has come, and raises `Restart` if that goes well."""
         self.outer: Run | None = None
         """A search that waits for this one, and whose clock and cancel count here too."""
         self.observer: Callable[..., None] | None = None
@@ -70,23 +73,29 @@ class Run:
         """Expansions that the present kernel has not counted, as `generated` is for states."""
         self.generated = 0
 
-        self._machine: Machine | None = None
+        self.stepping = 0.0
+        """The seconds spent within kernels."""
+        self.ran_out_of_memory = False
+        self.machine: Machine | None = None
+
         self._budget = 1
-        self._began = time.perf_counter()
+        self._paused_at = 0
+        self._stepping_at_pause = 0.0
+        self._began = perf_counter()
         self._reported = 0.0
         self._next_weighing = 64
         self._report = Bar() if options.progress is True else options.progress or None
 
     @property
     def seconds(self) -> float:
-        return time.perf_counter() - self._began
+        return perf_counter() - self._began
 
     def discount(self, seconds: float) -> None:
         """Leave out of the clock some time that was not the search's."""
         self._began += seconds
 
     def stats(self) -> Stats:
-        kernel = self._machine.kernel if self._machine else Kernel()
+        kernel = self.machine.kernel if self.machine else Kernel()
         return Stats(
             self.expanded + kernel.expanded,
             self.generated + kernel.generated,
@@ -104,38 +113,52 @@ class Run:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
         self._retire()
         try:
-            self._machine = self.engine.machine(kernel, self.memory_limit)
+            self.machine = self.engine.machine(kernel, self.memory_limit)
         except MemoryError:
-            raise Stop(Reason.MEMORY_LIMIT) from None
+            raise self._out_of_memory() from None
         if self.compile_only:
             raise Compiled
-        self._budget = max(self._budget, self._machine.first_budget)
+        self._budget = max(self._budget, self.machine.first_budget)
         self._next_weighing = 64
-        return cast(K, self._machine.kernel)
+        return cast(K, self.machine.kernel)
 
     def advance(self) -> bool:
         """Run the kernel until it has found something (True) or is done (False)."""
-        machine = self._machine
+        machine = self.machine
         assert machine is not None
         kernel = machine.kernel
         while True:
             self.check()
             self._weigh(machine)
-            self.engine.reconsider(self.seconds, self.expanded + kernel.expanded)
-            allowed = self.node_limit - self.expanded
-            before = time.perf_counter()
+            allowed, began = self.node_limit - self.expanded, perf_counter()
+            limit = min(allowed, self._paused_at + self._budget - self.expanded)
             try:
-                outcome = machine.step(min(allowed, kernel.expanded + self._budget))
+                outcome = watchdog.step(machine, limit)
             except MemoryError:
-                raise Stop(Reason.MEMORY_LIMIT) from None
+                raise self._out_of_memory() from None
             except Declined as declined:
                 raise self.engine.recover(declined) from None
+            finally:
+                self.stepping += perf_counter() - began
             if outcome != PAUSED:
                 return outcome == FOUND
+            self._rebudget(self.expanded + kernel.expanded, machine.most_budget)
+            self.paused(is_on_budget=limit <= kernel.expanded < allowed)
             if kernel.expanded >= allowed:
                 raise Stop(Reason.NODE_LIMIT)
-            pace = _STEP_SECONDS / max(time.perf_counter() - before, _STEP_SECONDS / 4)
-            self._budget = max(1, min(int(self._budget * pace), machine.most_budget))
+
+    def _rebudget(self, expanded: int, most: int) -> None:
+        """Aim the next pause at `_STEP_SECONDS` from this one."""
+        pace = _STEP_SECONDS / max(self.stepping - self._stepping_at_pause, _STEP_SECONDS / 4)
+        self._budget = max(1, min(int((expanded - self._paused_at) * pace), most))
+        self._paused_at, self._stepping_at_pause = expanded, self.stepping
+
+    def paused(self, is_on_budget: bool) -> None:
+        """Let auto work. Only where a budget ends would the other engine pause alike."""
+        if is_on_budget and self.engine.is_ready(self.seconds):
+            if self.rehearse is None:
+                raise self.engine.change_over()
+            self.rehearse()
 
     def check(self) -> None:
         """Report progress when it is due, and raise `Stop` if cancelled or out of time."""
@@ -165,27 +188,34 @@ class Run:
         """Forget the work so far, but not the best solution: it is about to be done again."""
         self._retire()
         self.expanded = self.generated = self.found = 0
-        self._budget = 1
+        self._budget, self._paused_at = 1, 0
+        self.stepping = self._stepping_at_pause = 0.0
 
     def close(self) -> None:
         """Free the kernel's memory and give the last report."""
         self._retire()
+        self.engine.close(self.seconds)
+        self.rehearse = None
         if isinstance(self._report, Bar):
             self._report.close()
         elif self._report:
             self._report(self.stats())
+
+    def _out_of_memory(self) -> Stop:
+        self.ran_out_of_memory = True
+        return Stop(Reason.MEMORY_LIMIT)
 
     def _weigh(self, machine: Machine) -> None:
         """Hold the kernel to the memory limit, and look the more often the nearer it is."""
         work = machine.kernel.generated
         if work > self._next_weighing:
             if (used := machine.memory()) > self.memory_limit:
-                raise Stop(Reason.MEMORY_LIMIT)
+                raise self._out_of_memory()
             self._next_weighing = work + 64 + (work if 8 * used < self.memory_limit else work // 16)
 
     def _retire(self) -> None:
-        if self._machine:
-            machine, self._machine = self._machine, None
+        if self.machine:
+            machine, self.machine = self.machine, None
             self.expanded += machine.kernel.expanded
             self.generated += machine.kernel.generated
             self.share_done = lambda: None

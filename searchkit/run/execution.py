@@ -1,8 +1,10 @@
 """Taking a run to its end, although the engine may change on the way and the work begin again."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -11,6 +13,7 @@ from searchkit.errors import LimitReached
 from searchkit.results import Solution
 from searchkit.run.contract import explain
 from searchkit.run.driver import Run, Stop, running
+from searchkit.run.rehearsal import rehearse
 from searchkit.run.solver import Solver
 
 R = TypeVar("R")
@@ -20,6 +23,7 @@ _KEPT = 10_000
 
 def execute(run: Run, work: Callable[[Run], R]) -> R:
     """Do `work`, and then close `run`."""
+    run.rehearse = partial(rehearse, run, work)
     with closing(run):
         while True:
             try:
@@ -35,16 +39,21 @@ def stream(run: Run, solver: Solver) -> Iterator[Solution]:
     yielded = 0
     found: Iterator[Solution] | None = None
     run.discount(run.seconds)
+    run.rehearse = partial(rehearse, run, lambda trial: deque(solver.run_solutions(trial), 0))
     try:
         while True:
+            token = running.set(run)  # As `on_behalf_of` does, which costs as much as a solution.
             try:
-                with on_behalf_of(run):
-                    found = found or islice(solver.run_solutions(run), yielded, None)
-                    solution = next(found, None)
+                found = found or islice(solver.run_solutions(run), yielded, None)
+                solution = next(found, None)
             except Restart:
                 run.restart()
                 found = None
                 continue
+            except TypeError as error:
+                raise _explained(error)  # noqa: B904
+            finally:
+                running.reset(token)
             if solution is None:
                 return
             yielded += 1
@@ -67,8 +76,12 @@ def on_behalf_of(run: Run | None) -> Iterator[None]:
     try:
         yield
     except TypeError as error:
-        if explanation := explain(error):
-            raise explanation from error
-        raise
+        raise _explained(error)  # noqa: B904
     finally:
         running.reset(token)
+
+
+def _explained(error: TypeError) -> Exception:
+    if explanation := explain(error):
+        explanation.__cause__ = error
+    return explanation or error

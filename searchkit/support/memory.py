@@ -39,17 +39,6 @@ def footprint(workspace: object) -> int:
     return _size(workspace, set(), depth=7)
 
 
-def items_held(value: object, depth: int = 5) -> int:
-    """An estimate of the items in the containers of `value`, from the first item of each."""
-    if depth == 0 or callable(value):
-        return 1
-    if isinstance(value, dict | list | tuple | set | frozenset):
-        first = next(iter(value.items() if isinstance(value, dict) else value), None)
-        if len(value) > _SAMPLE or not isinstance(value, tuple):
-            return 1 + len(value) * items_held(first, depth - 1)
-    return max(1, sum(items_held(part, depth - 1) for part in _parts(value)))
-
-
 def _size(value: object, seen: set[int], depth: int) -> int:
     is_shared = value is None or (isinstance(value, int) and -5 <= value <= 256)
     if id(value) in seen or depth == 0 or callable(value) or is_shared:
@@ -60,7 +49,8 @@ def _size(value: object, seen: set[int], depth: int) -> int:
         parts += [value[key] for key in parts] if isinstance(value, dict) else []
         share = max(1.0, len(value) / _SAMPLE)
     else:
-        parts, share = _parts(value), 1
+        parts = _parts(value)
+        share = len(value) / (len(parts) or 1) if isinstance(value, tuple | set | frozenset) else 1
     return sys.getsizeof(value) + int(share * sum(_size(part, seen, depth - 1) for part in parts))
 
 

@@ -34,7 +34,10 @@ SORTS = {
         self.roads.get($S, {}).get($S, $I) ; self.table[$K] ; self.blob[$K] ; len(range($K, $E, $K))
         int(self.matrix[$K, $K]) ; int(self.matrix[$K][$K] * $K) ; int(self.narrow[$K] + $E)
         range($K, $E)[$K] ; (lambda v, w=2: v - w * b)($I) ; Counter($T)[$K] ; sum($D.values())
-        reduce(operator.xor, $T, $I) ; reduce(lambda v, w: v - w, $L)
+        reduce(operator.xor, $T, $I) ; reduce(lambda v, w: v - w, $L) ; self.tiles[$K].wall
+        $J.priority ; $J.name + $J.rank + len($J.marks) ; min(Job(v % 2, 1, v) for v in $Z).name
+        max({Job(v // 2, name=v) for v in $Z}).name ; len({$C, $C, $C}) ; $M.shade ; len({$M, $M})
+        len($D.items()) ; either($I, $I, $B) ; sorted(Job($K, name=v) for v in $Z)[0].name
         """,
     ),
     "F": (
@@ -69,6 +72,12 @@ SORTS = {
         $Z.isdisjoint($T) ; $O is None ; $O == $I ; $H is Way.UP ; $H != $H ; isinstance($N, int)
         any(v > $I for v in $T) ; all(v < $K for v in $Z) ; $S.startswith($S) ; $S.endswith($S)
         $S.startswith(("a", $S)) ; $S.isdigit() ; $S.isalpha() ; $S.isupper() ; math.isinf($F)
+        $D.keys() == $Z ; $Z != $D.keys() ; $D.items() == $D.items() ; $D.values() == $L
+        $D.keys() == $T ; $I in $D.values() ; $J == $J ; $J <= $J ; $J != $C ; $C != $C ; $P != $P
+        $P == $P ; $P < $P ; $T == $P ; bool($M) ; $M == $M ; $M != $M ; $M is $M ; $M == $H
+        $M in (Mood.CALM,) ; $H in Way ; Rank.LOW == $N ; bool(self.tiles[$K]) ; $I == Tile($K)
+        $Z == Tile($K) ; Tile($K) != $O ; self.here is self.there ; isinstance($C, Labelled)
+        isinstance($D.keys(), Set) ; is_even($E % 30)
         """,
     ),
     "O": ("o", "o ; None ; b", "$I if $B else None ; $D.get($K) ; (None, 1, None, 3)[$K]"),
@@ -83,6 +92,7 @@ SORTS = {
         tuple(map(abs, $T)) ; tuple(filter(None, $T)) ; $T if $B else $T ; $T or $T ; min($T, $T)
         tuple(chain($T, $L)) ; tuple(chain.from_iterable($G)) ; tuple(accumulate($T))
         tuple(bytes(v % 300 for v in $T)[$K:]) ; tuple(islice($T, $K)) ; STEPS[$S]
+        digits($I) ; either($T, $T, $N)
         """,
     ),
     "L": (
@@ -92,6 +102,7 @@ SORTS = {
         [] ; list($T) ; $L + $L ; [$I] * $K ; $L[$K:$K] ; $L[::$K] ; $L.copy() ; sorted($T)
         sorted($L, key=lambda v: v % 3, reverse=$B) ; [v + w for v in $T for w in $L if v < w]
         $L if $B else $L ; $L or $L ; [w for v in $T if (w := v - 1)] ; list($D.values())
+        evens($T) ; evens(evens($L) + $L) ; merged($L) ; merged($T) ; either($L, $L, $B)
         """,
     ),
     "G": (
@@ -130,9 +141,19 @@ SORTS = {
     "P": (
         "q",
         "q ; Point(b, 1)",
-        "Point($I, column=$I) ; $P._replace(row=$I) ; Point(*$T[:2]) ; $P + $P",
+        "Point($I, column=$I) ; $P._replace(row=$I) ; Point(*$T[:2]) ; $P + $P ; Shadow($I, $K)",
     ),
-    "C": ("c", "Scales(a, b) ; Scales(2)", "Scales($I, $I) ; replace($C, right=$I)"),
+    "C": (
+        "c",
+        "Scales(a, b) ; Scales(2) ; Labelled(2, label=a)",
+        "Scales($I, $I) ; replace($C, right=$I) ; Labelled($K, $K, $I)",
+    ),
+    "J": (
+        "",
+        "Job(a) ; Job(1, b, a) ; Job(a, name=b, rank=2)",
+        "Job($K, $K, $I) ; Job($I, scale=$K, rank=$K) ; replace($J, name=$I)",
+    ),
+    "M": ("", "Mood.CALM ; Mood.DULL ; Mood(a % 3)", "$M if $B else $M ; $M or $M"),
     "H": ("h", "Way.UP ; self.way", "$H if $B else Way.DOWN ; list(Way)[$K]"),
     "K": ("", "0 ; 1 ; -1 ; 2 ; a % 3 ; b % 5 - 2 ; self.k", "$I % 9 - 4"),
     "E": ("", "3 ; b % 7 ; a % 70 ; self.k", "$I % 70 - 2"),
@@ -178,6 +199,11 @@ STATEMENTS = _templates("""
     tally = Counter($T) ¶ tally[$K] += 2 ¶ g = tuple(tally.items())
     lists = defaultdict(list) ¶ lists[$K].append($I) ¶ ys = lists[$K] ¶ a = len(lists)
     def bump(by): ¶» nonlocal a ¶» a += by ¶ bump($I) ¶ bump(a)
+    late = zip(*(rows := [$L, $L])) ¶ rows[0] = [7] ¶ $$ ¶ g = tuple(late)
+    late = reversed(xs) ¶ $$ ¶ t = tuple(late)
+    def note(v): ¶» xs.append(v) ¶» return v ¶ a = sum(note(v) for v in $Z)
+    def down(k): ¶» xs.append(k + a) ¶» return k > 0 and down(k - 2) ¶ p = down($E % 9)
+    made = evens($T) ¶ ys = evens($L) ¶ for v in $T: ¶» made.append(v) ¶» grow(ys, v) ¶ xs = made
     late = (v + a for v in $T) ¶ a = $I ¶ t = tuple(late)
     match $T: ¶» case (0, b) | (b, 1): ¶»» $$ ¶» case (a, _, _) if $B: ¶»» pass ¶» case _: ¶»» $$
 """)
@@ -191,6 +217,7 @@ import itertools
 import math
 import operator
 from collections import Counter, defaultdict, deque
+from collections.abc import Set
 from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, chain, combinations, islice, pairwise, permutations, product
@@ -199,15 +226,22 @@ from tests.compiler.world import *
 
 """
 
-_BEFORE = """\
-a, b, x, p, t, s, z, g = self.a, self.b, self.x, self.p, self.t, self.s, self.z, self.g
-n, o, q, c, h = a, None, Point(a, b), Scales(1), Way.UP
-xs, ys, d = list(t), [b, 2], {0: a}
-"""
-_AFTER = """
-numbers = a, b, x, p, n, o, *q, c.left, c.right, h.value
-return numbers, s, z, g, (t, (*xs,), (*ys,), (*d, *d.values()))
-"""
+# For each variable: how it begins, and what shows its end. A method has only those that it names.
+_VARIABLES = {
+    **{name: (f"self.{name}", name) for name in "abxptszg"},
+    "n": ("self.a", "n"),
+    "o": ("None", "o"),
+    "q": ("Point(self.a, self.b)", "(q[0], q[1], q.row)"),
+    "c": ("Scales(1)", "(c.left, c.right)"),
+    "h": ("Way.UP", "h.value"),
+    "xs": ("list(self.t)", "(*xs,)"),
+    "ys": ("[self.b, 2]", "(*ys,)"),
+    "d": ("{0: self.a}", "(*d, *d.values())"),
+}
+_ENDING = (
+    "return ({a}, {b}, {x}, {p}, {n}, {o}, {h}), {s}, {z}, {g}, ({t}, {q}, {c}, {xs}, {ys}, {d})"
+)
+_UNUSED = dict.fromkeys("abxpnoh", "self.a") | {name: f"self.{name}" for name in "szg"}
 
 
 def _expression(sort, dice, depth):
@@ -233,6 +267,15 @@ def _statement(form, dice, depth):
 def method(name, root, dice):
     """The text of a function that has the statement `root`, perhaps among others."""
     forms = [root, *dice.sample(STATEMENTS, dice.choice((0, 0, 1, 2)))]
+    if any("nonlocal" in form for form in forms) and any("in $Z:" in form for form in forms):
+        forms = [root]  # Together those are refused, since the order could show.
     dice.shuffle(forms)
     body = "\n".join(_statement(form, dice, 1) for form in forms)
-    return f"def {name}(self):\n" + indent(_BEFORE + body + _AFTER, "    ")
+    used = {*re.findall(r"(?<![.\w])\w+", body)}
+    beginning = [f"{one} = {first}" for one, (first, _) in _VARIABLES.items() if one in used]
+    ends = {
+        one: end if one in used else _UNUSED.get(one, "self.t")
+        for one, (_, end) in _VARIABLES.items()
+    }
+    lines = "\n".join([*beginning, body, _ENDING.format(**ends)])
+    return f"def {name}(self):\n{indent(lines, '    ')}\n"

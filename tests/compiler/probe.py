@@ -3,7 +3,9 @@
 import importlib.util
 import sys
 from itertools import count
+from textwrap import dedent, indent
 
+from searchkit.compiler.backend.codegen import QUICK
 from searchkit.engines.containers import Stack
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.session import Session
@@ -19,6 +21,14 @@ def load(folder, text):
     module = sys.modules[path.stem] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def subject(folder, body, prelude=""):
+    """An object whose `values` has this body."""
+    text = "class Subject:\n    def values(self):\n" + indent(dedent(body).strip(), " " * 8)
+    made = load(folder, f"{dedent(prelude)}\n{text}\n").Subject()
+    made.items = (8, 1, 16, 0, 3)
+    return made
 
 
 def _tagged(value):
@@ -40,7 +50,7 @@ class Probe(Kernel):
         for value in problem.values():
             self.seen.append(_tagged(value))
 
-    def step(self, problem, limit):
+    def step(self, problem):
         return DONE
 
 
@@ -48,9 +58,11 @@ def in_python(problem):
     return repr([_tagged(value) for value in problem.values()])
 
 
-def natively(problem):
+def natively(problem, tier=QUICK):
     """Raises `Refusal` or `Declined` rather than fall back on Python."""
-    machine = Session(problem, 0).machine(Probe(), 2**28)
+    session = Session(problem, 0)
+    session.program(Probe()).tiers.make(tier)
+    machine = session.machine(Probe(), 2**28)
     try:
         return repr(list(machine.kernel.seen))
     finally:

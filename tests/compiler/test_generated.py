@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from searchkit.compiler.backend.codegen import TIERS
 from searchkit.compiler.refusal import Declined
 
 from .grammar import PRELUDE, ROOTS, method
@@ -29,7 +30,7 @@ class Generated(World):
 """
 
 
-def compare(folder, methods, dice):
+def compare(folder, methods, dice, tier):
     """Run each method on both engines, and count how that went."""
     branches = (f"        if self.choice == {n}: return m{n}(self)" for n in range(len(methods)))
     text = PRELUDE + "\n".join(methods) + _CLASS.format(branches="\n".join(branches))
@@ -45,7 +46,7 @@ def compare(folder, methods, dice):
             except Exception as error:
                 expected = error
             try:
-                answer = natively(problem)
+                answer = natively(problem, tier)
             except Declined:
                 tally["raised" if isinstance(expected, Exception) else "declined"] += 1
             else:
@@ -65,6 +66,6 @@ def batch(seed):
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, BATCHES))]
 )
 def test_generated_methods_agree_with_python(seed, tmp_path):
-    tally = compare(tmp_path, *batch(seed))
+    tally = compare(tmp_path, *batch(seed), tier=TIERS[seed % 3])
     assert tally["agreed"] > tally.total() / 2
     assert tally["agreed"] > 5 * tally["declined"]

@@ -11,11 +11,11 @@ from searchkit.compiler.front.matching import as_ifs
 from searchkit.compiler.front.order import totals_of
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import tree_of
-from searchkit.compiler.inference import shape_of
-from searchkit.compiler.joins import join, storable
-from searchkit.compiler.packing import Slack, decoder, fitted, packed_size
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import BOOL, FLOAT, INT, Known, Record, Seq, options
+from searchkit.compiler.types.inference import shape_of
+from searchkit.compiler.types.joins import join, storable
+from searchkit.compiler.types.packing import Slack, decoder, fitted, packed_size
+from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Known, Record, Seq, options
 
 from .probe import load
 
@@ -65,10 +65,14 @@ def test_desugar_leaves_fewer_kinds_of_syntax(text, gone):
     assert not {gone, Unsupported} & kinds(simplified(text))
 
 
-def test_desugar_mangles_private_names_and_leaves_the_original_alone():
-    original = ast.parse("def f(self): return self.__size").body[0]
-    assert desugar(original, "Board").body[0].value.attr == "_Board__size"
-    assert original.body[0].value.attr == "__size"
+def test_desugar_mangles_private_names():
+    assert simplified("return a.__size", "Board").body[0].value.attr == "_Board__size"
+
+
+def test_source_gives_each_caller_a_tree_of_its_own(tmp_path):
+    module = load(tmp_path, "def f(n):\n    return n + 1\n")
+    tree_of(module.f).body.clear()
+    assert ast.unparse(tree_of(module.f).body) == "return n + 1"
 
 
 def test_desugar_marks_what_it_cannot_rewrite():

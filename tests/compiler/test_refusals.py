@@ -1,14 +1,12 @@
 """What does not compile stays in Python, and the note says where it is and what to do."""
 
-from textwrap import dedent, indent
-
 import pytest
 
 from searchkit import Backtracking, NotCompilable, count, solve
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.engines import auto
 
-from .probe import in_python, load, natively
+from .probe import in_python, load, natively, subject
 
 WALK = """\
 import random
@@ -17,7 +15,7 @@ from searchkit import Problem
 CALLS, total = [], 0
 
 def depth(n):
-    return depth(n - 1) if n else 0
+    yield from depth(n - 1) if n else ()
 
 class Walk(Problem):
     calls = 0
@@ -50,8 +48,8 @@ LINE = WALK.splitlines().index("        {line}") + 1
         ("hash(state)", LINE, "use the value itself"),
         ("action = list({state, action})[0]", LINE, "sorted"),
         ("state & 0xFFFFFFFFFFFFFFFF", LINE, "two integers"),
-        ("len(state, action)", LINE, "write it more plainly"),
-        ("depth(state)", 7, "use a loop"),
+        ("len(state, action)", LINE, "these arguments to len()"),
+        ("sum(depth(state))", 7, "return a list"),
     ],
 )
 def test_a_refusal_gives_file_line_and_advice(line, number, advice, tmp_path, capsys):
@@ -72,7 +70,8 @@ def test_auto_leaves_a_side_effect_in_python_and_does_not_repeat_it(
     line, tmp_path, capsys, monkeypatch
 ):
     monkeypatch.setattr(auto, "_FIRST_LOOK", 0)
-    monkeypatch.setattr(auto, "_TRANSLATING", 0)
+    monkeypatch.setattr(auto, "_PATIENCE", 0)
+    monkeypatch.setattr(auto, "_ADVANCE", 60)
 
     def effects(engine):
         module, reports = load(tmp_path, WALK.format(line=line)), []
@@ -85,13 +84,6 @@ def test_auto_leaves_a_side_effect_in_python_and_does_not_repeat_it(
     assert seen == effects("python")[0]
     assert stats.engine == "python"
     assert f"line {LINE}" in stats.engine_note
-
-
-def subject(folder, body, prelude=""):
-    text = "class Subject:\n    def values(self):\n" + indent(dedent(body).strip(), " " * 8)
-    made = load(folder, f"{dedent(prelude)}\n{text}\n").Subject()
-    made.items = (8, 1, 16, 0, 3)
-    return made
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from searchkit.compiler.refusal import Refusal
 from .probe import in_python, load, natively
 
 TEXT = """\
+import enum
+
 LIMIT, SMALL, LARGE, NAMES = 1, [2, [3]], list(range(2000)), {"a": 4}
 
 def helper(n=5, *, m=6):
@@ -22,6 +24,16 @@ def enclosing(hidden):
 
 closure = enclosing(7)
 
+class Way(enum.Enum):
+    ROAD, FERRY = 1, 5
+    toll = enum.nonmember(13)
+
+    def __init__(self, price):
+        self.price = price
+
+class Room:
+    pass
+
 class Base:
     size = 8
 
@@ -31,9 +43,11 @@ class Base:
 class Subject(Base):
     def __init__(self):
         self.field, self.row = 10, [11]
+        self.here, self.there, self.way = Room(), Room(), Way.FERRY
 
     def values(self):
         constants = LIMIT, SMALL[0], SMALL[1][0], LARGE[9], NAMES["a"], abs(-1)
+        constants += Way.ROAD.price, self.way.price, self.way.toll, self.here is self.there
         return *constants, helper(), closure(), self.size, self.method(), self.field, *self.row
 """
 
@@ -61,6 +75,10 @@ class Subject(Base):
         "subject.field = -1",
         "subject.field = 10.0",
         "subject.row.append(None)",
+        "Way.ROAD.price = -1",
+        "Way.FERRY.price = -1",
+        "Way.FERRY.toll = -1",
+        "subject.there = subject.here",
     ],
 )
 def test_a_change_is_seen(change, tmp_path):

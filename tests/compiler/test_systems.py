@@ -7,7 +7,7 @@ import sys
 import pytest
 from llvmlite import binding as llvm
 
-from searchkit.compiler import jit
+from searchkit.compiler.backend import codegen, jit
 
 from .probe import in_python, load, natively
 
@@ -27,14 +27,21 @@ import sys
 from llvmlite import binding as llvm
 from problems.queens import Queens
 from searchkit import prepare
-from searchkit.compiler import jit
+from searchkit.compiler.backend import jit
 
 llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 llvm.get_process_triple = lambda: sys.argv[1]
 llvm.get_host_cpu_name = lambda: sys.argv[2]
 llvm.get_host_cpu_features = llvm.FeatureMap
-jit.load = lambda text: sys.exit(print(jit._compile(text)[:2].hex()))
+
+
+def install(tiers, tier, binary, is_new):
+    print(binary[:2].hex(), jit.codegen.object_file(tiers.text, "optimised")[:2].hex())
+    sys.exit()
+
+
+jit.Tiers._install = install
 prepare(Queens(6))
 """
 
@@ -42,21 +49,22 @@ prepare(Queens(6))
 @pytest.mark.parametrize("name", ["malloc", "realloc", "free", "pow", "sin"])
 def test_compiled_code_calls_the_c_library_of_python_whichever_llvm_finds(name):
     llvm.add_symbol(name, ctypes.cast(jit.LIBC.abort, ctypes.c_void_p).value)
-    code = jit.load(
+    tiers = jit.Tiers(
         f"declare void @{name}()\ndefine ptr @begin() {{ ret ptr @{name} }}\n"
         "define i64 @step() { ret i64 0 }"
     )
-    assert code.begin(0, 0, 0) == ctypes.cast(jit.LIBC[name], ctypes.c_void_p).value
+    tiers.make(codegen.QUICK)
+    assert tiers.code.begin(0, 0) == ctypes.cast(jit.LIBC[name], ctypes.c_void_p).value
 
 
 def test_rounding_on_an_old_processor_calls_nothing_that_windows_lacks(tmp_path, monkeypatch):
-    jit._processor()
-    monkeypatch.setattr(jit, "_processor", lambda: ("generic", ""))
+    codegen.processor()
+    monkeypatch.setattr(codegen, "processor", lambda: ("generic", ""))
     monkeypatch.setenv("SEARCHKIT_CACHE", str(tmp_path / "cache"))
     subject = load(tmp_path, SUBJECT.format("round(self.half), round(self.half + 1)")).Subject()
-    assert natively(subject) == in_python(subject)
-    (file,) = (tmp_path / "cache").iterdir()
-    assert b"roundeven" not in file.read_bytes()
+    assert natively(subject, codegen.OPTIMISED) == in_python(subject)
+    files = list((tmp_path / "cache").glob("*.o"))
+    assert [b"roundeven" in file.read_bytes() for file in files] == [False, False]
 
 
 @pytest.mark.slow
@@ -71,7 +79,7 @@ def test_rounding_on_an_old_processor_calls_nothing_that_windows_lacks(tmp_path,
 def test_it_compiles_for_any_arm_core(triple, processor, magic):
     command = [sys.executable, "-c", ELSEWHERE, triple, processor]
     done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.stdout.strip(), done.stderr) == (magic, "")
+    assert (done.stdout.strip(), done.stderr) == (f"{magic} {magic}", "")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """What generated methods work on: constants, helpers, small classes, and a problem's fields."""
 
 from array import array
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, field
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
@@ -46,6 +46,100 @@ class Scales:
 
     def weigh(self, extra):
         return self.left - self.right + extra
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled(Scales):
+    """It inherits methods that know nothing of its label."""
+
+    label: int = 0
+
+
+@dataclass(frozen=True, order=True)
+class Job:
+    priority: int
+    scale: InitVar[int] = 1
+    name: int = field(default=0, compare=False)
+    rank: int = field(default=7, kw_only=True)
+    marks: tuple = field(default_factory=tuple, init=False)
+
+    def __post_init__(self, scale):
+        object.__setattr__(self, "priority", self.priority * scale)
+
+
+class Shadow(Point):
+    """It hides a field, and has a say in comparisons with its base."""
+
+    row = property(lambda self: self[0] + 100)
+    __hash__ = Point.__hash__
+
+    def __eq__(self, other):
+        return self[1] == other[1]
+
+    def __gt__(self, other):
+        return self[1] > other[1]
+
+    def __radd__(self, other):
+        return Point(other[0], self[1])
+
+
+class Mood(Enum):
+    """It has its own ideas of truth and of equality."""
+
+    CALM, CROSS, DULL = 0, 1, 2
+    shade = property(lambda self: self.value * 2)
+
+    def __bool__(self):
+        return self is not Mood.DULL
+
+    def __eq__(self, other):
+        return self.value % 2 == other.value % 2 if isinstance(other, Mood) else NotImplemented
+
+    def __hash__(self):
+        return self.value % 2
+
+
+class Tile:
+    """Only some have an attribute of their own in place of the class's."""
+
+    wall = 0
+
+    def __init__(self, height):
+        self.height = height
+
+    def __len__(self):
+        return abs(self.height) % 3
+
+    def __eq__(self, other):
+        return self.height == other if isinstance(other, int) else NotImplemented
+
+
+def digits(number):
+    return () if number <= 0 else (*digits(number // 7), number % 7)
+
+
+def is_even(number):
+    return (
+        number == 0 or not is_even(number - 1) if number % 2 else number < 2 or is_even(number - 2)
+    )
+
+
+def evens(items):
+    return [item for item in items if item % 2 == 0]
+
+
+def merged(items):
+    """A merge sort."""
+    if len(items) < 2:
+        return list(items)
+    left, right, out = merged(items[::2]), merged(items[1::2]), []
+    while left and right:
+        out.append((left if left[0] <= right[0] else right).pop(0))
+    return out + left + right
+
+
+def either(first, second, which):
+    return first if which else second
 
 
 def helper(number, by=3):
@@ -98,6 +192,10 @@ class World(Base):
         self.table, self.blob = array("h", row(5)), bytes(abs(n) for n in row(6))
         self.matrix = numpy.array([row(3), row(3), row(3)])
         self.narrow = numpy.array([120, -128, 3, 0], dtype=numpy.int8)
+        self.tiles = [Tile(n) for n in row(4)]
+        self.tiles[dice.randrange(4)].wall = 1
+        self.here = Base()
+        self.there = dice.choice((self.here, Base()))
         self.reals = numpy.array([0.5, -1.25, 3.0])
 
     @property

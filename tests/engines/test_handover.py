@@ -2,8 +2,7 @@
 
 import pytest
 
-from searchkit import AStar, Backtracking, Problem, count, solutions, solve
-from searchkit.engines import auto
+from searchkit import Backtracking, Problem, count, solutions
 from searchkit.engines.native import programs
 from searchkit.engines.native.session import Session
 
@@ -57,7 +56,8 @@ def test_the_users_own_error_is_raised_by_python():
 @pytest.mark.parametrize(
     "surprise", [(1000,), pytest.param((9,) * 20, marks=pytest.mark.slow)], ids=["wide", "long"]
 )
-def test_a_state_that_does_not_fit_gets_a_roomier_layout(surprise, monkeypatch):
+def test_a_state_that_does_not_fit_gets_a_roomier_layout(surprise, monkeypatch, tmp_path):
+    monkeypatch.setenv("SEARCHKIT_CACHE", str(tmp_path))
     misfits, loosen = [], Session.loosen
     monkeypatch.setattr(programs, "_programs", {})
     monkeypatch.setattr(Session, "loosen", lambda *both: misfits.append(both) or loosen(*both))
@@ -65,56 +65,3 @@ def test_a_state_that_does_not_fit_gets_a_roomier_layout(surprise, monkeypatch):
     assert found == paths(Digits(*surprise), "python")[0]
     assert misfits
     assert stats.engine == "native"
-
-
-def test_auto_switches_in_mid_search_and_skips_what_it_has_given(monkeypatch):
-    asked = []
-
-    def pays(self, seconds, expanded):
-        asked.append(expanded)
-        self._next_look = 0 if expanded < 100 else self._next_look
-        return expanded >= 100
-
-    monkeypatch.setattr(auto, "_FIRST_LOOK", 0)
-    monkeypatch.setattr(auto.EngineChoice, "_pays", pays)
-    found, stats = paths(Digits(), "auto")
-    expected, python = paths(Digits(), "python")
-    assert 100 <= asked[-1] < python.expanded
-    assert (found, stats.expanded, stats.engine) == (expected, python.expanded, "native")
-
-
-@pytest.mark.slow
-def test_auto_goes_native_by_itself_when_the_search_is_long():
-    problem, reports = Digits(), []
-    problem.rare = (2,) * 14
-    assert count(problem, Backtracking(), progress=reports.append) == 3**15
-    assert reports[-1].engine == "native"
-
-
-def test_auto_runs_the_program_that_it_wrote_while_searching(monkeypatch):
-    class Far(Problem):
-        def initial(self):
-            return 0
-
-        def actions(self, number):
-            return [1]
-
-        def result(self, number, step):
-            return number + step
-
-        def is_goal(self, number):
-            return number == 2_000_000
-
-        def heuristic(self, number):
-            return 2_000_000 - number
-
-    written, write = [], programs.write
-    monkeypatch.setattr(programs, "write", lambda *given: written.append(1) or write(*given))
-    monkeypatch.setattr(auto, "_FIRST_LOOK", 0.05)
-    monkeypatch.setattr(auto, "_TRANSLATING", 0)
-    assert solve(Far(), AStar()).stats.engine == "native"
-    assert len(written) == 1
-
-
-def test_auto_leaves_a_short_search_in_python():
-    assert solve(Digits(), Backtracking()).stats.engine == "python"

@@ -13,7 +13,7 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.source import Definition
+from searchkit.compiler.front.source import Definition, copied
 
 
 class Function(ast.expr):
@@ -39,18 +39,8 @@ class Unsupported(ast.expr):
 
 
 def desugar(definition: Definition, owner: str = "") -> Function:
-    """A rewritten copy of `definition`, which stands in the class named `owner`, if any."""
-    copy = _copied(definition)
-    return ast.fix_missing_locations(_Desugar(copy, owner.lstrip("_")).function(copy))
-
-
-def _copied(node: Any) -> Any:
-    if isinstance(node, list):
-        return [_copied(item) for item in node]
-    if not isinstance(node, ast.AST):
-        return node
-    copy = type(node)(**{name: _copied(value) for name, value in ast.iter_fields(node)})
-    return ast.copy_location(copy, node)
+    """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
+    return ast.fix_missing_locations(_Desugar(definition, owner.lstrip("_")).function(definition))
 
 
 def _constant(value: Any) -> ast.Constant:
@@ -291,7 +281,7 @@ class _Desugar(ast.NodeTransformer):
                 name = next(self.fresh)
                 steps.append(ast.Assign([_store(name)], getattr(target, field)))
                 setattr(target, field, _load(name))
-        old = _copied(target)
+        old = copied(target)
         old.ctx = ast.Load()
         return [*steps, ast.Assign([target], InPlace(old, node.op, self.visit(node.value)))]
 

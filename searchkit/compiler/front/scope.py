@@ -33,6 +33,7 @@ class Scope:
         shared = {n for node in nodes if isinstance(node, ast.Nonlocal) for n in node.names}
         self.names = frozenset({*self.parameters, *_written(nodes)} - shared)
         self.is_generator = any(isinstance(node, ast.Yield) for node in nodes)
+        self.has_loop = any(isinstance(node, ast.For | ast.While | Function) for node in nodes)
         self.shares: bool = bool(shared) or any(
             scope_of(node).shares for node in nodes if isinstance(node, Function)
         )
@@ -41,6 +42,8 @@ class Scope:
         self.dead_after: dict[ast.AST, list[str]] = {}
         """For each statement, the variables that are not read again."""
         self.dead_before_turn: dict[ast.AST, list[str]] = {}
+        self.assigned_in: dict[ast.AST, Names] = {}
+        """For each loop, the variables that it sets."""
 
         prompt = {id(inner) for node in nodes for inner in _consumed(node)}
         lasting = [node for node in nodes if isinstance(node, Function) and id(node) not in prompt]
@@ -82,11 +85,12 @@ class Scope:
             body = self._before(node.body, live)
             self._loops.pop()
             if isinstance(node, ast.For):
-                now = _through(head, body) | ending | _read(list(own_nodes(node.iter)))
+                now = _through(head, body) | ending | _read(own_nodes(node.iter))
             else:
                 now = _through(head, body | ending)
             if now == live:
                 self.dead_before_turn[node] = self._dead(live)
+                self.assigned_in[node] = _written(own_nodes(node))
                 return live
             live = now
 
@@ -104,17 +108,18 @@ def function_parameters(function: Function) -> list[str]:
     return [argument.arg for argument in (*function.args.posonlyargs, *function.args.args)]
 
 
-def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """`node` and all within it, but not within a nested function."""
-    yield node
-    if not isinstance(node, Function):
-        for child in ast.iter_child_nodes(node):
-            yield from own_nodes(child)
+def own_nodes(root: ast.AST) -> list[ast.AST]:
+    """`root` and all within it, but not within a nested function."""
+    nodes = [root]
+    for node in nodes:
+        if not isinstance(node, Function | ast.Name | ast.Constant):
+            nodes += ast.iter_child_nodes(node)
+    return nodes
 
 
 def _through(node: ast.AST, after: Names) -> Names:
     """What is live before `node`. A := may be skipped, so only temporaries count as set by it."""
-    nodes = list(own_nodes(node))
+    nodes = own_nodes(node)
     maybe = {part.target.id for part in nodes if isinstance(part, ast.NamedExpr)}
     temporaries = {name for name in maybe if name.startswith("'")}
     return ((after - (_written(nodes) - maybe)) | _read(nodes)) - temporaries
@@ -129,7 +134,7 @@ def _read(nodes: list[ast.AST] | list[Function]) -> Names:
     for node in nodes:
         if isinstance(node, Function):
             names |= scope_of(node).free
-            names |= _read(list(own_nodes(node.args)))
+            names |= _read(own_nodes(node.args))
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             names.add(node.id)
     return frozenset(names)

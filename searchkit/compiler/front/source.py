@@ -9,16 +9,21 @@ import sys
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from types import CodeType, FunctionType
+from typing import Any
 
+from searchkit.compiler.cache.description import essence
 from searchkit.compiler.refusal import Place, Refusal
 
 Definition = ast.FunctionDef | ast.Lambda
 
 
 def tree_of(function: FunctionType) -> Definition:
-    """The definition of `function`. It is shared: copy it before changing it."""
+    """The definition of `function`, which the caller may change."""
     code = function.__code__
+    if is_own(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
+        return own
     place = Place(code.co_filename, code.co_firstlineno)
     text = _text(function)
     if not text:
@@ -27,7 +32,7 @@ def tree_of(function: FunctionType) -> Definition:
         if code.co_firstlineno <= (statement.end_lineno or 0):
             found = _definition(statement, code)
             if found and (is_own(function) or _compiles_to(text, statement, code)):
-                return found
+                return copied(found)  # type: ignore[no-any-return]
             if statement.lineno > code.co_firstlineno:
                 break
     raise Refusal(
@@ -37,9 +42,32 @@ def tree_of(function: FunctionType) -> Definition:
     )
 
 
+def copied(node: Any) -> Any:
+    if isinstance(node, list):
+        return [copied(item) for item in node]
+    if not isinstance(node, ast.AST):
+        return node
+    copy = type(node)(**{name: copied(value) for name, value in ast.iter_fields(node)})
+    return ast.copy_location(copy, node)
+
+
 def is_own(function: FunctionType) -> bool:
     """Whether `function` is part of searchkit."""
     return str(function.__globals__.get("__name__")).startswith("searchkit.")
+
+
+def _own_definition(function: FunctionType) -> Definition | None:
+    """Parse a function of searchkit's by itself, which is much quicker than all of its file."""
+    code = function.__code__
+    lines = linecache.getlines(code.co_filename, function.__globals__)[code.co_firstlineno - 1 :]
+    if not lines:
+        return None
+    margin = len(lines[0]) - len(lines[0].lstrip())
+    head = next(number for number, line in enumerate(lines) if line[margin:].startswith("def "))
+    body = takewhile(lambda line: line[: margin + 1].strip() in ("", ")"), lines[head + 1 :])
+    text = "".join([lines[head], *body])
+    tree: Any = ast.parse(f"if 1:\n{text}" if margin else text).body[0]
+    return tree.body[0] if margin else tree  # type: ignore[no-any-return]
 
 
 def _text(function: FunctionType) -> str:
@@ -81,9 +109,9 @@ def _definition(statement: ast.stmt, code: CodeType) -> Definition | None:
 
 def _compiles_to(text: str, statement: ast.stmt, code: CodeType) -> bool:
     """Whether the text gives `code`: compiled whole, or a statement at a time as notebooks do."""
-    wanted = (code.co_firstlineno, _essence(code))
+    wanted = (code.co_firstlineno, essence(code))
     return any(
-        (other.co_firstlineno, _essence(other)) == wanted
+        (other.co_firstlineno, essence(other)) == wanted
         for source in (_parse(text), statement)
         for other in _codes(source)
         if other.co_name == code.co_name
@@ -104,10 +132,3 @@ def _codes(source: ast.Module | ast.stmt) -> list[CodeType]:
             return list(nested(compile(module, "<check>", "exec", dont_inherit=True)))
     except SyntaxError:
         return []
-
-
-def _essence(value: object) -> object:
-    if isinstance(value, CodeType):
-        names = value.co_names, value.co_varnames, value.co_freevars, value.co_argcount
-        return value.co_code, names, [_essence(constant) for constant in value.co_consts]
-    return sorted(map(repr, value)) if isinstance(value, frozenset) else repr(value)

@@ -3,19 +3,21 @@
 import functools
 import math
 import sys
-from itertools import pairwise
 from typing import Any
 
 from searchkit.compiler.library import sequences
 from searchkit.compiler.library.primitives import (
     AnyOrder,
+    alike,
     append_all,
+    decline,
     each_way,
     is_shuffled,
     is_stored,
     length,
     new_list,
     order_matters,
+    peek,
     refuse,
     replaces,
     seal,
@@ -84,9 +86,18 @@ def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
         made.append(one)
         from_set = is_shuffled()
     sequences.sort(made, key, reverse)
-    if from_set and key is not None and any(key(a) == key(b) for a, b in pairwise(made)):
-        raise ValueError  # A tie keeps the set's order, which only Python knows.
+    if from_set:
+        for position in range(1, length(made)):
+            a, b = peek(made, position - 1), peek(made, position)
+            x, y = (a, b) if key is None else (key(a), key(b))
+            _require_no_tie(y < x if reverse else x < y, a, b)
     return made
+
+
+def _require_no_tie(is_decided: Any, a: Any, b: Any) -> None:
+    """A tie goes by the set's order, which only Python knows."""
+    if not (is_decided or alike(a, b)):
+        decline("two items of a set tie, so its order could matter")
 
 
 @replaces(any)
@@ -146,8 +157,8 @@ def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
         new = one if key is None else key(one)
         if best is None or (new > rank[0] if greatest else new < rank[0]):
             best, rank = (one,), (new,)
-        elif is_shuffled() and (new != new or (type(new) is not type(rank[0]) and new == rank[0])):
-            raise ValueError  # Which of 1 and 1.0 wins depends on the set's order.
+        elif is_shuffled():
+            _require_no_tie(rank[0] > new if greatest else rank[0] < new, rank[0], new)
     if best is not None:
         return best[0]
     if default is _Absent:

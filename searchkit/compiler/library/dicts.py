@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from searchkit.compiler.library.primitives import (
     append,
+    expect,
     peek,
     refuse,
     replaces,
@@ -29,18 +30,36 @@ def steady(items: Any) -> Iterator[Any]:
 
 
 @dataclass(frozen=True, eq=False)
-class View:
-    """What `keys`, `values` and `items` give: its `first` row, paired with the `second` if any."""
+class ValuesView:
+    _row: Any
 
-    _first: Any
-    _second: Any = None
+    _type: ClassVar[type] = type({}.values())
 
     def __len__(self) -> int:
-        return len(self._first)
+        return len(self._row)
 
     def __iter__(self) -> Any:
-        first = steady(self._first)
-        return first if self._second is None else zip(first, self._second, strict=False)
+        return steady(self._row)
+
+
+@dataclass(frozen=True, eq=False)
+class KeysView(ValuesView):
+    _type: ClassVar[type] = type({}.keys())
+
+    def __eq__(self: Any, other: Any) -> bool:
+        if not isinstance(other, (set, frozenset, KeysView._type, ItemsView._type)):
+            return NotImplemented
+        return len(self) == len(other) and all(one in other for one in self)
+
+
+@dataclass(frozen=True, eq=False)
+class ItemsView(KeysView):
+    _values: Any
+
+    _type: ClassVar[type] = type({}.items())
+
+    def __iter__(self) -> Any:
+        return zip(steady(self._row), self._values, strict=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +87,7 @@ class Dict:
         return peek(self._values, position)
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        expect(self._keys, key)
         position = position_of(self._keys, key)
         if position < 0:
             append(self._keys, key)
@@ -80,7 +100,7 @@ class Dict:
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, dict):
-            return False
+            return NotImplemented
         if isinstance(self, Counter) and isinstance(other, Counter):
             refuse("comparing Counters")
         return len(self) == len(other) and all(
@@ -118,14 +138,14 @@ class Dict:
         self._keys.pop(position)
         return self._values.pop(position)
 
-    def keys(self) -> View:
-        return View(self._keys)
+    def keys(self) -> KeysView:
+        return KeysView(self._keys)
 
-    def values(self) -> View:
-        return View(self._values)
+    def values(self) -> ValuesView:
+        return ValuesView(self._values)
 
-    def items(self) -> View:
-        return View(self._keys, self._values)
+    def items(self) -> ItemsView:
+        return ItemsView(self._keys, self._values)
 
     def copy(self) -> Any:
         return Dict(list(self._keys), list(self._values), ())

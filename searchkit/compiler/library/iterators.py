@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
+    defines,
     each_way,
     is_stored,
     length,
@@ -51,22 +52,37 @@ def _zip(first: Any, *others: Any, strict: bool = False) -> Iterator[Any]:
         raise ValueError
 
 
-def columns(rows: Any) -> Iterator[Any]:
-    """`zip(*rows)`."""
-    table = each_way(_indexable, rows)
-    for column in range(min((len(row) for row in table), default=0)):
+def columns(rows: Any) -> Any:
+    """`zip(*rows)`. The rows are taken at once, and their items only as they are needed."""
+    return _columns(tuple(rows))
+
+
+def _columns(table: Any) -> Iterator[Any]:
+    column = 0
+    while table and all(column < len(each_way(_row, row)) for row in table):
         yield tuple(row[column] for row in table)
+        column += 1
+
+
+def _row(row: Any) -> Any:
+    if not (is_stored(row) or isinstance(row, range)):
+        refuse("zip(*rows) of {}", row)
+    return row
 
 
 @replaces(reversed)
 def _reversed(items: Any) -> Any:
     if isinstance(items, dict):
         refuse("reversing a dict")
+    if defines(items, "__reversed__"):
+        return items.__reversed__()
     return _backwards(items, len(items))
 
 
 def _backwards(items: Any, size: int) -> Iterator[Any]:
     for position in range(size - 1, -1, -1):
+        if position >= len(items):
+            return
         yield items[position]
 
 

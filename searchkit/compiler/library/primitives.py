@@ -63,6 +63,8 @@ seal = Primitive()
 # Lists
 new_list = Primitive()
 """(kind, room)"""
+expect = Primitive()
+"""(list, item): tells of an item to come, before the list is searched for it."""
 append = Primitive()
 append_all = Primitive()
 set_item = Primitive()
@@ -85,12 +87,18 @@ recast = Primitive()
 
 # Any value
 same_item = Primitive()
+alike = Primitive()
+"""(a, b): whether it could make no difference which of the two is used."""
+defines = Primitive()
+"""(value, name): whether a class of the user's gives it that method."""
 hash_of = Primitive()
 replace = Primitive()
 each_way = Primitive()
 """(function, value, *rest): a call for each type that `value` may have."""
 refuse = Primitive()
 """(what, *values): this use does not compile. Each {} in `what` names a value's type."""
+decline = Primitive()
+"""(why): hands the search back to Python."""
 is_shuffled = Primitive()
 """Whether this function is looping over a set."""
 order_matters = Primitive()

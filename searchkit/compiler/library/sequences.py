@@ -3,6 +3,7 @@
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
+    alike,
     append,
     append_all,
     each_way,
@@ -35,6 +36,10 @@ def includes(items: Any, wanted: Any) -> bool:
 
 def equal(a: Any, b: Any) -> bool:
     return length(a) == length(b) and _mismatch(a, b, length(a)) == length(a)  # type: ignore[no-any-return]
+
+
+def alike_rows(a: Any, b: Any) -> bool:
+    return length(a) == length(b) and all(alike(peek(a, n), peek(b, n)) for n in range(length(a)))
 
 
 def _mismatch(a: Any, b: Any, size: int) -> int:
@@ -189,7 +194,7 @@ class Frozen(Readable):
 
     def __contains__(self, wanted: Any) -> bool:
         _require_item(self, wanted)
-        return includes(self, wanted)
+        return includes(_stored(self), wanted)
 
     def index(self, wanted: Any, start: Any = None, stop: Any = None) -> int:
         position = Frozen.find(self, wanted, start, stop)
@@ -207,7 +212,12 @@ class Frozen(Readable):
 
     def count(self: Any, wanted: Any) -> int:
         _require_item(self, wanted)
-        return sum(same_item(candidate, wanted) for candidate in self)
+        return sum(same_item(candidate, wanted) for candidate in _stored(self))
+
+
+def _stored(items: Any) -> Any:
+    """The items of a sequence, even if its class has an `__iter__` that gives others."""
+    return items if is_stored(items) else window(items, 0, length(items))
 
 
 def _require_item(items: Any, wanted: Any) -> None:

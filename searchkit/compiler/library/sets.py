@@ -9,10 +9,14 @@ from typing import Any, ClassVar
 
 from searchkit.compiler.library.primitives import (
     AnyOrder,
+    alike,
     append,
     bit_operation,
+    decline,
     each_way,
+    expect,
     hash_of,
+    is_shuffled,
     length,
     new_list,
     peek,
@@ -30,6 +34,10 @@ UNCHECKED = True
 
 def position_of(keys: Any, wanted: Any, index: Any = ()) -> int:
     """Where `wanted` is among `keys`, or -1. `index[0]` says whether the rest has been filled."""
+    return _position(seal(keys, tuple), wanted, index)  # One function then serves all lists.
+
+
+def _position(keys: Any, wanted: Any, index: Any) -> int:
     code = hash_of(wanted)
     if not length(index):
         for position in range(length(keys)):
@@ -53,6 +61,10 @@ def _fill(keys: Any, index: Any) -> None:
             slot += 1
         poke(index, 1 + (slot & (length(index) - 2)), position + 1)
     poke(index, 0, 1)
+
+
+def alike_sets(a: Any, b: Any) -> bool:
+    return len(a) == len(b) and all(any(alike(x, y) for y in b._items) for x in a._items)
 
 
 def _as_set(items: Any) -> Any:
@@ -90,7 +102,7 @@ class FrozenSet:
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, (set, frozenset)):
-            return False
+            return NotImplemented
         theirs = other._items  # type: ignore[union-attr]
         return len(self) == len(other) and all(
             same_item(one, theirs[position]) or one in other
@@ -166,13 +178,19 @@ class Set(FrozenSet):
     _type = set
 
     def add(self, new: Any) -> None:
+        expect(self._items, new)
         if new not in self:
             append(self._items, new)
 
     def update(self, *others: Any) -> None:
         for other in others:
             for new in AnyOrder(other):  # type: ignore[attr-defined]
-                self.add(new)
+                if not is_shuffled() or isinstance(other, (set, frozenset)):
+                    self.add(new)
+                elif (position := position_of(self._items, new)) < 0:
+                    append(self._items, new)
+                elif not alike(peek(self._items, position), new):
+                    decline("which of two equal items is kept depends on a set's order")
 
     def discard(self, old: Any) -> None:
         position = position_of(self._items, old)

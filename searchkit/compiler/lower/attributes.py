@@ -6,23 +6,26 @@ cells.index        ->  the library's version for lists, paired with `cells`
 """
 
 from array import array
+from collections import namedtuple
 from enum import Enum
-from functools import cached_property
+from functools import _lru_cache_wrapper, cached_property
 from types import FunctionType, MemberDescriptorType, ModuleType
-from typing import Any
 
-from searchkit.compiler.bindings import Held, Source
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.cache.sources import Missing, Source
 from searchkit.compiler.library import numbers as number_library
 from searchkit.compiler.library import primitives, sequences, strings
 from searchkit.compiler.lower import calls, objects, outside
 from searchkit.compiler.lower import sequences as lowered_sequences
 from searchkit.compiler.lower.compiler import Compiler
-from searchkit.compiler.lower.outside import MISSING, find_in_class, method
+from searchkit.compiler.lower.outside import find_in_class, method
 from searchkit.compiler.lower.values import Value, inner, integer, known, opened
-from searchkit.compiler.marshal import members
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Known, Record, Scalar, options
+from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.shapes import Known, Record, Scalar, options
 
+_STORING = (cached_property, MemberDescriptorType)
+_TUPLE_FIELD = type(vars(namedtuple("_Any", "field"))["field"])
 _METHODS: dict[type, type] = {
     str: strings.String,
     tuple: sequences.Frozen,
@@ -75,10 +78,7 @@ def send(c: Compiler, value: Value, name: str, *arguments: Value) -> Value:
 def lookup(c: Compiler, value: Value, name: str, after: type | None = None) -> Value | None:
     constant, kind = value.constant, calls.type_of(value)
     if isinstance(constant, type | ModuleType):
-        if not hasattr(constant, name):
-            return None
-        source = Source((constant,), lambda _: constant)
-        return outside.take(c, source.attribute(name), constant=True)
+        return outside.part(c, constant, name) if hasattr(constant, name) and not after else None
     own = None if after else _own(c, value, kind, name)
     return own or _of_class(c, value, kind, name, after)
 
@@ -90,32 +90,50 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     if isinstance(constant, objects.Draft):
         return c.variables.get((constant.number, name))
     if isinstance(constant, Held):
-        member = find_in_class(c, kind, name)
-        is_field = name in getattr(constant.value, "__dict__", ()) and type(member) is not property
-        if is_field or isinstance(member, cached_property | MemberDescriptorType):
-            return outside.field(c, constant, name)
-        if not kind.__module__.startswith("searchkit.") and type(member) is not property:
-            c.bindings.guard(constant.source, name, lambda now: name not in _names(now))
-        return None
+        return _of_held(c, constant, name)
     if issubclass(kind, Enum):
         return _of_member(c, value, kind, name)
     value = opened(c, value) if isinstance(constant, tuple | dict | range) else value
     if isinstance(value.shape, Record) and name in value.shape.names:
-        return inner(value)[value.shape.names.index(name)]
+        member = find_in_class(c, value.shape.kind, name)
+        is_hidden = type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _rules(member)
+        return None if is_hidden else inner(value)[value.shape.names.index(name)]
     return None
 
 
-def _names(value: object) -> Any:
-    return getattr(value, "__dict__", ())
+def _rules(member: object) -> bool:
+    """Whether a member of a class comes before an attribute of the object's own."""
+    is_descriptor = hasattr(type(member), "__set__") or hasattr(type(member), "__delete__")
+    return is_descriptor and not isinstance(member, MemberDescriptorType)
+
+
+def _of_held(c: Compiler, held: Held, name: str) -> Value | None:
+    kind = type(held.value)
+    member = find_in_class(c, kind, name)
+    if type(member) is property:
+        return None
+    if name in getattr(held.value, "__dict__", ()) or isinstance(member, _STORING):
+        return outside.field(c, held, name)
+    if not outside.is_ours(kind) and hasattr(held.value, "__dict__"):
+        c.bindings.guard(f"{name!r} not in {held.source.text}.__dict__")
+    return None
 
 
 def _of_member(c: Compiler, value: Value, kind: type[Enum], name: str) -> Value | None:
-    if name not in ("name", "value") and not all(name in vars(one) for one in kind):
+    """An attribute that the members of an enum have in themselves."""
+    if type(find_in_class(c, kind, name)) is property:
+        return None
+    everyone = c.bindings.objects.name(kind).text
+    if name not in ("name", "value") and not any(name in vars(one) for one in kind):
+        c.bindings.guard(f"not any([{name!r} in vars(one) for one in {everyone}])")
         return None
     if value.is_known:
-        return known(getattr(value.constant, name))
-    table = tuple(getattr(one, name) for one in members(kind))
-    return lowered_sequences.peek(c, known(table), integer(value.only))
+        source = Source(f"{everyone}[{value.constant._name_!r}]").attribute(name)
+        return outside.take(c, source, constant=True)
+    if not all(hasattr(one, name) for one in kind):
+        raise Refusal(f"only some members of {kind.__name__} have {name}", "give it to all")
+    table = Source(f"tuple([getattr(one, {name!r}) for one in {everyone}])", name)
+    return lowered_sequences.peek(c, outside.take(c, table, constant=True), integer(value.only))
 
 
 def _of_class(
@@ -126,31 +144,32 @@ def _of_class(
     if isinstance(value.shape, Record):
         kind = value.shape.kind
     member = find_in_class(c, kind, name, after)
-    if isinstance(member, property | cached_property):
-        getter = member.fget if isinstance(member, property) else member.func
-        return calls.library(c, getter, value)
-    if isinstance(member, classmethod | staticmethod) and name != "__new__":
-        function = known(member.__func__)
+    if type(member) in (property, cached_property):
+        getter = _wrapped(c, kind, member, "fget" if isinstance(member, property) else "func")
+        return calls.call(c, getter, [value], {})
+    if type(member) in (classmethod, staticmethod) and name != "__new__":
+        function = _wrapped(c, kind, member, "__func__")
         return method(function, known(kind)) if isinstance(member, classmethod) else function
-    if name == "_replace" and issubclass(kind, tuple):
-        return method(known(primitives.replace), value)
-    is_function = isinstance(member, FunctionType) or hasattr(member, "cache_info")
-    if is_function and member.__module__ not in ("enum", "typing"):
-        if calls.is_generated(member):
-            return None
-        return method(known(member), value)
+    if isinstance(member, FunctionType | _lru_cache_wrapper):
+        if name == "_replace" and member.__module__ == "collections":
+            return method(known(primitives.replace), value)
+        if member.__module__ not in ("enum", "typing"):
+            return None if calls.is_generated(member) else method(known(member), value)
     if isinstance(member, primitives.Primitive):
         return method(known(member), value)
-    if name == "__init__":
-        return method(known(object.__init__), value)
-    if member is not MISSING and not hasattr(member, "__get__"):
-        source = Source((kind,), lambda _: kind).attribute(name)
-        return (
-            None
-            if member is None and name.startswith("__")
-            else outside.take(c, source, constant=True)
-        )
+    if member is object.__init__:
+        return method(known(member), value)
+    if member is None and name.startswith("__"):
+        raise calls.mistyped(c, f"{name} of {{}}", value)
+    if member is not Missing and not hasattr(member, "__get__"):
+        return outside.take(c, outside.member_source(c, kind, name, after), constant=True)
+    if has_own(kind, name) and not after:
+        raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
     return _of_library(c, value, kind, name)
+
+
+def _wrapped(c: Compiler, kind: type, member: object, name: str) -> Value:
+    return known(getattr(member, name)) if outside.is_ours(kind) else outside.part(c, member, name)
 
 
 def _of_library(c: Compiler, value: Value, kind: type, name: str) -> Value | None:

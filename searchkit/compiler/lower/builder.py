@@ -4,18 +4,15 @@ total = builder.op("add i64 %a, 1")        ->  %v1 = add i64 %a, 1
 builder.check(fits, "an integer overflowed")   leaves the function unless `fits`
 """
 
+import re
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from typing import Any
 
-from searchkit.compiler.marshal import Flattener
-from searchkit.compiler.refusal import Place, Refusal
-from searchkit.compiler.shapes import Leaf, Shape
-
-NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
-"""What compiled code returns when it cannot go on. `DECLINED - n` is the nth of `reasons`."""
+from searchkit.compiler.refusal import Place, Reasons
+from searchkit.compiler.types.marshal import Flattener
+from searchkit.compiler.types.shapes import Leaf, Shape
 
 LIKELY = "!prof !0"
 
@@ -46,8 +43,15 @@ class Constants(Flattener):
         text = f"<{{{types}}}> <{{{', '.join(parts)}}}>"
         return self.names.setdefault(text, f"@c{len(self.names)}")
 
-    def text(self) -> str:
-        return "".join(f"{n} = private unnamed_addr constant {t}\n" for t, n in self.names.items())
+    def text(self, code: str) -> str:
+        """The definitions of those that `code` uses."""
+        used = set(re.findall(r"@c\d+\b", code))
+        lines = []
+        for text, name in reversed(self.names.items()):  # Each points only to earlier ones.
+            if name in used:
+                used.update(re.findall(r"@c\d+", text))
+                lines.append(f"{name} = private unnamed_addr constant {text}\n")
+        return "".join(lines)
 
 
 def literal(llvm_type: str, value: Any) -> str:
@@ -61,21 +65,25 @@ def literal(llvm_type: str, value: Any) -> str:
 
 
 class Builder:
-    """One function in the making. Its callers give it `%work`, and it keeps `%top`."""
+    """One function in the making. It allocates from the variable `%top`, up to `%brim`."""
 
-    def __init__(self, constants: Constants, reasons: list[str]) -> None:
+    def __init__(self, constants: Constants, reasons: Reasons) -> None:
         self.constants = constants
         self.reasons = reasons
         self.place: Place | None = None
         """The line of the user's that is being compiled."""
+        self.inherited: Place | None = None
+        """In a function of the library, the `place` that stands for the caller's, `%place`."""
         self.prologue: list[str] = []
         self.blocks: list[Block] = []
-        self._numbers = count()
-        self._exits: dict[int, str] = {}
+        self.size = 0
+        """How many names have been given out."""
+        self._exits: dict[tuple[int, str], str] = {}
         self.block = self.new_block()
 
     def name(self) -> str:
-        return f"%v{next(self._numbers)}"
+        self.size += 1
+        return f"%v{self.size}"
 
     def op(self, text: str) -> str:
         name = self.name()
@@ -93,7 +101,7 @@ class Builder:
     # Control
 
     def new_block(self) -> Block:
-        self.blocks.append(Block(f"%b{next(self._numbers)}"))
+        self.blocks.append(Block(self.name()))
         return self.blocks[-1]
 
     def go(self, block: Block) -> None:
@@ -125,14 +133,15 @@ class Builder:
         self.go(head)
         self.block = done
 
+    def place_code(self) -> str:
+        """What a decline at this place has taken off its code."""
+        is_callers = self.place and self.place is self.inherited
+        return "%place" if is_callers else str(self.reasons.place_code(self.place))
+
     def exit(self, why: str | int) -> str:
         """The label that leaves the function with a code, or declines for a reason."""
-        if isinstance(why, str):
-            reason = str(Refusal(why, place=self.place))
-            if reason not in self.reasons:
-                self.reasons.append(reason)
-            why = DECLINED - self.reasons.index(reason)
-        return self._exits.setdefault(why, f"%exit{-why}")
+        way = (self.reasons.code(why), self.place_code()) if isinstance(why, str) else (why, "0")
+        return self._exits.setdefault(way, f"%exit{len(self._exits)}")
 
     def check(self, condition: str, why: str | int) -> None:
         onward = self.new_block()
@@ -179,23 +188,33 @@ class Builder:
         total = self.op(f"mul nuw i64 {number}, {size}")
         self.do(f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, i64 {total}, i1 0)")
 
-    def allocate(self, number: str | int, size: int) -> str:
-        """Room for `number` items, until the turn of a loop that keeps nothing ends."""
-        self.check(self.op(f"icmp ult i64 {number}, {2**32}"), "a method needs too much memory")
+    def allocate(self, number: str | int, size: str | int, spare: str | int = 7) -> str:
+        """Room for `number` items, until the turn of a loop that keeps nothing ends.
+
+        `spare` bytes are added before the size is rounded down to whole words.
+        """
+        if not (str(number).isdigit() and int(number) < 2**32):
+            self.check(self.op(f"icmp ult i64 {number}, {2**32}"), "a method needs too much memory")
         start = self.op("load ptr, ptr %top")
-        total = self.op(f"add nuw i64 {self.op(f'mul nuw i64 {number}, {size}')}, 7")
+        total = self.op(f"add nuw i64 {self.op(f'mul nuw i64 {number}, {size}')}, {spare}")
         top = self.op(f"getelementptr i8, ptr {start}, i64 {self.op(f'and i64 {total}, -8')}")
         self.check(self.op(f"icmp ule ptr {top}, %brim"), "a method needs too much memory")
         self.do(f"store ptr {top}, ptr %top")
         return start
 
-    def text(self, on_no_memory: str) -> str:
-        """The body of the function."""
+    def text(self, handlers: dict[int, Block]) -> str:
+        """The body of the function. An exit goes on to the handler for its code, if any."""
         lines = [*self.prologue, f"br label {self.blocks[0].label}"]
         for block in self.blocks:
             lines += [block.label[1:] + ":", *block.lines]
             if not (block.lines and block.lines[-1].startswith(("br ", "ret ", "switch "))):
                 lines.append(f"br label {self.exit('a value had a type that was not foreseen')}")
-        for code, label in self._exits.items():
-            lines += [label[1:] + ":", on_no_memory if code == NO_MEMORY else f"ret i64 {code}"]
+        for (code, place), label in self._exits.items():
+            lines.append(label[1:] + ":")
+            if code in handlers:
+                lines.append(f"br label {handlers[code].label}")
+            elif place.isdigit():
+                lines.append(f"ret i64 {code - int(place)}")
+            else:
+                lines += [f"{label}.code = sub i64 {code}, {place}", f"ret i64 {label}.code"]
         return "\n".join(lines)

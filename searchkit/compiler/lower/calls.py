@@ -1,7 +1,7 @@
-"""Calls, all of which are inlined.
+"""Calls: what is called, with which arguments, and whether it is inlined.
 
-self.is_goal(state)    ->  the body of is_goal, with `self` and `state` as variables
-sum(xs)                ->  the body of the library's version
+self.is_goal(state)    ->  a call of the function that `functions.py` writes for these shapes
+sum(x for x in xs)     ->  the body of the library's version, with the generator's inside it
 """
 
 import heapq
@@ -9,27 +9,29 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
+from functools import _lru_cache_wrapper
 from types import FunctionType, NoneType
 from typing import Any
 
-from searchkit.compiler.bindings import Held, Source
+from searchkit.compiler.bindings import Held
 from searchkit.compiler.front.desugar import Function
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.front.source import is_own
 from searchkit.compiler.library.primitives import REPLACEMENTS
-from searchkit.compiler.lower import attributes, objects, operators, outside, statements
+from searchkit.compiler.lower import attributes, functions, objects, operators, outside, statements
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame, Generator, tree_for
 from searchkit.compiler.lower.flow import Merge, is_transient
-from searchkit.compiler.lower.registry import WRITERS
+from searchkit.compiler.lower.registry import WRITERS, accepts
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
-from searchkit.compiler.refusal import Place, Refusal
-from searchkit.compiler.shapes import List, Record, Scalar, Seq, Union
+from searchkit.compiler.refusal import Fault, Place, Refusal
+from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.shapes import List, Record, Scalar, Seq, Union
 
 Keywords = dict[str, Value]
 
+_LARGE = 60
 _CHANGERS = (heapq.heappush, heapq.heappop, heapq.heapify)
-_NOT_OPERATORS = ("__init__", "__new__", "__new_member__", "__str__", "__repr__", "__format__")
 _ADVICE = {
     "builtins.print": "take it out, or pass progress= to watch the search",
     "random": "draw the numbers in __init__ and keep them in a field",
@@ -61,20 +63,11 @@ def mistyped(c: Compiler, what: str, *values: Value, advice: str = "") -> DeadEn
 def plain(c: Compiler, value: Value) -> Value:
     """`value` at run time; and if it is of an IntEnum or a StrEnum, the number or the string."""
     kind = type(value.constant) if value.is_known else getattr(value.shape, "kind", object)
-    if issubclass(kind, Enum) and issubclass(kind, int | str | float):
-        if _has_own_operators(kind):
+    if issubclass(kind, Enum) and issubclass(kind, int | str | float | tuple | bytes):
+        if has_own(kind):
             raise mistyped(c, "an operator on {}", value, advice="use a method, or a plain Enum")
         value = attributes.attribute(c, value, "_value_")
     return opened(c, value)
-
-
-def _has_own_operators(kind: type) -> bool:
-    return any(
-        isinstance(member, FunctionType) and member.__module__ != "enum"
-        for base in kind.__mro__
-        for name, member in vars(base).items()
-        if name.startswith("__") and name not in _NOT_OPERATORS
-    )
 
 
 def is_generated(function: object) -> bool:
@@ -106,18 +99,18 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         return call(c, attributes.attribute(c, callee, "__call__"), arguments, keywords)
     if isinstance(target, Closure):
         parent = target.parent
-        return _inline(
-            c, target.tree, parent.function, parent, arguments, keywords, target.defaults
-        )
+        return _enter(c, target.tree, parent.function, parent, arguments, keywords, target.defaults)
     if target in WRITERS:
+        if not accepts(WRITERS[target], len(arguments) + 1, keywords):
+            raise c.mistake(f"these arguments to {target.__name__}() do not compile")
         return WRITERS[target](c, *arguments, **keywords) or NONE
     if target in REPLACEMENTS:
         may_fold = not keywords and target not in _CHANGERS
         if may_fold and (answer := operators.folded(c, target, *arguments)):
             return answer
         target = REPLACEMENTS[target]
-    if hasattr(target, "cache_info"):
-        return _cached(c, target.__wrapped__, arguments, keywords)
+    if isinstance(target, _lru_cache_wrapper):
+        return _cached(c, target, arguments, keywords)
     if isinstance(target, type) and (built := objects.construct(c, target, arguments, keywords)):
         return built
     module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
@@ -126,14 +119,17 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         name = getattr(target, "__name__", "this function")
         advice = _ADVICE.get(f"{module}.{name}") or _ADVICE.get(package, "write it out as a loop")
         raise Refusal(f"a call to {name}() does not compile", advice)
-    return _inline(c, tree_for(target), target, None, arguments, keywords, _defaults(c, target))
+    return _enter(c, tree_for(target), target, None, arguments, keywords, _defaults(c, target))
 
 
-def _cached(c: Compiler, function: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+def _cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
     """A call of a function with a cache, which is left out where no caller could tell."""
-    answer = call(c, known(function), arguments, keywords)
-    if is_transient(answer.shape) or any(isinstance(part, List) for part in answer.shape.walk()):
-        raise Refusal(f"{function.__name__}() caches something that can change", "return a tuple")
+    function, name = outside.part(c, wrapper, "__wrapped__"), wrapper.__name__
+    if functions.is_within(c, function.constant):
+        raise Refusal(f"{name}() has a cache and calls itself", "fill a table in __init__")
+    answer = call(c, function, arguments, keywords)
+    if is_transient(answer.shape) or answer.shape.sites:
+        raise Refusal(f"{name}() caches something that can change", "return a tuple")
     return answer
 
 
@@ -151,14 +147,14 @@ def _defaults(c: Compiler, function: FunctionType) -> Keywords:
     if is_own(function):
         given = zip(positional, (function.__defaults__ or ())[::-1], strict=False)
         return {name: known(value) for name, value in (*given, *named.items())}
-    source, code = Source((function,), lambda _: function), function.__code__
-    c.bindings.guard(source, "code", lambda now: now.__code__ is code)
+    source = c.bindings.objects.name(function)
+    c.bindings.pin(source.attribute("__code__"), function.__code__)
     sources = {positional[n]: source.attribute("__defaults__").item(~n) for n in range(count)}
     sources |= {name: source.attribute("__kwdefaults__").item(name) for name in named}
     return {name: outside.take(c, origin, constant=True) for name, origin in sources.items()}
 
 
-def _inline(
+def _enter(
     c: Compiler,
     tree: Function,
     function: FunctionType,
@@ -167,18 +163,27 @@ def _inline(
     keywords: Keywords,
     defaults: Keywords,
 ) -> Value:
-    if c.active.count(tree) > (8 if is_own(function) else 0):
-        raise Refusal(f"{tree.name}() calls itself", "use a loop and a list as the stack")
-    c.facts.called.add(function)
+    c.unit.called.add(function)
     bound = _bind(c, tree, arguments, keywords, defaults)
     with c.within(tree) as number:
-        frame = Frame(number, tree, function, parent, shuffled=c.shuffled)
-        frame.returns = Merge(c, closes=True)
+        frame = Frame(number, tree, function, parent, getattr(c, "frame", None))
+        if answer := functions.call(c, frame, bound):
+            return answer
+        if c.active.count(tree) > (8 if frame.is_own else 0):
+            raise Refusal(
+                f"{tree.name}() calls itself, and yields, takes a lambda or uses nonlocal",
+                "return a list or a total instead",
+            )
+        frame.returns, frame.shuffled = Merge(c, closes=True), c.shuffled
         c.variables |= {(number, name): value for name, value in {"": NONE, **bound}.items()}
         if frame.scope.is_generator:
             c.variables.pop((number, "'spent"), None)
             return known(Generator(frame, c.loops))
-        return run(c, frame)
+        before = c.size
+        answer = run(c, frame)
+        if c.size - before > _LARGE:
+            c.unit.large.add(function)
+        return answer
 
 
 def run(c: Compiler, frame: Frame) -> Value:
@@ -203,8 +208,7 @@ def entered(
     except (DeadEnd, RecursionError, MemoryError):
         raise
     except Exception as error:  # Whatever surprises the compiler can still run in Python.
-        what = f"this line does not compile ({type(error).__name__}: {error})"
-        raise Refusal(what, "write it more plainly", c.place) from error
+        raise Fault(f"the compiler failed here with {error!r}", c.place) from error
     finally:
         c.frame, c.active, c.place = outer
 

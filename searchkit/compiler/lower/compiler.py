@@ -6,42 +6,41 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
-from typing import Any
+from typing import NamedTuple
 
-from searchkit.compiler.bindings import Bindings
 from searchkit.compiler.front.desugar import Function, desugar
-from searchkit.compiler.front.scope import Scope, scope_of
+from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import is_own, tree_of
-from searchkit.compiler.lower.builder import Constants
-from searchkit.compiler.lower.flow import Facts, Flow, Merge, Transient
+from searchkit.compiler.lower.flow import Flow, Merge, Transient, Variable, Variables
+from searchkit.compiler.lower.unit import Routine, Unit
 from searchkit.compiler.lower.values import Value
-from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Shape
+from searchkit.compiler.types.shapes import Site
 
 
 @dataclass(eq=False)
 class Frame:
-    """One inlined call."""
+    """One call: that of the function being written, or one that is inlined into it."""
 
     number: int
     tree: Function
     function: FunctionType
     """The Python function whose text this is, or is nested in."""
     parent: Frame | None
+    """The frame in whose text it is nested."""
+    caller: Frame | None = None
+    """For a generator, the frame that loops over it."""
     returns: Merge | None = None
     yields: Callable[[Value], None] | None = None
     turns: tuple[Callable[[], None], Callable[[], None]] | None = None
     """What `continue` and `break` do."""
     any_order: bool = False
     shuffled: int = 0
+    changeable: frozenset[Variable] = frozenset()
+    """For a generator, the variables that the loop over it assigns."""
 
-    @property
-    def scope(self) -> Scope:
-        return scope_of(self.tree)
-
-    @property
-    def is_own(self) -> bool:
-        return is_own(self.function)
+    def __post_init__(self) -> None:
+        self.scope = scope_of(self.tree)
+        self.is_own = is_own(self.function)
 
 
 @dataclass(eq=False)
@@ -61,19 +60,25 @@ class Generator(Transient):
     loops: tuple[int, ...]
 
 
+class Watch(NamedTuple):
+    """A loop of `frame` that takes items in another order, or earlier, than Python."""
+
+    why: str
+    frame: Frame
+    shuffled: int
+    variables: Variables
+    """Those that were there before it."""
+
+
 class Compiler(Flow):
-    def __init__(
-        self,
-        constants: Constants,
-        reasons: list[str],
-        facts: Facts,
-        bindings: Bindings,
-        fit: Callable[[Any, Shape], Shape],
-    ) -> None:
-        super().__init__(constants, reasons, facts)
-        self.bindings = bindings
-        self.fit = fit
-        """Gives the layout in which an array keeps items of a shape."""
+    def __init__(self, unit: Unit, routine: Routine) -> None:
+        super().__init__(unit.constants, unit.reasons, unit.paths)
+        self.unit = unit
+        self.routine = routine
+        self.bindings = unit.bindings
+        self.changed: dict[Site, bool] = {}
+        """The lists that this function changes, each with whether it may grow."""
+        self.watches: list[Watch] = []
         self.frame: Frame
         self.active: list[Function] = []
         self.hashing = 0
@@ -85,12 +90,6 @@ class Compiler(Flow):
         """Those that a running generator has read earlier than Python would."""
         self.cached: dict[tuple[int, str], tuple[str, str]] = {}
         """By offset and type, the variable for a word of the workspace, and the word's address."""
-
-    def will_change(self, what: Hashable) -> None:
-        if what in self.read_ahead:
-            raise Refusal(
-                "this changes what zip() or pairwise() is still reading", "loop over a copy"
-            )
 
     def cell(self, offset: int, llvm_type: str) -> str:
         """A variable that stands for a word of the workspace until the function returns."""

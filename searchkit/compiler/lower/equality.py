@@ -3,11 +3,16 @@
 1 == 1.0 == True,  "a" as a label == "a" as characters,  a short tuple == a long one's slice
 """
 
-from dataclasses import fields, is_dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import fields
 from enum import Enum
+from typing import Any
 
-from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import sequences as library
+from searchkit.compiler.library import sets
+from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.dicts import ItemsView, KeysView
 from searchkit.compiler.lower import attributes, calls, numbers, operators, outside, sequences
 from searchkit.compiler.lower.builder import literal
 from searchkit.compiler.lower.compiler import Compiler
@@ -23,10 +28,26 @@ from searchkit.compiler.lower.values import (
     record,
     word_row,
 )
-from searchkit.compiler.marshal import HASH_BASE
-from searchkit.compiler.shapes import FLOAT, LENGTH, NEVER, List, Record, Scalar, Seq
+from searchkit.compiler.types.inference import has_own, is_inert
+from searchkit.compiler.types.marshal import HASH_BASE
+from searchkit.compiler.types.shapes import (
+    FLOAT,
+    LENGTH,
+    NEVER,
+    List,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    options,
+)
 
 _SEQUENCES = (tuple, list, str, bytes, bytearray)
+_PLAIN = (int, bool, str, bytes)
+_WITH_LIBRARY_EQ = (
+    *(set, frozenset, dict, Counter, defaultdict),
+    *(KeysView._type, ItemsView._type, NdArray),
+)
 
 
 def are_kin(a: Value, b: Value) -> bool:
@@ -41,28 +62,57 @@ def compared_fields(c: Compiler, value: Value, name: str) -> list[Value] | None:
     if not isinstance(value.shape, Record):
         return None
     kind = value.shape.kind
-    found = outside.find_in_class(c, kind, name)
-    if found is getattr(tuple, name) and issubclass(kind, tuple):
+    if outside.find_in_class(c, kind, name) is getattr(tuple, name) and issubclass(kind, tuple):
         return inner(value)
-    if is_dataclass(kind) and calls.is_generated(found):
-        named = dict(zip(value.shape.names, inner(value), strict=True))
-        return [named[field.name] for field in fields(kind) if field.compare]
-    return None
+    names = _compared_names(c, kind, name)
+    return None if names is None else [attributes.attribute(c, value, field) for field in names]
+
+
+def _compared_names(c: Compiler, kind: type, name: str) -> list[str] | None:
+    """Those of the dataclass for which the method was written, which may be a base of `kind`."""
+    found = outside.find_in_class(c, kind, name)
+    if not calls.is_generated(found):
+        return None
+    owner: Any = next(base for base in kind.__mro__ if vars(base).get(name) is found)
+    return [field.name for field in fields(owner) if field.compare]
+
+
+def equals_are_alike(c: Compiler, shape: Shape) -> bool:
+    """Whether nothing can tell apart two values of `shape` that are equal, as 1 and 1.0 can be."""
+    for part in shape.walk():
+        kinds = [getattr(option, "kind", object) for option in options(part)]
+        for family in (int | float, tuple, str):
+            if sum(issubclass(kind, family) for kind in kinds) > 1:
+                return False
+        if isinstance(part, Record | Scalar) and not outside.is_ours(part.kind):
+            compared = _compared_names(c, part.kind, "__eq__")
+            is_whole = compared and set(compared) == set(getattr(part, "names", ()))
+            if not is_whole and has_own(part.kind, "__eq__"):
+                return False
+    return True
 
 
 def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
     """`left == right`, or with the `name` "ne" the opposite."""
 
     def apply(a: Value, b: Value) -> Value:
-        if a.is_known and b.is_known and not isinstance(a.constant, Held):
+        if a.is_known and b.is_known and is_inert(a.constant) and is_inert(b.constant):
             return known((a.constant == b.constant) == (name == "eq"))
         a, b = calls.plain(c, a), calls.plain(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.compare(c, name, a, b)
+        if operators.is_of_subclass(b, a):
+            a, b = b, a
         if name == "eq":
             return _equal_objects(c, a, b)
-        answer = attributes.special(c, a, "__ne__", b) or attributes.special(c, b, "__ne__", a)
-        return answer or operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
+        if answer := attributes.special(c, a, "__ne__", b):
+            return answer
+        if has_own(calls.type_of(b), "__ne__"):
+            if has_own(calls.type_of(a), "__eq__") or are_kin(a, b):
+                raise calls.mistyped(c, "!= on {} and {}", a, b, advice="use not and ==")
+            if answer := attributes.special(c, b, "__ne__", a):
+                return answer
+        return operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
 
     return operators.on_both(c, left, right, apply)
 
@@ -85,28 +135,72 @@ def _no_nan(c: Compiler) -> None:
 
 
 def _equal_objects(c: Compiler, a: Value, b: Value) -> Value:
-    xs, ys = (compared_fields(c, value, "__eq__") for value in (a, b))
-    for one, other, parts in ((a, b, xs), (b, a, ys)):
-        if parts is None and (answer := attributes.special(c, one, "__eq__", other)):
+    """Each side's `__eq__` in turn, until one answers; failing that, identity."""
+    for one, other in ((a, b), (b, a)):
+        if answer := _own_answer(c, one, other):
             return answer
-    if not are_kin(a, b):
+    if calls.type_of(a) is not calls.type_of(b):
         return known(False)
-    if xs is not None and ys is not None:
-        return _all_same(c, xs, ys) if len(xs) == len(ys) else known(False)
+    return operators.identical(c, a, b, advice="make it a frozen dataclass")
+
+
+def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
+    """`a.__eq__(b)`, or None where that is `NotImplemented`."""
+    kind = calls.type_of(a)
+    xs = compared_fields(c, a, "__eq__")
+    if xs is not None and not issubclass(kind, tuple):
+        ys = compared_fields(c, b, "__eq__") if calls.type_of(b) is kind else None
+        return None if ys is None else _all_same(c, xs, ys)
+    if xs is None and (has_own(kind, "__eq__") or kind in _WITH_LIBRARY_EQ):
+        return attributes.special(c, a, "__eq__", b)
+    if getattr(a.shape, "dtype", "") and issubclass(calls.type_of(b), (tuple, list, range)):
+        raise calls.mistyped(c, "comparing {} with {}", a, b)  # NumPy makes an array of it.
+    if not issubclass(kind, _SEQUENCES):
+        if kind.__eq__ is object.__eq__ or numbers.is_number(a) or not are_kin(a, b):
+            return None
+        raise calls.mistyped(c, "comparing {} with {}", a, b, advice="compare tuples of them")
+    if not are_kin(a, b):
+        return None
+    if xs is not None and isinstance(b.shape, Record):
+        return _all_same(c, xs, inner(b)) if len(xs) == len(b.shape.items) else known(False)
     if isinstance(a.shape, Scalar) and isinstance(b.shape, Scalar):
         return boolean(c.op(f"icmp eq i64 {a.only}, {b.only}"))
-    if issubclass(calls.type_of(a), _SEQUENCES):
-        return calls.library(c, library.equal, sequences.spelt(c, a), sequences.spelt(c, b))
-    raise calls.mistyped(c, "comparing {} with {}", a, b, advice="make it a frozen dataclass")
+    return calls.library(c, library.equal, sequences.spelt(c, a), sequences.spelt(c, b))
 
 
-def _all_same(c: Compiler, xs: list[Value], ys: list[Value]) -> Value:
+def alike(c: Compiler, left: Value, right: Value) -> Value:
+    """Whether nothing but identity can tell two values apart. In doubt, False."""
+
+    def apply(a: Value, b: Value) -> Value:
+        a, b, kind = opened(c, a), opened(c, b), calls.type_of(a)
+        if kind is not calls.type_of(b) or a.shape.sites or b.shape.sites:
+            return known(False)
+        if kind is float:
+            bits = [c.op(f"bitcast double {value.only} to i64") for value in (a, b)]
+            return boolean(c.op(f"icmp eq i64 {bits[0]}, {bits[1]}"))
+        if a.is_known or issubclass(kind, Enum):
+            return operators.identical(c, a, b)
+        if kind is frozenset:
+            return calls.library(c, sets.alike_sets, a, b)
+        if isinstance(a.shape, Record) and isinstance(b.shape, Record):
+            is_matched = len(a.shape.items) == len(b.shape.items) and a.shape.names == b.shape.names
+            return _all_same(c, inner(a), inner(b), alike) if is_matched else known(False)
+        if issubclass(kind, tuple):
+            return calls.library(c, library.alike_rows, a, b)
+        return operators.truth(c, equal(c, a, b)) if kind in _PLAIN else known(False)
+
+    return operators.on_both(c, left, right, apply)
+
+
+def _all_same(
+    c: Compiler, xs: list[Value], ys: list[Value], test: Callable[..., Value] = same_item
+) -> Value:
     if not xs:
         return known(True)
-    first = same_item(c, xs[0], ys[0])
+    first = test(c, xs[0], ys[0])
     if first.is_known or not all(x.shape.is_flat for x in xs[1:]):
-        return c.choose(first, lambda: _all_same(c, xs[1:], ys[1:]), lambda: known(False))
-    rest = opened(c, _all_same(c, xs[1:], ys[1:]))
+        return c.choose(first, lambda: _all_same(c, xs[1:], ys[1:], test), lambda: known(False))
+    rest = opened(c, _all_same(c, xs[1:], ys[1:], test))
     return boolean(c.op(f"and i1 {first.only}, {rest.only}"))
 
 
@@ -120,8 +214,10 @@ def _hash(c: Compiler, value: Value) -> str:
     if kind.__hash__ is None or isinstance(shape, List):
         raise calls.mistyped(c, "{} as a state or a key", value, advice="use an immutable type")
     if value.is_known:
+        if has_own(kind, "__eq__"):
+            raise calls.mistyped(c, "{} as a state or a key", value, advice="use a dataclass")
         return "7"
-    if isinstance(shape, Scalar):
+    if isinstance(shape, Scalar) and not has_own(kind, "__eq__"):
         return _hash_scalar(c, value, shape)
     if isinstance(shape, Seq):
         total = _hash_items(c, value, shape)

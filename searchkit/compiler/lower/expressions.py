@@ -8,14 +8,14 @@ from typing import Any
 
 from searchkit.compiler.front.desugar import Function, InPlace, Unsupported
 from searchkit.compiler.front.scope import function_parameters
-from searchkit.compiler.inference import is_data
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.lower import attributes, calls, equality, names, operators, outside
 from searchkit.compiler.lower.compiler import Closure, Compiler
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Record
+from searchkit.compiler.types.inference import is_data, is_inert
+from searchkit.compiler.types.shapes import Record
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -45,11 +45,10 @@ _ORDER_BLIND = (len, any, all, min, max, sorted, set, frozenset)
 
 
 def evaluate(c: Compiler, node: ast.expr) -> Value:
-    match node:
-        case ast.Constant(constant):
-            return known(constant)
-        case ast.Name(name):
-            return names.read(c, name)
+    if type(node) is ast.Name:
+        return names.read(c, node.id)
+    if type(node) is ast.Constant:
+        return known(node.value)
     with c.within(node):
         return _compound(c, node)
 
@@ -138,13 +137,15 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
     elif whole.is_known and index.is_known:
         if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
             return whole
-        if isinstance(whole.constant, tuple | list | dict | str | bytes | range | type):
+        is_table = isinstance(whole.constant, tuple | list | dict | str | bytes | range | type)
+        keys = [*whole.constant] if isinstance(whole.constant, dict) else []
+        if is_table and is_inert([index.constant, *keys]):
             table: Any = whole.constant
             try:
                 return known(table[index.constant])
             except (LookupError, TypeError):
                 raise c.decline("an index or a key was not found") from None
-    elif isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
+    if isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
         return _dispatch(c, list(whole.constant.items()), index)
     return attributes.send(c, whole, "__getitem__", index)
 

@@ -10,19 +10,20 @@ until the shapes at its end are those that were assumed at its start:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import NamedTuple
 
-from searchkit.compiler import joins
 from searchkit.compiler.lower.builder import Block, Builder, Constants, DeadEnd
 from searchkit.compiler.lower.values import NONE, Value, convert, inner, known
-from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Known, Shape, Site, Union
+from searchkit.compiler.refusal import Reasons, Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.shapes import Known, Scalar, Shape, Site, Union
 
 Variable = tuple[int, str]
 """The number of a frame, and a name in it. The name "" shows that the frame exists."""
 Variables = dict[Variable, Value]
+Paths = dict[tuple[int, Hashable], int]
 
 UNSET = known(object())
 
@@ -33,23 +34,12 @@ class Transient:
     """A constant that refers to variables, as a generator does, and so cannot be kept."""
 
 
+def is_small_number(constant: object) -> bool:
+    return type(constant) is float or (type(constant) is int and abs(constant) < 2**63)
+
+
 def is_transient(shape: Shape) -> bool:
     return any(isinstance(s, Known) and isinstance(s.value, Transient) for s in shape.walk())
-
-
-class Facts:
-    """What has been learnt about a program. The program is written again until nothing is new."""
-
-    def __init__(self) -> None:
-        self.settled = True
-        self.paths: dict[tuple[int, Hashable], int] = {}
-        self.carried: dict[int, dict[Variable, Shape]] = {}
-        self.sites: dict[int, Site] = {}
-        self.stored: dict[Hashable, Shape] = {}
-        self.called: set[object] = set()
-
-    def changed(self) -> None:
-        self.settled = False
 
 
 class _Edge(NamedTuple):
@@ -111,14 +101,35 @@ class Merge:
         return merged.pop((-1, ""))
 
 
+class _Within:
+    """A class and not a generator, since one is made for each expression."""
+
+    __slots__ = ("_flow", "_inner", "_outer")
+
+    def __init__(self, flow: Flow, label: Hashable) -> None:
+        self._flow, self._outer = flow, flow.path
+        self._inner = flow.paths.setdefault((flow.path, label), len(flow.paths) + 1)
+
+    def __enter__(self) -> int:
+        self._flow.path = self._inner
+        return self._inner
+
+    def __exit__(self, *_: object) -> None:
+        self._flow.path = self._outer
+
+
 class Flow(Builder):
-    def __init__(self, constants: Constants, reasons: list[str], facts: Facts) -> None:
+    def __init__(self, constants: Constants, reasons: Reasons, paths: Paths) -> None:
         super().__init__(constants, reasons)
-        self.facts = facts
+        self.paths = paths
         self.variables: Variables = {}
         self.path = 0
         """Names the chain of calls and loops that led here, the same on every try."""
         self.loops: tuple[int, ...] = ()
+        self.carried: dict[int, dict[Variable, Shape]] = {}
+        """For each loop, the variables that one turn hands to the next."""
+        self.changeable: frozenset[Variable] = frozenset()
+        """The variables that the body of the coming loop assigns."""
         self.keeping: set[int] = set()
         """The loops that put new memory into a list which outlives their turn."""
         self.changing: set[tuple[int, Site]] = set()
@@ -128,14 +139,9 @@ class Flow(Builder):
     def frames(self) -> set[int]:
         return {frame for frame, _ in self.variables}
 
-    @contextmanager
-    def within(self, label: Hashable) -> Iterator[int]:
-        outer, paths = self.path, self.facts.paths
-        self.path = paths.setdefault((outer, label), len(paths) + 1)
-        try:
-            yield self.path
-        finally:
-            self.path = outer
+    def within(self, label: Hashable) -> _Within:
+        """A context in which `path` is one step longer."""
+        return _Within(self, label)
 
     def mistake(self, what: str, advice: str = "") -> DeadEnd:
         """Refuse an operation on these shapes, unless they widen to some that allow it."""
@@ -176,10 +182,12 @@ class Flow(Builder):
             self.mistakes += excusable
         return merge.land()
 
-    def loop(self, label: Hashable, turn: Callable[[], None]) -> DeadEnd:
+    def loop(self, label: Hashable, turn: Callable[[], None], counter: Variable) -> DeadEnd:
         """Repeat `turn` for ever; it leaves by a `Merge` of its own. Raise what this returns."""
         with self.within(label) as key:
-            carried = self.facts.carried.setdefault(key, {})
+            if key not in self.carried:
+                self.carried[key] = self._foreseen({counter, *self.changeable})
+            carried = self.carried[key]
             entry, outer, variables = self.new_block(), self.loops, self.variables
             self.go(entry)
             blocks, mistakes = len(self.blocks), len(self.mistakes)
@@ -194,6 +202,15 @@ class Flow(Builder):
             finally:
                 self.loops = outer
         raise Refusal("a value in this loop nests without bound", "keep a flat tuple instead")
+
+    def _foreseen(self, names: set[Variable]) -> dict[Variable, Shape]:
+        """The numbers among `names`. To carry them from the first try saves most second ones."""
+        values = {name: self.variables[name] for name in sorted(names & self.variables.keys())}
+        return {
+            name: joins.general(value.shape)
+            for name, value in values.items()
+            if isinstance(value.shape, Scalar) or is_small_number(value.constant)
+        }
 
     def _try_loop(
         self,

@@ -1,19 +1,27 @@
 """The built-ins and primitives that depend on a value's shape, or are one instruction."""
 
+import sys
 import typing
+from abc import ABCMeta
 from enum import Enum
 from types import UnionType
 
+from searchkit.compiler.cache.sources import member
 from searchkit.compiler.library import primitives
+from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.lower import attributes, calls, equality, numbers, operators
-from searchkit.compiler.lower.compiler import Closure, Compiler, Generator
+from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import FLOAT, List, Scalar, Seq
+from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq
+
+_USUAL_CHECKS = [member(meta, "__instancecheck__") for meta in (type, ABCMeta)]
 
 implements(primitives.hash_of)(equality.hash_of)
 implements(primitives.same_item)(equality.same_item)
+implements(primitives.alike)(equality.alike)
 
 
 @implements(len)
@@ -30,7 +38,17 @@ def _bool(c: Compiler, value: Value = NONE) -> Value:
 
 @implements(type)
 def _type(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: known(calls.type_of(option)))
+    return c.split(value, lambda option: known(_visible_type(c, option)))
+
+
+def _visible_type(c: Compiler, value: Value) -> type:
+    """The type of `value`. The user's code is not shown one that only stands in for Python's."""
+    kind = calls.type_of(value)
+    if c.frame.is_own or not kind.__module__.startswith("searchkit.compiler."):
+        return kind
+    if kind is NdArray:
+        return sys.modules["numpy"].ndarray  # type: ignore[no-any-return]
+    raise Refusal("the type of a generator, a lambda or a method is not known", "leave it out")
 
 
 @implements(isinstance)
@@ -38,9 +56,22 @@ def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
     wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in inner(kinds))
     if not isinstance(wanted, type | UnionType | tuple) or NotImplemented in (wanted,):
         raise Refusal("isinstance needs classes that are known in advance")
-    if isinstance(value.constant, Closure | Generator) and not c.frame.is_own:
-        raise Refusal("isinstance of a generator or a lambda does not compile", "leave it out")
-    return c.split(value, lambda option: known(issubclass(calls.type_of(option), wanted)))
+    for kind in _classes(wanted):
+        if member(type(kind), "__instancecheck__") not in _USUAL_CHECKS:
+            raise Refusal(f"isinstance with {kind} does not compile", "use a plain class")
+    return c.split(value, lambda option: known(issubclass(_visible_type(c, option), wanted)))
+
+
+def _classes(wanted: object) -> list[object]:
+    parts = typing.get_args(wanted) if isinstance(wanted, UnionType) else wanted
+    return (
+        [one for part in parts for one in _classes(part)] if isinstance(parts, tuple) else [parts]
+    )
+
+
+@implements(primitives.defines)
+def _defines(c: Compiler, value: Value, name: Value) -> Value:
+    return c.split(value, lambda option: known(has_own(calls.type_of(option), name.constant)))
 
 
 @implements(getattr)
@@ -65,6 +96,11 @@ def _hash(c: Compiler, value: Value) -> Value:
 @implements(primitives.refuse)
 def _refuse(c: Compiler, what: Value, *values: Value) -> None:
     raise calls.mistyped(c, what.constant, *values)
+
+
+@implements(primitives.decline)
+def _decline(c: Compiler, why: Value) -> None:
+    raise c.decline(why.constant)
 
 
 @implements(primitives.each_way)

@@ -7,12 +7,10 @@ for x in generator(): BODY      ->  the generator's code, with BODY at each `yie
 
 from collections.abc import Callable
 
-from searchkit.compiler import joins
-from searchkit.compiler.inference import SHORT, is_data
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.primitives import AnyOrder
 from searchkit.compiler.library.sets import FrozenSet, Set
-from searchkit.compiler.lower import attributes, calls, sequences
+from searchkit.compiler.lower import attributes, calls, effects, equality, sequences
 from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.flow import Merge
 from searchkit.compiler.lower.registry import implements
@@ -26,26 +24,25 @@ from searchkit.compiler.lower.values import (
     opened,
 )
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import (
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import SHORT, is_data
+from searchkit.compiler.types.shapes import (
     BOOL,
-    FLOAT,
     INT,
     List,
     Record,
     Seq,
-    Shape,
     Site,
     options,
 )
 
 Body = Callable[[Value], None]
 
+_UNORDERED = "the order of a set's items could matter here"
+
 
 def unordered() -> Refusal:
-    return Refusal(
-        "the order of a set's items could matter here",
-        "loop over sorted(...), or use any, all, min, max or a sum of ints",
-    )
+    return Refusal(_UNORDERED, "loop over sorted(...), or use any, all, min, max or a sum of ints")
 
 
 def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...]) -> None:
@@ -56,19 +53,18 @@ def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...
         shape = joins.general(c.variables.get(variable, NONE).shape)
         if isinstance(shape, Record) and shape.kind in (Set, FrozenSet) and way != "+":
             others = (value.shape for key, value in c.variables.items() if key != variable)
-            filled |= _sites(shape) - {site for other in others for site in _sites(other)}
+            filled |= joins.sites_in([shape]) - joins.sites_in(others)
+            if not equality.equals_are_alike(c, joins.item_shape(shape.items[0])):
+                raise unordered()
         elif way in ("min", "max"):
-            if FLOAT in shape.walk():
+            parts = list(shape.walk())
+            is_partial = any(getattr(part, "kind", None) in (float, FrozenSet) for part in parts)
+            if is_partial or not equality.equals_are_alike(c, shape):
                 raise unordered()
         elif not all(option in (INT, BOOL) for option in options(shape)):
             raise unordered()
     if any(loop in loops and site.root not in filled for loop, site in c.changing):
         raise unordered()
-
-
-def _sites(shape: Shape) -> set[Site]:
-    sites = {part.site.root for part in shape.walk() if isinstance(part, List)}
-    return sites.union(*(_sites(site.item) for site in sites))
 
 
 def iterate(c: Compiler, iterable: Value, body: Body, any_order: bool = False) -> None:
@@ -91,14 +87,17 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
         case Seq() | List():
             return _count(c, value, body)
         case Record(kind) if kind is AnyOrder:
-            return iterate(c, inner(value)[0], body, any_order=True)
+            with effects.watching(c, _UNORDERED, c.shuffled):
+                return iterate(c, inner(value)[0], body, any_order=True)
         case Record(kind) if kind in (Set, FrozenSet):
             return _shuffle(c, inner(value)[0], body, any_order)
         case Record(kind, items) if getattr(kind, "__iter__", None) is tuple.__iter__:
             if len(items) > SHORT and all(item.is_flat for item in items):
                 return _count(c, sequences.view(c, value), body)
             return _unroll(c, inner(value), body)
+    changeable = c.changeable
     items_of = attributes.special(c, value, "__iter__")
+    c.changeable = changeable
     if items_of is None:
         raise calls.mistyped(c, "a loop over {}", value)
     return iterate(c, items_of, body, any_order)
@@ -124,7 +123,7 @@ def _count(c: Compiler, sequence: Value, body: Body) -> None:
         c.variables[counter] = integer(c.op(f"add nuw nsw i64 {index.only}, 1"))
         body(sequences.peek(c, sequence, index))
 
-    c.loop("items", turn)
+    c.loop("items", turn, counter)
     done.land()
 
 
@@ -156,7 +155,8 @@ def _order_matters(c: Compiler) -> None:
 @implements(primitives.read_ahead)
 def _read_ahead(c: Compiler, items: Value) -> Value:
     before = len(c.reads)
-    row = calls.library(c, tuple, items)
+    with effects.watching(c, "a generator with side effects is read ahead here", shuffled=-1):
+        row = calls.library(c, tuple, items)
     c.read_ahead += dict.fromkeys(c.reads[before:])
     return row
 
@@ -174,6 +174,7 @@ def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> No
             body(item)
 
     frame.yields, frame.returns = yields, Merge(c, closes=True)
+    frame.caller, frame.changeable = consumer, c.changeable
     frame.any_order = any_order and frame.tree.stateless
     ahead = len(c.read_ahead)
     try:
@@ -181,5 +182,6 @@ def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> No
             calls.run(c, frame)
     finally:
         del c.read_ahead[ahead:]
+        c.changeable = frame.changeable
     c.variables = {name: v for name, v in c.variables.items() if name[0] != frame.number}
     c.variables[mark] = NONE

@@ -10,6 +10,7 @@ from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower import (
     attributes,
     calls,
+    effects,
     expressions,
     operators,
     outside,
@@ -19,7 +20,7 @@ from searchkit.compiler.lower.compiler import Compiler, Frame
 from searchkit.compiler.lower.flow import UNSET
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import Value, inner, known, opened, record
-from searchkit.compiler.shapes import List, Record, Seq, Union
+from searchkit.compiler.types.shapes import List, Record, Seq, Union
 
 
 def _home(c: Compiler, name: str) -> Frame | None:
@@ -56,7 +57,7 @@ def assign(c: Compiler, target: ast.expr, value: Value) -> None:
             frame = _home(c, name)
             if frame is None:
                 raise c.mistake(f"this changes {name}", "keep what changes in the state")
-            c.will_change((frame.number, name))
+            effects.change_variable(c, frame, name)
             c.variables[frame.number, name] = value
         case ast.Tuple(targets):
             stars = [n for n, part in enumerate(targets) if isinstance(part, ast.Starred)]

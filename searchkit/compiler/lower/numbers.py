@@ -11,7 +11,7 @@ from searchkit.compiler.library import numbers as library
 from searchkit.compiler.lower import calls
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import Value, boolean, inner, integer, opened, record
-from searchkit.compiler.shapes import BOOL, FLOAT, INT, Record, Scalar, Shape
+from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Record, Scalar, Shape
 
 OVERFLOW = "an integer outgrew 64 bits"
 

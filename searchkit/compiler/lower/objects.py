@@ -7,11 +7,11 @@ board._replace(blank=4)       ->  another, sharing the registers of `tiles`
 import dataclasses
 from collections.abc import Sequence
 from enum import Enum
-from types import FunctionType, MemberDescriptorType
+from inspect import isabstract
+from types import MemberDescriptorType
 from typing import Any
 
-from searchkit.compiler.bindings import Source
-from searchkit.compiler.inference import is_plain_class
+from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.library import builtins as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower import attributes, calls, outside
@@ -19,9 +19,10 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Transient
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
-from searchkit.compiler.marshal import members
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Record
+from searchkit.compiler.types.inference import is_plain_class
+from searchkit.compiler.types.marshal import members
+from searchkit.compiler.types.shapes import Record
 
 Keywords = dict[str, Value]
 
@@ -40,11 +41,16 @@ def construct(
     """`kind(...)`, or None if objects of that class cannot be made."""
     if issubclass(kind, Enum):
         return calls.library(c, library.member_of, known(members(kind)), *arguments)
-    maker = outside.find_in_class(c, kind, "__new__")
+    maker, initialiser = (outside.find_in_class(c, kind, name) for name in ("__new__", "__init__"))
+    if type(kind).__call__ is not type.__call__ or hasattr(kind, "__del__") or isabstract(kind):
+        return None
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
-        if "_fields" not in vars(next(b for b in kind.__mro__ if "__new__" in vars(b))):
+        is_plain = "_fields" in vars(next(b for b in kind.__mro__ if "__new__" in vars(b)))
+        if not is_plain or initialiser is not object.__init__:
             return None
-        defaults = {name: _default(c, kind, name, v) for name, v in kind._field_defaults.items()}  # type: ignore[attr-defined]
+        source = c.bindings.objects.name(kind).attribute("__new__").attribute("__defaults__")
+        last = kind._fields[::-1][: len(kind.__new__.__defaults__ or ())]
+        defaults = {name: _default(c, source.item(~n)) for n, name in enumerate(last)}
         values = _assigned(c, kind, kind._fields, arguments, keywords, defaults)
         return record(kind, [values[name] for name in kind._fields], kind._fields)
     if not is_plain_class(kind) or maker is not vars(object)["__new__"]:
@@ -64,27 +70,48 @@ def _initialise(
     c: Compiler, draft: Value, kind: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> None:
     initialiser = outside.find_in_class(c, kind, "__init__")
-    if not calls.is_generated(initialiser):
-        if isinstance(initialiser, FunctionType):
-            calls.call(c, known(initialiser), [draft, *arguments], keywords)
-        return
-    fields = dataclasses.fields(kind)
-    names = [field.name for field in fields if field.init and not field.kw_only]
-    values = dict(zip(names, arguments, strict=False)) | keywords
+    if calls.is_generated(initialiser):
+        _fill_dataclass(c, initialiser, draft, arguments, keywords)
+    else:
+        calls.call(c, known(initialiser), [draft, *arguments], keywords)
+
+
+def _fill_dataclass(
+    c: Compiler, initialiser: Any, draft: Value, arguments: Sequence[Value], keywords: Keywords
+) -> None:
+    """Do what the `__init__` that `dataclass` wrote does."""
+    kind, code = calls.type_of(draft), initialiser.__code__
+    owner: Any = next(base for base in kind.__mro__ if vars(base).get("__init__") is initialiser)
+    names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    stored = [field.name for field in dataclasses.fields(owner)]
+    given = {*names[: len(arguments)], *keywords}
     defaults = {}
-    for field in (field for field in fields if field.name not in values):
+    for name, field in owner.__dataclass_fields__.items():
+        source = c.bindings.objects.name(owner).attribute("__dataclass_fields__").item(name)
+        if name in given or name not in (*names, *stored):
+            continue
         if field.default is not dataclasses.MISSING:
-            defaults[field.name] = _default(c, kind, field.name, field.default)
+            defaults[name] = _default(c, source.attribute("default"))
         elif field.default_factory is not dataclasses.MISSING:
-            defaults[field.name] = calls.library(c, field.default_factory)
-    names += [f.name for f in fields if f.kw_only or (not f.init and f.name in defaults)]
-    for name, value in _assigned(c, kind, names, arguments, keywords, defaults).items():
-        set_attribute(c, draft, known(name), value)
-    attributes.special(c, draft, "__post_init__")
+            defaults[name] = calls.call(c, _default(c, source.attribute("default_factory")), [], {})
+    if len(arguments) >= code.co_argcount:
+        raise c.mistake(f"these arguments to {kind.__name__}() do not compile")
+    wanted = {name: value for name, value in defaults.items() if name in names}
+    values = defaults | _assigned(c, kind, names, arguments, keywords, wanted)
+    for name in (name for name in stored if name in values):
+        if owner.__dataclass_params__.frozen:
+            set_attribute(c, draft, known(name), values[name])
+        else:
+            attributes.assign(c, draft, name, values[name])
+    if "__post_init__" in code.co_names:
+        passed = [
+            name for name in owner.__dataclass_fields__ if name in names and name not in stored
+        ]
+        attributes.send(c, draft, "__post_init__", *(values[name] for name in passed))
 
 
-def _default(c: Compiler, kind: type, name: str, value: object) -> Value:
-    return outside.take(c, Source((kind, "default", name), lambda _: value), constant=True)
+def _default(c: Compiler, source: Source) -> Value:
+    return outside.take(c, source, constant=True)
 
 
 def _assigned(
@@ -107,8 +134,8 @@ def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None
     if not (isinstance(target.constant, Draft) and name.is_known):
         raise Refusal("this changes an object after it was made", "make a new one instead")
     member = outside.find_in_class(c, calls.type_of(target), name.constant)
-    if isinstance(member, property) and member.fset:
-        calls.library(c, member.fset, target, value)
+    if type(member) is property and member.fset:
+        calls.call(c, outside.part(c, member, "fset"), [target, value], {})
     elif hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
         raise Refusal(f"setting {name.constant} does not compile", "use a plain attribute")
     else:

@@ -11,12 +11,13 @@ from types import FunctionType
 from typing import Any
 
 from searchkit.compiler.bindings import Held
-from searchkit.compiler.inference import is_data
+from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.library.sequences import includes
 from searchkit.compiler.lower import attributes, calls, equality, numbers, outside
 from searchkit.compiler.lower.compiler import Compiler
-from searchkit.compiler.lower.values import Value, boolean, inner, known, record
-from searchkit.compiler.shapes import Record
+from searchkit.compiler.lower.values import Value, boolean, inner, known, opened, record
+from searchkit.compiler.types.inference import has_own, is_data, is_inert
+from searchkit.compiler.types.shapes import Record
 
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _LONGEST_RECORD = 8
@@ -24,10 +25,8 @@ _LONGEST_RECORD = 8
 
 def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value | None:
     """`function` of constants, worked out now. A new list is left to run time: it may change."""
-    if not all(value.is_known and is_data(value.constant) for value in values):
+    if not all(v.is_known and is_data(v.constant) and is_inert(v.constant) for v in values):
         return None
-    if any(hasattr(value.constant, "_fields") for value in values):
-        return None  # A NamedTuple may have operators of its own, which need their guards.
     try:
         answer = function(*(value.constant for value in values))
     except Exception as error:
@@ -49,14 +48,18 @@ def truth(c: Compiler, value: Value) -> Value:
     """`bool(value)`."""
 
     def decide(option: Value) -> Value:
-        if option.is_known and not isinstance(option.constant, Held):
-            return known(option.constant is not NotImplemented and bool(option.constant))
+        constant = option.constant
+        if option.is_known and (is_inert(constant) or type(constant) in (tuple, list, dict)):
+            return known(constant is NotImplemented or bool(constant))
         option = calls.plain(c, option)
         if numbers.is_number(option):
             return numbers.truth(c, option)
         for name in ("__bool__", "__len__"):
             if answer := attributes.special(c, option, name):
                 return truth(c, answer)
+        kind = calls.type_of(option)
+        if not issubclass(kind, Enum) and (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
+            raise calls.mistyped(c, "the truth of {}", option)
         return known(True)
 
     return c.split(value, decide)
@@ -92,15 +95,14 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
             items = inner(a) + inner(b)
             if len(items) <= _LONGEST_RECORD:
                 return record(tuple, items)
-        answer = (
-            (in_place and attributes.special(c, a, f"__i{name}__", b))
-            or (_goes_first(b, a, f"__r{name}__") and attributes.special(c, b, f"__r{name}__", a))
-            or attributes.special(c, a, f"__{name}__", b)
-            or attributes.special(c, b, f"__r{name}__", a)
-        )
-        if not answer:
-            raise calls.mistyped(c, "this operator on {} and {}", a, b)
-        return answer
+        reflected = f"__r{name}__"
+        ways = [(a, f"__i{name}__", b)] * in_place
+        ways += [(b, reflected, a)] * _goes_first(b, a, reflected) + [(a, f"__{name}__", b)]
+        ways += [(b, reflected, a)] * (calls.type_of(a) is not calls.type_of(b))
+        for way in ways:
+            if answer := attributes.special(c, *way):
+                return answer
+        raise calls.mistyped(c, "this operator on {} and {}", a, b)
 
     return on_both(c, left, right, apply)
 
@@ -120,14 +122,20 @@ def _goes_first(right: Value, left: Value, name: str) -> bool:
     return issubclass(mine, theirs) or theirs in (tuple, list, str, bytes)
 
 
+def is_of_subclass(right: Value, left: Value) -> bool:
+    """Whether a comparison asks the right operand first."""
+    mine, theirs = calls.type_of(right), calls.type_of(left)
+    return mine is not theirs and theirs in mine.__mro__ and not outside.is_ours(mine)
+
+
 def _concatenate(c: Compiler, a: Value, b: Value) -> bool:
     """Whether `a + b` just joins two rows of fields."""
     return (
         is_short_tuple(a)
         and is_short_tuple(b)
         and outside.find_in_class(c, calls.type_of(a), "__add__") is tuple.__add__
-        and outside.find_in_class(c, calls.type_of(a), "__iadd__") is outside.MISSING
-        and outside.find_in_class(c, calls.type_of(b), "__radd__") is outside.MISSING
+        and outside.find_in_class(c, calls.type_of(a), "__iadd__") is Missing
+        and outside.find_in_class(c, calls.type_of(b), "__radd__") is Missing
     )
 
 
@@ -149,16 +157,13 @@ def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.compare(c, name, a, b)
         mirrored = f"__{_MIRRORED[name]}__"
+        is_first = is_of_subclass(b, a) and has_own(calls.type_of(b), mirrored)
+        if is_first and (answer := attributes.special(c, b, mirrored, a)):
+            return answer
         xs, ys = (equality.compared_fields(c, value, f"__{name}__") for value in (a, b))
         if xs is not None and ys is not None and equality.are_kin(a, b):
-            if _goes_first(b, a, mirrored):
-                return attributes.send(c, b, mirrored, a)
             return _order_fields(c, name, xs, ys)
-        answer = (
-            (_goes_first(b, a, mirrored) and attributes.special(c, b, mirrored, a))
-            or attributes.special(c, a, f"__{name}__", b)
-            or attributes.special(c, b, mirrored, a)
-        )
+        answer = attributes.special(c, a, f"__{name}__", b) or attributes.special(c, b, mirrored, a)
         if not answer:
             raise calls.mistyped(c, "ordering {} and {}", a, b)
         return answer
@@ -184,25 +189,23 @@ def _order_fields(c: Compiler, name: str, xs: list[Value], ys: list[Value]) -> V
     return boolean(c.op(f"select i1 {tied.only}, i1 {arms[0]}, i1 {arms[1]}"))
 
 
-def identical(c: Compiler, left: Value, right: Value) -> Value:
+def identical(c: Compiler, left: Value, right: Value, advice: str = "use ==") -> Value:
     """`left is right`, where that does not depend on how Python keeps its objects."""
 
-    def is_singleton(value: Value) -> bool:
-        kind = calls.type_of(value)
-        return (
-            kind is bool
-            or issubclass(kind, Enum)
-            or (value.is_known and not is_data(value.constant))
-        )
-
     def apply(a: Value, b: Value) -> Value:
-        if calls.type_of(a) is not calls.type_of(b):
+        kind = calls.type_of(a)
+        if kind is not calls.type_of(b):
             return known(False)
-        if not is_singleton(a):
-            raise calls.mistyped(c, "`is` between {} and {}", a, b, advice="use ==")
-        if a.is_known and b.is_known:
-            return known(a.constant is b.constant)
-        return truth(c, equality.equal(c, a, b))
+        is_label = kind is bool or issubclass(kind, Enum)
+        if a.is_known and b.is_known and (is_label or not is_data(a.constant)):
+            x, y = a.constant, b.constant
+            if x is not y and isinstance(x, Held) and isinstance(y, Held):
+                c.bindings.guard(f"{x.source.text} is not {y.source.text}")
+            return known(x is y)
+        if not is_label:
+            raise calls.mistyped(c, "telling {} from {} by identity", a, b, advice=advice)
+        a, b = opened(c, a), opened(c, b)
+        return boolean(c.op(f"icmp eq {a.shape.leaves[0].register} {a.only}, {b.only}"))
 
     return on_both(c, left, right, apply)
 
@@ -211,8 +214,17 @@ def contains(c: Compiler, container: Value, item: Value) -> Value:
     def apply(whole: Value) -> Value:
         if answer := folded(c, operator.contains, whole, item):
             return answer
+        if isinstance(whole.constant, type):
+            return c.split(item, lambda option: _is_member(c, whole.constant, option))
         whole = calls.plain(c, whole)
         answer = attributes.special(c, whole, "__contains__", item)
         return truth(c, answer or calls.library(c, includes, whole, item))
 
     return c.split(container, apply)
+
+
+def _is_member(c: Compiler, kind: type, item: Value) -> Value:
+    """`item in SomeEnum`. For anything but its members, versions of Python differ."""
+    if not issubclass(kind, Enum) or issubclass(kind, Flag) or calls.type_of(item) is not kind:
+        raise calls.mistyped(c, "looking for {} in a class", item, advice="use isinstance")
+    return known(True)

@@ -6,22 +6,23 @@ self.goals += 1, in a kernel  ->  a store to the workspace
 """
 
 import builtins
-from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
-from searchkit.compiler import joins
-from searchkit.compiler.bindings import Held, Source, data_shape, is_code, is_small_constant
+from searchkit.compiler.bindings import Held, data_shape, is_code, is_small_constant
+from searchkit.compiler.cache.sources import Source, member
 from searchkit.compiler.front.source import is_own
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.lower import numbers
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import BOOL, BYTE, FLOAT, Scalar, Seq, Shape, Union
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import has_own, own_names
+from searchkit.compiler.types.shapes import BYTE, FLOAT, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
 
-MISSING: Any = object()
+_IMMUTABLE_TYPE = 1 << 8
 
 
 class Method(NamedTuple):
@@ -47,12 +48,14 @@ def take(
 ) -> Value:
     """The object at `source`: compiled in if it is a small `constant`, else handed over."""
     bindings = c.bindings
-    if source.key in bindings.inputs:
-        return given(c, source, bindings.inputs[source.key].shape)
+    if source in bindings.inputs:
+        return given(c, source, bindings.inputs[source].shape)
+    if source in bindings.taken:
+        return known(bindings.taken[source])
     try:
-        value = source.fetch(bindings.roots)
+        value = bindings.fetch(source)
     except Exception as error:
-        raise c.decline(f"{source.key[-1]} cannot be read ({type(error).__name__})") from None
+        raise c.decline(f"{source.name} cannot be read ({type(error).__name__})") from None
     if is_code(value) or isinstance(value, Primitive) or (constant and is_small_constant(value)):
         bindings.constant(source, value)
         return known(value)
@@ -64,12 +67,15 @@ def take(
     try:
         shape = data_shape(value)
     except Refusal as refusal:
-        raise Refusal(f"in {source.key[-1]}, {refusal.what}", refusal.advice) from None
+        raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
     if shape is not None:
-        return given(c, source, _with_earlier(shape, bindings.earlier.get(source.key)))
+        return given(c, source, _with_earlier(shape, bindings.earlier.get(source)))
     if isinstance(value, tuple):
         kind, length = type(value), len(value)
-        bindings.guard(source, "type", lambda now: type(now) is kind and len(now) == length)
+        if has_own(kind, "__getitem__", "__len__") or own_names(value):
+            raise Refusal(f"in {source.name}, a {kind.__name__} does not compile", "use a tuple")
+        bindings.pin(Source(f"type({source.text})"), kind)
+        bindings.guard(f"len({source.text}) == {length}")
         items = [take(c, source.item(index), constant=constant) for index in range(length)]
         return record(kind, items, getattr(kind, "_fields", ()))
     return known(bindings.hold(source, value, is_workspace and not isinstance(value, Problem)))
@@ -92,53 +98,64 @@ def given(c: Compiler, source: Source, shape: Shape) -> Value:
     return Value(shape, c.load(shape.leaves, c.offset("%given", slot.offset), FIXED))
 
 
+def part(c: Compiler, whole: object, name: str) -> Value:
+    """An attribute of a class, a module, a property or the like."""
+    return take(c, c.bindings.objects.name(whole).attribute(name), constant=True)
+
+
 def outer_name(c: Compiler, function: FunctionType, name: str) -> Value:
     """What a name that `function` does not set stands for."""
     free, namespace = function.__code__.co_freevars, function.__globals__
-    fetch: Callable[[Any], Any]
-    if name in free and function.__closure__:
-        cell = function.__closure__[free.index(name)]
-        home, fetch = id(cell), lambda _: cell.cell_contents
-    else:
-        home = id(namespace)
-        fetch = lambda _: namespace[name] if name in namespace else getattr(builtins, name)  # noqa: E731
     if is_own(function):
-        return known(fetch(None))
-    return take(c, Source((home, name), fetch), constant=True)
+        if name in free and function.__closure__:
+            return known(function.__closure__[free.index(name)].cell_contents)
+        return known(namespace[name] if name in namespace else getattr(builtins, name))
+    objects = c.bindings.objects
+    owner = objects.name(function)
+    if name in free:
+        text = f"{owner.text}.__closure__[{free.index(name)}].cell_contents"
+    else:
+        home = objects.name(namespace, owner.attribute("__globals__")).text
+        text = f"({home}[{name!r}] if {name!r} in {home} else builtins.{name})"
+    return take(c, Source(text, name), constant=True)
+
+
+def is_ours(kind: type) -> bool:
+    """Whether a class is searchkit's or Python's, and so needs no guard."""
+    return bool(kind.__flags__ & _IMMUTABLE_TYPE) or kind.__module__.startswith("searchkit.")
 
 
 def find_in_class(c: Compiler, kind: type, name: str, after: type | None = None) -> Any:
-    """What the class `kind` itself holds for `name`, or `MISSING`."""
-    bases = kind.__mro__[kind.__mro__.index(after) + 1 :] if after else kind.__mro__
-    spaces = [vars(base) for base in bases]
-
-    def look(_: object) -> Any:
-        for space in spaces:
-            if name in space:
-                return space[name]
-        return MISSING
-
-    found = look(None)
-    if not kind.__module__.startswith("searchkit."):
-        c.bindings.guard(Source((kind, after, name), look), "member", lambda now: now is found)
+    """What the class `kind` itself holds for `name`, or `Missing`."""
+    found = member(kind, name, kind.__mro__.index(after) + 1 if after else 0)
+    if not is_ours(kind):
+        c.bindings.pin(member_source(c, kind, name, after), found)
     return found
 
 
-def is_final(held: Held, name: str) -> bool:
+def member_source(c: Compiler, kind: type, name: str, after: type | None) -> Source:
+    skipped = f", {kind.__mro__.index(after) + 1}" if after else ""
+    return Source(f"member({c.bindings.objects.name(kind).text}, {name!r}{skipped})", name)
+
+
+def _is_noted(held: Held, name: str, word: str) -> bool:
+    """Whether the annotation of an attribute has `word` in it."""
     notes = (
         getattr(base, "__annotations__", {}).get(name, "") for base in type(held.value).__mro__
     )
-    return any("Final" in str(note) for note in notes)
+    return any(word in str(note) for note in notes)
 
 
 def field(c: Compiler, held: Held, name: str) -> Value:
     """An attribute that `held` keeps in itself."""
     source = held.source.attribute(name)
-    if held.is_workspace and is_final(held, name):
+    if held.is_workspace and _is_noted(held, name, "Final"):
         return take(c, source, constant=True)
     if held.is_workspace and type(getattr(held.value, name)) in (int, float, bool):
-        shape, variable = _cell(c, held, name)
-        return Value(shape, c.load(shape.leaves, variable))
+        shape, offset = _cell(c, held, name)
+        if _is_noted(held, name, "volatile"):
+            return Value(shape, (c.op(f"load volatile i64, ptr {c.offset('%work', offset)}"),))
+        return Value(shape, c.load(shape.leaves, c.cell(offset, shape.leaves[0].memory)))
     return take(c, source, is_workspace=held.is_workspace)
 
 
@@ -148,19 +165,17 @@ def set_field(c: Compiler, held: Held, name: str, value: Value) -> None:
             f"this changes the attribute {name}",
             "keep what changes in the state; result.stats already counts nodes",
         )
-    shape, variable = _cell(c, held, name)
-    if shape != FLOAT and FLOAT in joins.general(value.shape).walk():
-        c.facts.stored[*held.source.key, name] = FLOAT
-        c.facts.changed()
-    else:
-        c.store(shape.leaves, numbers.as_rank(c, value, shape).parts, variable)
+    if FLOAT in joins.general(value.shape).walk():
+        c.unit.stored((held.source, name)).set(FLOAT)
+    shape, offset = _cell(c, held, name)
+    parts = numbers.as_rank(c, value, shape).parts
+    c.store(shape.leaves, parts, c.cell(offset, shape.leaves[0].memory))
 
 
-def _cell(c: Compiler, held: Held, name: str) -> tuple[Shape, str]:
-    key, kind = (*held.source.key, name), type(getattr(held.value, name))
-    shape = c.facts.stored.get(key, Scalar(kind))
-    kinds = (int, float) if shape == FLOAT else (kind,)
-    c.bindings.guards.pop((key, "number"), None)
-    c.bindings.guard(held.source.attribute(name), "number", lambda now: type(now) in kinds)
-    offset = c.bindings.reserve(c.bindings.cells, key, held.source, shape, 8)
-    return shape, c.cell(offset, "i8" if shape == BOOL else shape.leaves[0].memory)
+def _cell(c: Compiler, held: Held, name: str) -> tuple[Shape, int]:
+    """The shape and the offset of a number in the workspace."""
+    key, kind = (held.source, name), type(getattr(held.value, name))
+    shape = c.unit.stored(key, Scalar(kind)).read()
+    test = "in (int, float)" if shape == FLOAT else f"is {kind.__name__}"
+    c.bindings.guard(f"type({held.source.attribute(name).text}) {test}", topic=key)
+    return shape, c.bindings.reserve(c.bindings.cells, key, held.source, shape, 8)

@@ -4,10 +4,8 @@ cells = list(state)    ->  a header of three words, and a copy of the items in s
 tuple(cells)           ->  a pointer to another copy, and its length
 """
 
-from searchkit.compiler import joins
-from searchkit.compiler.inference import is_data, shape_of
 from searchkit.compiler.library import primitives
-from searchkit.compiler.lower import calls, numbers, outside
+from searchkit.compiler.lower import calls, effects, numbers, outside
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
@@ -25,7 +23,9 @@ from searchkit.compiler.lower.values import (
     text_of,
 )
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import (
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import is_data, shape_of
+from searchkit.compiler.types.shapes import (
     BYTE,
     CHARACTER,
     LENGTH,
@@ -151,12 +151,27 @@ def window(c: Compiler, value: Value, start: Value, stop: Value) -> Value:
 def new_list(c: Compiler, kind: Value, room: Value) -> Value:
     """An empty list; or, of the kind `bytearray` or `str`, one that holds bytes or characters."""
     with c.within(kind.constant) as key:
-        first = _FIXED_ITEMS.get(kind.constant, NEVER)
-        site = c.facts.sites.setdefault(key, Site(first, c.loops, c.facts.changed)).root
-    capacity = numbers.index(c, room)
-    header = c.allocate(3, 8) if site.escapes else c.variable("[3 x i64]")
-    c.store(_HEADER, (c.allocate(capacity, site.item.size), "0", capacity), header, _APART)
+        if key not in c.unit.sites:
+            c.unit.sites[key] = Site(c.unit, _FIXED_ITEMS.get(kind.constant, NEVER))
+    site, capacity, late = c.unit.sites[key], numbers.index(c, room), c.unit.late
+    joins.arrives(site.root, c.routine, c.loops)
+    # What it will hold, and whether its header can be on the stack, are learnt further on.
+    size, gap = late(lambda: site.root.item.value.size), late(lambda: 24 * site.root.escapes)
+    start = c.allocate(capacity, size, spare=late(lambda: 24 * site.root.escapes + 7))
+    local = c.variable("[3 x i64]")
+    header = c.offset(late(lambda: start if site.root.escapes else local), "0")
+    c.store(_HEADER, (c.offset(start, gap), "0", capacity), header, _APART)
     return Value(List(kind.constant, site), (header,))
+
+
+@implements(primitives.expect)
+def _expect(c: Compiler, target: Value, value: Value) -> None:
+    if isinstance(target.shape, List) and target.shape.kind is list:
+        site = target.shape.site
+        wider = joins.join(site.root.item.value, joins.wide(joins.general(value.shape)))
+        if is_transient(wider):
+            raise Refusal("a generator or lambda is kept in a list", "call it at once")
+        site.root.item.set(wider)
 
 
 def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
@@ -166,20 +181,9 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
             "this changes a list, set or dict that belongs to the problem, a module or a state",
             "change a copy",
         )
-    site = target.shape.site.root
-    c.will_change(site)
-    if target.shape.kind is list:
-        wider = joins.join(site.item, joins.wide(joins.general(incoming)))
-        if is_transient(wider):
-            raise Refusal("a generator or lambda is kept in a list", "call it at once")
-        if wider != site.root.item:
-            site.root.item = wider
-            c.facts.changed()
-    outlived = c.loops[len(joins.shared_loops(site.root.loops, c.loops)) :]
-    c.changing.update((loop, site) for loop in outlived)
-    if grows or not site.root.item.is_flat:
-        c.keeping.update(outlived)
-    return site.root.item
+    _expect(c, target, Value(incoming))
+    effects.change_list(c, target.shape.site.root, grows or not target.shape.item.is_flat)
+    return target.shape.item
 
 
 def _admitted(c: Compiler, target: Value, value: Value) -> Value:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from searchkit.compiler.front.order import totals_of
 from searchkit.compiler.lower import attributes, expressions, iteration, operators
 from searchkit.compiler.lower.compiler import Compiler
-from searchkit.compiler.lower.flow import Merge
+from searchkit.compiler.lower.flow import Merge, Variable
 from searchkit.compiler.lower.names import assign, forget
 from searchkit.compiler.lower.values import NONE, Value, integer
 from searchkit.compiler.refusal import Place, Refusal
@@ -25,6 +25,7 @@ _REFUSED: dict[type, tuple[str, str]] = {
 
 def block(c: Compiler, statements: list[ast.stmt]) -> None:
     for statement in statements:
+        c.unit.pause()
         if not c.frame.is_own:
             c.place = Place(c.frame.function.__code__.co_filename, statement.lineno)
         _statement(c, statement)
@@ -110,6 +111,11 @@ def _turn(c: Compiler, loop: ast.For | ast.While, broken: Merge) -> None:
     continued.land()
 
 
+def _changeable(c: Compiler, loop: ast.For | ast.While) -> frozenset[Variable]:
+    frame = c.frame
+    return frame.changeable.union((frame.number, name) for name in frame.scope.assigned_in[loop])
+
+
 def _while(c: Compiler, node: ast.While) -> None:
     broken, ended = Merge(c, closes=True), Merge(c, closes=True)
     forget(c, c.frame.scope.dead_before_turn[node])
@@ -125,7 +131,8 @@ def _while(c: Compiler, node: ast.While) -> None:
         _turn(c, node, broken)
 
     def whole() -> None:
-        c.loop(node, turn)
+        c.changeable = _changeable(c, node)
+        c.loop(node, turn, fuel)
         ended.land()
         _arm(c, node, node.orelse)
 
@@ -139,15 +146,20 @@ def _for(c: Compiler, node: ast.For) -> None:
     iterable = expressions.evaluate(c, node.iter)
     forget(c, frame.scope.dead_before_turn[node])
     totals = None if frame.is_own or frame.tree.stateless else totals_of(node, frame.scope)
-    shuffled, depth = c.shuffled, len(c.loops)
+    shuffled, depth, changeable = c.shuffled, len(c.loops), _changeable(c, node)
 
     def body(item: Value) -> None:
-        assign(c, node.target, item)
-        _turn(c, node, broken)
+        outer = c.changeable
+        try:
+            assign(c, node.target, item)
+            _turn(c, node, broken)
+        finally:
+            c.changeable = outer
         if totals is not None and c.shuffled > shuffled:
             iteration.require_commuting(c, totals, c.loops[depth:])
 
     def whole() -> None:
+        c.changeable = changeable
         with c.within(node):
             iteration.iterate(c, iterable, body, frame.any_order or totals is not None)
         _arm(c, node, node.orelse)

@@ -6,12 +6,12 @@ convert(builder, known(3), Union((FLOAT, INT)))  ->  the registers ("1", "0.0", 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from searchkit.compiler import joins
-from searchkit.compiler.inference import is_data, shape_of
 from searchkit.compiler.lower.builder import Builder, DeadEnd, literal
-from searchkit.compiler.marshal import Mismatch, fields_of
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import (
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import is_data, shape_of
+from searchkit.compiler.types.marshal import Mismatch, fields_of
+from searchkit.compiler.types.shapes import (
     BOOL,
     CHARACTER,
     INT,

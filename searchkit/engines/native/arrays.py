@@ -5,44 +5,56 @@ Compiled code has its own versions of these methods, in `intrinsics.py`, and som
 
 import ctypes
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from searchkit.compiler.library.primitives import Primitive
-from searchkit.compiler.packing import Decode, decoder, packed_size
-from searchkit.compiler.shapes import NEVER, Shape
+from searchkit.compiler.types.packing import decoder, packed_size
+from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.engines.containers import Holds
 
 HEADER = struct.Struct("=Qqq")
 """In the workspace: the address of the items, their number, and how many there is room for."""
 
+_CHUNK = 4096
 
-class _Decoded(dict[tuple[bytes], Any]):
-    """Each item by its bytes, decoded when it is first met. A long path has few kinds of step."""
 
-    def __init__(self, decode: Decode) -> None:
-        self._decode = decode
+class Decoder(dict[tuple[bytes], Any]):
+    """Items by their bytes, each decoded when it is first met. A path has few kinds of step."""
+
+    def __init__(self, layout: Shape, words: list[str]) -> None:
+        self.size = packed_size(layout)
+        self.decode = decoder(layout, words)
 
     def __missing__(self, data: tuple[bytes]) -> Any:
-        return self.setdefault(data, self._decode(data[0], 0))
+        if len(self) > _CHUNK:
+            self.clear()
+        return self.setdefault(data, self.decode(data[0], 0))
 
 
 class Copy:
     """Items as they were stored, turned into Python objects only when they are looped over."""
 
-    def __init__(self, data: bytes, number: int, decode: Decode) -> None:
+    __slots__ = ("_data", "_decoder", "_number")
+
+    def __init__(self, data: bytes, number: int, decoder: Decoder) -> None:
         self._data = data
         self._number = number
-        self._decode = decode
+        self._decoder = decoder
 
     def __iter__(self) -> Iterator[Any]:
         if not self._data:
-            return (self._decode(b"", 0) for _ in range(self._number))
-        items = struct.iter_unpack(f"{len(self._data) // self._number}s", self._data)
-        return map(_Decoded(self._decode).__getitem__, items)
+            return (self._decoder.decode(b"", 0) for _ in range(self._number))
+        items = struct.iter_unpack(f"{self._decoder.size}s", self._data)
+        return map(self._decoder.__getitem__, items)
 
     def __len__(self) -> int:
         return self._number
+
+    def part(self, first: int, end: int) -> "Copy":
+        size = self._decoder.size
+        return Copy(self._data[first * size : end * size], end - first, self._decoder)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
@@ -65,12 +77,12 @@ class Array:
         self.item = item
         self.keyed = keyed
         self.like = like
-        self.bind(bytearray(HEADER.size), 0, NEVER, [])
 
-    def bind(self, workspace: Any, offset: int, layout: Shape, words: list[str]) -> None:
-        self._header = workspace, offset
-        self._layout, self._words = layout, words
-        self._decode: Decode | None = None
+    _header: tuple[Any, int] = bytes(HEADER.size), 0
+    _decoder: Callable[[], Decoder] = staticmethod(partial(Decoder, NEVER, []))
+
+    def bind(self, workspace: Any, offset: int, decoder: Callable[[], Decoder]) -> None:
+        self._header, self._decoder = (workspace, offset), decoder
 
     def header(self) -> tuple[int, int, int]:
         return HEADER.unpack_from(*self._header)
@@ -79,10 +91,9 @@ class Array:
         HEADER.pack_into(*self._header, address, number, room)
 
     def _read(self, first: int, number: int) -> Copy:
-        if self._decode is None:
-            self._decode, self._size = decoder(self._layout, self._words), packed_size(self._layout)
-        start = self.header()[0] + first * self._size
-        return Copy(ctypes.string_at(start, number * self._size), number, self._decode)
+        decoder = self._decoder()
+        start = self.header()[0] + first * decoder.size
+        return Copy(ctypes.string_at(start, number * decoder.size), number, decoder)
 
     def __len__(self) -> int:
         return self.header()[1]
@@ -91,7 +102,8 @@ class Array:
         return next(iter(self._read(range(len(self))[index], 1)))
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.copy())
+        for first in range(0, len(self), _CHUNK):
+            yield from self._read(first, min(_CHUNK, len(self) - first))
 
     def copy(self) -> Copy:
         return self._read(0, len(self))

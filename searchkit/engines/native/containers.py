@@ -6,7 +6,7 @@ Their methods are compiled along with the kernel that uses them.
 from typing import Any
 
 from searchkit.compiler.library.primitives import bit_operation, hash_of
-from searchkit.compiler.shapes import Scalar
+from searchkit.compiler.types.shapes import Scalar
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Array
 from searchkit.problem import overrides
@@ -67,6 +67,7 @@ class Nodes:
         self.dense = False
 
     def add(self, problem: Any, state: Any) -> int:
+        self.states.expect(state)
         if len(self.states) >= self.room:
             self._grow(problem)
         slot, mark, number = self._seek(problem, state, True)

@@ -4,12 +4,10 @@ states.append(child)    ->  grow if full; narrow each number; check that all fit
 states[n]               ->  a copy, so that it outlives the array's next change
 """
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
-from searchkit.compiler import joins
 from searchkit.compiler.lower import attributes, iteration, numbers, sequences
-from searchkit.compiler.lower.builder import NO_MEMORY, TOO_LONG, TOO_WIDE, DeadEnd
+from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
 from searchkit.compiler.lower.registry import implements
@@ -25,15 +23,16 @@ from searchkit.compiler.lower.values import (
     put,
     record,
 )
-from searchkit.compiler.packing import COUNT, offsets, packed_size
-from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import NEVER, TAG, Known, Record, Seq, Shape, Union
+from searchkit.compiler.refusal import NO_MEMORY, TOO_LONG, TOO_WIDE, Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.packing import COUNT, offsets, packed_size
+from searchkit.compiler.types.shapes import NEVER, TAG, Known, Record, Seq, Shape, Union
 from searchkit.engines.containers import Holds
-from searchkit.engines.native.arrays import HEADER, Array
+from searchkit.engines.native.arrays import Array
+from searchkit.engines.native.layouts import KernelUnit
 from searchkit.problem import overrides
 
 _STORED = ", !tbaa !7"
-_SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
 _RANKED = (Holds.RANKS, Holds.WORDS)
 
 
@@ -41,9 +40,12 @@ class _Place(NamedTuple):
     """An array in the workspace."""
 
     array: Array
-    fact: Hashable
-    layout: Shape
+    unit: KernelUnit
     offset: int
+
+    @property
+    def layout(self) -> Shape:
+        return self.unit.layout(self.array).read()
 
     @property
     def size(self) -> int:
@@ -51,15 +53,8 @@ class _Place(NamedTuple):
 
 
 def _place(c: Compiler, value: Value) -> _Place:
-    held = value.constant
-    array: Array = held.value
-    model = array if array.like is None else array.like
-    fact = array.holds if array.holds in _SHARED else id(model)
-    layout = array.item or c.fit(array, c.facts.stored.get(fact, NEVER))
-    offset = c.bindings.reserve(
-        c.bindings.arrays, held.source.key, held.source, layout, HEADER.size
-    )
-    return _Place(array, fact, layout, offset)
+    assert isinstance(c.unit, KernelUnit)
+    return _Place(value.constant.value, c.unit, c.unit.offset(value.constant))
 
 
 def _count(c: Compiler, place: _Place) -> str:
@@ -127,17 +122,16 @@ def _expect(c: Compiler, array: Value, value: Value) -> Value:
     place = _place(c, array)
     if place.array.item:
         return opened(c, value)
-    old = c.facts.stored.get(place.fact, NEVER)
-    new = joins.join(old, joins.storable(value.shape))
+    contents = place.unit.contents(place.array)
+    new = joins.join(contents.value, joins.storable(value.shape))
     if is_transient(new):
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
     if place.array.keyed and isinstance(new, Record):
         new = Record(tuple, (*new.items[:2], numbers.rank_shape(new.items[2])))
     elif place.array.holds in _RANKED:
         new = numbers.rank_shape(new)
-    if new != old:
-        c.facts.stored[place.fact] = new
-        c.facts.changed()
+    place.unit.widen(place.array, new)
+    contents.read()
     if place.array.keyed and isinstance(new, Record):
         used, key, entry = inner(opened(c, value))
         return record(tuple, [used, key, numbers.as_rank(c, entry, new.items[2])])

@@ -3,15 +3,17 @@
 import ctypes
 import mmap
 import struct
+import time
 import weakref
 from collections import deque
 from typing import Any
 
-from searchkit.compiler.bindings import USED, Roots
-from searchkit.compiler.jit import LIBC, Entry
-from searchkit.compiler.lower.builder import DECLINED, NO_MEMORY, TOO_WIDE
-from searchkit.compiler.marshal import Memory
-from searchkit.compiler.refusal import Declined, Misfit
+from searchkit.compiler.backend.codegen import OPTIMISED
+from searchkit.compiler.backend.jit import LIBC
+from searchkit.compiler.bindings import USED
+from searchkit.compiler.cache.sources import Roots
+from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit
+from searchkit.compiler.types.marshal import Memory
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
@@ -45,22 +47,23 @@ class NativeMachine:
     ) -> None:
         self.kernel: Kernel = roots.kernel
         self._program = program
-        self._code = program.code
+        translation = program.translation
         self._data = data
         self._words = list(data.words)
         self._given = ctypes.create_string_buffer(bytes(given))
-        self._work = work = ctypes.create_string_buffer(program.work_size)
+        self._work = work = ctypes.create_string_buffer(translation.work_size)
         self._addresses = ctypes.addressof(work), ctypes.addressof(self._given)
-        self._owners = [cells.owner(roots) for cells in program.cells]
+        self._owners = program.owners(*roots)
         self._seen: list[dict[str, Any]] = [{} for _ in program.cells]
         self._kept = [owner for owner in self._owners if isinstance(owner, Cache) and owner.keeper]
-        for source, layout, offset in program.arrays:
-            source.fetch(roots).bind(work, offset, layout, self._words)
+        arrays, decoders = program.arrays(*roots), program.decoders(self._words)
+        for array, offset, decoder in zip(arrays, program.offsets, decoders, strict=True):
+            array.bind(work, offset, decoder)
         scratch = _scratch()
         start = ctypes.addressof(ctypes.c_char.from_buffer(scratch))
-        struct.pack_into("=QQqq", work, 0, start, start + _SCRATCH_BYTES, 0, memory_limit)
-        offsets = [slot.offset for slot in program.arrays]
-        self._release = weakref.finalize(self, _free, work, offsets, scratch)
+        brim = start + _SCRATCH_BYTES - 8  # The last word counts the depth of a recursion.
+        struct.pack_into("=QQqq", work, 0, start, brim, 0, memory_limit)
+        self._release = weakref.finalize(self, _free, work, program.offsets, scratch)
         self._release.atexit = False
 
     def begin(self) -> None:
@@ -70,10 +73,15 @@ class NativeMachine:
             if is_ours and rows.release.detach():
                 cache.rows.set_header(*rows.header)
                 cache.used, cache.full = rows.used, rows.full
-        self._run(self._code.begin, 0)
+        self._run("begin")
 
     def step(self, limit: int) -> int:
-        return self._run(self._code.step, limit)
+        self.kernel.limit = limit
+        return self._run("step")
+
+    def interrupt(self) -> None:
+        if self._program.limit:
+            struct.pack_into("=q", self._work, self._program.limit.offset, 0)
 
     def memory(self) -> int:
         return int(struct.unpack_from("=q", self._work, USED)[0])
@@ -85,14 +93,18 @@ class NativeMachine:
             cache.rows.set_header(0, 0, 0)
         self._release()
 
-    def _run(self, entry: Entry, limit: int) -> int:
+    def _run(self, entry: str) -> int:
         work, groups = self._work, self._program.cells
         for cells, owner, seen in zip(groups, self._owners, self._seen, strict=True):
             cells.write(work, vars(owner), seen)
         kept, self._kept = self._kept, []  # A step that does not end well may leave them torn.
-        outcome = entry(*self._addresses, limit)
+        tiers, began = self._program.tiers, time.perf_counter()
+        code: Any = tiers.code  # It stays loaded while this refers to it.
+        outcome: int = getattr(code, entry)(*self._addresses)
+        if code.tier != OPTIMISED:
+            tiers.ran(time.perf_counter() - began)
         if outcome <= DECLINED:
-            raise Declined(self._program.reasons[DECLINED - outcome])
+            raise Declined(self._program.translation.reasons.explain(outcome))
         if outcome < NO_MEMORY:
             raise Misfit(self._program, outcome == TOO_WIDE)
         self._seen = [cells.read(work) for cells in groups]

@@ -8,7 +8,8 @@ import struct
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from searchkit.compiler.bindings import Bindings, Fetch, Slot
+from searchkit.compiler.bindings import Slot
+from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.refusal import Declined
 from searchkit.engines import containers
 from searchkit.engines.native import containers as twins
@@ -29,21 +30,21 @@ def native_twin(part: Any) -> Any:
 class Cells(NamedTuple):
     """The number attributes of one object in a kernel, and their places in the workspace."""
 
-    owner: Fetch
+    owner: Source
     places: dict[str, tuple[str, int]]
     """By name, the `struct` format and the offset."""
     together: struct.Struct
 
     @classmethod
-    def of(cls, bindings: Bindings) -> list["Cells"]:
-        owned: dict[object, dict[str, Slot]] = defaultdict(dict)
-        for key, slot in bindings.cells.items():
-            owned[key[:-1]][str(key[-1])] = slot
+    def of(cls, cells: dict[tuple[Source, str], Slot]) -> list["Cells"]:
+        owned: dict[Source, dict[str, Slot]] = defaultdict(dict)
+        for (owner, name), slot in cells.items():
+            owned[owner][name] = slot
         groups = []
-        for slots in owned.values():
+        for owner, slots in owned.items():
             places, form = {}, "="
-            for name, (source, shape, offset) in slots.items():
-                owner, code = source.fetch, shape.leaves[0].code
+            for name, (_, shape, offset) in slots.items():
+                code = shape.leaves[0].code
                 places[name] = "=" + code, offset
                 form += f"{offset - struct.calcsize(form)}x{code}"
             groups.append(cls(owner, places, struct.Struct(form)))

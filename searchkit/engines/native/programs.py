@@ -1,68 +1,115 @@
-"""Compiled programs, kept for later searches in this process."""
+"""Compiled programs, kept for later searches in this process and in others."""
 
-import threading
-from collections.abc import Hashable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
-from searchkit.compiler import jit
-from searchkit.compiler.bindings import Roots
-from searchkit.compiler.packing import Slack
-from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Shape
+from searchkit.compiler.backend.jit import Tiers
+from searchkit.compiler.bindings import Slot
+from searchkit.compiler.cache import records
+from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
+from searchkit.compiler.refusal import Reasons
+from searchkit.compiler.types.packing import Slack
+from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
-from searchkit.engines.native.translate import Translator
 
 _MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
 
 _programs: dict[tuple[type, type], list["Program"]] = {}
-_writing = threading.RLock()
+
+
+class Translation(NamedTuple):
+    """A program as data. Its guards and sources are expressions over its `Objects`."""
+
+    text: str
+    guards: list[str]
+    inputs: list[Slot]
+    given_size: int
+    cells: dict[tuple[Source, str], Slot]
+    arrays: list[Slot]
+    work_size: int
+    words: list[str]
+    """The strings that are compiled in, in the order of their numbers."""
+    reasons: Reasons
+    slack: Slack
 
 
 class Program:
     """One kernel for one class of problem. It holds no reference to any search."""
 
-    def __init__(self, roots: Roots, slack: Slack, earlier: dict[Hashable, Shape]) -> None:
-        self.slack = slack
-        translator = Translator(roots, slack, earlier)
-        self.text, bindings, self.words, self.reasons = translator.translation()
-        self.guards = list(bindings.guards.values())
-        self.inputs = list(bindings.inputs.values())
-        self.given_size = bindings.given_size
-        self.work_size = bindings.work_size
-        self.arrays = list(bindings.arrays.values())
-        self.cells = Cells.of(bindings)
+    def __init__(self, objects: Objects, translation: Translation) -> None:
+        self.translation = translation
+        self._holds = objects.function(" and ".join(translation.guards))
+        self.inputs = [(slot, objects.function(slot.source.text)) for slot in translation.inputs]
+        self.cells = Cells.of(translation.cells)
+        self.owners = objects.row(cells.owner for cells in self.cells)
+        self.arrays = objects.row(slot.source for slot in translation.arrays)
+        self.limit = translation.cells.get((KERNEL, "limit"))
+        self._decoders: tuple[list[str] | None, list[Callable[[], Decoder]]] = None, []
+        self.offsets = [slot.offset for slot in translation.arrays]
         self.seconds_to_convert = 0.0
         """How long its inputs took last time."""
+        self.is_checked = False
+        """Whether auto has seen it do as Python does, and faster."""
 
-    def serves(self, roots: Roots) -> bool:
+    def decoders(self, words: list[str]) -> list[Callable[[], Decoder]]:
+        """For each array, the way to a decoder. Searches with the same strings share them."""
+        known, decoders = self._decoders
+        if words != known:
+            decoders = [
+                cache(partial(Decoder, slot.shape, words)) for slot in self.translation.arrays
+            ]
+            self._decoders = words, decoders
+        return decoders
+
+    def serves(self, roots: Roots) -> Any:
         try:
-            return all(guard(roots) for guard in self.guards)
+            return self._holds(*roots)
         except Exception:  # What a guard looks at is gone, so it has changed.
             return False
 
     @cached_property
-    def code(self) -> jit.Code:
-        return jit.load(self.text)
+    def tiers(self) -> Tiers:
+        return Tiers(self.translation.text)
 
 
 def written_for(roots: Roots) -> list[Program]:
-    """The programs for this kernel and class, newest first."""
+    """The programs of this process for this kernel and class, newest first."""
     return _programs.get((type(roots.problem), type(roots.kernel)), [])
 
 
-def write(roots: Roots, slack: Slack) -> Program:
+def recalled(roots: Roots) -> Iterator[Program]:
+    """Those that other processes left. One that is used is to be given to `keep`."""
+    known = [program.translation.text for program in written_for(roots) if program.serves(roots)]
+    return (Program(*record) for record in records.load(roots) if record[1].text not in known)
+
+
+def write(roots: Roots, slack: Slack, pause: Callable[[], None]) -> Program:
     """A new program for `roots`. Raises `Refusal`."""
-    with _writing:
-        older = written_for(roots)
-        earlier: dict[Hashable, Shape] = {
-            slot.source.key: slot.shape for old in older[::-1] for slot in old.inputs
-        }
-        try:
-            program = Program(roots, slack, earlier)
-        except RecursionError:
-            raise Refusal("the calls nest too deeply", "use fewer layers of helpers") from None
+    from searchkit.engines.native.translate import translate
+
+    earlier = {
+        slot.source: slot.shape
+        for old in written_for(roots)[::-1]
+        for slot in old.translation.inputs
+        if slot.source.text.startswith((PROBLEM.text, KERNEL.text))
+    }
+    record = translate(roots, slack, earlier, pause)
+    records.save(roots, *record)
+    return keep(roots, Program(*record))
+
+
+def keep(roots: Roots, program: Program) -> Program:
+    older = written_for(roots)
+    if program not in older:
         if len(_programs) >= _MOST_CLASSES:
-            del _programs[next(iter(_programs))]
+            _programs.pop(next(iter(_programs)), None)
         _programs[type(roots.problem), type(roots.kernel)] = [program, *older][:_MOST_PROGRAMS]
-        return program
+    return program
+
+
+def evict(roots: Roots) -> None:
+    """Forget every program for this kernel and class, here and on disk."""
+    _programs.pop((type(roots.problem), type(roots.kernel)), None)
+    records.forget(roots)

@@ -1,34 +1,40 @@
 """A sample of a problem's states, actions, keys and costs, from a few seeded random walks."""
 
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from searchkit.compiler.lower.flow import Facts
 from searchkit.engines.containers import Holds
 
 Samples = dict[Holds, list[Any]]
 
 _STEPS = 200
 _MOST_ACTIONS = 1000
+_ENOUGH_ACTIONS = 2000
+"""A problem with many actions is slow to walk."""
 
 
-def sample(problem: Any, start: Any, facts: Facts) -> Samples:
+def sample(problem: Any, start: Any, called: set[object], pause: Callable[[], None]) -> Samples:
     """Walk with the methods that were compiled, which are the ones known to be harmless."""
 
     def compiled(*names: str) -> Any:
         methods = (getattr(problem, name, None) for name in names)
-        return next((m for m in methods if getattr(m, "__func__", m) in facts.called), None)
+        return next((m for m in methods if getattr(m, "__func__", m) in called), None)
 
     actions, result = compiled("actions", "candidates"), compiled("result")
     ends, key, cost = compiled("is_goal", "is_over"), compiled("key"), compiled("cost")
     samples: Samples = {Holds.STATES: [start], Holds.ACTIONS: [], Holds.KEYS: [], Holds.COSTS: []}
-    dice, state = random.Random(0), start
+    dice, state, listed = random.Random(0), start, 0
     for _ in range(_STEPS if actions and result else 0):
+        pause()
+        if listed > _ENOUGH_ACTIONS:
+            break
         following = start
         with suppress(Exception):
             choices = [] if ends and ends(state) else list(islice(actions(state), _MOST_ACTIONS))
+            listed += len(choices)
             samples[Holds.ACTIONS] += choices[:4] + choices[-4:]
             action = dice.choice(choices)
             samples[Holds.COSTS] += [cost(state, action)] if cost else []

@@ -1,105 +1,137 @@
 """The native engine's side of one search: it finds or writes a program for each kernel."""
 
-import math
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from threading import Thread
 from typing import Any
 
-from searchkit.compiler.bindings import Roots
-from searchkit.compiler.marshal import Memory, Mismatch
-from searchkit.compiler.packing import Slack
+from searchkit.compiler.backend import jit
+from searchkit.compiler.backend.codegen import FAIR, QUICK
+from searchkit.compiler.cache.sources import KERNEL, Roots
 from searchkit.compiler.refusal import Misfit, Refusal
+from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.compiler.types.packing import Slack
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
 
-_MOST_SLACK = Slack(width=2, length=6)
+_MOST_SLACK = Slack(width=2, length=5)
 
 
 class Session:
-    def __init__(self, problem: Any, start: Any) -> None:
+    """`provide` is asked for a program where none is loaded; by default it compiles one now."""
+
+    def __init__(
+        self, problem: Any, start: Any, provide: Callable[[Kernel], object] | None = None
+    ) -> None:
         self._problem = problem
         self._start = start
+        self._provide = provide
         self._slack = Slack()
         self._unfit: list[Program] = []
+        self._new: list[Program] = []
+        """Those that were written for this very start."""
         self._converted: dict[Program, tuple[Memory, bytearray]] = {}
 
-    def seconds_to_start(self, kernel: Kernel) -> float:
-        """A guess at the cost of a program that is already loaded; infinite without one."""
-        ready = (one for one in self._serving(self._roots(kernel)) if "code" in vars(one))
-        return next((program.seconds_to_convert for program in ready), math.inf)
+    def loaded(self, kernel: Kernel) -> Program | None:
+        """A program that has code and is not stale, though the inputs may yet not fit it."""
+        return next(self._loaded(self._roots(kernel)), None)
 
-    def compile_aside(self, kernel: Kernel) -> Thread:
-        """Write the program for `kernel`, and start a thread that loads it. Raises `Refusal`."""
-        program = self._choose(self._roots(kernel))[0]
-        thread = Thread(target=lambda: program.code, name="searchkit-compile")
-        thread.start()
-        return thread
+    def program(self, kernel: Kernel, pause: Callable[[], None] | None = None) -> Program:
+        """One that fits. With a `pause`, its code is ordered and not waited for.
 
-    def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
-        """`kernel`, compiled and begun. Raises `Refusal` or `Declined`."""
-        while True:
-            roots = self._roots(kernel)
-            older = programs.written_for(roots)
-            program, data, given = self._choose(roots)
-            machine = NativeMachine(program, roots, data, given, memory_limit)
-            try:
-                machine.begin()
-            except Misfit as misfit:
-                machine.close()
-                self._unfit.append(program)
-                if program not in older and not self.loosen(misfit):
-                    raise
-            else:
-                return machine
-
-    def loosen(self, misfit: Misfit) -> bool:
-        """Ask for roomier containers from now on. False if that has gone far enough."""
-        width, length = misfit.program.slack
-        self._slack = Slack(width + misfit.too_wide, length + (not misfit.too_wide))
-        return all(map(int.__le__, self._slack, _MOST_SLACK))
-
-    def _roots(self, kernel: Kernel) -> Roots:
-        return Roots(self._problem, rebuilt(kernel, native_twin), self._start)
-
-    def _serving(self, roots: Roots) -> Iterator[Program]:
-        for program in programs.written_for(roots):
-            is_roomy = all(map(int.__ge__, program.slack, self._slack))
-            if is_roomy and program not in self._unfit and program.serves(roots):
-                yield program
-
-    def _choose(self, roots: Roots) -> tuple[Program, Memory, bytearray]:
-        for program in self._serving(roots):
-            with suppress(Mismatch):
-                return program, *self._inputs(program, roots)
-        program = programs.write(roots, self._slack)
+        Raises:
+            Refusal: If there can be none.
+        """
+        roots = self._roots(kernel)
+        for find in (programs.written_for, programs.recalled):
+            for program in self._serving(roots, find(roots)):
+                with suppress(Mismatch):
+                    self._inputs(program, roots)
+                    program.tiers.order(QUICK, FAIR) if pause else program.tiers.make(QUICK)
+                    return programs.keep(roots, program)
+        child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
+        program = programs.write(roots, self._slack, pause or (lambda: None))
+        self._new.append(program)
+        program.tiers.order(QUICK, FAIR, child=child) if pause else program.tiers.make(QUICK)
         try:
-            return program, *self._inputs(program, roots)
+            self._inputs(program, roots)
         except Mismatch as mismatch:
             raise Refusal(
                 f"{mismatch} holds an integer beyond 64 bits, or a mix of Flag members",
                 "split it into smaller numbers",
             ) from None
+        if not program.serves(roots):
+            raise Refusal("something that the methods read changes at each look", "keep it fixed")
+        return program
+
+    def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
+        """`kernel`, compiled and begun.
+
+        Raises:
+            Refusal: If it does not compile.
+            Declined: If it cannot begin.
+        """
+        while True:
+            if machine := self._begun(self._roots(kernel), memory_limit):
+                return machine
+            (self._provide or self.program)(kernel)
+
+    def loosen(self, misfit: Misfit) -> bool:
+        """Ask for roomier containers from now on. False if that has gone far enough."""
+        width, length = misfit.program.translation.slack
+        self._slack = Slack(width + misfit.too_wide, length + (not misfit.too_wide))
+        return all(map(int.__le__, self._slack, _MOST_SLACK))
+
+    def evict(self, kernel: Kernel) -> None:
+        programs.evict(self._roots(kernel))
+
+    def _begun(self, roots: Roots, memory_limit: int) -> NativeMachine | None:
+        for program in self._loaded(roots):
+            with suppress(Mismatch):
+                machine = NativeMachine(program, roots, *self._inputs(program, roots), memory_limit)
+                try:
+                    machine.begin()
+                except Misfit as misfit:
+                    machine.close()
+                    self._unfit.append(program)
+                    if program in self._new and not self.loosen(misfit):
+                        raise
+                    return None
+                return machine
+        return None
+
+    def _roots(self, kernel: Kernel) -> Roots:
+        return Roots(self._problem, rebuilt(kernel, native_twin), self._start)
+
+    def _loaded(self, roots: Roots) -> Iterator[Program]:
+        serving = self._serving(roots, programs.written_for(roots))
+        return (program for program in serving if program.tiers.has(QUICK))
+
+    def _serving(self, roots: Roots, candidates: Iterable[Program]) -> Iterator[Program]:
+        for program in candidates:
+            is_roomy = all(map(int.__ge__, program.translation.slack, self._slack))
+            if is_roomy and program not in self._unfit and program.serves(roots):
+                yield program
 
     def _inputs(self, program: Program, roots: Roots) -> tuple[Memory, bytearray]:
         """The inputs of `program`. Those of the problem are converted once in a search."""
         is_first, began = program not in self._converted, time.perf_counter()
         if is_first:
-            data, given = Memory(program.words), bytearray(program.given_size)
+            translation = program.translation
+            data, given = Memory(translation.words), bytearray(translation.given_size)
         else:
             data, given = self._converted[program]
         words = -1 if is_first else len(data.words)
-        for source, shape, offset in program.inputs:
-            if is_first or source.key[0] == "kernel":
+        for (source, shape, offset), fetch in program.inputs:
+            if is_first or source.text.startswith(KERNEL.text):
                 try:
-                    given[offset : offset + shape.size] = data.pack(shape, source.fetch(roots))
+                    given[offset : offset + shape.size] = data.pack(shape, fetch(*roots))
                 except (Mismatch, AttributeError, LookupError, struct.error):
-                    raise Mismatch(source.key[-1]) from None
+                    raise Mismatch(source.name) from None
         if len(data.words) != words:
             struct.pack_into("=Q", given, 0, data.word_table())
         if is_first:

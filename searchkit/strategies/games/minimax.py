@@ -72,11 +72,11 @@ class EveryMove(GameTree):
         super().__init__(run)
         self.nodes: Stack[Node] = Stack()
 
-    def step(self, problem: Game, limit: int) -> int:
+    def step(self, problem: Game) -> int:
         while True:
             ply = len(self.states)
             if len(self.nodes) < ply:
-                if self.expanded >= limit:
+                if self.expanded >= self.limit:
                     return PAUSED
                 self.expand(problem)
             node = self.nodes[-1]

@@ -116,14 +116,14 @@ class Playouts(Kernel):
         if problem.is_over(start):
             self.playouts = 0
 
-    def step(self, problem: Game, limit: int) -> int:
+    def step(self, problem: Game) -> int:
         while self.visits[0] < self.playouts:
             state = self.states[1]
             if problem.is_over(state):
                 self.back_up(outcome(problem, state, 0, False)[0])
             elif self.played == self.horizon:
                 self.back_up(guess(problem, state)[0])
-            elif self.expanded >= limit:
+            elif self.expanded >= self.limit:
                 return PAUSED
             else:
                 self.expanded += 1

@@ -91,12 +91,12 @@ class Negamax(OrderedTree):
         self.low, self.low_tie = low
         self.high, self.high_tie = high
 
-    def step(self, problem: Game, limit: int) -> int:
+    def step(self, problem: Game) -> int:
         if not self.nodes:
             self.enter_root(problem, self.depth)
         while True:
             if self.unexpanded:
-                if self.expanded >= limit:
+                if self.expanded >= self.limit:
                     return PAUSED
                 self.expand(problem)
             node, tally = self.nodes[-1], self.tallies[-1]

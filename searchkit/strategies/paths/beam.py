@@ -56,8 +56,8 @@ class Layers(Queue):
         self.origins: Stack[tuple[int, float]] = Stack(Holds.COSTS)
         """For each, its parent and the cost of its path."""
 
-    def step(self, problem: Problem, limit: int) -> int:
-        while (outcome := super().step(problem, limit)) == DONE and self.candidates:
+    def step(self, problem: Problem) -> int:
+        while (outcome := super().step(problem)) == DONE and self.candidates:
             self.select(problem)
         return outcome
 

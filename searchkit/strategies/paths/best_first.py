@@ -86,7 +86,7 @@ class BestFirst(TreeSearch):
         super().begin(problem, start)
         self.closed.append(False)
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         frontier, tree, closed = self.frontier, self.tree, self.closed
         while self.goes_on():
             entry = frontier.pop()
@@ -97,7 +97,7 @@ class BestFirst(TreeSearch):
             if problem.is_goal(state):
                 closed[parent] = True
                 return self.found(problem, parent)
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 frontier.push(entry)
                 return PAUSED
             closed[parent] = True

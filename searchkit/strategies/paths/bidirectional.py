@@ -85,12 +85,12 @@ class BothEnds(Kernel):
         for goal in problem.goal_states():
             self.backward.add_root(problem, goal)
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         forward, backward = self.forward, self.backward
         while forward.is_open() and backward.is_open():
             if not self.improves(forward.frontier.items[0][0] + backward.frontier.items[0][0]):
                 break
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 return PAUSED
             if len(forward.spent) <= len(backward.spent):
                 self.go_forward(problem, forward.frontier.pop()[1])

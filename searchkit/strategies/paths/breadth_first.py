@@ -42,14 +42,14 @@ class Queue(TreeSearch):
         self.cheapest_step = math.inf
         self.dearest_step = -math.inf
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         states = self.tree.nodes.states
         while self.front < len(states):
             node, state = self.front, states[self.front]
             if problem.is_goal(state):
                 self.front += 1
                 return self.found(problem, node)
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 return PAUSED
             self.front += 1
             for action, child, cost in successors(self, problem, state):
@@ -66,10 +66,10 @@ class Queue(TreeSearch):
 class EarlyGoal(Queue):
     """Tests for the goal as it generates. With equal costs no later path can be cheaper."""
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         tree, states = self.tree, self.tree.nodes.states
         while self.front < len(states):
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 return PAUSED
             parent, state = self.front, states[self.front]
             self.front += 1

@@ -11,12 +11,17 @@ def walk(state):
 import math
 from array import array
 from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 from typing import Any, Final, NamedTuple
 
 from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Stack, Trail
 from searchkit.errors import no_result
 from searchkit.problem import Problem
+from searchkit.results import Solution
+from searchkit.run import Run
 from searchkit.strategies.paths.steps import CLOSED, estimate
+
+_LEVELS_WEIGHED = 200
 
 
 class Walk(NamedTuple):
@@ -66,11 +71,11 @@ class DepthFirst(Kernel):
         self.shared = 0
         """How many actions `closest` has in common with the path."""
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         states, actions, frames = self.states, self.actions, self.frames
         acyclic, may_prune = problem.acyclic, self.may_prune
         if len(frames) < len(states):  # The last state is still to be expanded.
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 return PAUSED
             self.expanded += 1
             frames.append((len(actions), len(actions)))
@@ -93,7 +98,7 @@ class DepthFirst(Kernel):
                         frames.append((first, cursor))
                         return FOUND
                 elif acyclic or self.trail.add(problem.key(child)):
-                    if self.expanded >= limit:
+                    if self.expanded >= self.limit:
                         frames.append((first, cursor))
                         states.append(child)
                         return PAUSED
@@ -176,21 +181,24 @@ class DepthFirst(Kernel):
 
     # What Python asks between steps
 
+    def solutions(self, run: Run) -> Iterator[Solution]:
+        """What this kernel finds, once `run` has begun it."""
+        while run.advance():
+            yield run.solution(self.path.copy())
+
     def next_bound(self) -> float | None:
         """The bound for another round, if there is need of one."""
         return None
 
     def levels(self) -> Iterator[tuple[int, int]]:
         """For each frame: how many of its actions are begun, and how many it has."""
-        frames = list(self.frames)
-        ends = [*(first for first, _ in frames[1:]), len(self.actions)]
-        for (first, cursor), end in zip(frames, ends, strict=False):
+        for (first, cursor), (end, _) in pairwise(chain(self.frames, [(len(self.actions), 0)])):
             yield cursor - first, end - first
 
     def share_done(self) -> float:
         """How much of the tree is behind, were all the subtrees of a state the same size."""
         done, weight = 0.0, 1.0
-        for begun, total in self.levels():
+        for begun, total in islice(self.levels(), _LEVELS_WEIGHED):
             weight /= max(total, 1)
             done += weight * max(begun - 1, 0)
         return done

@@ -86,12 +86,12 @@ class Sweep(Kernel):
         for goal in problem.goal_states():
             self.reach(problem, goal, 0)
 
-    def step(self, problem: Problem, limit: int) -> int:
+    def step(self, problem: Problem) -> int:
         while self.now or self.later:
             if not self.now:
                 self.move_on(problem)
                 continue
-            if self.expanded >= limit:
+            if self.expanded >= self.limit:
                 return PAUSED
             self.expanded += 1
             for earlier, action in problem.predecessors(self.now.pop()):

@@ -127,7 +127,8 @@ class Shortest(Solver):
 def _listed(run: Run, routes: Routes) -> Iterator[Solution]:
     walk = DepthFirst(Walk(DepthFirst))
     walk.begin(routes, 0)
-    while (outcome := walk.step(routes, walk.expanded + 1000)) != DONE:
+    while (outcome := walk.step(routes)) != DONE:
+        walk.limit = walk.expanded + 1000
         run.check()
         if outcome == FOUND:
             yield run.solution([action for action, _ in walk.path])

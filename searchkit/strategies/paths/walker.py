@@ -7,6 +7,7 @@ from searchkit.problem import overrides
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.gathering import Gathering
 from searchkit.strategies.paths.steps import wants_closest
 
 
@@ -23,11 +24,12 @@ class Walker:
     def walk(self, kind: type[DepthFirst]) -> Iterator[Solution]:
         """Yield the solutions in order; when counting, only add them to `run.found`."""
         run = self.run
+        if kind is DepthFirst and run.verb == "solutions":
+            kind = Gathering
         kernel = run.begin(kind(self.orders(kind)))
         run.share_done = kernel.share_done
         try:
-            while run.advance():
-                yield run.solution(kernel.path.copy())
+            yield from kernel.solutions(run)
         except Stop:
             self._collect(kernel)
             raise

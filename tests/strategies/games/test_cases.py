@@ -19,7 +19,8 @@ from searchkit import (
     TranspositionTable,
     solve,
 )
-from searchkit.engines.auto import EngineChoice, Restart
+from searchkit.engines.auto import Restart
+from searchkit.run import Run
 from tests.samples.trees import Bounded, Table, named
 
 both = pytest.mark.parametrize("strategy", [Minimax, AlphaBeta])
@@ -210,12 +211,12 @@ def test_bad_settings_are_refused(setting):
 def test_a_move_in_hand_outlives_a_change_of_engine(monkeypatch):
     cancel = Event()
 
-    def switch(self, seconds, expanded):
-        if expanded > 100:
+    def switch(run, is_on_budget):
+        if run.stats().expanded > 100:
             cancel.set()
             raise Restart
 
-    monkeypatch.setattr(EngineChoice, "reconsider", switch)
+    monkeypatch.setattr(Run, "paused", switch)
     result = solve(ConnectFour(), AlphaBeta(depth=30), cancel=cancel, engine="python")
     monkeypatch.undo()
     assert result.reason is Reason.CANCELLED and result.depth > 1

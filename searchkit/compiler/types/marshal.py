@@ -9,17 +9,17 @@ two differ in where the items of a sequence are put.
 import ctypes
 import struct
 import sys
-from array import array, typecodes
+from array import array
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
 from itertools import accumulate, chain
-from operator import mul
+from operator import countOf, mul
 from typing import Any
 
-from searchkit.compiler.inference import INDEX, INDEXED
 from searchkit.compiler.library.arrays import NdArray
-from searchkit.compiler.shapes import (
+from searchkit.compiler.types.inference import INDEX, INDEXED, chunks, kinds_in, own_names
+from searchkit.compiler.types.shapes import (
     CHARACTER,
     WORD,
     Known,
@@ -34,6 +34,7 @@ from searchkit.compiler.shapes import (
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
 
+_NO_WORDS = array("Q", (0, 0, 0))
 _LEAST, _MOST = -(2**63), 2**63 - 1
 
 
@@ -47,6 +48,12 @@ def members(kind: type[Enum]) -> tuple[Enum, ...]:
     return tuple(kind)
 
 
+@cache
+def _numbers(kind: type[Enum]) -> dict[int, int]:
+    """By identity, since an enum may have an equality of its own."""
+    return {id(member): number for number, member in enumerate(members(kind))}
+
+
 def is_kind(value: object, shape: Shape) -> bool:
     """Whether `value` is of the type that `shape` describes, whatever is inside it."""
     if isinstance(shape, Known):
@@ -54,8 +61,11 @@ def is_kind(value: object, shape: Shape) -> bool:
     assert isinstance(shape, Scalar | Record | Seq)
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
-    stands_for = getattr(shape.kind, "_stands_for", None)
-    return type(value) is shape.kind or bool(stands_for and type(value).__name__ in stands_for)
+    kind = type(value)
+    return kind is shape.kind or (
+        kind.__name__ in getattr(shape.kind, "_stands_for", ())
+        and kind.__module__ in ("builtins", "collections", "numpy")
+    )
 
 
 class Flattener:
@@ -100,9 +110,9 @@ class Flattener:
         if shape.kind is str:
             return self.word(value)
         if isinstance(value, Enum):
-            if value not in members(shape.kind):
+            if id(value) not in _numbers(shape.kind):
                 raise Mismatch
-            return members(shape.kind).index(value)
+            return _numbers(shape.kind)[id(value)]
         if shape.kind is int and not _LEAST <= value <= _MOST:
             raise Mismatch
         return value
@@ -111,8 +121,10 @@ class Flattener:
 def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     """The parts of `value`, in the order of `shape.items`."""
     parts: Sequence[Any]
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         parts = value
+    elif isinstance(value, tuple):
+        parts = () if own_names(value) else tuple(tuple.__iter__(value))
     elif shape.kind is NdArray:
         item = shape.items[0]
         assert isinstance(item, Seq) and isinstance(item.item, Scalar)
@@ -123,6 +135,8 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
         parts = (tuple(value), _empty_index(len(value)))[: len(shape.items)]
     elif "_keys" in shape.names and hasattr(shape.kind, "_stands_for"):
         parts = tuple(value), tuple(value.values()), _empty_index(len(value))
+    elif not own_names(value).issubset(shape.names):
+        raise Mismatch
     else:
         parts = [getattr(value, name) for name in shape.names if hasattr(value, name)]
     if len(parts) != len(shape.items):
@@ -159,10 +173,8 @@ class Memory(Flattener):
         if isinstance(values, bytes):
             return self.address(values)
         try:
-            columns = self._columns(item, values)
-            if len(columns) == 1 and item.leaves[0].code in typecodes:
-                return self.address(array(item.leaves[0].code, columns[0]).tobytes())
-            return self.address(b"".join(map(layout(item).pack, *columns)) if columns else b"")
+            rows = (_rows(item, self._columns(item, chunk)) for chunk in chunks(values))
+            return self.address(b"".join(rows))
         except (OverflowError, struct.error):
             raise Mismatch from None
 
@@ -174,10 +186,7 @@ class Memory(Flattener):
             return [[0] * len(values)] * 2
         if not _is_regular(shape):
             return list(zip(*(self.flatten(shape, value) for value in values), strict=True))
-        if not all(
-            is_kind(one, shape)
-            for one in dict(zip(map(type, values), values, strict=True)).values()
-        ):
+        if not all(is_kind(one, shape) for one in kinds_in(values).values()):
             raise Mismatch
         if isinstance(shape, Seq):
             lengths = list(map(len, values))
@@ -186,9 +195,10 @@ class Memory(Flattener):
             return [list(accumulate(sizes, initial=first)), lengths]
         if isinstance(shape, Record):
             rows = values if shape.kind is tuple else [fields_of(shape, one) for one in values]
-            if set(map(len, rows)) != {len(shape.items)}:
+            width, flat = len(shape.items), list(chain.from_iterable(rows))
+            if countOf(map(len, rows), width) != len(rows):
                 raise Mismatch
-            fields = zip(shape.items, zip(*rows, strict=True), strict=True)
+            fields = ((field, flat[place::width]) for place, field in enumerate(shape.items))
             return [column for field in fields for column in self._columns(*field)]
         if shape in (WORD, CHARACTER):
             numbers = {text: self.word(text) for text in dict.fromkeys(values)}
@@ -201,6 +211,8 @@ class Memory(Flattener):
 
     def word_table(self) -> int:
         """For each numbered string: its characters, their number, and its hash."""
+        if not self.words:
+            return _NO_WORDS.buffer_info()[0]
         encoding = f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e"
         at = self.address("".join(self.words).encode(encoding, "surrogatepass"))
         longest = max(map(len, self.words), default=0)
@@ -209,7 +221,19 @@ class Memory(Flattener):
         for word in self.words:
             rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
             at += len(word) * CHARACTER.size
-        return self.address(rows.tobytes() or bytes(24))
+        return self.address(rows.tobytes())
+
+
+def _rows(shape: Shape, columns: list[Sequence[Any]]) -> bytes:
+    """The columns, side by side in memory."""
+    leaves = shape.leaves
+    if not leaves or any(leaf.size != leaves[0].size or leaf.code == "?" for leaf in leaves):
+        return b"".join(map(layout(shape).pack, *columns)) if columns else b""
+    rows = memoryview(bytearray(shape.size * len(columns[0])))
+    for place, (leaf, column) in enumerate(zip(leaves, columns, strict=True)):
+        if column:
+            rows.cast(leaf.code)[place :: len(leaves)] = array(leaf.code, column)  # type: ignore[call-overload]
+    return rows.tobytes()
 
 
 def _is_regular(shape: Shape) -> bool:

@@ -10,9 +10,10 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
-from searchkit.compiler import inference
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import (
+from searchkit.compiler.types import inference
+from searchkit.compiler.types.facts import Reader
+from searchkit.compiler.types.shapes import (
     NEVER,
     TEXT,
     Known,
@@ -130,9 +131,18 @@ def item_shape(shape: Shape) -> Shape:
 def unite(a: Site, b: Site) -> None:
     b.leader = a
     a.escapes |= b.escapes
-    a.loops = shared_loops(a.loops, b.loops)
-    a.item = join(a.item, b.item)
-    a.changed()
+    for function, loops in b.loops.value.items():
+        arrives(a, function, loops)
+    a.item.set(join(a.item.value, b.item.value))
+    for fact in (a.item, b.item, b.loops):
+        fact.unsettle()
+
+
+def arrives(site: Site, function: Reader, loops: tuple[int, ...]) -> None:
+    """Note that `function` makes or is given a list of `site`, within `loops`."""
+    known = site.loops.value
+    if (shared := shared_loops(known.setdefault(function, loops), loops)) != known[function]:
+        site.loops.set(known | {function: shared})
 
 
 def shared_loops(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
@@ -141,7 +151,16 @@ def shared_loops(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
 
 def let_escape(shape: Shape) -> None:
     """Note that the lists in `shape` may outlive the turn of the loop that made them."""
-    for part in shape.walk():
-        if isinstance(part, List) and not part.site.root.escapes:
-            part.site.root.escapes = True
-            part.site.changed()
+    for site in shape.sites:
+        site.root.escapes = True
+
+
+def sites_in(shapes: Iterable[Shape]) -> set[Site]:
+    """The sites of all lists that can be reached from values of these shapes."""
+    found: set[Site] = set()
+    waiting = [site for shape in shapes for site in shape.sites]
+    while waiting:
+        if (site := waiting.pop().root) not in found:
+            found.add(site)
+            waiting += site.item.read().sites
+    return found

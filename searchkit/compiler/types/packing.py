@@ -14,12 +14,16 @@ from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from searchkit.compiler.library.sets import FrozenSet
-from searchkit.compiler.marshal import Mismatch, fields_of, is_kind, members
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import Known, Leaf, Record, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.inference import kinds_in
+from searchkit.compiler.types.marshal import Mismatch, fields_of, is_kind, members
+from searchkit.compiler.types.shapes import NEVER, Known, Leaf, Record, Scalar, Seq, Shape, Union
 
 COUNT = Leaf("i64", "i32", "i", 4)
 """The length in front of the items of a sequence whose length varies."""
+
+_UNSEEN_LENGTH = 9
+"""A guess for a sequence that can have items, but has none in any sample."""
 
 Decode = Callable[[bytes, int], Any]
 
@@ -34,7 +38,8 @@ class Slack(NamedTuple):
 def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = False) -> Shape:
     """The layout for values of `shape` that are like `samples`."""
     if not isinstance(shape, Union):
-        samples = [sample for sample in samples if _is_example(sample, shape)]
+        kinds = {kind for kind, one in kinds_in(samples).items() if _is_example(one, shape)}
+        samples = [sample for sample in samples if type(sample) in kinds]
     match shape:
         case Scalar(kind) if kind not in (bool, float):
             return Scalar(kind, _bits(shape, samples, slack, in_row), dtype=shape.dtype)
@@ -49,10 +54,12 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
             lengths = {len(sample) for sample in samples}
             inside = list(chain.from_iterable(samples))
             item = shape.item if kind is bytes else fitted(shape.item, inside, slack, in_row=True)
-            if len(lengths) == 1 and not slack.length and 0 not in lengths:
+            seems_fixed = len(lengths) == 1 and 0 not in lengths
+            if seems_fixed and not slack.length:
                 return Seq(kind, item, max(lengths), fixed=True)
-            room = (max(lengths, default=4) * 5 // 4 // 4 + 1) * 4
-            return Seq(kind, item, room * 4 ** max(slack.length - 1, 0))
+            longest = max(lengths, default=0) or _UNSEEN_LENGTH * (shape.item != NEVER)
+            room = (longest * 5 // 4 // 4 + 1) * 4
+            return Seq(kind, item, room * 4 ** (slack.length - seems_fixed))
         case Union():
             return shape.map(lambda option: fitted(option, samples, slack, in_row))
         case Scalar() | Known():
@@ -78,7 +85,7 @@ def _bits(shape: Scalar, samples: Sequence[Any], slack: Slack, in_row: bool) -> 
     if shape.kind is str:
         are_ascii = all(len(sample) == 1 and sample.isascii() for sample in samples)
         return 8 if in_row and are_ascii and not slack.width else 32
-    largest = max((abs(int(sample)) for sample in samples), default=2**19)
+    largest = max((abs(int(sample)) for sample in samples), default=0)
     if not in_row:
         return 32 if largest < 2**20 and not slack.width else 64
     least = (8, 32, 64)[min(slack.width, 2)]

@@ -16,6 +16,8 @@ from functools import cached_property
 from types import BuiltinMethodType
 from typing import Any, NamedTuple
 
+from searchkit.compiler.types.facts import Fact, Learning, Reader
+
 
 class Leaf(NamedTuple):
     """One machine word: its LLVM type in a register and in memory, and its `struct` code."""
@@ -39,6 +41,11 @@ class Shape:
     @cached_property
     def size(self) -> int:
         return sum(leaf.size for leaf in self.leaves)
+
+    @cached_property
+    def sites(self) -> tuple[Site, ...]:
+        """Those of the lists in it, though not of the lists in those."""
+        return tuple(part.site for part in self.walk() if isinstance(part, List))
 
     @property
     def is_flat(self) -> bool:
@@ -130,16 +137,15 @@ class Seq(Shape):
 class Site:
     """A place in the code that makes lists, with what has been learnt about them.
 
-    Sites whose lists meet in one variable are united, and `changed` is told of all news.
+    Sites whose lists meet in one variable are united.
     """
 
-    def __init__(self, item: Shape, loops: tuple[int, ...], changed: Callable[[], None]) -> None:
-        self.item = item
-        self.loops = loops
-        """The loops around every making of such a list."""
+    def __init__(self, learning: Learning, item: Shape) -> None:
+        self.item = Fact(learning, item)
+        self.loops = Fact[dict[Reader, tuple[int, ...]]](learning, {})
+        """For each function, the loops around every arrival of such a list."""
         self.escapes = False
         """Whether one may still be in use when the next is made."""
-        self.changed = changed
         self.leader: Site | None = None
 
     @property
@@ -160,7 +166,7 @@ class List(Shape):
 
     @property
     def item(self) -> Shape:
-        return self.site.root.item
+        return self.site.root.item.read()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, List) and self.site.root is other.site.root

@@ -7,21 +7,23 @@ shape_of([{"a": 1.5}])      ->  Record(Dict, keys, values and an index)
 import collections
 import sys
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cached_property, lru_cache
 from itertools import chain
-from types import MappingProxyType
+from operator import countOf
+from types import MappingProxyType, MemberDescriptorType
 from typing import Any
 
-from searchkit.compiler import joins
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.collections import Counter, HeldDefaultDict
 from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.library.ranges import Range
 from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.shapes import BYTE, INT, Known, Record, Scalar, Seq, Shape
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.shapes import BYTE, INT, Known, Record, Scalar, Seq, Shape
 
 SHORT = 4
 """A tuple of like items lives in registers up to this length."""
@@ -31,6 +33,7 @@ INDEXED = 8
 """Up to this many keys are searched one by one."""
 
 _DEEPEST = 12
+_CHUNK = 1024
 _HEAP_TYPE = 1 << 9
 _MAPPINGS: dict[type, type] = {
     dict: Dict,
@@ -38,6 +41,8 @@ _MAPPINGS: dict[type, type] = {
     collections.defaultdict: HeldDefaultDict,
     collections.Counter: Counter,
 }
+_STANDARD = ("enum", "typing", "collections")
+_NOT_OPERATORS = ("__init__", "__new__", "__new_member__", "__str__", "__repr__", "__format__")
 _DATA = (int, float, str, bytes, tuple, list, dict, range, Enum)
 
 
@@ -48,6 +53,35 @@ def is_data(value: object) -> bool:
     return isinstance(value, _DATA)
 
 
+def is_users(kind: type) -> bool:
+    """Whether a class was written in Python, and is not a base that Python or searchkit offers."""
+    module = kind.__module__
+    is_offered = module in _STANDARD or module.startswith("searchkit.")
+    return bool(kind.__flags__ & _HEAP_TYPE) and not is_offered
+
+
+def has_own(kind: type, *names: str) -> bool:
+    """Whether a class of the user's gives `kind` one of these methods; or any operator at all."""
+    return any(
+        (name in names if names else name.startswith("__") and name not in _NOT_OPERATORS)
+        and callable(member)
+        and getattr(member, "__module__", "enum") not in _STANDARD
+        for base in kind.__mro__
+        if is_users(base)
+        for name, member in vars(base).items()
+    )
+
+
+def is_inert(value: object) -> bool:
+    """Whether Python's operators on a constant run no code of the user's."""
+    if isinstance(value, tuple | list):
+        return type(value) in (tuple, list) and all(map(is_inert, value))
+    if isinstance(value, dict):
+        return is_inert([*value.items()])
+    kind = type(value)
+    return not kind.__flags__ & _HEAP_TYPE or (isinstance(value, Enum) and not has_own(kind))
+
+
 def is_plain_class(kind: type) -> bool:
     """Whether objects of `kind` are nothing but their attributes."""
     return kind is not object and all(
@@ -56,13 +90,31 @@ def is_plain_class(kind: type) -> bool:
     )
 
 
+def kinds_in(values: Sequence[Any]) -> dict[type, Any]:
+    """An example of each type among `values`. Most rows have one type, and many are long."""
+    if values and countOf(map(type, values), type(values[0])) == len(values):
+        return {type(values[0]): values[0]}
+    return dict(zip(map(type, values), values, strict=True))
+
+
+def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """Parts that stay in the processor's cache while one pass after another goes over them."""
+    return (values[first : first + _CHUNK] for first in range(0, len(values), _CHUNK))
+
+
 def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:
     """The least shape that holds each of `values`."""
     if depth > _DEEPEST:
         raise Refusal("data nests too deeply, or refers to itself", "use numbers as references")
-    kinds = dict.fromkeys(map(type, values))
+    if len(values) > _CHUNK and _is_row_of_atoms(values[0]):
+        return joins.join_all([shape_of(chunk, depth) for chunk in chunks(values)])
+    kinds = kinds_in(values)
     groups = ([v for v in values if type(v) is k] if len(kinds) > 1 else values for k in kinds)
     return joins.join_all([_shape_of_kin(group, depth + 1) for group in groups])
+
+
+def _is_row_of_atoms(value: object) -> bool:
+    return type(value) is tuple and all(type(item) in (int, float, str) for item in value)
 
 
 def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
@@ -96,7 +148,7 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
         return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
     if kind.__module__ == "numpy":
         return _shape_of_numpy(first)
-    if names := field_names(first):
+    if names := field_names(values):
         try:
             columns = [[getattr(value, name) for value in values] for name in names]
         except AttributeError:
@@ -110,12 +162,13 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
 
 def _shape_of_tuples(values: Sequence[tuple[Any, ...]], depth: int) -> Shape:
     length = len(values[0])
-    if length <= 4 * SHORT and all(len(value) == length for value in values):
-        columns = tuple(shape_of(column, depth) for column in zip(*values, strict=True))
+    items = list(chain.from_iterable(values))
+    if length <= 4 * SHORT and set(map(len, values)) == {length}:
+        columns = tuple(shape_of(items[column::length], depth) for column in range(length))
         unlike = {isinstance(column, Record | Seq) for column in columns} == {True, False}
         if length <= SHORT or unlike:
             return Record(tuple, columns)
-    return Seq(tuple, shape_of(list(chain.from_iterable(values)), depth))
+    return Seq(tuple, shape_of(items, depth))
 
 
 def _shape_of_numpy(value: Any) -> Shape:
@@ -132,17 +185,32 @@ def _shape_of_numpy(value: Any) -> Shape:
     return Record(NdArray, (Seq(array, item), extents), ("_items", "shape"))
 
 
-def field_names(value: object) -> tuple[str, ...]:
-    """The attributes that make up a NamedTuple, a dataclass or another plain object."""
-    if isinstance(value, tuple):
-        return tuple(getattr(value, "_fields", ()))
-    if not is_plain_class(type(value)) or isinstance(value, Mapping):
+def field_names(values: Sequence[Any]) -> tuple[str, ...]:
+    """The attributes that make up NamedTuples, dataclasses or other plain objects of one class.
+
+    An attribute that only some have is among them, since the rest may take it from the class.
+    """
+    first = values[0]
+    if isinstance(first, tuple):
+        return () if any(map(own_names, values)) else tuple(getattr(first, "_fields", ()))
+    if not is_plain_class(type(first)) or isinstance(first, Mapping):
         return ()
-    if is_dataclass(value):
-        return tuple(sorted({field.name for field in fields(value)} | _own_names(value)))
-    return tuple(sorted(_own_names(value)))
+    declared = [field.name for field in fields(first)] if is_dataclass(first) else []
+    return tuple(sorted(set(declared).union(*map(own_names, values))))
 
 
-def _own_names(value: object) -> set[str]:
-    slots = chain.from_iterable(vars(base).get("__slots__", ()) for base in type(value).__mro__)
-    return {*getattr(value, "__dict__", ()), *(name for name in slots if hasattr(value, name))}
+def own_names(value: object) -> set[str]:
+    """The attributes that `value` has in itself, but for what a frozen one has merely cached."""
+    kind: type = type(value)
+    slots, cached = _members(kind)
+    names = {*getattr(value, "__dict__", ()), *(name for name in slots if hasattr(value, name))}
+    return names - cached
+
+
+@lru_cache(maxsize=256)
+def _members(kind: Any) -> tuple[list[str], set[str]]:
+    members = [pair for base in kind.__mro__ for pair in vars(base).items()]
+    options = getattr(kind, "__dataclass_params__", None)
+    is_frozen = issubclass(kind, tuple) or getattr(options, "frozen", False)
+    slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
+    return slots, {name for name, one in members if is_frozen and isinstance(one, cached_property)}

@@ -1,0 +1,130 @@
+"""What is measured in a new process: `trial.py NAME ARGUMENT...` prints the function's result.
+
+It imports little, so that a whole process is timed as a user's would be. Some of these also run
+on the release, which lacks this file and the scripts.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+Timed = tuple[Any, float]
+
+
+def _timed(work: Callable[[], Any]) -> Timed:
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def _script(name: str) -> Any:
+    sys.path.append(str(Path(__file__).parent.parent / "tests/samples/scripts"))
+    return import_module(name)
+
+
+def script(name: str, engine: str) -> Any:
+    """The answer of a script, from searchkit or else from its author's own loop."""
+    return _script(name).hand() if engine == "hand" else _script(name).run(engine)
+
+
+def unit() -> Timed:
+    """The yardstick of compile times."""
+    return _timed(lambda: sum(i * i % 7 for i in range(5_000_000)))
+
+
+def _compiling(problem: Any, strategy: Any, verb: str = "solve") -> Timed:
+    """From no compiler imported to the start of a native search."""
+    import searchkit
+
+    def begin() -> str:
+        try:
+            stats = getattr(searchkit, verb)(problem, strategy, engine="native", node_limit=0).stats
+        except searchkit.LimitReached as limit:
+            stats = limit.stats
+        return str(stats.engine)
+
+    return _timed(begin)
+
+
+def textbook(name: str) -> Timed:
+    (case,) = (case for case in import_module("tests.samples.textbook").CASES if case.name == name)
+    return _compiling(case.small(), case.strategy, case.verb)
+
+
+def chess() -> Timed:
+    from searchkit import AlphaBeta
+
+    return _compiling(import_module("tests.samples.chess").Chess(), AlphaBeta())
+
+
+def chess_search(engine: Any) -> Timed:
+    from searchkit import AlphaBeta, prepare, solve
+
+    game, strategy = import_module("tests.samples.chess").Chess(), AlphaBeta(depth=4)
+    if engine == "native":
+        prepare(game, strategy)
+    return _timed(lambda: solve(game, strategy, engine=engine).value)
+
+
+def helpers(number: int) -> Timed:
+    """Each helper calls the one before it twice, so inlining would double with each."""
+    from tempfile import TemporaryDirectory
+
+    from searchkit import BreadthFirst
+
+    with TemporaryDirectory() as folder:
+        text = import_module("tests.samples.layered").with_helpers(number)
+        Path(folder, "with_helpers.py").write_text(text)
+        sys.path.append(folder)
+        _compiling(import_module("tests.samples.jugs").WaterJugs((3, 5), 4), BreadthFirst())
+        return _compiling(import_module("with_helpers").Layered(), BreadthFirst())
+
+
+def overshoot(name: str, limit: float) -> Timed:
+    """How long after its time limit a search on auto ends."""
+    from searchkit import AlphaBeta, Backtracking, solve
+
+    if name == "chess":
+        problem, strategy = import_module("tests.samples.chess").Chess(), AlphaBeta()
+    else:
+        problem, strategy = import_module("tests.samples.layered").Dearer(), Backtracking()  # type: ignore[assignment]
+    _, seconds = _timed(lambda: solve(problem, strategy, time_limit=limit))
+    return None, seconds - limit
+
+
+def _best(work: Callable[[], Any], runs: int) -> Timed:
+    return min((_timed(work) for _ in range(runs)), key=lambda timed: timed[1])
+
+
+def trivial() -> Timed:
+    from searchkit import BreadthFirst, prepare, solve
+
+    problem = _script("keys").Vault("#####\n#@.a#\n#####")
+    prepare(problem, BreadthFirst())
+    answer, seconds = _best(
+        lambda: {solve(problem, BreadthFirst(), engine="native").status for _ in range(200)}, 9
+    )
+    return sorted(answer), seconds / 200
+
+
+def costs() -> Timed:
+    from searchkit import Backtracking, prepare
+
+    longest = _script("longest")
+    prepare(longest.problem(), Backtracking())
+    return _timed(lambda: longest.run("native"))
+
+
+def large_set() -> Timed:
+    from searchkit import BreadthFirst, prepare, solve
+
+    garden = _script("flood").problem()
+    prepare(garden, BreadthFirst())
+    return _best(lambda: solve(garden, BreadthFirst(), engine="native", node_limit=1).status, 3)
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*map(json.loads, sys.argv[2:]))))

@@ -1,0 +1,74 @@
+"""LLVM in a process of its own. Unlike a thread, that holds no lock and can be ended at once."""
+
+import os
+import subprocess
+import sys
+import weakref
+from collections import deque
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from threading import Thread
+from typing import IO
+
+from searchkit.compiler.backend import codegen
+
+
+class Child:
+    """Makes an object file for each of `tiers`. It ends when this is collected, or Python exits.
+
+    Raises:
+        OSError: If no process can be started.
+    """
+
+    def __init__(self, tiers: tuple[str, ...]) -> None:
+        llvmlite = find_spec("llvmlite")
+        if getattr(sys, "frozen", False) or not (llvmlite and llvmlite.origin):
+            raise OSError("there is no Python with llvmlite to start")
+        self.tiers = tiers
+        self.parent = os.getpid()
+        self.made: deque[tuple[str, bytes]] = deque()
+        """What has arrived, with its tier."""
+        packages = Path(llvmlite.origin).parent.parent
+        self._process = subprocess.Popen(
+            [sys.executable, "-S", "-P", codegen.__file__, packages, *tiers],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C is for the search.
+        )
+        self._talking: Thread | None = None
+        weakref.finalize(self, _end, self._process, self.parent)
+
+    def send(self, text: str) -> None:
+        pipes = self._process.stdin, self._process.stdout
+        self._talking = Thread(
+            target=_talk, args=[*pipes, text, self.tiers, self.made], daemon=True
+        )
+        self._talking.start()
+
+    def is_over(self) -> bool:
+        """Whether no more will arrive, because it has made all or has failed."""
+        return self._talking is not None and not self._talking.is_alive()
+
+
+def _talk(
+    to: IO[bytes],
+    back: IO[bytes],
+    text: str,
+    tiers: tuple[str, ...],
+    made: deque[tuple[str, bytes]],
+) -> None:
+    with suppress(OSError, ValueError):
+        with to:
+            to.write(b"%d\n%b" % (len(data := text.encode()), data))
+        for tier in tiers:
+            size = int(back.readline())
+            if len(binary := back.read(size)) == size:
+                made.append((tier, binary))
+
+
+def _end(process: "subprocess.Popen[bytes]", parent: int) -> None:
+    if os.getpid() == parent:
+        with suppress(OSError), process:
+            process.kill()

@@ -1,0 +1,150 @@
+"""From LLVM text to functions that can be called: quick code first, and optimised code later.
+
+The text holds all that is compiled in, so its digest is the whole key on disk. All tiers come from
+one text, and so share one layout: any may take the next step of a search.
+"""
+
+import ctypes
+import hashlib
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from searchkit.compiler.backend import codegen
+from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
+from searchkit.compiler.refusal import Fault, Refusal
+from searchkit.support.cache import recall, store
+
+if TYPE_CHECKING:
+    from searchkit.compiler.backend.child import Child
+
+Entry = Callable[[int, int], int]
+
+LIBC = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+"""The C library that Python uses. On Windows, LLVM would find another, with a heap of its own."""
+LIBC.free.argtypes, LIBC.free.restype = [ctypes.c_void_p], None
+
+_WORTH_OPTIMISING = 0.03
+"""Seconds in lesser code after which optimised code is made."""
+_DECLARED = re.compile(r"^declare \w+ @(\w+)\(", re.MULTILINE)
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+_LOCK = threading.RLock()
+"""Held around each use of LLVM, and by a fork, which so never copies one that is half done."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_LOCK.acquire,
+        after_in_parent=_LOCK.release,
+        after_in_child=_LOCK._at_fork_reinit,  # type: ignore[attr-defined]
+    )
+
+
+class Code(NamedTuple):
+    begin: Entry
+    step: Entry
+    tier: str
+    owner: Any
+    """The code is unloaded when this is collected."""
+
+
+def child_for(*tiers: str) -> "Child | None":
+    """A process that awaits a text, if one can be started."""
+    from searchkit.compiler.backend.child import Child
+
+    with suppress(OSError):
+        return Child(tiers)
+    return None
+
+
+class Tiers:
+    """The best code so far for one text."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.code: Code | None = None
+        self._child: Child | None = None
+        self._seconds = 0.0
+
+    def make(self, tier: str) -> None:
+        """Have code of this tier or a better one, now."""
+        with _LOCK:
+            if not self._recall(tier):
+                try:
+                    self._install(tier, codegen.object_file(self.text, tier), is_new=True)
+                except RuntimeError as error:
+                    raise Fault(f"LLVM rejected the program: {error}") from error
+
+    def order(self, *tiers: str, child: "Child | None" = None) -> None:
+        """Have such code made beside the search, by `child` if one is waiting."""
+        with _LOCK:
+            if self._is_building() or (not child and self._recall(tiers[0])):
+                return
+            self._child = child = child or child_for(*tiers)
+            if child:
+                child.send(self.text)
+                self._child = None if self._recall(tiers[-1]) else child
+            else:
+                self.make(tiers[0])
+
+    def has(self, tier: str) -> bool:
+        """Whether code of this tier or a better one is loaded. What has arrived is taken in."""
+        if self._is_building():
+            with _LOCK:
+                self._collect()
+        return self._is_loaded(tier)
+
+    def _collect(self) -> None:
+        if child := self._child:
+            is_over = child.is_over()
+            while child.made:
+                self._install(*child.made.popleft(), is_new=True)
+            if is_over:
+                self._child = None
+                self.make(child.tiers[0])  # Only if it has failed is anything left to do.
+
+    @cached_property
+    def _digest(self) -> str:
+        try:
+            setting = (import_module("llvmlite").__version__, sys.platform, *codegen.processor())
+        except (ImportError, OSError) as error:
+            what = f"the native engine cannot be loaded ({error})"
+            raise Refusal(what, "pip install llvmlite") from None
+        return hashlib.sha256(f"{setting}{self.text}".encode()).hexdigest()[:40]
+
+    def ran(self, seconds: float) -> None:
+        """Note some time in code that is not optimised."""
+        self._seconds += seconds
+        if not self.has(OPTIMISED) and self._seconds > _WORTH_OPTIMISING:
+            self.order(OPTIMISED)
+
+    def _is_building(self) -> bool:
+        return self._child is not None and self._child.parent == os.getpid()
+
+    def _is_loaded(self, tier: str) -> bool:
+        return self.code is not None and TIERS.index(self.code.tier) >= TIERS.index(tier)
+
+    def _recall(self, least: str) -> bool:
+        for tier in reversed(TIERS[TIERS.index(least) :]):
+            if not self._is_loaded(least) and (binary := recall(f"{self._digest}.{tier}.o")):
+                self._install(tier, binary)
+        return self._is_loaded(least)
+
+    def _install(self, tier: str, binary: bytes, is_new: bool = False) -> None:
+        from llvmlite import binding as llvm
+
+        if is_new:
+            store(f"{self._digest}.{tier}.o", binary)
+        if self._is_loaded(tier):
+            return
+        for symbol in ("malloc", *_DECLARED.findall(self.text)):  # A realloc may become a malloc.
+            llvm.add_symbol(symbol, ctypes.cast(LIBC[symbol], ctypes.c_void_p).value)
+        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), codegen.target_machine(QUICK))
+        engine.add_object_file(llvm.ObjectFileRef.from_data(binary))
+        engine.finalize_object()
+        begin, step = (_SIGNATURE(engine.get_function_address(n)) for n in ("begin", "step"))
+        self.code = Code(begin, step, tier, engine)

@@ -1,0 +1,1 @@
+"""What a program takes for granted, as data, and its record on disk for the next process."""

@@ -1,0 +1,272 @@
+"""Real functions: a Python function is typed and written once for each signature.
+
+    inside(r, c + 1)  ->  %code = call i64 @inside_.3(..., ptr %out, i64 %r, i64 %v7)
+
+The code is 0, or a decline that the caller passes on; the leaves of the result are in `%out`.
+Constants are part of the signature, until a function has been called with too many of them.
+What refers to the caller's variables, as a generator or a lambda does, is inlined instead.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
+from itertools import count
+
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.front.scope import scope_of
+from searchkit.compiler.lower import calls, effects
+from searchkit.compiler.lower.builder import LIKELY, DeadEnd
+from searchkit.compiler.lower.compiler import Closure, Compiler, Frame
+from searchkit.compiler.lower.flow import Merge, Variable, Variables, is_small_number, is_transient
+from searchkit.compiler.lower.unit import Routine, Summary
+from searchkit.compiler.lower.values import NONE, Value, convert
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Record, Scalar, Shape, options
+
+Signature = dict[Variable, Shape]
+
+_HEAD = "ptr %scratch, ptr %brim, i64 %place, ptr %out"
+_OWN = 0
+"""In a signature, the frame of the function's parameters, as against those that it captures."""
+_MOST_VARIANTS = 3
+_LONG = 12_000
+"""So many functions may differ by constants alone, until they have so many characters."""
+_MOST_NESTED = 12
+"""Deeper than this, a new function waits its turn, so that the compiler's stack stays short."""
+_MOST_WIDENINGS = 12
+
+
+class Specialisation(Routine):
+    def __init__(self, c: Compiler, frame: Frame, key: Hashable, signature: Signature) -> None:
+        unit, self.key, self.signature = c.unit, key, signature
+        title = re.sub("[^a-zA-Z_]", "", frame.tree.name)
+        super().__init__(unit, f"{title}_.{len(unit.paths)}")
+        self.path = unit.paths.setdefault((0, self), len(unit.paths) + 1)
+        self.frame = frame
+        self.caller = c.routine
+        """The first one."""
+        self.place = c.place
+        self.hashing = c.hashing
+        self.closures = _closures(c, frame)
+        self.is_recursive = False
+
+    def write(self) -> tuple[str, Summary | None]:
+        c = Compiler(self.unit, self)
+        c.path, c.hashing = self.path, self.hashing
+        c.place = c.inherited = self.place
+        given = c.fresh(self.signature)
+        self.parameters = ", ".join([self.unit.given, _HEAD, *_operands(given)])
+        c.prologue += ["%top = alloca ptr", "store ptr %scratch, ptr %top"]
+        for site in joins.sites_in(self.signature.values()):
+            joins.arrives(site, self, ())
+        frame = replace(self.frame, number=self.path, caller=None, shuffled=0)
+        c.variables = {(owner or self.path, name): value for (owner, name), value in given.items()}
+        c.variables |= self.closures | {(self.path, ""): NONE}
+        frame.returns = Merge(c, closes=True)
+        result = Value(NEVER, ("0",))
+        with suppress(DeadEnd):
+            result = calls.run(c, frame)
+        if is_transient(result.shape) or (frame.is_own and result.shape.sites):
+            return "", None  # The lists of one call would share their shape with all others'.
+        summary = self._summary(c, result.shape)
+        if result.shape != NEVER:
+            _give_back(c, convert(c, result, summary.result), summary)
+        return c.text({}), summary
+
+    def _summary(self, c: Compiler, result: Shape) -> Summary:
+        old = self.summary.value or Summary()
+        if self.is_recursive:
+            result = joins.join(old.result, result)
+        joins.let_escape(result)
+        outer = joins.sites_in(self.signature.values())
+        changes = {site.root: grows for site, grows in old.changes}
+        for site, grows in c.changed.items():
+            if site.root in outer:
+                changes[site.root] = grows or changes.get(site.root, False)
+        mistakes = tuple(c.mistakes[:1])
+        is_same = list(map(str, mistakes)) == list(map(str, old.mistakes))
+        return Summary(result, tuple(changes.items()), old.mistakes if is_same else mistakes)
+
+
+def _give_back(c: Compiler, result: Value, summary: Summary) -> None:
+    words = [*zip(result.shape.leaves, result.parts, strict=True)]
+    words += [(POINTER, c.op("load ptr, ptr %top"))] if summary.keeps_memory else []
+    for index, (leaf, part) in enumerate(words):
+        c.do(f"store {leaf.register} {part}, ptr {c.offset('%out', index, 8)}")
+    c.do("ret i64 0")
+
+
+def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None:
+    """Call the function of `frame`; or return None, if it is to be inlined."""
+    values = {(_OWN, name): arguments[name] for name in sorted(arguments)}
+    key = frame.tree, frame.function, frame.parent and frame.parent.number
+    if key in c.unit.inlined or not _can_be_called(c, frame, arguments):
+        return None
+    values |= _captured(c, frame)
+    callee = _specialised(c, frame, key, values)
+    if c.unit.depth < _MOST_NESTED and not callee.is_open:
+        c.unit.depth += 1
+        callee.refresh()
+        c.unit.depth -= 1
+    summary = callee.summary.read()
+    if summary is None:
+        c.unit.inlined.add(key)
+        return None
+    c.routine.callees[callee] = None
+    values = {name: convert(c, values[name], shape) for name, shape in callee.signature.items()}
+    c.reads += joins.sites_in(callee.signature.values())
+    for site, grows in summary.changes:
+        effects.change_list(c, site.root, grows, by_user=not frame.is_own)
+    c.mistakes += summary.mistakes
+    result = _invoke(c, callee, values, summary)
+    for site in joins.sites_in([result.shape, *callee.signature.values()]):
+        joins.arrives(site, c.routine, c.loops)
+    return result
+
+
+def is_within(c: Compiler, function: object) -> bool:
+    """Whether the code being written is part of a call of `function`."""
+    return any(one.frame.function is function for one in _lineage(c))
+
+
+def _lineage(c: Compiler) -> Iterator[Specialisation]:
+    """The function being written, its first caller, and so on."""
+    routine = c.routine
+    while isinstance(routine, Specialisation):
+        yield routine
+        routine = routine.caller
+
+
+def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bool:
+    scope, shapes = frame.scope, [value.shape for value in arguments.values()]
+    if scope.is_generator:
+        return False
+    if frame.is_own:
+        is_large = scope.has_loop or frame.function in c.unit.large
+        if frame.parent or not is_large or any(shape.sites for shape in shapes):
+            return False
+    if frame.parent and (frame.tree.name not in scope.free or frame.parent.scope.shares):
+        return False  # Of nested functions, only one that calls itself.
+    constants = [part.value for s in shapes for part in s.walk() if isinstance(part, Known)]
+    is_kernels = any(isinstance(one, Held) and one.is_workspace for one in constants)
+    return not (is_kernels or any(map(is_transient, shapes)))
+
+
+def _visible(c: Compiler, frame: Frame) -> Variables:
+    """The variables of the functions that enclose a nested one."""
+    homes, home = set(), frame.parent
+    while home:
+        homes.add(home.number)
+        home = home.parent
+    return {name: value for name, value in sorted(c.variables.items()) if name[0] in homes}
+
+
+def _captured(c: Compiler, frame: Frame) -> Variables:
+    """What a nested function, or one beside it, reads of those. It goes in as more arguments."""
+    if not frame.parent:
+        return {}
+    trees = [frame.tree, *(value.constant.tree for value in _closures(c, frame).values())]
+    wanted = {""}.union(*(scope_of(tree).free for tree in trees))
+    return {
+        name: value
+        for name, value in _visible(c, frame).items()
+        if name[1] in wanted and not is_transient(value.shape)
+    }
+
+
+def _closures(c: Compiler, frame: Frame) -> Variables:
+    visible = _visible(c, frame) if frame.parent else {}
+    return {name: value for name, value in visible.items() if isinstance(value.constant, Closure)}
+
+
+def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) -> Specialisation:
+    """The function that serves these arguments."""
+    signature = {name: value.shape for name, value in values.items()}
+    key = key, bool(c.hashing), frame.is_own and bool(c.place)
+    kin = [one for one in c.unit.routines.setdefault(key, []) if isinstance(one, Specialisation)]
+    outer = [] if frame.is_own else [one for one in _lineage(c) if one.key == key]
+    if len(outer) > _MOST_WIDENINGS:
+        raise Refusal(f"{frame.tree.name}() nests its arguments without bound", "use a flat tuple")
+    if outer:
+        signature = _widened(signature, [one.signature for one in outer])
+    elif not any(one.signature == signature for one in kin):
+        signature = _shared(signature, kin)
+    callee = next((one for one in kin if one.signature == signature), None)
+    if callee is None:
+        callee = Specialisation(c, frame, key, signature)
+        c.unit.routines[key].append(callee)
+    callee.is_recursive |= bool(outer) or callee.is_open
+    return callee
+
+
+def _widened(signature: Signature, outer: list[Signature]) -> Signature:
+    """The signature for a recursive call, which holds that of the call around it.
+
+    So a recursion ends up in one function. Not so one that goes down into nested tuples, which
+    comes to an end by itself.
+    """
+
+    def size(shapes: Signature) -> int:
+        return sum(len(list(joins.general(shape).walk())) for shape in shapes.values())
+
+    for around in outer:
+        if size(signature) >= size(around):
+            return {name: joins.join(shape, signature[name]) for name, shape in around.items()}
+    return signature
+
+
+def _shared(signature: Signature, kin: list[Specialisation]) -> Signature:
+    """`signature`; or if that would make too many variants, one that holds theirs as well."""
+    variants = [
+        one
+        for one in kin
+        if one.signature.keys() == signature.keys()
+        and all(_is_variant(shape, signature[name]) for name, shape in one.signature.items())
+    ]
+    if len(variants) < _MOST_VARIANTS and sum(len(one.text) for one in variants) < _LONG:
+        return signature
+    return {
+        name: joins.join_all([shape, *(one.signature[name] for one in variants)])
+        for name, shape in signature.items()
+    }
+
+
+def _is_variant(a: Shape, b: Shape) -> bool:
+    """Whether two shapes differ only in numbers, labels and None, which cost nothing to widen."""
+    if isinstance(a, Record) and isinstance(b, Record):
+        is_matched = (a.kind, a.names, len(a.items)) == (b.kind, b.names, len(b.items))
+        return is_matched and all(map(_is_variant, a.items, b.items))
+    return a == b or all(map(_is_simple, options(a) + options(b)))
+
+
+def _is_simple(shape: Shape) -> bool:
+    if isinstance(shape, Known):
+        return is_small_number(shape.value) or isinstance(shape.value, bool | str | Enum | None)
+    return isinstance(shape, Scalar)
+
+
+def _operands(values: Variables) -> list[str]:
+    pairs = (zip(value.shape.leaves, value.parts, strict=True) for value in values.values())
+    return [f"{leaf.register} {part}" for pair in pairs for leaf, part in pair]
+
+
+def _invoke(c: Compiler, callee: Routine, values: Variables, summary: Summary) -> Value:
+    leaves = summary.result.leaves
+    out, top = c.variable(f"[{len(leaves) + 1} x i64]"), c.op("load ptr, ptr %top")
+    head = f"ptr %given, ptr {top}, ptr %brim, i64 {c.place_code()}, ptr {out}"
+    code = c.op(f"call i64 @{callee.name}({', '.join([head, *_operands(values)])})")
+    if summary.result == NEVER:
+        c.do(f"ret i64 {code}")
+        raise DeadEnd
+    c.block, failed = c.fork(c.op(f"icmp eq i64 {code}, 0"), LIKELY)
+    failed.lines.append(f"ret i64 {code}")
+    words = (c.offset(out, index, 8) for index in count())
+    parts = tuple(c.op(f"load {leaf.register}, ptr {next(words)}") for leaf in leaves)
+    if summary.keeps_memory:
+        c.do(f"store ptr {c.op(f'load ptr, ptr {next(words)}')}, ptr %top")
+    return Value(summary.result, parts)

@@ -1,0 +1,166 @@
+"""A program in the making: its functions, each written again only when what it relied on changes.
+
+    step   calls  actions(Held, Seq(tuple, INT))  and  result(Held, Seq(tuple, INT), INT)
+    The states turn out to need a wider shape: `step` is stale, and calls two new functions.
+
+Once nothing is stale, `link` gives the text of all that can be reached from the entries.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from searchkit.compiler.bindings import Bindings
+from searchkit.compiler.lower.builder import Constants
+from searchkit.compiler.lower.flow import Paths
+from searchkit.compiler.refusal import Reasons, Refusal
+from searchkit.compiler.types.facts import Fact, Learning, Reader
+from searchkit.compiler.types.shapes import NEVER, Shape, Site
+
+_MOST_WRITINGS = 40
+_DEEPEST_RECURSION = 400
+_LATE = re.compile(r"«(\d+)»")
+
+_COUNTED = """\
+define internal i64 @{name}({parameters}) #1 {{
+%depth = load i64, ptr %brim
+%shallow = icmp ult i64 %depth, {most}
+br i1 %shallow, label %call, label %stop
+call:
+%deeper = add i64 %depth, 1
+store i64 %deeper, ptr %brim
+%code = call i64 @{name}.body({parameters})
+store i64 %depth, ptr %brim
+ret i64 %code
+stop:
+ret i64 {code}
+}}
+"""
+"""A way into a recursive function that counts the depth, in the word after the scratch memory."""
+
+
+class Summary(NamedTuple):
+    """What a caller needs to know of a function."""
+
+    result: Shape = NEVER
+    changes: tuple[tuple[Site, bool], ...] = ()
+    """The lists that it changes, each with whether that may put new memory into it."""
+    mistakes: tuple[Refusal, ...] = ()
+
+    @property
+    def keeps_memory(self) -> bool:
+        return not self.result.is_flat or any(grows for _, grows in self.changes)
+
+
+class Routine(Reader):
+    """One LLVM function."""
+
+    name: str
+    parameters: str
+    linkage = "internal "
+
+    def __init__(self, unit: Unit, name: str) -> None:
+        self.unit = unit
+        self.name = name
+        self.summary = Fact[Summary | None](unit, Summary())
+        """None if it cannot be a function, and must be inlined."""
+        self.text = ""
+        self.callees: dict[Routine, None] = {}
+        self.is_open = False
+        self._writings = 0
+
+    def write(self) -> tuple[str, Summary | None]:
+        """The text of its body, and its summary."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Write it until it is not stale."""
+        outer, self.unit.reader, self.is_open = self.unit.reader, self, True
+        try:
+            while self.stale:
+                self._writings += 1
+                if self._writings > _MOST_WRITINGS:
+                    raise Refusal("a state or a list nests without bound", "keep a flat tuple")
+                self.stale, self.callees = False, {}
+                self.text, summary = self.write()
+                self.summary.set(summary)
+        finally:
+            self.unit.reader, self.is_open = outer, False
+
+
+class Unit(Learning):
+    """`pause` is called between any two statements, and may wait or raise."""
+
+    def __init__(self, bindings: Bindings, pause: Callable[[], None]) -> None:
+        self.bindings = bindings
+        self.pause = pause
+        self.constants = Constants()
+        self.reasons = Reasons()
+        self.paths: Paths = {}
+        self.sites: dict[int, Site] = {}
+        self.routines: dict[Hashable, list[Routine]] = {}
+        self.inlined: set[Hashable] = set()
+        self.large: set[object] = set()
+        """The library's functions that came to much code where they were inlined."""
+        self.called: set[object] = set()
+        """The Python functions that have been compiled."""
+        self.depth = 0
+        """How many functions are being written, one for the next."""
+        self._stored: dict[Hashable, Fact[Shape]] = {}
+        self._late: list[Callable[[], object]] = []
+        size = self.late(lambda: bindings.given_size)
+        self.given = f"ptr noalias readonly dereferenceable({size}) %given"
+        """The parameter that points to the inputs."""
+
+    def stored(self, key: Hashable, first: Shape = NEVER) -> Fact[Shape]:
+        """The shape of what is kept in a part of the workspace."""
+        if key not in self._stored:
+            self._stored[key] = Fact(self, first)
+        return self._stored[key]
+
+    def late(self, operand: Callable[[], object]) -> str:
+        """Stands for an operand that is asked for only when the program is linked."""
+        self._late.append(operand)
+        return f"«{len(self._late) - 1}»"
+
+    def settle(self, entries: Sequence[Routine]) -> None:
+        while stale := next((one for one in _reached(entries) if one.stale), None):
+            stale.refresh()
+        for entry in entries:
+            for mistake in (entry.summary.value or Summary()).mistakes:
+                raise mistake
+
+    def link(self, entries: Sequence[Routine]) -> str:
+        recursive: set[Routine] = set()
+        texts = []
+        for one in list(_reached(entries, recursive)):
+            name = one.name + ".body" * (one in recursive)
+            texts.append(
+                f"define {one.linkage}i64 @{name}({one.parameters}) #1 {{\n{one.text}\n}}\n"
+            )
+            if one in recursive:
+                code = self.reasons.code(f"a recursion went {_DEEPEST_RECURSION} calls deep")
+                fields = {"parameters": one.parameters, "most": _DEEPEST_RECURSION, "code": code}
+                texts.append(_COUNTED.format(name=one.name, **fields))
+        code_text = _LATE.sub(lambda found: str(self._late[int(found[1])]()), "".join(texts))
+        return self.constants.text(code_text) + code_text
+
+
+def _reached(
+    entries: Sequence[Routine], recursive: set[Routine] | None = None
+) -> Iterator[Routine]:
+    """Each function before its callees. One of every cycle is added to `recursive`."""
+    seen: set[Routine] = set()
+    path: dict[Routine | None, Iterator[Routine]] = {None: iter(entries)}
+    while path:
+        callee = next(next(reversed(path.values())), None)
+        if callee is None:
+            path.popitem()
+        elif callee not in seen:
+            seen.add(callee)
+            yield callee
+            path[callee] = iter(callee.callees)
+        elif callee in path and recursive is not None:
+            recursive.add(callee)

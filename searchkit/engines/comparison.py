@@ -1,0 +1,43 @@
+"""Whether a kernel stands at the same point of a search on both engines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from searchkit.engines.containers import Cache, Holds, Nodes
+from searchkit.engines.kernel import Machine, Workspace
+from searchkit.engines.python import PythonMachine
+from searchkit.problem import Problem
+
+_SAMPLE = 64
+
+
+def have_equal_tables(python: PythonMachine, native: Machine) -> bool:
+    """Whether their caches began empty and have forgotten nothing. Only then must they agree."""
+    return python.began_afresh and not any(
+        ours.has_forgotten or getattr(theirs, "full", False)
+        for _, ours, theirs in _parts(python.kernel, native.kernel)
+        if isinstance(ours, Cache)
+    )
+
+
+def differences(problem: Problem, python: Workspace, native: Workspace) -> Iterator[str]:
+    """Each container that differs in its length, or in the keys of a sample of its states."""
+    for name, ours, theirs in _parts(python, native):
+        if isinstance(ours, Nodes):
+            ours, theirs = ours.states, theirs.states
+        if not isinstance(ours, list):
+            continue
+        if len(ours) != len(theirs):
+            yield f"the length of its {name}"
+        elif theirs.holds is Holds.STATES:
+            places = range(len(ours) - 1, -1, -1 - len(ours) // _SAMPLE)
+            if any(problem.key(ours[place]) != problem.key(theirs[place]) for place in places):
+                yield "the states that it met"
+
+
+def _parts(python: Workspace, native: Workspace) -> Iterator[tuple[str, Any, Any]]:
+    for name, ours in vars(python).items():
+        if isinstance(ours, Workspace):
+            yield from _parts(ours, getattr(native, name))
+        else:
+            yield name, ours, getattr(native, name, None)

@@ -1,0 +1,97 @@
+"""Work that is done a slice at a time, between the steps of a search.
+
+It has a thread, but only as a place to wait: the search rests while it works, so neither sees the
+other change anything. The search's own thread stays free to notice a limit or Ctrl-C.
+"""
+
+import gc
+import os
+import time
+from collections.abc import Callable
+from threading import Semaphore, Thread, current_thread
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
+
+T = TypeVar("T")
+
+Pause = Callable[[], None]
+"""What the work calls wherever it may be set aside."""
+
+_LOOK = 0.01
+
+
+class _Abandoned(BaseException):
+    pass
+
+
+class Errand(Generic[T]):
+    def __init__(self, work: Callable[[Pause], T]) -> None:
+        self.is_over = False
+        self._outcome: T | BaseException = _Abandoned()
+        self._until = 0.0
+        self._is_abandoned = self._has_turn = False
+        self._turn, self._rest = Semaphore(0), Semaphore(0)
+        self._thread = Thread(target=self._do, args=[work], name="searchkit-compile", daemon=True)
+        self._thread.start()
+        _errands.add(self)
+
+    def run(self, seconds: float, check: Callable[[], None]) -> None:
+        """Let it work for about so long, and call `check` meanwhile. That may raise."""
+        self._until = time.perf_counter() + seconds
+        was_collecting = gc.isenabled()
+        gc.disable()  # A collection would go through all that the search holds, to free nothing.
+        try:
+            if not self._has_turn:
+                self._has_turn = True
+                self._turn.release()
+            while not self.is_over and not self._rest.acquire(timeout=_LOOK):
+                check()
+            self._has_turn = False
+        finally:
+            self._until = 0
+            if was_collecting:
+                gc.enable()
+
+    def result(self) -> T | None:
+        """What the work returned or raised; None if it was abandoned."""
+        if isinstance(self._outcome, _Abandoned):
+            return None
+        if isinstance(self._outcome, BaseException):
+            raise self._outcome
+        return self._outcome
+
+    def abandon(self) -> None:
+        self._is_abandoned, self._until = True, 0
+        self._turn.release()
+
+    def _do(self, work: Callable[[Pause], T]) -> None:
+        try:
+            self._await_turn()
+            self._outcome = work(self._pause)
+        except BaseException as error:
+            self._outcome = error
+        self.is_over = True
+        self._rest.release()
+
+    def _pause(self) -> None:
+        if time.perf_counter() > self._until:
+            self._rest.release()
+            self._await_turn()
+
+    def _await_turn(self) -> None:
+        self._turn.acquire()
+        if self._is_abandoned:
+            raise _Abandoned
+
+
+def _abandon_all() -> None:
+    """A forked process would have their state, but not their threads."""
+    for errand in list(_errands):
+        if errand._thread is not current_thread():
+            errand.abandon()
+            errand._thread.join()
+
+
+_errands: WeakSet[Errand[Any]] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_abandon_all)

@@ -1,0 +1,74 @@
+"""How the arrays of one program store their items, as more is learnt of those."""
+
+from collections.abc import Callable, Hashable
+
+from searchkit.compiler.bindings import Bindings, Held, Slot
+from searchkit.compiler.lower.unit import Unit
+from searchkit.compiler.types.facts import Fact
+from searchkit.compiler.types.packing import Slack, fitted
+from searchkit.compiler.types.shapes import NEVER, Record, Shape
+from searchkit.engines.containers import Holds
+from searchkit.engines.native.arrays import HEADER, Array
+from searchkit.engines.native.sampling import Samples
+
+_SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
+
+
+class KernelUnit(Unit):
+    def __init__(self, bindings: Bindings, pause: Callable[[], None], slack: Slack) -> None:
+        super().__init__(bindings, pause)
+        self._slack = slack
+        self._samples: Samples = {
+            kind: [bindings.roots.start] for kind in (Holds.STATES, Holds.KEYS)
+        }
+        """Until there are real ones, the start is a guess that often spares a second typing."""
+        self._layouts: dict[Array, Fact[Shape]] = {}
+
+    def offset(self, held: Held) -> int:
+        """Where the header of an array lies in the workspace."""
+        bindings = self.bindings
+        return bindings.reserve(bindings.arrays, held.source, held.source, NEVER, HEADER.size)
+
+    def contents(self, array: Array) -> Fact[Shape]:
+        """The shape of the items of `array`, which some arrays share."""
+        model = array if array.like is None else array.like
+        key: Hashable = array.holds if array.holds in _SHARED else id(model)
+        return self.stored(key)
+
+    def widen(self, array: Array, shape: Shape) -> None:
+        contents = self.contents(array)
+        if shape != contents.value:
+            contents.set(shape)
+            for other, layout in self._layouts.items():
+                if self.contents(other) is contents:
+                    layout.set(self._fit(other))
+
+    def layout(self, array: Array) -> Fact[Shape]:
+        if array not in self._layouts:
+            self._layouts[array] = Fact(self, self._fit(array))
+        return self._layouts[array]
+
+    def refit(self, samples: Samples) -> None:
+        self._samples = samples
+        for array, layout in self._layouts.items():
+            layout.set(self._fit(array))
+
+    def arrays(self) -> list[Slot]:
+        """Each array, with its final layout."""
+        slots = self.bindings.arrays.values()
+        return [
+            slot._replace(shape=self.layout(self.bindings.taken[slot.source].value).value)
+            for slot in slots
+        ]
+
+    def _fit(self, array: Array) -> Shape:
+        if array.item:
+            return array.item
+        shape = self.contents(array).value
+        if array.keyed and isinstance(shape, Record):
+            used, key, entry = shape.items
+            key = fitted(key, self._samples.get(Holds.KEYS, ()), self._slack)
+            return Record(tuple, (used, key, entry))
+        if array.holds is Holds.WORDS and shape.is_flat:
+            return shape
+        return fitted(shape, self._samples.get(array.holds, ()), self._slack)

@@ -1,0 +1,120 @@
+"""Auto checks its work: compiled code must do what Python has done, before it takes over."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from searchkit.engines.auto import Restart
+from searchkit.engines.comparison import differences, have_equal_tables
+from searchkit.engines.kernel import Machine
+from searchkit.results import Solution
+from searchkit.run.driver import Run, Stop
+
+_FAIR_TRIAL = 0.03
+_LEAST_TRIAL = 0.002
+"""Seconds of native steps after which their pace is believed; fewer, if Python took fewer."""
+_REPLAYING = 0.1
+_LEAST_REPLAYING = 0.001
+"""The replay of a solution may take that share of the search's time, or else these seconds."""
+
+
+class _Over(BaseException):
+    pass
+
+
+class _Rehearsal(Run):
+    """The work of `original` again, natively, as far as that has come."""
+
+    def __init__(self, original: Run) -> None:
+        options = replace(original.options, progress=None)
+        super().__init__(original.problem, original.start, original.verb, options)
+        self.engine = original.engine.understudy()
+        self.outer = original
+        self.node_limit = original.stats().expanded
+        self.has_arrived = self.is_slow = False
+        self._allowed = original.stepping
+
+    def paused(self, is_on_budget: bool) -> None:
+        expanded = self.stats().expanded
+        self.has_arrived = expanded >= self.node_limit
+        is_behind = self.stepping * self.node_limit > self._allowed * expanded
+        fair = max(_LEAST_TRIAL, min(_FAIR_TRIAL, self._allowed))
+        self.is_slow = is_behind and self.stepping > fair
+        if self.has_arrived or self.is_slow:
+            raise _Over
+
+    def perform(self, work: Callable[[Run], object]) -> None:
+        while self.engine.name == "native":
+            try:
+                with suppress(_Over, Stop):
+                    work(self)
+                return
+            except Restart:
+                self.restart()
+
+
+def rehearse(run: Run, work: Callable[[Run], object]) -> None:
+    """Raise `Restart` if native code is to take over from `run`, which stands at a pause."""
+    engine, trial = run.engine, _Rehearsal(run)
+    try:
+        trial.perform(work)
+        run.check()
+        if trial.engine.name != "native":
+            engine.stay_in_python(trial.engine.note)
+        elif trial.is_slow:
+            engine.too_slow()
+        elif trial.ran_out_of_memory:
+            engine.stay_in_python("compiled code would pass the memory limit")
+        elif difference := next(_differences(run, trial), ""):
+            engine.disown(difference)
+        elif _has_room(run, trial):
+            raise engine.change_over()
+        else:
+            engine.stay_in_python("too little was left of the limit to gain by compiled code")
+    finally:
+        engine.waited += trial.seconds
+        trial.close()
+
+
+def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
+    python: Any = run.machine
+    native: Machine | None = trial.machine
+    if native is None or not have_equal_tables(python, native):
+        return
+    ours, theirs = run.stats(), trial.stats()
+    if not trial.has_arrived or ours.generated != theirs.generated:
+        yield f"what it found in {ours.expanded:,} expansions"
+    else:
+        yield from differences(run.problem, python.kernel, native.kernel)
+
+
+def _has_room(run: Run, trial: _Rehearsal) -> bool:
+    """Whether the limits leave enough of the search to make up for doing its start again."""
+    searched, expanded = run.seconds - run.engine.waited, trial.node_limit
+    by_nodes = searched * (run.node_limit - expanded) / max(expanded, 1)
+    return min(run.time_limit - run.seconds, by_nodes) > trial.seconds
+
+
+def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
+    """`solutions`. Of those that auto finds natively, the 1st, 2nd, 4th… are replayed in Python."""
+    for number, solution in enumerate(solutions, 1):
+        if number.bit_count() == 1 and run.engine.name == "native" and not _holds(run, solution):
+            run.engine.disown("a solution, which Python cannot follow")
+            run.best = None
+            raise Restart
+        yield solution
+
+
+def _holds(run: Run, solution: Solution) -> bool:
+    """Whether the path is legal and ends at a goal, as far as there is time to follow it."""
+    problem, state = run.unwatched, run.start
+    enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
+    for action in solution.actions:
+        if action not in list(problem.actions(state)):
+            return False
+        if time.perf_counter() > enough:
+            return True
+        state = problem.result(state, action)
+    return bool(problem.is_goal(state))

@@ -1,0 +1,131 @@
+"""Each function is written once for each signature, and may call itself."""
+
+import pytest
+
+from searchkit import AlphaBeta, BreadthFirst, NotCompilable, solve
+from searchkit.compiler.backend.codegen import OPTIMISED, QUICK
+from searchkit.compiler.lower import numbers
+from searchkit.compiler.refusal import Declined, FaultWarning, Refusal
+from searchkit.engines.native.session import Session
+from tests.samples.chess import Chess
+from tests.samples.layered import with_helpers
+
+from .probe import Probe, in_python, load, natively, subject
+
+PRELUDE = """\
+import functools
+from tests.compiler.world import digits, evens, grow, merged
+
+def fibonacci(n):
+    return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
+def is_odd(n):
+    return n != 0 and is_even(n - 1)
+
+def is_even(n):
+    return n == 0 or is_odd(n - 1)
+
+def halved(n):
+    return n if n < 2 else halved(n / 2)
+
+def total(tree):
+    return sum(total(branch) for branch in tree) if isinstance(tree, tuple) else tree
+
+def fill(out, n):
+    if n:
+        out.append([n])
+        fill(out, n - 1)
+
+def nested(value, n):
+    return nested((value,), n - 1) if n else 0
+
+@functools.cache
+def cached(n):
+    return n and cached(n - 1)
+"""
+
+
+@pytest.mark.parametrize("tier", [QUICK, pytest.param(OPTIMISED, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [fibonacci(n) for n in self.items] + [fibonacci(9)]",
+        "return [is_odd(n) for n in self.items]",
+        "return [halved(n) for n in self.items]",
+        "return [total((1, (self.items, 2), ((3,),)))]",
+        "return merged(self.items) + merged([n / 2 for n in self.items]) + [*digits(1000)]",
+        "out = []\nfill(out, 40)\nreturn [row[0] for row in out]",
+        "a, b = evens(self.items), evens((2, 4))\na.append(0.5)\ngrow(b, None)\nreturn a + b",
+        """
+        seen, side = set(), len(self.items)
+        def inside(n):
+            return 0 <= n < side * side
+        def flood(n):
+            if n in seen or not inside(n):
+                return 0
+            seen.add(n)
+            return 1 + sum(flood(n + step) for step in (2, -2, side))
+        return flood(1), flood(0), len(seen)
+        """,
+        """
+        kept = 0
+        for n in range(300_000):
+            row = evens(self.items)
+            row.extend(range(40))
+            kept += len(row)
+        return [kept]
+        """,
+    ],
+)
+def test_calls_give_pythons_values(body, tier, tmp_path):
+    problem = subject(tmp_path, body, PRELUDE)
+    assert natively(problem, tier) == in_python(problem)
+
+
+def test_a_deep_recursion_is_left_to_python(tmp_path):
+    with pytest.raises(Declined, match="calls deep"):
+        natively(subject(tmp_path, "return [is_odd(-len(self.items))]", PRELUDE))
+
+
+@pytest.mark.parametrize(
+    ("call", "why"), [("cached(9)", "has a cache"), ("nested(1, len(self.items))", "without bound")]
+)
+def test_a_recursion_that_cannot_be_compiled_is_refused(call, why, tmp_path):
+    with pytest.raises(Refusal, match=why):
+        natively(subject(tmp_path, f"return [{call}]", PRELUDE))
+
+
+def test_a_decline_within_the_library_names_the_line_of_each_caller(tmp_path):
+    body = "a = self.items.index(self.first)\nb = self.items.index(self.second)\nreturn a, b"
+    problem = subject(tmp_path, body)
+    for line, (problem.first, problem.second) in (4, (7, 8)), (5, (8, 7)):
+        with pytest.raises(Declined, match=f"line {line}:"):
+            natively(problem)
+
+
+def test_the_program_grows_with_the_source(tmp_path):
+    def size(helpers):
+        module = load(tmp_path, with_helpers(helpers))
+        module.Layered.values = lambda self: self.result(self.cells, 1)
+        problem = module.Layered()
+        problem.cells = problem.initial()
+        assert natively(problem) == in_python(problem)
+        return len(Session(problem, 0).program(Probe()).translation.text)
+
+    assert size(30) < 2.2 * size(15)
+
+
+@pytest.mark.slow
+def test_chess_compiles():
+    native, python = (solve(Chess(), AlphaBeta(depth=3), engine=e) for e in ("native", "python"))
+    assert (native.line, native.stats.expanded) == (python.line, python.stats.expanded)
+    assert native.stats.engine == "native"
+
+
+def test_a_crash_of_the_compiler_is_called_ours(tmp_path, monkeypatch):
+    problem = load(tmp_path, with_helpers(1)).Layered()
+    divide = numbers._divide
+    monkeypatch.setattr(numbers, "_divide", lambda c, *rest: [][0] if c.place else divide(c, *rest))
+    message = r"line \d+: the compiler failed here with IndexError.*bug in searchkit"
+    with pytest.warns(FaultWarning, match=message), pytest.raises(NotCompilable, match=message):
+        solve(problem, BreadthFirst(), engine="native")

@@ -1,0 +1,48 @@
+"""Distances from a start to every plot of a garden. Wants `distances`; this only counts the plots."""
+
+import random
+from collections import deque
+from searchkit import BreadthFirst, Problem, solve
+
+
+class Garden(Problem):
+    def __init__(self, plots, start):
+        self.plots, self.start = plots, start
+
+    def initial(self):
+        return self.start
+
+    def actions(self, p):
+        x, y = p
+        return [q for q in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if q in self.plots]
+
+    def result(self, p, q):
+        return q
+
+    def is_goal(self, p):
+        return False
+
+
+def problem():
+    r = random.Random(9)
+    n = 701
+    return Garden(
+        {(x, y) for x in range(n) for y in range(n) if r.random() > 0.15} | {(350, 350)}, (350, 350)
+    )
+
+
+def run(engine):
+    return solve(problem(), BreadthFirst(), engine=engine).stats.expanded
+
+
+def hand():
+    p = problem()
+    dist = {p.start: 0}
+    q = deque([p.start])
+    while q:
+        x, y = at = q.popleft()
+        for n in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            if n in p.plots and n not in dist:
+                dist[n] = dist[at] + 1
+                q.append(n)
+    return len(dist)
