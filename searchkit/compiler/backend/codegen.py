@@ -37,6 +37,8 @@ def module_for(text: str, tier: str) -> Any:
     """The module that `text` becomes; printing it shows what will run."""
     from llvmlite import binding as llvm
 
+    if tier == OPTIMISED:  # To inline first and optimise once gives better code, and sooner.
+        text = text.replace(" inlinehint {", " alwaysinline {")
     machine, module = target_machine(tier), llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()

@@ -124,8 +124,6 @@ fail:
 
 ; LLVM must not work these out itself: its answers can differ from the C library's in the last bit.
 attributes #0 = { nobuiltin nounwind willreturn memory(none) }
-; A node of a search is a few small methods, which gain much from being one piece of code.
-attributes #1 = { nounwind "function-inline-threshold"="3000" }
 
 !0 = !{!"branch_weights", i32 2000, i32 1}
 !1 = !{}

@@ -47,7 +47,7 @@ class KeysView(ValuesView):
     _type: ClassVar[type] = type({}.keys())
 
     def __eq__(self: Any, other: Any) -> bool:
-        if not isinstance(other, (set, frozenset, KeysView._type, ItemsView._type)):
+        if not _is_like_a_set(other):
             return NotImplemented
         return len(self) == len(other) and all(one in other for one in self)
 
@@ -60,6 +60,10 @@ class ItemsView(KeysView):
 
     def __iter__(self) -> Any:
         return zip(steady(self._row), self._values, strict=False)
+
+
+def _is_like_a_set(value: Any) -> bool:
+    return isinstance(value, (set, frozenset, KeysView._type, ItemsView._type))
 
 
 @dataclass(frozen=True, eq=False)

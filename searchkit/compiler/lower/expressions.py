@@ -12,10 +12,10 @@ from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.lower import attributes, calls, equality, names, operators, outside
 from searchkit.compiler.lower.compiler import Closure, Compiler
-from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
+from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import is_data, is_inert
-from searchkit.compiler.types.shapes import Record
+from searchkit.compiler.types.shapes import INT, Record
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -63,6 +63,8 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return attributes.attribute(c, evaluate(c, owner), name)
         case ast.Call():
             return _call(c, node)
+        case InPlace(left=ast.Attribute(), op=ast.Add(), right=ast.Constant(1)) if c.frame.is_own:
+            return _counted(c, evaluate(c, node.left))
         case ast.BinOp(left, op, right):
             a, b = evaluate(c, left), evaluate(c, right)
             return operators.binary(c, _OPERATORS[type(op)], a, b, isinstance(node, InPlace))
@@ -92,6 +94,13 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return _closure(c, node)
     what = node.what if isinstance(node, Unsupported) else "this kind of expression"
     raise Refusal(f"{what} does not compile", "write it out with plain statements")
+
+
+def _counted(c: Compiler, counter: Value) -> Value:
+    """One more. No search lives to see a kernel's counter overflow."""
+    if counter.shape != INT:
+        return operators.binary(c, "add", counter, known(1))
+    return integer(c.op(f"add nsw i64 {counter.only}, 1"))
 
 
 def _either(c: Compiler, test: ast.expr, yes: ast.expr, no: ast.expr) -> Value:

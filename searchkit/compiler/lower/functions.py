@@ -117,7 +117,7 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     if summary is None:
         c.unit.inlined.add(key)
         return None
-    c.routine.callees[callee] = None
+    c.routine.callees[callee] += 1
     values = {name: convert(c, values[name], shape) for name, shape in callee.signature.items()}
     c.reads += joins.sites_in(callee.signature.values())
     for site, grows in summary.changes:

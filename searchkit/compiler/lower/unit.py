@@ -9,7 +9,9 @@ Once nothing is stale, `link` gives the text of all that can be reached from the
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from searchkit.compiler.bindings import Bindings
@@ -21,17 +23,19 @@ from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
 _MOST_WRITINGS = 40
 _DEEPEST_RECURSION = 400
+_MOST_INLINED = 5000
+"""Up to so many lines, its own inlined callees included, a function is inlined in optimised code."""
 _LATE = re.compile(r"«(\d+)»")
 
 _COUNTED = """\
-define internal i64 @{name}({parameters}) #1 {{
+define internal i64 @{one.name}({one.parameters}) nounwind {{
 %depth = load i64, ptr %brim
 %shallow = icmp ult i64 %depth, {most}
 br i1 %shallow, label %call, label %stop
 call:
 %deeper = add i64 %depth, 1
 store i64 %deeper, ptr %brim
-%code = call i64 @{name}.body({parameters})
+%code = call i64 @{one.name}.body({one.parameters})
 store i64 %depth, ptr %brim
 ret i64 %code
 stop:
@@ -67,7 +71,7 @@ class Routine(Reader):
         self.summary = Fact[Summary | None](unit, Summary())
         """None if it cannot be a function, and must be inlined."""
         self.text = ""
-        self.callees: dict[Routine, None] = {}
+        self.callees: Counter[Routine] = Counter()
         self.is_open = False
         self._writings = 0
 
@@ -83,7 +87,7 @@ class Routine(Reader):
                 self._writings += 1
                 if self._writings > _MOST_WRITINGS:
                     raise Refusal("a state or a list nests without bound", "keep a flat tuple")
-                self.stale, self.callees = False, {}
+                self.stale, self.callees = False, Counter()
                 self.text, summary = self.write()
                 self.summary.set(summary)
         finally:
@@ -126,41 +130,48 @@ class Unit(Learning):
         return f"«{len(self._late) - 1}»"
 
     def settle(self, entries: Sequence[Routine]) -> None:
-        while stale := next((one for one in _reached(entries) if one.stale), None):
-            stale.refresh()
+        """Write until nothing is stale. Callers go first, as they may cease to call."""
+        for entry in cycle(entries):
+            if not any(one.stale for one in _reached(entries, set())):
+                break
+            while stale := [one for one in _reached([entry], set()) if one.stale]:
+                stale[-1].refresh()
         for entry in entries:
             for mistake in (entry.summary.value or Summary()).mistakes:
                 raise mistake
 
     def link(self, entries: Sequence[Routine]) -> str:
         recursive: set[Routine] = set()
-        texts = []
-        for one in list(_reached(entries, recursive)):
-            name = one.name + ".body" * (one in recursive)
-            texts.append(
-                f"define {one.linkage}i64 @{name}({one.parameters}) #1 {{\n{one.text}\n}}\n"
-            )
-            if one in recursive:
-                code = self.reasons.code(f"a recursion went {_DEEPEST_RECURSION} calls deep")
-                fields = {"parameters": one.parameters, "most": _DEEPEST_RECURSION, "code": code}
-                texts.append(_COUNTED.format(name=one.name, **fields))
-        code_text = _LATE.sub(lambda found: str(self._late[int(found[1])]()), "".join(texts))
-        return self.constants.text(code_text) + code_text
+        texts, sizes = [], dict[Routine, int]()
+        for one in _reached(entries, recursive):
+            inlined = (sizes.get(callee, 0) * calls for callee, calls in one.callees.items())
+            size = one.text.count("\n") + sum(inlined)
+            is_small = size < _MOST_INLINED and one not in recursive and one not in entries
+            sizes[one] = size * is_small
+            texts.append(self._definition(one, is_small, one in recursive))
+        code = _LATE.sub(lambda found: str(self._late[int(found[1])]()), "".join(texts))
+        return self.constants.text(code) + code
+
+    def _definition(self, one: Routine, is_small: bool, is_recursive: bool) -> str:
+        name, hint = one.name + ".body" * is_recursive, " inlinehint" * is_small
+        text = f"define {one.linkage}i64 @{name}({one.parameters}) nounwind{hint} {{\n{one.text}\n}}\n"
+        if is_recursive:
+            code = self.reasons.code(f"a recursion went {_DEEPEST_RECURSION} calls deep")
+            text += _COUNTED.format(one=one, most=_DEEPEST_RECURSION, code=code)
+        return text
 
 
-def _reached(
-    entries: Sequence[Routine], recursive: set[Routine] | None = None
-) -> Iterator[Routine]:
-    """Each function before its callees. One of every cycle is added to `recursive`."""
+def _reached(entries: Sequence[Routine], recursive: set[Routine]) -> Iterator[Routine]:
+    """Each function after its callees. One of every cycle is first added to `recursive`."""
     seen: set[Routine] = set()
     path: dict[Routine | None, Iterator[Routine]] = {None: iter(entries)}
     while path:
         callee = next(next(reversed(path.values())), None)
         if callee is None:
-            path.popitem()
+            if finished := path.popitem()[0]:
+                yield finished
         elif callee not in seen:
             seen.add(callee)
-            yield callee
             path[callee] = iter(callee.callees)
-        elif callee in path and recursive is not None:
+        elif callee in path:
             recursive.add(callee)
