@@ -73,13 +73,14 @@ class Run:
         """Expansions that the present kernel has not counted, as `generated` is for states."""
         self.generated = 0
 
+        self.paused_at = 0
+        """The expansions at the last pause."""
         self.stepping = 0.0
         """The seconds spent within kernels."""
         self.ran_out_of_memory = False
         self.machine: Machine | None = None
 
         self._budget = 1
-        self._paused_at = 0
         self._stepping_at_pause = 0.0
         self._began = perf_counter()
         self._reported = 0.0
@@ -131,7 +132,7 @@ class Run:
             self.check()
             self._weigh(machine)
             allowed, began = self.node_limit - self.expanded, perf_counter()
-            limit = min(allowed, self._paused_at + self._budget - self.expanded)
+            limit = min(allowed, self.paused_at + self._budget - self.expanded)
             try:
                 outcome = watchdog.step(machine, limit)
             except MemoryError:
@@ -150,14 +151,14 @@ class Run:
     def _rebudget(self, expanded: int, most: int) -> None:
         """Aim the next pause at `_STEP_SECONDS` from this one."""
         pace = _STEP_SECONDS / max(self.stepping - self._stepping_at_pause, _STEP_SECONDS / 4)
-        self._budget = max(1, min(int((expanded - self._paused_at) * pace), most))
-        self._paused_at, self._stepping_at_pause = expanded, self.stepping
+        self._budget = max(1, min(int((expanded - self.paused_at) * pace), most))
+        self.paused_at, self._stepping_at_pause = expanded, self.stepping
 
     def paused(self, is_on_budget: bool) -> None:
         """Let auto work. Only where a budget ends would the other engine pause alike."""
         if is_on_budget and self.engine.is_ready(self.seconds):
             if self.rehearse is None:
-                raise self.engine.change_over()
+                raise self.engine.change_over(is_checked=False)
             self.rehearse()
 
     def check(self) -> None:
@@ -188,7 +189,7 @@ class Run:
         """Forget the work so far, but not the best solution: it is about to be done again."""
         self._retire()
         self.expanded = self.generated = self.found = 0
-        self._budget, self._paused_at = 1, 0
+        self._budget, self.paused_at = 1, 0
         self.stepping = self._stepping_at_pause = 0.0
 
     def close(self) -> None:

@@ -32,14 +32,13 @@ class _Rehearsal(Run):
         super().__init__(original.problem, original.start, original.verb, options)
         self.engine = original.engine.understudy()
         self.outer = original
-        self.node_limit = original.stats().expanded
+        self.node_limit = original.paused_at
         self.has_arrived = self.is_slow = False
         self._allowed = original.stepping
 
     def paused(self, is_on_budget: bool) -> None:
-        expanded = self.stats().expanded
-        self.has_arrived = expanded >= self.node_limit
-        is_behind = self.stepping * self.node_limit > self._allowed * expanded
+        self.has_arrived = self.paused_at >= self.node_limit
+        is_behind = self.stepping * self.node_limit > self._allowed * self.paused_at
         fair = max(_LEAST_TRIAL, min(_FAIR_TRIAL, self._allowed))
         self.is_slow = is_behind and self.stepping > fair
         if self.has_arrived or self.is_slow:
@@ -70,7 +69,7 @@ def rehearse(run: Run, work: Callable[[Run], object]) -> None:
         elif difference := next(_differences(run, trial), ""):
             engine.disown(difference)
         elif _has_room(run, trial):
-            raise engine.change_over()
+            raise engine.change_over(is_checked=True)
         else:
             engine.stay_in_python("too little was left of the limit to gain by compiled code")
     finally:

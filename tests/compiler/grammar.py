@@ -68,7 +68,8 @@ SORTS = {
         $B and $B ; $B or $B ; $B ^ $B ; $B & $B ; $N in $T ; $I not in $L ; $N in $Z ; $I in $D
         $I in range($K, $E, $K) ; $S in $S ; $S in ("up", "a") ; ($K, $K) in self.walls
         $P in self.walls ; $T == $T ; $T < $T ; $L >= $L ; $L == $T ; $S == $S ; $S < $S ; $G == $G
-        $P == $T ; $P <= $P ; $C == $C ; $C < $C ; $Z == $Z ; $Z <= $Z ; $Z > $Z ; $D == $D
+        $P == $T ; $P <= $P ; $C == $C ; Scales($I, $I) < Scales($I) 
+        $Z == $Z ; $Z <= $Z ; $Z > $Z ; $D == $D
         $Z.isdisjoint($T) ; $O is None ; $O == $I ; $H is Way.UP ; $H != $H ; isinstance($N, int)
         any(v > $I for v in $T) ; all(v < $K for v in $Z) ; $S.startswith($S) ; $S.endswith($S)
         $S.startswith(("a", $S)) ; $S.isdigit() ; $S.isalpha() ; $S.isupper() ; math.isinf($F)
@@ -77,7 +78,7 @@ SORTS = {
         $P == $P ; $P < $P ; $T == $P ; bool($M) ; $M == $M ; $M != $M ; $M is $M ; $M == $H
         $M in (Mood.CALM,) ; $H in Way ; Rank.LOW == $N ; bool(self.tiles[$K]) ; $I == Tile($K)
         $Z == Tile($K) ; Tile($K) != $O ; self.here is self.there ; isinstance($C, Labelled)
-        isinstance($D.keys(), Set) ; is_even($E % 30)
+        isinstance($D.keys(), Set) ; Labelled($K, label=$I) <= Labelled($K) ; is_even($E % 30)
         """,
     ),
     "O": ("o", "o ; None ; b", "$I if $B else None ; $D.get($K) ; (None, 1, None, 3)[$K]"),

@@ -4,7 +4,7 @@ import pytest
 
 from searchkit import Backtracking, NotCompilable, count, solve
 from searchkit.compiler.refusal import Declined, Refusal
-from searchkit.engines import auto
+from searchkit.engines import schedule
 
 from .probe import in_python, load, natively, subject
 
@@ -69,9 +69,9 @@ def test_a_refusal_gives_file_line_and_advice(line, number, advice, tmp_path, ca
 def test_auto_leaves_a_side_effect_in_python_and_does_not_repeat_it(
     line, tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr(auto, "_FIRST_LOOK", 0)
-    monkeypatch.setattr(auto, "_PATIENCE", 0)
-    monkeypatch.setattr(auto, "_ADVANCE", 60)
+    monkeypatch.setattr(schedule, "_FIRST_LOOK", 0)
+    monkeypatch.setattr(schedule, "_PATIENCE", 0)
+    monkeypatch.setattr(schedule, "_ADVANCE", 60)
 
     def effects(engine):
         module, reports = load(tmp_path, WALK.format(line=line)), []

@@ -29,7 +29,7 @@ from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import OPTIMISED, TIERS
 from searchkit.compiler.lower import statements
 from searchkit.compiler.refusal import FaultWarning
-from searchkit.engines import auto
+from searchkit.engines import schedule
 from searchkit.engines.native import programs
 from searchkit.run import rehearsal
 from tests.samples.layered import Dearer
@@ -40,15 +40,15 @@ from tests.samples.textbook import CASES
 def afresh(monkeypatch, tmp_path):
     monkeypatch.setenv("SEARCHKIT_CACHE", str(tmp_path))
     monkeypatch.setattr(programs, "_programs", {})
-    monkeypatch.setattr(auto, "_histories", {})
+    monkeypatch.setattr(schedule, "_histories", {})
 
 
 @pytest.fixture
 def eager(monkeypatch):
     """Auto changes over at the first pause, whatever the clock says."""
-    monkeypatch.setattr(auto, "_FIRST_LOOK", 0)
-    monkeypatch.setattr(auto, "_PATIENCE", 0)
-    monkeypatch.setattr(auto, "_ADVANCE", 60)
+    monkeypatch.setattr(schedule, "_FIRST_LOOK", 0)
+    monkeypatch.setattr(schedule, "_PATIENCE", 0)
+    monkeypatch.setattr(schedule, "_ADVANCE", 60)
     monkeypatch.setattr(jit, "child_for", lambda *tiers: None)
     monkeypatch.setattr(rehearsal, "_LEAST_TRIAL", 60)
 
@@ -120,8 +120,8 @@ def test_a_change_of_tier_in_mid_search_changes_nothing():
 
 
 def test_many_short_searches_are_compiled_too(monkeypatch):
-    monkeypatch.setattr(auto, "_FIRST_LOOK", 60)
-    monkeypatch.setattr(auto, "_PATIENCE", 0.2)
+    monkeypatch.setattr(schedule, "_FIRST_LOOK", 60)
+    monkeypatch.setattr(schedule, "_PATIENCE", 0.2)
     end = time.monotonic() + 120
     while (result := solve(Row(900), BreadthFirst())).stats.engine == "python":
         assert time.monotonic() < end

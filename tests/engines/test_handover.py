@@ -2,7 +2,7 @@
 
 import pytest
 
-from searchkit import Backtracking, Problem, count, solutions
+from searchkit import Backtracking, LimitReached, Problem, ProblemError, count, solutions
 from searchkit.engines.native import programs
 from searchkit.engines.native.session import Session
 
@@ -65,3 +65,31 @@ def test_a_state_that_does_not_fit_gets_a_roomier_layout(surprise, monkeypatch, 
     assert found == paths(Digits(*surprise), "python")[0]
     assert misfits
     assert stats.engine == "native"
+
+
+class Tolls(Digits):
+    def cost(self, row, digit):
+        return (1, 0.1, self.scale)[digit]
+
+
+@pytest.mark.parametrize("toll", [7, 0.7])
+def test_solutions_that_come_in_batches_have_pythons_costs(toll):
+    both = [solutions(Tolls(scale=toll), Backtracking(), engine=e) for e in ("native", "python")]
+    native, python = ([(s.actions, repr(s.cost)) for s in found] for found in both)
+    assert native == python
+
+
+def test_a_negative_cost_in_a_batch_is_an_error_when_it_is_read():
+    found = list(solutions(Tolls(scale=-1), Backtracking(), engine="native"))
+    assert found[0].cost == 8
+    with pytest.raises(ProblemError, match="-1"):
+        _ = found[2].cost
+
+
+def test_a_limit_loses_no_solution_of_a_batch():
+    def before_the_limit(engine):
+        with pytest.raises(LimitReached) as caught:
+            list(solutions(Digits(), Backtracking(), engine=engine, node_limit=500))
+        return caught.value.solutions
+
+    assert before_the_limit("native") == before_the_limit("python") != ()

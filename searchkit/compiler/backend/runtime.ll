@@ -56,6 +56,12 @@ define internal i64 @stir(i64 %x) alwaysinline {
   ret i64 %mixed
 }
 
+; The code for a decline. Were it a constant, each check in a hot loop would load it beforehand.
+define internal preserve_mostcc i64 @leaving(i64 %why, i64 %place) cold noinline optnone {
+  %code = sub i64 %why, %place
+  ret i64 %code
+}
+
 ; Books a change in an array's room. False if that would pass the memory limit.
 define internal i1 @book(ptr %work, ptr %room.at, i64 %size, i64 %room) alwaysinline {
   %old = load i64, ptr %room.at

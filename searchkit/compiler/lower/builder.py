@@ -213,8 +213,7 @@ class Builder:
             lines.append(label[1:] + ":")
             if code in handlers:
                 lines.append(f"br label {handlers[code].label}")
-            elif place.isdigit():
-                lines.append(f"ret i64 {code - int(place)}")
             else:
-                lines += [f"{label}.code = sub i64 {code}, {place}", f"ret i64 {label}.code"]
+                call = f"call preserve_mostcc i64 @leaving(i64 {code}, i64 {place})"
+                lines += [f"{label}.code = {call}", f"ret i64 {label}.code"]
         return "\n".join(lines)

@@ -24,7 +24,7 @@ from searchkit.compiler.types.shapes import NEVER, Shape, Site
 _MOST_WRITINGS = 40
 _DEEPEST_RECURSION = 400
 _MOST_INLINED = 5000
-"""Up to so many lines, its own inlined callees included, a function is inlined in optimised code."""
+"""Up to so many lines, with what is inlined into it, a function is inlined in optimised code."""
 _LATE = re.compile(r"«(\d+)»")
 
 _COUNTED = """\
@@ -154,7 +154,9 @@ class Unit(Learning):
 
     def _definition(self, one: Routine, is_small: bool, is_recursive: bool) -> str:
         name, hint = one.name + ".body" * is_recursive, " inlinehint" * is_small
-        text = f"define {one.linkage}i64 @{name}({one.parameters}) nounwind{hint} {{\n{one.text}\n}}\n"
+        text = (
+            f"define {one.linkage}i64 @{name}({one.parameters}) nounwind{hint} {{\n{one.text}\n}}\n"
+        )
         if is_recursive:
             code = self.reasons.code(f"a recursion went {_DEEPEST_RECURSION} calls deep")
             text += _COUNTED.format(one=one, most=_DEEPEST_RECURSION, code=code)

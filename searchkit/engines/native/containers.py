@@ -24,30 +24,48 @@ def _spread(key: Any) -> Any:
 
 
 class Heap:
-    """A binary heap."""
+    """A binary heap whose top stays vacant after a pop, since the next push often belongs there."""
 
     def __init__(self) -> None:
-        self.items = Array(Holds.RANKS)
+        self.rows = Array(Holds.RANKS)
+        self.is_vacant = False
+
+    @property
+    def items(self) -> Array:
+        if self.is_vacant:
+            self.is_vacant, last = False, self.rows.pop()
+            if self.rows:
+                self._raise(self._leaf(), last)
+        return self.rows
 
     def push(self, entry: Any) -> None:
-        self.items.append(entry)
-        self._raise(len(self.items) - 1, self.items[-1])
+        rows = self.rows
+        entry, hole = rows.expect(entry), len(rows)
+        if self.is_vacant:
+            self.is_vacant = False
+            is_least = len(rows) > 2 and entry < rows[1] and entry < rows[2]
+            hole = 0 if is_least else self._leaf()
+        else:
+            rows.append(entry)
+        self._raise(hole, entry)
 
     def pop(self) -> Any:
-        items = self.items
-        least, last = items[0], items.pop()
-        size, hole = len(items), 0
-        while (child := 2 * hole + 1) < size:
-            if child + 1 < size:
-                child += items[child + 1] < items[child]
-            items[hole] = items[child]
-            hole = child
-        if size:
-            self._raise(hole, last)
+        least = self.items[0]
+        self.is_vacant = True
         return least
 
+    def _leaf(self) -> int:
+        """Move the hole at the top down to a leaf, and return its place."""
+        rows, hole = self.rows, 0
+        while (child := 2 * hole + 1) < len(rows):
+            if child + 1 < len(rows):
+                child += rows[child + 1] < rows[child]
+            rows[hole] = rows[child]
+            hole = child
+        return hole
+
     def _raise(self, hole: int, entry: Any) -> None:
-        items = self.items
+        items = self.rows
         while hole and entry < items[(hole - 1) >> 1]:
             items[hole] = items[(hole - 1) >> 1]
             hole = (hole - 1) >> 1

@@ -1,0 +1,136 @@
+"""When auto compiles, and for how long at a time.
+
+The searches of one class with one kernel count together, so that many short ones are compiled as a
+long one is, and a translation that outlasts one search goes on in the next.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from searchkit.compiler.refusal import Refusal
+from searchkit.engines.errand import Errand, Pause
+
+if TYPE_CHECKING:
+    from searchkit.engines.native.programs import Program
+
+_FIRST_LOOK = 0.005
+"""Seconds after which a program that is already loaded is worth a restart."""
+_PATIENCE = 0.03
+"""Seconds of search after which a class is compiled."""
+_ADVANCE = 0.6
+_SHARE = 0.25
+"""Compiling may take `_ADVANCE` seconds, and then this share of the time that Python searches."""
+_SLICE = 0.02
+"""The least that is worth a turn."""
+_TRIFLE = 3e-4
+"""About what any native search costs. One that takes less in Python has nothing to gain."""
+_MOST_HISTORIES = 128
+
+
+@dataclass
+class _History:
+    searches: int = 0
+    searching: float = 0.0
+    compiling: float = 0.0
+    """Since the last attempt came to an end."""
+    put_off: float = 0.0
+    """After a failure, short searches wait until they have taken so long in all."""
+    errand: Errand[Program] | None = None
+    has_program: bool = False
+
+
+_histories: dict[Hashable, _History] = {}
+
+
+def _history_of(key: Hashable) -> _History:
+    if key not in _histories and len(_histories) >= _MOST_HISTORIES:
+        oldest = _histories.pop(next(iter(_histories)), _History())
+        if oldest.errand:
+            oldest.errand.abandon()
+    return _histories.get(key) or _histories.setdefault(key, _History())
+
+
+class Schedule:
+    """One search's way to a program. Its times are those for which Python has searched.
+
+    Args:
+        loaded: Gives the program that is in this process, if any.
+        find: Finds or translates the program, and converts its inputs.
+    """
+
+    def __init__(
+        self,
+        key: Hashable,
+        loaded: Callable[[], Program | None],
+        find: Callable[[Pause], Program],
+    ) -> None:
+        self.program: Program | None = None
+        self._history = history = _history_of(key)
+        self._loaded, self._find = loaded, find
+        self._errand: Errand[Program] | None = None
+        self._is_inherited = False
+        self._due = _FIRST_LOOK
+        if history.searching > max(_PATIENCE, history.put_off, history.searches * _TRIFLE):
+            self._due = min(self._due, history.searching / history.searches / 3)
+
+    def can_begin_natively(self) -> bool:
+        """Whether there is code that has been checked, and that costs next to nothing to start."""
+        program = self._loaded() if self._history.has_program else None
+        return bool(program and program.is_checked and program.seconds_to_convert < _TRIFLE)
+
+    def take_turn(self, searched: float, most: float, check: Callable[[], None]) -> None:
+        """Work toward `program` if that is due, for at `most` so many seconds. Raises `Refusal`."""
+        if self.program or searched < self._due:
+            return
+        history = self._history
+        errand = self._errand = self._errand or self._begin(searched)
+        allowed = _ADVANCE + _SHARE * (history.searching + searched) - history.compiling
+        if errand is None or (allowed < _SLICE and not errand.is_over):
+            return
+        if most < _SLICE:
+            raise Refusal("too little time was left to compile", "prepare() compiles ahead")
+        began = time.perf_counter()
+        try:
+            errand.run(min(allowed, most), check)
+        finally:
+            history.compiling += time.perf_counter() - began
+        if errand.is_over:
+            self._errand, history.compiling, history.has_program = None, 0, True
+            if not self._is_inherited:
+                self.program = errand.result()
+            else:
+                with suppress(Refusal):  # That is said of another instance.
+                    errand.result()
+
+    def put_off(self) -> None:
+        """The program came to nothing, so let later searches be slower to try again."""
+        self._history.put_off = 4 * max(_PATIENCE, self._history.searching)
+
+    def close(self, searched: float | None) -> None:
+        """Leave the rest to later searches. `searched` is None if Python did not finish this."""
+        history = self._history
+        if searched is not None:
+            history.searches += 1
+            history.searching += searched
+        if self._errand and history.errand:
+            self._errand.abandon()
+        history.errand, self._errand = history.errand or self._errand, None
+
+    def _begin(self, searched: float) -> Errand[Program] | None:
+        """A new errand, or an earlier search's; or None, if it is too soon."""
+        history = self._history
+        if program := self._loaded():
+            self._due = program.seconds_to_convert
+        else:
+            self._due = min(_PATIENCE, max(_PATIENCE, history.put_off) - history.searching)
+        if searched < self._due:
+            return None
+        waiting, history.errand = history.errand, None
+        self._is_inherited, self._due = waiting is not None, -math.inf
+        return waiting or Errand(self._find)
