@@ -16,7 +16,7 @@ from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
-from searchkit.compiler.backend.codegen import OPTIMISED, QUICK
+from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
 from searchkit.compiler.refusal import Declined, Fault, FaultWarning, Misfit, Refusal
 from searchkit.engines.errand import Errand, Pause
 from searchkit.engines.kernel import Kernel, Machine
@@ -131,10 +131,11 @@ class EngineChoice:
         return Restart()
 
     def too_slow(self) -> None:
-        """The rehearsal fell behind Python. Optimised code gets a try of its own."""
+        """The rehearsal fell behind Python. Each better tier gets a try of its own."""
         if self._tier == OPTIMISED:
             self._refused(Refusal(_TOO_SLOW))
-        self._tier = OPTIMISED
+        else:
+            self._tier = TIERS[TIERS.index(self._tier) + 1]
 
     def disown(self, difference: str) -> None:
         """Compiled code did not do as Python does."""
@@ -155,7 +156,12 @@ class EngineChoice:
         return self._native().loaded(kernel) if is_imported else None
 
     def _find(self, kernel: Kernel, pause: Pause) -> Program:
-        return self._native().program(kernel, pause)
+        try:
+            return self._native().program(kernel, pause)
+        except Refusal:
+            raise
+        except Exception as error:  # Nobody asked for a compile, so it must not end the search.
+            raise Fault(f"compiling failed with {error!r}") from error
 
     def _await(self, kernel: Kernel) -> None:
         """Wait, with an eye on the limits, for a program that is needed after the change."""

@@ -24,8 +24,7 @@ _FIRST_LOOK = 0.005
 _PATIENCE = 0.03
 """Seconds of search after which a class is compiled."""
 _ADVANCE = 0.6
-_SHARE = 0.25
-"""Compiling may take `_ADVANCE` seconds, and then this share of the time that Python searches."""
+"""Compiling may take so many seconds, and from then on as long as Python searches."""
 _SLICE = 0.02
 """The least that is worth a turn."""
 _TRIFLE = 3e-4
@@ -90,7 +89,7 @@ class Schedule:
             return
         history = self._history
         errand = self._errand = self._errand or self._begin(searched)
-        allowed = _ADVANCE + _SHARE * (history.searching + searched) - history.compiling
+        allowed = _ADVANCE + history.searching + searched - history.compiling
         if errand is None or (allowed < _SLICE and not errand.is_over):
             return
         if most < _SLICE:

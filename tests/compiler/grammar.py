@@ -68,7 +68,7 @@ SORTS = {
         $B and $B ; $B or $B ; $B ^ $B ; $B & $B ; $N in $T ; $I not in $L ; $N in $Z ; $I in $D
         $I in range($K, $E, $K) ; $S in $S ; $S in ("up", "a") ; ($K, $K) in self.walls
         $P in self.walls ; $T == $T ; $T < $T ; $L >= $L ; $L == $T ; $S == $S ; $S < $S ; $G == $G
-        $P == $T ; $P <= $P ; $C == $C ; Scales($I, $I) < Scales($I) 
+        $P == $T ; $P <= $P ; $C == $C ; Scales($I, $I) < Scales($I)
         $Z == $Z ; $Z <= $Z ; $Z > $Z ; $D == $D
         $Z.isdisjoint($T) ; $O is None ; $O == $I ; $H is Way.UP ; $H != $H ; isinstance($N, int)
         any(v > $I for v in $T) ; all(v < $K for v in $Z) ; $S.startswith($S) ; $S.endswith($S)
@@ -272,6 +272,8 @@ def method(name, root, dice):
         forms = [root]  # Together those are refused, since the order could show.
     dice.shuffle(forms)
     body = "\n".join(_statement(form, dice, 1) for form in forms)
+    if re.search(r" in .*for v in .*:=", body):  # Python allows no := in what is looped over.
+        return method(name, root, dice)
     used = {*re.findall(r"(?<![.\w])\w+", body)}
     beginning = [f"{one} = {first}" for one, (first, _) in _VARIABLES.items() if one in used]
     ends = {

@@ -12,6 +12,7 @@ from searchkit.compiler.library.primitives import (
     append_all,
     decline,
     each_way,
+    has_plain_order,
     is_shuffled,
     is_stored,
     length,
@@ -81,12 +82,12 @@ def _bytes(items: Any = ()) -> Any:
 
 @replaces(sorted)
 def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
-    made, from_set = new_list(list, sequences.ROOM), False
+    made, may_tie = new_list(list, sequences.ROOM), False
     for one in _any_order(items):
         made.append(one)
-        from_set = is_shuffled()
+        may_tie = is_shuffled()
     sequences.sort(made, key, reverse)
-    if from_set:
+    if may_tie and not (key is None and has_plain_order(made)):
         for position in range(1, length(made)):
             a, b = peek(made, position - 1), peek(made, position)
             x, y = (a, b) if key is None else (key(a), key(b))
@@ -150,14 +151,17 @@ def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
     if len(arguments) == 2 and key is None:
         a, b = arguments
         return b if (b > a if greatest else b < a) else a
-    items = arguments[0] if len(arguments) == 1 else arguments
+    return _best(arguments[0] if len(arguments) == 1 else arguments, key, default, greatest)
+
+
+def _best(items: Any, key: Any, default: Any, greatest: bool) -> Any:
     best: Any = None
     rank: Any = None
     for one in _any_order(items) if key is None else items:
         new = one if key is None else key(one)
         if best is None or (new > rank[0] if greatest else new < rank[0]):
             best, rank = (one,), (new,)
-        elif is_shuffled():
+        elif is_shuffled() and not has_plain_order(rank[0], new):
             _require_no_tie(rank[0] > new if greatest else rank[0] < new, rank[0], new)
     if best is not None:
         return best[0]

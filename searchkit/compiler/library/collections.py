@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.compiler.library.dicts import Dict, steady
-from searchkit.compiler.library.primitives import refuse, replaces
+from searchkit.compiler.library.primitives import expect, refuse, replaces
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +57,7 @@ class DefaultDict(HeldDefaultDict):
     _factory: Any
 
     def __getitem__(self, key: Any) -> Any:
+        expect(self._keys, key)
         if key not in self:
             self[key] = self._factory()
         return Dict.__getitem__(self, key)

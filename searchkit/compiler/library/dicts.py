@@ -127,6 +127,7 @@ class Dict:
         return default if position < 0 else peek(self._values, position)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
+        expect(self._keys, key)
         if key not in self:
             self[key] = default
         return self[key]

@@ -89,6 +89,8 @@ recast = Primitive()
 same_item = Primitive()
 alike = Primitive()
 """(a, b): whether it could make no difference which of the two is used."""
+has_plain_order = Primitive()
+"""(*values): whether, of any two of their types, one is less or they are alike."""
 defines = Primitive()
 """(value, name): whether a class of the user's gives it that method."""
 hash_of = Primitive()

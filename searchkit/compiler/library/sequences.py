@@ -12,6 +12,7 @@ from searchkit.compiler.library.primitives import (
     length,
     new_list,
     peek,
+    recast,
     refuse,
     same_item,
     seal,
@@ -113,19 +114,17 @@ def _sliced(items: Any, cut: slice) -> Any:
     return finish_like(items, draft)
 
 
-def _deciders(a: Any, b: Any) -> Any:
-    """The first items that differ, or else the lengths: what an ordering goes by."""
-    _require_kin(a, b)
-    size = min(length(a), length(b))
-    return _mismatch(a, b, size), size
-
-
 def _is_less(a: Any, b: Any, or_equal: bool) -> Any:
-    index, size = _deciders(a, b)
+    """By the first items that differ, or else by the lengths."""
+    _require_kin(a, b)
+    if isinstance(a, str):
+        a, b = seal(a, str), seal(b, str)  # A label is spelt out once.
+    size = min(length(a), length(b))
+    index = _mismatch(a, b, size)
     if index == size:
         return length(a) <= length(b) if or_equal else length(a) < length(b)
     if isinstance(a, str):
-        return ord(peek(a, index)) < ord(peek(b, index))
+        return bool(recast(peek(a, index), int) < recast(peek(b, index), int))
     return bool(peek(a, index) < peek(b, index))
 
 

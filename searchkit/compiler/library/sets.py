@@ -185,6 +185,7 @@ class Set(FrozenSet):
     def update(self, *others: Any) -> None:
         for other in others:
             for new in AnyOrder(other):  # type: ignore[attr-defined]
+                expect(self._items, new)
                 if not is_shuffled() or isinstance(other, (set, frozenset)):
                     self.add(new)
                 elif (position := position_of(self._items, new)) < 0:

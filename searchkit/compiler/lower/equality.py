@@ -43,6 +43,7 @@ from searchkit.compiler.types.shapes import (
 )
 
 _SEQUENCES = (tuple, list, str, bytes, bytearray)
+_ORDERS = ("__lt__", "__gt__")
 _PLAIN = (int, bool, str, bytes)
 _WITH_LIBRARY_EQ = (
     *(set, frozenset, dict, Counter, defaultdict),
@@ -90,6 +91,16 @@ def equals_are_alike(c: Compiler, shape: Shape) -> bool:
             if not is_whole and has_own(part.kind, "__eq__"):
                 return False
     return True
+
+
+def has_plain_order(c: Compiler, shape: Shape) -> bool:
+    """Whether of any two values of `shape` one is less, or else they are alike."""
+    kinds = {part.kind for part in shape.walk() if isinstance(part, Scalar | Record | Seq | List)}
+    is_plain = (
+        kind in _PLAIN or (issubclass(kind, tuple) and not has_own(kind, *_ORDERS))
+        for kind in kinds
+    )
+    return all(is_plain) and equals_are_alike(c, shape)
 
 
 def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:

@@ -14,6 +14,7 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq
 
@@ -67,6 +68,15 @@ def _classes(wanted: object) -> list[object]:
     return (
         [one for part in parts for one in _classes(part)] if isinstance(parts, tuple) else [parts]
     )
+
+
+@implements(primitives.has_plain_order)
+def _has_plain_order(c: Compiler, *values: Value) -> Value:
+    """Of a list, its items are meant."""
+    shapes = (
+        value.shape.item if isinstance(value.shape, List) else value.shape for value in values
+    )
+    return known(equality.has_plain_order(c, joins.join_all(map(joins.general, shapes))))
 
 
 @implements(primitives.defines)

@@ -32,6 +32,7 @@ from searchkit.compiler.types.shapes import (
     List,
     Record,
     Seq,
+    Shape,
     Site,
     options,
 )
@@ -92,7 +93,7 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
         case Record(kind) if kind in (Set, FrozenSet):
             return _shuffle(c, inner(value)[0], body, any_order)
         case Record(kind, items) if getattr(kind, "__iter__", None) is tuple.__iter__:
-            if len(items) > SHORT and all(item.is_flat for item in items):
+            if _is_worth_a_loop(items):
                 return _count(c, sequences.view(c, value), body)
             return _unroll(c, inner(value), body)
     changeable = c.changeable
@@ -101,6 +102,16 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
     if items_of is None:
         raise calls.mistyped(c, "a loop over {}", value)
     return iterate(c, items_of, body, any_order)
+
+
+def _is_worth_a_loop(items: tuple[Shape, ...]) -> bool:
+    """Whether to loop over a tuple's fields. For like containers, the body tends to be long."""
+    if all(item.is_flat for item in items):
+        return len(items) > SHORT
+    if len(items) <= 2 or any(item.sites or item.is_flat for item in items):
+        return False
+    shared = joins.join_all(map(joins.general, items))
+    return not any(len(options(part)) > 1 for part in shared.walk())
 
 
 def _unroll(c: Compiler, items: list[Value], body: Body) -> None:

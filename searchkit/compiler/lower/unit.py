@@ -24,7 +24,7 @@ from searchkit.compiler.types.shapes import NEVER, Shape, Site
 _MOST_WRITINGS = 40
 _DEEPEST_RECURSION = 400
 _MOST_INLINED = 5000
-"""Up to so many lines, with what is inlined into it, a function is inlined in optimised code."""
+"""The lines that inlining a function may add to optimised code."""
 _LATE = re.compile(r"«(\d+)»")
 
 _COUNTED = """\
@@ -95,11 +95,10 @@ class Routine(Reader):
 
 
 class Unit(Learning):
-    """`pause` is called between any two statements, and may wait or raise."""
-
-    def __init__(self, bindings: Bindings, pause: Callable[[], None]) -> None:
+    def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
-        self.pause = pause
+        self.pause: Callable[[], None] = lambda: None
+        """Called between any two statements. It may wait, or raise."""
         self.constants = Constants()
         self.reasons = Reasons()
         self.paths: Paths = {}
@@ -143,10 +142,16 @@ class Unit(Learning):
     def link(self, entries: Sequence[Routine]) -> str:
         recursive: set[Routine] = set()
         texts, sizes = [], dict[Routine, int]()
-        for one in _reached(entries, recursive):
+        routines = list(_reached(entries, recursive))
+        uses = sum((one.callees for one in routines), Counter[Routine]())
+        for one in routines:
             inlined = (sizes.get(callee, 0) * calls for callee, calls in one.callees.items())
             size = one.text.count("\n") + sum(inlined)
-            is_small = size < _MOST_INLINED and one not in recursive and one not in entries
+            is_small = (
+                size * (uses[one] - 1) < _MOST_INLINED
+                and one not in recursive
+                and one not in entries
+            )
             sizes[one] = size * is_small
             texts.append(self._definition(one, is_small, one in recursive))
         code = _LATE.sub(lambda found: str(self._late[int(found[1])]()), "".join(texts))

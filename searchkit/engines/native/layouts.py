@@ -1,6 +1,6 @@
 """How the arrays of one program store their items, as more is learnt of those."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from searchkit.compiler.bindings import Bindings, Held, Slot
 from searchkit.compiler.lower.unit import Unit
@@ -15,13 +15,10 @@ _SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
 
 
 class KernelUnit(Unit):
-    def __init__(self, bindings: Bindings, pause: Callable[[], None], slack: Slack) -> None:
-        super().__init__(bindings, pause)
-        self._slack = slack
-        self._samples: Samples = {
-            kind: [bindings.roots.start] for kind in (Holds.STATES, Holds.KEYS)
-        }
-        """Until there are real ones, the start is a guess that often spares a second typing."""
+    def __init__(self, bindings: Bindings) -> None:
+        super().__init__(bindings)
+        self._slack = Slack()
+        self._samples: Samples = {}
         self._layouts: dict[Array, Fact[Shape]] = {}
 
     def offset(self, held: Held) -> int:
@@ -48,8 +45,8 @@ class KernelUnit(Unit):
             self._layouts[array] = Fact(self, self._fit(array))
         return self._layouts[array]
 
-    def refit(self, samples: Samples) -> None:
-        self._samples = samples
+    def refit(self, samples: Samples, slack: Slack) -> None:
+        self._samples, self._slack = samples, slack
         for array, layout in self._layouts.items():
             layout.set(self._fit(array))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchkit.compiler.backend.jit import Tiers
 from searchkit.compiler.bindings import Slot
@@ -12,6 +12,9 @@ from searchkit.compiler.refusal import Reasons
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
+
+if TYPE_CHECKING:
+    from searchkit.engines.native.translate import Translator
 
 _MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
@@ -85,9 +88,9 @@ def recalled(roots: Roots) -> Iterator[Program]:
     return (Program(*record) for record in records.load(roots) if record[1].text not in known)
 
 
-def write(roots: Roots, slack: Slack, pause: Callable[[], None]) -> Program:
-    """A new program for `roots`. Raises `Refusal`."""
-    from searchkit.engines.native.translate import translate
+def translator(roots: Roots) -> "Translator":
+    """One whose program will also serve the instances that this process has met before."""
+    from searchkit.engines.native.translate import Translator
 
     earlier = {
         slot.source: slot.shape
@@ -95,9 +98,14 @@ def write(roots: Roots, slack: Slack, pause: Callable[[], None]) -> Program:
         for slot in old.translation.inputs
         if slot.source.text.startswith((PROBLEM.text, KERNEL.text))
     }
-    record = translate(roots, slack, earlier, pause)
-    records.save(roots, *record)
-    return keep(roots, Program(*record))
+    return Translator(roots, earlier)
+
+
+def write(translator: "Translator", slack: Slack, pause: Callable[[], None]) -> Program:
+    """A new program. Raises `Refusal`."""
+    translation, bindings = translator.translation(slack, pause), translator.bindings
+    records.save(bindings.roots, bindings.objects, translation)
+    return keep(bindings.roots, Program(bindings.objects, translation))
 
 
 def keep(roots: Roots, program: Program) -> Program:

@@ -4,7 +4,7 @@ import struct
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
@@ -17,6 +17,9 @@ from searchkit.engines.native import programs
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
+
+if TYPE_CHECKING:
+    from searchkit.engines.native.translate import Translator
 
 _MOST_SLACK = Slack(width=2, length=5)
 
@@ -32,8 +35,8 @@ class Session:
         self._provide = provide
         self._slack = Slack()
         self._unfit: list[Program] = []
-        self._new: list[Program] = []
-        """Those that were written for this very start."""
+        self._new: dict[Program, Translator] = {}
+        """Those that were written for this very search."""
         self._converted: dict[Program, tuple[Memory, bytearray]] = {}
 
     def loaded(self, kernel: Kernel) -> Program | None:
@@ -54,8 +57,7 @@ class Session:
                     program.tiers.order(QUICK, FAIR) if pause else program.tiers.make(QUICK)
                     return programs.keep(roots, program)
         child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
-        program = programs.write(roots, self._slack, pause or (lambda: None))
-        self._new.append(program)
+        program = self._write(roots, pause or (lambda: None))
         program.tiers.order(QUICK, FAIR, child=child) if pause else program.tiers.make(QUICK)
         try:
             self._inputs(program, roots)
@@ -88,6 +90,16 @@ class Session:
 
     def evict(self, kernel: Kernel) -> None:
         programs.evict(self._roots(kernel))
+
+    def _write(self, roots: Roots, pause: Callable[[], None]) -> Program:
+        mine = (old for old in programs.written_for(roots) if old in self._new)
+        cramped = [
+            old for old in mine if old.translation.slack != self._slack and old.serves(roots)
+        ]
+        translator = self._new.pop(cramped[0]) if cramped else programs.translator(roots)
+        program = programs.write(translator, self._slack, pause)
+        self._new[program] = translator
+        return program
 
     def _begun(self, roots: Roots, memory_limit: int) -> NativeMachine | None:
         for program in self._loaded(roots):

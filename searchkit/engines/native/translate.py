@@ -14,7 +14,7 @@ from pathlib import Path
 
 from searchkit.compiler import backend
 from searchkit.compiler.bindings import BRIM, Bindings
-from searchkit.compiler.cache.sources import KERNEL, PROBLEM, START, Objects, Roots, Source
+from searchkit.compiler.cache.sources import KERNEL, PROBLEM, START, Roots, Source
 from searchkit.compiler.library.numbers import FROM_C
 from searchkit.compiler.lower import calls, numbers, outside
 from searchkit.compiler.lower.attributes import attribute
@@ -30,7 +30,7 @@ from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
 from searchkit.engines.native.programs import Translation
-from searchkit.engines.native.sampling import sample
+from searchkit.engines.native.sampling import Samples, sample
 
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
@@ -42,36 +42,49 @@ for _registers in (
     import_module(f"searchkit.{_registers}")
 
 
-def translate(
-    roots: Roots, slack: Slack, earlier: dict[Source, Shape], pause: Callable[[], None]
-) -> tuple[Objects, Translation]:
-    """Raises `Refusal`."""
-    bindings = Bindings(roots, earlier)
-    unit = KernelUnit(bindings, pause, slack)
-    begin, step = _Entry(unit, "begin"), _Entry(unit, "step")
-    try:
-        begin.refresh()  # What it stores is what `step` first finds.
-        unit.settle([step])
-        unit.refit(sample(roots.problem, roots.start, unit.called, pause))
-        unit.settle([step, begin])
-    except RecursionError:
-        raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
-    except (Refusal, MemoryError):
-        raise
-    except Exception as error:
-        raise Fault(f"the compiler failed with {error!r}") from error
-    return bindings.objects, Translation(
-        text=_runtime() + unit.link([begin, step]),
-        guards=list(bindings.guards.values()),
-        inputs=list(bindings.inputs.values()),
-        given_size=bindings.given_size,
-        cells=bindings.cells,
-        arrays=unit.arrays(),
-        work_size=bindings.work_size,
-        words=list(unit.constants.words),
-        reasons=unit.reasons,
-        slack=slack,
-    )
+class Translator:
+    """It can translate again with more slack, for which little but the kernel is written anew."""
+
+    def __init__(self, roots: Roots, earlier: dict[Source, Shape]) -> None:
+        self.bindings = Bindings(roots, earlier)
+        self._unit = KernelUnit(self.bindings)
+        self._begin, self._step = _Entry(self._unit, "begin"), _Entry(self._unit, "step")
+        self._samples: Samples = {}
+
+    def translation(self, slack: Slack, pause: Callable[[], None]) -> Translation:
+        """Raises `Refusal`."""
+        unit, bindings = self._unit, self.bindings
+        unit.pause = pause
+        try:
+            self._settle(slack)
+        except RecursionError:
+            raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
+        except (Refusal, MemoryError):
+            raise
+        except Exception as error:
+            raise Fault(f"the compiler failed with {error!r}") from error
+        return Translation(
+            text=_runtime() + unit.link([self._begin, self._step]),
+            guards=list(bindings.guards.values()),
+            inputs=list(bindings.inputs.values()),
+            given_size=bindings.given_size,
+            cells=dict(bindings.cells),
+            arrays=unit.arrays(),
+            work_size=bindings.work_size,
+            words=list(unit.constants.words),
+            reasons=unit.reasons,
+            slack=slack,
+        )
+
+    def _settle(self, slack: Slack) -> None:
+        unit, (problem, _, start) = self._unit, self.bindings.roots
+        if not self._samples:  # The start alone is a guess that often spares a second typing.
+            unit.refit({Holds.STATES: [start], Holds.KEYS: [start]}, slack)
+            self._begin.refresh()  # What it stores is what `step` first finds.
+            unit.settle([self._step])
+            self._samples = sample(problem, start, unit.called, unit.pause)
+        unit.refit(self._samples, slack)
+        unit.settle([self._step, self._begin])
 
 
 @cache
