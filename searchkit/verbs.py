@@ -31,7 +31,7 @@ def solve(
 
     Other Args:
         start (S): The state to start from, in place of `problem.initial()`.
-        engine (str): "auto", which starts in Python and compiles once that pays; "python";
+        engine (str): "auto", which starts in Python and compiles beside the search; "python";
             or "native", which raises `NotCompilable` if it cannot compile.
         time_limit (float): Seconds.
         node_limit (int): Expansions.

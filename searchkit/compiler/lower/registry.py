@@ -1,4 +1,4 @@
-"""The functions that the compiler writes out itself, rather than inlining their source."""
+"""The functions that the compiler writes out itself, rather than compiling their source."""
 
 from collections.abc import Callable, Collection
 from inspect import CO_VARARGS, CO_VARKEYWORDS
