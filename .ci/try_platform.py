@@ -81,6 +81,19 @@ def compare(name, search):
     print(f"{name}: native and python agree, {stats.expanded:,} expanded", flush=True)
 
 
+def auto_changes_over():
+    reports = []
+    assert sk.count(Queens(13), sk.Backtracking(), progress=reports.append) == 73_712
+    assert reports[-1].engine == "native", reports[-1].engine_note
+    print("auto changes over", flush=True)
+
+
+def optimised_code_agrees():
+    for name, case in SEARCHES.items():
+        sk.prepare(*case)
+        compare(f"{name}, optimised", solved(*case))
+
+
 def start(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([sys.executable, *arguments], **pipes)
@@ -88,11 +101,13 @@ def start(*arguments):
 
 def compiled_code_shares_the_c_library():
     for name in ("malloc", "realloc", "calloc", "free", "pow", "sin"):
-        code = jit.load(
+        tiers = jit.Tiers(
             f"declare void @{name}()\ndefine ptr @begin() {{ ret ptr @{name} }}\n"
             "define i64 @step() { ret i64 0 }"
         )
-        assert code.begin(0, 0, 0) == ctypes.cast(ctypes.cdll.ucrtbase[name], ctypes.c_void_p).value
+        tiers.make("quick")
+        address = ctypes.cast(ctypes.cdll.ucrtbase[name], ctypes.c_void_p).value
+        assert tiers.code.begin(0, 0) == address
 
 
 def a_closed_pipe_ends_it_quietly():
@@ -125,6 +140,8 @@ if __name__ == "__main__":
         compare(name, solved(*case))
     compare("shortest", shortest)
     compare("pattern database", pattern_database)
+    auto_changes_over()
+    optimised_code_agrees()
     if sys.platform == "win32":
         for check in (
             compiled_code_shares_the_c_library,

@@ -68,6 +68,16 @@ def cached(n):
         return flood(1), flood(0), len(seen)
         """,
         """
+        def down(n):
+            return step(n) + down(n - 1) if n else 0
+        found = []
+        for k in (2, 3):
+            step = lambda n, k=k: n * k
+            found.append(down(len(self.items)))
+        step = lambda n: -n
+        return *found, down(len(self.items))
+        """,
+        """
         kept = 0
         for n in range(300_000):
             row = evens(self.items)
@@ -93,6 +103,23 @@ def test_a_deep_recursion_is_left_to_python(tmp_path):
 def test_a_recursion_that_cannot_be_compiled_is_refused(call, why, tmp_path):
     with pytest.raises(Refusal, match=why):
         natively(subject(tmp_path, f"return [{call}]", PRELUDE))
+
+
+def test_a_recursion_loses_no_assignment_to_a_variable_further_out(tmp_path):
+    body = """
+        last = 0
+        def note(n):
+            nonlocal last
+            last = n
+        def walk():
+            def down(n):
+                note(n)
+                return n and down(n - 1)
+            return down(len(self.items))
+        return walk(), last
+    """
+    with pytest.raises(Refusal, match="nonlocal"):
+        natively(subject(tmp_path, body))
 
 
 def test_a_decline_within_the_library_names_the_line_of_each_caller(tmp_path):

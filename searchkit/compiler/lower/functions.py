@@ -26,6 +26,7 @@ from searchkit.compiler.lower.unit import Routine, Summary
 from searchkit.compiler.lower.values import NONE, Value, convert
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import is_inert
 from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Record, Scalar, Shape, options
 
 Signature = dict[Variable, Shape]
@@ -150,20 +151,21 @@ def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bo
         is_large = scope.has_loop or frame.function in c.unit.large
         if frame.parent or not is_large or any(shape.sites for shape in shapes):
             return False
-    if frame.parent and (frame.tree.name not in scope.free or frame.parent.scope.shares):
-        return False  # Of nested functions, only one that calls itself.
+    if frame.parent and (frame.tree.name not in scope.free or _homes(frame)[-1].scope.shares):
+        return False  # Of nested functions, only one that calls itself and can assign nothing.
     constants = [part.value for s in shapes for part in s.walk() if isinstance(part, Known)]
     is_kernels = any(isinstance(one, Held) and one.is_workspace for one in constants)
     return not (is_kernels or any(map(is_transient, shapes)))
 
 
+def _homes(frame: Frame) -> list[Frame]:
+    """The frames of the functions that enclose a nested one, from the inside out."""
+    return [frame.parent, *_homes(frame.parent)] if frame.parent else []
+
+
 def _visible(c: Compiler, frame: Frame) -> Variables:
-    """The variables of the functions that enclose a nested one."""
-    homes, home = set(), frame.parent
-    while home:
-        homes.add(home.number)
-        home = home.parent
-    return {name: value for name, value in sorted(c.variables.items()) if name[0] in homes}
+    homes = {home.number for home in _homes(frame)}
+    return {name: c.variables[name] for name in sorted(c.variables) if name[0] in homes}
 
 
 def _captured(c: Compiler, frame: Frame) -> Variables:
@@ -180,14 +182,26 @@ def _captured(c: Compiler, frame: Frame) -> Variables:
 
 
 def _closures(c: Compiler, frame: Frame) -> Variables:
-    visible = _visible(c, frame) if frame.parent else {}
-    return {name: value for name, value in visible.items() if isinstance(value.constant, Closure)}
+    """The nested functions that stand beside that of `frame`."""
+    homes = {home.number for home in _homes(frame)}
+    return {
+        name: value
+        for name, value in (_visible(c, frame) if homes else {}).items()
+        if isinstance(value.constant, Closure) and value.constant.parent.number in homes
+    }
+
+
+def _identity(closure: Closure) -> Hashable:
+    """What is the same for one `def` in each writing of the function around it."""
+    defaults = (value.constant for value in closure.defaults.values())
+    return closure.tree, tuple(repr(one) if is_inert(one) else id(one) for one in defaults)
 
 
 def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) -> Specialisation:
     """The function that serves these arguments."""
     signature = {name: value.shape for name, value in values.items()}
-    key = key, bool(c.hashing), frame.is_own and bool(c.place)
+    closures = tuple((name, _identity(one.constant)) for name, one in _closures(c, frame).items())
+    key = key, bool(c.hashing), frame.is_own and bool(c.place), closures
     kin = [one for one in c.unit.routines.setdefault(key, []) if isinstance(one, Specialisation)]
     outer = [] if frame.is_own else [one for one in _lineage(c) if one.key == key]
     if len(outer) > _MOST_WIDENINGS:
@@ -237,11 +251,14 @@ def _shared(signature: Signature, kin: list[Specialisation]) -> Signature:
 
 
 def _is_variant(a: Shape, b: Shape) -> bool:
-    """Whether two shapes differ only in numbers, labels and None, which cost nothing to widen."""
+    """Whether two shapes differ only in constants and None, which cost nothing to widen."""
     if isinstance(a, Record) and isinstance(b, Record):
         is_matched = (a.kind, a.names, len(a.items)) == (b.kind, b.names, len(b.items))
         return is_matched and all(map(_is_variant, a.items, b.items))
-    return a == b or all(map(_is_simple, options(a) + options(b)))
+    if a == b or not all(map(_is_simple, options(a) + options(b))):
+        return a == b
+    x, y = ({joins.family(o) for o in options(joins.general(s)) if o != NONE.shape} for s in (a, b))
+    return x <= y or y <= x
 
 
 def _is_simple(shape: Shape) -> bool:

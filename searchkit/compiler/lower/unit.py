@@ -61,7 +61,6 @@ class Summary(NamedTuple):
 class Routine(Reader):
     """One LLVM function."""
 
-    name: str
     parameters: str
     linkage = "internal "
 

@@ -19,9 +19,17 @@ from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
 
 if TYPE_CHECKING:
+    from searchkit.compiler.backend.child import Child
     from searchkit.engines.native.translate import Translator
 
 _MOST_SLACK = Slack(width=2, length=5)
+
+
+def _get_code(program: Program, aside: bool, child: "Child | None" = None) -> None:
+    if aside:
+        program.tiers.order(QUICK, FAIR, child=child)
+    else:
+        program.tiers.make(QUICK)
 
 
 class Session:
@@ -54,11 +62,11 @@ class Session:
             for program in self._serving(roots, find(roots)):
                 with suppress(Mismatch):
                     self._inputs(program, roots)
-                    program.tiers.order(QUICK, FAIR) if pause else program.tiers.make(QUICK)
+                    _get_code(program, pause is not None)
                     return programs.keep(roots, program)
         child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
         program = self._write(roots, pause or (lambda: None))
-        program.tiers.order(QUICK, FAIR, child=child) if pause else program.tiers.make(QUICK)
+        _get_code(program, pause is not None, child)
         try:
             self._inputs(program, roots)
         except Mismatch as mismatch:
