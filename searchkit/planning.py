@@ -121,11 +121,8 @@ class _StartFirst(Solver):
         if (settled := self._settled(run)) is not None:
             return iter(settled)
         found = self.solver.run_solutions(run)
-        return (
-            replayed(run, found)
-            if run.options.engine == "auto" and not run.options.split
-            else found
-        )
+        is_checked = run.options.engine == "auto" and not run.options.split
+        return replayed(run, found) if is_checked else found
 
     def run_count(self, run: Run) -> None:
         if (settled := self._settled(run)) is None:

@@ -41,6 +41,8 @@ class _History:
     put_off: float = 0.0
     """After a failure, short searches wait until they have taken so long in all."""
     errand: Errand[Program] | None = None
+    is_translating: bool = False
+    """Whether some thread is at it now, which is then enough."""
     has_program: bool = False
 
 
@@ -94,11 +96,12 @@ class Schedule:
             return
         if most < _SLICE:
             raise Refusal("too little time was left to compile", "prepare() compiles ahead")
-        began = time.perf_counter()
+        began, history.is_translating = time.perf_counter(), True
         try:
             errand.run(min(allowed, most), check)
         finally:
             history.compiling += time.perf_counter() - began
+            history.is_translating = False
         if errand.is_over:
             self._errand, history.compiling, history.has_program = None, 0, True
             if not self._is_inherited:
@@ -126,6 +129,8 @@ class Schedule:
         history = self._history
         if program := self._loaded():
             self._due = program.seconds_to_convert
+        elif history.is_translating:
+            return None
         else:
             self._due = min(_PATIENCE, max(_PATIENCE, history.put_off) - history.searching)
         if searched < self._due:

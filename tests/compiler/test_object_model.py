@@ -12,6 +12,7 @@ import collections
 import enum
 import functools
 import numpy
+import types
 from collections import Counter, namedtuple
 from dataclasses import InitVar, dataclass, field
 
@@ -24,6 +25,7 @@ def made(kind, *arguments, **attributes):
 
 TILES = [Tile(0), made(Tile, 1, wall=True), Tile(2)]
 POINTS = [Shadow(1, 2), made(Shadow, 3, 4, size=-1)] * 600
+PROXY = types.MappingProxyType({1: 2})
 TABLE = numpy.arange(3)
 
 class Backwards(namedtuple("Backwards", "x y")):
@@ -94,6 +96,7 @@ def noting(seen, items):
         "[Heading.UP == (-1, n) for n in self.items]",
         "[None == ANYTHING, frozenset() == ANYTHING, {1: 2} == ANYTHING, () != ANYTHING]",
         "[*BACKWARDS, 5 in BACKWARDS, BACKWARDS.count(5), *reversed(BACKWARDS)]",
+        "[isinstance(PROXY, dict), PROXY[1], PROXY == {1: 2}, dict(PROXY)[1]]",
         "[BACKWARDS._replace(x=3).x]",
         "[isinstance(TABLE, numpy.ndarray), isinstance({}.keys(), collections.abc.Set)]",
         "[min(Job(n, name=n) for n in set(self.items)).name, min(n % 2 for n in set(self.items))]",

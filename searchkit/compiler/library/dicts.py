@@ -72,7 +72,7 @@ class Dict:
     _values: Any
     _index: Any
 
-    _stands_for: ClassVar[tuple[str, ...]] = ("dict", "mappingproxy")
+    _stands_for: ClassVar[tuple[str, ...]] = ("dict",)
     _type: ClassVar[type] = dict
 
     def __len__(self) -> int:
@@ -154,6 +154,13 @@ class Dict:
 
     def copy(self) -> Any:
         return Dict(list(self._keys), list(self._values), ())
+
+
+@dataclass(frozen=True, eq=False)
+class Proxy(Dict):
+    """A `MappingProxyType`, which only the library takes for a dict."""
+
+    _stands_for = ("mappingproxy",)
 
 
 @replaces(dict)

@@ -96,12 +96,14 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     value = opened(c, value) if isinstance(constant, tuple | dict | range) else value
     if isinstance(value.shape, Record) and name in value.shape.names:
         member = find_in_class(c, value.shape.kind, name)
-        is_hidden = type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _rules(member)
+        is_hidden = (
+            type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
+        )
         return None if is_hidden else inner(value)[value.shape.names.index(name)]
     return None
 
 
-def _rules(member: object) -> bool:
+def _comes_first(member: object) -> bool:
     """Whether a member of a class comes before an attribute of the object's own."""
     is_descriptor = hasattr(type(member), "__set__") or hasattr(type(member), "__delete__")
     return is_descriptor and not isinstance(member, MemberDescriptorType)
@@ -157,8 +159,10 @@ def _of_class(
             return None if calls.is_generated(member) else method(known(member), value)
     if isinstance(member, primitives.Primitive):
         return method(known(member), value)
-    if member is object.__init__:
-        return method(known(member), value)
+    if name == "__init__" and (
+        member is object.__init__ or getattr(member, "__module__", "") == "typing"
+    ):
+        return method(known(object.__init__), value)
     if member is None and name.startswith("__"):
         raise calls.mistyped(c, f"{name} of {{}}", value)
     if member is not Missing and not hasattr(member, "__get__"):

@@ -13,7 +13,6 @@ import re
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum
 from itertools import count
 
 from searchkit.compiler.bindings import Held
@@ -21,22 +20,18 @@ from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.lower import calls, effects
 from searchkit.compiler.lower.builder import LIKELY, DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame
-from searchkit.compiler.lower.flow import Merge, Variable, Variables, is_small_number, is_transient
+from searchkit.compiler.lower.flow import Merge, Variables, is_transient
+from searchkit.compiler.lower.signatures import Signature, shared, widened
 from searchkit.compiler.lower.unit import Routine, Summary
 from searchkit.compiler.lower.values import NONE, Value, convert
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_inert
-from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Record, Scalar, Shape, options
-
-Signature = dict[Variable, Shape]
+from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Shape
 
 _HEAD = "ptr %scratch, ptr %brim, i64 %place, ptr %out"
 _OWN = 0
 """In a signature, the frame of the function's parameters, as against those that it captures."""
-_MOST_VARIANTS = 3
-_LONG = 12_000
-"""So many functions may differ by constants alone, until they have so many characters."""
 _MOST_NESTED = 12
 """Deeper than this, a new function waits its turn, so that the compiler's stack stays short."""
 _MOST_WIDENINGS = 12
@@ -207,64 +202,15 @@ def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) ->
     if len(outer) > _MOST_WIDENINGS:
         raise Refusal(f"{frame.tree.name}() nests its arguments without bound", "use a flat tuple")
     if outer:
-        signature = _widened(signature, [one.signature for one in outer])
+        signature = widened(signature, [one.signature for one in outer])
     elif not any(one.signature == signature for one in kin):
-        signature = _shared(signature, kin)
+        signature = shared(signature, [(one.signature, len(one.text)) for one in kin])
     callee = next((one for one in kin if one.signature == signature), None)
     if callee is None:
         callee = Specialisation(c, frame, key, signature)
         c.unit.routines[key].append(callee)
     callee.is_recursive |= bool(outer) or callee.is_open
     return callee
-
-
-def _widened(signature: Signature, outer: list[Signature]) -> Signature:
-    """The signature for a recursive call, which holds that of the call around it.
-
-    So a recursion ends up in one function. Not so one that goes down into nested tuples, which
-    comes to an end by itself.
-    """
-
-    def size(shapes: Signature) -> int:
-        return sum(len(list(joins.general(shape).walk())) for shape in shapes.values())
-
-    for around in outer:
-        if size(signature) >= size(around):
-            return {name: joins.join(shape, signature[name]) for name, shape in around.items()}
-    return signature
-
-
-def _shared(signature: Signature, kin: list[Specialisation]) -> Signature:
-    """`signature`; or if that would make too many variants, one that holds theirs as well."""
-    variants = [
-        one
-        for one in kin
-        if one.signature.keys() == signature.keys()
-        and all(_is_variant(shape, signature[name]) for name, shape in one.signature.items())
-    ]
-    if len(variants) < _MOST_VARIANTS and sum(len(one.text) for one in variants) < _LONG:
-        return signature
-    return {
-        name: joins.join_all([shape, *(one.signature[name] for one in variants)])
-        for name, shape in signature.items()
-    }
-
-
-def _is_variant(a: Shape, b: Shape) -> bool:
-    """Whether two shapes differ only in constants and None, which cost nothing to widen."""
-    if isinstance(a, Record) and isinstance(b, Record):
-        is_matched = (a.kind, a.names, len(a.items)) == (b.kind, b.names, len(b.items))
-        return is_matched and all(map(_is_variant, a.items, b.items))
-    if a == b or not all(map(_is_simple, options(a) + options(b))):
-        return a == b
-    x, y = ({joins.family(o) for o in options(joins.general(s)) if o != NONE.shape} for s in (a, b))
-    return x <= y or y <= x
-
-
-def _is_simple(shape: Shape) -> bool:
-    if isinstance(shape, Known):
-        return is_small_number(shape.value) or isinstance(shape.value, bool | str | Enum | None)
-    return isinstance(shape, Scalar)
 
 
 def _operands(values: Variables) -> list[str]:

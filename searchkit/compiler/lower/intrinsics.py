@@ -4,12 +4,13 @@ import sys
 import typing
 from abc import ABCMeta
 from enum import Enum
-from types import UnionType
+from types import MappingProxyType, UnionType
 
 from searchkit.compiler.cache.sources import member
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays import NdArray
-from searchkit.compiler.lower import attributes, calls, equality, numbers, operators
+from searchkit.compiler.library.dicts import Proxy
+from searchkit.compiler.lower import attributes, calls, equality, hashing, numbers, operators
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened
@@ -20,7 +21,7 @@ from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq
 
 _USUAL_CHECKS = [member(meta, "__instancecheck__") for meta in (type, ABCMeta)]
 
-implements(primitives.hash_of)(equality.hash_of)
+implements(primitives.hash_of)(hashing.hash_of)
 implements(primitives.same_item)(equality.same_item)
 implements(primitives.alike)(equality.alike)
 
@@ -45,6 +46,8 @@ def _type(c: Compiler, value: Value) -> Value:
 def _visible_type(c: Compiler, value: Value) -> type:
     """The type of `value`. The user's code is not shown one that only stands in for Python's."""
     kind = calls.type_of(value)
+    if not c.frame.is_own and getattr(value.shape, "kind", None) is Proxy:
+        return MappingProxyType
     if c.frame.is_own or not kind.__module__.startswith("searchkit.compiler."):
         return kind
     if kind is NdArray:
@@ -100,7 +103,7 @@ def _cast(c: Compiler, kind: Value, value: Value) -> Value:
 def _hash(c: Compiler, value: Value) -> Value:
     if not c.hashing:
         raise Refusal("hash() compiles only inside __hash__", "use the value itself as the key")
-    return equality.hash_of(c, value)
+    return hashing.hash_of(c, value)
 
 
 @implements(primitives.refuse)

@@ -18,7 +18,7 @@ from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.collections import Counter, HeldDefaultDict
-from searchkit.compiler.library.dicts import Dict
+from searchkit.compiler.library.dicts import Dict, Proxy
 from searchkit.compiler.library.ranges import Range
 from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet
 from searchkit.compiler.refusal import Refusal
@@ -37,7 +37,7 @@ _CHUNK = 1024
 _HEAP_TYPE = 1 << 9
 _MAPPINGS: dict[type, type] = {
     dict: Dict,
-    MappingProxyType: Dict,
+    MappingProxyType: Proxy,
     collections.defaultdict: HeldDefaultDict,
     collections.Counter: Counter,
 }

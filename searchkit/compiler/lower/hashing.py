@@ -1,0 +1,100 @@
+"""A hash that agrees with equality, whatever shapes the two sides have.
+
+1, 1.0 and True hash alike; so do a short tuple in registers and a long one's slice
+"""
+
+from enum import Enum
+
+from searchkit.compiler.lower import attributes, calls, equality, numbers
+from searchkit.compiler.lower.builder import literal
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.values import (
+    FIXED,
+    Value,
+    get,
+    integer,
+    word_row,
+)
+from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.marshal import HASH_BASE
+from searchkit.compiler.types.shapes import (
+    LENGTH,
+    NEVER,
+    List,
+    Scalar,
+    Seq,
+)
+
+
+def hash_of(c: Compiler, value: Value) -> Value:
+    """A number that equal values share. It is not Python's `hash`, so no user's code may see it."""
+    return c.split(value, lambda option: integer(_hash(c, calls.plain(c, option))))
+
+
+def _hash(c: Compiler, value: Value) -> str:
+    shape, kind = value.shape, calls.type_of(value)
+    if kind.__hash__ is None or isinstance(shape, List):
+        raise calls.mistyped(c, "{} as a state or a key", value, advice="use an immutable type")
+    if value.is_known:
+        if has_own(kind, "__eq__"):
+            raise calls.mistyped(c, "{} as a state or a key", value, advice="use a dataclass")
+        return "7"
+    if isinstance(shape, Scalar) and not has_own(kind, "__eq__"):
+        return _hash_scalar(c, value, shape)
+    if isinstance(shape, Seq):
+        total = _hash_items(c, value, shape)
+        return total if kind is str else _stir(c, total)
+    parts = equality.compared_fields(c, value, "__eq__")
+    if parts is None:
+        c.hashing += 1
+        try:
+            own = attributes.special(c, value, "__hash__")
+        finally:
+            c.hashing -= 1
+        if not own:
+            raise calls.mistyped(c, "{} as a state or a key", value, advice="give it __eq__")
+        return numbers.index(c, own)
+    total = "0"
+    for power, part in enumerate(parts):
+        term = c.op(f"mul i64 {hash_of(c, part).only}, {_signed(HASH_BASE**power)}")
+        total = c.op(f"add i64 {total}, {term}")
+    return _stir(c, total)
+
+
+def _hash_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
+    if shape.kind is str:
+        is_single, row = word_row(c, value)
+        (stored,) = c.load((LENGTH,), c.offset(row, 16), FIXED)
+        return c.op(f"select i1 {is_single}, i64 {value.only}, i64 {stored}")
+    if shape.kind is not float:
+        return value.only if issubclass(shape.kind, Enum) else numbers.as_int(c, value)
+    whole = c.op(f"call i64 @llvm.fptosi.sat.i64.f64(double {value.only})")
+    is_whole = c.op(f"fcmp oeq double {c.op(f'sitofp i64 {whole} to double')}, {value.only}")
+    bits = _stir(c, c.op(f"bitcast double {value.only} to i64"))
+    return c.op(f"select i1 {is_whole}, i64 {whole}, i64 {bits}")
+
+
+def _hash_items(c: Compiler, value: Value, shape: Seq) -> str:
+    total, power = c.variable("i64"), c.variable("i64")
+    c.do(f"store i64 0, ptr {total}")
+    c.do(f"store i64 1, ptr {power}")
+
+    def add(index: str) -> None:
+        item = get(c, shape.item, value.parts[0], index)
+        part = item.only if shape.kind is str else hash_of(c, item).only
+        factor = c.op(f"load i64, ptr {power}")
+        term, old = c.op(f"mul i64 {part}, {factor}"), c.op(f"load i64, ptr {total}")
+        c.do(f"store i64 {c.op(f'add i64 {old}, {term}')}, ptr {total}")
+        c.do(f"store i64 {c.op(f'mul i64 {factor}, {_signed(HASH_BASE)}')}, ptr {power}")
+
+    if shape.item != NEVER:
+        c.times(value.parts[1], add)
+    return c.op(f"load i64, ptr {total}")
+
+
+def _stir(c: Compiler, number: str) -> str:
+    return c.op(f"call i64 @stir(i64 {number})")
+
+
+def _signed(number: int) -> str:
+    return literal("i64", (number + 2**63) % 2**64 - 2**63)
