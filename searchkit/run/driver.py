@@ -134,7 +134,8 @@ class Run:
             allowed, began = self.node_limit - self.expanded, perf_counter()
             limit = min(allowed, self.paused_at + self._budget - self.expanded)
             try:
-                outcome = watchdog.step(machine, limit)
+                # A first step is short, and many searches have no other to start a thread for.
+                outcome = watchdog.step(machine, limit) if self.paused_at else machine.step(limit)
             except MemoryError:
                 raise self._out_of_memory() from None
             except Declined as declined:

@@ -39,7 +39,7 @@ class _KeptRows:
 class NativeMachine:
     """One compiled kernel at work on one problem."""
 
-    first_budget = 256
+    first_budget = 64
     most_budget = 2**24
 
     def __init__(
