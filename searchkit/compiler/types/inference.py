@@ -7,11 +7,11 @@ shape_of([{"a": 1.5}])      ->  Record(Dict, keys, values and an index)
 import collections
 import sys
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, islice
 from operator import countOf
 from types import MappingProxyType, MemberDescriptorType
 from typing import Any
@@ -97,9 +97,10 @@ def kinds_in(values: Sequence[Any]) -> dict[type, Any]:
     return dict(zip(map(type, values), values, strict=True))
 
 
-def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
+def chunks(values: Iterable[Any]) -> Iterator[Sequence[Any]]:
     """Parts that stay in the processor's cache while one pass after another goes over them."""
-    return (values[first : first + _CHUNK] for first in range(0, len(values), _CHUNK))
+    rest = iter(values)
+    return iter(lambda: list(islice(rest, _CHUNK)), [])
 
 
 def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:

@@ -12,7 +12,7 @@ import sys
 from array import array
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 from operator import countOf, mul
 from typing import Any
@@ -34,7 +34,9 @@ from searchkit.compiler.types.shapes import (
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
 
-_NO_WORDS = array("Q", (0, 0, 0))
+_BYTES_HEAD = bytes.__basicsize__ - 1
+"""How far into a `bytes` object its items begin."""
+_FEW = 3
 _LEAST, _MOST = -(2**63), 2**63 - 1
 
 
@@ -97,6 +99,9 @@ class Flattener:
                 return [self._scalar(shape, value)]
             case Seq():
                 return [self.place(shape.item, value), len(value)]
+            case Record(items=(Seq(item=item), index)) if isinstance(value, set | frozenset):
+                slots = self.flatten(index, _empty_index(len(value)))  # No copy: it may be large.
+                return [self.place(item, value), len(value), *slots]
             case Record():
                 parts = fields_of(shape, value)
                 return [
@@ -173,6 +178,8 @@ class Memory(Flattener):
         if isinstance(values, bytes):
             return self.address(values)
         try:
+            if len(values) <= _FEW:
+                return self.address(b"".join([self.pack(item, value) for value in values]))
             rows = (_rows(item, self._columns(item, chunk)) for chunk in chunks(values))
             return self.address(b"".join(rows))
         except (OverflowError, struct.error):
@@ -207,21 +214,24 @@ class Memory(Flattener):
 
     def address(self, data: bytes) -> int:
         self._kept.append(data)
-        return ctypes.cast(data, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+        return id(data) + _BYTES_HEAD
 
     def word_table(self) -> int:
-        """For each numbered string: its characters, their number, and its hash."""
-        if not self.words:
-            return _NO_WORDS.buffer_info()[0]
-        encoding = f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e"
-        at = self.address("".join(self.words).encode(encoding, "surrogatepass"))
-        longest = max(map(len, self.words), default=0)
-        powers = [pow(HASH_BASE, place, 2**64) for place in range(longest)]
-        rows = array("Q")
-        for word in self.words:
-            rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
-            at += len(word) * CHARACTER.size
-        return self.address(rows.tobytes())
+        text, rows = _word_table(tuple(self.words))
+        self._kept.append(text)
+        return self.address(rows)
+
+
+@lru_cache(maxsize=1)
+def _word_table(words: tuple[str, ...]) -> tuple[bytes, bytes]:
+    """The characters of all; and for each, the address of its own, their number, and its hash."""
+    text = "".join(words).encode(f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e", "surrogatepass")
+    powers = [pow(HASH_BASE, place, 2**64) for place in range(max(map(len, words), default=0))]
+    at, rows = id(text) + _BYTES_HEAD, array("Q")
+    for word in words or [""]:
+        rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
+        at += len(word) * CHARACTER.size
+    return text, rows.tobytes()
 
 
 def _rows(shape: Shape, columns: list[Sequence[Any]]) -> bytes:
@@ -250,9 +260,7 @@ def _sort(code: str) -> str:
 
 
 def layout(shape: Shape) -> struct.Struct:
-    return _struct("".join(leaf.code for leaf in shape.leaves))
+    return _struct(shape.codes)
 
 
-@cache
-def _struct(codes: str) -> struct.Struct:
-    return struct.Struct("=" + codes)
+_struct = cache(struct.Struct)

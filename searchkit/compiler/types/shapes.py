@@ -43,6 +43,11 @@ class Shape:
         return sum(leaf.size for leaf in self.leaves)
 
     @cached_property
+    def codes(self) -> str:
+        """Its format, for `struct`."""
+        return "=" + "".join(leaf.code for leaf in self.leaves)
+
+    @cached_property
     def sites(self) -> tuple[Site, ...]:
         """Those of the lists in it, though not of the lists in those."""
         return tuple(part.site for part in self.walk() if isinstance(part, List))
