@@ -10,7 +10,7 @@ from searchkit.problem import Game, PermutationProblem, Problem, overrides
 from searchkit.results import Reason, Result, Solution
 from searchkit.run.contract import check_class, check_start, leftovers
 from searchkit.run.driver import Run, Stop, Verb
-from searchkit.run.execution import execute, on_behalf_of, stream
+from searchkit.run.execution import OnBehalfOf, execute, stream
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
 from searchkit.run.rehearsal import replayed
@@ -35,7 +35,7 @@ class Search:
         keywords: Keywords,
         shortest: bool = False,
     ) -> None:
-        with on_behalf_of(None):
+        with OnBehalfOf(None):
             check_class(problem)
             for doubt in leftovers(problem):
                 warnings.warn(doubt, stacklevel=3)

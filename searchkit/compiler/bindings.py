@@ -73,11 +73,9 @@ class Bindings:
         """Note a condition for the program to serve. It replaces any other on its `topic`."""
         self.guards[topic or condition] = condition
 
-    def pin(self, source: Source, thing: object) -> Source:
-        """Rely on `source` leading to this very object, and return the object's name."""
-        name = self.objects.name(thing, source)
-        self.guard(f"{source.text} is {name.text}")
-        return name
+    def pin(self, source: Source, thing: object) -> None:
+        """Rely on `source` leading to this very object."""
+        self.guard(f"{source.text} is {self.objects.name(thing, source).text}")
 
     def constant(self, source: Source, value: object) -> None:
         self.taken[source] = value

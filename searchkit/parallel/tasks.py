@@ -10,7 +10,7 @@ from searchkit.engines.auto import Restart
 from searchkit.parallel.units import Route, Tree, Unit, taken, upcoming
 from searchkit.results import Reason
 from searchkit.run import Run, Stop, Verb
-from searchkit.run.execution import on_behalf_of
+from searchkit.run.execution import OnBehalfOf
 from searchkit.run.options import Engine, Options
 from searchkit.strategies.paths.depth_first import Walk
 
@@ -75,7 +75,7 @@ class Site:
         while True:
             report = Report()
             try:
-                with on_behalf_of(None):
+                with OnBehalfOf(None):
                     self._walk(run, task, report)
                 return report
             except Restart:

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -27,7 +27,7 @@ def execute(run: Run, work: Callable[[Run], R]) -> R:
     with closing(run):
         while True:
             try:
-                with on_behalf_of(run):
+                with OnBehalfOf(run):
                     return work(run)
             except Restart:
                 run.restart()
@@ -42,18 +42,14 @@ def stream(run: Run, solver: Solver) -> Iterator[Solution]:
     run.rehearse = partial(rehearse, run, lambda trial: deque(solver.run_solutions(trial), 0))
     try:
         while True:
-            token = running.set(run)  # As `on_behalf_of` does, which costs as much as a solution.
             try:
-                found = found or islice(solver.run_solutions(run), yielded, None)
-                solution = next(found, None)
+                with OnBehalfOf(run):
+                    found = found or islice(solver.run_solutions(run), yielded, None)
+                    solution = next(found, None)
             except Restart:
                 run.restart()
                 found = None
                 continue
-            except TypeError as error:
-                raise _explained(error)  # noqa: B904
-            finally:
-                running.reset(token)
             if solution is None:
                 return
             yielded += 1
@@ -69,19 +65,19 @@ def stream(run: Run, solver: Solver) -> Iterator[Solution]:
         run.close()
 
 
-@contextmanager
-def on_behalf_of(run: Run | None) -> Iterator[None]:
-    """Call the user's methods as part of `run`, and explain a broken contract."""
-    token = running.set(run)
-    try:
-        yield
-    except TypeError as error:
-        raise _explained(error)  # noqa: B904
-    finally:
-        running.reset(token)
+class OnBehalfOf:
+    """Within this, the user's methods are called as part of `run`. It explains a broken contract.
 
+    It is a class, since a generator would cost as much as a solution.
+    """
 
-def _explained(error: TypeError) -> Exception:
-    if explanation := explain(error):
-        explanation.__cause__ = error
-    return explanation or error
+    def __init__(self, run: Run | None) -> None:
+        self._run = run
+
+    def __enter__(self) -> None:
+        self._token = running.set(self._run)
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        running.reset(self._token)
+        if isinstance(error, TypeError) and (explanation := explain(error)):
+            raise explanation from error

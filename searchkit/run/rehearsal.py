@@ -33,11 +33,14 @@ class _Rehearsal(Run):
         self.engine = original.engine.understudy()
         self.outer = original
         self.node_limit = original.paused_at
-        self.has_arrived = self.is_slow = False
+        self.is_slow = False
         self._allowed = original.stepping
 
+    @property
+    def has_arrived(self) -> bool:
+        return self.paused_at >= self.node_limit
+
     def paused(self, is_on_budget: bool) -> None:
-        self.has_arrived = self.paused_at >= self.node_limit
         is_behind = self.stepping * self.node_limit > self._allowed * self.paused_at
         fair = max(_LEAST_TRIAL, min(_FAIR_TRIAL, self._allowed))
         self.is_slow = is_behind and self.stepping > fair
