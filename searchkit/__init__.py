@@ -8,6 +8,7 @@ from searchkit.errors import (
     SearchError,
     StrategyError,
 )
+from searchkit.explanation import Explanation, Finding, explain
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
 from searchkit.strategies.games.alpha_beta import AlphaBeta
@@ -37,6 +38,8 @@ __all__ = [
     "BranchAndBound",
     "BreadthFirst",
     "Cell",
+    "Explanation",
+    "Finding",
     "Game",
     "GameResult",
     "Greedy",
@@ -65,6 +68,7 @@ __all__ = [
     "TranspositionTable",
     "UniformCost",
     "count",
+    "explain",
     "prepare",
     "record",
     "solutions",

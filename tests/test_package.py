@@ -16,10 +16,11 @@ from tests.conftest import ROOT
 PUBLIC = {
     "searchkit": """
         AStar AlphaBeta Arrangement Backtracking Beam Bidirectional BranchAndBound BreadthFirst Cell
-        Game GameResult Greedy IDAStar InputError IterativeDeepening LimitReached Minimax MonteCarlo
+        Explanation Finding Game GameResult Greedy IDAStar InputError IterativeDeepening
+        LimitReached Minimax MonteCarlo
         NotCompilable PatternDatabase PermutationProblem Permutations Problem ProblemError Reason
         Result SearchError Solution State Stats Status Strategy StrategyError Trace
-        TranspositionTable UniformCost count prepare record solutions solve
+        TranspositionTable UniformCost count explain prepare record solutions solve
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "read_bytes read_text",

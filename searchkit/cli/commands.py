@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from searchkit import InputError
+from searchkit import InputError, explanation
 from searchkit.cli import comparing, listing, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
 from searchkit.cli.words import read_request, read_size
+from searchkit.planning import pick
 from searchkit.run import Verb
 from searchkit.run.options import Engine, Keywords
 
@@ -153,6 +154,21 @@ def check(puzzle: Spec, words: Words = None, seed: Seed = None) -> int:
         say(f"Warning: {doubt}", "yellow")
     say("Passed.", "bold green")
     return Exit.OK
+
+
+@app.command(context_settings=_FREE)
+def explain(
+    puzzle: Spec,
+    words: Words = None,
+    strategy: Annotated[str | None, Option(metavar="NAME", help="Such as astar.")] = None,
+    seed: Seed = None,
+) -> int:
+    """List every line that keeps a puzzle from full speed."""
+    request = read_request(puzzle, words, seed)
+    chosen = request.strategy(strategy, pick(request.problem, "solve", False, False))
+    found = explanation.explain(request.problem, chosen)
+    say(str(found))
+    return Exit.OK if found.native else Exit.NO
 
 
 @app.command(context_settings=_FREE)

@@ -9,6 +9,7 @@ A program serves again only while every guard holds, so it is never stale.
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Hashable
 from contextlib import suppress
@@ -25,11 +26,13 @@ from searchkit.compiler.types.shapes import Shape
 from searchkit.problem import Problem
 
 _MOST_CONSTANT_PARTS = 1024
-_ATOMS = (int, float, bool, str, bytes, range)
+_ATOMS = (int, float, complex, bool, str, bytes, range)
 _WAYS_TO_ITEMS = ("__iter__", "__getitem__", "__len__")
 _BUILT_IN = type(len)
 """A built-in method is made anew at each look-up, and so is compared by value."""
 
+WORDS, LASTING, KEPT, FIRST_INPUT = range(0, 32, 8)
+"""The head of the inputs: the table of strings, the caches, and a list for call-outs' results."""
 SCRATCH, BRIM, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
 
@@ -57,13 +60,15 @@ class Bindings:
         self.objects = Objects()
         self.guards: dict[Hashable, str] = {}
         self.inputs: dict[Source, Slot] = {}
-        self.given_size = 8
+        self.given_size = FIRST_INPUT
         self.cells: dict[tuple[Source, str], Slot] = {}
         """By owner and name. The source of each is that of its owner."""
         self.arrays: dict[Source, Slot] = {}
         self.work_size = FIRST_CELL
         self.taken: dict[Source, Any] = {}
         """The constants and the held objects."""
+        self.uses: dict[Source, set[bool]] = {}
+        """For each source, whether it was read as a memo, or otherwise, or both."""
         self._held: dict[int, Held] = {}
 
     def fetch(self, source: Source) -> Any:
@@ -107,6 +112,17 @@ class Bindings:
         else:
             self.guard(f"{source.text} is {held.source.text}")
         return held
+
+    def memos(self) -> list[Any]:
+        """The dicts that serve as caches. Raises `Refusal` if one is read as anything else."""
+        found = [self.fetch(source) for source, uses in self.uses.items() if True in uses]
+        memos = [one for one in found if type(one) is dict]
+        for source in (*self.inputs, *self.taken) if memos else ():
+            if False in self.uses.get(source, ()) and any(self.fetch(source) is m for m in memos):
+                raise Refusal(
+                    f"{source.name} is a cache, and is used otherwise too", "use it in one place"
+                )
+        return memos
 
     def input(self, source: Source, shape: Shape) -> Slot:
         slot = self.inputs.get(source)
@@ -161,6 +177,8 @@ def data_shape(value: object) -> Shape | None:
             return None
         with suppress(Refusal):
             return shape_of([value])
+        return None
+    if isinstance(value, re.Pattern):
         return None
     if isinstance(value, Enum) or not is_plain_class(type(value)):
         return shape_of([value])

@@ -1,9 +1,15 @@
 """How the native engine says no: before it runs, or on the way."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
 """What compiled code returns when it cannot go on. From `DECLINED` down, see `Reasons`."""
+
+OVERFLOW = "an integer outgrew 64 bits"
+
+Lesson = tuple[Hashable, Any]
+"""A topic, and what the next translation is to know of it so that it gets further."""
 
 _MOST_REASONS = 2**16
 
@@ -15,6 +21,10 @@ class Place(NamedTuple):
 
 class Refusal(Exception):
     """Something is outside the subset: `what` it is, and `advice` on how to rewrite it."""
+
+    lesson: Lesson | None = None
+    within: Sequence[Any] = ()
+    """The calls that were being compiled, from the inside out."""
 
     def __init__(self, what: str, advice: str = "", place: Place | None = None) -> None:
         super().__init__(what)
@@ -44,6 +54,8 @@ class Reasons:
     def __init__(self) -> None:
         self._whys: dict[str, int] = {}
         self._places: dict[Place | None, int] = {None: 0}
+        self.lessons: dict[str, Lesson] = {}
+        """What some of the reasons teach. An `OVERFLOW` teaches that its place needs more bits."""
 
     def code(self, why: str) -> int:
         return DECLINED - self._whys.setdefault(why, len(self._whys))
@@ -51,19 +63,26 @@ class Reasons:
     def place_code(self, place: Place | None) -> int:
         return _MOST_REASONS * self._places.setdefault(place, len(self._places))
 
-    def explain(self, code: int) -> str:
-        place, why = divmod(DECLINED - code, _MOST_REASONS)
-        return str(Refusal(list(self._whys)[why], place=list(self._places)[place]))
+    def explain(self, code: int) -> Refusal:
+        where, which = divmod(DECLINED - code, _MOST_REASONS)
+        why, place = list(self._whys)[which], list(self._places)[where]
+        reason = Refusal(why, place=place)
+        reason.lesson = (place, OVERFLOW) if why == OVERFLOW and place else self.lessons.get(why)
+        return reason
 
 
 class Declined(Exception):
     """Compiled code met something that only Python can do."""
 
+    def __init__(self, why: Refusal | str) -> None:
+        super().__init__(str(why))
+        self.why = why if isinstance(why, Refusal) else Refusal(why)
+
 
 class Misfit(Declined):
-    """A value was `too_wide`, or else too long, for the containers of `program`."""
+    """`program` could not go on, but one that is written with this `slack` might."""
 
-    def __init__(self, program: Any, too_wide: bool) -> None:
-        super().__init__("the states kept growing")
+    def __init__(self, why: Refusal, program: Any, slack: Any) -> None:
+        super().__init__(why)
         self.program = program
-        self.too_wide = too_wide
+        self.slack = slack

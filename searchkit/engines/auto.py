@@ -30,10 +30,7 @@ if TYPE_CHECKING:
     from searchkit.engines.native.session import Session
     from searchkit.run.options import Options
 
-_TOO_SLOW = (
-    "compiled code was slower than Python: it leaves out functools.cache, "
-    "and searches a method's own sets and dicts item by item"
-)
+_TOO_SLOW = "compiled code was slower than Python; explain() shows if it calls into Python"
 
 
 class Restart(BaseException):
@@ -49,6 +46,10 @@ class EngineChoice:
         self.name: Literal["python", "native"]
         self.name = "native" if options.engine == "native" else "python"
         self.note = ""
+        self.obstacle: Refusal | None = None
+        """What `note` tells of."""
+        self.call_outs: list[Refusal] = []
+        """Those of the last program that ran."""
         self.optimises = False
         """Whether to wait for optimised code, as `prepare` does."""
         self.waited = 0.0
@@ -64,8 +65,9 @@ class EngineChoice:
         self._schedule: Schedule | None = None
         self._tier = QUICK
 
-    def stay_in_python(self, why: str) -> None:
+    def stay_in_python(self, why: Refusal | str) -> None:
         """Rule the native engine out."""
+        self.obstacle, why = Declined(why).why, str(why)
         if self._options.engine == "native":
             raise NotCompilable(why)
         self.name, self._is_open = "python", False
@@ -80,7 +82,9 @@ class EngineChoice:
         try:
             if self.optimises:
                 self._native().program(kernel).tiers.make(OPTIMISED)
-            return self._native().machine(kernel, memory_limit)
+            machine = self._native().machine(kernel, memory_limit)
+            self.call_outs = [Refusal(*note) for note in machine.call_outs]
+            return machine
         except Refusal as refusal:
             self._refused(refusal)
             raise Restart from None
@@ -88,9 +92,12 @@ class EngineChoice:
             raise self.recover(declined) from None
 
     def recover(self, declined: Declined) -> Restart:
-        """Go on after compiled code could not: with roomier containers, or else in Python."""
-        if not (isinstance(declined, Misfit) and self._native().loosen(declined)):
+        """Go on after compiled code could not: with a better program, or else in Python."""
+        if isinstance(declined, Misfit):
+            self._native().loosen(declined)
+        else:
             self.name, self.note = "python", f"{declined}, so Python took over"
+            self.obstacle = declined.why
         return Restart()
 
     def close(self, seconds: float) -> None:
@@ -181,7 +188,7 @@ class EngineChoice:
             self._schedule.put_off()
         if isinstance(refusal, Fault):
             warnings.warn(str(refusal), FaultWarning, stacklevel=1)
-        self.stay_in_python(str(refusal))
+        self.stay_in_python(Refusal(refusal.what, refusal.advice, refusal.place))
 
     def _native(self) -> Session:
         if self._session is None:

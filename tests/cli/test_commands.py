@@ -10,7 +10,10 @@ from tests.cli.conftest import JUGS
 def test_with_no_command_it_shows_the_help(searchkit):
     status, out, _ = searchkit("")
     commands = re.findall(r"^  (\w+)  ", out, re.MULTILINE)
-    assert (status, commands) == (0, ["demo", "list", "solve", "compare", "check", "play", "serve"])
+    assert (status, commands) == (
+        0,
+        ["demo", "list", "solve", "compare", "check", "explain", "play", "serve"],
+    )
     assert re.fullmatch(r"searchkit \d+\.\d+.*\n", searchkit("--version").out)
 
 
@@ -73,3 +76,10 @@ def test_serve_hands_over_to_the_web_package(searchkit, monkeypatch):
         ((None,), {"host": "127.0.0.1", "port": 8000}),
         (("jugs.py:Jugs",), {"host": "127.0.0.1", "port": 0}),
     ]
+
+
+def test_explain_says_whether_a_puzzle_runs_natively(searchkit):
+    assert searchkit("explain queens --strategy backtracking")[:2] == (
+        0,
+        "The search runs natively.\n",
+    )

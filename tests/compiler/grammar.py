@@ -8,7 +8,8 @@ from textwrap import indent
 
 
 def _templates(text):
-    return [part.strip() for part in re.split(r" ; |\n", text) if part.strip()]
+    parts = re.split(r" ; |\n", re.sub(r"\n +¶", " ¶", text))
+    return [part.strip() for part in parts if part.strip()]
 
 
 # For each sort: the variable that holds one, its simplest forms, and the others.
@@ -38,6 +39,15 @@ SORTS = {
         $J.priority ; $J.name + $J.rank + len($J.marks) ; min(Job(v % 2, 1, v) for v in $Z).name
         max({Job(v // 2, name=v) for v in $Z}).name ; len({$C, $C, $C}) ; $M.shade ; len({$M, $M})
         len($D.items()) ; either($I, $I, $B) ; sorted(Job($K, name=v) for v in $Z)[0].name
+        $W % $I ; $W & 255 ; $W.bit_count() ; $W.bit_length() ; bin($W).count("1") ; $W >> 200
+        len({$W, $W, $I}) ; len(str($W)) ; hash($T) % 99 ; hash(($S, $C, $Z, $O, $H, $W)) % 99
+        bisect_left(PRIMES, $N) ; bisect(self.t, $I, lo=1) ; int($S, 36) ; pow($I, $E, 7)
+        $S.count($S, $K) ; math.perm($K + 4, 2) ; len(re.findall("a", $S)) ; round($X.real)
+        triangle($E % 20) ; len(self.ring($K)) ; self.far($K) ; self.near($K, $K) ; spread(*$T)
+        getattr($C, "label", $I) ; self.grid[$K] ; self.grid.get($K, $I) ; self.grid.twice($K)
+        self.wrapping[$I] ; self.wrapping.index($K) ; len(self.flags) ; self.places.get($X, 9)
+        int(self.matrix[$K].max()) ; int((self.matrix * $K).sum()) ; int(self.matrix[:, $K][0])
+        int(self.matrix[0][[$K, $K]][1]) ; int(numpy.argmax(self.reals)) ; safely($T, $K, $K)
         """,
     ),
     "F": (
@@ -49,6 +59,8 @@ SORTS = {
         math.dist($P, $P) ; math.log($N) ; math.log($N, $N)
         math.exp($K) ; math.sin($N) ; math.atan($N)
         math.copysign($N, $N) ; sum((v / 10 for v in $T), $F) ; float(self.reals[$K] * $N)
+        $X.real ; $X.imag ; abs($X) ; round($F, $K) ; math.atan2($N, $N) ; math.fsum($T)
+        float(self.reals[[v % 3 for v in $T + $T]].sum()) ; float(self.reals.mean())
         """,
     ),
     "N": (
@@ -79,6 +91,10 @@ SORTS = {
         $M in (Mood.CALM,) ; $H in Way ; Rank.LOW == $N ; bool(self.tiles[$K]) ; $I == Tile($K)
         $Z == Tile($K) ; Tile($K) != $O ; self.here is self.there ; isinstance($C, Labelled)
         isinstance($D.keys(), Set) ; Labelled($K, label=$I) <= Labelled($K) ; is_even($E % 30)
+        $W == $W ; $W < $W ; $W >= $I ; bool($W) ; $X == $X ; $X == $N ; $N != $X ; bool($X)
+        $X in {$X, $K} ; hasattr($C, "label") ; hasattr($T, "index") ; hasattr(self, "none")
+        $K in self.grid ; self.grid == $D ; $K in self.flags ; self.flags <= $Z ; $S.istitle()
+        isinstance(self.wrapping, list) ; self.wrapping == $L ; $S.startswith($S, $K)
         """,
     ),
     "O": ("o", "o ; None ; b", "$I if $B else None ; $D.get($K) ; (None, 1, None, 3)[$K]"),
@@ -93,7 +109,10 @@ SORTS = {
         tuple(map(abs, $T)) ; tuple(filter(None, $T)) ; $T if $B else $T ; $T or $T ; min($T, $T)
         tuple(chain($T, $L)) ; tuple(chain.from_iterable($G)) ; tuple(accumulate($T))
         tuple(bytes(v % 300 for v in $T)[$K:]) ; tuple(islice($T, $K)) ; STEPS[$S]
-        digits($I) ; either($T, $T, $N)
+        digits($I) ; either($T, $T, $N) ; tuple(flat(($I, $T, ($G,)))) ; tuple(countdown($K))
+        tuple(islice($T, 1, $K)) ; tuple(chain(*$G)) ; tuple(self.wrapping) ; tuple(self.grid)
+        tuple(($W >> at) & 4095 for at in range(0, 200, 12)) ; tuple(sorted(self.ring($K)))
+        tuple(numpy.frombuffer(self.blob, numpy.uint8)[self.matrix[0]].tobytes())
         """,
     ),
     "L": (
@@ -104,6 +123,7 @@ SORTS = {
         sorted($L, key=lambda v: v % 3, reverse=$B) ; [v + w for v in $T for w in $L if v < w]
         $L if $B else $L ; $L or $L ; [w for v in $T if (w := v - 1)] ; list($D.values())
         evens($T) ; evens(evens($L) + $L) ; merged($L) ; merged($T) ; either($L, $L, $B)
+        copy.copy($L) ; heapq.nsmallest($K, $T) ; self.matrix[$K].tolist() ; $L + self.wrapping
         """,
     ),
     "G": (
@@ -124,6 +144,8 @@ SORTS = {
         $S.replace($S, $S) ; str($I) ; f"{a}-{s}" ; chr(97 + $K) ; $S if $B else $S ; $H.name
         $S.strip() ; $S.strip($S) ; $S.lstrip($S) ; $S.rstrip($S) ; $S.split($S)[$K] ; max($S, $S)
         "".join(c for c in $S if c != $S) ; ("up", "down", "a")[$K] ; "/".join($S.split())
+        $S.removeprefix($S) ; $S.translate(SWAP) ; $S.title() ; $S.partition("a")[$K] ; bin($I)
+        f"{a:>4}{x:.2f}{s!r}" ; "%d/%s" % ($I, $S) ; "{}{}".format($T, $O) ; str($N) ; str.upper($S)
         """,
     ),
     "Z": (
@@ -153,6 +175,19 @@ SORTS = {
         "",
         "Job(a) ; Job(1, b, a) ; Job(a, name=b, rank=2)",
         "Job($K, $K, $I) ; Job($I, scale=$K, rank=$K) ; replace($J, name=$I)",
+    ),
+    "W": (
+        "",
+        "self.mask ; 0xFFFF_FFFF_FFFF_FFFF ; -(2**70) ; a ; self.mask >> 90",
+        """
+        $W + $W ; $W - $I ; $W * $K ; $W & $W ; $W | $W ; $W ^ $I ; ~$W ; -$W ; abs($W) ; $W // $W
+        $W % $W ; $W << $K + 4 ; $W >> $E ; 1 << $E ; max($W, $W) ; sum([$W, $W]) ; $W // $K
+        """,
+    ),
+    "X": (
+        "",
+        "1j ; self.place ; complex(b, 1) ; a - 2j",
+        "$X + $X ; $X - $N ; $N - $X ; $X * $X ; $K * $X ; -$X ; $X.conjugate() ; $X / 2 ; $N + $X",
     ),
     "M": ("", "Mood.CALM ; Mood.DULL ; Mood(a % 3)", "$M if $B else $M ; $M or $M"),
     "H": ("h", "Way.UP ; self.way", "$H if $B else Way.DOWN ; list(Way)[$K]"),
@@ -206,17 +241,63 @@ STATEMENTS = _templates("""
     def down(k): ¶» xs.append(k + a) ¶» return k > 0 and down(k - 2) ¶ p = down($E % 9)
     made = evens($T) ¶ ys = evens($L) ¶ for v in $T: ¶» made.append(v) ¶» grow(ys, v) ¶ xs = made
     late = (v + a for v in $T) ¶ a = $I ¶ t = tuple(late)
+    match $C: ¶» case Labelled(0, label=b): ¶»» $$ ¶» case Scales(a, right=4): ¶»» pass
+    match $L: ¶» case [a, *ys, 1]: ¶»» $$ ¶» case [_, *xs]: ¶»» pass
+    try: ¶» $$ ¶» $$ ¶ except (IndexError, KeyError): ¶» b = 77 ¶ else: ¶» $$
+    try: ¶» a = $I // $K ¶» b = $T.index($K) ¶ except ZeroDivisionError: ¶» $$ ¶ except: ¶» b = -5
+    try: ¶» $$ ¶» a = int($S, 10) ¶ except ValueError: ¶» a = 8
+    for v in $T: ¶» try: ¶»» a += $L[v] ¶»» assert v < 4 ¶» except Exception: ¶»» continue ¶» $$
+    try: ¶» for v in walk($T): ¶»» if v > $K: ¶»»» raise Stuck(v) ¶»» a += v ¶ except Stuck: ¶» $$
+    groups = Groups(4) ¶ for v in $T: ¶» groups.join(v % 4, $K) ¶ a, xs = groups.count, groups.heads
+    one = Groups(3) ¶ too = copy.copy(one) ¶ too.join(0, $K)
+        ¶ t = (one.count, too.count, *one.heads)
+    one = copy.deepcopy(self.groups) ¶ one.join($K, 1)
+        ¶ t = (one.count, self.groups.count, *one.heads)
+    rows = [$L, [a]] ¶ too = copy.deepcopy(rows) ¶ too[0].append($I)
+        ¶ g = tuple(map(tuple, rows + too))
+    tile = copy.copy(self.tiles[$K]) ¶ too = tile ¶ too.height += $I ¶ a = tile.height
+    grid = Grid($D) ¶ grid[$K] = $I ¶ a = grid[$K] + grid.twice($K) + grid.border ¶ d = dict(grid)
+    ring = Wrapping($T) ¶ ring.append($I) ¶ a = ring[$I] + len(ring) ¶ xs = list(ring)
+    seen = {v * $K for v in range(90)} ¶ for v in range(0, 200, 3): ¶» seen.discard(v)
+        ¶» seen.add(v % 70 + 1) ¶ t = tuple(sorted(seen))
+    by = {v % 61: v for v in range($E * 2)} ¶ by.pop($K, 0) ¶ by[$I] = 1 ¶ a = by.get($E, 0)
+        ¶ d = by
+    def visit(k): ¶» nonlocal a ¶» a += k ¶» return k > 0 and visit(k - 1) ¶ p = visit($E % 9) ¶ $$
+    import math as there ¶ from operator import add ¶ a = add(there.floor($N), $I)
     match $T: ¶» case (0, b) | (b, 1): ¶»» $$ ¶» case (a, _, _) if $B: ¶»» pass ¶» case _: ¶»» $$
+""")
+
+# These need sets that have Python's order.
+ORDERED = _templates("""
+    t = tuple($Z) ; xs = list($Z | $Z) ; t = tuple($Z & set($T)) ; t = (*($Z - $Z), *($Z ^ $Z))
+    t = tuple({9, 1, 17, 25}) ; t = tuple({$I, $I, 8, *$Z, *$T}) ; s = "".join(set($S + "xyz"))
+    g = tuple({($K, v) for v in $T}) ; t = tuple(c.left for c in {$C, $C, $C}) ; a, *xs = $Z
+    t = tuple(set($D)) ; t = tuple(set($Z).copy()) ; a = min($Z, key=lambda v: v % 2)
+    g = tuple(self.walls - {($K, $K)}) ; g = tuple(set(self.walls) | {($K, $K), ($I, 0)})
+    t = tuple(len(part) for part in {$Z, $Z, frozenset($T)}) ; x = sum(v / 10 for v in $Z)
+    for v in {8, 16}: ¶» xs.append(v)
+    seen = set($T) ¶ a = seen.pop() ¶ seen.add($I) ¶ b = seen.pop() ¶ seen |= $Z ¶ t = tuple(seen)
+    seen = set(range(0, 400, $K % 7 + 7)) ¶ seen -= set(range($E * 4)) ¶ seen.add($I)
+        ¶ t = tuple(seen)
+    seen = {v * 8 for v in $T} ¶ for v in range(60): ¶» seen.add(v * $K * 8)
+        ¶» seen.discard(v * 4) ¶ t = tuple(seen)
+    seen = set($T) ¶ seen ^= $Z ¶ seen &= set($L + $L) ¶ seen.update($T, $D) ¶ t = tuple(seen)
+    big = frozenset(range(0, 300, 7)) - $Z
+        ¶ t = (*big.union($T), *big.intersection($T), *(big & $Z))
+    seen = set($T) ¶ seen.clear() ¶ seen.update($Z) ¶ for v in seen: ¶» $$
 """)
 
 ROOTS = STATEMENTS + [f"{v} = {form}" for v, _, forms in SORTS.values() if v for form in forms]
 """Every construct, as a statement."""
 
 PRELUDE = """\
+import copy
 import heapq
 import itertools
 import math
 import operator
+import re
+from bisect import bisect, bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Set
 from dataclasses import replace
@@ -269,7 +350,7 @@ def method(name, root, dice):
     """The text of a function that has the statement `root`, perhaps among others."""
     forms = [root, *dice.sample(STATEMENTS, dice.choice((0, 0, 1, 2)))]
     if any("nonlocal" in form for form in forms) and any("in $Z:" in form for form in forms):
-        forms = [root]  # Together those are refused, since the order could show.
+        forms = [root]  # Together those need sets with an order.
     dice.shuffle(forms)
     body = "\n".join(_statement(form, dice, 1) for form in forms)
     if re.search(r" in .*for v in .*:=", body):  # Python allows no := in what is looped over.

@@ -1,11 +1,14 @@
 """Runs one method natively, outside any search, and brings back its values with their types."""
 
 import importlib.util
+import re
 import sys
 from itertools import count
 from textwrap import dedent, indent
 
 from searchkit.compiler.backend.codegen import QUICK
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.packing import Slack
 from searchkit.engines.containers import Stack
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.session import Session
@@ -58,12 +61,26 @@ def in_python(problem):
     return repr([_tagged(value) for value in problem.values()])
 
 
-def natively(problem, tier=QUICK):
-    """Raises `Refusal` or `Declined` rather than fall back on Python."""
+def natively(problem, tier=QUICK, lessons=(), in_python=()):
+    """Raises `Refusal` or `Declined` rather than fall back on Python.
+
+    Only the user's functions that are named `in_python` may be called there.
+    """
     session = Session(problem, 0)
-    session.program(Probe()).tiers.make(tier)
+    session._slack = Slack(lessons=lessons)
+
+    def check(notes):
+        for note in notes:
+            whole = re.search(r"so all of (.*)\(\) runs in Python", note[0])
+            if whole and whole[1] not in in_python:
+                raise Refusal(*note)
+
+    program = session.program(Probe())
+    check(program.translation.call_outs)
+    program.tiers.make(tier)
     machine = session.machine(Probe(), 2**28)
     try:
+        check(machine.call_outs)
         return repr(list(machine.kernel.seen))
     finally:
         machine.close()

@@ -13,7 +13,6 @@ from tests.samples.layered import with_helpers
 from .probe import Probe, in_python, load, natively, subject
 
 PRELUDE = """\
-import functools
 from tests.compiler.world import digits, evens, grow, merged
 
 def fibonacci(n):
@@ -38,10 +37,6 @@ def fill(out, n):
 
 def nested(value, n):
     return nested((value,), n - 1) if n else 0
-
-@functools.cache
-def cached(n):
-    return n and cached(n - 1)
 """
 
 
@@ -97,12 +92,9 @@ def test_a_deep_recursion_is_left_to_python(tmp_path):
         natively(subject(tmp_path, "return [is_odd(-len(self.items))]", PRELUDE))
 
 
-@pytest.mark.parametrize(
-    ("call", "why"), [("cached(9)", "has a cache"), ("nested(1, len(self.items))", "without bound")]
-)
-def test_a_recursion_that_cannot_be_compiled_is_refused(call, why, tmp_path):
-    with pytest.raises(Refusal, match=why):
-        natively(subject(tmp_path, f"return [{call}]", PRELUDE))
+def test_a_recursion_whose_types_grow_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="without bound"):
+        natively(subject(tmp_path, "return [nested(1, len(self.items))]", PRELUDE))
 
 
 def test_a_recursion_loses_no_assignment_to_a_variable_further_out(tmp_path):
@@ -118,8 +110,8 @@ def test_a_recursion_loses_no_assignment_to_a_variable_further_out(tmp_path):
             return down(len(self.items))
         return walk(), last
     """
-    with pytest.raises(Refusal, match="nonlocal"):
-        natively(subject(tmp_path, body))
+    problem = subject(tmp_path, body)
+    assert natively(problem) == in_python(problem)
 
 
 def test_a_decline_within_the_library_names_the_line_of_each_caller(tmp_path):

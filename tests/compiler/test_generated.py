@@ -7,9 +7,11 @@ from collections import Counter
 import pytest
 
 from searchkit.compiler.backend.codegen import TIERS
-from searchkit.compiler.refusal import Declined
+from searchkit.compiler.refusal import OVERFLOW, Declined
+from searchkit.compiler.types import packing
+from searchkit.compiler.types.set_order import IN_ORDER
 
-from .grammar import PRELUDE, ROOTS, method
+from .grammar import ORDERED, PRELUDE, ROOTS, method
 from .probe import in_python, load, natively
 
 BATCHES = 24
@@ -30,7 +32,7 @@ class Generated(World):
 """
 
 
-def compare(folder, methods, dice, tier):
+def compare(folder, methods, dice, tier, lessons):
     """Run each method on both engines, and count how that went."""
     branches = (f"        if self.choice == {n}: return m{n}(self)" for n in range(len(methods)))
     text = PRELUDE + "\n".join(methods) + _CLASS.format(branches="\n".join(branches))
@@ -46,26 +48,35 @@ def compare(folder, methods, dice, tier):
             except Exception as error:
                 expected = error
             try:
-                answer = natively(problem, tier)
+                answer = natively(problem, tier, lessons)
             except Declined:
                 tally["raised" if isinstance(expected, Exception) else "declined"] += 1
             else:
-                assert answer == expected, f"{source}\n{vars(problem)}"
+                assert answer == expected, f"{source}\n{answer}\n{expected}\n{vars(problem)}"
                 tally["agreed"] += 1
     return tally
+
+
+def lessons_for(seed):
+    """Some batches have sets in order, and in some all arithmetic is wide."""
+    wide = (*((place, OVERFLOW) for place in "abc"), ("bits", 256))
+    return [(), (IN_ORDER,), (), wide][seed % 4]
 
 
 def batch(seed):
     """Any `BATCHES` seeds in a row cover every construct."""
     dice = random.Random(seed)
     roots = ROOTS[seed % BATCHES :: BATCHES]
+    if IN_ORDER in lessons_for(seed):
+        roots += ORDERED[seed // 4 % (BATCHES // 4) :: BATCHES // 4]
     return [method(f"m{n}", root, dice) for n, root in enumerate(roots)], dice
 
 
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, BATCHES))]
 )
-def test_generated_methods_agree_with_python(seed, tmp_path):
-    tally = compare(tmp_path, *batch(seed), tier=TIERS[seed % 3])
+def test_generated_methods_agree_with_python(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(packing, "_MOST_LESSONS", 0)  # Each would translate the whole batch again.
+    tally = compare(tmp_path, *batch(seed), TIERS[seed % 3], lessons_for(seed))
     assert tally["agreed"] > tally.total() / 2
     assert tally["agreed"] > 5 * tally["declined"]

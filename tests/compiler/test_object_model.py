@@ -130,11 +130,17 @@ def test_an_iterator_reads_just_when_pythons_does(body, tmp_path):
         "seen = []\nsum(seen.append(n) or 1 for n in set(self.items))\nreturn seen",
         "seen = []\nany(sum(noting(seen, (n,))) for n in set(self.items))\nreturn seen",
         "a = 0\ndef f(n):\n    nonlocal a\n    a = n\nreturn any(map(f, set(self.items))), a",
-        "seen = []\nlist(zip((1, 2), noting(seen, self.items)))\nreturn seen",
+        "a = Job(9)\nfor n in set(self.items):\n    a = min(a, Job(0, 1, n))\nreturn [a.name]",
     ],
 )
-def test_what_hangs_on_an_order_of_pythons_is_handed_back(body, tmp_path):
-    with pytest.raises(Declined, match=r"order|read ahead"):
+def test_ties_and_side_effects_go_by_the_order_of_pythons_set(body, tmp_path):
+    problem = subject(tmp_path, body, PRELUDE)
+    assert natively(problem) == in_python(problem)
+
+
+def test_a_generator_with_side_effects_is_not_read_ahead(tmp_path):
+    body = "seen = []\nlist(zip((1, 2), noting(seen, self.items)))\nreturn seen"
+    with pytest.raises(Declined, match="read ahead"):
         natively(subject(tmp_path, body, PRELUDE))
 
 
@@ -151,7 +157,6 @@ def test_what_hangs_on_an_order_of_pythons_is_handed_back(body, tmp_path):
         "return [bool(TABLE[1] == (1,))]",
         "return [{1: 2}.values() == {1: 2}.values()]",
         "return [isinstance(self.values, tuple)]",
-        "a = Job(9)\nfor n in set(self.items):\n    a = min(a, Job(0, 1, n))\nreturn [a.name]",
     ],
 )
 def test_what_is_not_known_is_refused(body, tmp_path):

@@ -77,7 +77,7 @@ def test_source_gives_each_caller_a_tree_of_its_own(tmp_path):
 
 def test_desugar_marks_what_it_cannot_rewrite():
     assert Unsupported in kinds(simplified("return [(y := x) for x in xs], y"))
-    assert Unsupported in kinds(simplified("return f'{a:>3}'"))
+    assert Unsupported in kinds(simplified("from . import a"))
 
 
 def test_patterns_become_a_chain_of_ifs():

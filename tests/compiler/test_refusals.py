@@ -14,8 +14,8 @@ from searchkit import Problem
 
 CALLS, total = [], 0
 
-def depth(n):
-    yield from depth(n - 1) if n else ()
+def note(n):
+    print(n)
 
 class Walk(Problem):
     calls = 0
@@ -44,12 +44,8 @@ LINE = WALK.splitlines().index("        {line}") + 1
         ("global total; total += 1", LINE, "keep what changes in the state"),
         ("CALLS.append(state)", LINE, "change a copy"),
         ("random.random()", LINE, "draw the numbers in __init__"),
-        ("import math", LINE, "move it to the top"),
-        ("hash(state)", LINE, "use the value itself"),
-        ("action = list({state, action})[0]", LINE, "sorted"),
-        ("state & 0xFFFFFFFFFFFFFFFF", LINE, "two integers"),
-        ("len(state, action)", LINE, "these arguments to len()"),
-        ("sum(depth(state))", 7, "return a list"),
+        ("id(state)", LINE, "not known to be pure"),
+        ("note(state)", 7, "progress="),
     ],
 )
 def test_a_refusal_gives_file_line_and_advice(line, number, advice, tmp_path, capsys):
@@ -105,12 +101,16 @@ def test_auto_leaves_a_side_effect_in_python_and_does_not_repeat_it(
         "return [min(set(self.items), key=lambda x: x % 8)]",
         "return sorted(set(self.items), key=lambda x: x % 8)",
         "return [max(1 if x == 8 else 1.0 for x in set(self.items))]",
-        "return [len(s) for s in sorted([{x, 1} for x in self.items])]",
     ],
 )
-def test_an_order_that_only_python_knows_is_never_guessed(body, tmp_path):
-    with pytest.raises((Refusal, Declined), match=r"order|exception was raised"):
-        natively(subject(tmp_path, body))
+def test_where_the_order_of_a_set_matters_it_is_pythons(body, tmp_path):
+    problem = subject(tmp_path, body)
+    assert natively(problem) == in_python(problem)
+
+
+def test_a_sort_of_sets_is_handed_back(tmp_path):
+    with pytest.raises(Declined, match="a sort met a NaN or a set"):
+        natively(subject(tmp_path, "return [len(s) for s in sorted([{x, 1} for x in self.items])]"))
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,8 @@ def test_what_is_read_ahead_may_not_change(loop, tmp_path):
             "use a method",
         ),
         ("return [heapq.heappop(HEAP)]", "import heapq; HEAP = [1, 2]", "change a copy"),
-        ("return f(1)", "import functools; f = functools.cache(lambda n: [n])", "return a tuple"),
+        ("f(1).pop()", "import functools; f = functools.cache(lambda n: [n])", "change a copy"),
+        ("return [copy.deepcopy(ROWS)[0][0]]", "import copy; ROWS = [[0]] * 2", "each row anew"),
     ],
 )
 def test_what_would_differ_is_refused(body, prelude, advice, tmp_path):

@@ -3,6 +3,7 @@
 from array import array
 from dataclasses import InitVar, dataclass, field
 from enum import Enum, IntEnum
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy
@@ -12,6 +13,8 @@ PRIMES = (2, 3, 5, 7, 11, 13)
 MIXED = (1, 2.5, True, -4, 0.0)
 SQUARES = {n: n * n for n in range(-4, 8)}
 STEPS = {"up": (-1, 0), "a": (0, 1), "": (0, 0), "banana": (2, 2)}
+
+SWAP = str.maketrans("ab", "ba", "n")
 
 _EDGES = (2**63 - 1, -(2**63), 2**62, 2**53 + 1, -(2**31), 2**32, 255, 64)
 
@@ -114,6 +117,79 @@ class Tile:
         return self.height == other if isinstance(other, int) else NotImplemented
 
 
+class Stuck(LookupError):
+    pass
+
+
+class Groups:
+    """A union-find."""
+
+    def __init__(self, size):
+        self.heads, self.count = list(range(size)), size
+
+    def find(self, item):
+        if self.heads[item] != item:
+            self.heads[item] = self.find(self.heads[item])
+        return self.heads[item]
+
+    def join(self, one, other):
+        one, other = self.find(one), self.find(other)
+        if one != other:
+            self.heads[one] = other
+            self.count -= 1
+
+
+class Grid(dict):
+    def __init__(self, cells, border=-3):
+        super().__init__(cells)
+        self.border = border
+
+    def __missing__(self, place):
+        return self.border + place
+
+    def twice(self, place):
+        return 2 * self[place]
+
+
+class Wrapping(list):
+    def __getitem__(self, index):
+        return super().__getitem__(index % len(self))
+
+
+class Flags(set):
+    pass
+
+
+@cache
+def triangle(number):
+    return number and number + triangle(number - 1)
+
+
+def spread(first, *rest):
+    return first - len(rest) * max(rest, default=1)
+
+
+def safely(items, index, divisor):
+    try:
+        return items[index] // divisor
+    except IndexError:
+        return -1
+
+
+def flat(tree):
+    if isinstance(tree, tuple):
+        for branch in tree:
+            yield from flat(branch)
+    else:
+        yield tree
+
+
+def countdown(number):
+    if number > 0:
+        yield number
+        yield from (2 * below for below in countdown(number - 1))
+
+
 def digits(number):
     return () if number <= 0 else (*digits(number // 7), number % 7)
 
@@ -196,7 +272,30 @@ class World(Base):
         self.tiles[dice.randrange(4)].wall = 1
         self.here = Base()
         self.there = dice.choice((self.here, Base()))
-        self.reals = numpy.array([0.5, -1.25, 3.0])
+        self.reals = numpy.array([0.1, -1.25, 1e3 / 3])
+        self.mask, self.place = dice.getrandbits(110) | 1 << 100, complex(*row(2))
+        self.grid, self.wrapping, self.flags = (
+            Grid(enumerate(row(3))),
+            Wrapping(row(4)),
+            Flags(row(3)),
+        )
+        self.places, self.groups = {complex(*row(2)): n for n in range(30)}, Groups(3)
+        self.fars, self.nears = {1: 40}, {(9, 9): 0}
+
+    @lru_cache(maxsize=8)  # noqa: B019
+    def ring(self, radius):
+        return {(self.k + step) % 50 for step in range(radius * 12)}
+
+    def far(self, place):
+        if place not in self.fars:
+            self.fars[place] = place * self.k
+        return self.fars[place]
+
+    def near(self, row, column):
+        if (known := self.nears.get((row, column))) is not None:
+            return known
+        self.nears[row, column] = total = abs(row) + abs(column)
+        return total
 
     @property
     def double(self):

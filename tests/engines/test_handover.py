@@ -37,14 +37,20 @@ def paths(problem, engine):
     return [solution.actions for solution in found], reports[-1]
 
 
-def test_an_overflow_in_mid_search_hands_over_to_python():
+def test_an_overflow_in_mid_search_widens_the_integers():
     problem = Digits(4, scale=2**62)
+    found, stats = paths(problem, "native")
+    assert (found, stats.engine) == (paths(problem, "python")[0], "native")
+
+
+def test_an_integer_beyond_the_widest_hands_over_to_python():
+    problem = Digits(2**600, scale=2**600)
     found, stats = paths(problem, "native")
     expected, python = paths(problem, "python")
     assert (found, stats.expanded) == (expected, python.expanded)
     assert stats.engine == "python"
     assert "test_handover.py, line" in stats.engine_note
-    assert "64 bits" in stats.engine_note
+    assert "1024 bits" in stats.engine_note
 
 
 def test_the_users_own_error_is_raised_by_python():

@@ -348,13 +348,13 @@ def test_auto_takes_threads_for_native_code_and_processes_for_the_rest(tmp_path)
     assert len(list(tmp_path.iterdir())) > 1
 
 
-def test_python_takes_over_when_native_overflows_in_one_unit():
+def test_python_takes_over_when_native_declines_in_one_unit():
     class Doubling(Queens):
         def actions(self, state):
             return (1, 2) if state[0] < 7 else (1,)
 
         def result(self, state, action):
-            return (state[0] + 1, state[1] * action**10, 0)
+            return (state[0] + 1, state[1] * action, int(2 ** (126 - state[1]) > 9))
 
         def is_goal(self, state):
             return state[0] == 8

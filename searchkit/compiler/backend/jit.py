@@ -34,6 +34,8 @@ _WORTH_OPTIMISING = 0.03
 """Seconds in lesser code after which optimised code is made."""
 _DECLARED = re.compile(r"^declare \w+ @(\w+)\(", re.MULTILINE)
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+_HOLDING = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+"""For code that calls out: it holds the GIL, and an exception that it leaves set is raised."""
 _LOCK = threading.RLock()
 """Held around each use of LLVM, and by a fork, which so never copies one that is half done."""
 if hasattr(os, "register_at_fork"):
@@ -142,9 +144,11 @@ class Tiers:
         if self._is_loaded(tier):
             return
         for symbol in ("malloc", *_DECLARED.findall(self.text)):  # A realloc may become a malloc.
-            llvm.add_symbol(symbol, ctypes.cast(LIBC[symbol], ctypes.c_void_p).value)
+            home = ctypes.pythonapi if symbol.startswith("Py") else LIBC
+            llvm.add_symbol(symbol, ctypes.cast(home[symbol], ctypes.c_void_p).value)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), codegen.target_machine(QUICK))
         engine.add_object_file(llvm.ObjectFileRef.from_data(binary))
         engine.finalize_object()
-        begin, step = (_SIGNATURE(engine.get_function_address(n)) for n in ("begin", "step"))
+        signature = _HOLDING if "@call_out(" in self.text else _SIGNATURE
+        begin, step = (signature(engine.get_function_address(n)) for n in ("begin", "step"))
         self.code = Code(begin, step, tier, engine)

@@ -4,9 +4,10 @@ declare ptr @realloc(ptr, i64)
 declare ptr @calloc(i64, i64)
 declare void @free(ptr)
 declare double @pow(double, double) #0
-declare double @fmod(double, double) #0
+declare double @hypot(double, double) #0
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
@@ -20,7 +21,6 @@ declare double @llvm.sqrt.f64(double)
 declare double @llvm.floor.f64(double)
 declare double @llvm.ceil.f64(double)
 declare double @llvm.rint.f64(double)
-declare double @llvm.copysign.f64(double, double)
 
 ; Division that rounds toward minus infinity. The divisor is not zero.
 define internal {i64, i64} @divmod(i64 %a, i64 %b) alwaysinline {
@@ -37,12 +37,6 @@ define internal {i64, i64} @divmod(i64 %a, i64 %b) alwaysinline {
   %first = insertvalue {i64, i64} poison, i64 %floor, 0
   %both = insertvalue {i64, i64} %first, i64 %modulo, 1
   ret {i64, i64} %both
-}
-
-; The absolute value, as an unsigned number.
-define internal i64 @magnitude(i64 %x) alwaysinline {
-  %size = call i64 @llvm.abs.i64(i64 %x, i1 0)
-  ret i64 %size
 }
 
 ; Makes every bit of a hash depend on every other: the two halves of a 128-bit product.
@@ -126,6 +120,44 @@ swap:
   ret i1 %got
 fail:
   ret i1 false
+}
+
+; Memory that lasts for the whole search, or null. %head is laid out as types/lasting.py says.
+define internal ptr @lasting(ptr %head, i64 %bytes) noinline {
+entry:
+  %padded = add i64 %bytes, 8
+  %size = and i64 %padded, -8
+  %top.at = getelementptr i8, ptr %head, i64 8
+  %end.at = getelementptr i8, ptr %head, i64 16
+  %top = load ptr, ptr %top.at
+  %end = load ptr, ptr %end.at
+  %wanted = getelementptr i8, ptr %top, i64 %size
+  %fits = icmp ule ptr %wanted, %end
+  br i1 %fits, label %take, label %ask
+ask:
+  %room = add i64 %size, 262144
+  %block = call ptr @realloc(ptr null, i64 %room)
+  %got = icmp ne ptr %block, null
+  br i1 %got, label %link, label %fail
+link:
+  %older = load ptr, ptr %head
+  store ptr %older, ptr %block
+  store ptr %block, ptr %head
+  %total.at = getelementptr i8, ptr %head, i64 24
+  %before = load i64, ptr %total.at
+  %total = add i64 %before, %room
+  store i64 %total, ptr %total.at
+  %block.end = getelementptr i8, ptr %block, i64 %room
+  store ptr %block.end, ptr %end.at
+  %first = getelementptr i8, ptr %block, i64 8
+  br label %take
+take:
+  %start = phi ptr [%top, %entry], [%first, %link]
+  %next = getelementptr i8, ptr %start, i64 %size
+  store ptr %next, ptr %top.at
+  ret ptr %start
+fail:
+  ret ptr null
 }
 
 ; LLVM must not work these out itself: its answers can differ from the C library's in the last bit.

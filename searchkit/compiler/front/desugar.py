@@ -9,11 +9,14 @@ A `Constant` may hold any object here, so that no name of the user's can shadow 
 
 import ast
 from collections import Counter
+from functools import cache
 from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
+from searchkit.compiler.front.memos import mark_memos
 from searchkit.compiler.front.source import Definition, copied
+from searchkit.compiler.library.primitives import imported
 
 
 class Function(ast.expr):
@@ -31,6 +34,14 @@ class InPlace(ast.BinOp):
     """The operation in `a += b`."""
 
 
+class ConstantSet(ast.expr):
+    """The items of `{1, 2, 3}`. If it `is_folded`, Python has a frozenset of them in the code."""
+
+    _fields = ("items", "is_folded")
+    items: ast.expr
+    is_folded: bool
+
+
 class Unsupported(ast.expr):
     """Stands for syntax that is refused, if it is ever reached."""
 
@@ -41,6 +52,28 @@ class Unsupported(ast.expr):
 def desugar(definition: Definition, owner: str = "") -> Function:
     """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
     return ast.fix_missing_locations(_Desugar(definition, owner.lstrip("_")).function(definition))
+
+
+@cache
+def collecting(generator: Function) -> Function:
+    """A function that returns a list of all that `generator` yields."""
+
+    class Collect(ast.NodeTransformer):
+        def visit_Function(self, node: Function) -> ast.AST:
+            return node
+
+        def visit_Yield(self, node: ast.Yield) -> ast.AST:
+            add = ast.Attribute(_load("'yielded"), "append", ast.Load())
+            return ast.copy_location(ast.Call(add, [node.value or _constant(None)], []), node)
+
+        def visit_Return(self, node: ast.Return) -> ast.AST:
+            return ast.copy_location(ast.Return(_load("'yielded")), node)
+
+    statements = [ast.Assign([_store("'yielded")], _call(list)), *generator.body, ast.Return()]
+    body = [Collect().visit(copied(statement)) for statement in statements]
+    function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
+    function.name = generator.name
+    return ast.fix_missing_locations(function)
 
 
 def _constant(value: Any) -> ast.Constant:
@@ -92,6 +125,7 @@ class _Desugar(ast.NodeTransformer):
         if isinstance(node, ast.Lambda):
             body: list[ast.stmt] = [ast.copy_location(ast.Return(node.body), node.body)]
         else:
+            mark_memos(node)
             body = node.body
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
@@ -173,7 +207,17 @@ class _Desugar(ast.NodeTransformer):
         return self.generic_visit(ast.Tuple(node.elts, node.ctx))
 
     def visit_Set(self, node: ast.Set) -> ast.expr:
-        return self.display(set, node.elts)
+        if any(isinstance(item, ast.Starred) for item in node.elts):
+            rows = [
+                i.value if isinstance(i, ast.Starred) else ast.Tuple([i], ast.Load())
+                for i in node.elts
+            ]
+            union = ast.Attribute(_call(set), "union", ast.Load())
+            return ast.Call(union, [self.visit(ast.copy_location(row, node)) for row in rows], [])
+        if any(isinstance(part, ast.Name) for part in ast.walk(node)):
+            return self.display(set, node.elts)
+        items = ConstantSet(self.display(tuple, node.elts), len(node.elts) > 2)  # type: ignore[arg-type,call-arg]
+        return _call(set, items)
 
     def visit_Dict(self, node: ast.Dict) -> ast.expr:
         pairs: list[ast.expr] = [
@@ -188,9 +232,11 @@ class _Desugar(ast.NodeTransformer):
         text: ast.expr = _constant("")
         for part in node.values:
             if isinstance(part, ast.FormattedValue):
-                if part.format_spec or part.conversion != -1:
-                    return _refused("an f-string with a format")
-                part = _call(str, self.visit(part.value))
+                value = self.visit(part.value)
+                if part.conversion != -1:
+                    value = _call({"s": str, "r": repr, "a": ascii}[chr(part.conversion)], value)
+                spec = self.visit(part.format_spec) if part.format_spec else _constant("")
+                part = _call(format, value, spec)
             text = ast.BinOp(text, ast.Add(), part)
         return text
 
@@ -250,17 +296,49 @@ class _Desugar(ast.NodeTransformer):
         return self.block(statements or [ast.Expr(_refused("this kind of pattern"))])
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        return ast.If(self.test(node.test), [], [ast.Raise()]) if __debug__ else ast.Pass()
+        failure = ast.Raise(_constant(AssertionError))
+        return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
-        return ast.Raise()
+        return ast.Raise(node.exc and self.visit(node.exc))
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        self.generic_visit(node)
+        if node.name in _names(node):
+            node.body = [ast.Expr(_refused("using the exception itself"))]
+        return node
+
+    def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+        names = [
+            (one.asname, one.name) if one.asname else [one.name.split(".")[0]] * 2
+            for one in node.names
+        ]
+        return [
+            ast.Assign([_store(name)], _call(imported, _constant(whole))) for name, whole in names
+        ]
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        relative = _refused("a relative import inside a function")
+        module = relative if node.level else _call(imported, _constant(node.module))
+        return [
+            ast.Assign(
+                [_store(one.asname or one.name)], ast.Attribute(module, one.name, ast.Load())
+            )
+            for one in node.names
+        ]
 
     # Other statements
 
     def visit_For(self, node: ast.For) -> ast.AST:
         if isinstance(node.iter, ast.List):
             node.iter = ast.copy_location(ast.Tuple(node.iter.elts, ast.Load()), node.iter)
-        return self.generic_visit(node)
+        is_set = isinstance(node.iter, ast.Set)
+        self.generic_visit(node)
+        match node.iter:
+            case ast.Call(args=[ConstantSet() as items]) if is_set:
+                items.is_folded = True  # Python loops over that frozenset itself.
+                node.iter = _call(frozenset, items)
+        return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         if not isinstance(node.value, ast.YieldFrom):

@@ -1,4 +1,4 @@
-"""Rewrites `match` as `if`, for patterns of values, names, alternatives and sequences.
+"""Rewrites `match` as `if`, for patterns of values, names, alternatives, sequences and classes.
 
 match move:                  m = move
     case ("fill", jug): A    if isinstance(m, (tuple, list)) and len(m) == 2
@@ -7,6 +7,7 @@ match move:                  m = move
 """
 
 import ast
+from collections.abc import Iterator
 from typing import Any
 
 
@@ -46,13 +47,37 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
         case ast.MatchSequence(items):
             kinds = _constant((tuple, list, range))
             size = ast.Call(_constant(len), [subject], [])
+            stars = sum(isinstance(item, ast.MatchStar) for item in items)
+            enough = ast.GtE() if stars else ast.Eq()
             tests: list[ast.expr] = [
                 ast.Call(_constant(isinstance), [subject, kinds], []),
-                ast.Compare(size, [ast.Eq()], [_constant(len(items))]),
-                *(_test(item, _item(subject, index)) for index, item in enumerate(items)),
+                ast.Compare(size, [enough], [_constant(len(items) - stars)]),
             ]
-            return ast.BoolOp(ast.And(), tests)
-    raise _TooRich
+        case ast.MatchClass(kind):
+            tests = [ast.Call(_constant(isinstance), [subject, kind], [])]
+        case _:
+            raise _TooRich
+    return ast.BoolOp(ast.And(), [*tests, *(_test(*pair) for pair in _parts(pattern, subject))])
+
+
+def _parts(pattern: ast.pattern, subject: ast.expr) -> Iterator[tuple[ast.pattern, ast.expr]]:
+    """The patterns within that of a sequence or a class, each with what it is to match."""
+    if isinstance(pattern, ast.MatchSequence):
+        items, first = pattern.patterns, 0
+        for index, item in enumerate(items):
+            if isinstance(item, ast.MatchStar):
+                first = -len(items)
+                cut = ast.Slice(_constant(index), _constant(first + index + 1 or None))
+                rest = ast.Call(_constant(list), [ast.Subscript(subject, cut, ast.Load())], [])
+                yield ast.MatchAs(None, item.name), rest
+            else:
+                yield item, _item(subject, first + index)
+    elif isinstance(pattern, ast.MatchClass):
+        names = ast.Attribute(pattern.cls, "__match_args__", ast.Load())
+        for index, item in enumerate(pattern.patterns):
+            yield item, ast.Call(_constant(getattr), [subject, _item(names, index)], [])
+        for name, item in zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True):
+            yield item, ast.Attribute(subject, name, ast.Load())
 
 
 def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
@@ -62,9 +87,9 @@ def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
         case ast.MatchAs(inner, name):
             found |= _captures(inner, subject) if inner else {}
             found |= {name: subject} if name else {}
-        case ast.MatchSequence(items):
-            for index, item in enumerate(items):
-                found |= _captures(item, _item(subject, index))
+        case ast.MatchSequence() | ast.MatchClass():
+            for pair in _parts(pattern, subject):
+                found |= _captures(*pair)
         case ast.MatchOr(options):
             for option in reversed(options):
                 for name, value in _captures(option, subject).items():

@@ -48,7 +48,7 @@ def totals_of(loop: ast.For, scope: Scope) -> dict[str, str] | None:
 def _is_ordered(node: ast.AST) -> bool:
     if isinstance(node, ast.Return):
         return not isinstance(node.value, ast.Constant | None)
-    return isinstance(node, ast.Break | ast.Yield)
+    return isinstance(node, ast.Break | ast.Yield | ast.Try)
 
 
 def _gathering(node: ast.AST, name: str) -> str | None:

@@ -38,7 +38,13 @@ class Scope:
             scope_of(node).shares for node in nodes if isinstance(node, Function)
         )
         """Whether it, or a function within it, has `nonlocal` variables."""
-        self.free = (_read(nodes) | shared) - self.names
+        self.free: Names = (_read(nodes) | shared) - self.names
+        within = list(ast.walk(function))[1:] if self.shares else []
+        recurses = any(isinstance(n, Function) and n.name in scope_of(n).free for n in within)
+        assigned = {name for n in within if isinstance(n, ast.Nonlocal) for name in n.names}
+        self.assigned_within = sorted(self.names & assigned)
+        self.cells = self.assigned_within if recurses else []
+        """Those that a recursion assigns. They live in memory, so that it need not be inlined."""
         self.dead_after: dict[ast.AST, list[str]] = {}
         """For each statement, the variables that are not read again."""
         self.dead_before_turn: dict[ast.AST, list[str]] = {}
@@ -47,7 +53,7 @@ class Scope:
 
         prompt = {id(inner) for node in nodes for inner in _consumed(node)}
         lasting = [node for node in nodes if isinstance(node, Function) and id(node) not in prompt]
-        self._pinned = _read(lasting)
+        self._pinned = _read(lasting) | set(self.cells)
         if "super" in self.free or function.name in ("__init__", "__post_init__"):
             self._pinned |= set(function_parameters(function)[:1])
         self._loops: list[tuple[Names, Names]] = []
@@ -69,6 +75,8 @@ class Scope:
                 return _through(node.iter, self._loop(node, node.target, after))
             case ast.While():
                 return self._loop(node, node.test, after)
+            case ast.Try():
+                return self._attempt(node, after)
             case ast.Break():
                 return self._loops[-1][1]
             case ast.Continue():
@@ -76,6 +84,16 @@ class Scope:
             case ast.Return() | ast.Raise():
                 return _through(node, frozenset())
         return _through(node, after)
+
+    def _attempt(self, node: ast.Try, after: Names) -> Names:
+        """What a handler needs is live all through the body."""
+        needed = frozenset().union(*(self._before(clause.body, after) for clause in node.handlers))
+        needed |= _read([part for one in node.handlers if one.type for part in own_nodes(one.type)])
+        outer, onward = self._pinned, self._before(node.orelse, after)
+        self._pinned |= needed
+        live = self._before(node.body, onward) | needed
+        self._pinned = outer
+        return live
 
     def _loop(self, node: ast.For | ast.While, head: ast.expr, after: Names) -> Names:
         ending = self._before(node.orelse, after)

@@ -3,6 +3,8 @@
 tree_of(Jugs.result)  ->  FunctionDef(name="result", ...)
 """
 
+import __future__
+
 import ast
 import linecache
 import sys
@@ -25,16 +27,17 @@ def tree_of(function: FunctionType) -> Definition:
     if is_own(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
         return own
     place = Place(code.co_filename, code.co_firstlineno)
-    text = _text(function)
-    if not text:
+    texts = _texts(function)
+    if not any(texts):
         raise Refusal(f"the source of {code.co_name} cannot be read", "put it in a file", place)
-    for statement in _parse(text).body:
-        if code.co_firstlineno <= (statement.end_lineno or 0):
-            found = _definition(statement, code)
-            if found and (is_own(function) or _compiles_to(text, statement, code)):
-                return copied(found)  # type: ignore[no-any-return]
-            if statement.lineno > code.co_firstlineno:
-                break
+    for text in texts:
+        for statement in _parse(text).body:
+            if code.co_firstlineno <= (statement.end_lineno or 0):
+                found = _definition(statement, code)
+                if found and (is_own(function) or _compiles_to(text, statement, function)):
+                    return copied(found)  # type: ignore[no-any-return]
+                if statement.lineno > code.co_firstlineno:
+                    break
     raise Refusal(
         f"{code.co_name} is not what its file says",
         "it was edited or rewritten after it was loaded, so load it again",
@@ -48,7 +51,8 @@ def copied(node: Any) -> Any:
     if not isinstance(node, ast.AST):
         return node
     copy = type(node)(**{name: copied(value) for name, value in ast.iter_fields(node)})
-    return ast.copy_location(copy, node)
+    vars(copy).update({name: one for name, one in vars(node).items() if name not in node._fields})
+    return copy
 
 
 def is_own(function: FunctionType) -> bool:
@@ -70,13 +74,25 @@ def _own_definition(function: FunctionType) -> Definition | None:
     return tree.body[0] if margin else tree  # type: ignore[no-any-return]
 
 
-def _text(function: FunctionType) -> str:
+def _texts(function: FunctionType) -> list[str]:
+    """Those in which `function` may stand."""
     name = function.__code__.co_filename
     if name == "<string>" and "-c" in sys.orig_argv[:-1]:
-        return sys.orig_argv[sys.orig_argv.index("-c") + 1]
+        return [sys.orig_argv[sys.orig_argv.index("-c") + 1]]
+    if name.startswith("<timed ") and "IPython" in sys.modules:
+        return list(_timed_cells())
     if not is_own(function):
         linecache.checkcache(name)
-    return "".join(linecache.getlines(name, function.__globals__))
+    return ["".join(linecache.getlines(name, function.__globals__))]
+
+
+def _timed_cells() -> Iterator[str]:
+    """The bodies of a notebook's `%%time` cells, which IPython keeps only as arguments."""
+    for name in reversed(list(linecache.cache)):
+        first = linecache.getline(name, 1) if len(linecache.cache[name]) > 1 else ""
+        if first.startswith("get_ipython().run_cell_magic("):
+            call: Any = ast.parse(first, mode="eval").body
+            yield sys.modules["IPython"].get_ipython().transform_cell(call.args[2].value)
 
 
 @lru_cache(maxsize=64)
@@ -107,19 +123,29 @@ def _definition(statement: ast.stmt, code: CodeType) -> Definition | None:
     return found
 
 
-def _compiles_to(text: str, statement: ast.stmt, code: CodeType) -> bool:
-    """Whether the text gives `code`: compiled whole, or a statement at a time as notebooks do."""
+def _compiles_to(text: str, statement: ast.stmt, function: FunctionType) -> bool:
+    """Whether the text gives its code: compiled whole, or a statement at a time as notebooks do."""
+    code = function.__code__
     wanted = (code.co_firstlineno, essence(code))
+    whole = _as_pytest_has_it(text) if "@pytest_ar" in function.__globals__ else _parse(text)
     return any(
         (other.co_firstlineno, essence(other)) == wanted
-        for source in (_parse(text), statement)
-        for other in _codes(source)
+        for source in (whole, statement)
+        for other in _codes(source, code.co_flags & __future__.annotations.compiler_flag)
         if other.co_name == code.co_name
     )
 
 
+@lru_cache(maxsize=8)
+def _as_pytest_has_it(text: str) -> ast.Module:
+    """pytest rewrites each `assert`, to say more when it fails."""
+    module: ast.Module = copied(_parse(text))
+    sys.modules["_pytest.assertion.rewrite"].rewrite_asserts(module, text.encode())
+    return module
+
+
 @lru_cache(maxsize=64)
-def _codes(source: ast.Module | ast.stmt) -> list[CodeType]:
+def _codes(source: ast.Module | ast.stmt, flags: int) -> list[CodeType]:
     def nested(code: CodeType) -> Iterator[CodeType]:
         yield code
         for constant in code.co_consts:
@@ -129,6 +155,6 @@ def _codes(source: ast.Module | ast.stmt) -> list[CodeType]:
     module = source if isinstance(source, ast.Module) else ast.Module([source], [])
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(nested(compile(module, "<check>", "exec", dont_inherit=True)))
+            return list(nested(compile(module, "<check>", "exec", flags, dont_inherit=True)))
     except SyntaxError:
         return []

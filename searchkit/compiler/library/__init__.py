@@ -1,6 +1,7 @@
 """Python's built-ins and containers, written in the compiled subset over a few primitives.
 
-This code is only ever compiled. Where it raises, the search goes back to Python.
+This code is only ever compiled. It raises just where Python does, so that a user's `except` may
+catch that. At any other trouble it declines.
 """
 
 from searchkit.compiler.library import heaps as heaps

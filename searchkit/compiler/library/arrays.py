@@ -1,10 +1,24 @@
-"""NumPy arrays, as tables to read: indexing, `len`, `shape` and looping."""
+"""NumPy arrays, as tables to read. What is not here is a call into NumPy."""
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.compiler.library.primitives import item, refuse, whole, window
+from searchkit.compiler.library.primitives import (
+    call_out,
+    gathered,
+    has_dtype,
+    item,
+    length,
+    numpy_zero,
+    peek,
+    recast_items,
+    refuse,
+    seal,
+    whole,
+    window,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +28,18 @@ class NdArray:
 
     _stands_for = ("ndarray",)
 
+    @property
+    def size(self) -> Any:
+        return length(self._items)
+
+    @property
+    def ndim(self) -> int:
+        return len(self.shape)
+
+    @property
+    def T(self: Any) -> Any:
+        return call_out(type(self).transpose, self)
+
     def __len__(self) -> Any:
         return self.shape[0]
 
@@ -22,13 +48,18 @@ class NdArray:
             yield self[index]
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, tuple):
+        if _is_position(index):
+            return self._part(index)
+        if isinstance(index, tuple) and all(_is_position(part) for part in index):
             found = self
             for part in index:
-                found = found[part]
+                found = found._part(part)
             return found
-        if isinstance(index, bool):
-            refuse("indexing an array with a bool")
+        if len(self.shape) == 1 and (row := _positions(index)) is not None:
+            return NdArray(gathered(self._items, row), (length(row),))
+        return call_out(operator.getitem, self, index)
+
+    def _part(self, index: Any) -> Any:
         if len(self.shape) == 1:
             return item(self._items, index)
         row, size = range(len(self))[whole(index)], 1
@@ -37,10 +68,48 @@ class NdArray:
         return NdArray(window(self._items, row * size, (row + 1) * size), self.shape[1:])
 
     def __contains__(self, wanted: Any) -> Any:
-        refuse("`in` on an array")
-
-    def __eq__(self, other: object) -> Any:
-        refuse("comparing a whole array")
+        return call_out(operator.contains, self, wanted)
 
     def __bool__(self) -> Any:
-        refuse("the truth of a whole array")
+        return call_out(operator.truth, self)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        refuse("changing an item of an array")
+
+    def tobytes(self) -> Any:
+        if not has_dtype(self._items, "uint8"):
+            return call_out(type(self).tobytes, self)
+        return recast_items(self._items, bytes)
+
+    def sum(self) -> Any:
+        if len(self.shape) > 1 or not has_dtype(self._items, "float64") or self.size > 128:
+            return call_out(type(self).sum, self)
+        return _pairwise_sum(self._items)
+
+
+def _is_position(index: Any) -> bool:
+    return has_dtype(index, "any int")  # type: ignore[no-any-return]
+
+
+def _positions(index: Any) -> Any:
+    """The items of a list or a flat array of ints; otherwise None."""
+    if isinstance(index, list):
+        return seal(index, tuple) if has_dtype(seal(index, tuple), "any int") else None
+    if has_dtype(index, "array") and len(index.shape) == 1 and has_dtype(index._items, "any int"):
+        return index._items
+    return None
+
+
+def _pairwise_sum(items: Any) -> Any:
+    """In NumPy's order, so that it is rounded alike: eight running totals, and then the rest."""
+    size = length(items)
+    total, done = numpy_zero(), size - size % 8
+    if done:
+        a, b, c, d, e, f, g, h = window(items, 0, 8)
+        for at in range(8, done, 8):
+            s, t, u, v, w, x, y, z = window(items, at, at + 8)
+            a, b, c, d, e, f, g, h = a + s, b + t, c + u, d + v, e + w, f + x, g + y, h + z
+        total += ((a + b) + (c + d)) + ((e + f) + (g + h))
+    for position in range(done, size):
+        total += peek(items, position)
+    return total

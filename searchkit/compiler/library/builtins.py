@@ -5,7 +5,7 @@ import math
 import sys
 from typing import Any
 
-from searchkit.compiler.library import sequences
+from searchkit.compiler.library import ordered_sets, sequences, sets
 from searchkit.compiler.library.primitives import (
     AnyOrder,
     alike,
@@ -22,7 +22,11 @@ from searchkit.compiler.library.primitives import (
     refuse,
     replaces,
     seal,
+    sets_have_order,
 )
+
+WIDENS = True
+"""Tells the compiler that the arithmetic here is the user's, and may need over 64 bits."""
 
 _COMPENSATED = sys.version_info >= (3, 12)
 """Whether `sum` makes up for rounding (Neumaier, 1974)."""
@@ -54,6 +58,16 @@ def _tuple(items: Any = ()) -> Any:
 
 def _as_tuple(items: Any) -> Any:
     return items if type(items) is tuple else seal(_listed(items, list), tuple)
+
+
+@replaces(set)
+def _set(items: Any = ()) -> Any:
+    return each_way(ordered_sets.new_set if sets_have_order() else sets.new_set, items)
+
+
+@replaces(frozenset)
+def _frozenset(items: Any = ()) -> Any:
+    return each_way(ordered_sets.new_frozenset if sets_have_order() else sets.new_frozenset, items)
 
 
 @replaces(bytearray)
@@ -98,7 +112,7 @@ def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
 def _require_no_tie(is_decided: Any, a: Any, b: Any) -> None:
     """A tie goes by the set's order, which only Python knows."""
     if not (is_decided or alike(a, b)):
-        decline("two items of a set tie, so its order could matter")
+        decline(sets.BY_ORDER)
 
 
 @replaces(any)
@@ -141,7 +155,7 @@ def _rounding(total: Any, one: Any) -> Any:
     both = total + one
     lost = (total - both) + one if abs(total) >= abs(one) else (one - both) + total
     if type(one) is not float and lost:
-        raise ValueError
+        decline("a sum of floats and ints was rounded")
     return float(lost)
 
 
@@ -207,6 +221,16 @@ def _given(value: Any) -> Any:
     if value is _Absent:
         raise TypeError
     return value
+
+
+def fill(container: Any, items: Any = ()) -> None:
+    """The `__init__` of a dict, a list or a set."""
+    if not isinstance(container, dict):
+        container.clear()
+    if isinstance(container, list):
+        container.extend(items)
+    else:
+        container.update(items)
 
 
 def member_of(members: Any, value: Any) -> Any:

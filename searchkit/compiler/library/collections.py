@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.compiler.library.dicts import Dict, steady
-from searchkit.compiler.library.primitives import expect, refuse, replaces
+from searchkit.compiler.library.index import new_index
+from searchkit.compiler.library.primitives import decline, expect, peek, refuse, replaces
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +21,8 @@ class Counter(Dict):
     def __delitem__(self, key: Any) -> None:
         self.pop(key, None)
 
-    def copy(self) -> Any:
-        return Counter(list(self._keys), list(self._values), ())
+    def _with_values(self, values: Any) -> Any:
+        return Counter(list(self._keys), values, new_index(self._keys))
 
     def update(self, items: Any = ()) -> None:
         if isinstance(items, dict):
@@ -39,7 +40,7 @@ class Counter(Dict):
 
 @replaces(collections.Counter)
 def _counter(items: Any = ()) -> Any:
-    made = Counter([], [], ())
+    made = Counter([], [], new_index(()))
     made.update(items)
     return made
 
@@ -50,6 +51,15 @@ class HeldDefaultDict(Dict):
 
     _stands_for = ("defaultdict",)
     _type = collections.defaultdict
+
+    def __getitem__(self, key: Any) -> Any:
+        position = self._find(key)
+        if position < 0:
+            decline("a key was missing from a defaultdict of the problem's")
+        return peek(self._values, position)
+
+    def _with_values(self, values: Any) -> Any:
+        refuse("a copy of the problem's defaultdict")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,19 +72,20 @@ class DefaultDict(HeldDefaultDict):
             self[key] = self._factory()
         return Dict.__getitem__(self, key)
 
-    def copy(self) -> Any:
-        return DefaultDict(list(self._keys), list(self._values), (), self._factory)
+    def _with_values(self, values: Any) -> Any:
+        return DefaultDict(list(self._keys), values, new_index(self._keys), self._factory)
 
 
 @replaces(collections.defaultdict)
 def _defaultdict(factory: Any) -> Any:
-    return DefaultDict([], [], (), factory)
+    return DefaultDict([], [], new_index(()), factory)
 
 
 @dataclass(frozen=True, eq=False)
 class Deque:
     _items: Any
 
+    _stands_for = ("deque",)
     _type = collections.deque
 
     def __len__(self) -> int:
@@ -100,6 +111,9 @@ class Deque:
 
     def popleft(self) -> Any:
         return self._items.pop(0)
+
+    def copy(self) -> Any:
+        return Deque(list(self._items))
 
     def rotate(self, steps: int = 1) -> None:
         cut = -steps % max(len(self), 1)

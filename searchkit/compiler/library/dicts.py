@@ -1,13 +1,11 @@
-"""Dicts: a row of keys and a row of values, in order of insertion.
-
-One that the problem holds has a hash index too. One that a method makes is searched key by key.
-"""
+"""Dicts: a row of keys and a row of values, in order of insertion, and perhaps an index."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from searchkit.compiler.library.index import make_room, new_index, position_of
 from searchkit.compiler.library.primitives import (
     append,
     expect,
@@ -16,8 +14,8 @@ from searchkit.compiler.library.primitives import (
     replaces,
     same_item,
     set_item,
+    truncate,
 )
-from searchkit.compiler.library.sets import position_of
 
 
 def steady(items: Any) -> Iterator[Any]:
@@ -75,6 +73,17 @@ class Dict:
     _stands_for: ClassVar[tuple[str, ...]] = ("dict",)
     _type: ClassVar[type] = dict
 
+    def _find(self, key: Any) -> int:
+        return position_of(self._keys, key, self._index)
+
+    def _add(self, key: Any, value: Any) -> None:
+        append(self._keys, key)
+        append(self._values, value)
+        make_room(self._keys, self._index)
+
+    def _with_values(self, values: Any) -> Any:
+        return Dict(list(self._keys), values, new_index(self._keys))
+
     def __len__(self) -> int:
         return len(self._keys)
 
@@ -82,20 +91,19 @@ class Dict:
         return steady(self._keys)
 
     def __contains__(self, key: Any) -> bool:
-        return position_of(self._keys, key, self._index) >= 0
+        return self._find(key) >= 0
 
     def __getitem__(self, key: Any) -> Any:
-        position = position_of(self._keys, key, self._index)
+        position = self._find(key)
         if position < 0:
             raise KeyError
         return peek(self._values, position)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         expect(self._keys, key)
-        position = position_of(self._keys, key)
+        position = self._find(key)
         if position < 0:
-            append(self._keys, key)
-            append(self._values, value)
+            self._add(key, value)
         else:
             set_item(self._values, position, value)
 
@@ -123,7 +131,7 @@ class Dict:
         return self
 
     def get(self, key: Any, default: Any = None) -> Any:
-        position = position_of(self._keys, key, self._index)
+        position = self._find(key)
         return default if position < 0 else peek(self._values, position)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
@@ -137,11 +145,24 @@ class Dict:
             self[key] = value
 
     def pop(self, key: Any, *default: Any) -> Any:
-        if default and key not in self:
-            return default[0]
-        position = self._keys.index(key)
+        position = self._find(key)
+        if position < 0:
+            if default:
+                return default[0]
+            raise KeyError
+        truncate(self._index, 0)  # The positions change. The next new key brings another index.
         self._keys.pop(position)
         return self._values.pop(position)
+
+    def popitem(self) -> Any:
+        if not self:
+            raise KeyError
+        truncate(self._index, 0)
+        return self._keys.pop(), self._values.pop()
+
+    def clear(self) -> None:
+        for row in (self._keys, self._values, self._index):
+            truncate(row, 0)
 
     def keys(self) -> KeysView:
         return KeysView(self._keys)
@@ -153,7 +174,7 @@ class Dict:
         return ItemsView(self._keys, self._values)
 
     def copy(self) -> Any:
-        return Dict(list(self._keys), list(self._values), ())
+        return self._with_values(list(self._values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,10 +187,16 @@ class Proxy(Dict):
 @replaces(dict)
 def _dict(pairs: Any = ()) -> Any:
     if isinstance(pairs, dict):
-        return Dict(list(pairs.keys()), list(pairs.values()), ())
-    made = Dict([], [], ())
+        return Dict._with_values(pairs, list(pairs.values()))  # type: ignore[arg-type]
+    made = Dict([], [], new_index(()))
     made.update(pairs)
     return made
+
+
+def item_or_missing(table: Any, key: Any) -> Any:
+    """`table[key]`, for a subclass that has `__missing__`."""
+    position = table._find(key)
+    return table.__missing__(key) if position < 0 else peek(table._values, position)
 
 
 @replaces(dict.fromkeys)

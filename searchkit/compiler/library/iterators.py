@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
+    decline,
     defines,
     each_way,
     is_stored,
@@ -76,6 +77,8 @@ def _reversed(items: Any) -> Any:
         refuse("reversing a dict")
     if defines(items, "__reversed__"):
         return items.__reversed__()
+    if isinstance(items, list) and defines(items, "__getitem__"):
+        refuse("reversing {}", items)
     return _backwards(items, len(items))
 
 
@@ -122,16 +125,18 @@ def _repeat(one: Any, times: int) -> Any:
 
 
 @replaces(itertools.islice)
-def _islice(items: Any, stop: int) -> Any:
-    if whole(stop) < 0:
-        raise ValueError
-    return _first(items, stop)
+def _islice(items: Any, *bounds: Any) -> Any:
+    start, stop = (0, bounds[0]) if len(bounds) == 1 else bounds
+    if whole(start) < 0 or (stop is not None and whole(stop) < start):
+        decline("islice() was given bounds out of order")
+    return _between(items, start, stop)
 
 
-def _first(items: Any, stop: int) -> Iterator[Any]:
-    if stop:
+def _between(items: Any, start: int, stop: int | None) -> Iterator[Any]:
+    if stop != 0:
         for number, one in enumerate(items, 1):
-            yield one
+            if number > start:
+                yield one
             if number == stop:
                 return
 

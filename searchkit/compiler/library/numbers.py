@@ -6,10 +6,13 @@ from typing import Any
 from searchkit.compiler.library import strings
 from searchkit.compiler.library.primitives import (
     REPLACEMENTS,
-    bit_operation,
     c_math,
+    call_out,
+    count_bits,
+    decline,
     each_way,
     is_number,
+    magnitude,
     real,
     refuse,
     replaces,
@@ -17,18 +20,20 @@ from searchkit.compiler.library.primitives import (
     whole,
 )
 
-FROM_C = ("exp", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "tanh", "log")
+FROM_C = ("exp", "log2", "tanh", "log")
 """Python takes these from the C library, and so does compiled code."""
+
+WIDENS = True
 
 _SPLITTER = 2.0**27 + 1
 
 
 class Integer:
     def bit_count(self: Any) -> Any:
-        return bit_operation("llvm.ctpop.i64", bit_operation("magnitude", self))
+        return count_bits(self, "set")
 
     def bit_length(self: Any) -> Any:
-        return 64 - bit_operation("llvm.ctlz.i64", bit_operation("magnitude", self))
+        return count_bits(self, "all")
 
 
 class Real:
@@ -38,13 +43,13 @@ class Real:
 
 def _finite(number: float) -> float:
     if not math.isfinite(number):
-        raise ValueError
+        decline("a function of math had no finite answer")
     return number
 
 
 def int_power(base: int, exponent: int) -> int:
     if exponent < 0:
-        raise ValueError
+        decline("an int was raised to a negative power")
     total = 1
     while True:
         if exponent & 1:
@@ -60,24 +65,6 @@ def power(base: float, exponent: float) -> float:
     return _finite(c_math("pow", base, exponent))
 
 
-def float_mod(a: float, b: float) -> Any:
-    rest = _finite(c_math("fmod", a, b))
-    if not rest:
-        return math.copysign(0.0, b)
-    return rest + b if (b < 0) != (rest < 0) else rest
-
-
-def float_floordiv(a: float, b: float) -> Any:
-    rest = _finite(c_math("fmod", a, b))
-    quotient = (a - rest) / b
-    if rest and (b < 0) != (rest < 0):
-        quotient -= 1.0
-    if not quotient:
-        return math.copysign(0.0, a / b)
-    floor = c_math("llvm.floor.f64", quotient)
-    return floor + 1.0 if quotient - floor > 0.5 else floor
-
-
 @replaces(abs)
 def _abs(number: Any) -> Any:
     return each_way(_magnitude, number)
@@ -87,10 +74,7 @@ def _magnitude(number: Any) -> Any:
     if type(number) is float:
         return c_math("llvm.fabs.f64", number)
     if type(number) is int:
-        size = bit_operation("magnitude", number)
-        if size < 0:
-            raise OverflowError
-        return size
+        return magnitude(number)
     if not is_number(number):
         return number.__abs__()
     return -number if number < 0 else +number + 0
@@ -121,11 +105,15 @@ def _as_int(value: Any) -> Any:
 
 @replaces(float)
 def _float(value: Any = 0) -> Any:
-    return real(value)
+    return call_out(float, value) if isinstance(value, str) else real(value)
+
+
+def _kept_whole(number: Any) -> Any:
+    return number if type(number) is int else whole(number)
 
 
 def _rounded(number: Any, way: str) -> Any:
-    return truncated(c_math(way, number)) if isinstance(number, float) else whole(number)
+    return truncated(c_math(way, number)) if isinstance(number, float) else _kept_whole(number)
 
 
 @replaces(round)
@@ -153,11 +141,6 @@ def _sqrt(number: float) -> Any:
 @replaces(math.fabs)
 def _fabs(number: float) -> Any:
     return c_math("llvm.fabs.f64", number)
-
-
-@replaces(math.copysign)
-def _copysign(size: float, sign: float) -> Any:
-    return c_math("llvm.copysign.f64", size, sign)
 
 
 @replaces(math.isfinite)
@@ -211,7 +194,7 @@ def _norm(sides: Any) -> float:
     total = lost = 0.0
     for side in sides:
         if side and not 1e-100 < math.fabs(side) < 1e100:
-            raise OverflowError
+            decline("a distance was very large or very small")
         product, error = _square(real(side))
         larger, smaller = max(total, product), min(total, product)
         total += product
@@ -223,32 +206,10 @@ def _norm(sides: Any) -> float:
 
 @replaces(math.gcd)
 def _gcd(a: Any, b: Any) -> Any:
-    a, b = abs(whole(a)), abs(whole(b))
+    a, b = abs(_kept_whole(a)), abs(_kept_whole(b))
     while b:
         a, b = b, a % b
     return a
-
-
-@replaces(math.lcm)
-def _lcm(a: Any, b: Any) -> Any:
-    divisor = math.gcd(a, b)
-    return divisor and abs(whole(a) // divisor * whole(b))
-
-
-@replaces(math.comb)
-def _comb(n: Any, k: Any) -> Any:
-    n, k, ways = whole(n), whole(k), 1
-    if n < 0 or k < 0:
-        raise ValueError
-    for taken in range(min(k, n - k)):
-        ways = ways * (n - taken) // (taken + 1)
-    return ways if k <= n else 0
-
-
-@replaces(math.isqrt)
-def _isqrt(number: int) -> int:
-    root = int(math.sqrt(whole(number)))
-    return root - 1 if root * root > number else root
 
 
 @replaces(math.prod)
@@ -256,10 +217,3 @@ def _prod(numbers: Any, *, start: Any = 1) -> Any:
     for number in numbers:
         start = start * number
     return start
-
-
-@replaces(math.factorial)
-def _factorial(number: int) -> int:
-    if number < 0:
-        raise ValueError
-    return math.prod(range(1, number + 1))

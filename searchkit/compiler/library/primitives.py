@@ -69,6 +69,10 @@ append = Primitive()
 append_all = Primitive()
 set_item = Primitive()
 truncate = Primitive()
+behead = Primitive()
+"""(list): drops the first item, and moves no other."""
+zero = Primitive()
+"""(list, n): replaces the items with n zeros."""
 poke = Primitive()
 """(index, position, number): writes into the hash index of a set or dict."""
 
@@ -78,12 +82,24 @@ whole = Primitive()
 """(value): as an int, where Python wants an index."""
 real = Primitive()
 truncated = Primitive()
+magnitude = Primitive()
 c_math = Primitive()
 """(name, *floats)"""
 bit_operation = Primitive()
 """(name, int)"""
+count_bits = Primitive()
+"""(int, "set" or "all"): in its magnitude."""
 recast = Primitive()
 """(value, kind): a character's code, or a code's character."""
+
+# NumPy
+has_dtype = Primitive()
+"""(value, name): whether it, or each of its items, is of that dtype, "any int" or an "array"."""
+gathered = Primitive()
+"""(items, positions): a new row of the items at those positions."""
+recast_items = Primitive()
+"""(items, bytes): the same row of uint8."""
+numpy_zero = Primitive()
 
 # Any value
 same_item = Primitive()
@@ -94,13 +110,25 @@ has_plain_order = Primitive()
 defines = Primitive()
 """(value, name): whether a class of the user's gives it that method."""
 hash_of = Primitive()
+python_hash = Primitive()
+"""(value): what `hash` gives."""
 replace = Primitive()
+imported = Primitive()
+"""(name): that module."""
+call_out = Primitive()
+"""(function, *values): a call of the real thing, which must be pure."""
+thawed = Primitive()
+"""(value): a copy in which all can be changed."""
+note_places = Primitive()
+"""(value, list): adds the address of each list in it, and declines at one that is there."""
 each_way = Primitive()
 """(function, value, *rest): a call for each type that `value` may have."""
 refuse = Primitive()
 """(what, *values): this use does not compile. Each {} in `what` names a value's type."""
 decline = Primitive()
 """(why): hands the search back to Python."""
+sets_have_order = Primitive()
+"""Whether this program's sets are those of `ordered_sets.py`."""
 is_shuffled = Primitive()
 """Whether this function is looping over a set."""
 order_matters = Primitive()

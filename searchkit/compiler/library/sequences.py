@@ -6,6 +6,8 @@ from searchkit.compiler.library.primitives import (
     alike,
     append,
     append_all,
+    behead,
+    decline,
     each_way,
     is_stored,
     item,
@@ -140,11 +142,11 @@ def sort(items: Any, key: Any, reverse: bool) -> None:
     """A stable insertion sort, which is the quickest for the few items that a method has."""
     keys = items if key is None else [key(one) for one in items]
     if length(items) > _LONGEST_SORT:
-        raise MemoryError
+        decline("a method sorted thousands of items")
     for end in range(length(items)):
         moving, rank, place = peek(items, end), peek(keys, end), end
         if rank != rank or isinstance(rank, (set, frozenset)):  # These have no total order.
-            raise ValueError
+            decline("a sort met a NaN or a set")
         while place and (peek(keys, place - 1) < rank if reverse else rank < peek(keys, place - 1)):
             set_item(items, place, peek(items, place - 1))
             if key is not None:
@@ -270,6 +272,9 @@ class Mutable(Frozen):
 
     def pop(self, index: int = -1) -> Any:
         taken, last = item(self, index), length(self) - 1
+        if index == 0:
+            behead(self)
+            return taken
         for position in range(index if index >= 0 else index + last + 1, last):
             set_item(self, position, peek(self, position + 1))
         truncate(self, last)

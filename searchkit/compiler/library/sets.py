@@ -1,12 +1,14 @@
-"""Sets. One that a method makes is a row of distinct items, searched one by one.
+"""Sets: a row of distinct items, in no particular order, and perhaps an index to them.
 
-One that the problem holds has a hash index too, and keeps the order that Python gave it.
+One that the problem holds keeps the order that Python gave it.
 """
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from searchkit.compiler.library.index import make_room, new_index, note_removal, position_of
 from searchkit.compiler.library.primitives import (
     AnyOrder,
     alike,
@@ -17,50 +19,19 @@ from searchkit.compiler.library.primitives import (
     expect,
     hash_of,
     is_shuffled,
-    length,
     new_list,
     peek,
-    poke,
     refuse,
-    replaces,
     same_item,
     seal,
     set_item,
+    truncate,
 )
 from searchkit.compiler.library.sequences import ROOM
 
 UNCHECKED = True
 
-
-def position_of(keys: Any, wanted: Any, index: Any = ()) -> int:
-    """Where `wanted` is among `keys`, or -1. `index[0]` says whether the rest has been filled."""
-    return _position(seal(keys, tuple), wanted, index)  # One function then serves all lists.
-
-
-def _position(keys: Any, wanted: Any, index: Any) -> int:
-    code = hash_of(wanted)
-    if not length(index):
-        for position in range(length(keys)):
-            if same_item(peek(keys, position), wanted):
-                return position
-        return -1
-    if not peek(index, 0):
-        _fill(keys, index)
-    slot = bit_operation("stir", code)
-    while entry := peek(index, 1 + (slot & (length(index) - 2))):
-        if same_item(peek(keys, entry - 1), wanted):
-            return entry - 1  # type: ignore[no-any-return]
-        slot += 1
-    return -1
-
-
-def _fill(keys: Any, index: Any) -> None:
-    for position in range(length(keys)):
-        slot = bit_operation("stir", hash_of(peek(keys, position)))
-        while peek(index, 1 + (slot & (length(index) - 2))):
-            slot += 1
-        poke(index, 1 + (slot & (length(index) - 2)), position + 1)
-    poke(index, 0, 1)
+BY_ORDER = "the order of a set's items could matter here"
 
 
 def alike_sets(a: Any, b: Any) -> bool:
@@ -71,7 +42,7 @@ def _as_set(items: Any) -> Any:
     return items if isinstance(items, (set, frozenset)) else set(items)
 
 
-def _operand(other: Any) -> Any:
+def operand(other: Any) -> Any:
     if not isinstance(other, (set, frozenset)):
         refuse("a set operator on {}", other)
     return other
@@ -80,12 +51,13 @@ def _operand(other: Any) -> Any:
 @dataclass(frozen=True, eq=False)
 class FrozenSet:
     _items: Any
+    _index: Any
 
     _stands_for = ("frozenset",)
     _type: ClassVar[type] = frozenset
 
     def _like(self, items: Any) -> Any:
-        return Set(items) if isinstance(self, set) else FrozenSet(seal(items, tuple))
+        return _changeable(items) if isinstance(self, set) else FrozenSet(seal(items, tuple), ())
 
     def _those(self, other: Any, inside: bool) -> Any:
         kept = new_list(list, len(self))
@@ -98,7 +70,7 @@ class FrozenSet:
         return len(self._items)
 
     def __contains__(self, wanted: Any) -> bool:
-        return position_of(self._items, wanted) >= 0
+        return position_of(self._items, wanted, self._index) >= 0
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, (set, frozenset)):
@@ -126,7 +98,7 @@ class FrozenSet:
         return not any(one in self for one in other)
 
     def union(self, *others: Any) -> Any:
-        whole = Set(list(self._items))
+        whole = _changeable(list(self._items))
         whole.update(*others)
         return self._like(whole._items)
 
@@ -148,28 +120,28 @@ class FrozenSet:
         return self._like(list(self._items))
 
     def __le__(self, other: Any) -> bool:
-        return self.issubset(_operand(other))
+        return self.issubset(operand(other))
 
     def __lt__(self, other: Any) -> bool:
-        return len(self) < len(other) and self.issubset(_operand(other))
+        return len(self) < len(other) and self.issubset(operand(other))
 
     def __ge__(self, other: Any) -> bool:
-        return self.issuperset(_operand(other))
+        return self.issuperset(operand(other))
 
     def __gt__(self, other: Any) -> bool:
-        return len(self) > len(other) and self.issuperset(_operand(other))
+        return len(self) > len(other) and self.issuperset(operand(other))
 
     def __or__(self, other: Any) -> Any:
-        return self.union(_operand(other))
+        return self.union(operand(other))
 
     def __sub__(self, other: Any) -> Any:
-        return self.difference(_operand(other))
+        return self.difference(operand(other))
 
     def __and__(self, other: Any) -> Any:
-        return self.intersection(_operand(other))
+        return self.intersection(operand(other))
 
     def __xor__(self, other: Any) -> Any:
-        return self.symmetric_difference(_operand(other))
+        return self.symmetric_difference(operand(other))
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,54 +153,75 @@ class Set(FrozenSet):
         expect(self._items, new)
         if new not in self:
             append(self._items, new)
+            make_room(self._items, self._index)
 
     def update(self, *others: Any) -> None:
         for other in others:
             for new in AnyOrder(other):  # type: ignore[attr-defined]
                 expect(self._items, new)
-                if not is_shuffled() or isinstance(other, (set, frozenset)):
-                    self.add(new)
-                elif (position := position_of(self._items, new)) < 0:
-                    append(self._items, new)
-                elif not alike(peek(self._items, position), new):
-                    decline("which of two equal items is kept depends on a set's order")
+                if is_shuffled() and not isinstance(other, (set, frozenset)):
+                    position = position_of(self._items, new, self._index)
+                    if position >= 0 and not alike(peek(self._items, position), new):
+                        decline(BY_ORDER)
+                self.add(new)
 
     def discard(self, old: Any) -> None:
-        position = position_of(self._items, old)
+        position = position_of(self._items, old, self._index)
         if position >= 0:
             set_item(self._items, position, self._items[-1])
             self._items.pop()
+            note_removal(self._items, self._index, position)
 
     def remove(self, old: Any) -> None:
         if old not in self:
             raise KeyError
         self.discard(old)
 
+    def pop(self: Any) -> Any:
+        taken = next(iter(self))
+        self.discard(taken)
+        return taken
+
+    def clear(self) -> None:
+        truncate(self._items, 0)
+        truncate(self._index, 0)
+
     def _become(self, other: Any) -> Any:
         self._items[:] = other._items
+        truncate(self._index, 0)
+        make_room(self._items, self._index)
         return self
 
+    def intersection_update(self, other: Any) -> None:
+        self._become(self.intersection(other))
+
+    def difference_update(self, other: Any) -> None:
+        self._become(self.difference(other))
+
+    def symmetric_difference_update(self, other: Any) -> None:
+        self._become(self.symmetric_difference(other))
+
     def __ior__(self, other: Any) -> Any:
-        return self._become(self | other)
+        for new in operand(other)._items:
+            self.add(new)
+        return self
 
     def __isub__(self, other: Any) -> Any:
-        return self._become(self - other)
+        self.difference_update(operand(other))
+        return self
 
     def __iand__(self, other: Any) -> Any:
-        return self._become(self & other)
+        self.intersection_update(operand(other))
+        return self
 
     def __ixor__(self, other: Any) -> Any:
-        return self._become(self ^ other)
+        self.symmetric_difference_update(operand(other))
+        return self
 
 
 @dataclass(frozen=True, eq=False)
 class HeldFrozenSet(FrozenSet):
-    _index: Any
-
     _stored_as = FrozenSet
-
-    def __contains__(self, wanted: Any) -> bool:
-        return position_of(self._items, wanted, self._index) >= 0
 
     def __iter__(self) -> Iterator[Any]:
         yield from self._items
@@ -241,19 +234,18 @@ class HeldSet(HeldFrozenSet, Set):
     _stored_as = Set
 
 
-@replaces(set)
-def _set(items: Any = ()) -> Any:
-    return each_way(_distinct, items)
+def _changeable(items: Any) -> Any:
+    return Set(items, new_index(items))
 
 
-def _distinct(items: Any) -> Any:
+def new_set(items: Any) -> Any:
     if isinstance(items, (set, frozenset)):
-        return Set(list(items._items))  # type: ignore[union-attr]
-    made = Set(new_list(list, ROOM))
+        return _changeable(list(items._items))  # type: ignore[union-attr]
+    made = Set(new_list(list, ROOM), new_list(array, 0))
     made.update(items)
     return made
 
 
-@replaces(frozenset)
-def _frozenset(items: Any = ()) -> Any:
-    return FrozenSet(seal(each_way(_distinct, items)._items, tuple))
+def new_frozenset(items: Any) -> Any:
+    made = new_set(items)
+    return FrozenSet(seal(made._items, tuple), seal(made._index, array))

@@ -5,8 +5,10 @@ from typing import Any
 from searchkit.compiler.library.primitives import (
     append,
     append_all,
+    call_out,
+    decline,
+    defines,
     each_way,
-    is_number,
     length,
     new_list,
     peek,
@@ -18,6 +20,8 @@ from searchkit.compiler.library.primitives import (
     window,
 )
 from searchkit.compiler.library.sequences import ROOM, Frozen, equal
+
+_NOT_ASCII = "a string method met a character beyond ASCII"
 
 
 def _is_at(text: Any, part: Any, position: int) -> bool:
@@ -33,7 +37,7 @@ def _text(value: Any) -> Any:
 
 def _ascii(text: Any) -> Any:
     if any(recast(character, int) > 127 for character in text):
-        raise ValueError
+        decline(_NOT_ASCII)
     return text
 
 
@@ -63,7 +67,7 @@ def _is_stripped(character: Any, characters: Any) -> Any:
         return character in each_way(_text, characters)
     code = recast(character, int)
     if code > 127:
-        raise ValueError
+        decline(_NOT_ASCII)
     return 9 <= code <= 13 or 28 <= code <= 32
 
 
@@ -138,9 +142,7 @@ class String(Frozen):
 
     def split(self: Any, separator: Any = None, most: int = -1) -> Any:
         if separator is None:
-            if any(recast(character, int) < 32 for character in _ascii(self)) or most >= 0:
-                raise ValueError
-            return [part for part in _split(self, " ", -1) if part]
+            return call_out(str.split, self, None, most)
         return _split(self, separator, most)
 
     def upper(self) -> Any:
@@ -158,19 +160,13 @@ class String(Frozen):
     def isalpha(self: Any) -> Any:
         return self != "" and all(97 <= recast(c, int) | 32 <= 122 for c in _ascii(self))
 
-    def isalnum(self: Any) -> Any:
-        return self != "" and all(c.isalpha() or c.isdigit() for c in self)
-
-    def isspace(self: Any) -> Any:
-        return self != "" and not self.strip()
-
     def isdigit(self: Any) -> Any:
         return self != "" and all(48 <= recast(c, int) <= 57 for c in _ascii(self))
 
 
 def _split(text: Any, separator: Any, most: int) -> Any:
     if not separator:
-        raise ValueError
+        decline("a string was split or replaced at nothing")
     parts: Any = []
     start = 0
     while len(parts) != most and (end := text.find(separator, start)) >= 0:
@@ -191,7 +187,7 @@ def _ord(character: Any) -> Any:
 @replaces(chr)
 def _chr(code: int) -> Any:
     if not 0 <= whole(code) < 0x110000:
-        raise ValueError
+        decline("chr() was given no character's code")
     return recast(whole(code), str)
 
 
@@ -203,8 +199,8 @@ def _str(value: Any = "") -> Any:
 def _spelling(value: Any) -> Any:
     if type(value) is str:
         return value
-    if type(value) is not int or not is_number(value):
-        refuse("str() of {}", value)
+    if type(value) is not int:
+        return value.__str__() if defines(value, "__str__") else call_out(str, value)
     digits, rest = new_list(str, 20), abs(value)
     while rest or not length(digits):
         append(digits, recast(48 + rest % 10, str))
@@ -218,7 +214,7 @@ def parsed(text: Any) -> int:
     """`int(text)`, for digits alone or after a minus."""
     digits = text[1:] if text.startswith("-") else text
     if not digits.isdigit():
-        raise ValueError
+        decline("int() was given more than digits")
     total = 0
     for digit in digits:
         total = 10 * total + recast(digit, int) - 48

@@ -15,11 +15,12 @@ from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing, Source
 from searchkit.compiler.library import numbers as number_library
 from searchkit.compiler.library import primitives, sequences, strings
-from searchkit.compiler.lower import calls, objects, outside
+from searchkit.compiler.lower import calls, objects, outside, subclasses
 from searchkit.compiler.lower import sequences as lowered_sequences
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.outside import find_in_class, method
 from searchkit.compiler.lower.values import Value, inner, integer, known, opened
+from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import Known, Record, Scalar, options
@@ -48,6 +49,22 @@ def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -
         return found
 
     return c.split(value, look)
+
+
+def if_there(c: Compiler, value: Value, name: str) -> Value | None:
+    """`value.name`, or None where it is certain that Python would find no such attribute."""
+    kind, constant = calls.visible_type(value), value.constant
+    if isinstance(constant, type | ModuleType):
+        if not hasattr(constant, name):
+            c.bindings.guard(f"not hasattr({c.bindings.objects.name(constant).text}, {name!r})")
+            return None
+    elif not _own(c, value, kind, name) and all(
+        find_in_class(c, kind, one) is Missing for one in (name, "__getattr__")
+    ):
+        return None
+    elif outside.is_ours(kind) and not isinstance(constant, Held) and callable(getattr(kind, name)):
+        return lookup(c, value, name) or method(known(getattr(kind, name)), value)
+    return attribute(c, value, name)
 
 
 def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | None:
@@ -93,13 +110,17 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
         return _of_held(c, constant, name)
     if issubclass(kind, Enum):
         return _of_member(c, value, kind, name)
-    value = opened(c, value) if isinstance(constant, tuple | dict | range) else value
+    if kind in (int, float) and name in ("real", "imag"):
+        return value if name == "real" else known(kind(0))
+    value = opened(c, value) if isinstance(constant, tuple | dict | range | complex) else value
     if isinstance(value.shape, Record) and name in value.shape.names:
         member = find_in_class(c, value.shape.kind, name)
         is_hidden = (
             type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
         )
-        return None if is_hidden else inner(value)[value.shape.names.index(name)]
+        return (
+            None if is_hidden else objects.contents(c, inner(value)[value.shape.names.index(name)])
+        )
     return None
 
 
@@ -141,11 +162,19 @@ def _of_member(c: Compiler, value: Value, kind: type[Enum], name: str) -> Value 
 def _of_class(
     c: Compiler, value: Value, kind: type, name: str, after: type | None = None
 ) -> Value | None:
-    if isinstance(value.constant, dict | range):
+    if isinstance(value.constant, dict | range | complex):
         value = opened(c, value)
     if isinstance(value.shape, Record):
         kind = value.shape.kind
     member = find_in_class(c, kind, name, after)
+    if subclasses.contents(c, value) is not value:
+        is_builtin = isinstance(getattr(member, "__objclass__", None), type) and not isinstance(
+            member, _STORING
+        )
+        if is_builtin or (c.frame.is_own and not name.startswith("__")):
+            return subclasses.inherited(c, value, name)
+    if name == "_index" and member is Missing and hasattr(kind, "_type"):
+        return known(())  # A container has kept this set or dict without it.
     if type(member) in (property, cached_property):
         getter = _wrapped(c, kind, member, "fget" if isinstance(member, property) else "func")
         return calls.call(c, getter, [value], {})
@@ -169,15 +198,26 @@ def _of_class(
         return outside.take(c, outside.member_source(c, kind, name, after), constant=True)
     if has_own(kind, name) and not after:
         raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
-    return _of_library(c, value, kind, name)
+    return of_library(c, value, name) or _of_python(value, name)
 
 
 def _wrapped(c: Compiler, kind: type, member: object, name: str) -> Value:
     return known(getattr(member, name)) if outside.is_ours(kind) else outside.part(c, member, name)
 
 
-def _of_library(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
-    kind = getattr(kind, "_type", kind) if not isinstance(value.shape, Record) else kind
+def _of_python(value: Value, name: str) -> Value | None:
+    """A pure method that has no compiled version."""
+    function = getattr(calls.visible_type(value), name, None)
+    is_method = callable(function) and hasattr(function, "__objclass__") and name[:2] != "__"
+    return method(known(function), value) if is_method and is_pure(function) else None
+
+
+def of_library(c: Compiler, value: Value, name: str) -> Value | None:
+    """The library's version of a method of one of Python's own types."""
+    kind = calls.type_of(value)
+    if isinstance(value.shape, Record) and hasattr(value.shape.kind, "_type"):
+        function = getattr(value.shape.kind, name, None)
+        return method(known(function), value) if isinstance(function, FunctionType) else None
     if isinstance(value.shape, Scalar) and value.shape.dtype:
         return None
     for base, methods in _METHODS.items():

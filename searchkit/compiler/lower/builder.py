@@ -143,7 +143,7 @@ class Builder:
         way = (self.reasons.code(why), self.place_code()) if isinstance(why, str) else (why, "0")
         return self._exits.setdefault(way, f"%exit{len(self._exits)}")
 
-    def check(self, condition: str, why: str | int) -> None:
+    def check(self, condition: str, why: Any) -> None:
         onward = self.new_block()
         self.do(f"br i1 {condition}, label {onward.label}, label {self.exit(why)}, {LIKELY}")
         self.block = onward

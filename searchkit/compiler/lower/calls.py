@@ -14,21 +14,39 @@ from types import FunctionType, NoneType
 from typing import Any
 
 from searchkit.compiler.bindings import Held
-from searchkit.compiler.front.desugar import Function
-from searchkit.compiler.front.scope import function_parameters
+from searchkit.compiler.front.desugar import Function, collecting
+from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import is_own
+from searchkit.compiler.library import cells
 from searchkit.compiler.library.primitives import REPLACEMENTS
-from searchkit.compiler.lower import attributes, functions, objects, operators, outside, statements
+from searchkit.compiler.lower import (
+    arrays,
+    attributes,
+    call_outs,
+    functions,
+    iteration,
+    objects,
+    operators,
+    outside,
+    outsourcing,
+    statements,
+    subclasses,
+    tables,
+)
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame, Generator, tree_for
-from searchkit.compiler.lower.flow import Merge, is_transient
+from searchkit.compiler.lower.flow import Merge
 from searchkit.compiler.lower.registry import WRITERS, accepts
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
+from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Fault, Place, Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import List, Record, Scalar, Seq, Union
 
 Keywords = dict[str, Value]
+
+REST = "*"
+"""As a keyword, the tuple for `*args`."""
 
 _LARGE = 60
 _CHANGERS = (heapq.heappush, heapq.heappop, heapq.heapify)
@@ -37,6 +55,7 @@ _ADVICE = {
     "random": "draw the numbers in __init__ and keep them in a field",
     "time": "pass time_limit= instead",
 }
+_ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and keep the answer"
 
 
 def type_of(value: Value) -> type:
@@ -49,6 +68,11 @@ def type_of(value: Value) -> type:
     if isinstance(shape, Scalar) and shape.dtype:
         return sys.modules["numpy"].dtype(shape.dtype).type  # type: ignore[no-any-return]
     return getattr(shape.kind, "_type", shape.kind)
+
+
+def visible_type(value: Value) -> type:
+    """As `type_of`, also for an array."""
+    return sys.modules["numpy"].ndarray if arrays.is_array(value) else type_of(value)
 
 
 def mistyped(c: Compiler, what: str, *values: Value, advice: str = "") -> DeadEnd:
@@ -104,44 +128,74 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         if not accepts(WRITERS[target], len(arguments) + 1, keywords):
             raise c.mistake(f"these arguments to {target.__name__}() do not compile")
         return WRITERS[target](c, *arguments, **keywords) or NONE
+    original = target
     if target in REPLACEMENTS:
         may_fold = not keywords and target not in _CHANGERS
         if may_fold and (answer := operators.folded(c, target, *arguments)):
             return answer
         target = REPLACEMENTS[target]
     if isinstance(target, _lru_cache_wrapper):
-        return _cached(c, target, arguments, keywords)
+        return tables.cached(c, target, arguments, keywords)
     if isinstance(target, type) and (built := objects.construct(c, target, arguments, keywords)):
         return built
+    if not isinstance(target, FunctionType) or is_foreign(target):
+        return _call_foreign(c, target, arguments, keywords)
+    tree, defaults = tree_for(target), defaults_of(c, target)
+    if is_own(target) and _bind(tree, arguments, keywords, defaults) is None:
+        if original is target and arguments and not isinstance(arguments[0].shape, Union):
+            original = getattr(visible_type(arguments[0]), target.__name__, None)
+        if is_pure(original, len(arguments), keywords):  # The library has only its usual form.
+            return call_outs.of_standard(c, original, arguments, keywords)
+    if outsourcing.topic_of(target) in c.unit.lessons:
+        return outsourcing.call(c, target, arguments, keywords)
+    return _enter(c, tree, target, None, arguments, keywords, defaults)
+
+
+def _call_foreign(
+    c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
+) -> Value:
+    """A call of something whose source is not compiled."""
+    name, owner = (
+        getattr(target, "__name__", "this function"),
+        getattr(target, "__objclass__", None),
+    )
+    if owner and arguments:
+
+        def apply(first: Value) -> Value:
+            first = subclasses.contents(c, first)
+            if type_of(first) is owner and (found := attributes.of_library(c, first, name)):
+                return call(c, found, arguments[1:], keywords)
+            return _call_out(c, target, [first, *arguments[1:]], keywords)
+
+        return c.split(arguments[0], apply)
+    return arrays.view_of_bytes(c, target, [*arguments, *keywords.values()]) or _call_out(
+        c, target, arguments, keywords
+    )
+
+
+def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    if is_pure(target, len(arguments), keywords):
+        return call_outs.of_standard(c, target, arguments, keywords)
+    name, package = getattr(target, "__name__", "this function"), _package(target)
+    advice = _ADVICE.get(f"{package}.{name}") or _ADVICE.get(package, _ANY_ADVICE)
+    raise Refusal(f"a call to {name}() does not compile", advice)
+
+
+def _package(target: object) -> str:
     module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
-    package = module.lstrip("_").partition(".")[0]
-    if not isinstance(target, FunctionType) or _is_foreign(package, target):
-        name = getattr(target, "__name__", "this function")
-        advice = _ADVICE.get(f"{module}.{name}") or _ADVICE.get(package, "write it out as a loop")
-        raise Refusal(f"a call to {name}() does not compile", advice)
-    return _enter(c, tree_for(target), target, None, arguments, keywords, _defaults(c, target))
+    return "random" if module.startswith("numpy.random") else module.lstrip("_").partition(".")[0]
 
 
-def _cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
-    """A call of a function with a cache, which is left out where no caller could tell."""
-    function, name = outside.part(c, wrapper, "__wrapped__"), wrapper.__name__
-    if functions.is_within(c, function.constant):
-        raise Refusal(f"{name}() has a cache and calls itself", "fill a table in __init__")
-    answer = call(c, function, arguments, keywords)
-    if is_transient(answer.shape) or answer.shape.sites:
-        raise Refusal(f"{name}() caches something that can change", "return a tuple")
-    return answer
-
-
-def _is_foreign(package: str, function: FunctionType) -> bool:
+def is_foreign(function: FunctionType) -> bool:
     """Whether `function` is Python's or NumPy's, whose insides would mean nothing to the user."""
+    package = _package(function)
     return package == "numpy" or (
         package in sys.stdlib_module_names
         and function.__code__.co_filename.startswith((sys.base_prefix, "<frozen"))
     )
 
 
-def _defaults(c: Compiler, function: FunctionType) -> Keywords:
+def defaults_of(c: Compiler, function: FunctionType) -> Keywords:
     positional = function_parameters(tree_for(function))[::-1]
     count, named = len(function.__defaults__ or ()), function.__kwdefaults__ or {}
     if is_own(function):
@@ -164,15 +218,24 @@ def _enter(
     defaults: Keywords,
 ) -> Value:
     c.unit.called.add(function)
-    bound = _bind(c, tree, arguments, keywords, defaults)
+    if tree.args.kwarg:
+        raise Refusal(f"{tree.name}() takes **{tree.args.kwarg.arg}", "name its parameters")
+    bound = _bind(tree, arguments, keywords, defaults)
+    if bound is None:
+        raise c.mistake(f"these arguments to {tree.name.strip('_')}() do not compile")
+    if scope_of(tree).is_generator and not is_own(function) and _recurses(c, tree):
+        return iteration.run_ahead(
+            c, lambda: _enter(c, collecting(tree), function, parent, arguments, keywords, defaults)
+        )
     with c.within(tree) as number:
         frame = Frame(number, tree, function, parent, getattr(c, "frame", None))
+        frame.arguments = list(bound.values())
         if answer := functions.call(c, frame, bound):
             return answer
         if c.active.count(tree) > (8 if frame.is_own else 0):
             raise Refusal(
-                f"{tree.name}() calls itself, and yields, takes a lambda or uses nonlocal",
-                "return a list or a total instead",
+                f"{tree.name}() calls itself, and takes a lambda or a generator",
+                "pass a function of the module, or a list",
             )
         frame.returns, frame.shuffled = Merge(c, closes=True), c.shuffled
         c.variables |= {(number, name): value for name, value in {"": NONE, **bound}.items()}
@@ -186,10 +249,18 @@ def _enter(
         return answer
 
 
+def _recurses(c: Compiler, generator: Function) -> bool:
+    return generator in c.active or functions.is_within(c, collecting(generator))
+
+
 def run(c: Compiler, frame: Frame) -> Value:
     """Write the body of `frame`, and return what it returns."""
     assert frame.returns
     with entered(c, frame, [*c.active, frame.tree]):
+        for name in frame.scope.cells:
+            given = [c.variables[frame.number, name]] if name in frame.scope.parameters else []
+            with c.within(name):
+                c.variables[frame.number, name] = library(c, cells.holding, *given)
         frame.returns.after(lambda: statements.block(c, frame.tree.body))
     return frame.returns.land()
 
@@ -203,7 +274,7 @@ def entered(
     try:
         yield
     except Refusal as refusal:
-        refusal.place = refusal.place or c.place
+        c.located(refusal)
         raise
     except (DeadEnd, RecursionError, MemoryError):
         raise
@@ -214,18 +285,17 @@ def entered(
 
 
 def _bind(
-    c: Compiler, tree: Function, arguments: Sequence[Value], keywords: Keywords, defaults: Keywords
-) -> Keywords:
-    if tree.args.kwarg:
-        raise Refusal(f"{tree.name}() takes **{tree.args.kwarg.arg}", "name its parameters")
+    tree: Function, arguments: Sequence[Value], keywords: Keywords, defaults: Keywords
+) -> Keywords | None:
     positional = function_parameters(tree)
     names = [*positional, *(argument.arg for argument in tree.args.kwonlyargs)]
     bound = dict(zip(positional, arguments, strict=False))
-    extra = arguments[len(positional) :]
+    extra, keywords = arguments[len(positional) :], dict(keywords)
+    rest = keywords.pop(REST, None) or record(tuple, extra)
     clash = (extra and not tree.args.vararg) or any(k in bound or k not in names for k in keywords)
     bound = defaults | bound | keywords
     if clash or len(bound) < len(names):
-        raise c.mistake(f"these arguments to {tree.name.strip('_')}() do not compile")
+        return None
     if tree.args.vararg:
-        bound[tree.args.vararg.arg] = record(tuple, extra)
+        bound[tree.args.vararg.arg] = rest
     return bound

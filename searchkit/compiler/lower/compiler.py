@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
+from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.front.desugar import Function, desugar
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import is_own, tree_of
+from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.flow import Flow, Merge, Transient, Variable, Variables
 from searchkit.compiler.lower.unit import Routine, Unit
 from searchkit.compiler.lower.values import Value
-from searchkit.compiler.types.shapes import Site
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.shapes import Shape, Site
 
 
 @dataclass(eq=False)
@@ -37,6 +40,7 @@ class Frame:
     shuffled: int = 0
     changeable: frozenset[Variable] = frozenset()
     """For a generator, the variables that the loop over it assigns."""
+    arguments: Sequence[Value] = ()
 
     def __post_init__(self) -> None:
         self.scope = scope_of(self.tree)
@@ -70,6 +74,14 @@ class Watch(NamedTuple):
     """Those that were there before it."""
 
 
+class Handler(NamedTuple):
+    """Where the exceptions of some `kinds` go; nowhere, if they are left to Python."""
+
+    kinds: tuple[type, ...]
+    merge: Merge | None
+    shuffled: int
+
+
 class Compiler(Flow):
     def __init__(self, unit: Unit, routine: Routine) -> None:
         super().__init__(unit.constants, unit.reasons, unit.paths)
@@ -81,6 +93,11 @@ class Compiler(Flow):
         self.watches: list[Watch] = []
         self.frame: Frame
         self.active: list[Function] = []
+        self.handlers: tuple[Handler, ...] = ()
+        """The `except` clauses around this code, the nearest first."""
+        self.origins: dict[tuple[str, ...], tuple[Shape, Source]] = {}
+        """By their registers, where the inputs that have been read come from."""
+        self.wants_memo = False
         self.hashing = 0
         self.shuffled = 0
         """How many loops over sets are around this code."""
@@ -90,6 +107,39 @@ class Compiler(Flow):
         """Those that a running generator has read earlier than Python would."""
         self.cached: dict[tuple[int, str], tuple[str, str]] = {}
         """By offset and type, the variable for a word of the workspace, and the word's address."""
+
+    def located(self, refusal: Refusal) -> Refusal:
+        """`refusal`, with this line and the calls around it, unless it has its own."""
+        refusal.place = refusal.place or self.place
+        if not refusal.within:
+            frames = [getattr(self, "frame", None), *self.routine.first_frames()]
+            refusal.within = [(self, one) for frame in frames for one in _with_callers(frame)]
+        return refusal
+
+    def mistake(self, what: str, advice: str = "") -> DeadEnd:
+        """Refuse an operation on these shapes, unless they widen to some that allow it."""
+        self.mistakes.append(self.located(Refusal(what, advice)))
+        return self.decline(what)
+
+    def check(self, condition: str, why: str | int | type[Exception]) -> None:
+        """Go on if `condition`. Otherwise decline, leave with a code, or raise."""
+        if not isinstance(why, type):
+            return super().check(condition, why)
+        if not self._handler(why):
+            return super().check(condition, f"{why.__name__} was raised")
+        onward, self.block = self.fork(condition)
+        self.throw(why)
+        self.block = onward
+
+    def throw(self, kind: type[BaseException]) -> DeadEnd:
+        """Do as Python does at an exception, or let it. Raise what this returns."""
+        merge = self._handler(kind)
+        return merge.jump() if merge else self.decline(f"{kind.__name__} was raised")
+
+    def _handler(self, kind: type[BaseException]) -> Merge | None:
+        """None also within a loop over a set, where the order decides what is raised first."""
+        nearest = next((one for one in self.handlers if issubclass(kind, one.kinds)), None)
+        return nearest.merge if nearest and nearest.shuffled == self.shuffled else None
 
     def cell(self, offset: int, llvm_type: str) -> str:
         """A variable that stands for a word of the workspace until the function returns."""
@@ -107,6 +157,10 @@ class Compiler(Flow):
         for (_, llvm_type), (variable, at) in self.cached.items():
             self.do(f"store {llvm_type} {self.op(f'load {llvm_type}, ptr {variable}')}, ptr {at}")
         self.do(f"ret i64 {code}")
+
+
+def _with_callers(frame: Frame | None) -> list[Frame]:
+    return [frame, *_with_callers(frame.caller)] if frame else []
 
 
 def tree_for(function: FunctionType) -> Function:

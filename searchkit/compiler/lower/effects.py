@@ -28,6 +28,8 @@ def watching(c: Compiler, why: str, shuffled: int) -> Iterator[None]:
 
 def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> None:
     """Note a change to a list, which puts new memory into it if it `grows`."""
+    if site.lasts:
+        return
     _require_unread(c, site)
     for watch, frames in _watches(c):
         is_users = by_user or not all(frame.is_own for frame in frames)
@@ -51,7 +53,10 @@ def change_variable(c: Compiler, home: Frame, name: str) -> None:
 
 def _require_unread(c: Compiler, what: Hashable) -> None:
     if what in c.read_ahead:
-        raise Refusal("this changes what zip() or pairwise() is still reading", "loop over a copy")
+        raise Refusal(
+            "this changes what zip(), pairwise() or a recursive generator is still reading",
+            "loop over a copy",
+        )
 
 
 def _watches(c: Compiler) -> Iterator[tuple[Watch, list[Frame]]]:

@@ -5,15 +5,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import Field, fields
 from enum import Enum
 from typing import Any
 
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.library import sets
-from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.dicts import ItemsView, KeysView
-from searchkit.compiler.lower import attributes, calls, numbers, operators, outside, sequences
+from searchkit.compiler.lower import (
+    attributes,
+    calls,
+    numbers,
+    operators,
+    outside,
+    sequences,
+    subclasses,
+)
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import (
     Value,
@@ -39,7 +46,7 @@ _ORDERS = ("__lt__", "__gt__")
 _PLAIN = (int, bool, str, bytes)
 _WITH_LIBRARY_EQ = (
     *(set, frozenset, dict, Counter, defaultdict),
-    *(KeysView._type, ItemsView._type, NdArray),
+    *(KeysView._type, ItemsView._type, complex),
 )
 
 
@@ -67,14 +74,19 @@ def _compared_names(c: Compiler, kind: type, name: str) -> list[str] | None:
     if not calls.is_generated(found):
         return None
     owner: Any = next(base for base in kind.__mro__ if vars(base).get(name) is found)
-    return [field.name for field in fields(owner) if field.compare]
+    return [field.name for field in fields(owner) if _counts(field, name)]
+
+
+def _counts(field: Field[Any], method: str) -> bool:
+    return field.compare if method != "__hash__" or field.hash is None else field.hash
 
 
 def equals_are_alike(c: Compiler, shape: Shape) -> bool:
     """Whether nothing can tell apart two values of `shape` that are equal, as 1 and 1.0 can be."""
     for part in shape.walk():
         kinds = [getattr(option, "kind", object) for option in options(part)]
-        for family in (int | float, tuple, str):
+        kinds = [getattr(kind, "_type", kind) for kind in kinds]
+        for family in (int | float | complex, tuple, str):
             if sum(issubclass(kind, family) for kind in kinds) > 1:
                 return False
         if isinstance(part, Record | Scalar) and not outside.is_ours(part.kind):
@@ -104,6 +116,10 @@ def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
         a, b = calls.plain(c, a), calls.plain(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.compare(c, name, a, b)
+        if answer := operators.in_numpy(c, name, a, b):
+            return answer
+        if not any(has_own(calls.type_of(one), "__eq__", "__ne__") for one in (a, b)):
+            a, b = subclasses.contents(c, a), subclasses.contents(c, b)
         if operators.is_of_subclass(b, a):
             a, b = b, a
         if name == "eq":

@@ -2,15 +2,26 @@
 
 import ast
 import builtins
+import itertools
 from enum import Enum
-from types import FunctionType
+from inspect import CO_VARARGS
+from types import CodeType, FunctionType
 from typing import Any
 
-from searchkit.compiler.front.desugar import Function, InPlace, Unsupported
+from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
+from searchkit.compiler.front.memos import Memo
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
-from searchkit.compiler.lower import attributes, calls, equality, names, operators, outside
+from searchkit.compiler.lower import (
+    attributes,
+    calls,
+    equality,
+    names,
+    operators,
+    outside,
+    tables,
+)
 from searchkit.compiler.lower.compiler import Closure, Compiler
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened, record
 from searchkit.compiler.refusal import Refusal
@@ -56,9 +67,7 @@ def evaluate(c: Compiler, node: ast.expr) -> Value:
 def _compound(c: Compiler, node: ast.expr) -> Value:
     match node:
         case ast.Attribute(owner, name) if _is_super(owner):
-            first = names.read(c, function_parameters(c.frame.tree)[0])
-            home = outside.outer_name(c, c.frame.function, "__class__").constant
-            return attributes.attribute(c, first, name, after=home)
+            return _inherited(c, owner, name)
         case ast.Attribute(owner, name):
             return attributes.attribute(c, evaluate(c, owner), name)
         case ast.Call():
@@ -92,8 +101,28 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return NONE
         case Function():
             return _closure(c, node)
+        case Memo():
+            return tables.memo(c, node.value)
+        case ConstantSet():
+            return _constant_set(c, node)
     what = node.what if isinstance(node, Unsupported) else "this kind of expression"
     raise Refusal(f"{what} does not compile", "write it out with plain statements")
+
+
+def _constant_set(c: Compiler, node: ConstantSet) -> Value:
+    """Where order matters, the frozenset in the function's code, whose order Python's set takes."""
+    items = evaluate(c, node.items)
+    if not (node.is_folded and items.is_known and c.unit.sets_have_order):
+        return items
+    source = c.bindings.objects.name(c.frame.function).attribute("__code__")
+    waiting = [(source, c.frame.function.__code__)]
+    for way, code in waiting:
+        for number, constant in enumerate(code.co_consts):
+            if isinstance(constant, CodeType):
+                waiting.append((way.attribute("co_consts").item(number), constant))
+            elif isinstance(constant, frozenset) and constant == frozenset(items.constant):
+                return outside.take(c, way.attribute("co_consts").item(number))
+    return items
 
 
 def _counted(c: Compiler, counter: Value) -> Value:
@@ -152,8 +181,8 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
             table: Any = whole.constant
             try:
                 return known(table[index.constant])
-            except (LookupError, TypeError):
-                raise c.decline("an index or a key was not found") from None
+            except (LookupError, TypeError) as error:
+                raise c.throw(type(error)) from None
     if isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
         return _dispatch(c, list(whole.constant.items()), index)
     return attributes.send(c, whole, "__getitem__", index)
@@ -162,7 +191,7 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
 def _dispatch(c: Compiler, entries: list[tuple[object, object]], wanted: Value) -> Value:
     """A look-up in a constant table of functions, which have no form at run time."""
     if not entries:
-        raise c.decline("an index or a key was not found")
+        raise c.throw(KeyError)
     (key, function), *rest = entries
     is_it = equality.same_item(c, known(key), wanted)
     return c.choose(is_it, lambda: known(function), lambda: _dispatch(c, rest, wanted))
@@ -182,6 +211,14 @@ def _closure(c: Compiler, node: Function) -> Value:
 def _call(c: Compiler, node: ast.Call) -> Value:
     """A call. A method of a value with several types is called for each of them."""
     method = node.func
+    match node:
+        case ast.Call(
+            ast.Attribute(ast.Call(ast.Name() as name, [number], []), "count"),
+            [ast.Constant("1")],
+            [],
+        ):
+            if evaluate(c, name).constant is bin:
+                return attributes.send(c, evaluate(c, number), "bit_count")
     if not isinstance(method, ast.Attribute) or _is_super(method.value):
         return _call_of(c, evaluate(c, method), node)
     return c.split(
@@ -192,9 +229,18 @@ def _call(c: Compiler, node: ast.Call) -> Value:
 
 def _is_super(node: ast.expr) -> bool:
     match node:
-        case ast.Call(ast.Name("super"), []):
+        case ast.Call(ast.Name("super"), [] | [_, _]):
             return True
     return False
+
+
+def _inherited(c: Compiler, call: Any, name: str) -> Value:
+    if call.args:
+        home, first = (evaluate(c, argument) for argument in call.args)
+    else:
+        first = names.read(c, function_parameters(c.frame.tree)[0])
+        home = outside.outer_name(c, c.frame.function, "__class__")
+    return attributes.attribute(c, first, name, after=home.constant)
 
 
 def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
@@ -206,6 +252,9 @@ def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
             value = evaluate(c, argument.value)
             if callee.constant is zip and len(node.args) == 1 and not _is_row(value):
                 return calls.library(c, columns, value)
+            is_rest = position == len(node.args) - 1 and not (_is_row(value) or node.keywords)
+            if is_rest and (answer := _with_rest(c, callee, arguments, value)):
+                return answer
             others = len(arguments) + len(node.args) - position - 1 + len(node.keywords)
             arguments += _spread(c, callee, value, others)
         elif len(node.args) == 1 and not node.keywords:
@@ -214,6 +263,20 @@ def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
             arguments.append(evaluate(c, argument))
     keywords = {str(keyword.arg): evaluate(c, keyword.value) for keyword in node.keywords}
     return calls.call(c, callee, arguments, keywords)
+
+
+def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) -> Value | None:
+    """A call that ends in `*rest` of any length, if the callee has a use for that."""
+    function, first = callee.constant, []
+    if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
+        function, first = inner(callee)[0].constant, inner(callee)[1:]
+    if function is itertools.chain and not arguments:
+        return calls.library(c, itertools.chain.from_iterable, calls.library(c, tuple, rest))
+    if not isinstance(function, FunctionType) or not function.__code__.co_flags & CO_VARARGS:
+        return None
+    if function.__code__.co_argcount != len(first + arguments):
+        return None
+    return calls.call(c, callee, arguments, {calls.REST: calls.library(c, tuple, rest)})
 
 
 def _sole_argument(c: Compiler, callee: Value, node: ast.expr) -> Value:

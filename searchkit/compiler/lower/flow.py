@@ -143,11 +143,6 @@ class Flow(Builder):
         """A context in which `path` is one step longer."""
         return _Within(self, label)
 
-    def mistake(self, what: str, advice: str = "") -> DeadEnd:
-        """Refuse an operation on these shapes, unless they widen to some that allow it."""
-        self.mistakes.append(Refusal(what, advice, self.place))
-        return self.decline(what)
-
     def choose(
         self, condition: Value, yes: Callable[[], Value | None], no: Callable[[], Value | None]
     ) -> Value:

@@ -16,8 +16,9 @@ from dataclasses import replace
 from itertools import count
 
 from searchkit.compiler.bindings import Held
+from searchkit.compiler.front.desugar import Function
 from searchkit.compiler.front.scope import scope_of
-from searchkit.compiler.lower import calls, effects
+from searchkit.compiler.lower import calls, effects, wide
 from searchkit.compiler.lower.builder import LIKELY, DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame
 from searchkit.compiler.lower.flow import Merge, Variables, is_transient
@@ -50,6 +51,9 @@ class Specialisation(Routine):
         self.hashing = c.hashing
         self.closures = _closures(c, frame)
         self.is_recursive = False
+
+    def first_frames(self) -> list[Frame]:
+        return [self.frame, *self.caller.first_frames()]
 
     def write(self) -> tuple[str, Summary | None]:
         c = Compiler(self.unit, self)
@@ -84,7 +88,7 @@ class Specialisation(Routine):
         for site, grows in c.changed.items():
             if site.root in outer:
                 changes[site.root] = grows or changes.get(site.root, False)
-        mistakes = tuple(c.mistakes[:1])
+        self.mistakes, mistakes = c.mistakes, tuple(c.mistakes[:1])
         is_same = list(map(str, mistakes)) == list(map(str, old.mistakes))
         return Summary(result, tuple(changes.items()), old.mistakes if is_same else mistakes)
 
@@ -125,9 +129,9 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     return result
 
 
-def is_within(c: Compiler, function: object) -> bool:
-    """Whether the code being written is part of a call of `function`."""
-    return any(one.frame.function is function for one in _lineage(c))
+def is_within(c: Compiler, tree: Function) -> bool:
+    """Whether the code being written is part of a call of `tree`."""
+    return tree in c.active or any(one.frame.tree is tree for one in _lineage(c))
 
 
 def _lineage(c: Compiler) -> Iterator[Specialisation]:
@@ -146,11 +150,18 @@ def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bo
         is_large = scope.has_loop or frame.function in c.unit.large
         if frame.parent or not is_large or any(shape.sites for shape in shapes):
             return False
-    if frame.parent and (frame.tree.name not in scope.free or _homes(frame)[-1].scope.shares):
-        return False  # Of nested functions, only one that calls itself and can assign nothing.
+    if frame.parent and (frame.tree.name not in scope.free or any(map(_shares, _homes(frame)))):
+        return False  # Of nested functions, only one that calls itself and can assign no variable.
+    if c.handlers and frame.tree not in c.active:
+        return False
     constants = [part.value for s in shapes for part in s.walk() if isinstance(part, Known)]
     is_kernels = any(isinstance(one, Held) and one.is_workspace for one in constants)
     return not (is_kernels or any(map(is_transient, shapes)))
+
+
+def _shares(frame: Frame) -> bool:
+    """Whether a function within that of `frame` assigns a variable of it that is in no cell."""
+    return bool(frame.scope.assigned_within) and not frame.scope.cells
 
 
 def _homes(frame: Frame) -> list[Frame]:
@@ -196,7 +207,7 @@ def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) ->
     """The function that serves these arguments."""
     signature = {name: value.shape for name, value in values.items()}
     closures = tuple((name, _identity(one.constant)) for name, one in _closures(c, frame).items())
-    key = key, bool(c.hashing), frame.is_own and bool(c.place), closures
+    key = key, bool(c.hashing), frame.is_own and (bool(c.place), wide.is_here(c)), closures
     kin = [one for one in c.unit.routines.setdefault(key, []) if isinstance(one, Specialisation)]
     outer = [] if frame.is_own else [one for one in _lineage(c) if one.key == key]
     if len(outer) > _MOST_WIDENINGS:

@@ -5,17 +5,22 @@
 
 from enum import Enum
 
-from searchkit.compiler.lower import attributes, calls, equality, numbers
+from searchkit.compiler.library import hashes, primitives
+from searchkit.compiler.lower import attributes, calls, equality, numbers, outside, wide
 from searchkit.compiler.lower.builder import literal
 from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import (
     FIXED,
     Value,
     get,
     integer,
+    opened,
+    record,
     word_row,
 )
 from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.marshal import HASH_BASE
 from searchkit.compiler.types.shapes import (
     LENGTH,
@@ -45,7 +50,8 @@ def _hash(c: Compiler, value: Value) -> str:
         total = _hash_items(c, value, shape)
         return total if kind is str else _stir(c, total)
     parts = equality.compared_fields(c, value, "__eq__")
-    if parts is None:
+    has_hash = has_own(kind, "__hash__") and not calls.is_generated(kind.__hash__)
+    if parts is None or (has_hash and any(can_change(part.shape) for part in parts)):
         c.hashing += 1
         try:
             own = attributes.special(c, value, "__hash__")
@@ -66,8 +72,12 @@ def _hash_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
         is_single, row = word_row(c, value)
         (stored,) = c.load((LENGTH,), c.offset(row, 16), FIXED)
         return c.op(f"select i1 {is_single}, i64 {value.only}, i64 {stored}")
+    if shape.bits > 64:
+        return wide.hash_of(c, value)
     if shape.kind is not float:
         return value.only if issubclass(shape.kind, Enum) else numbers.as_int(c, value)
+    if c.unit.bits.read() > 64:
+        wide.require_below(c, value)
     whole = c.op(f"call i64 @llvm.fptosi.sat.i64.f64(double {value.only})")
     is_whole = c.op(f"fcmp oeq double {c.op(f'sitofp i64 {whole} to double')}, {value.only}")
     bits = _stir(c, c.op(f"bitcast double {value.only} to i64"))
@@ -90,6 +100,33 @@ def _hash_items(c: Compiler, value: Value, shape: Seq) -> str:
     if shape.item != NEVER:
         c.times(value.parts[1], add)
     return c.op(f"load i64, ptr {total}")
+
+
+@implements(primitives.python_hash)
+def python_hash(c: Compiler, value: Value) -> Value:
+    """What `hash` gives in this process."""
+    hashing, c.hashing = c.hashing, 0
+    try:
+        return integer(numbers.index(c, c.split(value, lambda one: _python_hash(c, one))))
+    finally:
+        c.hashing = hashing
+
+
+def _python_hash(c: Compiler, value: Value) -> Value:
+    kind = calls.type_of(value)
+    own = outside.find_in_class(c, kind, "__hash__")
+    if own is None or (own is object.__hash__ and value.constant is not None):
+        raise calls.mistyped(c, "the hash of {}", value, advice="use a tuple or a frozen dataclass")
+    value = opened(c, value)
+    if (fields := equality.compared_fields(c, value, "__hash__")) is not None:
+        return calls.library(c, hashes.of_tuple, record(tuple, fields))
+    if has_own(kind, "__hash__"):
+        return calls.library(c, hashes.of_answer, attributes.send(c, value, "__hash__"))
+    if kind in (int, bool):
+        return calls.library(c, hashes.of_int, value)
+    if issubclass(kind, tuple):
+        return calls.library(c, hashes.of_tuple, value)
+    return calls.library(c, hashes.of_frozenset if kind is frozenset else hashes.of_other, value)
 
 
 def _stir(c: Compiler, number: str) -> str:

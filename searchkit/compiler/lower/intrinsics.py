@@ -1,16 +1,25 @@
 """The built-ins and primitives that depend on a value's shape, or are one instruction."""
 
-import sys
 import typing
 from abc import ABCMeta
 from enum import Enum
 from types import MappingProxyType, UnionType
 
-from searchkit.compiler.cache.sources import member
+from searchkit.compiler.cache.sources import Source, member
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.dicts import Proxy
-from searchkit.compiler.lower import attributes, calls, equality, hashing, numbers, operators
+from searchkit.compiler.lower import (
+    attributes,
+    call_outs,
+    calls,
+    equality,
+    hashing,
+    numbers,
+    operators,
+    outside,
+    wide,
+)
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened
@@ -48,10 +57,8 @@ def _visible_type(c: Compiler, value: Value) -> type:
     kind = calls.type_of(value)
     if not c.frame.is_own and getattr(value.shape, "kind", None) is Proxy:
         return MappingProxyType
-    if c.frame.is_own or not kind.__module__.startswith("searchkit.compiler."):
-        return kind
-    if kind is NdArray:
-        return sys.modules["numpy"].ndarray  # type: ignore[no-any-return]
+    if kind is NdArray or c.frame.is_own or not kind.__module__.startswith("searchkit.compiler."):
+        return calls.visible_type(value)
     raise Refusal("the type of a generator, a lambda or a method is not known", "leave it out")
 
 
@@ -89,9 +96,39 @@ def _defines(c: Compiler, value: Value, name: Value) -> Value:
 
 @implements(getattr)
 def _getattr(c: Compiler, value: Value, name: Value, *default: Value) -> Value:
-    if not name.is_known or default:
-        raise Refusal("this getattr does not compile", "write the attribute out")
-    return attributes.attribute(c, value, name.constant)
+    if not name.is_known:
+        raise Refusal("getattr() needs a name that is known in advance", "use a dict of methods")
+    if not default:
+        return attributes.attribute(c, value, name.constant)
+    return c.split(
+        value, lambda option: attributes.if_there(c, option, name.constant) or default[0]
+    )
+
+
+@implements(hasattr)
+def _hasattr(c: Compiler, value: Value, name: Value) -> Value:
+    if not name.is_known:
+        raise Refusal("hasattr() needs a name that is known in advance", "write the name out")
+    return c.split(value, lambda option: known(bool(attributes.if_there(c, option, name.constant))))
+
+
+@implements(format)
+def _format(c: Compiler, value: Value, spec: Value = known("")) -> Value:  # noqa: B008
+    def spell(option: Value) -> Value:
+        kind = calls.type_of(option)
+        is_own = has_own(kind, "__str__") and not issubclass(kind, int | str)
+        is_plain = kind in (int, str) or (is_own and not has_own(kind, "__format__"))
+        if is_plain and spec.constant == "":
+            return calls.library(c, str, option)
+        return call_outs.of_standard(c, format, [option, spec], {})
+
+    return c.split(value, spell)
+
+
+@implements(primitives.imported)
+def _imported(c: Compiler, name: Value) -> Value:
+    way = f"__import__('importlib').import_module({name.constant!r})"
+    return outside.take(c, Source(way, name.constant))
 
 
 @implements(typing.cast)
@@ -101,9 +138,7 @@ def _cast(c: Compiler, kind: Value, value: Value) -> Value:
 
 @implements(hash)
 def _hash(c: Compiler, value: Value) -> Value:
-    if not c.hashing:
-        raise Refusal("hash() compiles only inside __hash__", "use the value itself as the key")
-    return hashing.hash_of(c, value)
+    return (hashing.hash_of if c.hashing else hashing.python_hash)(c, value)
 
 
 @implements(primitives.refuse)
@@ -152,9 +187,9 @@ def _real(c: Compiler, value: Value) -> Value:
 def _truncated(c: Compiler, value: Value) -> Value:
     value = calls.plain(c, value)
     if numbers.kind_of(value) is not float:
-        return integer(numbers.as_int(c, value))
+        return value if wide.bits_of(value) > 64 else integer(numbers.as_int(c, value))
     size = c.op(f"call double @llvm.fabs.f64(double {value.only})")
-    c.check(c.op(f"fcmp olt double {size}, 0x43E0000000000000"), numbers.OVERFLOW)
+    c.check(c.op(f"fcmp olt double {size}, 0x43E0000000000000"), "a float was too large for an int")
     return integer(c.op(f"fptosi double {value.only} to i64"))
 
 
@@ -167,8 +202,7 @@ def _c_math(c: Compiler, name: Value, *arguments: Value) -> Value:
 
 @implements(primitives.bit_operation)
 def _bit_operation(c: Compiler, name: Value, value: Value) -> Value:
-    flag = ", i1 0" if name.constant == "llvm.ctlz.i64" else ""
-    return integer(c.op(f"call i64 @{name.constant}(i64 {numbers.index(c, value)}{flag})"))
+    return integer(c.op(f"call i64 @{name.constant}(i64 {numbers.index(c, value)})"))
 
 
 @implements(primitives.recast)

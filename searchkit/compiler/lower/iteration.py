@@ -9,8 +9,16 @@ from collections.abc import Callable
 
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.primitives import AnyOrder
-from searchkit.compiler.library.sets import FrozenSet, Set
-from searchkit.compiler.lower import attributes, calls, effects, equality, sequences
+from searchkit.compiler.library.sets import BY_ORDER, FrozenSet, Set
+from searchkit.compiler.lower import (
+    attributes,
+    calls,
+    effects,
+    equality,
+    errors,
+    sequences,
+    subclasses,
+)
 from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.flow import Merge
 from searchkit.compiler.lower.registry import implements
@@ -26,6 +34,7 @@ from searchkit.compiler.lower.values import (
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import SHORT, is_data
+from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import (
     BOOL,
     INT,
@@ -39,11 +48,18 @@ from searchkit.compiler.types.shapes import (
 
 Body = Callable[[Value], None]
 
-_UNORDERED = "the order of a set's items could matter here"
+_AHEAD = "a generator with side effects is read ahead here"
 
 
 def unordered() -> Refusal:
-    return Refusal(_UNORDERED, "loop over sorted(...), or use any, all, min, max or a sum of ints")
+    refusal = Refusal(BY_ORDER, "loop over sorted(...), or use any, all, min, max or a sum of ints")
+    refusal.lesson = IN_ORDER
+    return refusal
+
+
+@implements(primitives.sets_have_order)
+def _sets_have_order(c: Compiler) -> Value:
+    return known(c.unit.sets_have_order)
 
 
 def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...]) -> None:
@@ -83,12 +99,12 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
         if len(constant) <= SHORT or not is_data(constant):
             return _unroll(c, [known(item) for item in constant], body)
         return _count(c, sequences.view(c, value), body)
-    value = sequences.spelt(c, value)
+    value = sequences.spelt(c, subclasses.contents(c, value))
     match value.shape:
         case Seq() | List():
             return _count(c, value, body)
         case Record(kind) if kind is AnyOrder:
-            with effects.watching(c, _UNORDERED, c.shuffled):
+            with effects.watching(c, BY_ORDER, c.shuffled):
                 return iterate(c, inner(value)[0], body, any_order=True)
         case Record(kind) if kind in (Set, FrozenSet):
             return _shuffle(c, inner(value)[0], body, any_order)
@@ -165,9 +181,18 @@ def _order_matters(c: Compiler) -> None:
 
 @implements(primitives.read_ahead)
 def _read_ahead(c: Compiler, items: Value) -> Value:
+    return _early(c, lambda: calls.library(c, tuple, items))
+
+
+def run_ahead(c: Compiler, collect: Callable[[], Value]) -> Value:
+    """A generator that calls itself runs to its end at once, as a function that fills a list."""
+    return calls.library(c, iter, _early(c, collect))
+
+
+def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
     before = len(c.reads)
-    with effects.watching(c, "a generator with side effects is read ahead here", shuffled=-1):
-        row = calls.library(c, tuple, items)
+    with effects.watching(c, _AHEAD, shuffled=-1), errors.uncaught(c):
+        row = evaluate()
     c.read_ahead += dict.fromkeys(c.reads[before:])
     return row
 
@@ -179,9 +204,10 @@ def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> No
         raise Refusal("a generator may be looped over twice", "make it a list or a tuple")
     c.variables[mark] = NONE
     consumer, active, place = c.frame, c.active, c.place
+    handlers = c.handlers
 
     def yields(item: Value) -> None:
-        with calls.entered(c, consumer, active, place):
+        with calls.entered(c, consumer, active, place), errors.handled_by(c, handlers):
             body(item)
 
     frame.yields, frame.returns = yields, Merge(c, closes=True)
@@ -189,7 +215,7 @@ def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> No
     frame.any_order = any_order and frame.tree.stateless
     ahead = len(c.read_ahead)
     try:
-        with c.within(frame.tree):
+        with c.within(frame.tree), errors.uncaught(c, StopIteration):
             calls.run(c, frame)
     finally:
         del c.read_ahead[ahead:]

@@ -20,6 +20,7 @@ from searchkit.compiler.lower.compiler import Compiler, Frame
 from searchkit.compiler.lower.flow import UNSET
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import Value, inner, known, opened, record
+from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
 
 
@@ -36,8 +37,12 @@ def read(c: Compiler, name: str) -> Value:
         return outside.outer_name(c, c.frame.function, name)
     c.reads.append((frame.number, name))
     value = c.variables.get((frame.number, name), UNSET)
+    if name in frame.scope.cells:
+        return attributes.send(c, value, "read")
 
     def if_set(option: Value) -> Value:
+        if option == UNSET and c.unit.goes_on:
+            raise Refusal("")  # It would have been set by a statement that was refused.
         if option == UNSET:
             raise c.mistake(f"{name} is used before it is set", "set it on every path")
         return option
@@ -57,8 +62,11 @@ def assign(c: Compiler, target: ast.expr, value: Value) -> None:
             frame = _home(c, name)
             if frame is None:
                 raise c.mistake(f"this changes {name}", "keep what changes in the state")
-            effects.change_variable(c, frame, name)
-            c.variables[frame.number, name] = value
+            if name in frame.scope.cells:
+                attributes.send(c, c.variables[frame.number, name], "write", value)
+            else:
+                effects.change_variable(c, frame, name)
+                c.variables[frame.number, name] = value
         case ast.Tuple(targets):
             stars = [n for n, part in enumerate(targets) if isinstance(part, ast.Starred)]
             items = inner(unpacked(c, value, known(len(targets)), *map(known, stars)))

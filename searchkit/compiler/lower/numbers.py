@@ -4,16 +4,16 @@ a + b    ->  an add that declines on overflow
 a // b   ->  a division that declines on zero, rounded toward minus infinity
 """
 
+import operator
 import sys
 from typing import Any
 
 from searchkit.compiler.library import numbers as library
-from searchkit.compiler.lower import calls
+from searchkit.compiler.lower import call_outs, calls, errors, wide
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import Value, boolean, inner, integer, opened, record
+from searchkit.compiler.refusal import OVERFLOW
 from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Record, Scalar, Shape
-
-OVERFLOW = "an integer outgrew 64 bits"
 
 _BITWISE = ("and", "or", "xor")
 _PLAIN = ("add", "sub", "mul")
@@ -31,6 +31,8 @@ def kind_of(value: Value) -> type:
 
 
 def as_int(c: Compiler, value: Value) -> str:
+    if wide.bits_of(value) > 64:
+        return wide.narrowed(c, value)
     return c.op(f"zext i1 {value.only} to i64") if kind_of(value) is bool else value.only
 
 
@@ -90,6 +92,8 @@ def as_rank(c: Compiler, value: Value, target: Shape) -> Value:
 def truth(c: Compiler, value: Value) -> Value:
     if kind_of(value) is bool:
         return boolean(value.only)
+    if wide.bits_of(value) > 64:
+        return compare(c, "ne", value, integer("0"))
     test = "fcmp une double {}, 0.0" if kind_of(value) is float else "icmp ne i64 {}, 0"
     return boolean(c.op(test.format(value.only)))
 
@@ -100,7 +104,8 @@ def compare(c: Compiler, name: str, a: Value, b: Value) -> Value:
         part = c.op(f"fcmp {test} double {as_float(c, a, True)}, {as_float(c, b, True)}")
     else:
         test = "s" + name if name in _ORDER else name
-        part = c.op(f"icmp {test} i64 {as_int(c, a)}, {as_int(c, b)}")
+        bits = max(wide.bits_of(a), wide.bits_of(b))
+        part = c.op(f"icmp {test} i{bits} {wide.whole(c, a, bits)}, {wide.whole(c, b, bits)}")
     return Value(Scalar(bool, dtype="bool" if _dtype(a) or _dtype(b) else ""), (part,))
 
 
@@ -121,10 +126,12 @@ def binary(c: Compiler, name: str, a: Value, b: Value) -> Value:
         return boolean(c.op(f"{name} i1 {a.only}, {b.only}"))
     if float in kinds or name == "truediv":
         return _on_floats(c, name, a, b, exact=float not in kinds)
-    return _on_ints(c, name, as_int(c, a), as_int(c, b))
+    if (bits := wide.bits_needed(c, name, a, b)) > 64:
+        return wide.binary(c, name, a, b, bits)
+    return on_ints(c, name, as_int(c, a), as_int(c, b))
 
 
-def _on_ints(c: Compiler, name: str, a: str, b: str) -> Value:
+def on_ints(c: Compiler, name: str, a: str, b: str) -> Value:
     if name in _BITWISE or (name in (*_PLAIN, "lshift") and _wraps(c)):
         return integer(c.op(f"{name.replace('lshift', 'shl')} i64 {a}, {b}"))
     if name in _PLAIN:
@@ -134,7 +141,7 @@ def _on_ints(c: Compiler, name: str, a: str, b: str) -> Value:
     if name in ("floordiv", "mod"):
         return integer(_divide(c, name, a, b))
     if name == "lshift":
-        c.check(c.op(f"icmp ult i64 {b}, 64"), "a shift was negative or outgrew 64 bits")
+        c.check(c.op(f"icmp ult i64 {b}, 64"), OVERFLOW)
         shifted = c.op(f"shl i64 {a}, {b}")
         c.check(c.op(f"icmp eq i64 {c.op(f'ashr i64 {shifted}, {b}')}, {a}"), OVERFLOW)
         return integer(shifted)
@@ -156,7 +163,7 @@ def _divide(c: Compiler, name: str, a: str, b: str) -> str:
         if name == "mod":
             return c.op(f"and i64 {a}, {int(b) - 1}")
         return c.op(f"ashr i64 {a}, {int(b).bit_length() - 1}")
-    c.check(c.op(f"icmp ne i64 {b}, 0"), "a division by zero")
+    c.check(c.op(f"icmp ne i64 {b}, 0"), ZeroDivisionError)
     c.check(c.op(f"icmp ne i64 {a}, {-(2**63)}"), OVERFLOW)
     both = c.op(f"call {{i64, i64}} @divmod(i64 {a}, i64 {b})")
     return c.op(f"extractvalue {{i64, i64}} {both}, {int(name == 'mod')}")
@@ -165,17 +172,24 @@ def _divide(c: Compiler, name: str, a: str, b: str) -> str:
 def _on_floats(c: Compiler, name: str, a: Value, b: Value, exact: bool) -> Value:
     x, y = as_float(c, a, exact), as_float(c, b, exact)
     if name == "truediv":
-        c.check(c.op(f"fcmp une double {y}, 0.0"), "a division by zero")
+        c.check(c.op(f"fcmp une double {y}, 0.0"), ZeroDivisionError)
     if name in _PLAIN or name == "truediv":
         return Value(FLOAT, (c.op(f"f{name.removeprefix('true')} double {x}, {y}"),))
-    way = {"floordiv": library.float_floordiv, "mod": library.float_mod, "pow": library.power}
-    if name not in way:
+    floats = Value(FLOAT, (x,)), Value(FLOAT, (y,))
+    if name == "pow":
+        return calls.library(c, library.power, *floats)
+    if name not in ("floordiv", "mod"):
         raise calls.mistyped(c, "this operator on {} and {}", a, b)
-    return calls.library(c, way[name], Value(FLOAT, (x,)), Value(FLOAT, (y,)))
+    return call_outs.of_standard(c, getattr(operator, name), floats, {})
 
 
 def _dtype(value: Value) -> str:
     return getattr(value.shape, "dtype", "")
+
+
+def _bare(c: Compiler, number: Value) -> Value:
+    kind = kind_of(number)
+    return integer(as_int(c, number)) if kind is int else Value(Scalar(kind), number.parts)
 
 
 def _with_numpy(c: Compiler, name: str, a: Value, b: Value) -> Value:
@@ -184,8 +198,9 @@ def _with_numpy(c: Compiler, name: str, a: Value, b: Value) -> Value:
     dtype = numpy.result_type(*(_dtype(value) or kind_of(value)(1) for value in (a, b)))
     if dtype.kind == "b" and name not in _BITWISE:
         raise calls.mistyped(c, "arithmetic on {} and {}", a, b)
-    bare = [Value(Scalar(kind_of(value)), value.parts) for value in (a, b)]
-    answer = opened(c, binary(c, name, *bare))
+    bare = [_bare(c, value) for value in (a, b)]
+    with errors.uncaught(c):  # Where Python raises, NumPy only warns.
+        answer = _bare(c, opened(c, binary(c, name, *bare)))
     if kind_of(answer) is float:
         dtype = numpy.dtype(float)
     elif dtype.kind != "b":

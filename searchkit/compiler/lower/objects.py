@@ -1,28 +1,30 @@
-"""Making and remaking NamedTuples, dataclasses and other objects that never change.
+"""Making, remaking and changing NamedTuples, dataclasses and other objects.
 
 Board(tiles, blank=3)         ->  a record of two fields
 board._replace(blank=4)       ->  another, sharing the registers of `tiles`
+groups.count -= 1             ->  all objects of that class keep `count` in a cell
 """
 
 import dataclasses
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from enum import Enum, Flag
 from inspect import isabstract
 from types import MemberDescriptorType
 from typing import Any
 
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.library import builtins as library
-from searchkit.compiler.library import primitives
-from searchkit.compiler.lower import attributes, calls, outside
+from searchkit.compiler.library import cells, primitives
+from searchkit.compiler.lower import attributes, calls, errors, outside
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Transient
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types.inference import is_plain_class
+from searchkit.compiler.types.inference import container_base, is_plain_class
 from searchkit.compiler.types.marshal import members
-from searchkit.compiler.types.shapes import Record
+from searchkit.compiler.types.shapes import BASE, Record, Shape, options
 
 Keywords = dict[str, Value]
 
@@ -31,7 +33,7 @@ class Draft(Transient):
     """An object during its `__init__`. Its attributes are the variables of the frame `number`."""
 
     def __init__(self, kind: type, number: int) -> None:
-        self.value: object = object.__new__(kind)
+        self.value: object = (container_base(kind) or object).__new__(kind)
         self.number = number
 
 
@@ -40,7 +42,9 @@ def construct(
 ) -> Value | None:
     """`kind(...)`, or None if objects of that class cannot be made."""
     if issubclass(kind, Enum):
-        return calls.library(c, library.member_of, known(members(kind)), *arguments)
+        is_open = issubclass(kind, Flag) or kind._missing_.__module__ != "enum"
+        with errors.uncaught(c) if is_open else nullcontext():
+            return calls.library(c, library.member_of, known(members(kind)), *arguments)
     maker, initialiser = (outside.find_in_class(c, kind, name) for name in ("__new__", "__init__"))
     if type(kind).__call__ is not type.__call__ or hasattr(kind, "__del__") or isabstract(kind):
         return None
@@ -53,17 +57,52 @@ def construct(
         defaults = {name: _default(c, source.item(~n)) for n, name in enumerate(last)}
         values = _assigned(c, kind, kind._fields, arguments, keywords, defaults)
         return record(kind, [values[name] for name in kind._fields], kind._fields)
-    if not is_plain_class(kind) or maker is not vars(object)["__new__"]:
+    base = container_base(kind)
+    if not base and (not is_plain_class(kind) or maker is not vars(object)["__new__"]):
         return None
     with c.within(id(kind)) as number:
         c.variables[number, ""] = NONE
+        if base:
+            c.variables[number, BASE] = calls.library(c, base)
         _initialise(c, known(Draft(kind, number)), kind, arguments, keywords)
     names = sorted(name for frame, name in c.variables if frame == number)
     made = {name: c.variables.pop((number, name)) for name in names}
     del made[""]
     if hasattr(kind, "_stands_for"):
         made = {name: made[name] for name in vars(kind)["__match_args__"]}
-    return record(kind, list(made.values()), list(made))
+    return _finished(c, kind, made)
+
+
+def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
+    for name in sorted(c.unit.changed(kind).read() & fields.keys()):
+        with c.within((id(kind), name)):
+            fields[name] = calls.library(c, cells.holding, fields[name])
+    return record(kind, list(fields.values()), list(fields))
+
+
+def contents(c: Compiler, field: Value) -> Value:
+    """What a field holds now, which may be in a cell."""
+    if not any(map(_is_cell, options(field.shape))):
+        return field
+    return c.split(
+        field, lambda one: attributes.send(c, one, "read") if _is_cell(one.shape) else one
+    )
+
+
+def _is_cell(shape: Shape) -> bool:
+    return isinstance(shape, Record) and shape.kind is cells.Cell
+
+
+def remade(c: Compiler, value: Value, change: Callable[[Value], Value]) -> Value:
+    """A new object of the same class, with `change` applied to each attribute."""
+    assert isinstance(value.shape, Record)
+    fields = dict(zip(value.shape.names, inner(value), strict=True))
+    for name, field in fields.items():
+        with c.within(name):
+            fields[name] = change(contents(c, field))
+            if name == BASE and fields[name] is field:
+                fields[name] = attributes.send(c, field, "copy")
+    return _finished(c, value.shape.kind, fields)
 
 
 def _initialise(
@@ -72,6 +111,8 @@ def _initialise(
     initialiser = outside.find_in_class(c, kind, "__init__")
     if calls.is_generated(initialiser):
         _fill_dataclass(c, initialiser, draft, arguments, keywords)
+    elif container_base(kind) and hasattr(initialiser, "__objclass__"):
+        calls.call(c, attributes.attribute(c, draft, "__init__"), arguments, keywords)
     else:
         calls.call(c, known(initialiser), [draft, *arguments], keywords)
 
@@ -131,15 +172,31 @@ def _assigned(
 
 @implements(object.__setattr__)
 def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None:
-    if not (isinstance(target.constant, Draft) and name.is_known):
-        raise Refusal("this changes an object after it was made", "make a new one instead")
+    if not name.is_known:
+        raise Refusal("this sets an attribute whose name is not known", "write the name out")
     member = outside.find_in_class(c, calls.type_of(target), name.constant)
     if type(member) is property and member.fset:
         calls.call(c, outside.part(c, member, "fset"), [target, value], {})
     elif hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
         raise Refusal(f"setting {name.constant} does not compile", "use a plain attribute")
-    else:
+    elif isinstance(target.constant, Draft):
         c.variables[target.constant.number, name.constant] = value
+    else:
+        _change(c, target, name.constant, value)
+
+
+def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
+    if not isinstance(target.shape, Record) or name not in target.shape.names:
+        raise c.mistake(f"this adds the attribute {name} to an object", "set it in __init__ too")
+    changed = c.unit.changed(target.shape.kind)
+    changed.set(changed.value | {name})
+
+    def write(field: Value) -> None:
+        if not _is_cell(field.shape):
+            raise c.mistake(f"this changes {name} of a state or of the problem's", "change a copy")
+        attributes.send(c, field, "write", value)
+
+    c.split(inner(target)[target.shape.names.index(name)], write)
 
 
 @implements(object.__init__)
@@ -155,7 +212,7 @@ def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
             raise calls.mistyped(c, "replacing a field of {}", value)
         kind, kept = value.shape.kind, dict(zip(value.shape.names, inner(value), strict=True))
         if dataclasses.is_dataclass(kind):
-            kept = {f.name: kept[f.name] for f in dataclasses.fields(kind) if f.init}
+            kept = {f.name: contents(c, kept[f.name]) for f in dataclasses.fields(kind) if f.init}
         return calls.call(c, known(kind), [], kept | changes)
 
     return c.split(original, remake)

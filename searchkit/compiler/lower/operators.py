@@ -13,7 +13,15 @@ from typing import Any
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.library.sequences import includes
-from searchkit.compiler.lower import attributes, calls, equality, numbers, outside
+from searchkit.compiler.lower import (
+    arrays,
+    attributes,
+    call_outs,
+    calls,
+    equality,
+    numbers,
+    outside,
+)
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import Value, boolean, inner, known, opened, record
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
@@ -30,14 +38,14 @@ def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value |
     try:
         answer = function(*(value.constant for value in values))
     except Exception as error:
-        raise c.decline(f"this raises {type(error).__name__}") from None
+        raise c.throw(type(error)) from None
     return known(answer) if _is_frozen(answer) else None
 
 
 def _is_frozen(value: object) -> bool:
     if isinstance(value, tuple):
         return len(value) <= 1024 and all(map(_is_frozen, value))
-    return value is None or isinstance(value, int | float | str | bytes | range | Enum)
+    return value is None or isinstance(value, int | float | complex | str | bytes | range | Enum)
 
 
 def on_both(c: Compiler, a: Value, b: Value, use: Callable[[Value, Value], Value]) -> Value:
@@ -77,6 +85,8 @@ def unary(c: Compiler, name: str, value: Value) -> Value:
         option = _operand(c, option)
         if numbers.is_number(option):
             return numbers.unary(c, name, option)
+        if answer := in_numpy(c, name, option):
+            return answer
         if answer := attributes.special(c, option, f"__{name}__"):
             return answer
         raise calls.mistyped(c, "this sign on {}", option)
@@ -91,6 +101,10 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
         a, b = _operand(c, a), _operand(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.binary(c, name, a, b)
+        if name == "mod" and calls.type_of(a) is str:
+            return call_outs.of_standard(c, operator.mod, [a, b], {})
+        if not (in_place and arrays.is_array(a)) and (answer := in_numpy(c, name, a, b)):
+            return answer
         if name == "add" and _concatenate(c, a, b):
             items = inner(a) + inner(b)
             if len(items) <= _LONGEST_RECORD:
@@ -105,6 +119,13 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
         raise calls.mistyped(c, "this operator on {} and {}", a, b)
 
     return on_both(c, left, right, apply)
+
+
+def in_numpy(c: Compiler, name: str, *values: Value) -> Value | None:
+    """The operator `name`, if an array is among its operands."""
+    if not any(map(arrays.is_array, values)):
+        return None
+    return call_outs.of_standard(c, getattr(operator, f"__{name}__"), values, {})
 
 
 def _operand(c: Compiler, value: Value) -> Value:
@@ -156,6 +177,8 @@ def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
         a, b = calls.plain(c, a), calls.plain(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.compare(c, name, a, b)
+        if answer := in_numpy(c, name, a, b):
+            return answer
         mirrored = f"__{_MIRRORED[name]}__"
         is_first = is_of_subclass(b, a) and has_own(calls.type_of(b), mirrored)
         if is_first and (answer := attributes.special(c, b, mirrored, a)):

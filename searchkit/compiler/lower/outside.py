@@ -19,6 +19,7 @@ from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own, own_names
+from searchkit.compiler.types.set_order import has_order, ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
 
@@ -48,6 +49,7 @@ def take(
 ) -> Value:
     """The object at `source`: compiled in if it is a small `constant`, else handed over."""
     bindings = c.bindings
+    bindings.uses.setdefault(source, set()).add(c.wants_memo)
     if source in bindings.inputs:
         return given(c, source, bindings.inputs[source].shape)
     if source in bindings.taken:
@@ -56,6 +58,7 @@ def take(
         value = bindings.fetch(source)
     except Exception as error:
         raise c.decline(f"{source.name} cannot be read ({type(error).__name__})") from None
+    constant = constant and not (c.wants_memo and type(value) is dict)
     if is_code(value) or isinstance(value, Primitive) or (constant and is_small_constant(value)):
         bindings.constant(source, value)
         return known(value)
@@ -69,6 +72,7 @@ def take(
     except Refusal as refusal:
         raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
     if shape is not None:
+        shape = in_this_order(c, shape)
         return given(c, source, _with_earlier(shape, bindings.earlier.get(source)))
     if isinstance(value, tuple):
         kind, length = type(value), len(value)
@@ -87,7 +91,11 @@ def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:
     def mixes(whole: Shape) -> int:
         return sum(len(part.options) for part in whole.walk() if isinstance(part, Union))
 
-    if earlier is None or any(isinstance(s, Scalar) and s.bits != 64 for s in shape.walk()):
+    if (
+        earlier is None
+        or has_order(earlier) != has_order(shape)
+        or any(isinstance(s, Scalar) and s.bits != 64 for s in shape.walk())
+    ):
         return shape
     both = joins.join(shape, earlier)
     return both if mixes(both) <= max(mixes(shape), mixes(earlier)) else shape
@@ -95,7 +103,23 @@ def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:
 
 def given(c: Compiler, source: Source, shape: Shape) -> Value:
     slot = c.bindings.input(source, shape)
-    return Value(shape, c.load(shape.leaves, c.offset("%given", slot.offset), FIXED))
+    value = Value(shape, c.load(shape.leaves, c.offset("%given", slot.offset), FIXED))
+    if not shape.is_flat:
+        c.origins[value.parts] = shape, source
+    return value
+
+
+def origin(c: Compiler, value: Value) -> Source | None:
+    """Where `value` is in Python, if it is a whole input and is no number."""
+    shape, source = c.origins.get(value.parts, (None, None))
+    if source is None or shape != value.shape:
+        return None
+    return source if c.bindings.fetch(source) is c.bindings.fetch(source) else None
+
+
+def in_this_order(c: Compiler, shape: Shape) -> Shape:
+    """The shape of Python data, with the kind of sets that this program has."""
+    return ordered(shape) if c.unit.sets_have_order else shape
 
 
 def part(c: Compiler, whole: object, name: str) -> Value:

@@ -4,8 +4,10 @@ cells = list(state)    ->  a header of three words, and a copy of the items in s
 tuple(cells)           ->  a pointer to another copy, and its length
 """
 
+from array import array
+
 from searchkit.compiler.library import primitives
-from searchkit.compiler.lower import calls, effects, numbers, outside
+from searchkit.compiler.lower import calls, copies, effects, numbers, outside, subclasses, tables
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
@@ -24,8 +26,9 @@ from searchkit.compiler.lower.values import (
 )
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import is_data, shape_of
+from searchkit.compiler.types.inference import INDEX, is_data, shape_of
 from searchkit.compiler.types.shapes import (
+    BASE,
     BYTE,
     CHARACTER,
     LENGTH,
@@ -41,7 +44,7 @@ from searchkit.compiler.types.shapes import (
 
 _HEADER = (POINTER, LENGTH, LENGTH)
 _APART = ", !tbaa !5"
-_FIXED_ITEMS = {bytearray: BYTE, str: CHARACTER}
+_FIXED_ITEMS = {bytearray: BYTE, str: CHARACTER, array: INDEX.item}
 
 
 def spelt(c: Compiler, value: Value) -> Value:
@@ -58,7 +61,7 @@ def view(c: Compiler, value: Value) -> Value:
     if isinstance(value.constant, tuple | list) and is_data(value.constant):
         kind: type = list if isinstance(value.constant, list) else tuple
         return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
-    value = spelt(c, value)
+    value = spelt(c, subclasses.contents(c, value))
     match value.shape:
         case Seq():
             return value
@@ -77,6 +80,7 @@ def _seq(value: Value) -> Seq:
 
 @implements(primitives.length)
 def length(c: Compiler, value: Value) -> Value:
+    value = subclasses.contents(c, value)
     if value.is_known:
         return known(len(value.constant))
     if isinstance(value.shape, Record):
@@ -88,7 +92,7 @@ def _position(c: Compiler, index: Value, size: str) -> str:
     position = numbers.index(c, index)
     if not position.isdigit():
         return _wrapped(c, position, size)
-    c.check(c.op(f"icmp ult i64 {position}, {size}"), "an index was out of range")
+    c.check(c.op(f"icmp ult i64 {position}, {size}"), IndexError)
     return position
 
 
@@ -98,7 +102,7 @@ def _wrapped(c: Compiler, position: str, size: str) -> str:
     c.do(f"store i64 {position}, ptr {chosen}")
     with c.unless(c.op(f"icmp ult i64 {position}, {size}")):
         wrapped = c.op(f"add i64 {position}, {size}")
-        c.check(c.op(f"icmp ult i64 {wrapped}, {size}"), "an index was out of range")
+        c.check(c.op(f"icmp ult i64 {wrapped}, {size}"), IndexError)
         c.do(f"store i64 {wrapped}, ptr {chosen}")
     return c.op(f"load i64, ptr {chosen}")
 
@@ -134,7 +138,7 @@ def _field(c: Compiler, value: Value, index: Value) -> Value:
 @implements(primitives.peek)
 def peek(c: Compiler, value: Value, index: Value) -> Value:
     """`value[index]`, where the index is known to be in range."""
-    if isinstance(value.shape, Record):
+    if isinstance(value.shape, Record) and BASE not in value.shape.names:
         return _field(c, value, index)
     whole = view(c, value)
     return get(c, _seq(whole).item, whole.parts[0], numbers.index(c, index))
@@ -168,7 +172,8 @@ def new_list(c: Compiler, kind: Value, room: Value) -> Value:
 def _expect(c: Compiler, target: Value, value: Value) -> None:
     if isinstance(target.shape, List) and target.shape.kind is list:
         site = target.shape.site
-        wider = joins.join(site.root.item.value, joins.wide(joins.general(value.shape)))
+        new = joins.frozen(value.shape) if site.lasts else value.shape
+        wider = joins.join(site.root.item.value, joins.wide(joins.general(new)))
         if is_transient(wider):
             raise Refusal("a generator or lambda is kept in a list", "call it at once")
         site.root.item.set(wider)
@@ -187,6 +192,9 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
 
 
 def _admitted(c: Compiler, target: Value, value: Value) -> Value:
+    """`value` as it is to be put into `target`."""
+    if isinstance(target.shape, List) and target.shape.site.lasts:
+        return copies.kept(c, convert(c, copies.frozen(c, value), target.shape.item))
     if not isinstance(target.shape, Seq | List) or target.shape.item != BYTE:
         return value
     byte = numbers.index(c, value)
@@ -200,7 +208,9 @@ def _extended(c: Compiler, target: Value, more: str, size: int) -> str:
     needed = c.op(f"add nsw i64 {used}, {more}")
     with c.unless(c.op(f"icmp sle i64 {needed}, {capacity}")):
         doubled = c.op(f"shl nsw i64 {needed}, 1")
-        moved = c.allocate(doubled, size)
+        assert isinstance(target.shape, List)
+        lasts = target.shape.site.root.lasts
+        moved = tables.allocate(c, doubled, size) if lasts else c.allocate(doubled, size)
         c.copy(moved, start, used, size)
         c.store(_HEADER, (moved, used, doubled), target.only, _APART)
     c.store((LENGTH,), (needed,), c.offset(target.only, 8), _APART)
@@ -246,6 +256,22 @@ def poke(c: Compiler, index: Value, position: Value, value: Value) -> None:
 def truncate(c: Compiler, target: Value, size: Value) -> None:
     _changed(c, target, NEVER, grows=False)
     c.store((LENGTH,), (numbers.index(c, size),), c.offset(target.only, 8), _APART)
+
+
+@implements(primitives.behead)
+def _behead(c: Compiler, target: Value) -> None:
+    size = _changed(c, target, NEVER, grows=False).size
+    start, used, capacity = c.load(_HEADER, target.only, _APART)
+    fewer = [c.op(f"sub nsw i64 {count}, 1") for count in (used, capacity)]
+    c.store(_HEADER, (c.offset(start, size), *fewer), target.only, _APART)
+
+
+@implements(primitives.zero)
+def _zero(c: Compiler, target: Value, count: Value) -> None:
+    truncate(c, target, known(0))
+    size, number = _changed(c, target, NEVER, grows=True).size, numbers.index(c, count)
+    start, total = _extended(c, target, number, size), c.op(f"mul i64 {number}, {size}")
+    c.do(f"call void @llvm.memset.p0.i64(ptr {start}, i8 0, i64 {total}, i1 0)")
 
 
 @implements(primitives.seal)

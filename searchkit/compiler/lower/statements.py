@@ -3,9 +3,10 @@
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from searchkit.compiler.front.order import totals_of
-from searchkit.compiler.lower import attributes, expressions, iteration, operators
+from searchkit.compiler.lower import attributes, errors, expressions, iteration, operators, skipping
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Merge, Variable
 from searchkit.compiler.lower.names import assign, forget
@@ -16,10 +17,9 @@ _MOST_TURNS = 2**28
 """A `while` loop of the user's that turns so often goes back to Python, where Ctrl-C works."""
 
 _REFUSED: dict[type, tuple[str, str]] = {
-    ast.Try: ("`try`", "test for the case instead"),
     ast.Global: ("`global`", "keep what changes in the state; result.stats already counts nodes"),
-    ast.Import: ("an import inside a function", "move it to the top of the file"),
-    ast.ImportFrom: ("an import inside a function", "move it to the top of the file"),
+    ast.With: ("`with`", "use `try`, or leave it out"),
+    ast.Delete: ("this `del`", "delete one item at a time, and no variable"),
 }
 
 
@@ -28,7 +28,10 @@ def block(c: Compiler, statements: list[ast.stmt]) -> None:
         c.unit.pause()
         if not c.frame.is_own:
             c.place = Place(c.frame.function.__code__.co_filename, statement.lineno)
-        _statement(c, statement)
+        if c.unit.goes_on and not c.frame.is_own:
+            skipping.attempt(c, statement, partial(_statement, c, statement))
+        else:
+            _statement(c, statement)
 
 
 def _statement(c: Compiler, node: ast.stmt) -> None:
@@ -44,8 +47,8 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
         case ast.If():
             c.choose(
                 _test(c, node.test),
-                lambda: _arm(c, node, node.body),
-                lambda: _arm(c, node, node.orelse),
+                lambda: arm(c, node, node.body),
+                lambda: arm(c, node, node.orelse),
             )
         case ast.While():
             _while(c, node)
@@ -58,7 +61,9 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
             assert frame.turns
             frame.turns[isinstance(node, ast.Break)]()
         case ast.Raise():
-            raise c.decline("an exception was raised")
+            raise errors.thrown(c, node)
+        case ast.Try():
+            errors.attempt(c, node)
         case ast.Delete([ast.Subscript(whole, index)]):
             container, key = expressions.evaluate(c, whole), expressions.evaluate(c, index)
             with c.within(node):
@@ -75,13 +80,13 @@ def _test(c: Compiler, node: ast.expr) -> Value:
     return operators.truth(c, expressions.evaluate(c, node))
 
 
-def _arm(c: Compiler, node: ast.stmt, statements: list[ast.stmt]) -> None:
+def arm(c: Compiler, node: ast.stmt, statements: list[ast.stmt]) -> None:
     block(c, statements)
     forget(c, c.frame.scope.dead_after[node])
 
 
 @contextmanager
-def _turns(c: Compiler, onward: Callable[[], None], out: Callable[[], None]) -> Iterator[None]:
+def turns(c: Compiler, onward: Callable[[], None], out: Callable[[], None]) -> Iterator[None]:
     frame, outer = c.frame, c.frame.turns
     frame.turns = onward, out
     try:
@@ -106,7 +111,7 @@ def _turn(c: Compiler, loop: ast.For | ast.While, broken: Merge) -> None:
         block(c, loop.body)
         onward()
 
-    with _turns(c, onward, out):
+    with turns(c, onward, out):
         continued.after(body)
     continued.land()
 
@@ -134,7 +139,7 @@ def _while(c: Compiler, node: ast.While) -> None:
         c.changeable = _changeable(c, node)
         c.loop(node, turn, fuel)
         ended.land()
-        _arm(c, node, node.orelse)
+        arm(c, node, node.orelse)
 
     broken.after(whole)
     broken.land()
@@ -162,7 +167,7 @@ def _for(c: Compiler, node: ast.For) -> None:
         c.changeable = changeable
         with c.within(node):
             iteration.iterate(c, iterable, body, frame.any_order or totals is not None)
-        _arm(c, node, node.orelse)
+        arm(c, node, node.orelse)
 
     broken.after(whole)
     broken.land()

@@ -12,13 +12,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from searchkit.compiler.bindings import Bindings
+from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.lower.builder import Constants
 from searchkit.compiler.lower.flow import Paths
-from searchkit.compiler.refusal import Reasons, Refusal
+from searchkit.compiler.refusal import Lesson, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
+from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
 _MOST_WRITINGS = 40
@@ -71,12 +73,17 @@ class Routine(Reader):
         """None if it cannot be a function, and must be inlined."""
         self.text = ""
         self.callees: Counter[Routine] = Counter()
+        self.mistakes: list[Refusal] = []
         self.is_open = False
         self._writings = 0
 
     def write(self) -> tuple[str, Summary | None]:
         """The text of its body, and its summary."""
         raise NotImplementedError
+
+    def first_frames(self) -> list[Any]:
+        """The call for which it was first written, and the same for the function that made that."""
+        return []
 
     def refresh(self) -> None:
         """Write it until it is not stale."""
@@ -94,8 +101,23 @@ class Routine(Reader):
 
 
 class Unit(Learning):
-    def __init__(self, bindings: Bindings) -> None:
+    def __init__(self, bindings: Bindings, lessons: Sequence[Lesson]) -> None:
         self.bindings = bindings
+        self.lessons = dict(lessons)
+        self.sets_have_order = IN_ORDER in lessons
+        self.bits = Fact[int](self, self.lessons.get("bits", 64))
+        """The width of the widest int so far."""
+        self.call_outs: dict[tuple[Place | None, str], Shape] = {}
+        """By place and name, each call into Python, with the shape of its result."""
+        self.outsourced: dict[str, tuple[str, str, Place | None]] = {}
+        """By name, the user's functions that are called in Python, each with its refusal."""
+        self.goes_on = False
+        """Whether to go on past a refused statement, for the sake of the other refusals."""
+        self.references: dict[int, tuple[object, Source]] = {}
+        """By identity, the objects whose addresses are inputs."""
+        self.lasting: dict[Hashable, Site] = {}
+        """The lists that are kept for the whole search, in the order of their headers."""
+        self.deep_copies = Fact(self, False)
         self.pause: Callable[[], None] = lambda: None
         """Called between any two statements. It may wait, or raise."""
         self.constants = Constants()
@@ -111,6 +133,7 @@ class Unit(Learning):
         self.depth = 0
         """How many functions are being written, one for the next."""
         self._stored: dict[Hashable, Fact[Shape]] = {}
+        self._changed: dict[type, Fact[frozenset[str]]] = {}
         self._late: list[Callable[[], object]] = []
         size = self.late(lambda: bindings.given_size)
         self.given = f"ptr noalias readonly dereferenceable({size}) %given"
@@ -121,6 +144,10 @@ class Unit(Learning):
         if key not in self._stored:
             self._stored[key] = Fact(self, first)
         return self._stored[key]
+
+    def changed(self, kind: type) -> Fact[frozenset[str]]:
+        """The attributes that are set on objects of `kind` after their `__init__`."""
+        return self._changed.setdefault(kind, Fact(self, frozenset()))
 
     def late(self, operand: Callable[[], object]) -> str:
         """Stands for an operand that is asked for only when the program is linked."""
@@ -134,9 +161,12 @@ class Unit(Learning):
                 break
             while stale := [one for one in _reached([entry], set()) if one.stale]:
                 stale[-1].refresh()
-        for entry in entries:
+        for entry in () if self.goes_on else entries:
             for mistake in (entry.summary.value or Summary()).mistakes:
                 raise mistake
+
+    def all_mistakes(self, entries: Sequence[Routine]) -> list[Refusal]:
+        return [mistake for one in _reached(entries, set()) for mistake in one.mistakes]
 
     def link(self, entries: Sequence[Routine]) -> str:
         recursive: set[Routine] = set()

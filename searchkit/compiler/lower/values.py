@@ -80,12 +80,20 @@ def inner(value: Value) -> list[Value]:
     return values
 
 
+def fields_for(value: Value, target: Record) -> list[Value]:
+    """Those fields of a record that `target` has. It may lack the index of a set or dict."""
+    fields = inner(value)
+    if isinstance(value.shape, Record) and len(target.names) < len(value.shape.names):
+        return [fields[value.shape.names.index(name)] for name in target.names]
+    return fields
+
+
 def opened(builder: Builder, value: Value) -> Value:
     """`value` in its form at run time. The fields of a known record stay known."""
     if not (value.is_known and is_data(value.constant)):
         return value
     shape = shape_of([value.constant])
-    if isinstance(shape, Record) and isinstance(value.constant, tuple | range):
+    if isinstance(shape, Record) and isinstance(value.constant, tuple | range | complex):
         return record(shape.kind, [known(x) for x in fields_of(shape, value.constant)], shape.names)
     return convert(builder, value, shape)
 
@@ -101,11 +109,14 @@ def convert(builder: Builder, value: Value, target: Shape) -> Value:
         case Union():
             return _to_union(builder, value, target)
         case Record():
-            pairs = zip(inner(value), target.items, strict=False)
+            pairs = zip(fields_for(value, target), target.items, strict=True)
             parts = [part for item, to in pairs for part in convert(builder, item, to).parts]
             return Value(target, tuple(parts))
         case Seq():
             return _to_seq(builder, value, target)
+        case Scalar() if target.bits > 64:
+            sign = builder.op(f"ashr i64 {value.parts[-1]}, 63")
+            return Value(target, value.parts + (sign,) * (len(target.leaves) - len(value.parts)))
     return Value(target, value.parts)
 
 
@@ -113,9 +124,7 @@ def _constant(builder: Builder, value: object, target: Shape) -> Value:
     try:
         flat = builder.constants.flatten(target, value)
     except Mismatch:
-        raise Refusal(
-            "a constant does not fit in 64 bits with a sign", "split it over two integers"
-        ) from None
+        raise Refusal("a mix of Flag members does not compile", "use plain ints") from None
     pairs = zip(target.leaves, flat, strict=True)
     return Value(target, tuple(literal(leaf.register, part) for leaf, part in pairs))
 

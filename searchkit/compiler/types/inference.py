@@ -8,22 +8,34 @@ import collections
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from operator import countOf
 from types import MappingProxyType, MemberDescriptorType
-from typing import Any
+from typing import Any, Generic
 
 from searchkit.compiler.library.arrays import NdArray
-from searchkit.compiler.library.collections import Counter, HeldDefaultDict
+from searchkit.compiler.library.collections import Counter, Deque, HeldDefaultDict
+from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.library.dicts import Dict, Proxy
 from searchkit.compiler.library.ranges import Range
-from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet
+from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet, Set
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.shapes import BYTE, INT, Known, Record, Scalar, Seq, Shape
+from searchkit.compiler.types.shapes import (
+    BASE,
+    BYTE,
+    FLOAT,
+    INT,
+    WIDEST,
+    Known,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+)
 
 SHORT = 4
 """A tuple of like items lives in registers up to this length."""
@@ -43,7 +55,8 @@ _MAPPINGS: dict[type, type] = {
 }
 _STANDARD = ("enum", "typing", "collections")
 _NOT_OPERATORS = ("__init__", "__new__", "__new_member__", "__str__", "__repr__", "__format__")
-_DATA = (int, float, str, bytes, tuple, list, dict, range, Enum)
+_UNCHANGING = (int, float, complex, str, bytes, range, frozenset, Enum)
+_DATA = (int, float, complex, str, bytes, tuple, list, dict, range, Enum)
 
 
 def is_data(value: object) -> bool:
@@ -90,6 +103,35 @@ def is_plain_class(kind: type) -> bool:
     )
 
 
+def has_doubles(value: object) -> bool:
+    """Whether one object that can change is in two places within `value`."""
+    seen: set[int] = set()
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if part is None or callable(part) or isinstance(part, _UNCHANGING):
+            continue
+        if not is_frozen(type(part)):
+            if id(part) in seen:
+                return True
+            seen.add(id(part))
+        waiting += (
+            part.values()
+            if isinstance(part, dict)
+            else part
+            if isinstance(part, tuple | list)
+            else ()
+        )
+        waiting += [getattr(part, name) for name in own_names(part)]
+    return False
+
+
+def is_frozen(kind: type) -> bool:
+    return issubclass(kind, tuple) or getattr(
+        getattr(kind, "__dataclass_params__", 0), "frozen", False
+    )
+
+
 def kinds_in(values: Sequence[Any]) -> dict[type, Any]:
     """An example of each type among `values`. Most rows have one type, and many are long."""
     if values and countOf(map(type, values), type(values[0])) == len(values):
@@ -127,7 +169,9 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
 
     if first is None:
         return Known(None)
-    if kind in (int, float, bool, str) or isinstance(first, Enum):
+    if kind is int:
+        return Scalar(int, bits_for(max(max(values), ~min(values))))
+    if kind in (float, bool, str) or isinstance(first, Enum):
         return Scalar(kind)
     if kind in (bytes, bytearray):
         return Seq(kind, BYTE)
@@ -145,20 +189,58 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
         keys, entries = items(values), items(value.values() for value in values)
         rows = Seq(tuple, keys), Seq(tuple, entries), INDEX
         return Record(_MAPPINGS[kind], rows, ("_keys", "_values", "_index"))
+    if kind is collections.deque and first.maxlen is None:
+        return Record(Deque, (Seq(list, items(values)),), ("_items",))
     if kind is range:
         return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
+    if kind is complex:
+        return Record(Complex, (FLOAT, FLOAT), ("real", "imag"))
+    if base := container_base(kind):
+        return _shape_of_subclass(values, base, depth)
     if kind.__module__ == "numpy":
         return _shape_of_numpy(first)
     if names := field_names(values):
-        try:
-            columns = [[getattr(value, name) for value in values] for name in names]
-        except AttributeError:
-            raise Refusal(f"{kind.__name__} objects differ in their attributes") from None
-        return Record(kind, tuple(shape_of(column, depth) for column in columns), names)
+        return Record(kind, _shapes_of_fields(values, names, depth), names)
     raise Refusal(
         f"a value of type {kind.__name__} does not compile",
         "use numbers, strings, enums, tuples, NamedTuples, frozen dataclasses or frozensets",
     )
+
+
+def _shapes_of_fields(values: Sequence[Any], names: Sequence[str], depth: int) -> tuple[Shape, ...]:
+    try:
+        columns = [[getattr(value, name) for value in values] for name in names]
+    except AttributeError:
+        raise Refusal(f"{type(values[0]).__name__} objects differ in their attributes") from None
+    return tuple(shape_of(column, depth) for column in columns)
+
+
+def container_base(kind: type) -> Any:
+    """`dict`, `list` or `set`, if `kind` is a user's subclass of it that holds what it seems to."""
+    others = [base for base in kind.__mro__[:-1] if not is_users(base) and base is not Generic]
+    if not is_users(kind) or others not in ([dict], [list], [set]):
+        return None
+    hiding = ("__contains__",) * (others == [set])
+    is_plain = not has_own(kind, "__iter__", "__len__", "__getattribute__", "__new__", *hiding)
+    return others[0] if is_plain else None
+
+
+def _shape_of_subclass(values: Sequence[Any], base: Any, depth: int) -> Shape:
+    contents = shape_of([base(value) for value in values], depth)
+    if base is set:  # The order of a copy is not that of the original.
+        assert isinstance(contents, Record)
+        contents = replace(contents, kind=Set)
+    names = sorted(set().union(*map(own_names, values)))
+    return Record(
+        type(values[0]), (contents, *_shapes_of_fields(values, names, depth)), (BASE, *names)
+    )
+
+
+def bits_for(number: int) -> int:
+    """How wide an int must be to hold `number` and a sign."""
+    if number.bit_length() >= WIDEST:
+        raise Refusal(f"an integer has {WIDEST} bits or more", "split it into a tuple")
+    return max(64, 1 << number.bit_length().bit_length())
 
 
 def _shape_of_tuples(values: Sequence[tuple[Any, ...]], depth: int) -> Shape:
@@ -211,7 +293,7 @@ def own_names(value: object) -> set[str]:
 @lru_cache(maxsize=256)
 def _members(kind: Any) -> tuple[list[str], set[str]]:
     members = [pair for base in kind.__mro__ for pair in vars(base).items()]
-    options = getattr(kind, "__dataclass_params__", None)
-    is_frozen = issubclass(kind, tuple) or getattr(options, "frozen", False)
     slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
-    return slots, {name for name, one in members if is_frozen and isinstance(one, cached_property)}
+    return slots, {
+        name for name, one in members if is_frozen(kind) and isinstance(one, cached_property)
+    }

@@ -10,11 +10,14 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
+from searchkit.compiler.library.cells import Cell
+from searchkit.compiler.library.collections import Deque
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import inference
 from searchkit.compiler.types.facts import Reader
 from searchkit.compiler.types.shapes import (
     NEVER,
+    RAW,
     TEXT,
     Known,
     List,
@@ -76,11 +79,11 @@ def wide(shape: Shape) -> Shape:
     """`shape` without what a container's layout has narrowed."""
     match shape:
         case Scalar():
-            return Scalar(shape.kind, dtype=shape.dtype)
+            return Scalar(shape.kind, max(shape.bits, 64), dtype=shape.dtype)
         case Seq() if shape.kind is str:
             return TEXT
         case Seq():
-            return Seq(shape.kind, shape.item if shape.kind is bytes else wide(shape.item))
+            return Seq(shape.kind, shape.item if shape.kind in RAW else wide(shape.item))
     return shape.map(wide)
 
 
@@ -89,11 +92,11 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
         return a
     match a, b:
         case Scalar(), Scalar():
-            return wide(a)
+            return wide(a if a.bits > b.bits else b)
         case List(), List():
             unite(a.site.root, b.site.root)
             return a
-        case Record(), Record() if a.kind is not b.kind:
+        case Record(), Record() if a.kind is not b.kind or _index_of(a) != _index_of(b):
             return _join_kin(_unindexed(a), _unindexed(b))
         case Record(), Record() if len(a.items) == len(b.items) and a.names == b.names:
             return replace(a, items=tuple(map(join, a.items, b.items)))
@@ -106,10 +109,50 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
 
 
 def _unindexed(shape: Shape) -> Shape:
-    """`shape` without the index that a set held by the problem carries."""
-    if isinstance(shape, Record) and hasattr(shape.kind, "_stored_as"):
-        return Record(shape.kind._stored_as, shape.items[:1], shape.names[:1])
-    return shape
+    """A set or a dict without its index, and without the order that the problem's sets have."""
+    if not (isinstance(shape, Record) and hasattr(shape.kind, "_type")):
+        return shape
+    fields = [pair for pair in zip(shape.items, shape.names, strict=True) if pair[1] != "_index"]
+    return Record(getattr(shape.kind, "_stored_as", shape.kind), *zip(*fields, strict=True))
+
+
+def _index_of(shape: Record) -> tuple[str, int] | None:
+    if "_index" not in shape.names:
+        return None
+    return family(general(shape.items[shape.names.index("_index")]))
+
+
+def frozen(shape: Shape) -> Shape:
+    """`shape` once its lists can only be read, and the attributes of its objects are settled."""
+    if not shape.sites:
+        return shape
+    match shape:
+        case List(kind):
+            return Seq(kind, frozen(shape.item))
+        case Record(kind, (List() as row,)) if kind is Cell:
+            return frozen(row.item)
+        case Record(kind, items, names) if hasattr(kind, "_stands_for") and kind is not Deque:
+            return Record(kind, tuple(_as_tuple(frozen(item)) for item in items), names)
+        case Union():
+            return join_all(map(frozen, shape.options))
+    return shape.map(frozen)
+
+
+def _as_tuple(row: Shape) -> Shape:
+    """The rows of a set or a dict are tuples, where it comes from Python."""
+    return replace(row, kind=tuple) if isinstance(row, Seq) and row.kind is list else row
+
+
+def can_change(shape: Shape) -> bool:
+    """Whether in Python such a value, or anything in it, could be changed."""
+    return any(map(is_changeable, general(shape).walk()))
+
+
+def is_changeable(shape: Shape) -> bool:
+    if not isinstance(shape, Record | Seq | List):
+        return False
+    kind = getattr(shape.kind, "_type", shape.kind)
+    return not issubclass(kind, (str, bytes, range, complex, frozenset, tuple))
 
 
 def storable(shape: Shape) -> Shape:
@@ -118,7 +161,7 @@ def storable(shape: Shape) -> Shape:
     def unindexed(part: Shape) -> Shape:
         return _unindexed(part).map(unindexed)
 
-    return wide(unindexed(general(shape)))
+    return wide(unindexed(general(frozen(shape))))
 
 
 def item_shape(shape: Shape) -> Shape:

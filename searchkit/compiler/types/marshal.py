@@ -10,6 +10,7 @@ import ctypes
 import struct
 import sys
 from array import array
+from collections import deque
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
@@ -18,8 +19,17 @@ from operator import countOf, mul
 from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
-from searchkit.compiler.types.inference import INDEX, INDEXED, chunks, kinds_in, own_names
+from searchkit.compiler.types.inference import (
+    INDEX,
+    INDEXED,
+    chunks,
+    container_base,
+    kinds_in,
+    own_names,
+)
+from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import (
+    BASE,
     CHARACTER,
     WORD,
     Known,
@@ -95,11 +105,16 @@ class Flattener:
         if not is_kind(value, shape):
             raise Mismatch
         match shape:
+            case Scalar() if shape.bits > 64:
+                if value.bit_length() >= shape.bits:
+                    raise Mismatch
+                data = value.to_bytes(shape.size, "little", signed=True)
+                return list(struct.unpack(f"<{len(shape.leaves)}q", data))
             case Scalar():
                 return [self._scalar(shape, value)]
             case Seq():
                 return [self.place(shape.item, value), len(value)]
-            case Record(items=(Seq(item=item), index)) if isinstance(value, set | frozenset):
+            case Record(items=(Seq(item=item), index), names=("_items", "_index")):
                 slots = self.flatten(index, _empty_index(len(value)))  # No copy: it may be large.
                 return [self.place(item, value), len(value), *slots]
             case Record():
@@ -136,10 +151,12 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
         if value.dtype != item.item.dtype:
             raise Mismatch
         parts = array(item.item.leaves[0].code.replace("?", "B"), value.tobytes()), value.shape
-    elif isinstance(value, set | frozenset):
-        parts = (tuple(value), _empty_index(len(value)))[: len(shape.items)]
-    elif "_keys" in shape.names and hasattr(shape.kind, "_stands_for"):
-        parts = tuple(value), tuple(value.values()), _empty_index(len(value))
+    elif hasattr(shape.kind, "_type") and not isinstance(value, range | complex):
+        parts = [_part_of_container(value, name) for name in shape.names]
+    elif BASE in shape.names:
+        is_whole = own_names(value) == set(shape.names[1:])
+        base = container_base(type(value))
+        parts = [base(value), *(getattr(value, n) for n in shape.names[1:])] if is_whole else ()
     elif not own_names(value).issubset(shape.names):
         raise Mismatch
     else:
@@ -149,9 +166,27 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     return parts
 
 
+def _part_of_container(value: Any, name: str) -> Any:
+    """A field of the library's stand-in for a set, a dict or a deque."""
+    if isinstance(value, deque):
+        if value.maxlen is not None:
+            raise Mismatch
+        return list(value)
+    match name:
+        case "_values":
+            return tuple(value.values())
+        case "_index":
+            return _empty_index(len(value))
+        case "_table":
+            return table_of(value)
+        case "_factory":
+            return value.default_factory
+    return tuple(value)
+
+
 def _empty_index(keys: int) -> "array[int]":
-    """A flag that says whether it is filled, then a power of two of slots."""
-    return array("i", bytes(4 + (8 << keys.bit_length()) if keys > INDEXED else 0))
+    """As `library/index.py` has it."""
+    return array("i", bytes(8 + (8 << keys.bit_length()) if keys > INDEXED else 0))
 
 
 class Memory(Flattener):
@@ -249,7 +284,7 @@ def _rows(shape: Shape, columns: list[Sequence[Any]]) -> bytes:
 def _is_regular(shape: Shape) -> bool:
     """Whether values of `shape` can be taken a column at a time."""
     if isinstance(shape, Scalar):
-        return shape.kind in (int, float, bool, str) and not shape.dtype
+        return shape.kind in (int, float, bool, str) and not shape.dtype and shape.bits <= 64
     if isinstance(shape, Seq):
         return shape.kind in (tuple, list, str)
     return isinstance(shape, Record)

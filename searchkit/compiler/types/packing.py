@@ -8,20 +8,34 @@ with more `Slack`, so a poor guess costs time and never an answer.
 """
 
 import struct
+import sys
+from array import array
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from searchkit.compiler.library.sets import FrozenSet
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.refusal import Lesson
 from searchkit.compiler.types.inference import kinds_in
 from searchkit.compiler.types.marshal import Mismatch, fields_of, is_kind, members
-from searchkit.compiler.types.shapes import NEVER, Known, Leaf, Record, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.shapes import (
+    BASE,
+    NEVER,
+    RAW,
+    Known,
+    Leaf,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    Union,
+)
 
 COUNT = Leaf("i64", "i32", "i", 4)
 """The length in front of the items of a sequence whose length varies."""
 
+_MOST_LESSONS = 16
 _UNSEEN_LENGTH = 9
 """A guess for a sequence that can have items, but has none in any sample."""
 
@@ -29,10 +43,26 @@ Decode = Callable[[bytes, int], Any]
 
 
 class Slack(NamedTuple):
-    """How often a number has been too wide, and a sequence too long."""
+    """How often a number has been too wide, and a sequence too long; and what else was learnt."""
 
     width: int = 0
     length: int = 0
+    lessons: tuple[Lesson, ...] = ()
+
+    def covers(self, other: "Slack") -> bool:
+        is_roomy = self.width >= other.width and self.length >= other.length
+        return is_roomy and all(lesson in self.lessons for lesson in other.lessons)
+
+    def taught(self, lesson: Lesson | None) -> "Slack | None":
+        """With one more lesson, if that is new and there have not been too many."""
+        if lesson is None or lesson in self.lessons or len(self.lessons) >= _MOST_LESSONS:
+            return None
+        return self._replace(lessons=(*self.lessons, lesson))
+
+    def roomier(self, too_wide: bool) -> "Slack | None":
+        """For wider numbers, or else for longer sequences, unless that has gone far enough."""
+        width, length = self.width + too_wide, self.length + (not too_wide)
+        return Slack(width, length, self.lessons) if width <= 2 and length <= 5 else None
 
 
 def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = False) -> Shape:
@@ -41,7 +71,7 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
         kinds = {kind for kind, one in kinds_in(samples).items() if _is_example(one, shape)}
         samples = [sample for sample in samples if type(sample) in kinds]
     match shape:
-        case Scalar(kind) if kind not in (bool, float):
+        case Scalar(kind) if kind not in (bool, float) and shape.bits <= 64:
             return Scalar(kind, _bits(shape, samples, slack, in_row), dtype=shape.dtype)
         case Record():
             rows = [row for sample in samples if (row := _fields(shape, sample)) is not None]
@@ -50,10 +80,11 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
                 fitted(*pair, slack, in_row) for pair in zip(shape.items, columns, strict=True)
             )
             return Record(shape.kind, tuple(items), shape.names)
-        case Seq(kind) if kind in (tuple, str, bytes):
+        case Seq(kind):
             lengths = {len(sample) for sample in samples}
             inside = list(chain.from_iterable(samples))
-            item = shape.item if kind is bytes else fitted(shape.item, inside, slack, in_row=True)
+            is_raw = kind in RAW
+            item = shape.item if is_raw else fitted(shape.item, inside, slack, in_row=True)
             seems_fixed = len(lengths) == 1 and 0 not in lengths
             if seems_fixed and not slack.length:
                 return Seq(kind, item, max(lengths), fixed=True)
@@ -62,9 +93,7 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
             return Seq(kind, item, room * 4 ** (slack.length - seems_fixed))
         case Union():
             return shape.map(lambda option: fitted(option, samples, slack, in_row))
-        case Scalar() | Known():
-            return shape
-    raise Refusal("a state or an action holds a list, a set or a dict", "use a tuple or frozenset")
+    return shape
 
 
 def _is_example(sample: object, shape: Shape) -> bool:
@@ -111,22 +140,24 @@ def decoder(layout: Shape, words: Sequence[str]) -> Decode:
     if isinstance(layout, Known):
         return lambda data, at: layout.value
     if isinstance(layout, Scalar):
-        unpack, meaning = (
-            struct.Struct("=" + layout.leaves[0].code).unpack_from,
-            _meaning(layout, words),
-        )
-        return lambda data, at: meaning(unpack(data, at)[0])
+        unpack, meaning = struct.Struct(layout.codes).unpack_from, meaning_of(layout, words)
+        return lambda data, at: meaning(*unpack(data, at))
     if isinstance(layout, Seq):
         return _sequence_decoder(layout, decoder(layout.item, words))
     parts = [
         (decoder(s, words), at) for s, at in zip(layout.inner(), offsets(layout), strict=False)
     ]
     if isinstance(layout, Record):
-        return lambda data, at: _rebuilt(layout, [part(data, at + more) for part, more in parts])
+        return lambda data, at: rebuilt(layout, [part(data, at + more) for part, more in parts])
     return lambda data, at: parts[data[at]][0](data, at + parts[data[at]][1])
 
 
-def _meaning(layout: Scalar, words: Sequence[str]) -> Callable[[Any], Any]:
+def meaning_of(layout: Scalar, words: Sequence[str]) -> Callable[..., Any]:
+    """The function that makes a Python value of the leaves of a scalar."""
+    if layout.bits > 64:
+        return lambda *leaves: int.from_bytes(
+            struct.pack(f"<{len(leaves)}q", *leaves), "little", signed=True
+        )
     if layout.dtype:
         return __import__("numpy").dtype(layout.dtype).type  # type: ignore[no-any-return]
     if issubclass(layout.kind, Enum):
@@ -137,27 +168,60 @@ def _meaning(layout: Scalar, words: Sequence[str]) -> Callable[[Any], Any]:
 
 
 def _sequence_decoder(layout: Seq, item: Decode) -> Decode:
-    size, build = packed_size(layout.item), "".join if layout.kind is str else layout.kind
+    size = packed_size(layout.item)
 
     def decode(data: bytes, at: int) -> Any:
         length = layout.room
         if not layout.fixed:
             (length,), at = struct.unpack_from("=" + COUNT.code, data, at), at + COUNT.size
-        return build([item(data, at + index * size) for index in range(length)])
+        return resequenced(layout, [item(data, at + index * size) for index in range(length)])
 
     return decode
 
 
-def _rebuilt(layout: Record, fields: list[Any]) -> Any:
-    if layout.kind is FrozenSet:
-        return frozenset(fields[0])
-    if hasattr(layout.kind, "_type"):
-        return layout.kind._type(
-            *(fields[layout.names.index(n)] for n in ("start", "stop", "step"))
-        )
-    if issubclass(layout.kind, tuple):
-        return tuple.__new__(layout.kind, fields)
-    made: object = object.__new__(layout.kind)
-    for name, value in zip(layout.names, fields, strict=True):
+def resequenced(layout: Seq, items: Sequence[Any]) -> Any:
+    """The Python sequence that has these items."""
+    if layout.kind is array:
+        return array(layout.item.leaves[0].code.replace("?", "B"), items)
+    return "".join(items) if layout.kind is str else layout.kind(items)
+
+
+def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
+    """The Python object that has these fields."""
+    kind = getattr(layout.kind, "_type", layout.kind)
+    named = dict(zip(layout.names, fields, strict=False))
+    if kind is NdArray:
+        dtype = layout.items[0].item.dtype  # type: ignore[attr-defined]
+        return sys.modules["numpy"].frombuffer(bytes(fields[0]), dtype).reshape(fields[1])
+    if kind is not layout.kind:
+        return _standard(kind, named)
+    if BASE in named:
+        made = _subclassed(kind, named.pop(BASE))
+    elif issubclass(kind, tuple):
+        return tuple.__new__(kind, fields)
+    else:
+        made = object.__new__(kind)
+    for name, value in named.items():
         object.__setattr__(made, name, value)
+    return made
+
+
+def _standard(kind: Any, fields: dict[str, Any]) -> Any:
+    """An object of Python's own, from the fields of the library's stand-in."""
+    if issubclass(kind, dict):
+        made = kind(*([fields["_factory"]] if "_factory" in fields else []))
+        dict.update(made, zip(fields["_keys"], fields["_values"], strict=True))
+        return made
+    if "_items" in fields:
+        return kind(fields["_items"])
+    return kind(
+        *(fields[name] for name in ("start", "stop", "step", "real", "imag") if name in fields)
+    )
+
+
+def _subclassed(kind: type, base: Any) -> Any:
+    """An object of `kind` with the contents of `base`. None of the user's code runs."""
+    standard: Any = type(base)
+    made = standard.__new__(kind)
+    standard.__init__(made, base)
     return made

@@ -10,6 +10,7 @@ A value is a flat row of leaves, which live in registers or lie end to end in me
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -85,7 +86,8 @@ class Known(Shape):
 class Scalar(Shape):
     """An int, bool or float; or a label: a string or an enum member, as its number.
 
-    `bits` and `signed` matter in memory alone. `dtype` names the type of a NumPy scalar.
+    Up to 64, `bits` and `signed` matter in memory alone. An int with more is a row of words, the
+    lowest first. `dtype` names the type of a NumPy scalar.
     """
 
     kind: type
@@ -99,6 +101,8 @@ class Scalar(Shape):
             return (Leaf("double", "double", "d", 8),)
         if self.kind is bool:
             return (Leaf("i1", "i8", "?", 1),)
+        if self.bits > 64:
+            return (LENGTH,) * (self.bits // 64)
         code = {8: "b", 16: "h", 32: "i", 64: "q"}[self.bits]
         code = code if self.signed or self.bits == 64 else code.upper()
         return (Leaf("i64", f"i{self.bits}", code, self.bits // 8),)
@@ -151,6 +155,8 @@ class Site:
         """For each function, the loops around every arrival of such a list."""
         self.escapes = False
         """Whether one may still be in use when the next is made."""
+        self.lasts = False
+        """Whether it is one list, which is kept for the whole search."""
         self.leader: Site | None = None
 
     @property
@@ -205,6 +211,12 @@ TEXT = Seq(str, CHARACTER)
 """A string as its characters."""
 NEVER = Union(())
 """The items of a sequence that is always empty."""
+RAW = (bytes, bytearray, array)
+"""The sequences whose items have a width of their own."""
+BASE = "'base"
+"""In an object of a subclass of `dict`, `list` or the like, the field that has its contents."""
+WIDEST = 1024
+"""The most bits that an int may have."""
 
 
 def options(shape: Shape) -> tuple[Shape, ...]:
@@ -221,6 +233,6 @@ def same(a: object, b: object) -> bool:
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
         return same(list(a.items()), list(b.items()))
-    if isinstance(a, float):
+    if isinstance(a, float | complex):
         return repr(a) == repr(b)
     return isinstance(a, int | str | bytes | range | BuiltinMethodType) and a == b

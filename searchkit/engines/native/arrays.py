@@ -10,9 +10,9 @@ from functools import partial
 from typing import Any
 
 from searchkit.compiler.library.primitives import Primitive
-from searchkit.compiler.types.inference import is_users
+from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.packing import decoder, packed_size
-from searchkit.compiler.types.shapes import NEVER, Record, Shape
+from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.engines.containers import Holds
 
 HEADER = struct.Struct("=Qqq")
@@ -27,9 +27,8 @@ class Decoder(dict[tuple[bytes], Any]):
     def __init__(self, layout: Shape, words: list[str]) -> None:
         self.size = packed_size(layout)
         self.decode = decoder(layout, words)
-        kinds = [part.kind for part in layout.walk() if isinstance(part, Record)]
-        self._is_shared = all(issubclass(kind, tuple) or not is_users(kind) for kind in kinds)
-        """An object of the user's own might be changed by whoever gets it."""
+        self._is_shared = not can_change(layout)
+        """Otherwise it might be changed by whoever gets it."""
 
     def __missing__(self, data: tuple[bytes]) -> Any:
         if not self._is_shared:

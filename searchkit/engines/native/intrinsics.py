@@ -6,7 +6,7 @@ states[n]               ->  a copy, so that it outlives the array's next change
 
 from typing import NamedTuple
 
-from searchkit.compiler.lower import attributes, iteration, numbers, sequences
+from searchkit.compiler.lower import attributes, copies, iteration, numbers, sequences
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
@@ -14,6 +14,7 @@ from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import (
     Value,
     convert,
+    fields_for,
     get,
     in_registers,
     inner,
@@ -122,7 +123,9 @@ def _expect(c: Compiler, array: Value, value: Value) -> Value:
     place = _place(c, array)
     if place.array.item:
         return opened(c, value)
-    contents = place.unit.contents(place.array)
+    if value.shape.sites and c.unit.deep_copies.read():
+        copies.require_apart(c, value)
+    contents, value = place.unit.contents(place.array), copies.frozen(c, value)
     new = joins.join(contents.value, joins.storable(value.shape))
     if is_transient(new):
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
@@ -235,7 +238,9 @@ def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -
     elif isinstance(layout, Seq):
         _pack_items(c, value, layout, address, excess)
     else:
-        fields = zip(inner(opened(c, value)), layout.inner(), offsets(layout), strict=False)
+        assert isinstance(layout, Record)
+        row = fields_for(opened(c, value), layout)
+        fields = zip(row, layout.items, offsets(layout), strict=False)
         for field, part_layout, at in fields:
             _pack(c, field, part_layout, c.offset(address, at), excess)
 

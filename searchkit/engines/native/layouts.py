@@ -1,9 +1,10 @@
 """How the arrays of one program store their items, as more is learnt of those."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from searchkit.compiler.bindings import Bindings, Held, Slot
 from searchkit.compiler.lower.unit import Unit
+from searchkit.compiler.refusal import Lesson
 from searchkit.compiler.types.facts import Fact
 from searchkit.compiler.types.packing import Slack, fitted
 from searchkit.compiler.types.shapes import NEVER, Record, Shape
@@ -15,8 +16,8 @@ _SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
 
 
 class KernelUnit(Unit):
-    def __init__(self, bindings: Bindings) -> None:
-        super().__init__(bindings)
+    def __init__(self, bindings: Bindings, lessons: Sequence[Lesson]) -> None:
+        super().__init__(bindings, lessons)
         self._slack = Slack()
         self._samples: Samples = {}
         self._layouts: dict[Array, Fact[Shape]] = {}

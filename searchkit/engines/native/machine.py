@@ -9,17 +9,19 @@ from collections import deque
 from typing import Any
 
 from searchkit.compiler.backend.codegen import OPTIMISED
-from searchkit.compiler.backend.jit import LIBC
+from searchkit.compiler.backend.jit import LIBC, Entry
 from searchkit.compiler.bindings import USED
 from searchkit.compiler.cache.sources import Roots
-from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit
-from searchkit.compiler.types.marshal import Memory
+from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit, Refusal
+from searchkit.compiler.types.crossing import Surprise
+from searchkit.compiler.types.packing import Slack
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
+from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.programs import Program
 
-_SCRATCH_BYTES = 2**24
+_SCRATCH_BYTES = 2**26
 _spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
 """Mapping it anew would cost a short search more than the search."""
 
@@ -42,15 +44,14 @@ class NativeMachine:
     first_budget = 64
     most_budget = 2**24
 
-    def __init__(
-        self, program: Program, roots: Roots, data: Memory, given: bytearray, memory_limit: int
-    ) -> None:
+    def __init__(self, program: Program, roots: Roots, inputs: Inputs, memory_limit: int) -> None:
         self.kernel: Kernel = roots.kernel
         self._program = program
+        self.call_outs = program.translation.call_outs
         translation = program.translation
-        self._data = data
-        self._words = list(data.words)
-        self._given = ctypes.create_string_buffer(bytes(given))
+        self._inputs, self._memory_limit = inputs, memory_limit
+        self._words = list(inputs.data.words)
+        self._given = ctypes.create_string_buffer(bytes(inputs.given))
         self._work = work = ctypes.create_string_buffer(translation.work_size)
         self._addresses = ctypes.addressof(work), ctypes.addressof(self._given)
         self._owners = program.owners(*roots)
@@ -100,13 +101,11 @@ class NativeMachine:
         kept, self._kept = self._kept, []  # A step that does not end well may leave them torn.
         tiers, began = self._program.tiers, time.perf_counter()
         code: Any = tiers.code  # It stays loaded while this refers to it.
-        outcome: int = getattr(code, entry)(*self._addresses)
+        outcome = self._enter(getattr(code, entry))
         if code.tier != OPTIMISED:
             tiers.ran(time.perf_counter() - began)
-        if outcome <= DECLINED:
-            raise Declined(self._program.translation.reasons.explain(outcome))
         if outcome < NO_MEMORY:
-            raise Misfit(self._program, outcome == TOO_WIDE)
+            raise self._failure(outcome)
         self._seen = [cells.read(work) for cells in groups]
         for owner, seen in zip(self._owners, self._seen, strict=True):
             vars(owner).update(seen)
@@ -114,6 +113,30 @@ class NativeMachine:
             raise MemoryError
         self._kept = kept
         return outcome
+
+    def _enter(self, entry: Entry) -> int:
+        try:
+            return entry(*self._addresses)
+        except Surprise as surprise:
+            raise self._taught(surprise.why) from None
+        except Exception as error:
+            raise Declined(f"a call into Python raised {type(error).__name__}") from None
+        finally:
+            self._inputs.tidy(self._memory_limit)
+
+    def _failure(self, outcome: int) -> Declined:
+        translation = self._program.translation
+        if outcome <= DECLINED:
+            return self._taught(translation.reasons.explain(outcome))
+        return self._misfit(
+            Refusal("the states kept growing"), translation.slack.roomier(outcome == TOO_WIDE)
+        )
+
+    def _taught(self, why: Refusal) -> Declined:
+        return self._misfit(why, self._program.translation.slack.taught(why.lesson))
+
+    def _misfit(self, why: Refusal, slack: Slack | None) -> Declined:
+        return Misfit(why, self._program, slack) if slack else Declined(why)
 
 
 def _scratch() -> mmap.mmap:

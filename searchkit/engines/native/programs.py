@@ -8,7 +8,7 @@ from searchkit.compiler.backend.jit import Tiers
 from searchkit.compiler.bindings import Slot
 from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
-from searchkit.compiler.refusal import Reasons
+from searchkit.compiler.refusal import Place, Reasons
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 _MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
+
+Note = tuple[str, str, Place | None]
+"""What a `Refusal` is made of."""
 
 _programs: dict[tuple[type, type], list["Program"]] = {}
 
@@ -36,6 +39,9 @@ class Translation(NamedTuple):
     """The strings that are compiled in, in the order of their numbers."""
     reasons: Reasons
     slack: Slack
+    lasting: int
+    """How many lists its caches have."""
+    call_outs: list[Note]
 
 
 class Program:
@@ -88,7 +94,7 @@ def recalled(roots: Roots) -> Iterator[Program]:
     return (Program(*record) for record in records.load(roots) if record[1].text not in known)
 
 
-def translator(roots: Roots) -> "Translator":
+def translator(roots: Roots, slack: Slack) -> "Translator":
     """One whose program will also serve the instances that this process has met before."""
     from searchkit.engines.native.translate import Translator
 
@@ -98,7 +104,7 @@ def translator(roots: Roots) -> "Translator":
         for slot in old.translation.inputs
         if slot.source.text.startswith((PROBLEM.text, KERNEL.text))
     }
-    return Translator(roots, earlier)
+    return Translator(roots, earlier, slack.lessons)
 
 
 def write(translator: "Translator", slack: Slack, pause: Callable[[], None]) -> Program:

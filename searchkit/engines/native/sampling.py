@@ -1,8 +1,8 @@
 """A sample of a problem's states, actions, keys and costs, from a few seeded random walks."""
 
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -14,6 +14,18 @@ _STEPS = 200
 _MOST_ACTIONS = 1000
 _ENOUGH_ACTIONS = 2000
 """A problem with many actions is slow to walk."""
+
+
+@contextmanager
+def restoring(memos: list[Any], pause: Callable[[], None]) -> Iterator[Callable[[], None]]:
+    """Take out of the user's caches what a walk adds. With any, the search must wait for that."""
+    sizes = list(map(len, memos))
+    try:
+        yield (lambda: None) if memos else pause
+    finally:
+        for memo, size in zip(memos, sizes, strict=True):
+            while len(memo) > size:
+                memo.popitem()
 
 
 def sample(problem: Any, start: Any, called: set[object], pause: Callable[[], None]) -> Samples:

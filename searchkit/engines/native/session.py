@@ -1,19 +1,18 @@
 """The native engine's side of one search: it finds or writes a program for each kernel."""
 
-import struct
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
-from searchkit.compiler.cache.sources import KERNEL, Roots
+from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Misfit, Refusal
-from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.compiler.types.marshal import Mismatch
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
+from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child
     from searchkit.engines.native.translate import Translator
 
-_MOST_SLACK = Slack(width=2, length=5)
+_MOST_TRIES = 2
 
 
 def _get_code(program: Program, aside: bool, child: "Child | None" = None) -> None:
@@ -45,7 +44,7 @@ class Session:
         self._unfit: list[Program] = []
         self._new: dict[Program, Translator] = {}
         """Those that were written for this very search."""
-        self._converted: dict[Program, tuple[Memory, bytearray]] = {}
+        self._converted: dict[Program, Inputs] = {}
 
     def loaded(self, kernel: Kernel) -> Program | None:
         """A program that has code and is not stale, though the inputs may yet not fit it."""
@@ -65,18 +64,18 @@ class Session:
                     _get_code(program, pause is not None)
                     return programs.keep(roots, program)
         child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
-        program = self._write(roots, pause or (lambda: None))
-        _get_code(program, pause is not None, child)
-        try:
-            self._inputs(program, roots)
-        except Mismatch as mismatch:
-            raise Refusal(
-                f"{mismatch} holds an integer beyond 64 bits, or a mix of Flag members",
-                "split it into smaller numbers",
-            ) from None
-        if not program.serves(roots):
-            raise Refusal("something that the methods read changes at each look", "keep it fixed")
-        return program
+        for _ in range(_MOST_TRIES):
+            program = self._write(roots, pause or (lambda: None))
+            try:
+                self._inputs(program, roots)
+            except Mismatch as mismatch:  # A cache of the user's may have grown meanwhile.
+                why = f"{mismatch} holds a mix of Flag members, or keeps changing"
+                continue
+            why = "something that the methods read changes at each look"
+            if program.serves(roots):
+                _get_code(program, pause is not None, child)
+                return program
+        raise Refusal(why, "use plain values that stay as they are")
 
     def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
         """`kernel`, compiled and begun.
@@ -90,36 +89,43 @@ class Session:
                 return machine
             (self._provide or self.program)(kernel)
 
-    def loosen(self, misfit: Misfit) -> bool:
-        """Ask for roomier containers from now on. False if that has gone far enough."""
-        width, length = misfit.program.translation.slack
-        self._slack = Slack(width + misfit.too_wide, length + (not misfit.too_wide))
-        return all(map(int.__le__, self._slack, _MOST_SLACK))
+    def loosen(self, misfit: Misfit) -> None:
+        """Ask for a program with more slack from now on."""
+        self._slack = misfit.slack
 
     def evict(self, kernel: Kernel) -> None:
         programs.evict(self._roots(kernel))
 
     def _write(self, roots: Roots, pause: Callable[[], None]) -> Program:
-        mine = (old for old in programs.written_for(roots) if old in self._new)
+        slack = self._slack
         cramped = [
-            old for old in mine if old.translation.slack != self._slack and old.serves(roots)
+            old
+            for old in self._new
+            if old in programs.written_for(roots) and old.serves(roots)
+            if old.translation.slack != slack and old.translation.slack.lessons == slack.lessons
         ]
-        translator = self._new.pop(cramped[0]) if cramped else programs.translator(roots)
-        program = programs.write(translator, self._slack, pause)
+        translator = self._new.pop(cramped[0]) if cramped else programs.translator(roots, slack)
+        try:
+            program = programs.write(translator, slack, pause)
+        except Refusal as refusal:
+            if not (wiser := slack.taught(refusal.lesson)):
+                raise
+            self._slack = wiser
+            return self._write(roots, pause)
         self._new[program] = translator
         return program
 
     def _begun(self, roots: Roots, memory_limit: int) -> NativeMachine | None:
         for program in self._loaded(roots):
             with suppress(Mismatch):
-                machine = NativeMachine(program, roots, *self._inputs(program, roots), memory_limit)
+                machine = NativeMachine(program, roots, self._inputs(program, roots), memory_limit)
                 try:
                     machine.begin()
                 except Misfit as misfit:
                     machine.close()
                     self._unfit.append(program)
-                    if program in self._new and not self.loosen(misfit):
-                        raise
+                    if program in self._new:
+                        self.loosen(misfit)
                     return None
                 return machine
         return None
@@ -133,28 +139,13 @@ class Session:
 
     def _serving(self, roots: Roots, candidates: Iterable[Program]) -> Iterator[Program]:
         for program in candidates:
-            is_roomy = all(map(int.__ge__, program.translation.slack, self._slack))
+            is_roomy = program.translation.slack.covers(self._slack)
             if is_roomy and program not in self._unfit and program.serves(roots):
                 yield program
 
-    def _inputs(self, program: Program, roots: Roots) -> tuple[Memory, bytearray]:
-        """The inputs of `program`. Those of the problem are converted once in a search."""
-        is_first, began = program not in self._converted, time.perf_counter()
-        if is_first:
-            translation = program.translation
-            data, given = Memory(translation.words), bytearray(translation.given_size)
+    def _inputs(self, program: Program, roots: Roots) -> Inputs:
+        if program in self._converted:
+            self._converted[program].renew(roots)
         else:
-            data, given = self._converted[program]
-        words = -1 if is_first else len(data.words)
-        for (source, shape, offset), fetch in program.inputs:
-            if is_first or source.text.startswith(KERNEL.text):
-                try:
-                    given[offset : offset + shape.size] = data.pack(shape, fetch(*roots))
-                except (Mismatch, AttributeError, LookupError, struct.error):
-                    raise Mismatch(source.name) from None
-        if len(data.words) != words:
-            struct.pack_into("=Q", given, 0, data.word_table())
-        if is_first:
-            program.seconds_to_convert = time.perf_counter() - began
-        self._converted[program] = data, given
-        return data, given
+            self._converted[program] = Inputs(program, roots)
+        return self._converted[program]

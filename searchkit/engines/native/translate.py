@@ -6,7 +6,7 @@ sample suggests. Only the functions that this changes are written again.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -16,26 +16,30 @@ from searchkit.compiler import backend
 from searchkit.compiler.bindings import BRIM, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, START, Roots, Source
 from searchkit.compiler.library.numbers import FROM_C
-from searchkit.compiler.lower import calls, numbers, outside
+from searchkit.compiler.library.sets import BY_ORDER
+from searchkit.compiler.lower import calls, numbers, outside, outsourcing
 from searchkit.compiler.lower.attributes import attribute
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.unit import Routine, Summary
 from searchkit.compiler.lower.values import Value
-from searchkit.compiler.refusal import NO_MEMORY, Fault, Refusal
+from searchkit.compiler.refusal import NO_MEMORY, Fault, Lesson, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import shape_of
+from searchkit.compiler.types.inference import has_doubles, shape_of
 from searchkit.compiler.types.packing import Slack
+from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
-from searchkit.engines.native.programs import Translation
-from searchkit.engines.native.sampling import Samples, sample
+from searchkit.engines.native.programs import Note, Translation
+from searchkit.engines.native.sampling import Samples, restoring, sample
 
+_IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
 for _registers in (
     "compiler.lower.intrinsics",
+    "compiler.lower.copies",
     "compiler.library.operators",
     "engines.native.intrinsics",
 ):
@@ -45,9 +49,13 @@ for _registers in (
 class Translator:
     """It can translate again with more slack, for which little but the kernel is written anew."""
 
-    def __init__(self, roots: Roots, earlier: dict[Source, Shape]) -> None:
+    def __init__(
+        self, roots: Roots, earlier: dict[Source, Shape], lessons: Sequence[Lesson]
+    ) -> None:
         self.bindings = Bindings(roots, earlier)
-        self._unit = KernelUnit(self.bindings)
+        self._unit = KernelUnit(self.bindings, lessons)
+        if IN_ORDER:
+            self._unit.reasons.lessons[BY_ORDER] = IN_ORDER
         self._begin, self._step = _Entry(self._unit, "begin"), _Entry(self._unit, "step")
         self._samples: Samples = {}
 
@@ -59,12 +67,15 @@ class Translator:
             self._settle(slack)
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
-        except (Refusal, MemoryError):
+        except Refusal as refusal:
+            refusal.lesson, refusal.within = refusal.lesson or outsourcing.lesson_for(refusal), ()
+            raise
+        except MemoryError:
             raise
         except Exception as error:
             raise Fault(f"the compiler failed with {error!r}") from error
         return Translation(
-            text=_runtime() + unit.link([self._begin, self._step]),
+            text=_runtime(bool(unit.call_outs)) + unit.link([self._begin, self._step]),
             guards=list(bindings.guards.values()),
             inputs=list(bindings.inputs.values()),
             given_size=bindings.given_size,
@@ -74,24 +85,77 @@ class Translator:
             words=list(unit.constants.words),
             reasons=unit.reasons,
             slack=slack,
+            lasting=len(unit.lasting),
+            call_outs=self._call_outs(),
         )
 
+    def refusals(self) -> list[Refusal]:
+        """All that are in the kernel's `begin`. One with a lesson would be a call-out."""
+        unit = self._unit
+        unit.goes_on, unit.sets_have_order = True, bool(IN_ORDER)
+        try:
+            unit.settle([self._begin])
+        except Refusal as refusal:
+            return [refusal]
+        found = [one for one in unit.all_mistakes([self._begin]) if one.what]
+        for one in found:
+            one.lesson = outsourcing.lesson_for(one)
+        for note in self._call_outs():
+            found.append(Refusal(*note))
+            found[-1].lesson = note, True
+        return found
+
+    def _call_outs(self) -> list[Note]:
+        notes = []
+        for place, name in self._unit.call_outs:
+            if why := self._unit.outsourced.get(name):
+                notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
+            else:
+                notes.append((f"{name} has no compiled version", _IF_HOT, place))
+        return notes
+
     def _settle(self, slack: Slack) -> None:
-        unit, (problem, _, start) = self._unit, self.bindings.roots
+        unit, start = self._unit, self.bindings.roots.start
         if not self._samples:  # The start alone is a guess that often spares a second typing.
             unit.refit({Holds.STATES: [start], Holds.KEYS: [start]}, slack)
             self._begin.refresh()  # What it stores is what `step` first finds.
             unit.settle([self._step])
-            self._samples = sample(problem, start, unit.called, unit.pause)
+            self._samples = self._sample()
         unit.refit(self._samples, slack)
         unit.settle([self._step, self._begin])
+        self.bindings.memos()
+        if unit.deep_copies.value:
+            self._rule_out_doubles()
+
+    def _sample(self) -> Samples:
+        """What follows a call-out that has yet to return is not known to be harmless."""
+        unit, (problem, _, start) = self._unit, self.bindings.roots
+        called = set() if NEVER in unit.call_outs.values() else unit.called
+        with restoring(self.bindings.memos(), unit.pause) as pause:
+            return sample(problem, start, called, pause)
+
+    def _rule_out_doubles(self) -> None:
+        """`deepcopy` would keep two names for one list, of which the inputs have two copies."""
+        bindings = self.bindings
+        sources = [slot.source for slot in bindings.inputs.values() if joins.can_change(slot.shape)]
+        sources += [
+            source for source, one in bindings.taken.items() if type(one) in (list, dict, tuple)
+        ]
+        for source in sources:
+            if has_doubles(bindings.fetch(source)):
+                what = (
+                    f"{source.name} has one list or object in two places, which deepcopy would keep"
+                )
+                raise Refusal(what, "make each row anew")
+            bindings.guard(f"not has_doubles({source.text})")
 
 
 @cache
-def _runtime() -> str:
+def _runtime(calls_out: bool) -> str:
     here = Path(backend.__file__).parent
     shared = (here / "runtime.ll").read_text()
     shared += (here / "linux.ll").read_text() if sys.platform == "linux" else _NO_ADVICE
+    shared += (here / "python.ll").read_text() if calls_out else ""
     return shared + "".join(f"declare double @{name}(double) #0\n" for name in FROM_C)
 
 
@@ -119,12 +183,16 @@ class _Entry(Routine):
             c.leave("0" if start else numbers.index(c, outcome))
         c.block = no_memory = c.new_block()
         c.leave(str(NO_MEMORY))
+        self.mistakes = c.mistakes
         return c.text({NO_MEMORY: no_memory}), Summary(mistakes=tuple(c.mistakes))
 
 
 def _start(c: Compiler) -> Value:
     """The start, in the shape of any state, so that the program serves other starts too."""
-    shape, states = joins.storable(shape_of([c.bindings.roots.start])), c.unit.stored(Holds.STATES)
+    shape, states = (
+        joins.storable(outside.in_this_order(c, shape_of([c.bindings.roots.start]))),
+        c.unit.stored(Holds.STATES),
+    )
     if states.value != NEVER:
         shape = joins.join(shape, states.read())
     return outside.given(c, START, shape)

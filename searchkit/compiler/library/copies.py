@@ -1,0 +1,40 @@
+"""`copy.copy` and `copy.deepcopy`, for Python's own containers."""
+
+from collections import deque
+from typing import Any
+
+from searchkit.compiler.library.primitives import (
+    decline,
+    note_places,
+    refuse,
+    sets_have_order,
+    thawed,
+)
+
+
+def shallow(value: Any) -> Any:
+    if not isinstance(value, (tuple, list, bytearray, dict, set, deque)):
+        refuse("a copy of {}", value)
+    return value if isinstance(value, tuple) else value.copy()
+
+
+def deep(value: Any) -> Any:
+    if isinstance(value, dict):
+        return value._with_values([thawed(one) for one in value._values])  # type: ignore[attr-defined]
+    if isinstance(value, set) and sets_have_order():
+        return set(list(value))  # noqa: C414
+    if isinstance(value, (tuple, list, deque)):
+        return type(value)(thawed(one) for one in value)
+    return shallow(value)
+
+
+def note_place(seen: list[int], place: int, size: int) -> None:
+    if size:
+        if place in seen:
+            decline("one list or object is in two places of what deepcopy may copy")
+        seen.append(place)
+
+
+def note_items(seen: list[int], items: Any) -> None:
+    for one in items:
+        note_places(one, seen)

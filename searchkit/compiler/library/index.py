@@ -1,0 +1,82 @@
+"""Finds an item in the row of a set or dict: one by one, or through a hash index once it is large.
+
+An index is two counts and then a power of two of slots, each 0 or a position plus one. The counts
+are of the items that have been entered, which each search first brings up to date, and of the slots
+that a removal has made stale. A stale slot does no harm, as it leads to no equal item.
+"""
+
+from array import array
+from typing import Any
+
+from searchkit.compiler.library.primitives import (
+    bit_operation,
+    hash_of,
+    length,
+    new_list,
+    peek,
+    poke,
+    same_item,
+    seal,
+    zero,
+)
+
+UNCHECKED = True
+
+_FEW = 24
+
+
+def new_index(keys: Any) -> Any:
+    index = new_list(array, 0)
+    make_room(keys, index)
+    return index
+
+
+def make_room(keys: Any, index: Any) -> None:
+    """To be called when the row has grown."""
+    if length(keys) > _FEW and _is_crowded(length(keys), seal(index, array)):
+        zero(index, 2 + (4 << length(keys).bit_length()))
+
+
+def _is_crowded(keys: int, index: Any) -> Any:
+    return not length(index) or 2 * (keys + peek(index, 1)) > length(index) - 2
+
+
+def position_of(keys: Any, wanted: Any, index: Any = ()) -> int:
+    """Where `wanted` is among `keys`, or -1. One function serves all lists, as they are sealed."""
+    return _position(seal(keys, tuple), wanted, seal(index, array))
+
+
+def _position(keys: Any, wanted: Any, index: Any) -> int:
+    code = hash_of(wanted)
+    if not length(index):
+        for position in range(length(keys)):
+            if same_item(peek(keys, position), wanted):
+                return position
+        return -1
+    if peek(index, 0) < length(keys):
+        _enter(keys, index, peek(index, 0), length(keys))
+    slot = bit_operation("stir", code)
+    while entry := peek(index, 2 + (slot & (length(index) - 3))):
+        if entry <= length(keys) and same_item(peek(keys, entry - 1), wanted):
+            return entry - 1  # type: ignore[no-any-return]
+        slot += 1
+    return -1
+
+
+def _enter(keys: Any, index: Any, first: int, end: int) -> None:
+    for position in range(first, end):
+        slot = bit_operation("stir", hash_of(peek(keys, position)))
+        while peek(index, 2 + (slot & (length(index) - 3))):
+            slot += 1
+        poke(index, 2 + (slot & (length(index) - 3)), position + 1)
+    poke(index, 0, length(keys))
+
+
+def note_removal(keys: Any, index: Any, position: int) -> None:
+    """The item that a search just found at `position` is gone, and the last has taken its place."""
+    if length(index):
+        slots = seal(index, array)
+        poke(slots, 1, peek(slots, 1) + 2)
+        _enter(seal(keys, tuple), slots, position, min(position + 1, length(keys)))
+        if _is_crowded(length(keys), slots):
+            zero(index, length(index))

@@ -1,0 +1,183 @@
+"""Integers beyond 64 bits, as LLVM's wider ones.
+
+    board & FULL      ->  an `and` of 128 bits, since the constant needs them
+    1 << square       ->  64 bits, until that overflows; the next translation gives it 128
+
+Only what has shown a need is wide, so that indices and counters stay quick.
+"""
+
+from searchkit.compiler.library import numbers as library
+from searchkit.compiler.library import primitives
+from searchkit.compiler.lower import calls, numbers
+from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.registry import implements
+from searchkit.compiler.lower.values import Value, boolean, integer
+from searchkit.compiler.refusal import OVERFLOW
+from searchkit.compiler.types.shapes import WIDEST, Scalar
+
+_GROWING = ("add", "sub", "mul", "lshift", "pow")
+_MANY_PLACES = 3
+"""After so many have overflowed, all of the user's arithmetic is wide."""
+_DIVIDED_INLINE = 256
+"""For fewer bits, LLVM would call a library that is not there."""
+
+
+def bits_of(number: Value) -> int:
+    return max(getattr(number.shape, "bits", 64), 64)
+
+
+def _overflows(c: Compiler) -> int:
+    return sum(lesson == OVERFLOW for lesson in c.unit.lessons.values())
+
+
+def is_here(c: Compiler) -> bool:
+    """Whether arithmetic for the line that is being compiled needs more than 64 bits."""
+    return bool(c.place) and (c.place in c.unit.lessons or _overflows(c) >= _MANY_PLACES)
+
+
+def bits_needed(c: Compiler, name: str, a: Value, b: Value) -> int:
+    bits = bits_of(a) if name in ("lshift", "rshift", "pow") else max(bits_of(a), bits_of(b))
+    if bits > c.unit.bits.value:
+        c.unit.bits.set(bits)
+    if name not in _GROWING or (bits == 64 and not _may_grow(c, name)):
+        return bits
+    return max(c.unit.bits.read(), 128)
+
+
+def _may_grow(c: Compiler, name: str) -> bool:
+    """Where there are wide ints at all, a shift is taken to be making one."""
+    if c.frame.is_own:
+        return c.frame.function.__globals__.get("WIDENS", False) and is_here(c)
+    return is_here(c) or (name == "lshift" and (c.unit.bits.read() > 64 or _overflows(c) > 0))
+
+
+def whole(c: Compiler, number: Value, bits: int) -> str:
+    """`number` in one register of so many bits."""
+    *lower, top = number.parts if bits_of(number) > 64 else [numbers.as_int(c, number)]
+    total = c.op(f"sext i64 {top} to i{bits}") if bits > 64 else top
+    for word in reversed(lower):
+        shifted, low = c.op(f"shl i{bits} {total}, 64"), c.op(f"zext i64 {word} to i{bits}")
+        total = c.op(f"or i{bits} {shifted}, {low}")
+    return total
+
+
+def _words(c: Compiler, register: str, held: int, bits: int) -> Value:
+    """The lowest `bits` of a register that has `held`."""
+    shifted = (c.op(f"lshr i{held} {register}, {at}") for at in range(0, bits, 64))
+    return Value(Scalar(int, bits), tuple(c.op(f"trunc i{held} {one} to i64") for one in shifted))
+
+
+def _fits(c: Compiler, register: str, held: int, bits: int) -> str:
+    back = c.op(f"sext i{bits} {c.op(f'trunc i{held} {register} to i{bits}')} to i{held}")
+    return c.op(f"icmp eq i{held} {back}, {register}")
+
+
+def narrowed(c: Compiler, number: Value) -> str:
+    bits = bits_of(number)
+    c.check(_fits(c, whole(c, number, bits), bits, 64), "an integer was too large for this use")
+    return number.parts[0]
+
+
+def _outgrown(c: Compiler, bits: int) -> str:
+    why = f"an integer outgrew {bits} bits"
+    if bits < WIDEST:
+        c.reasons.lessons[why] = "bits", 2 * bits
+    return why
+
+
+def binary(c: Compiler, name: str, a: Value, b: Value, bits: int) -> Value:
+    if name == "pow":
+        base = _words(c, whole(c, a, bits), bits, bits)
+        return calls.library(c, library.int_power, base, integer(numbers.as_int(c, b)))
+    if name in ("lshift", "rshift"):
+        return _shift(c, name, whole(c, a, bits), numbers.as_int(c, b), bits)
+    if name in ("floordiv", "mod"):
+        return _divide(c, name, a, b, bits)
+    if name == "matmul":
+        raise calls.mistyped(c, "this operator on {}", a)
+    held = {"add": bits + 64, "sub": bits + 64, "mul": 2 * bits}.get(name, bits)
+    answer = c.op(f"{name} i{held} {whole(c, a, held)}, {whole(c, b, held)}")
+    if held > bits:
+        c.check(_fits(c, answer, held, bits), _outgrown(c, bits))
+    is_masked = name == "and" and any(len(x.parts) == 1 and x.only.isdigit() for x in (a, b))
+    return _words(c, answer, held, 64 if is_masked else bits)
+
+
+def _shift(c: Compiler, name: str, number: str, steps: str, bits: int) -> Value:
+    c.check(c.op(f"icmp sge i64 {steps}, 0"), ValueError)
+    most = c.op(f"call i64 @llvm.smin.i64(i64 {steps}, i64 {bits - 1})")
+    by = c.op(f"zext i64 {most} to i{bits}")
+    if name == "rshift":
+        return _words(c, c.op(f"ashr i{bits} {number}, {by}"), bits, bits)
+    shifted = c.op(f"shl i{bits} {number}, {by}")
+    is_whole = c.op(f"icmp eq i{bits} {c.op(f'ashr i{bits} {shifted}, {by}')}, {number}")
+    c.check(c.op(f"icmp eq i64 {most}, {steps}"), _outgrown(c, bits))
+    c.check(is_whole, _outgrown(c, bits))
+    return _words(c, shifted, bits, bits)
+
+
+def _divide(c: Compiler, name: str, a: Value, b: Value, bits: int) -> Value:
+    """A wide division goes a bit at a time, so small numbers take the usual one."""
+    held = max(_DIVIDED_INLINE, bits + 64)
+    x, y = whole(c, a, held), whole(c, b, held)
+    c.check(c.op(f"icmp ne i{held} {y}, 0"), ZeroDivisionError)
+
+    def narrow() -> Value:
+        words = (c.op(f"trunc i{held} {register} to i64") for register in (x, y))
+        return numbers.on_ints(c, name, *words)
+
+    def broad() -> Value:
+        quotient = c.op(f"sdiv i{held} {x}, {y}")
+        rest = c.op(f"sub i{held} {x}, {c.op(f'mul i{held} {quotient}, {y}')}")
+        is_opposed = c.op(f"icmp slt i{held} {c.op(f'xor i{held} {rest}, {y}')}, 0")
+        is_over = c.op(f"and i1 {is_opposed}, {c.op(f'icmp ne i{held} {rest}, 0')}")
+        step = c.op(f"sext i1 {is_over} to i{held}")
+        if name == "mod":
+            rest = c.op(f"add i{held} {rest}, {c.op(f'and i{held} {y}, {step}')}")
+            return _words(c, rest, held, bits_of(b))
+        floor = c.op(f"add i{held} {quotient}, {step}")
+        c.check(_fits(c, floor, held, bits), _outgrown(c, bits))
+        return _words(c, floor, held, bits)
+
+    are_small = c.op(f"and i1 {_fits(c, x, held, 63)}, {_fits(c, y, held, 63)}")
+    return c.choose(boolean(are_small), narrow, broad)
+
+
+@implements(primitives.magnitude)
+def _magnitude(c: Compiler, number: Value) -> Value:
+    bits = max(bits_of(number), bits_needed(c, "sub", number, number))
+    size = c.op(f"call i{bits} @llvm.abs.i{bits}(i{bits} {whole(c, number, bits)}, i1 0)")
+    c.check(c.op(f"icmp sge i{bits} {size}, 0"), _outgrown(c, bits) if bits > 64 else OVERFLOW)
+    return _words(c, size, bits, bits) if bits > 64 else integer(size)
+
+
+@implements(primitives.count_bits)
+def _count_bits(c: Compiler, number: Value, way: Value) -> Value:
+    number = calls.plain(c, number)
+    bits = bits_of(number)
+    size = c.op(f"call i{bits} @llvm.abs.i{bits}(i{bits} {whole(c, number, bits)}, i1 0)")
+    if way.constant == "set":
+        count = c.op(f"call i{bits} @llvm.ctpop.i{bits}(i{bits} {size})")
+    else:
+        zeros = c.op(f"call i{bits} @llvm.ctlz.i{bits}(i{bits} {size}, i1 0)")
+        count = c.op(f"sub i{bits} {bits}, {zeros}")
+    return _words(c, count, bits, 64) if bits > 64 else integer(count)
+
+
+def hash_of(c: Compiler, number: Value) -> str:
+    """The number itself if it is small, as for any other int."""
+    total, *upper = number.parts
+    sign = c.op(f"ashr i64 {total}, 63")
+    for place, word in enumerate(upper):
+        factor = c.op(f"call i64 @stir(i64 {c.op(f'add i64 {word}, {place}')})")
+        term = c.op(f"mul i64 {c.op(f'sub i64 {word}, {sign}')}, {c.op(f'or i64 {factor}, 1')}")
+        total = c.op(f"add i64 {total}, {term}")
+    return total
+
+
+def require_below(c: Compiler, real: Value) -> None:
+    """Decline at a float that could equal a wide int, which would hash differently."""
+    size = c.op(f"call double @llvm.fabs.f64(double {real.only})")
+    is_small = c.op(f"fcmp ult double {size}, 0x43E0000000000000")
+    is_endless = c.op(f"fcmp oeq double {size}, 0x7FF0000000000000")
+    c.check(c.op(f"or i1 {is_small}, {is_endless}"), "a float beyond 2**63 was used as a key")

@@ -1,0 +1,73 @@
+"""Python's half of a call-out: the functions that compiled code calls for its rarer shapes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from searchkit.compiler.refusal import Place, Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import shape_of
+from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.compiler.types.packing import meaning_of
+from searchkit.compiler.types.set_order import has_order, ordered
+from searchkit.compiler.types.shapes import TEXT, WORD, Scalar, Shape
+
+Site = tuple[Place | None, str]
+"""The line of a call-out, and the name of what it calls."""
+
+_MOST_ITEMS = 10**6
+
+
+class Surprise(Exception):
+    """A result lacked the shape that was expected. The lesson has one that would hold it."""
+
+    def __init__(self, why: Refusal) -> None:
+        super().__init__(str(why))
+        self.why = why
+
+
+def result_shape(values: Sequence[Any]) -> Shape:
+    """As `shape_of`, with no labels: a string that is new has no number."""
+
+    def spelt(shape: Shape) -> Shape:
+        return TEXT if shape in (WORD, TEXT) else shape.map(spelt)
+
+    return spelt(shape_of(values))
+
+
+def unboxed(value: object, site: Site, shape: Shape, kept: list[object]) -> bytes:
+    """The leaves of `value`. What they point to is added to `kept`."""
+    memory = Memory()
+    try:
+        data = memory.pack(shape, value)
+    except Mismatch:
+        why = Refusal(f"{site[1]} gave a value of type {type(value).__name__}", place=site[0])
+        with suppress(Refusal):
+            found = result_shape([value])
+            why.lesson = site, joins.join(shape, ordered(found) if has_order(shape) else found)
+        raise Surprise(why) from None
+    if not shape.is_flat:
+        kept += [memory, value]
+    return data
+
+
+def scalar(shape: Scalar, *leaves: Any) -> Any:
+    return meaning_of(shape, ())(*leaves)
+
+
+def with_keywords(function: Callable[..., Any], names: tuple[str, ...], *values: Any) -> Any:
+    """The last of `values` are passed by these `names`."""
+    first = len(values) - len(names)
+    return function(*values[:first], **dict(zip(names, values[first:], strict=True)))
+
+
+def listed(generator: Callable[..., Any], *arguments: Any, **keywords: Any) -> list[Any]:
+    items = list(islice(generator(*arguments, **keywords), _MOST_ITEMS))
+    if len(items) == _MOST_ITEMS:
+        raise MemoryError
+    return items
+
+
+def idle() -> None:
+    """To enter any Python function lets the interpreter see to signals and other threads."""

@@ -1,0 +1,93 @@
+"""`explain`: what keeps a problem from full speed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from searchkit.compiler.refusal import Refusal
+from searchkit.errors import NotCompilable
+from searchkit.planning import Search
+from searchkit.problem import Problem
+from searchkit.strategy import Strategy
+
+Effect = Literal["refused", "handed back", "called out"]
+
+_TRIAL_NODES = 2000
+_HEADINGS: dict[Effect, str] = {
+    "refused": "These keep the search in Python:",
+    "handed back": "It compiles, but this hands the search back to Python:",
+    "called out": "These are calls into Python, each of which runs at Python's speed:",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that keeps a problem from full speed.
+
+    Attributes:
+        effect: "refused" keeps the whole search in Python; "handed back" does so from when it is
+            met; "called out" costs one call into Python each time.
+        file: Where it is; "" if it has no line, as the type of the start has not.
+        line: Its line in that file, or 0.
+        what: What it is.
+        advice: What to write instead, if there is something.
+    """
+
+    effect: Effect
+    file: str
+    line: int
+    what: str
+    advice: str
+
+    def __str__(self) -> str:
+        where = f"{self.file}, line {self.line}: " if self.file else ""
+        return where + self.what + (f"; {self.advice}" if self.advice else "")
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """What `explain` found. Print it.
+
+    Attributes:
+        native: Whether the search ran natively, with call-outs or without.
+        findings: In the order of their lines.
+    """
+
+    native: bool
+    findings: tuple[Finding, ...]
+
+    def __repr__(self) -> str:
+        lines = ["The search runs natively."] * self.native
+        for effect, heading in _HEADINGS.items():
+            if found := [f"  {one}" for one in self.findings if one.effect == effect]:
+                lines += [heading, *found]
+        return "\n".join(lines)
+
+
+def explain(problem: Problem, strategy: Strategy | None = None) -> Explanation:
+    """List every line that keeps `problem` from full speed, each with what to write instead.
+
+    It compiles the search that `solve` would run, and tries it for 2,000 expansions. The problem's
+    methods may be called in Python too, with any side effects that they have.
+    """
+    from searchkit.engines.native.survey import refusals
+
+    options = {"engine": "native", "node_limit": _TRIAL_NODES}
+    search = Search(problem, strategy, "solve", options)  # type: ignore[arg-type]
+    engine, findings = search.run.engine, []
+    try:
+        search.result()
+    except NotCompilable:
+        others = refusals(problem, search.run.start)
+        findings += [_finding("called out" if one.lesson else "refused", one) for one in others]
+        if engine.obstacle and not any(one.place == engine.obstacle.place for one in others):
+            findings.append(_finding("refused", engine.obstacle))
+    else:
+        findings += [_finding("called out", one) for one in engine.call_outs]
+        findings += [_finding("handed back", engine.obstacle)] if engine.obstacle else []
+    ordered = sorted(dict.fromkeys(findings), key=lambda one: (one.file, one.line))
+    return Explanation(engine.obstacle is None, tuple(ordered))
+
+
+def _finding(effect: Effect, refusal: Refusal) -> Finding:
+    file, line = refusal.place or ("", 0)
+    return Finding(effect, file, line, refusal.what, refusal.advice)

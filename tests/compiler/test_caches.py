@@ -1,0 +1,104 @@
+"""`functools.cache` and a memo dict are real tables, and only a true memo is taken for one."""
+
+import pytest
+
+from searchkit import BreadthFirst, solve
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import lasting
+
+from .probe import in_python, load, natively, subject
+
+# Without a table, each of these would take some 2**80 steps.
+FIBONACCI = [
+    "@functools.cache\ndef f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)",
+    "def f(n):\n    if n not in MEMO:\n        MEMO[n] = f(n - 1) + f(n - 2)\n    return MEMO[n]",
+    """
+def f(n):
+    if n in MEMO:
+        return MEMO[n]
+    total = f(n - 1) + f(n - 2)
+    MEMO[n] = total
+    return total
+""",
+    """
+def f(n):
+    found = MEMO.get(n)
+    if found is None:
+        found = MEMO[n] = f(n - 1) + f(n - 2)
+    return found
+""",
+    """
+def f(n):
+    try:
+        return MEMO[n]
+    except KeyError:
+        MEMO[n] = f(n - 1) + f(n - 2)
+        return MEMO[n]
+""",
+]
+PRELUDE = "import functools\nMEMO = {0: 0, 1: 1}\n"
+
+
+@pytest.mark.parametrize("function", FIBONACCI)
+def test_a_cache_saves_the_work(function, tmp_path):
+    problem = subject(tmp_path, "return [f(75 + len(self.items))]", PRELUDE + function)
+    assert natively(problem) == in_python(problem)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        "def f(n):\n    if n in MEMO:\n        return 0\n    MEMO[n] = 1\n    return 1",
+        "def f(n):\n    MEMO[n] = MEMO.get(n, 0) + 1\n    return MEMO[n]",
+        "def f(n):\n    if n not in MEMO:\n        MEMO[n] = len(MEMO)\n    return MEMO[n]",
+        "def f(n):\n    new = 0\n    if n not in MEMO:\n        new = MEMO[n] = 1\n    return new",
+        "def size():\n    return len(MEMO)\n"
+        "def f(n):\n    if n not in MEMO:\n        MEMO[n] = size()\n    return MEMO[n]",
+    ],
+)
+def test_a_dict_that_is_more_than_a_cache_is_refused(function, tmp_path):
+    with pytest.raises(Refusal, match=r"change a copy|is a cache"):
+        natively(subject(tmp_path, "return map(f, self.items)", PRELUDE + function))
+
+
+WALK = """
+from functools import cache
+from searchkit import Problem
+
+class Walk(Problem):
+    def __init__(self):
+        self.rows = {}
+
+    @cache
+    def near(self, word):
+        return {word[1:] + letter: [ord(letter), word] for letter in "abc"}
+
+    def row(self, word):
+        if word not in self.rows:
+            self.rows[word] = frozenset(word[n:] for n in range(4))
+        return self.rows[word]
+
+    def initial(self):
+        return "a" * 7
+
+    def actions(self, word):
+        return [to for to, (_, was) in self.near(word).items() if was in self.row(word)]
+
+    def result(self, word, to):
+        return to
+
+    def is_goal(self, word):
+        return word == "c" * 7
+"""
+
+
+@pytest.mark.parametrize("forgets", [False, True])
+def test_a_table_outlives_the_memory_of_the_call_that_filled_it(forgets, tmp_path, monkeypatch):
+    if forgets:
+        trim = lasting.Lasting.trim
+        monkeypatch.setattr(lasting.Lasting, "trim", lambda self, most: trim(self, 0))
+    problem = load(tmp_path, WALK).Walk()
+    native = solve(problem, BreadthFirst(), engine="native")
+    assert (native.stats.engine, problem.rows) == ("native", {})
+    python = solve(problem, BreadthFirst(), engine="python")
+    assert (native.solution, native.stats.expanded) == (python.solution, python.stats.expanded)

@@ -1,0 +1,164 @@
+"""What is pure and has no compiled version costs one call into Python, and not the search."""
+
+import gc
+import signal
+import sys
+import threading
+
+import pytest
+
+from searchkit import Backtracking, Problem, count
+from searchkit.compiler.refusal import Declined, Refusal
+
+from .probe import in_python, load, natively, subject
+
+PRELUDE = """\
+import bisect, collections, heapq, math, random, re, statistics
+from fractions import Fraction
+import numpy as np
+
+Point = collections.namedtuple("Point", "x y")
+WORD, SEEN, GRAPH = re.compile("[a-z]+"), [], collections.defaultdict(list)
+
+def thirds(n):
+    return int(sum(Fraction(1, 3) for _ in range(n)))
+
+def parts(n):
+    yield from (m.end() for m in WORD.finditer("ab c" * n))
+
+def turned(n):
+    board = np.zeros((2, 2), dtype=int)
+    board[0, n % 2] = n
+    return int(np.rot90(board)[1, 0])
+
+def noted(n):
+    SEEN.append(n)
+    return thirds(n)
+
+def by_alias(n):
+    alias = SEEN
+    alias += [n]
+    return thirds(n)
+
+def within_a_copy(n):
+    rows = [SEEN]
+    rows[0].append(n)
+    return thirds(n)
+
+def by_looking(n):
+    return thirds(len(GRAPH[n]))
+
+def by_chance(n):
+    return thirds(random.randrange(n + 1))
+
+def into(n):
+    return thirds(int(np.add(TABLE, n, TABLE)[0]))
+
+class Tally:
+    calls = 0
+    def __getitem__(self, n):
+        self.calls += 1
+        return n
+
+TALLY, TABLE = Tally(), np.arange(3)
+
+def by_operator(n):
+    return Fraction(TALLY[n]).numerator
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [bisect.bisect(sorted(self.items), n) for n in self.items]",
+        "return [len(WORD.findall(str(n) + 'ab c')) for n in self.items]",
+        "return [math.factorial(2 * n) % 1001 for n in self.items]",
+        "return [statistics.mean(self.items[:n]) for n in range(1, 5)]",
+        "return [len(repr(Point(n, 2))) for n in self.items]",
+        "return [int(np.array(self.items).reshape(1, -1).T.sum(axis=0)[0])]",
+        "words = ('a b' * len(self.items)).split()\nwords.pop()\nreturn map(len, words)",
+        "try:\n    return [int('x' * len(self.items), 2)]\nexcept ValueError:\n    return [-1]",
+    ],
+)
+def test_a_function_of_pythons_gives_its_own_value(body, tmp_path):
+    problem = subject(tmp_path, body, PRELUDE)
+    assert natively(problem) == in_python(problem)
+
+
+@pytest.mark.parametrize("name", ["thirds", "parts", "turned"])
+def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path):
+    item = f"sum({name}(n))" if name == "parts" else f"{name}(n)"
+    problem = subject(tmp_path, f"return [{item} for n in self.items]", PRELUDE)
+    assert natively(problem, in_python=[name]) == in_python(problem)
+
+
+@pytest.mark.parametrize(
+    "name", ["noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"]
+)
+def test_a_side_effect_is_never_called_out_to(name, tmp_path):
+    problem = subject(tmp_path, f"return [{name}(n) for n in self.items]", PRELUDE)
+    with pytest.raises((Refusal, Declined)) as caught:
+        natively(problem, in_python=[name, "thirds", "values"])
+    assert "bug" not in str(caught.value)
+    module = sys.modules[type(problem).__module__]
+    assert (module.SEEN, module.GRAPH, module.TALLY.calls, module.TABLE[0]) == ([], {}, 0, 0)
+
+
+def test_a_helper_that_is_patched_is_looked_at_again(tmp_path):
+    problem = subject(tmp_path, "return [outer(n) for n in self.items]", PRELUDE)
+    module = sys.modules[type(problem).__module__]
+    extra = "from fractions import Fraction\ninner = abs\nouter = lambda n: int(Fraction(inner(n)))"
+    module.outer = (other := load(tmp_path, extra)).outer
+    assert natively(problem, in_python=["<lambda>"]) == in_python(problem)
+    other.inner = module.noted
+    with pytest.raises(Refusal, match="change a copy"):
+        natively(problem, in_python=["<lambda>", "thirds"])
+
+
+def test_an_exception_hands_the_search_back(tmp_path):
+    problem = subject(tmp_path, "return [math.perm(n - 1) for n in self.items]", PRELUDE)
+    with pytest.raises(Declined, match="raised ValueError"):
+        natively(problem)
+
+
+def test_calls_leak_no_reference(tmp_path):
+    body = "return [sum(len(self.text.title().split(str(n))) for n in range(20_000))]"
+    problem = subject(tmp_path, body)
+    problem.text = "a text that is long"
+    natively(problem)
+    gc.collect()
+    before = sys.getrefcount(problem.text), sys.getallocatedblocks()
+    natively(problem)
+    gc.collect()
+    after = sys.getrefcount(problem.text), sys.getallocatedblocks()
+    assert after[0] == before[0]
+    assert after[1] < before[1] + 2000
+
+
+class Endless(Problem):
+    acyclic = True
+
+    def initial(self):
+        return ""
+
+    def actions(self, word):
+        return "ab" if len(word) < 60 else ""
+
+    def result(self, word, letter):
+        try:
+            return (word + letter).swapcase()
+        except:  # noqa: E722
+            return word
+
+    def is_goal(self, word):
+        return False
+
+
+def test_ctrl_c_passes_through_a_call_and_a_bare_except():
+    def interrupt(stats):
+        if stats.expanded and not timer.ident:
+            timer.start()
+
+    timer = threading.Timer(0.01, signal.raise_signal, [signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        count(Endless(), Backtracking(), engine="native", progress=interrupt, time_limit=60)
