@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
 from types import MethodType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType
 
 from searchkit.compiler.cache.sources import Objects, Roots, Source
 from searchkit.compiler.refusal import Refusal
@@ -86,7 +86,9 @@ class Bindings:
         self.taken[source] = value
         if value is None or isinstance(value, bool):
             self.guard(f"{source.text} is {value}")
-        elif type(value) in (*_ATOMS, list, dict) or isinstance(value, tuple | _BUILT_IN):
+        elif type(value) in (*_ATOMS, list, dict) or isinstance(
+            value, tuple | _BUILT_IN | re.Pattern
+        ):
             self._meet_parts(source, value)
             self.guard(f"same({source.text}, {self.objects.copy(value)})")
         else:
@@ -148,7 +150,7 @@ def is_code(value: object) -> bool:
     return (
         value is None
         or value is NotImplemented
-        or isinstance(value, type(sys) | type | _lru_cache_wrapper)
+        or isinstance(value, type(sys) | type | _lru_cache_wrapper | re.Pattern | NewType)
         or (callable(value) and not is_plain_class(type(value)))
     )
 
@@ -177,8 +179,6 @@ def data_shape(value: object) -> Shape | None:
             return None
         with suppress(Refusal):
             return shape_of([value])
-        return None
-    if isinstance(value, re.Pattern):
         return None
     if isinstance(value, Enum) or not is_plain_class(type(value)):
         return shape_of([value])

@@ -15,10 +15,11 @@ _NAMES = {
     "heapq": "nlargest nsmallest",
     "operator": """abs add and_ concat contains countOf eq floordiv ge getitem gt index indexOf inv
         invert le lshift lt matmul mod mul ne neg not_ or_ pos pow rshift sub truediv truth xor""",
-    "re": "compile escape findall fullmatch match search split sub",
+    "re": "compile escape findall finditer fullmatch match search split sub",
     "string": "capwords",
     "struct": "pack unpack",
 }
+_GIVE_OBJECTS = ("compile", "finditer", "fullmatch", "match", "scanner", "search")
 _UNCHANGING = (str, bytes, int, float, complex, tuple, range, re.Pattern)
 """All the methods of these are pure."""
 
@@ -51,6 +52,11 @@ def is_pure(function: Any, positional: int = 1, keywords: Any = ()) -> bool:
         return not (is_in_place or writes or _IMPURE_IN_NUMPY.fullmatch(name))
     homes = [*_MODULES, *(home for home, names in _NAMES.items() if name in names.split())]
     return any(getattr(sys.modules.get(home), name, None) is function for home in homes)
+
+
+def gives_data(function: Any) -> bool:
+    """Whether a pure function's result is one that compiled code could hold."""
+    return getattr(function, "__name__", "") not in _GIVE_OBJECTS
 
 
 def changes_its_object(method: str) -> bool:

@@ -111,6 +111,9 @@ SORTS = {
         tuple(bytes(v % 300 for v in $T)[$K:]) ; tuple(islice($T, $K)) ; STEPS[$S]
         digits($I) ; either($T, $T, $N) ; tuple(flat(($I, $T, ($G,)))) ; tuple(countdown($K))
         tuple(islice($T, 1, $K)) ; tuple(chain(*$G)) ; tuple(self.wrapping) ; tuple(self.grid)
+        tuple(itertools.starmap(helper, zip($T, $L))) ; tuple(map(partial(either, $I, $K), $T))
+        tuple(itertools.takewhile(lambda v: v < $E, itertools.count($K))) ; tuple(map(HALVED, $T))
+        tuple(itertools.compress($T, $L)) ; operator.itemgetter($K, 0)($T) ; (Number($I),)
         tuple(($W >> at) & 4095 for at in range(0, 200, 12)) ; tuple(sorted(self.ring($K)))
         tuple(numpy.frombuffer(self.blob, numpy.uint8)[self.matrix[0]].tobytes())
         """,
@@ -146,6 +149,7 @@ SORTS = {
         "".join(c for c in $S if c != $S) ; ("up", "down", "a")[$K] ; "/".join($S.split())
         $S.removeprefix($S) ; $S.translate(SWAP) ; $S.title() ; $S.partition("a")[$K] ; bin($I)
         f"{a:>4}{x:.2f}{s!r}" ; "%d/%s" % ($I, $S) ; "{}{}".format($T, $O) ; str($N) ; str.upper($S)
+        str([$L, $T, $O, $B]) ; repr(($S, $G)) ; str(($W, [$F]))
         """,
     ),
     "Z": (
@@ -263,6 +267,11 @@ STATEMENTS = _templates("""
     by = {v % 61: v for v in range($E * 2)} ¶ by.pop($K, 0) ¶ by[$I] = 1 ¶ a = by.get($E, 0)
         ¶ d = by
     def visit(k): ¶» nonlocal a ¶» a += k ¶» return k > 0 and visit(k - 1) ¶ p = visit($E % 9) ¶ $$
+    board = self.matrix.copy() ¶ row = board[$K] ¶ board[1, $K] = $I ¶ board[$K][0] += 2
+        ¶ t = (*map(int, row), *board.tobytes()[:30], int(self.matrix[1, 1]))
+    marks = numpy.zeros(3, bool) ¶ marks[$K] = $N ¶ too = copy.deepcopy(marks) ¶ too[0] = $B
+        ¶ t = (*map(int, marks), *map(int, too))
+    if a == 9: ¶» print(end="")
     import math as there ¶ from operator import add ¶ a = add(there.floor($N), $I)
     match $T: ¶» case (0, b) | (b, 1): ¶»» $$ ¶» case (a, _, _) if $B: ¶»» pass ¶» case _: ¶»» $$
 """)
@@ -301,7 +310,7 @@ from bisect import bisect, bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Set
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate, chain, combinations, islice, pairwise, permutations, product
 
 from tests.compiler.world import *

@@ -61,6 +61,13 @@ def test_a_dict_that_is_more_than_a_cache_is_refused(function, tmp_path):
         natively(subject(tmp_path, "return map(f, self.items)", PRELUDE + function))
 
 
+def test_what_a_memo_has_just_stored_is_not_changed_behind_its_back(tmp_path):
+    function = "def f(n):\n    if n in ROWS:\n        return ROWS[n]\n"
+    function += "    ROWS[n] = row = [n]\n    return row\nROWS = {}"
+    with pytest.raises(Refusal, match="change a copy"):
+        natively(subject(tmp_path, "f(self.items[0]).append(1)\nreturn f(8)", function))
+
+
 WALK = """
 from functools import cache
 from searchkit import Problem

@@ -108,6 +108,16 @@ def test_where_the_order_of_a_set_matters_it_is_pythons(body, tmp_path):
     assert natively(problem) == in_python(problem)
 
 
+@pytest.mark.parametrize(("least", "engine"), [(99, "native"), (17, "python")])
+def test_a_print_behind_a_test_counts_only_if_it_is_met(least, engine, tmp_path, capsys):
+    problem = load(tmp_path, WALK.format(line=f"if state + action > {least}: print(state)")).Walk()
+    reports = []
+    paths = count(problem, Backtracking(), engine="native", progress=reports.append)
+    printed = capsys.readouterr().out
+    assert paths == count(problem, Backtracking(), engine="python")
+    assert (printed, reports[-1].engine) == (capsys.readouterr().out, engine)
+
+
 def test_a_sort_of_sets_is_handed_back(tmp_path):
     with pytest.raises(Declined, match="a sort met a NaN or a set"):
         natively(subject(tmp_path, "return [len(s) for s in sorted([{x, 1} for x in self.items])]"))
@@ -184,6 +194,11 @@ def test_what_would_differ_is_refused(body, prelude, advice, tmp_path):
         ("s = set()\nfor x in set(self.items):\n    s.add(x // 2)\nreturn sorted(s)", ""),
         ("return sorted(set(self.items), key=lambda x: -x)", ""),
         ("return [DO[x % 2](x) for x in self.items]", "DO = {0: abs, 1: lambda x: x / 2}"),
+        ("return [DO[x](3) for x in DO] + [f(x) for x, f in DO.items()]", "DO = {0: abs, 1: int}"),
+        (
+            "rows = list(ROWS)\nrows[1] = rows[1][:]\nrows[1][0] = 7\nreturn *rows[1], *ROWS[1]",
+            "ROWS = [[1], [2, 3]]",
+        ),
         ("return [len(range(x) if x else self.span) for x in self.items]", ""),
         (
             "return [Box(1) == x for x in self.items] + [Box(1) != 1, Box(2) == Box(2)]",

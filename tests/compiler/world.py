@@ -3,8 +3,8 @@
 from array import array
 from dataclasses import InitVar, dataclass, field
 from enum import Enum, IntEnum
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
+from typing import NamedTuple, NewType
 
 import numpy
 
@@ -220,6 +220,9 @@ def either(first, second, which):
 
 def helper(number, by=3):
     return number * by if number > 0 else by
+
+
+HALVED, Number = partial(helper, by=2), NewType("Number", int)
 
 
 def grow(items, item):

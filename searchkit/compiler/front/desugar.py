@@ -99,6 +99,7 @@ def _names(tree: ast.AST) -> Counter[str]:
 class _Desugar(ast.NodeTransformer):
     def __init__(self, root: Definition, owner: str) -> None:
         self.owner = owner
+        self.caught: set[str | None] = set()
         self.uses = _names(root)
         self.fresh = (f"'{number}" for number in count())
 
@@ -303,10 +304,14 @@ class _Desugar(ast.NodeTransformer):
         return ast.Raise(node.exc and self.visit(node.exc))
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        outer, self.caught = self.caught, {*self.caught, node.name}
         self.generic_visit(node)
-        if node.name in _names(node):
-            node.body = [ast.Expr(_refused("using the exception itself"))]
+        self.caught = outer
         return node
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        is_caught = node.id in self.caught and isinstance(node.ctx, ast.Load)
+        return _refused("using the exception itself") if is_caught else node
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         names = [

@@ -13,6 +13,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from searchkit.compiler.front.source import copied
+
 
 class Memo(ast.expr):
     _fields = ("value",)
@@ -27,14 +29,16 @@ def mark_memos(function: ast.FunctionDef) -> None:
         if isinstance(node.value, ast.Name | ast.Attribute)
         if not any(isinstance(part, ast.Slice | ast.Starred) for part in ast.walk(node.slice))
     ]
-    for table, key in {(ast.unparse(node.value), ast.unparse(node.slice)) for node in stores}:
-        _Use(function, table, key).mark()
+    pairs = sorted({(ast.unparse(node.value), ast.unparse(node.slice)) for node in stores})
+    any(_Use(function, table, key).mark() for table, key in pairs)  # A function has one at most.
 
 
 class _Use:
     def __init__(self, function: ast.FunctionDef, table: str, key: str) -> None:
         self.function = function
         self.table = table
+        names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
+        self.variables = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         self.entry = _normal(f"{table}[{key}]")
         self.get = _normal(f"{table}.get(({key}))")
         self.hits = {_normal(f"({key}) in {table}")}
@@ -42,7 +46,7 @@ class _Use:
         self.holders = {self.entry}
         """What has the entry after a hit: also a variable that `get` has set."""
 
-    def mark(self) -> None:
+    def mark(self) -> bool:
         nodes: list[Any] = list(ast.walk(self.function))
         for node in nodes:
             match node:
@@ -56,12 +60,29 @@ class _Use:
                     self.misses.add(f"({name} := {self.get}) is None")
         uses = [(node, name) for node in nodes for name in self._ways_to_table(node)]
         explained = self._explained()
-        if explained and all(self._is_explained(node, explained) for node, _ in uses):
+        is_memo = bool(explained) and all(self._is_explained(node, explained) for node, _ in uses)
+        if is_memo:
             for node, name in uses:
                 inner = getattr(node, name)
                 inner = inner[0] if name == "comparators" else inner
                 memo = ast.copy_location(Memo(inner), inner)  # type: ignore[call-arg]
                 setattr(node, name, [memo] if name == "comparators" else memo)
+            for block in list(_blocks(self.function)):
+                block[:] = [one for statement in block for one in self._with_rereading(statement)]
+        return is_memo
+
+    def _with_rereading(self, statement: ast.stmt) -> Iterator[ast.stmt]:
+        """After a store, each name for the value gets the table's copy, which cannot be changed."""
+        yield statement
+        if isinstance(statement, ast.Assign):
+            parts = [*statement.targets, statement.value]
+            names = [ast.Name(part.id, ast.Store()) for part in parts if isinstance(part, ast.Name)]
+            names = [name for name in names if name.id in self.variables]
+            for store in statement.targets:
+                if isinstance(store, ast.Subscript) and isinstance(store.value, Memo) and names:
+                    entry = copied(store)
+                    entry.ctx = ast.Load()
+                    yield ast.copy_location(ast.Assign([*names], entry), statement)
 
     def _ways_to_table(self, node: ast.AST) -> Iterator[str]:
         for name, field in ast.iter_fields(node):

@@ -64,11 +64,17 @@ def _changed_by(node: ast.AST) -> list[ast.expr]:
             changes_its_object(name) or type(ctx) is not ast.Load
         ):
             return [whole]
+        case ast.AugAssign(ast.Subscript(_, index)) if _has_slice(index):
+            return []  # That is a copy, or a view of what the subscript itself changes.
         case ast.AugAssign(target, op, value) if _may_work_in_place(op, value):
             return [target]
         case ast.Call(function, [first, *_]) if called_name(function) in CHANGE_THEIR_FIRST:
             return [first]
     return []
+
+
+def _has_slice(index: ast.expr) -> bool:
+    return any(isinstance(part, ast.Slice) for part in getattr(index, "elts", [index]))
 
 
 def _may_work_in_place(op: ast.operator, value: ast.expr) -> bool:

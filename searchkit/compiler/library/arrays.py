@@ -1,4 +1,4 @@
-"""NumPy arrays, as tables to read. What is not here is a call into NumPy."""
+"""NumPy arrays as tables: to read, to copy, and to set an item of. The rest calls NumPy."""
 
 import operator
 from collections.abc import Iterator
@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
+    as_bytes,
     call_out,
+    duplicate,
     gathered,
     has_dtype,
     item,
     length,
     numpy_zero,
     peek,
-    recast_items,
     refuse,
     seal,
+    set_number,
     whole,
     window,
 )
@@ -25,6 +27,8 @@ from searchkit.compiler.library.primitives import (
 class NdArray:
     _items: Any
     shape: Any
+    _is_new: Any
+    """Whether a method has made it, and so may change it."""
 
     _stands_for = ("ndarray",)
 
@@ -56,7 +60,7 @@ class NdArray:
                 found = found._part(part)
             return found
         if len(self.shape) == 1 and (row := _positions(index)) is not None:
-            return NdArray(gathered(self._items, row), (length(row),))
+            return NdArray(gathered(self._items, row), (length(row),), True)
         return call_out(operator.getitem, self, index)
 
     def _part(self, index: Any) -> Any:
@@ -65,7 +69,9 @@ class NdArray:
         row, size = range(len(self))[whole(index)], 1
         for extent in self.shape[1:]:
             size *= extent
-        return NdArray(window(self._items, row * size, (row + 1) * size), self.shape[1:])
+        return NdArray(
+            window(self._items, row * size, (row + 1) * size), self.shape[1:], self._is_new
+        )
 
     def __contains__(self, wanted: Any) -> Any:
         return call_out(operator.contains, self, wanted)
@@ -74,12 +80,21 @@ class NdArray:
         return call_out(operator.truth, self)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        refuse("changing an item of an array")
+        if not self._is_new:
+            refuse("changing an array that is a view, or part of a state or of the problem,")
+        path = index if isinstance(index, tuple) else (index,)
+        if len(path) != len(self.shape) or not all(_is_position(part) for part in path):
+            refuse("setting several items of an array at once")
+        row = self
+        for part in path[:-1]:
+            row = row._part(part)
+        set_number(row._items, path[-1], value)
+
+    def copy(self) -> Any:
+        return NdArray(duplicate(self._items), self.shape, True)
 
     def tobytes(self) -> Any:
-        if not has_dtype(self._items, "uint8"):
-            return call_out(type(self).tobytes, self)
-        return recast_items(self._items, bytes)
+        return as_bytes(duplicate(self._items) if self._is_new else self._items)
 
     def sum(self) -> Any:
         if len(self.shape) > 1 or not has_dtype(self._items, "float64") or self.size > 128:

@@ -5,6 +5,7 @@ from typing import Any
 
 from searchkit.compiler.library.primitives import (
     decline,
+    has_dtype,
     note_places,
     refuse,
     sets_have_order,
@@ -13,7 +14,9 @@ from searchkit.compiler.library.primitives import (
 
 
 def shallow(value: Any) -> Any:
-    if not isinstance(value, (tuple, list, bytearray, dict, set, deque)):
+    if not isinstance(value, (tuple, list, bytearray, dict, set, deque)) and not has_dtype(
+        value, "array"
+    ):
         refuse("a copy of {}", value)
     return value if isinstance(value, tuple) else value.copy()
 

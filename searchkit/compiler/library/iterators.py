@@ -18,6 +18,8 @@ from searchkit.compiler.library.primitives import (
     whole,
 )
 
+_MOST_COUNTED = 2**22
+
 
 def _indexable(items: Any) -> Any:
     return items if is_stored(items) or isinstance(items, range) else read_ahead(items)
@@ -122,6 +124,32 @@ def _accumulate(items: Any, func: Any = operator.add) -> Iterator[Any]:
 @replaces(itertools.repeat)
 def _repeat(one: Any, times: int) -> Any:
     return (one for _ in range(times))
+
+
+@replaces(itertools.starmap)
+def _starmap(function: Any, rows: Any) -> Any:
+    return (function(*row) for row in rows)
+
+
+@replaces(itertools.count)
+def _count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
+    for _ in range(_MOST_COUNTED):
+        yield start
+        start += step
+    decline("a loop seemed endless")
+
+
+@replaces(itertools.compress)
+def _compress(items: Any, selectors: Any) -> Any:
+    return (one for one, is_wanted in zip(items, selectors, strict=False) if is_wanted)
+
+
+@replaces(itertools.takewhile)
+def _takewhile(test: Any, items: Any) -> Iterator[Any]:
+    for one in items:
+        if not test(one):
+            return
+        yield one
 
 
 @replaces(itertools.islice)

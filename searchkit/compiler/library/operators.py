@@ -22,11 +22,18 @@ REPLACEMENTS.update(
         operator.or_: lambda a, b: a | b,
         operator.eq: lambda a, b: a == b,
         operator.ne: lambda a, b: a != b,
+        operator.not_: lambda a: not a,
+        operator.getitem: lambda a, b: a[b],
         operator.xor: lambda a, b: a ^ b,
     }
 )
 
 
 @replaces(operator.itemgetter)
-def _itemgetter(index: Any) -> Any:
-    return lambda items: items[index]
+def _itemgetter(index: Any, *others: Any) -> Any:
+    return lambda items: tuple(items[i] for i in (index, *others)) if others else items[index]
+
+
+@replaces(operator.attrgetter)
+def _attrgetter(name: str) -> Any:
+    return lambda owner: getattr(owner, name)

@@ -97,8 +97,11 @@ has_dtype = Primitive()
 """(value, name): whether it, or each of its items, is of that dtype, "any int" or an "array"."""
 gathered = Primitive()
 """(items, positions): a new row of the items at those positions."""
-recast_items = Primitive()
-"""(items, bytes): the same row of uint8."""
+as_bytes = Primitive()
+"""(items): the same memory."""
+duplicate = Primitive()
+set_number = Primitive()
+"""(items, index, number): checked, and converted as NumPy would."""
 numpy_zero = Primitive()
 
 # Any value

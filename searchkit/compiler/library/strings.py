@@ -199,13 +199,53 @@ def _str(value: Any = "") -> Any:
 def _spelling(value: Any) -> Any:
     if type(value) is str:
         return value
-    if type(value) is not int:
-        return value.__str__() if defines(value, "__str__") else call_out(str, value)
-    digits, rest = new_list(str, 20), abs(value)
+    if type(value) is int:
+        return _digits(value)
+    if type(value) is list or type(value) is tuple or type(value) is bool or value is None:
+        return repr(value)
+    return value.__str__() if defines(value, "__str__") else call_out(str, value)
+
+
+@replaces(repr)
+def _repr(value: Any) -> Any:
+    """People make a key of a board in this way."""
+    draft = new_list(str, 4 * ROOM)
+    each_way(_write, value, draft)
+    return seal(draft, str)
+
+
+def _write(value: Any, draft: Any) -> None:
+    if type(value) is int:
+        append_all(draft, _digits(value))
+    elif type(value) is bool or value is None:
+        append_all(draft, _text("None" if value is None else "True" if value else "False"))
+    elif type(value) is str:
+        if not all(32 <= ord(c) < 127 and c != "'" and c != "\\" for c in value):
+            decline("repr() met a character that it might escape")
+        append_all(draft, _text("'" + value + "'"))
+    elif type(value) is list or type(value) is tuple:
+        append(draft, "[" if type(value) is list else "(")
+        for place, one in enumerate(value):
+            if place:
+                append_all(draft, _text(", "))
+            each_way(_write, one, draft)
+        if type(value) is tuple and len(value) == 1:
+            append(draft, ",")
+        append(draft, "]" if type(value) is list else ")")
+    else:
+        append_all(draft, _text(_own_or_pythons(value)))
+
+
+def _own_or_pythons(value: Any) -> Any:
+    return value.__repr__() if defines(value, "__repr__") else call_out(repr, value)
+
+
+def _digits(number: int) -> Any:
+    digits, rest = new_list(str, 20), abs(number)
     while rest or not length(digits):
         append(digits, recast(48 + rest % 10, str))
         rest //= 10
-    if value < 0:
+    if number < 0:
         append(digits, "-")
     return seal(digits, str)[::-1]
 

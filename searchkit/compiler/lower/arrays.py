@@ -5,13 +5,26 @@ from array import array
 
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays import NdArray
-from searchkit.compiler.lower import calls, sequences
+from searchkit.compiler.lower import attributes, calls, numbers, sequences
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import Value, integer, known, opened, put, record
 from searchkit.compiler.types.shapes import BYTE, NEVER, Scalar, Seq
 
 _UINT8 = Scalar(int, 8, signed=False, dtype="uint8")
+
+
+_MAKERS = {"array", "astype", "copy", "full", "ones", "zeros", "zeros_like", "ones_like", "where"}
+
+
+def is_made_by(call: str) -> bool:
+    """Whether a call of this name gives a new array, and never a view."""
+    return call.removesuffix("()") in _MAKERS
+
+
+def _item(items: Value) -> Scalar:
+    assert isinstance(items.shape, Seq) and isinstance(items.shape.item, Scalar)
+    return items.shape.item
 
 
 def is_array(value: Value) -> bool:
@@ -31,8 +44,7 @@ def _has_dtype(c: Compiler, value: Value, name: Value) -> Value:
 
 @implements(primitives.gathered)
 def _gathered(c: Compiler, items: Value, positions: Value) -> Value:
-    assert isinstance(items.shape, Seq)
-    item, count = items.shape.item, positions.parts[1]
+    item, count = _item(items), positions.parts[1]
     start = c.allocate(count, item.size)
 
     def take(index: str) -> None:
@@ -44,9 +56,36 @@ def _gathered(c: Compiler, items: Value, positions: Value) -> Value:
     return Value(items.shape, (start, count))
 
 
-@implements(primitives.recast_items)
-def _recast_items(c: Compiler, items: Value, kind: Value) -> Value:
-    return Value(Seq(kind.constant, BYTE), items.parts)
+@implements(primitives.as_bytes)
+def _as_bytes(c: Compiler, items: Value) -> Value:
+    size = c.op(f"mul i64 {items.parts[1]}, {_item(items).size}")
+    return Value(Seq(bytes, BYTE), (items.parts[0], size))
+
+
+@implements(primitives.duplicate)
+def _duplicate(c: Compiler, items: Value) -> Value:
+    (source, count), size = items.parts, _item(items).size
+    start = c.allocate(count, size)
+    c.copy(start, source, count, size)
+    return Value(items.shape, (start, count))
+
+
+@implements(primitives.set_number)
+def _set_number(c: Compiler, items: Value, index: Value, number: Value) -> None:
+    item = _item(items)
+    c.unit.writes_arrays.set(True)
+    if item.kind is int:
+        part, limits = numbers.index(c, number), sys.modules["numpy"].iinfo(item.dtype)
+        tests = (
+            c.op(f"icmp sge i64 {part}, {limits.min}"),
+            c.op(f"icmp sle i64 {part}, {limits.max}"),
+        )
+        c.check(c.op("and i1 {}, {}".format(*tests)), f"a value outgrew NumPy's {item.dtype}")
+        number = integer(part)
+    else:
+        number = opened(c, calls.library(c, item.kind, number))
+    position = sequences.position_in(c, index, items.parts[1])
+    put(c, item, items.parts[0], position, number)
 
 
 @implements(primitives.numpy_zero)
@@ -54,9 +93,11 @@ def _numpy_zero(c: Compiler) -> Value:
     return Value(Scalar(float, dtype="float64"), ("0.0",))
 
 
-def view_of_bytes(c: Compiler, function: object, arguments: list[Value]) -> Value | None:
-    """`numpy.frombuffer(data, numpy.uint8)`, if that is the call."""
+def compiled(c: Compiler, function: object, arguments: list[Value]) -> Value | None:
+    """`numpy.copy(array)` or `numpy.frombuffer(data, numpy.uint8)`, if that is the call."""
     numpy = sys.modules.get("numpy")
+    if numpy and function is numpy.copy and len(arguments) == 1 and is_array(arguments[0]):
+        return attributes.send(c, arguments[0], "copy")
     if not numpy or function is not numpy.frombuffer or len(arguments) != 2:
         return None
     data = opened(c, arguments[0])

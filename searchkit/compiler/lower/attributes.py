@@ -23,7 +23,7 @@ from searchkit.compiler.lower.values import Value, inner, integer, known, opened
 from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
-from searchkit.compiler.types.shapes import Known, Record, Scalar, options
+from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, options
 
 _STORING = (cached_property, MemberDescriptorType)
 _TUPLE_FIELD = type(vars(namedtuple("_Any", "field"))["field"])
@@ -173,8 +173,8 @@ def _of_class(
         )
         if is_builtin or (c.frame.is_own and not name.startswith("__")):
             return subclasses.inherited(c, value, name)
-    if name == "_index" and member is Missing and hasattr(kind, "_type"):
-        return known(())  # A container has kept this set or dict without it.
+    if name in SPARE and hasattr(kind, "_stands_for"):
+        return known(SPARE[name])
     if type(member) in (property, cached_property):
         getter = _wrapped(c, kind, member, "fget" if isinstance(member, property) else "func")
         return calls.call(c, getter, [value], {})

@@ -104,6 +104,12 @@ class Builder:
         self.blocks.append(Block(self.name()))
         return self.blocks[-1]
 
+    def discard(self, first: int) -> None:
+        """Drop the blocks from that one on."""
+        for block in self.blocks[first:]:
+            block.discarded = True
+        del self.blocks[first:]
+
     def go(self, block: Block) -> None:
         self.do(f"br label {block.label}")
         self.block = block

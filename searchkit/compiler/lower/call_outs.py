@@ -14,14 +14,15 @@ from typing import Any
 
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import primitives
-from searchkit.compiler.lower import boxing, calls, copies, outside
+from searchkit.compiler.lower import arrays, attributes, boxing, calls, copies, outside
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import Value, boolean
+from searchkit.compiler.pure import gives_data
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import crossing, joins, packing
-from searchkit.compiler.types.shapes import NEVER, Known, Record, Scalar, Seq, Shape, options
+from searchkit.compiler.types.shapes import NEVER, RAW, Known, Record, Scalar, Seq, Shape, options
 
 Keywords = dict[str, Value]
 
@@ -31,12 +32,16 @@ def of_standard(
 ) -> Value:
     """A call of one of Python's or NumPy's pure functions, which must run none of the user's."""
     name = f"{getattr(function, '__name__', 'this function')}()"
+    if not gives_data(function):
+        raise Refusal(f"{name} gives an object that does not compile", "use findall() or sub()")
     values = [_settled(c, value) for value in (*arguments, *keywords.values())]
     for value in values:
         if kind := copies.user_code_in(value.shape):
             raise Refusal(f"{name} does not compile on {kind}", "pass numbers, strings or tuples")
     guess = _guess(c, function, values, tuple(keywords))
     answer = call(c, function, name, values, tuple(keywords), guess)
+    if arrays.is_array(answer) and arrays.is_made_by(name):
+        return attributes.send(c, answer, "copy")
     is_list = isinstance(answer.shape, Seq) and answer.shape.kind is list
     return calls.library(c, list, answer) if is_list else answer  # It is new, so it may be changed.
 
@@ -63,7 +68,8 @@ def call(
     """Call `function`, which is pure. The last of `values` are passed by `names`."""
     topic = c.place, name
     shape = joins.join(guess, c.unit.lessons.get(topic, NEVER))
-    c.unit.call_outs[topic] = shape
+    c.unit.call_outs[topic] = None
+    c.routine.has_unseen_code |= shape == NEVER  # Nothing that follows the call is compiled.
     objects = [boxing.box(c, value) for value in values]
     if names:
         objects[:0] = boxing.constant(c, function), boxing.constant(c, names)
@@ -94,9 +100,10 @@ def _guess(
 ) -> Shape:
     """The shape of what `function` returns for some made-up arguments of the right types."""
     answers = []
-    for arguments in product(*(_examples(c, value) for value in values)):
-        with suppress(Exception), warnings.catch_warnings(action="ignore"):
-            answers.append(crossing.with_keywords(function, names, *arguments))
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        for arguments in product(*(_examples(c, value) for value in values)):
+            with suppress(Exception):
+                answers.append(crossing.with_keywords(function, names, *arguments))
     return crossing.result_shape(answers)
 
 
@@ -115,6 +122,8 @@ def _example(shape: Shape) -> Any:
         case Scalar(kind):
             number = int(kind in (int, float, bool))
             return crossing.scalar(shape, number, *[0] * (len(shape.leaves) - 1))
+        case Seq(kind) if kind in RAW:
+            return packing.resequenced(shape, [1])
         case Seq(item=item):
             return packing.resequenced(shape, [_example(one) for one in options(item)[:1]])
         case Record():

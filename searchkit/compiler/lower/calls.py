@@ -9,9 +9,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
-from functools import _lru_cache_wrapper
+from functools import _lru_cache_wrapper, partial
 from types import FunctionType, NoneType
-from typing import Any
+from typing import Any, NewType
 
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.front.desugar import Function, collecting
@@ -29,6 +29,7 @@ from searchkit.compiler.lower import (
     operators,
     outside,
     outsourcing,
+    rarities,
     statements,
     subclasses,
     tables,
@@ -50,8 +51,9 @@ REST = "*"
 
 _LARGE = 60
 _CHANGERS = (heapq.heappush, heapq.heappop, heapq.heapify)
+_QUIET = "take it out, or pass progress= to watch the search"
 _ADVICE = {
-    "builtins.print": "take it out, or pass progress= to watch the search",
+    **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
     "random": "draw the numbers in __init__ and keep them in a field",
     "time": "pass time_limit= instead",
 }
@@ -124,6 +126,10 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     if isinstance(target, Closure):
         parent = target.parent
         return _enter(c, target.tree, parent.function, parent, arguments, keywords, target.defaults)
+    if isinstance(target, NewType) and len(arguments) == 1:
+        return arguments[0]
+    if type(target) is partial:
+        return _call_partial(c, target, arguments, keywords)
     if target in WRITERS:
         if not accepts(WRITERS[target], len(arguments) + 1, keywords):
             raise c.mistake(f"these arguments to {target.__name__}() do not compile")
@@ -151,6 +157,17 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     return _enter(c, tree, target, None, arguments, keywords, defaults)
 
 
+def _call_partial(
+    c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
+) -> Value:
+    source = c.bindings.objects.name(target)
+    first = [source.attribute("args").item(place) for place in range(len(target.args))]
+    named = {name: source.attribute("keywords").item(name) for name in target.keywords}
+    given = [outside.take(c, one, constant=True) for one in first]
+    keywords = {name: outside.take(c, one, constant=True) for name, one in named.items()} | keywords
+    return call(c, outside.part(c, target, "func"), [*given, *arguments], keywords)
+
+
 def _call_foreign(
     c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> Value:
@@ -168,7 +185,7 @@ def _call_foreign(
             return _call_out(c, target, [first, *arguments[1:]], keywords)
 
         return c.split(arguments[0], apply)
-    return arrays.view_of_bytes(c, target, [*arguments, *keywords.values()]) or _call_out(
+    return arrays.compiled(c, target, [*arguments, *keywords.values()]) or _call_out(
         c, target, arguments, keywords
     )
 
@@ -178,7 +195,8 @@ def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Ke
         return call_outs.of_standard(c, target, arguments, keywords)
     name, package = getattr(target, "__name__", "this function"), _package(target)
     advice = _ADVICE.get(f"{package}.{name}") or _ADVICE.get(package, _ANY_ADVICE)
-    raise Refusal(f"a call to {name}() does not compile", advice)
+    kind = rarities.Output if advice == _QUIET else Refusal
+    raise kind(f"a call to {name}() does not compile", advice)
 
 
 def _package(target: object) -> str:

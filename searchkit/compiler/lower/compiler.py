@@ -121,6 +121,11 @@ class Compiler(Flow):
         self.mistakes.append(self.located(Refusal(what, advice)))
         return self.decline(what)
 
+    def side_effect(self, what: str) -> DeadEnd:
+        """A mistake. Where the value may also be a copy, only the run can show which it is."""
+        self.routine.has_unseen_code = True
+        return self.mistake(f"this changes {what}", "change a copy")
+
     def check(self, condition: str, why: str | int | type[Exception]) -> None:
         """Go on if `condition`. Otherwise decline, leave with a code, or raise."""
         if not isinstance(why, type):

@@ -55,7 +55,7 @@ def attempt(c: Compiler, node: ast.Try) -> None:
     def handle(merge: Merge | None, clause: ast.ExceptHandler) -> None:
         assert merge
         merge.land()
-        statements.arm(c, node, clause.body)
+        statements.branch(c, node, clause.body)
 
     done.after(body)
     for handler, clause in zip(handlers, node.handlers, strict=True):

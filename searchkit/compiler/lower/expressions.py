@@ -183,18 +183,7 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
                 return known(table[index.constant])
             except (LookupError, TypeError) as error:
                 raise c.throw(type(error)) from None
-    if isinstance(whole.constant, dict) and any(map(callable, whole.constant.values())):
-        return _dispatch(c, list(whole.constant.items()), index)
     return attributes.send(c, whole, "__getitem__", index)
-
-
-def _dispatch(c: Compiler, entries: list[tuple[object, object]], wanted: Value) -> Value:
-    """A look-up in a constant table of functions, which have no form at run time."""
-    if not entries:
-        raise c.throw(KeyError)
-    (key, function), *rest = entries
-    is_it = equality.same_item(c, known(key), wanted)
-    return c.choose(is_it, lambda: known(function), lambda: _dispatch(c, rest, wanted))
 
 
 def _closure(c: Compiler, node: Function) -> Value:

@@ -191,9 +191,8 @@ class Flow(Builder):
                 for _ in range(_MOST_TRIES):
                     if self._try_loop(entry, variables, carried, turn):
                         return DeadEnd()
-                    for block in self.blocks[blocks:]:
-                        block.discarded = True
-                    del self.blocks[blocks:], self.mistakes[mistakes:], entry.lines[:]
+                    self.discard(blocks)
+                    del self.mistakes[mistakes:], entry.lines[:]
             finally:
                 self.loops = outer
         raise Refusal("a value in this loop nests without bound", "keep a flat tuple instead")

@@ -111,8 +111,10 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     callee = _specialised(c, frame, key, values)
     if c.unit.depth < _MOST_NESTED and not callee.is_open:
         c.unit.depth += 1
-        callee.refresh()
-        c.unit.depth -= 1
+        try:
+            callee.refresh()
+        finally:
+            c.unit.depth -= 1
     summary = callee.summary.read()
     if summary is None:
         c.unit.inlined.add(key)

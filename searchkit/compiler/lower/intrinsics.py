@@ -1,5 +1,6 @@
 """The built-ins and primitives that depend on a value's shape, or are one instruction."""
 
+import functools
 import typing
 from abc import ABCMeta
 from enum import Enum
@@ -129,6 +130,11 @@ def _format(c: Compiler, value: Value, spec: Value = known("")) -> Value:  # noq
 def _imported(c: Compiler, name: Value) -> Value:
     way = f"__import__('importlib').import_module({name.constant!r})"
     return outside.take(c, Source(way, name.constant))
+
+
+@implements(functools.partial)
+def _partial(c: Compiler, function: Value, *arguments: Value) -> Value:
+    return functools.reduce(outside.method, arguments, function)
 
 
 @implements(typing.cast)

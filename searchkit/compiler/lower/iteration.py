@@ -159,7 +159,7 @@ def leave(merge: Merge) -> None:
 
 
 def _shuffle(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
-    if not any_order:
+    if not any_order or c.unit.writes_arrays.read():  # No site shows who else sees an array.
         raise unordered()
     c.shuffled += 1
     try:
@@ -190,6 +190,8 @@ def run_ahead(c: Compiler, collect: Callable[[], Value]) -> Value:
 
 
 def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
+    if c.unit.writes_arrays.read():
+        raise Refusal("items are read ahead in a program that changes arrays", "make them a list")
     before = len(c.reads)
     with effects.watching(c, _AHEAD, shuffled=-1), errors.uncaught(c):
         row = evaluate()

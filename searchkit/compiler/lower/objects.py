@@ -193,7 +193,7 @@ def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
 
     def write(field: Value) -> None:
         if not _is_cell(field.shape):
-            raise c.mistake(f"this changes {name} of a state or of the problem's", "change a copy")
+            raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
         attributes.send(c, field, "write", value)
 
     c.split(inner(target)[target.shape.names.index(name)], write)

@@ -18,12 +18,10 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_own, own_names
+from searchkit.compiler.types.inference import IMMUTABLE_TYPE, has_own, own_names
 from searchkit.compiler.types.set_order import has_order, ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
-
-_IMMUTABLE_TYPE = 1 << 8
 
 
 class Method(NamedTuple):
@@ -146,7 +144,7 @@ def outer_name(c: Compiler, function: FunctionType, name: str) -> Value:
 
 def is_ours(kind: type) -> bool:
     """Whether a class is searchkit's or Python's, and so needs no guard."""
-    return bool(kind.__flags__ & _IMMUTABLE_TYPE) or kind.__module__.startswith("searchkit.")
+    return bool(kind.__flags__ & IMMUTABLE_TYPE) or kind.__module__.startswith("searchkit.")
 
 
 def find_in_class(c: Compiler, kind: type, name: str, after: type | None = None) -> Any:

@@ -149,7 +149,7 @@ class _Reach:
     def _code(self, thing: Any) -> None:
         if _is_harmless(thing):
             return
-        if isinstance(thing, type) and (is_users(thing) or thing.__module__ == "re"):
+        if isinstance(thing, type) and is_users(thing):
             self._owners.append(thing)
             self._names += [n for base in thing.__mro__ for n in _special_names(base)]
         elif isinstance(thing, FunctionType) and not calls.is_foreign(thing):

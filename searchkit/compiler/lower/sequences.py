@@ -88,7 +88,7 @@ def length(c: Compiler, value: Value) -> Value:
     return integer(view(c, value).parts[1])
 
 
-def _position(c: Compiler, index: Value, size: str) -> str:
+def position_in(c: Compiler, index: Value, size: str) -> str:
     position = numbers.index(c, index)
     if not position.isdigit():
         return _wrapped(c, position, size)
@@ -113,14 +113,14 @@ def item(c: Compiler, value: Value, index: Value) -> Value:
     if isinstance(value.shape, Record) or (not is_data(value.constant) and value.is_known):
         return _field(c, value, index)
     whole = view(c, value)
-    return get(c, _seq(whole).item, whole.parts[0], _position(c, index, whole.parts[1]))
+    return get(c, _seq(whole).item, whole.parts[0], position_in(c, index, whole.parts[1]))
 
 
 def _field(c: Compiler, value: Value, index: Value) -> Value:
     items = [known(x) for x in value.constant] if value.is_known else inner(value)
     if isinstance(index.constant, int) and -len(items) <= index.constant < len(items):
         return items[index.constant]
-    position = _position(c, index, str(len(items)))
+    position = position_in(c, index, str(len(items)))
     if not items:
         raise DeadEnd
     shape = joins.join_all([joins.general(field.shape) for field in items])
@@ -138,7 +138,8 @@ def _field(c: Compiler, value: Value, index: Value) -> Value:
 @implements(primitives.peek)
 def peek(c: Compiler, value: Value, index: Value) -> Value:
     """`value[index]`, where the index is known to be in range."""
-    if isinstance(value.shape, Record) and BASE not in value.shape.names:
+    is_fields = isinstance(value.shape, Record) and BASE not in value.shape.names
+    if is_fields or (value.is_known and not is_data(value.constant)):
         return _field(c, value, index)
     whole = view(c, value)
     return get(c, _seq(whole).item, whole.parts[0], numbers.index(c, index))
@@ -182,10 +183,7 @@ def _expect(c: Compiler, target: Value, value: Value) -> None:
 def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
     """Note a change to the list `target`, and return the shape of its items."""
     if not isinstance(target.shape, List):
-        raise Refusal(
-            "this changes a list, set or dict that belongs to the problem, a module or a state",
-            "change a copy",
-        )
+        raise c.side_effect("a list, set or dict that belongs to the problem, a module or a state")
     _expect(c, target, Value(incoming))
     effects.change_list(c, target.shape.site.root, grows or not target.shape.item.is_flat)
     return target.shape.item
@@ -244,7 +242,7 @@ def set_item(c: Compiler, target: Value, index: Value, value: Value) -> None:
     else:
         shape = _changed(c, target, value.shape, grows=False)
     start, size = view(c, target).parts
-    put(c, shape, start, _position(c, index, size), _admitted(c, target, value))
+    put(c, shape, start, position_in(c, index, size), _admitted(c, target, value))
 
 
 @implements(primitives.poke)

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 from functools import partial
 
 from searchkit.compiler.front.order import totals_of
-from searchkit.compiler.lower import attributes, errors, expressions, iteration, operators, skipping
+from searchkit.compiler.lower import (
+    attributes,
+    errors,
+    expressions,
+    iteration,
+    operators,
+    rarities,
+    skipping,
+)
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Merge, Variable
 from searchkit.compiler.lower.names import assign, forget
@@ -45,11 +53,9 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
                 with c.within(target):
                     assign(c, target, result)
         case ast.If():
-            c.choose(
-                _test(c, node.test),
-                lambda: arm(c, node, node.body),
-                lambda: arm(c, node, node.orelse),
-            )
+            test = _test(c, node.test)
+            write = arm if test.is_known else branch
+            c.choose(test, lambda: write(c, node, node.body), lambda: write(c, node, node.orelse))
         case ast.While():
             _while(c, node)
         case ast.For():
@@ -78,6 +84,10 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
 
 def _test(c: Compiler, node: ast.expr) -> Value:
     return operators.truth(c, expressions.evaluate(c, node))
+
+
+def branch(c: Compiler, node: ast.If | ast.Try, statements: list[ast.stmt]) -> None:
+    rarities.branch(c, statements, lambda: arm(c, node, statements), isinstance(node, ast.Try))
 
 
 def arm(c: Compiler, node: ast.stmt, statements: list[ast.stmt]) -> None:

@@ -74,6 +74,8 @@ class Routine(Reader):
         self.text = ""
         self.callees: Counter[Routine] = Counter()
         self.mistakes: list[Refusal] = []
+        self.has_unseen_code = False
+        """Whether some of the user's code was left out of it, and so may have side effects."""
         self.is_open = False
         self._writings = 0
 
@@ -93,9 +95,12 @@ class Routine(Reader):
                 self._writings += 1
                 if self._writings > _MOST_WRITINGS:
                     raise Refusal("a state or a list nests without bound", "keep a flat tuple")
-                self.stale, self.callees = False, Counter()
+                self.stale, self.has_unseen_code, self.callees = False, False, Counter()
                 self.text, summary = self.write()
                 self.summary.set(summary)
+        except Refusal:
+            self.stale, self._writings = True, 0
+            raise
         finally:
             self.unit.reader, self.is_open = outer, False
 
@@ -107,10 +112,11 @@ class Unit(Learning):
         self.sets_have_order = IN_ORDER in lessons
         self.bits = Fact[int](self, self.lessons.get("bits", 64))
         """The width of the widest int so far."""
-        self.call_outs: dict[tuple[Place | None, str], Shape] = {}
-        """By place and name, each call into Python, with the shape of its result."""
+        self.call_outs: dict[tuple[Place | None, str], None] = {}
+        """The place and the name of each call into Python."""
         self.outsourced: dict[str, tuple[str, str, Place | None]] = {}
         """By name, the user's functions that are called in Python, each with its refusal."""
+        self.writes_arrays = Fact(self, False)
         self.goes_on = False
         """Whether to go on past a refused statement, for the sake of the other refusals."""
         self.references: dict[int, tuple[object, Source]] = {}
@@ -165,8 +171,8 @@ class Unit(Learning):
             for mistake in (entry.summary.value or Summary()).mistakes:
                 raise mistake
 
-    def all_mistakes(self, entries: Sequence[Routine]) -> list[Refusal]:
-        return [mistake for one in _reached(entries, set()) for mistake in one.mistakes]
+    def in_use(self, entries: Sequence[Routine]) -> list[Routine]:
+        return list(_reached(entries, set()))
 
     def link(self, entries: Sequence[Routine]) -> str:
         recursive: set[Routine] = set()

@@ -6,6 +6,7 @@ convert(builder, known(3), Union((FLOAT, INT)))  ->  the registers ("1", "0.0", 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.lower.builder import Builder, DeadEnd, literal
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -92,6 +93,9 @@ def opened(builder: Builder, value: Value) -> Value:
     """`value` in its form at run time. The fields of a known record stay known."""
     if not (value.is_known and is_data(value.constant)):
         return value
+    if isinstance(table := value.constant, dict) and not is_data(tuple(table.values())):
+        rows = [known(tuple(table)), known(tuple(table.values()))]  # Functions are never stored.
+        return record(Dict, rows, ("_keys", "_values"))
     shape = shape_of([value.constant])
     if isinstance(shape, Record) and isinstance(value.constant, tuple | range | complex):
         return record(shape.kind, [known(x) for x in fields_of(shape, value.constant)], shape.names)

@@ -46,7 +46,7 @@ INDEXED = 8
 
 _DEEPEST = 12
 _CHUNK = 1024
-_HEAP_TYPE = 1 << 9
+IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _MAPPINGS: dict[type, type] = {
     dict: Dict,
     MappingProxyType: Proxy,
@@ -97,10 +97,9 @@ def is_inert(value: object) -> bool:
 
 def is_plain_class(kind: type) -> bool:
     """Whether objects of `kind` are nothing but their attributes."""
-    return kind is not object and all(
-        base.__flags__ & _HEAP_TYPE and "__getattribute__" not in vars(base)
-        for base in kind.__mro__[:-1]
-    )
+    bases = [base for base in kind.__mro__[:-1] if base is not Generic]
+    written = (base.__flags__ & (_HEAP_TYPE | IMMUTABLE_TYPE) == _HEAP_TYPE for base in bases)
+    return bool(bases) and all(written) and not any("__getattribute__" in vars(b) for b in bases)
 
 
 def has_doubles(value: object) -> bool:

@@ -18,6 +18,7 @@ from searchkit.compiler.types.facts import Reader
 from searchkit.compiler.types.shapes import (
     NEVER,
     RAW,
+    SPARE,
     TEXT,
     Known,
     List,
@@ -109,17 +110,16 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
 
 
 def _unindexed(shape: Shape) -> Shape:
-    """A set or a dict without its index, and without the order that the problem's sets have."""
-    if not (isinstance(shape, Record) and hasattr(shape.kind, "_type")):
+    """A container without its spare fields, and without the order that the problem's sets have."""
+    if not (isinstance(shape, Record) and hasattr(shape.kind, "_stands_for")):
         return shape
-    fields = [pair for pair in zip(shape.items, shape.names, strict=True) if pair[1] != "_index"]
+    fields = [pair for pair in zip(shape.items, shape.names, strict=True) if pair[1] not in SPARE]
     return Record(getattr(shape.kind, "_stored_as", shape.kind), *zip(*fields, strict=True))
 
 
 def _index_of(shape: Record) -> tuple[str, int] | None:
-    if "_index" not in shape.names:
-        return None
-    return family(general(shape.items[shape.names.index("_index")]))
+    spare = (item for item, name in zip(shape.items, shape.names, strict=False) if name in SPARE)
+    return next((family(general(item)) for item in spare), None)
 
 
 def frozen(shape: Shape) -> Shape:

@@ -182,7 +182,8 @@ def _sequence_decoder(layout: Seq, item: Decode) -> Decode:
 def resequenced(layout: Seq, items: Sequence[Any]) -> Any:
     """The Python sequence that has these items."""
     if layout.kind is array:
-        return array(layout.item.leaves[0].code.replace("?", "B"), items)
+        code = layout.item.leaves[0].code
+        return array("B", map(int, items)) if code == "?" else array(code, items)
     return "".join(items) if layout.kind is str else layout.kind(items)
 
 
@@ -192,7 +193,7 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     named = dict(zip(layout.names, fields, strict=False))
     if kind is NdArray:
         dtype = layout.items[0].item.dtype  # type: ignore[attr-defined]
-        return sys.modules["numpy"].frombuffer(bytes(fields[0]), dtype).reshape(fields[1])
+        return sys.modules["numpy"].frombuffer(bytearray(fields[0]), dtype).reshape(fields[1])
     if kind is not layout.kind:
         return _standard(kind, named)
     if BASE in named:

@@ -14,6 +14,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from re import Pattern
 from types import BuiltinMethodType
 from typing import Any, NamedTuple
 
@@ -215,6 +216,8 @@ RAW = (bytes, bytearray, array)
 """The sequences whose items have a width of their own."""
 BASE = "'base"
 """In an object of a subclass of `dict`, `list` or the like, the field that has its contents."""
+SPARE = {"_index": (), "_is_new": False}
+"""The fields that a container of the library's can do without, and what stands for each then."""
 WIDEST = 1024
 """The most bits that an int may have."""
 
@@ -235,4 +238,4 @@ def same(a: object, b: object) -> bool:
         return same(list(a.items()), list(b.items()))
     if isinstance(a, float | complex):
         return repr(a) == repr(b)
-    return isinstance(a, int | str | bytes | range | BuiltinMethodType) and a == b
+    return isinstance(a, int | str | bytes | range | BuiltinMethodType | Pattern) and a == b

@@ -97,7 +97,7 @@ class Translator:
             unit.settle([self._begin])
         except Refusal as refusal:
             return [refusal]
-        found = [one for one in unit.all_mistakes([self._begin]) if one.what]
+        found = [one for used in unit.in_use([self._begin]) for one in used.mistakes if one.what]
         for one in found:
             one.lesson = outsourcing.lesson_for(one)
         for note in self._call_outs():
@@ -128,9 +128,9 @@ class Translator:
             self._rule_out_doubles()
 
     def _sample(self) -> Samples:
-        """What follows a call-out that has yet to return is not known to be harmless."""
         unit, (problem, _, start) = self._unit, self.bindings.roots
-        called = set() if NEVER in unit.call_outs.values() else unit.called
+        is_safe = not any(one.has_unseen_code for one in unit.in_use([self._begin, self._step]))
+        called = unit.called if is_safe else set()
         with restoring(self.bindings.memos(), unit.pause) as pause:
             return sample(problem, start, called, pause)
 
