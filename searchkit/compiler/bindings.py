@@ -78,6 +78,12 @@ class Bindings:
         """Note a condition for the program to serve. It replaces any other on its `topic`."""
         self.guards[topic or condition] = condition
 
+    def holds(self, condition: str) -> bool:
+        """Whether it does now. If so, it becomes a guard."""
+        if is_true := bool(self.fetch(Source(condition))):
+            self.guard(condition)
+        return is_true
+
     def pin(self, source: Source, thing: object) -> None:
         """Rely on `source` leading to this very object."""
         self.guard(f"{source.text} is {self.objects.name(thing, source).text}")

@@ -114,6 +114,9 @@ SORTS = {
         tuple(itertools.starmap(helper, zip($T, $L))) ; tuple(map(partial(either, $I, $K), $T))
         tuple(itertools.takewhile(lambda v: v < $E, itertools.count($K))) ; tuple(map(HALVED, $T))
         tuple(itertools.compress($T, $L)) ; operator.itemgetter($K, 0)($T) ; (Number($I),)
+        tuple(itertools.filterfalse(None, $T)) ; (Proxy($C).left, Proxy($C).weigh($I))
+        tuple(k * len(list(run)) for k, run in itertools.groupby($T, lambda v: v // 2))
+        tuple(map(sum, itertools.combinations_with_replacement($T[:3], $K)))
         tuple(($W >> at) & 4095 for at in range(0, 200, 12)) ; tuple(sorted(self.ring($K)))
         tuple(numpy.frombuffer(self.blob, numpy.uint8)[self.matrix[0]].tobytes())
         """,
@@ -260,6 +263,7 @@ STATEMENTS = _templates("""
     rows = [$L, [a]] ¶ too = copy.deepcopy(rows) ¶ too[0].append($I)
         ¶ g = tuple(map(tuple, rows + too))
     tile = copy.copy(self.tiles[$K]) ¶ too = tile ¶ too.height += $I ¶ a = tile.height
+    one = Tile.__new__(Tile) ¶ one.height = $I ¶ a = len(one) + one.height
     grid = Grid($D) ¶ grid[$K] = $I ¶ a = grid[$K] + grid.twice($K) + grid.border ¶ d = dict(grid)
     ring = Wrapping($T) ¶ ring.append($I) ¶ a = ring[$I] + len(ring) ¶ xs = list(ring)
     seen = {v * $K for v in range(90)} ¶ for v in range(0, 200, 3): ¶» seen.discard(v)
@@ -271,6 +275,7 @@ STATEMENTS = _templates("""
         ¶ t = (*map(int, row), *board.tobytes()[:30], int(self.matrix[1, 1]))
     marks = numpy.zeros(3, bool) ¶ marks[$K] = $N ¶ too = copy.deepcopy(marks) ¶ too[0] = $B
         ¶ t = (*map(int, marks), *map(int, too))
+    try: ¶» a = $T[$K] ¶ except IndexError as error: ¶» LOG.debug("%s", error) ¶» $$
     if a == 9: ¶» print(end="")
     import math as there ¶ from operator import add ¶ a = add(there.floor($N), $I)
     match $T: ¶» case (0, b) | (b, 1): ¶»» $$ ¶» case (a, _, _) if $B: ¶»» pass ¶» case _: ¶»» $$

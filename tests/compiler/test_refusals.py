@@ -118,6 +118,15 @@ def test_a_print_behind_a_test_counts_only_if_it_is_met(least, engine, tmp_path,
     assert (printed, reports[-1].engine) == (capsys.readouterr().out, engine)
 
 
+def test_logging_compiles_while_its_level_is_off(tmp_path, caplog):
+    problem = subject(
+        tmp_path, "LOG.info('here')\nreturn [1]", "import logging as l; LOG = l.getLogger()"
+    )
+    assert natively(problem) == in_python(problem)
+    with caplog.at_level("INFO"), pytest.raises(Refusal, match="progress="):
+        natively(problem)
+
+
 def test_a_sort_of_sets_is_handed_back(tmp_path):
     with pytest.raises(Declined, match="a sort met a NaN or a set"):
         natively(subject(tmp_path, "return [len(s) for s in sorted([{x, 1} for x in self.items])]"))

@@ -1,5 +1,6 @@
 """What generated methods work on: constants, helpers, small classes, and a problem's fields."""
 
+import logging
 from array import array
 from dataclasses import InitVar, dataclass, field
 from enum import Enum, IntEnum
@@ -14,6 +15,7 @@ MIXED = (1, 2.5, True, -4, 0.0)
 SQUARES = {n: n * n for n in range(-4, 8)}
 STEPS = {"up": (-1, 0), "a": (0, 1), "": (0, 0), "banana": (2, 2)}
 
+LOG = logging.Logger("quiet", logging.WARNING)
 SWAP = str.maketrans("ab", "ba", "n")
 
 _EDGES = (2**63 - 1, -(2**63), 2**62, 2**53 + 1, -(2**31), 2**32, 255, 64)
@@ -154,6 +156,14 @@ class Grid(dict):
 class Wrapping(list):
     def __getitem__(self, index):
         return super().__getitem__(index % len(self))
+
+
+class Proxy:
+    def __init__(self, inner):
+        self.inner = inner
+
+    def __getattr__(self, name):
+        return getattr(self.inner, name)
 
 
 class Flags(set):

@@ -15,8 +15,9 @@ from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
 from searchkit.compiler.front.memos import mark_memos
+from searchkit.compiler.front.purity import called_name
 from searchkit.compiler.front.source import Definition, copied
-from searchkit.compiler.library.primitives import imported
+from searchkit.compiler.library.primitives import caught, imported
 
 
 class Function(ast.expr):
@@ -99,7 +100,6 @@ def _names(tree: ast.AST) -> Counter[str]:
 class _Desugar(ast.NodeTransformer):
     def __init__(self, root: Definition, owner: str) -> None:
         self.owner = owner
-        self.caught: set[str | None] = set()
         self.uses = _names(root)
         self.fresh = (f"'{number}" for number in count())
 
@@ -301,17 +301,18 @@ class _Desugar(ast.NodeTransformer):
         return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
+        """Nothing reads the message, so it is left out where it is only put together."""
+        if isinstance(node.exc, ast.Call):
+            calls = [part for part in ast.walk(node.exc) if isinstance(part, ast.Call)][1:]
+            if all(called_name(call.func) in ("format", "len", "repr", "str") for call in calls):
+                node.exc.args = []
         return ast.Raise(node.exc and self.visit(node.exc))
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
-        outer, self.caught = self.caught, {*self.caught, node.name}
-        self.generic_visit(node)
-        self.caught = outer
-        return node
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        is_caught = node.id in self.caught and isinstance(node.ctx, ast.Load)
-        return _refused("using the exception itself") if is_caught else node
+        if node.name:
+            binding = ast.Assign([_store(node.name)], _call(caught))
+            node.body.insert(0, ast.copy_location(binding, node))
+        return self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         names = [

@@ -3,6 +3,7 @@
 import functools
 import math
 import sys
+import typing
 from typing import Any
 
 from searchkit.compiler.library import ordered_sets, sequences, sets
@@ -221,6 +222,11 @@ def _given(value: Any) -> Any:
     if value is _Absent:
         raise TypeError
     return value
+
+
+@replaces(typing.assert_never)
+def _assert_never(value: Any) -> None:
+    raise AssertionError
 
 
 def fill(container: Any, items: Any = ()) -> None:

@@ -15,6 +15,7 @@ from searchkit.compiler.library.primitives import (
     read_ahead,
     refuse,
     replaces,
+    same_item,
     whole,
 )
 
@@ -152,6 +153,23 @@ def _takewhile(test: Any, items: Any) -> Iterator[Any]:
         yield one
 
 
+@replaces(itertools.filterfalse)
+def _filterfalse(function: Any, items: Any) -> Any:
+    return (one for one in items if not (one if function is None else function(one)))
+
+
+@replaces(itertools.groupby)
+def _groupby(items: Any, key: Any = None) -> Iterator[Any]:
+    row = read_ahead(items)
+    marks, first = row if key is None else read_ahead(map(key, row)), 0
+    while first < length(row):
+        end = first + 1
+        while end < length(row) and same_item(marks[first], marks[end]):
+            end += 1
+        yield marks[first], iter(row[first:end])
+        first = end
+
+
 @replaces(itertools.islice)
 def _islice(items: Any, *bounds: Any) -> Any:
     start, stop = (0, bounds[0]) if len(bounds) == 1 else bounds
@@ -207,8 +225,13 @@ def _combinations(items: Any, r: int) -> Any:
     return _choices(tuple(items), r, 2)
 
 
+@replaces(itertools.combinations_with_replacement)
+def _multisets(iterable: Any, r: int) -> Any:
+    return _choices(tuple(iterable), r, 3)
+
+
 def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
-    """Rows of `size` items in order: any (0), without repeats (1), or also rising (2)."""
+    """Rows of `size` items in order: any (0), without repeats (1), rising (2), not falling (3)."""
     if size < 0:
         raise ValueError
     chosen: list[int] = []
@@ -221,7 +244,7 @@ def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
                 following += 1
             else:
                 chosen.append(following)
-                following = following + 1 if strictness == 2 else 0
+                following = following + (strictness == 2) if strictness >= 2 else 0
         elif chosen:
             following = chosen.pop() + 1
         else:

@@ -116,6 +116,8 @@ hash_of = Primitive()
 python_hash = Primitive()
 """(value): what `hash` gives."""
 replace = Primitive()
+caught = Primitive()
+"""Stands for the exception in a handler. Nothing can be done with it."""
 imported = Primitive()
 """(name): that module."""
 call_out = Primitive()

@@ -44,6 +44,8 @@ def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -
 
     def look(option: Value) -> Value:
         found = lookup(c, option, name, after)
+        if found is None and not after and has_own(calls.type_of(option), "__getattr__"):
+            found = _of_getattr(c, option, name)
         if found is None:
             raise calls.mistyped(c, f".{name} of {{}}", option)
         return found
@@ -51,9 +53,16 @@ def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -
     return c.split(value, look)
 
 
+def _of_getattr(c: Compiler, value: Value, name: str) -> Value | None:
+    is_absent = find_in_class(c, calls.type_of(value), name) is Missing
+    return send(c, value, "__getattr__", known(name)) if is_absent else None
+
+
 def if_there(c: Compiler, value: Value, name: str) -> Value | None:
     """`value.name`, or None where it is certain that Python would find no such attribute."""
     kind, constant = calls.visible_type(value), value.constant
+    if kind.__module__.startswith("searchkit.compiler."):
+        raise Refusal("the attributes of a generator, a lambda or an exception are not known")
     if isinstance(constant, type | ModuleType):
         if not hasattr(constant, name):
             c.bindings.guard(f"not hasattr({c.bindings.objects.name(constant).text}, {name!r})")

@@ -106,7 +106,7 @@ def _box(c: Compiler, value: Value) -> str:
     if isinstance(value.constant, Generator):
         return _box(c, calls.library(c, list, value))
     if isinstance(value.constant, Transient) or calls.type_of(value) is outside.Method:
-        raise Refusal("a lambda or a method is passed to a call into Python", "write a loop")
+        raise Refusal("a lambda, a method or an exception is passed to Python", "leave it out")
     if value.is_known:
         return constant(c, value.constant)
     if issubclass(calls.type_of(value), set | frozenset):

@@ -25,6 +25,7 @@ from searchkit.compiler.lower import (
     call_outs,
     functions,
     iteration,
+    logs,
     objects,
     operators,
     outside,
@@ -144,6 +145,8 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         return tables.cached(c, target, arguments, keywords)
     if isinstance(target, type) and (built := objects.construct(c, target, arguments, keywords)):
         return built
+    if logs.is_silent(c, target, arguments):
+        return NONE
     if not isinstance(target, FunctionType) or is_foreign(target):
         return _call_foreign(c, target, arguments, keywords)
     tree, defaults = tree_for(target), defaults_of(c, target)

@@ -13,11 +13,13 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from searchkit.compiler.library import primitives
 from searchkit.compiler.lower import expressions, statements
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler, Handler
-from searchkit.compiler.lower.flow import Merge
-from searchkit.compiler.lower.values import Value, inner
+from searchkit.compiler.lower.flow import Merge, Transient
+from searchkit.compiler.lower.registry import implements
+from searchkit.compiler.lower.values import inner, known
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 
@@ -36,6 +38,13 @@ def uncaught(c: Compiler, kind: type = BaseException) -> Iterator[None]:
     """Within this, such exceptions are left to Python, unless a new `try` takes them."""
     with handled_by(c, (Handler((kind,), None, 0), *c.handlers) if c.handlers else ()):
         yield
+
+
+class Caught(Transient):
+    """Stands for an exception, since none is ever made."""
+
+
+implements(primitives.caught)(lambda c: known(Caught()))
 
 
 def attempt(c: Compiler, node: ast.Try) -> None:
@@ -79,18 +88,14 @@ def _is_exception(kind: object) -> bool:
 
 
 def thrown(c: Compiler, node: ast.Raise) -> DeadEnd:
-    """The exception itself is never made. Its message is worked out, if a handler is near."""
+    """The exception itself is never made. Its arguments are worked out, if a handler is near."""
     made = node.exc if isinstance(node.exc, ast.Call) else None
     if node.exc is None or not (c.handlers or c.frame.is_own) or (made and made.keywords):
         return c.decline("an exception was raised")
-    kind = _known(expressions.evaluate(c, made.func if made else node.exc))
+    kind = expressions.evaluate(c, made.func if made else node.exc).constant
     if not _is_exception(kind) or has_own(kind, "__init__", "__new__"):
         return c.decline("an exception was raised")
     if made and not c.frame.is_own:
         for argument in made.args:
             expressions.evaluate(c, argument)
     return c.throw(kind)
-
-
-def _known(value: Value) -> type[BaseException]:
-    return value.constant  # type: ignore[no-any-return]

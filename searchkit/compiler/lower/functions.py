@@ -146,7 +146,7 @@ def _lineage(c: Compiler) -> Iterator[Specialisation]:
 
 def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bool:
     scope, shapes = frame.scope, [value.shape for value in arguments.values()]
-    if scope.is_generator:
+    if scope.is_generator or frame.tree.name == "__getattr__":  # Its name must stay a constant.
         return False
     if frame.is_own:
         is_large = scope.has_loop or frame.function in c.unit.large

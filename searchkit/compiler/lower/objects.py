@@ -46,7 +46,7 @@ def construct(
         with errors.uncaught(c) if is_open else nullcontext():
             return calls.library(c, library.member_of, known(members(kind)), *arguments)
     maker, initialiser = (outside.find_in_class(c, kind, name) for name in ("__new__", "__init__"))
-    if type(kind).__call__ is not type.__call__ or hasattr(kind, "__del__") or isabstract(kind):
+    if type(kind).__call__ is not type.__call__ or _is_special(kind):
         return None
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
         is_plain = "_fields" in vars(next(b for b in kind.__mro__ if "__new__" in vars(b)))
@@ -186,10 +186,11 @@ def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None
 
 
 def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
-    if not isinstance(target.shape, Record) or name not in target.shape.names:
-        raise c.mistake(f"this adds the attribute {name} to an object", "set it in __init__ too")
-    changed = c.unit.changed(target.shape.kind)
+    changed = c.unit.changed(calls.type_of(target))
     changed.set(changed.value | {name})
+    if not isinstance(target.shape, Record) or name not in target.shape.names:
+        c.routine.has_unseen_code = True
+        raise c.mistake(f"this adds the attribute {name} to an object", "set it in __init__ too")
 
     def write(field: Value) -> None:
         if not _is_cell(field.shape):
@@ -197,6 +198,23 @@ def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
         attributes.send(c, field, "write", value)
 
     c.split(inner(target)[target.shape.names.index(name)], write)
+
+
+@implements(object.__new__)
+def _blank(c: Compiler, named: Value) -> Value:
+    """An object with an empty cell for each attribute that is set on any of its class."""
+    kind = named.constant
+    if not (isinstance(kind, type) and is_plain_class(kind)) or _is_special(kind):
+        raise Refusal("this call of __new__() does not compile", "call the class")
+    names, fields = sorted(c.unit.changed(kind).read()), []
+    for name in names:
+        with c.within(name):
+            fields.append(calls.library(c, cells.holding))
+    return record(kind, fields, names)
+
+
+def _is_special(kind: type) -> bool:
+    return hasattr(kind, "__del__") or isabstract(kind)
 
 
 @implements(object.__init__)

@@ -23,6 +23,7 @@ from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
+_NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
 _MOST_WRITINGS = 40
 _DEEPEST_RECURSION = 400
 _MOST_INLINED = 5000
@@ -94,7 +95,7 @@ class Routine(Reader):
             while self.stale:
                 self._writings += 1
                 if self._writings > _MOST_WRITINGS:
-                    raise Refusal("a state or a list nests without bound", "keep a flat tuple")
+                    raise Refusal("a state or a list nests without bound", _NO_LINKS)
                 self.stale, self.has_unseen_code, self.callees = False, False, Counter()
                 self.text, summary = self.write()
                 self.summary.set(summary)
