@@ -1,16 +1,21 @@
 """The puzzles and strategies that installed packages have registered."""
 
 from functools import cache, partial
-from importlib.metadata import EntryPoint, entry_points
+from typing import TYPE_CHECKING
 
 from searchkit.problem import Problem
 from searchkit.run import Verb
 from searchkit.run.metered import solver_for
 from searchkit.strategy import Strategy
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 
 @cache
-def _points(group: str) -> dict[str, EntryPoint]:
+def _points(group: str) -> "dict[str, EntryPoint]":
+    from importlib.metadata import entry_points  # It is a third of the time to import searchkit.
+
     return {point.name: point for point in entry_points(group=group)}
 
 

@@ -33,6 +33,12 @@ class Walk(Problem):
         {line}
         return state + action
 """
+BOXES = """
+class Box:
+    def __init__(self, kind, do):
+        self.kind, self.do = kind, do
+BOXES = [Box(int, abs), Box(str, abs), Box(int, lambda n: n * n)]
+"""
 LINE = WALK.splitlines().index("        {line}") + 1
 
 
@@ -208,6 +214,8 @@ def test_what_would_differ_is_refused(body, prelude, advice, tmp_path):
             "rows = list(ROWS)\nrows[1] = rows[1][:]\nrows[1][0] = 7\nreturn *rows[1], *ROWS[1]",
             "ROWS = [[1], [2, 3]]",
         ),
+        ("return [box.kind is int and box.do(-2) for box in BOXES]", BOXES),
+        ("return [ROADS.setdefault(x % 1, {})[1] for x in self.items]", "ROADS = {0: {1: 2}}"),
         ("return [len(range(x) if x else self.span) for x in self.items]", ""),
         (
             "return [Box(1) == x for x in self.items] + [Box(1) != 1, Box(2) == Box(2)]",

@@ -14,7 +14,6 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.memos import mark_memos
 from searchkit.compiler.front.purity import called_name
 from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
@@ -126,7 +125,6 @@ class _Desugar(ast.NodeTransformer):
         if isinstance(node, ast.Lambda):
             body: list[ast.stmt] = [ast.copy_location(ast.Return(node.body), node.body)]
         else:
-            mark_memos(node)
             body = node.body
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):

@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 from searchkit.compiler.library.index import make_room, new_index, position_of
 from searchkit.compiler.library.primitives import (
     append,
+    decline,
+    each_way,
     expect,
     peek,
     refuse,
@@ -137,6 +139,8 @@ class Dict:
     def setdefault(self, key: Any, default: Any = None) -> Any:
         expect(self._keys, key)
         if key not in self:
+            if isinstance(self._keys, tuple):
+                decline("setdefault() would add to a dict that is no copy")
             self[key] = default
         return self[key]
 
@@ -186,6 +190,10 @@ class Proxy(Dict):
 
 @replaces(dict)
 def _dict(pairs: Any = ()) -> Any:
+    return each_way(_as_dict, pairs)
+
+
+def _as_dict(pairs: Any) -> Any:
     if isinstance(pairs, dict):
         return Dict._with_values(pairs, list(pairs.values()))  # type: ignore[arg-type]
     made = Dict([], [], new_index(()))

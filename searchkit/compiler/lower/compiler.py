@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.front.desugar import Function, desugar
+from searchkit.compiler.front.memos import mark_memos
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import is_own, tree_of
 from searchkit.compiler.lower.builder import DeadEnd
@@ -87,6 +89,7 @@ class Compiler(Flow):
         super().__init__(unit.constants, unit.reasons, unit.paths)
         self.unit = unit
         self.routine = routine
+        self.path = routine.path
         self.bindings = unit.bindings
         self.changed: dict[Site, bool] = {}
         """The lists that this function changes, each with whether it may grow."""
@@ -178,4 +181,7 @@ def _tree(code: CodeType, function: FunctionType) -> Function:
     *outer, _ = code.co_qualname.split(".")
     pairs = zip(outer, [*outer[1:], ""], strict=False)
     classes = [name for name, following in pairs if "<locals>" not in (name, following)]
-    return desugar(tree_of(function), classes[-1] if classes else "")
+    tree = tree_of(function)
+    if isinstance(tree, ast.FunctionDef) and not is_own(function):
+        mark_memos(tree)
+    return desugar(tree, classes[-1] if classes else "")

@@ -33,7 +33,7 @@ from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Shape
 _HEAD = "ptr %scratch, ptr %brim, i64 %place, ptr %out"
 _OWN = 0
 """In a signature, the frame of the function's parameters, as against those that it captures."""
-_MOST_NESTED = 12
+_MOST_NESTED = 6
 """Deeper than this, a new function waits its turn, so that the compiler's stack stays short."""
 _MOST_WIDENINGS = 12
 
@@ -43,7 +43,6 @@ class Specialisation(Routine):
         unit, self.key, self.signature = c.unit, key, signature
         title = re.sub("[^a-zA-Z_]", "", frame.tree.name)
         super().__init__(unit, f"{title}_.{len(unit.paths)}")
-        self.path = unit.paths.setdefault((0, self), len(unit.paths) + 1)
         self.frame = frame
         self.caller = c.routine
         """The first one."""
@@ -57,7 +56,7 @@ class Specialisation(Routine):
 
     def write(self) -> tuple[str, Summary | None]:
         c = Compiler(self.unit, self)
-        c.path, c.hashing = self.path, self.hashing
+        c.hashing = self.hashing
         c.place = c.inherited = self.place
         given = c.fresh(self.signature)
         self.parameters = ", ".join([self.unit.given, _HEAD, *_operands(given)])

@@ -70,6 +70,7 @@ class Routine(Reader):
     def __init__(self, unit: Unit, name: str) -> None:
         self.unit = unit
         self.name = name
+        self.path = unit.paths.setdefault((0, self), len(unit.paths) + 1)
         self.summary = Fact[Summary | None](unit, Summary())
         """None if it cannot be a function, and must be inlined."""
         self.text = ""

@@ -13,7 +13,7 @@ from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from operator import countOf
-from types import MappingProxyType, MemberDescriptorType
+from types import BuiltinFunctionType, FunctionType, MappingProxyType, MemberDescriptorType
 from typing import Any, Generic
 
 from searchkit.compiler.library.arrays import NdArray
@@ -168,6 +168,8 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
 
     if first is None:
         return Known(None)
+    if isinstance(first, type | FunctionType | BuiltinFunctionType):
+        return joins.join_all(Known(one) for one in dict.fromkeys(values))
     if kind is int:
         return Scalar(int, bits_for(max(max(values), ~min(values))))
     if kind in (float, bool, str) or isinstance(first, Enum):

@@ -15,10 +15,11 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from itertools import accumulate, chain
-from operator import countOf, mul
+from operator import attrgetter, countOf, mul
 from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.types.inference import (
     INDEX,
     INDEXED,
@@ -235,6 +236,8 @@ class Memory(Flattener):
             first = self.place(shape.item, list(chain.from_iterable(values)))
             sizes = map(shape.item.size.__mul__, lengths[:-1])
             return [list(accumulate(sizes, initial=first)), lengths]
+        if isinstance(shape, Record) and shape.kind is Complex:
+            return [list(map(attrgetter(name), values)) for name in shape.names]
         if isinstance(shape, Record):
             rows = values if shape.kind is tuple else [fields_of(shape, one) for one in values]
             width, flat = len(shape.items), list(chain.from_iterable(rows))

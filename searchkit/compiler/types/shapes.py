@@ -73,11 +73,13 @@ class Shape:
             yield from part.walk()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Known(Shape):
     """An object that is known when compiling, and so takes no room."""
 
     value: Any
+
+    leaves = sites = ()  # One is made for most expressions, so nothing is worked out.
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Known) and same(self.value, other.value)

@@ -102,7 +102,7 @@ def _item_size(c: Compiler, array: Value) -> Value:
 @implements(Array.__getitem__)
 def _getitem(c: Compiler, array: Value, index: Value) -> Value:
     place = _place(c, array)
-    return _unpack(c, place.layout, _address(c, place, index))
+    return unpack(c, place.layout, _address(c, place, index))
 
 
 @implements(Array.__iter__)
@@ -119,26 +119,30 @@ class _Walk(NamedTuple):
 
 @implements(Array.expect)
 def _expect(c: Compiler, array: Value, value: Value) -> Value:
-    """Widen the array's items to hold `value`, and return that as it is to be stored."""
     place = _place(c, array)
-    if place.array.item:
+    return admitted(c, place.unit, place.array, value)
+
+
+def admitted(c: Compiler, unit: KernelUnit, array: Array, value: Value) -> Value:
+    """Widen the array's items to hold `value`, and return that as it is to be stored."""
+    if array.item:
         return opened(c, value)
-    if value.shape.sites and c.unit.deep_copies.read():
+    if value.shape.sites and unit.deep_copies.read():
         copies.require_apart(c, value)
-    contents, value = place.unit.contents(place.array), copies.frozen(c, value)
+    contents, value = unit.contents(array), copies.frozen(c, value)
     new = joins.join(contents.value, joins.storable(value.shape))
     if is_transient(new):
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
-    if place.array.keyed and isinstance(new, Record):
+    if array.keyed and isinstance(new, Record):
         new = Record(tuple, (*new.items[:2], numbers.rank_shape(new.items[2])))
-    elif place.array.holds in _RANKED:
+    elif array.holds in _RANKED:
         new = numbers.rank_shape(new)
-    place.unit.widen(place.array, new)
+    unit.widen(array, new)
     contents.read()
-    if place.array.keyed and isinstance(new, Record):
+    if array.keyed and isinstance(new, Record):
         used, key, entry = inner(opened(c, value))
         return record(tuple, [used, key, numbers.as_rank(c, entry, new.items[2])])
-    return numbers.as_rank(c, value, new) if place.array.holds in _RANKED else value
+    return numbers.as_rank(c, value, new) if array.holds in _RANKED else value
 
 
 @implements(Array.__setitem__)
@@ -272,7 +276,7 @@ def _working(layout: Shape) -> Shape:
     return Seq(shape.kind, shape.item) if isinstance(shape, Seq) else shape
 
 
-def _unpack(c: Compiler, layout: Shape, address: str) -> Value:
+def unpack(c: Compiler, layout: Shape, address: str) -> Value:
     if layout == NEVER:
         raise DeadEnd
     if layout.is_flat:
@@ -281,12 +285,12 @@ def _unpack(c: Compiler, layout: Shape, address: str) -> Value:
         return _unpack_items(c, layout, address)
     starts = [c.offset(address, at) for at in offsets(layout)]
     if isinstance(layout, Record):
-        fields = [_unpack(c, *pair) for pair in zip(layout.items, starts, strict=False)]
+        fields = [unpack(c, *pair) for pair in zip(layout.items, starts, strict=False)]
         return record(layout.kind, fields, layout.names)
     tags = Value(
         Union(tuple(map(Known, range(len(layout.inner()))))), c.load((TAG,), address, _STORED)
     )
-    return c.split(tags, lambda tag: _unpack(c, layout.inner()[tag.constant], starts[tag.constant]))
+    return c.split(tags, lambda tag: unpack(c, layout.inner()[tag.constant], starts[tag.constant]))
 
 
 def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
@@ -299,6 +303,6 @@ def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
     else:
         c.times(
             length,
-            lambda n: put(c, item, start, n, _unpack(c, layout.item, c.offset(address, n, size))),
+            lambda n: put(c, item, start, n, unpack(c, layout.item, c.offset(address, n, size))),
         )
     return Value(Seq(layout.kind, item), (start, length))

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from searchkit.compiler import backend
 from searchkit.compiler.bindings import BRIM, Bindings
-from searchkit.compiler.cache.sources import KERNEL, PROBLEM, START, Roots, Source
+from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
 from searchkit.compiler.library.numbers import FROM_C
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower import calls, numbers, outside, outsourcing
@@ -22,17 +22,18 @@ from searchkit.compiler.lower.attributes import attribute
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.unit import Routine, Summary
-from searchkit.compiler.lower.values import Value
 from searchkit.compiler.refusal import NO_MEMORY, Fault, Lesson, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_doubles, shape_of
+from searchkit.compiler.types.inference import has_doubles
 from searchkit.compiler.types.packing import Slack
 from searchkit.compiler.types.set_order import IN_ORDER
-from searchkit.compiler.types.shapes import NEVER, Shape
+from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
 from searchkit.engines.native.programs import Note, Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
+from searchkit.engines.native.scouting import Scout, start_of
+from searchkit.problem import Problem
 
 _IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
@@ -64,7 +65,7 @@ class Translator:
         unit, bindings = self._unit, self.bindings
         unit.pause = pause
         try:
-            self._settle(slack)
+            _with_room(self._settle, slack)
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
         except Refusal as refusal:
@@ -116,20 +117,34 @@ class Translator:
 
     def _settle(self, slack: Slack) -> None:
         unit, start = self._unit, self.bindings.roots.start
-        if not self._samples:  # The start alone is a guess that often spares a second typing.
-            unit.refit({Holds.STATES: [start], Holds.KEYS: [start]}, slack)
-            self._begin.refresh()  # What it stores is what `step` first finds.
-            unit.settle([self._step])
-            self._samples = self._sample()
+        if not self._samples:
+            unit.refit({Holds.STATES: [start], Holds.KEYS: [start]}, slack)  # Often a good guess.
+            self._samples = self._sample(self._vouchers())
         unit.refit(self._samples, slack)
+        self._begin.refresh()  # What it stores is what `step` first finds.
         unit.settle([self._step, self._begin])
         self.bindings.memos()
         if unit.deep_copies.value:
             self._rule_out_doubles()
 
-    def _sample(self) -> Samples:
+    def _vouchers(self) -> list[Routine]:
+        """Functions that have been typed, and with them all that a sample calls."""
+        unit = self._unit
+        if isinstance(self.bindings.roots.problem, Problem):
+            try:
+                unit.settle([scout := Scout(unit, "scout")])
+                return [scout]
+            except Refusal as refusal:  # It may be of a method that this kernel never calls.
+                if refusal.lesson:
+                    raise
+                unit.called.clear()
+        self._begin.refresh()
+        unit.settle([self._step])
+        return [self._begin, self._step]
+
+    def _sample(self, vouchers: list[Routine]) -> Samples:
         unit, (problem, _, start) = self._unit, self.bindings.roots
-        is_safe = not any(one.has_unseen_code for one in unit.in_use([self._begin, self._step]))
+        is_safe = not any(one.has_unseen_code for one in unit.in_use(vouchers))
         called = unit.called if is_safe else set()
         with restoring(self.bindings.memos(), unit.pause) as pause:
             return sample(problem, start, called, pause)
@@ -150,6 +165,15 @@ class Translator:
             bindings.guard(f"not has_doubles({source.text})")
 
 
+def _with_room(work: Callable[[Slack], None], slack: Slack) -> None:
+    """CPython maps and unmaps memory whenever its stack crosses the end of a block. This frame is
+    so large that its block has room for all of the compiler's, which saves a tenth of the time."""
+    work(slack)
+
+
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=2**17 + 64)
+
+
 @cache
 def _runtime(calls_out: bool) -> str:
     here = Path(backend.__file__).parent
@@ -166,7 +190,6 @@ class _Entry(Routine):
 
     def write(self) -> tuple[str, Summary]:
         c = Compiler(self.unit, self)
-        c.path = self.unit.paths.setdefault((0, self), len(self.unit.paths) + 1)
         self.parameters = f"ptr noalias %work, {self.unit.given}"
         c.prologue += [
             "%top = alloca ptr",
@@ -178,21 +201,10 @@ class _Entry(Routine):
         ]
         with suppress(DeadEnd):
             entry = attribute(c, outside.take(c, KERNEL, is_workspace=True), self.name)
-            start = [_start(c)] if self.name == "begin" else []
+            start = [start_of(c)] if self.name == "begin" else []
             outcome = calls.call(c, entry, [outside.take(c, PROBLEM), *start], {})
             c.leave("0" if start else numbers.index(c, outcome))
         c.block = no_memory = c.new_block()
         c.leave(str(NO_MEMORY))
         self.mistakes = c.mistakes
         return c.text({NO_MEMORY: no_memory}), Summary(mistakes=tuple(c.mistakes))
-
-
-def _start(c: Compiler) -> Value:
-    """The start, in the shape of any state, so that the program serves other starts too."""
-    shape, states = (
-        joins.storable(outside.in_this_order(c, shape_of([c.bindings.roots.start]))),
-        c.unit.stored(Holds.STATES),
-    )
-    if states.value != NEVER:
-        shape = joins.join(shape, states.read())
-    return outside.given(c, START, shape)
