@@ -1,6 +1,7 @@
 """Whether a kernel stands at the same point of a search on both engines."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any
 
 from searchkit.engines.containers import Cache, Holds, Nodes
@@ -31,8 +32,17 @@ def differences(problem: Problem, python: Workspace, native: Workspace) -> Itera
             yield f"the length of its {name}"
         elif theirs.holds is Holds.STATES:
             places = range(len(ours) - 1, -1, -1 - len(ours) // _SAMPLE)
-            if any(problem.key(ours[place]) != problem.key(theirs[place]) for place in places):
+            pairs = ((problem.key(ours[place]), problem.key(theirs[place])) for place in places)
+            if any(mine != other and is_comparable(other) for mine, other in pairs):
                 yield "the states that it met"
+
+
+def is_comparable(value: object) -> bool:
+    """Whether a copy of `value` would equal it. What comes from compiled code is a copy."""
+    try:
+        return bool(deepcopy(value) == value)
+    except (TypeError, ValueError):  # It cannot be copied, or holds an array.
+        return False
 
 
 def _parts(python: Workspace, native: Workspace) -> Iterator[tuple[str, Any, Any]]:

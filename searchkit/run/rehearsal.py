@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from searchkit.engines.auto import Restart
-from searchkit.engines.comparison import differences, have_equal_tables
+from searchkit.engines.comparison import differences, have_equal_tables, is_comparable
 from searchkit.engines.kernel import Machine
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
@@ -114,7 +114,7 @@ def _holds(run: Run, solution: Solution) -> bool:
     problem, state = run.unwatched, run.start
     enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
     for action in solution.actions:
-        if action not in list(problem.actions(state)):
+        if is_comparable(action) and action not in list(problem.actions(state)):
             return False
         if time.perf_counter() > enough:
             return True

@@ -301,6 +301,15 @@ ORDERED = _templates("""
     seen = set($T) ¶ seen.clear() ¶ seen.update($Z) ¶ for v in seen: ¶» $$
 """)
 
+# These need objects that have an identity.
+IDENTICAL = _templates("""
+    one = Tile($K) ¶ too = one if $B else copy.copy(one) ¶ p = one is too
+    p = self.tiles[$K] is self.tiles[$K] ; p = Scales($K) is $C
+    a = len({Base(), self.here, self.there})
+    one = Groups(2) ¶ by = {one: 1, Groups(2): 2} ¶ one.join(0, $K)
+        ¶ a = by[one] + (one in [self.groups])
+""")
+
 ROOTS = STATEMENTS + [f"{v} = {form}" for v, _, forms in SORTS.values() if v for form in forms]
 """Every construct, as a statement."""
 

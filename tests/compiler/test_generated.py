@@ -9,9 +9,10 @@ import pytest
 from searchkit.compiler.backend.codegen import TIERS
 from searchkit.compiler.refusal import OVERFLOW, Declined
 from searchkit.compiler.types import packing
+from searchkit.compiler.types.identity import BY_IDENTITY
 from searchkit.compiler.types.set_order import IN_ORDER
 
-from .grammar import ORDERED, PRELUDE, ROOTS, method
+from .grammar import IDENTICAL, ORDERED, PRELUDE, ROOTS, method
 from .probe import in_python, load, natively
 
 BATCHES = 24
@@ -58,9 +59,9 @@ def compare(folder, methods, dice, tier, lessons):
 
 
 def lessons_for(seed):
-    """Some batches have sets in order, and in some all arithmetic is wide."""
+    """Batches have sets in order, objects with identity, wide arithmetic, or none of these."""
     wide = (*((place, OVERFLOW) for place in "abc"), ("bits", 256))
-    return [(), (IN_ORDER,), (), wide][seed % 4]
+    return [(), (IN_ORDER,), (BY_IDENTITY,), wide][seed % 4]
 
 
 def batch(seed):
@@ -69,6 +70,8 @@ def batch(seed):
     roots = ROOTS[seed % BATCHES :: BATCHES]
     if IN_ORDER in lessons_for(seed):
         roots += ORDERED[seed // 4 % (BATCHES // 4) :: BATCHES // 4]
+    if BY_IDENTITY in lessons_for(seed):
+        roots += IDENTICAL
     return [method(f"m{n}", root, dice) for n, root in enumerate(roots)], dice
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from searchkit import AStar, Backtracking, BreadthFirst, Problem, solutions, solve
+from searchkit import AStar, Backtracking, BreadthFirst, Problem, UniformCost, solutions, solve
+from searchkit.run import Run, rehearsal
+from searchkit.run.options import Options
 
 
 class Pegs(Problem):
@@ -114,6 +116,57 @@ def test_solutions_come_in_the_order_of_pythons_sets():
     native = list(solutions(Tour(), Backtracking(), engine="native", progress=reports.append))
     assert native == list(solutions(Tour(), Backtracking(), engine="python"))
     assert reports[-1].engine == "native"
+
+
+class Stop:
+    """It equals only itself."""
+
+    def __init__(self, number):
+        self.number = number
+
+
+class Shuttle(Problem):
+    """Its own stops are met again, and those that it makes never are."""
+
+    def __init__(self):
+        self.stops = [Stop(number % 3) for number in range(40)]
+        self.fares = {stop: place % 7 + 1 for place, stop in enumerate(self.stops)}
+        self.last = self.stops[-1]
+
+    def initial(self):
+        return self.stops[0]
+
+    def actions(self, at):
+        after = self.stops.index(at) + 1 if at in self.fares else 0
+        return [*self.stops[after : after + 2], Stop(at.number)]
+
+    def result(self, at, to):
+        return to
+
+    def cost(self, at, to):
+        return self.fares.get(to, 30)
+
+    def is_goal(self, at):
+        return at is self.last
+
+
+def test_objects_keep_their_identity():
+    problem = Shuttle()
+    native, python = (solve(problem, UniformCost(), engine=e) for e in ("native", "python"))
+    assert native.stats.engine == "native", native.stats.engine_note
+    assert (native.solution, native.stats.expanded) == (python.solution, python.stats.expanded)
+
+
+def test_auto_takes_no_copy_of_an_action_for_a_wrong_one():
+    class Fresh(Lights):
+        def actions(self, mask):
+            return [Stop(30), Stop(70)]
+
+        def result(self, mask, stop):
+            return super().result(mask, stop.number)
+
+    run = Run(Fresh(), 1, "solve", Options())
+    assert rehearsal._holds(run, solve(Fresh(), BreadthFirst(), engine="native").solution)
 
 
 def test_no_two_solutions_share_an_action_that_can_change():

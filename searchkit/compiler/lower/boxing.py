@@ -158,13 +158,14 @@ def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
     return listed
 
 
-def unbox(c: Compiler, answer: str, shape: Shape, site: crossing.Site) -> Value:
-    """The object `answer` in `shape`. If it has another, that is a lesson on `site`."""
+def unbox(c: Compiler, answer: str, plain: Shape, site: crossing.Site) -> Value:
+    """The object `answer` as a value. If it lacks that shape, that is a lesson on `site`."""
+    shape = outside.adapted(c, plain)
 
     def in_python() -> Value:
         kept = c.op(f"load i64, ptr {c.offset('%given', KEPT)}{FIXED}")
-        expected = constant(c, site), constant(c, shape)
-        data = _helped(c, crossing.unboxed, _shared(c, answer), *expected, _shared(c, kept))
+        expected = constant(c, (site, plain, shape))
+        data = _helped(c, crossing.unboxed, _shared(c, answer), expected, _shared(c, kept))
         if shape == NEVER:
             raise DeadEnd
         parts = c.load(shape.leaves, c.op(f"call ptr @PyBytes_AsString(i64 {data})"))

@@ -76,7 +76,7 @@ def call(
     answer = boxing.invoke(c, crossing.with_keywords if names else function, objects)
     with c.unless(c.op(f"icmp ne i64 {answer}, 0")), suppress(DeadEnd):
         _catch(c)
-    return boxing.unbox(c, answer, outside.in_this_order(c, shape), topic)
+    return boxing.unbox(c, answer, shape, topic)
 
 
 def _catch(c: Compiler) -> None:

@@ -138,7 +138,7 @@ def _copied(
     kind = calls.type_of(value)
     if isinstance(held := value.constant, Held) and not isinstance(held.value, Problem):
         source = Source(f"({held.source.text})", held.source.name)  # It is handed over whole.
-        value = outside.given(c, source, outside.in_this_order(c, shape_of([held.value])))
+        value = outside.given(c, source, outside.adapted(c, shape_of([held.value])))
     if is_users(kind) and not issubclass(kind, Enum):
         if outside.find_in_class(c, kind, own) is not Missing and not deeper:
             return attributes.send(c, value, own)

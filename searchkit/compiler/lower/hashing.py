@@ -6,7 +6,7 @@
 from enum import Enum
 
 from searchkit.compiler.library import hashes, primitives
-from searchkit.compiler.lower import attributes, calls, equality, numbers, outside, wide
+from searchkit.compiler.lower import attributes, calls, equality, numbers, objects, outside, wide
 from searchkit.compiler.lower.builder import literal
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.registry import implements
@@ -40,6 +40,9 @@ def _hash(c: Compiler, value: Value) -> str:
     shape, kind = value.shape, calls.type_of(value)
     if kind.__hash__ is None or isinstance(shape, List):
         raise calls.mistyped(c, "{} as a state or a key", value, advice="use an immutable type")
+    is_plain = not has_own(kind, "__eq__") and (c.unit.has_identity or not value.is_known)
+    if is_plain and (serial := objects.serial(c, value)):
+        return serial.only
     if value.is_known:
         if has_own(kind, "__eq__"):
             raise calls.mistyped(c, "{} as a state or a key", value, advice="use a dataclass")

@@ -13,6 +13,7 @@ from inspect import isabstract
 from types import MemberDescriptorType
 from typing import Any
 
+from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.library import builtins as library
 from searchkit.compiler.library import cells, primitives
@@ -20,11 +21,12 @@ from searchkit.compiler.lower import attributes, calls, errors, outside
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Transient
 from searchkit.compiler.lower.registry import implements
-from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
+from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened, record
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.identity import BY_IDENTITY, can_have_serial
 from searchkit.compiler.types.inference import container_base, is_plain_class
 from searchkit.compiler.types.marshal import members
-from searchkit.compiler.types.shapes import BASE, Record, Shape, options
+from searchkit.compiler.types.shapes import BASE, INT, SERIAL, Record, Shape, options
 
 Keywords = dict[str, Value]
 
@@ -77,7 +79,30 @@ def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
     for name in sorted(c.unit.changed(kind).read() & fields.keys()):
         with c.within((id(kind), name)):
             fields[name] = calls.library(c, cells.holding, fields[name])
+    return _new(c, kind, fields)
+
+
+def _new(c: Compiler, kind: type, fields: Keywords) -> Value:
+    if c.unit.has_identity and can_have_serial(kind):
+        counter = outside.given(c, Source("__import__('ctypes').addressof(last_made)"), INT)
+        before = c.op(
+            f"atomicrmw sub ptr {c.op(f'inttoptr i64 {counter.only} to ptr')}, i64 1 monotonic"
+        )
+        fields = {SERIAL: NONE, **fields} | {SERIAL: integer(before)}
     return record(kind, list(fields.values()), list(fields))
+
+
+def serial(c: Compiler, value: Value) -> Value | None:
+    """The number that stands for the identity of an object, if its class allows one."""
+    if not can_have_serial(calls.type_of(value)) or isinstance(value.constant, Draft):
+        return None
+    if not c.unit.has_identity:
+        refusal = Refusal("this goes by the identity of an object", "give its class __eq__")
+        refusal.lesson = BY_IDENTITY
+        raise refusal
+    if isinstance(value.constant, Held):
+        return outside.given(c, Source(f"serial_of({value.constant.source.text})"), INT)
+    return inner(value)[0] if SERIAL in getattr(value.shape, "names", ()) else None
 
 
 def contents(c: Compiler, field: Value) -> Value:
@@ -206,11 +231,11 @@ def _blank(c: Compiler, named: Value) -> Value:
     kind = named.constant
     if not (isinstance(kind, type) and is_plain_class(kind)) or _is_special(kind):
         raise Refusal("this call of __new__() does not compile", "call the class")
-    names, fields = sorted(c.unit.changed(kind).read()), []
-    for name in names:
+    fields = {}
+    for name in sorted(c.unit.changed(kind).read()):
         with c.within(name):
-            fields.append(calls.library(c, cells.holding))
-    return record(kind, fields, names)
+            fields[name] = calls.library(c, cells.holding)
+    return _new(c, kind, fields)
 
 
 def _is_special(kind: type) -> bool:

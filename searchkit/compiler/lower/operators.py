@@ -20,6 +20,7 @@ from searchkit.compiler.lower import (
     calls,
     equality,
     numbers,
+    objects,
     outside,
 )
 from searchkit.compiler.lower.compiler import Compiler
@@ -225,6 +226,8 @@ def identical(c: Compiler, left: Value, right: Value, advice: str = "use ==") ->
             if x is not y and isinstance(x, Held) and isinstance(y, Held):
                 c.bindings.guard(f"{x.source.text} is not {y.source.text}")
             return known(x is y)
+        if (mine := objects.serial(c, a)) and (theirs := objects.serial(c, b)):
+            return numbers.compare(c, "eq", mine, theirs)
         if not is_label:
             raise calls.mistyped(c, "telling {} from {} by identity", a, b, advice=advice)
         a, b = opened(c, a), opened(c, b)

@@ -18,9 +18,10 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
+from searchkit.compiler.types.identity import identified
 from searchkit.compiler.types.inference import IMMUTABLE_TYPE, has_own, own_names
-from searchkit.compiler.types.set_order import has_order, ordered
-from searchkit.compiler.types.shapes import BYTE, FLOAT, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.set_order import ordered
+from searchkit.compiler.types.shapes import BYTE, FLOAT, SERIAL, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
 
 
@@ -70,7 +71,7 @@ def take(
     except Refusal as refusal:
         raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
     if shape is not None:
-        shape = in_this_order(c, shape)
+        shape = adapted(c, shape)
         return given(c, source, _with_earlier(shape, bindings.earlier.get(source)))
     if isinstance(value, tuple):
         kind, length = type(value), len(value)
@@ -83,6 +84,14 @@ def take(
     return known(bindings.hold(source, value, is_workspace and not isinstance(value, Problem)))
 
 
+def _extras(shape: Shape) -> set[str]:
+    """The fields that only a program with some lesson has."""
+    return {name for part in shape.walk() for name in getattr(part, "names", ())} & {
+        "_table",
+        SERIAL,
+    }
+
+
 def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:
     """`shape`, widened to serve earlier instances too if that brings no new mix of types."""
 
@@ -91,7 +100,7 @@ def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:
 
     if (
         earlier is None
-        or has_order(earlier) != has_order(shape)
+        or _extras(earlier) != _extras(shape)
         or any(isinstance(s, Scalar) and s.bits != 64 for s in shape.walk())
     ):
         return shape
@@ -115,8 +124,9 @@ def origin(c: Compiler, value: Value) -> Source | None:
     return source if c.bindings.fetch(source) is c.bindings.fetch(source) else None
 
 
-def in_this_order(c: Compiler, shape: Shape) -> Shape:
-    """The shape of Python data, with the kind of sets that this program has."""
+def adapted(c: Compiler, shape: Shape) -> Shape:
+    """The shape of Python data, with the kinds of set and of object that this program has."""
+    shape = identified(shape) if c.unit.has_identity else shape
     return ordered(shape) if c.unit.sets_have_order else shape
 
 

@@ -71,7 +71,8 @@ def _can_call_out(c: Compiler, frame: Frame) -> bool:
     shapes = [value.shape for value in frame.arguments]
     kinds = (getattr(part, "kind", 0) for shape in shapes for part in shape.walk())
     has_sets = any(getattr(kind, "_type", 0) in (set, frozenset) for kind in kinds)
-    return not has_sets and _Reach(c).is_pure(frame.function, shapes)
+    is_copyable = not (has_sets or c.unit.has_identity)
+    return is_copyable and _Reach(c).is_pure(frame.function, shapes)
 
 
 def call(
@@ -100,25 +101,27 @@ class _Reach:
         self._seen: set[object] = set()
         self._owners: list[Held | type] = []
         self._names: list[str] = []
+        self._has_copies = False
+        """Whether it is given a copy of an object that equals only itself."""
 
     def is_pure(self, function: FunctionType, shapes: Iterable[Shape]) -> bool:
         try:
             self._thing(function)
             for shape in shapes:
-                self._shape(shape)
+                self._shape(shape, is_copied=True)
             while new := set(itertools.product(self._owners, self._names)) - self._seen:
                 self._seen |= new
                 for owner, name in sorted(new, key=self._rank):
                     self._attribute(owner, name)
         except (_Impure, Refusal, DeadEnd):
             return False
-        return True
+        return not self._has_copies
 
     def _rank(self, pair: tuple[Any, str]) -> tuple[int, str]:
         """An order that is the same in each process, so that the program is too."""
         return self._owners.index(pair[0]), pair[1]
 
-    def _shape(self, shape: Shape) -> None:
+    def _shape(self, shape: Shape, is_copied: bool = False) -> None:
         if is_transient(shape):
             raise _Impure
         for part in shape.walk():
@@ -128,8 +131,9 @@ class _Reach:
             if isinstance(part, Known):
                 self._thing(part.value)
             elif part.sites and hasattr(part, "site"):
-                self._shape(part.item)  # type: ignore[attr-defined]
+                self._shape(part.item, is_copied)  # type: ignore[attr-defined]
             elif kind and is_users(kind):
+                self._has_copies |= is_copied and kind.__eq__ is object.__eq__
                 self._thing(kind)
 
     def _thing(self, thing: Any) -> None:
@@ -199,6 +203,8 @@ class _Reach:
         for node in nodes:
             if isinstance(node, ast.Attribute):
                 self._names.append(node.attr)
+            elif isinstance(node, ast.Compare) and _asks_identity(node):
+                raise _Impure
             elif isinstance(node, ast.Name) and node.id in outer:
                 self._name(outside.outer_name(self._c, function, node.id), node, parents)
 
@@ -213,6 +219,14 @@ class _Reach:
             if is_pure(thing) and not is_pure(thing, len(call.args)):
                 raise _Impure
         self._shape(value.shape)
+
+
+def _asks_identity(node: ast.Compare) -> bool:
+    """Python is given copies, so `is` could say otherwise, but for None, True and False."""
+    pairs = zip(node.ops, node.comparators, strict=True)
+    return any(
+        isinstance(op, ast.Is | ast.IsNot) and type(one) is not ast.Constant for op, one in pairs
+    )
 
 
 def _body(tree: ast.FunctionDef | ast.Lambda) -> Sequence[ast.AST]:

@@ -20,6 +20,7 @@ from searchkit.compiler.lower.builder import Constants
 from searchkit.compiler.lower.flow import Paths
 from searchkit.compiler.refusal import Lesson, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
+from searchkit.compiler.types.identity import BY_IDENTITY
 from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
@@ -112,6 +113,7 @@ class Unit(Learning):
         self.bindings = bindings
         self.lessons = dict(lessons)
         self.sets_have_order = IN_ORDER in lessons
+        self.has_identity = BY_IDENTITY in lessons
         self.bits = Fact[int](self, self.lessons.get("bits", 64))
         """The width of the widest int so far."""
         self.call_outs: dict[tuple[Place | None, str], None] = {}

@@ -10,7 +10,6 @@ from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.marshal import Memory, Mismatch
 from searchkit.compiler.types.packing import meaning_of
-from searchkit.compiler.types.set_order import has_order, ordered
 from searchkit.compiler.types.shapes import TEXT, WORD, Scalar, Shape
 
 Site = tuple[Place | None, str]
@@ -36,16 +35,19 @@ def result_shape(values: Sequence[Any]) -> Shape:
     return spelt(shape_of(values))
 
 
-def unboxed(value: object, site: Site, shape: Shape, kept: list[object]) -> bytes:
-    """The leaves of `value`. What they point to is added to `kept`."""
+def unboxed(value: object, expected: tuple[Site, Shape, Shape], kept: list[object]) -> bytes:
+    """The leaves of `value`. What they point to is added to `kept`.
+
+    Its shape is `expected` as `result_shape` would have it, and as this program does.
+    """
+    site, plain, shape = expected
     memory = Memory()
     try:
         data = memory.pack(shape, value)
     except Mismatch:
         why = Refusal(f"{site[1]} gave a value of type {type(value).__name__}", place=site[0])
         with suppress(Refusal):
-            found = result_shape([value])
-            why.lesson = site, joins.join(shape, ordered(found) if has_order(shape) else found)
+            why.lesson = site, joins.join(plain, result_shape([value]))
         raise Surprise(why) from None
     if not shape.is_flat:
         kept += [memory, value]

@@ -20,6 +20,7 @@ from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.complexes import Complex
+from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import (
     INDEX,
     INDEXED,
@@ -32,6 +33,7 @@ from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import (
     BASE,
     CHARACTER,
+    SERIAL,
     WORD,
     Known,
     Record,
@@ -162,6 +164,7 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
         raise Mismatch
     else:
         parts = [getattr(value, name) for name in shape.names if hasattr(value, name)]
+        parts = [serial_of(value), *parts] if SERIAL in shape.names else parts
     if len(parts) != len(shape.items):
         raise Mismatch
     return parts

@@ -12,17 +12,20 @@ import sys
 from array import array
 from collections.abc import Callable, Sequence
 from enum import Enum
-from itertools import accumulate, chain
+from itertools import accumulate, chain, zip_longest
 from typing import Any, NamedTuple
 
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.refusal import Lesson
+from searchkit.compiler.types.identity import with_serial
 from searchkit.compiler.types.inference import kinds_in
 from searchkit.compiler.types.marshal import Mismatch, fields_of, is_kind, members
 from searchkit.compiler.types.shapes import (
     BASE,
+    INT,
     NEVER,
     RAW,
+    SERIAL,
     Known,
     Leaf,
     Record,
@@ -79,7 +82,10 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
             items = (
                 fitted(*pair, slack, in_row) for pair in zip(shape.items, columns, strict=True)
             )
-            return Record(shape.kind, tuple(items), shape.names)
+            named = zip_longest(items, shape.names)
+            return Record(
+                shape.kind, tuple(INT if n == SERIAL else s for s, n in named), shape.names
+            )
         case Seq(kind):
             lengths = {len(sample) for sample in samples}
             inside = list(chain.from_iterable(samples))
@@ -196,6 +202,8 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
         return sys.modules["numpy"].frombuffer(bytearray(fields[0]), dtype).reshape(fields[1])
     if kind is not layout.kind:
         return _standard(kind, named)
+    if (original := with_serial(named.pop(SERIAL, 0))) is not None:
+        return original
     if BASE in named:
         made = _subclassed(kind, named.pop(BASE))
     elif issubclass(kind, tuple):

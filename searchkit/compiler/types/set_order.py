@@ -30,10 +30,6 @@ def ordered(shape: Shape) -> Shape:
     return Record(kind, (shape.items[0], INDEX), ("_items", "_table"))
 
 
-def has_order(shape: Shape) -> bool:
-    return any("_table" in getattr(part, "names", ()) for part in shape.walk())
-
-
 def table_of(real: set[object] | frozenset[object]) -> "array[int]":
     """The table of `ordered_sets.py` for `tuple(real)`."""
     head = ctypes.string_at(id(real) + object.__basicsize__, _HEAD.size)

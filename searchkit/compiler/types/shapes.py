@@ -218,6 +218,8 @@ RAW = (bytes, bytearray, array)
 """The sequences whose items have a width of their own."""
 BASE = "'base"
 """In an object of a subclass of `dict`, `list` or the like, the field that has its contents."""
+SERIAL = "'serial"
+"""The field that stands for an object's identity, where that is needed."""
 SPARE = {"_index": (), "_is_new": False}
 """The fields that a container of the library's can do without, and what stands for each then."""
 WIDEST = 1024

@@ -54,7 +54,7 @@ def _through_container(c: Compiler, holds: Value, value: Value) -> Value:
 def start_of(c: Compiler) -> Value:
     """The start, in the shape of any state, so that the program serves other starts too."""
     shape, states = (
-        joins.storable(outside.in_this_order(c, shape_of([c.bindings.roots.start]))),
+        joins.storable(outside.adapted(c, shape_of([c.bindings.roots.start]))),
         c.unit.stored(Holds.STATES),
     )
     if states.value != NEVER:
