@@ -94,6 +94,7 @@ SORTS = {
         $W == $W ; $W < $W ; $W >= $I ; bool($W) ; $X == $X ; $X == $N ; $N != $X ; bool($X)
         $X in {$X, $K} ; hasattr($C, "label") ; hasattr($T, "index") ; hasattr(self, "none")
         $K in self.grid ; self.grid == $D ; $K in self.flags ; self.flags <= $Z ; $S.istitle()
+        isinstance($N, int if $B else float) ; type($N) is (bool if $B else int)
         isinstance(self.wrapping, list) ; self.wrapping == $L ; $S.startswith($S, $K)
         """,
     ),

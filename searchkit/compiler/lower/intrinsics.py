@@ -27,7 +27,7 @@ from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, 
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own
-from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq
+from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq, Union
 
 _USUAL_CHECKS = [member(meta, "__instancecheck__") for meta in (type, ABCMeta)]
 
@@ -65,6 +65,8 @@ def _visible_type(c: Compiler, value: Value) -> type:
 
 @implements(isinstance)
 def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
+    if isinstance(kinds.shape, Union):
+        return c.split(kinds, lambda option: _isinstance(c, value, option))
     wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in inner(kinds))
     if not isinstance(wanted, type | UnionType | tuple) or NotImplemented in (wanted,):
         raise Refusal("isinstance needs classes that are known in advance")
