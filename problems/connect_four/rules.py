@@ -115,6 +115,15 @@ class ConnectFour(Game[Position, int]):
     def transcript(self, moves: Sequence[int], suffix: str = "") -> str:
         return "".join(map(self.label, (*self.played, *moves))) + "\n"
 
+    def __phrase__(self, position: Position, column: int) -> str:
+        return f"column {self.label(column)}"
+
+    def __axes__(self) -> tuple[Sequence[int], Sequence[int]]:
+        return (), range(1, WIDTH + 1)
+
+    def __record__(self) -> tuple[dict[str, str], Sequence[int]]:
+        return {}, self.played
+
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read the columns played so far, from 1 to 7, such as `4453`."""

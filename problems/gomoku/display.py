@@ -40,6 +40,9 @@ class Display(Guided):
 
         return [[draw(row * size + column) for column in range(size)] for row in range(size)]
 
+    def __axes__(self) -> tuple[range, str]:
+        return range(self.size, 0, -1), LETTERS[: self.size]
+
     def _five(self, position: Position) -> set[int]:
         """The winning rows through the last move."""
         size, cells = self.size, position.cells

@@ -92,5 +92,6 @@ def _rule(remarks: list[Span]) -> Rule:
 def _on_board(words: list[Span], places: list[Move], size: int) -> tuple[Move, ...]:
     for number, (word, place) in enumerate(zip(words, places, strict=False), 1):
         if not 0 <= min(place) <= max(place) < size:
-            raise word.error(f"move {number}, {word!r}, is off the {size}×{size} board")
+            advice = "a first line such as 20x20 gives another size"
+            raise word.error(f"move {number}, {word!r}, is off the {size}×{size} board: {advice}")
     return tuple(places)

@@ -35,6 +35,9 @@ class Gomoku(Display):
         write = formats.write_psq if suffix == ".psq" else formats.write_list
         return write(self.size, self.rule, (*self.played, *moves))
 
+    def __record__(self) -> tuple[dict[str, str], Sequence[Move]]:
+        return {"size": str(self.size), "rule": self.rule}, self.played
+
     @classmethod
     def example(cls, *, size: int = 15, rule: Rule = "freestyle") -> Self:
         """An empty board."""

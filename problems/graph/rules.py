@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import Any, Self
 from warnings import warn
 
+from problems._options import LacksOptions, with_options, without_options
 from problems._reading import shown
 from problems.graph.edges import Edges, edges_of
 from problems.graph.formats import Format, read_graph
@@ -102,6 +103,22 @@ class Graph(Problem):
     def render_path(self, nodes: Sequence[Any]) -> str:
         return " → ".join(map(self.render, nodes))
 
+    def __phrase__(self, node: Any, neighbour: Any) -> str:
+        return f"to {neighbour}"
+
+    def __file_text__(self, node: Any) -> str:
+        lines = "".join(f"  {each!r}: {steps!r},\n" for each, steps in self.edges.items())
+        return with_options(f"{{\n{lines}}}", start=node, goal=self.goal_states()[0])
+
+    def __options__(self) -> dict[str, str]:
+        return {"start": str(self.start), "goal": str(self.goal_states()[0])}
+
+    def __adjusted__(self, **options: str | None) -> Self:
+        ends = {**self.__options__(), **options}
+        graph = type(self)(self.edges, *(_named(self.edges, end, ends[end]) for end in ends))
+        graph._notes = self._notes
+        return graph
+
     @classmethod
     def example(cls, *, start: str | None = None, goal: str | None = None) -> Self:
         return cls.parse(EXAMPLE, start=start, goal=goal)
@@ -125,7 +142,9 @@ class Graph(Problem):
             directed: An edge without an arrow goes one way only.
             format: How to read the text, where it could be read in two ways.
         """
+        text, stated = without_options(text, "start", "goal")
         (edges, note, _, doubt), ends = read_graph(text, directed, format)
+        ends |= stated
         for warning in filter(None, (doubt, *_doubts(text, edges, directed))):
             warn(warning)
         first = _named(edges, "start", ends.get("start") if start is None else start)
@@ -156,4 +175,6 @@ def _named(edges: Edges, end: str, name: str | None) -> str:
         return matches[0]
     some = ", ".join(map(shown, list(edges)[:5]))
     lack = f"no node is the {end}" if name is None else f"the {end} {shown(name)} is no node"
-    raise InputError(f"{lack}: give --{end} with a node such as {some}")
+    guesses = {end: [*edges][0 if end == "start" else -1]} if name is None and edges else {}
+    note = f"{lack}, so one stands in: type another in --{end}"
+    raise LacksOptions(f"{lack}: give --{end} with a node such as {some}", guesses, note)

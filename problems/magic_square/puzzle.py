@@ -38,6 +38,9 @@ class MagicSquare(Pruned):
     def label(self, action: int) -> str:
         return "swap {},{}".format(*divmod(action, self.order))
 
+    def __phrase__(self, state: Arrangement[int], action: int) -> str:
+        return f"place {state.items[action]}"
+
     @classmethod
     def example(cls, *, order: int = 3) -> Self:
         return cls(order)

@@ -34,6 +34,15 @@ class Display(Rules):
             self._change(rows, self.result(place, step), action=step)
         return rows
 
+    def __axes__(self) -> tuple[list[object], list[object]]:
+        def names(squares: int) -> list[object]:
+            """In a wall drawing, only every other square is a cell."""
+            return [
+                at // self.stride if (at + 1) % self.stride == 0 else "" for at in range(squares)
+            ]
+
+        return names(self.plan.height), names(self.plan.width)
+
     def _symbols(self) -> dict[int, str]:
         terrain = {code: kind for code, (kind, _) in enumerate(self.plan.terrain, FLOOR + 1)}
         return {FLOOR: " ", WATER: "~", WALL: "█"} | terrain

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from problems._options import LacksOptions
 from problems._reading import shown
 from searchkit import InputError
 
@@ -73,13 +74,28 @@ class Plan:
         if not (starts and goals):
             lacking = [name for name, ends in (("start", starts), ("goal", goals)) if not ends]
             options = " and ".join(f"--{name} ROW,COLUMN" for name in lacking)
-            raise InputError(f"the maze marks no {' and no '.join(lacking)}: give {options}")
+            fault = f"the maze marks no {' and no '.join(lacking)}"
+            corners = dict(zip(("start", "goal"), self._outermost(), strict=False))
+            guesses = {name: pair(corners[name]) for name in lacking if corners}
+            advice = f"{fault}, so a corner stands in: pick the tool for it, and click a cell"
+            raise LacksOptions(f"{fault}: give {options}", guesses, advice)
         if len(starts) > 1:
-            raise self.fault(starts[1], "a second start: remove it, or choose with --start")
+            fault = str(self.fault(starts[1], "a second start: remove it, or choose with --start"))
+            note = "the maze marks several starts, of which the first is taken"
+            raise LacksOptions(fault, {"start": pair(starts[0])}, note)
         first = self.checked("start", starts[0])
         ends = list(dict.fromkeys(self.checked("goal", place) for place in goals))
         to = ends[0] if len(ends) == 1 else f"any of {len(ends)} goals"
         return first, ends, f"from {first} to {to}{how}"
+
+    def _outermost(self) -> list[Place]:
+        """The first and the last cell that is no wall, if there are any."""
+        if self.stride > 1:
+            return [(0, 0), self.place(self.height, self.width)]
+        wall = bytes([WALL])
+        first = len(self.squares) - len(self.squares.lstrip(wall))
+        last = len(self.squares.rstrip(wall)) - 1
+        return [divmod(at, self.width) for at in (first, last) if last >= 0]
 
     def checked(self, name: str, place: Any) -> Place:
         """`place` as a pair of ints, if one can stand there."""
@@ -121,6 +137,11 @@ class Plan:
                     return []
                 found.add(first + step * ((gap.start() + gap.end() - 1) // 2))
         return [self.place(*divmod(at, width)) for at in sorted(found)] if len(found) == 2 else []
+
+
+def pair(place: Place) -> str:
+    """`place` as a person types it."""
+    return f"{place[0]},{place[1]}"
 
 
 def check_size(height: int, width: int) -> None:

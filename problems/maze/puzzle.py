@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 from problems._reading import shown
 from problems.maze import generator
 from problems.maze.display import Display
-from problems.maze.formats import Format, movingai, read_plan, refuse
-from problems.maze.plan import FLOOR, WALL, Place
+from problems.maze.formats import Format, movingai, read_plan, refuse, writing
+from problems.maze.plan import FLOOR, WALL, Place, pair
 from searchkit import InputError
 from searchkit.text import read_bytes
 
@@ -84,6 +84,8 @@ class Maze(Display):
         plan, place = self.plan, self.plan.place(row, column)
         if not (0 <= row < plan.height and 0 <= column < plan.width):
             raise InputError(f"({row}, {column}) is outside the picture")
+        if plan.stride > 1 and row % 2 == column % 2 == 0 and brush in ("wall", "floor"):
+            return self  # The corner posts of a drawing stay.
         on_cell = plan.square(place) == (row, column)
         if brush == "wall" and on_cell and (plan.stride > 1 or place in (self.start, *self.goals)):
             return self
@@ -94,6 +96,17 @@ class Maze(Display):
         goals = [place] if brush == "goal" else self.goals
         painted = replace(plan, squares=bytes(squares))
         return type(self)(painted, start, goals, neighbours=self.neighbours)
+
+    def __file_text__(self, place: Place) -> str:
+        return writing.write(self.plan, place, self.goals, self.neighbours)
+
+    def __options__(self) -> dict[str, str]:
+        goal = "" if self.goals[1:] else pair(self.goals[0])
+        return {"start": pair(self.start), "goal": goal, "neighbours": str(self.neighbours)}
+
+    def __adjusted__(self, **options: Any) -> Self:
+        kept: Any = {"start": self.start, "goal": self.goals, "neighbours": self.neighbours}
+        return type(self)(self.plan, **(kept | options))
 
     @classmethod
     def example(

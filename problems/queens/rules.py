@@ -82,6 +82,12 @@ class Queens(Problem[Placement, int]):
             cells[len(queens)][column] = cells[len(queens)][column]._replace(action=column)
         return cells
 
+    def __phrase__(self, state: Placement, column: int) -> str:
+        return f"column {column}"
+
+    def __axes__(self) -> tuple[range, range]:
+        return range(self.size), range(self.size)
+
     @classmethod
     def example(cls, *, size: int = 8) -> Self:
         return cls(size)

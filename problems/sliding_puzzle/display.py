@@ -24,6 +24,11 @@ class Display(Guided):
     def label(self, move: int) -> str:
         return {-1: "left", 1: "right", -self.columns: "up", self.columns: "down"}[move]
 
+    def __phrase__(self, board: Board, move: int) -> str:
+        """The tile and its way, which is the opposite of the blank's."""
+        arrow = {"left": "→", "right": "←", "up": "↓", "down": "↑"}[self.label(move)]
+        return f"slide {board.tile(board.blank + move)} {arrow}"
+
     def picture(self, board: Board) -> list[list[Cell]]:
         moves = {board.blank + move: move for move in self.actions(board)}
         cells = [

@@ -1,9 +1,11 @@
 """Where sliding puzzles come from: text, numbers or a seed."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from problems._reading import whole_number
+from problems._options import with_options, without_options
+from problems._reading import numeral, whole_number
 from problems.sliding_puzzle.boards import Board
 from problems.sliding_puzzle.display import Display
 from problems.sliding_puzzle.formats import read_board
@@ -11,9 +13,13 @@ from problems.sliding_puzzle.heuristics import Heuristic
 from problems.sliding_puzzle.tray import MAX_CELLS
 from searchkit import InputError
 
+_OPTIONS = "goal", "columns", "heuristic"
+
 
 class SlidingPuzzle(Display):
-    """Slide the tiles into order. A move is named for the way that the blank goes.
+    """Slide the tiles into order.
+
+    A move is named for the way that the blank goes.
 
     Args:
         tiles: The start: rows of numbers, one run of numbers, or text. 0 is the blank.
@@ -33,6 +39,12 @@ class SlidingPuzzle(Display):
         columns: int | None = None,
         heuristic: Heuristic = "auto",
     ) -> None:
+        tiles, stated = without_options(tiles, *_OPTIONS) if isinstance(tiles, str) else (tiles, {})
+        goal = stated.get("goal") if goal is None else goal
+        if heuristic == "auto":
+            heuristic = cast(Heuristic, stated.get("heuristic", heuristic))
+        if columns is None and "columns" in stated:
+            columns = numeral(stated["columns"]) or 0
         if columns is not None:
             columns = whole_number("columns", columns, 1, MAX_CELLS)
         start, self.tray, self._notes = read_board(tiles, columns)
@@ -50,6 +62,29 @@ class SlidingPuzzle(Display):
     def describe(self) -> str:
         parts = (f"{self.rows}×{self.columns} sliding puzzle", *self._notes)
         return f"{'; '.join(parts)}; heuristic {self._guide_name}"
+
+    def __file_text__(self, board: Board) -> str:
+        is_usual = self.goal == (*range(1, self.size), 0)
+        return with_options(
+            "\n".join(self._rows(board.tiles)),
+            columns=self.columns if min(self.tray) == 1 else None,
+            goal=None if is_usual else self.__options__()["goal"],
+            heuristic=self._guide_name if self._guide_name != self._best_guide() else None,
+        )
+
+    def __options__(self) -> dict[str, str]:
+        rows = [row.replace(" ", "") if self.size < 10 else row for row in self._rows(self.goal)]
+        return {"goal": "/".join(rows), "heuristic": self._guide_name}
+
+    def __adjusted__(self, **options: Any) -> Self:
+        kept: dict[str, Any] = {"goal": self.goal, "heuristic": self._guide_name}
+        puzzle = type(self)(self.tiles, columns=self.columns, **(kept | options))
+        puzzle._notes = self._notes
+        return puzzle
+
+    def _rows(self, tiles: Sequence[int]) -> list[str]:
+        starts = range(0, self.size, self.columns)
+        return [" ".join(map(str, tiles[at : at + self.columns])) for at in starts]
 
     def _read(self, name: str, board: Any) -> tuple[int, ...]:
         try:

@@ -133,6 +133,15 @@ class Sudoku(Problem[bytes, Entry]):
         (row, column), (high, wide) = divmod(cell, self.side), BOXES[self.side]
         return "shade" if (row // high + column // wide) % 2 else "floor"
 
+    def __phrase__(self, grid: bytes, entry: Entry) -> str:
+        return "{} at {},{}".format(entry.digit, *divmod(entry.cell, self.side))
+
+    def __axes__(self) -> tuple[range, range]:
+        return range(self.side), range(self.side)
+
+    def __file_text__(self, grid: bytes) -> str:
+        return self.render(grid).replace("·", ".") + "\n"
+
     @classmethod
     def example(cls) -> Self:
         return cls(EXAMPLE)

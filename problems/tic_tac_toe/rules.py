@@ -81,6 +81,9 @@ class TicTacToe(Game[Board, Move]):
             board = self.result(board, move)
         return "".join("".join(SYMBOLS[board[cell]] for cell in row) + "\n" for row in ROWS)
 
+    def __axes__(self) -> tuple[range, range]:
+        return range(3), range(3)
+
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a board such as `XO./.X./...`."""

@@ -1,0 +1,39 @@
+"""Options at the end of a file, one to a line, so that a saved puzzle loads whole.
+
+>>> without_options(with_options("S.G", neighbours=8, terrain=None), "neighbours", "terrain")
+('S.G', {'neighbours': '8'})
+"""
+
+from collections.abc import Mapping
+
+from searchkit import InputError
+
+
+class LacksOptions(InputError):
+    """The input cannot be read without some options, for which the page may take `guesses`."""
+
+    def __init__(
+        self, message: str, guesses: Mapping[str, str] | None = None, note: str = ""
+    ) -> None:
+        super().__init__(message)
+        self._guess = guesses or {}, note
+
+    def __guess__(self) -> tuple[Mapping[str, str], str]:
+        return self._guess
+
+
+def with_options(text: str, **options: object) -> str:
+    """`text`, and a line such as `--neighbours 8` for each option that is not None."""
+    lines = [f"--{name} {value}" for name, value in options.items() if value is not None]
+    return "\n".join([text, *lines, ""])
+
+
+def without_options(text: str, *names: str) -> tuple[str, dict[str, str]]:
+    """`text` less its last lines that give one of `names`, and what those lines give."""
+    options: dict[str, str] = {}
+    while True:
+        before, _, line = text.rstrip().rpartition("\n")
+        flag, _, value = line.partition(" ")
+        if not (flag.startswith("--") and flag[2:] in set(names) - set(options)):
+            return text, options
+        text, options[flag[2:]] = before, value.strip()
