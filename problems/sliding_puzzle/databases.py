@@ -13,7 +13,6 @@ import math
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from threading import Lock
 from typing import Any, NamedTuple
 
 from problems.sliding_puzzle.abstraction import BITS, CELL, Abstraction
@@ -26,7 +25,6 @@ MAX_CELLS = 36
 _MAX_ENTRIES = 60_000_000
 _SHAPES = {Tray(4, 4): ("aaaa", "aaac", "bbbc", "bbbc")}
 """Which pattern each cell's tile belongs to, where that beats taking them row by row."""
-_building = Lock()
 
 
 class View(NamedTuple):
@@ -65,11 +63,10 @@ class Patterns:
         for turned in _turns(self.tray, self.goal.index(0)):
             tile_at = dict(zip(turned, self.goal, strict=True))
             blank = turned[self.goal.index(0)]
-            with _building:
-                patterns = [
-                    ([tile_at[home] for home in homes[::-1]], _database(self.tray, homes, blank))
-                    for homes in _split(self.tray, blank)
-                ]
+            patterns = [
+                ([tile_at[home] for home in homes[::-1]], _database(self.tray, homes, blank))
+                for homes in _split(self.tray, blank)
+            ]
             views.append(View(array("q", turned), patterns))
         return views
 

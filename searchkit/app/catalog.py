@@ -4,7 +4,9 @@ import difflib
 import hashlib
 import importlib.util
 import inspect
+import linecache
 import sys
+import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint
@@ -19,6 +21,7 @@ from searchkit.errors import brief
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
 
+_FILE_MODULE = "_searchkit_file_"
 _NICKNAMES = {
     "ab": "alpha-beta",
     "bfs": "breadth-first",
@@ -101,6 +104,26 @@ def find_puzzle(spec: str) -> Puzzle:
     return Puzzle(kind.__name__, kind)
 
 
+def file_of(spec: str) -> Path | None:
+    """The file that `spec` names, if it names one."""
+    return Path(_file_and_class(spec)[0]) if _names_a_file(spec) else None
+
+
+def forget(file: Path) -> None:
+    """Have `file` run again when it is next named."""
+    sys.modules.pop(_module_name(file), None)
+    linecache.clearcache()
+
+
+def line_of(error: BaseException) -> str:
+    """The last line of a named file that `error` passed through, with its place; or nothing."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__", "").startswith(_FILE_MODULE):
+            file = frame.f_code.co_filename
+            return f"{Path(file).name}, line {number}: {linecache.getline(file, number).strip()}"
+    return ""
+
+
 def registered_puzzle(spec: str) -> Puzzle:
     """The puzzle with a registered name. This never runs a file."""
     point = _entry(spec, registry.puzzles(), "puzzle")
@@ -152,8 +175,16 @@ def _names_a_file(spec: str) -> bool:
     return spec.endswith(".py") or ".py:" in spec
 
 
+def _file_and_class(spec: str) -> list[str]:
+    return [spec, ""] if spec.endswith(".py") else spec.rsplit(":", 1)
+
+
+def _module_name(file: Path) -> str:
+    return _FILE_MODULE + hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]
+
+
 def _from_file(spec: str, base: type) -> type[Any]:
-    file, name = (spec, "") if spec.endswith(".py") else spec.rsplit(":", 1)
+    file, name = _file_and_class(spec)
     module = _imported(Path(file))
     classes = {known: kind for known, kind in vars(module).items() if isinstance(kind, type)}
     kinds = {known: kind for known, kind in classes.items() if issubclass(kind, base)}
@@ -177,14 +208,15 @@ def _imported(file: Path) -> ModuleType:
     path = file.resolve()
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
-    name = "_searchkit_file_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    name = _module_name(path)
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, path)
-    assert spec is not None and spec.loader is not None
+    assert spec is not None
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        # Not from cached bytecode, which takes two versions of one second and size for the same.
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
     except BaseException as error:
         del sys.modules[name]
         if isinstance(error, SyntaxError):

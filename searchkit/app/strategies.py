@@ -23,12 +23,10 @@ def level(problem: Problem, name: str | None) -> tuple[str, Strategy]:
     return name, levels[name]
 
 
-def warm_up(game: Game, *strategies: Strategy) -> NotCompilable | None:
-    """Compile ahead, as a move leaves no time for that. Return what keeps one in Python, if any."""
-    refusal = None
-    for strategy in strategies:
-        try:
-            prepare(game, strategy)
-        except NotCompilable as error:
-            refusal = error
-    return refusal
+def warm_up(game: Game, strategy: Strategy) -> NotCompilable | None:
+    """Compile ahead, as a move leaves no time for that. Return what keeps it in Python, if any."""
+    try:
+        prepare(game, strategy)
+    except NotCompilable as refusal:
+        return refusal
+    return None

@@ -1,7 +1,6 @@
 """`searchkit play`: any game, against the computer or another person."""
 
 import os
-import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import Any
 from searchkit import Game, GameResult, InputError, ProblemError, Strategy, solve
 from searchkit.app.fields import Field
 from searchkit.app.position import Position
+from searchkit.app.records import record_of, replayed, words
 from searchkit.app.strategies import level, warm_up
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
 from searchkit.errors import brief
-from searchkit.problem import overrides
 from searchkit.run.options import Keywords, read_options
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
@@ -27,7 +26,7 @@ def run(request: Request, level_name: str | None, side: str | None, options: Key
     game = request.problem
     if not isinstance(game, Game):
         raise InputError(f"{request.puzzle.name} is no game for two: use searchkit solve")
-    position = _replayed(Position.first(game), request.moves)
+    position = replayed(Position.first(game), request.moves)
     name, opponent = level(game, level_name)
     match = Match(game, position, _people(game, side, position.state), options)
     reports.introduce(request)
@@ -81,7 +80,7 @@ class Match:
     def _obey(self, line: str) -> bool:
         legal = self.position.legal()
         named = [move for move in legal if self.game.label(move) == line] or [
-            move for move in legal if line and _words(self.game.label(move)) == _words(line)
+            move for move in legal if line and words(self.game.label(move)) == words(line)
         ]
         command, _, argument = line.partition(" ")
         match command.lower():
@@ -134,28 +133,13 @@ class Match:
         if not name or "\0" in name:
             raise InputError("Say where: save FILE.")
         path = Path(os.path.expanduser(name.strip("'\"")))
-        record = self.game.transcript(self.position.history, path.suffix.lower())
-        if not (overrides(self.game, "transcript") or self._reloads(record)):
-            raise InputError(
-                f"{type(self.game).__name__}.parse() would not read the moves back: "
-                "give the game a transcript() that it does read."
-            )
+        record = record_of(self.position, path.suffix.lower())
         with writing(path):
             if path.exists() and path not in self.saved:
                 raise InputError(f"{path} exists already: choose another name.")
             path.write_text(record, encoding="utf-8")
         self.saved.add(path)
         say(f"Saved {path}.")
-
-    def _reloads(self, record: str) -> bool:
-        """Whether the moves in `record` give this position. Without a reader they are replayed."""
-        game = self.game
-        if not (overrides(game, "parse") or overrides(game, "load")):
-            return True
-        try:
-            return game.key(game.load(record.encode()).initial()) == game.key(self.position.state)
-        except Exception:
-            return False
 
     def _show(self) -> None:
         say(f"\n{self.game.render(self.position.state)}\n")
@@ -177,21 +161,3 @@ def _people(game: Game, side: str | None, state: Any) -> tuple[int, ...]:
     first, second = game.players()
     sides = {first: (0,), second: (1,), "first": (0,), "second": (1,), "both": (0, 1), "none": ()}
     return sides[Field("--side", "choice", choices=tuple(sides)).read(side)]
-
-
-def _replayed(position: Position, record: str) -> Position:
-    """The position after the moves whose labels follow one another in `record`."""
-    words = _words(record)
-    while words:
-        spelt = {_words(position.problem.label(move)): move for move in position.legal()}
-        name = max((name for name in spelt if name == words[: len(name)]), key=len, default=())
-        if not name:
-            number = len(position.history) + 1
-            raise InputError(f"move {number} of INPUT, {brief(words[0])}, is not legal")
-        position, words = position.after(spelt[name]), words[len(name) :]
-    return position
-
-
-def _words(label: str) -> tuple[str, ...]:
-    """What matters of a move's name, so that `1 2` and `1,2` pass for `(1, 2)`."""
-    return tuple(re.findall(r"[^\s,()\[\]'\"]+", label.lower()))

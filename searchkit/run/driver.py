@@ -59,8 +59,10 @@ class Run:
         """Tries the work natively as far as it has come, and raises `Restart` if that goes well."""
         self.outer: Run | None = None
         """A search that waits for this one, and whose clock and cancel count here too."""
-        self.observer: Callable[..., None] | None = None
-        """While a trace is recorded: told what the calls to the problem do not show."""
+        self.inner: Run | None = None
+        """The search that this one waits for."""
+        self.watch: Callable[[Kernel], None] | None = None
+        """While a trace is recorded: given each kernel before it begins, to make it report."""
 
         self.best: Solution | None = None
         self.closest: Solution | None = None
@@ -113,6 +115,8 @@ class Run:
     def begin(self, kernel: K) -> K:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
         self._retire()
+        if self.watch:
+            self.watch(kernel)
         try:
             self.machine = self.engine.machine(kernel, self.memory_limit)
         except MemoryError:

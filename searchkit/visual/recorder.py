@@ -1,20 +1,19 @@
-"""A stand-in for a problem, which works out the search tree from the calls that it gets."""
+"""The tree and the steps of a search, from a kernel's reports and the calls to the problem."""
 
 import copy
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import isfunction
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from searchkit.problem import Game, PermutationProblem, Problem, family_of, overrides
-from searchkit.run import Run, Solver
-from searchkit.strategies.games.lookahead import Lookahead
-from searchkit.strategies.paths.walker import WalkingSolver
+from searchkit.problem import PermutationProblem, Problem, family_of, overrides
 
-Happening = Literal["round", "expand", "generate", "prune", "retreat", "goal", "value", "cut"]
+Happening = Literal[
+    "round", "expand", "generate", "prune", "retreat", "goal", "value", "cut", "playout"
+]
 
 
 @dataclass(eq=False, slots=True)
@@ -28,8 +27,16 @@ class Node:
     spent: float = 0
     backward: bool = False
     """Whether it was reached from a goal, so that `action` leads to `parent`."""
-    expanded: bool = False
-    goal: bool = False
+    rank: float = 0
+    """Of the waiting nodes of one state, the one with the least is taken first."""
+    waiting: bool = True
+    dropped: bool = False
+    """Whether the search let it go at once, as a way to a state that it knew already."""
+    children: "list[Node]" = field(default_factory=list)
+
+    def child(self, action: Any) -> "Node | None":
+        """The latest child that `action` led to."""
+        return next((each for each in reversed(self.children) if each.action == action), None)
 
 
 class Event(NamedTuple):
@@ -37,7 +44,8 @@ class Event(NamedTuple):
 
     what: Happening
     node: Node
-    value: float | None = None
+    value: float | None
+    details: dict[str, Any]
 
 
 class Full(BaseException):
@@ -45,30 +53,38 @@ class Full(BaseException):
 
 
 class Recorder:
-    """Collects in `events` what a strategy does with `stand_in`."""
+    """Collects the `events` of a search of `stand_in`.
+
+    Of a user's own strategy it knows only the calls to `stand_in`. A kernel has a reporter, which
+    says what those calls mean, and adds what they do not show.
+    """
 
     def __init__(self, problem: Problem, limit: int) -> None:
         self.events: list[Event] = []
         self.stand_in = copy.copy(problem)
+        self.root = self.here = Node(None)
+        self.weights: tuple[float, float] | None = None
+        """What g and h count for in the f that the search goes by, if it goes by one."""
+        self.asks_heuristic = False
+        self.details: dict[str, Any] = {}
+        """What to note with each event from now on."""
+        self.is_reported = False
         self.depth_first = False
+        self.drops = False
+        """Whether a new node is dropped, unless the reporter says to `keep` it."""
         self._problem = problem
         self._limit = limit
-        self._plays = False
         self._hooks: dict[str, Callable[..., Any]] = {}
-        self._start: Any = None
-        self._here = Node(None)
         self._made: dict[int, list[Node]] = defaultdict(list)
         """The nodes by the `id` of their state, which equal states need not share."""
         self._opened: dict[int, Node] = {}
         self._last_with_key: dict[Any, Node] = {}
+        self._goals: set[Node] = set()
 
-    def begin(self, solver: Solver, run: Run, *, shortest: bool) -> None:
-        """Start to listen to `run`, which searches `stand_in`."""
-        self.depth_first = not shortest and isinstance(solver, WalkingSolver | Lookahead)
-        self._plays = solver.picks_move
-        self._start = run.start
-        run.observer, run.unwatched = self.observe, self._problem
-        self._round()
+    def listen(self, start: Any) -> None:
+        """Note the calls to `stand_in` from now on."""
+        self.root = Node(start)
+        self.new_round()
         problem = self._problem
         # Calls that the problem makes to itself are no steps, so its methods stay bound to it.
         base = family_of(problem)
@@ -78,118 +94,118 @@ class Recorder:
         self._hooks.update(actions=self._actions, result=self._result, is_goal=self._is_goal)
         if isinstance(problem, PermutationProblem):
             self._hooks["accepts"] = self._accepts
-        if isinstance(problem, Game) and "candidates" in own:
-            self._hooks["candidates"] = self._candidates
+        if "heuristic" in own:
+            self._hooks["heuristic"] = self._heuristic
         if "predecessors" in own:
             self._hooks["predecessors"] = self._predecessors
         vars(self.stand_in).update(self._hooks)
 
-    def end(self) -> None:
-        """Stop listening. What still holds `stand_in` then reaches the problem itself."""
+    def stop_listening(self) -> None:
+        """What still holds `stand_in` then reaches the problem itself."""
         vars(self.stand_in).update({name: getattr(self._problem, name) for name in self._hooks})
 
-    def observe(self, what: Happening, ply: int, value: float) -> None:
-        """What a game kernel says of the node at `ply` on the present path."""
-        if what == "round":
-            self._round(value)
-            return
-        while self._here.depth > ply and self._here.parent:
-            self._here = self._here.parent
-        self._note(what, self._here, value)
+    # What a reporter says
+
+    def note(self, what: Happening, node: Node, value: float | None = None, **details: Any) -> None:
+        if len(self.events) >= self._limit:
+            raise Full
+        self.events.append(Event(what, node, value, self.details | details))
+
+    def new_round(self, bound: float | None = None) -> None:
+        """The search begins at the start, and goes as far as `bound`."""
+        if len(self.events) == 1:
+            self.events.clear()
+        for known in (self._made, self._opened, self._last_with_key):
+            known.clear()
+        self.here = self.root = self._add(Node(self.root.state))
+        self.note("round", self.root, bound)
+
+    def expand(self, node: Node) -> Node:
+        node.waiting = False
+        self.here = self._opened[id(node.state)] = node
+        self.note("expand", node)
+        return node
+
+    def generate(self, parent: Node, action: Any, state: Any, cost: Any = 1) -> None:
+        spent: Any = parent.spent + cost if isinstance(cost, Real) else math.nan
+        node = Node(state, parent, action, parent.depth + 1, spent, parent.backward, rank=spent)
+        node.dropped, node.waiting = self.drops, not self.drops
+        self.note("generate", node)
+        parent.children.append(node)
+        self.here = self._add(node)
+
+    def keep(self, rank: float) -> None:
+        """The latest node is to wait for its turn."""
+        self.here.dropped, self.here.waiting, self.here.rank = False, True, rank
+
+    def find(self, state: Any, backward: bool = False) -> Node:
+        """The node that the strategy means. Several may hold one object, such as a small int."""
+        nodes = [node for node in self._made[id(state)] if node.backward == backward]
+        if not nodes:
+            alike = self._last_with_key.get(self._problem.key(state))
+            if alike and alike.backward == backward:
+                return alike
+            return self._add(Node(state, backward=backward))
+        waiting = () if self.depth_first else (node for node in nodes if node.waiting)
+        return min(waiting, key=lambda node: node.rank, default=nodes[-1])
+
+    def reach_goal(self, node: Node) -> None:
+        node.waiting = False
+        self.note("goal", node)
+
+    # The calls to the stand-in
 
     def _actions(self, state: Any) -> Iterable[Any]:
-        self._expand(state)
+        self.expand(self.find(state))
         if isinstance(self._problem, PermutationProblem):  # Its `actions` calls `accepts`.
             return type(self._problem).actions(self.stand_in, state)  # type: ignore[arg-type]
         return self._problem.actions(state)
 
-    def _candidates(self, state: Any) -> Iterable[Any]:
-        assert isinstance(self._problem, Game)
-        self._expand(state)
-        return self._problem.candidates(state)
-
     def _result(self, state: Any, action: Any) -> Any:
         child = self._problem.result(state, action)
         if child is not None:
-            parent = self._opened.get(id(state)) or self._find(state)
+            parent = self._opened.get(id(state)) or self.find(state)
             self._retreat_to(parent)
-            self._generate(parent, action, child, self._problem.cost(state, action))
+            self.generate(parent, action, child, self._problem.cost(state, action))
         return child
 
     def _predecessors(self, state: Any) -> Iterable[tuple[Any, Any]]:
-        parent = self._expand(state)
-        parent.backward = True
+        parent = self.expand(self.find(state, backward=True))
         for earlier, action in self._problem.predecessors(state):
-            self._generate(parent, action, earlier, self._problem.cost(earlier, action))
+            self.generate(parent, action, earlier, self._problem.cost(earlier, action))
             yield earlier, action
+
+    def _heuristic(self, state: Any) -> float:
+        self.asks_heuristic = True
+        return self._problem.heuristic(state)
 
     def _is_goal(self, state: Any) -> bool:
         reached = self._problem.is_goal(state)
-        if reached and not (node := self._find(state)).goal:
-            node.goal = True
-            self._note("goal", node)
+        if reached and not self.is_reported and (node := self.find(state)) not in self._goals:
+            self._goals.add(node)
+            self.note("goal", node)
         return reached
 
     def _accepts(self, prefix: Sequence[Any]) -> bool:
         assert isinstance(self._problem, PermutationProblem)
         if self._problem.accepts(prefix):
             return True
-        parent = self._here
+        parent = self.here
         items, placed, _ = parent.state
         if len(prefix) == placed + 1 and prefix[-1] in items[placed:]:
             swap = items.index(prefix[-1], placed)
             refused = self._problem.result(parent.state, swap)
-            self._note("prune", Node(refused, parent, swap, parent.depth + 1, parent.spent + 1))
+            self.note("prune", Node(refused, parent, swap, parent.depth + 1, parent.spent + 1))
         return False
 
-    def _expand(self, state: Any) -> Node:
-        opened = self._opened.get(id(state))
-        if opened and self._plays and self._find(state).expanded:
-            return opened  # A game is asked for both its candidates and its actions.
-        deepens = opened and self.depth_first and not self._plays and state is self._start
-        node = self._round() if deepens else self._find(state)
-        node.expanded = True
-        self._here = self._opened[id(state)] = node
-        self._note("expand", node)
-        return node
-
-    def _generate(self, parent: Node, action: Any, state: Any, cost: Any) -> None:
-        spent: Any = parent.spent + cost if isinstance(cost, Real) else math.nan
-        self._here = Node(state, parent, action, parent.depth + 1, spent, parent.backward)
-        self._add(self._here)
-        self._note("generate", self._here)
-
     def _retreat_to(self, fork: Node) -> None:
-        if self.depth_first:
-            node = self._here
-            while node.parent and node.depth > fork.depth:
-                if node.expanded:
-                    self._note("retreat", node.parent)
-                node = node.parent
-
-    def _round(self, depth: float | None = None) -> Node:
-        if not any(event.node.parent for event in self.events):
-            self.events.clear()
-        for known in (self._made, self._opened, self._last_with_key):
-            known.clear()
-        self._here = self._add(Node(self._start))
-        self._note("round", self._here, depth)
-        return self._here
+        node = self.here
+        while self.depth_first and node.parent and node.depth > fork.depth:
+            if self._opened.get(id(node.state)) is node:
+                self.note("retreat", node.parent)
+            node = node.parent
 
     def _add(self, node: Node) -> Node:
         self._made[id(node.state)].append(node)
         self._last_with_key[self._problem.key(node.state)] = node
         return node
-
-    def _find(self, state: Any) -> Node:
-        """The node that the strategy means. Several may hold one object, such as a small int."""
-        nodes = self._made.get(id(state))
-        if not nodes:
-            return self._last_with_key.get(self._problem.key(state)) or self._add(Node(state))
-        waiting = () if self.depth_first else (node for node in nodes if not node.expanded)
-        return min(waiting, key=lambda node: node.spent, default=nodes[-1])
-
-    def _note(self, what: Happening, node: Node, value: float | None = None) -> None:
-        if len(self.events) >= self._limit:
-            raise Full
-        self.events.append(Event(what, node, value))

@@ -6,45 +6,42 @@ from itertools import accumulate
 from typing import Any
 
 from searchkit.problem import Game, Problem, overrides
-from searchkit.results import GameResult, Result, Solution, Status
-from searchkit.visual.recorder import Event, Node
+from searchkit.results import GameResult, Result, Solution
+from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
+from searchkit.visual.wording import headline, label_of, number, phrase_of, title_with_settings
 
 _MOST_FRAMES = 5_000
 """A longer solution is shown by states at even distances along it."""
 _ALL_FRAMES = 50_000
-_LONGEST_LABEL = 200
 
 
 def recording(
-    problem: Problem, events: Sequence[Event], result: Result, solutions: Sequence[Solution]
+    problem: Problem, recorder: Recorder, result: Result, solutions: Sequence[Solution]
 ) -> dict[str, Any]:
-    """As much of `solutions`, and then of `events`, as there is room to draw."""
-    snapshots = Snapshots(problem, events[0].node.state)
+    """As much of `solutions`, and then of the events, as there is room to draw."""
+    writer = _Writer(problem, recorder)
+    snapshots = writer.snapshots
     reserved, frames = snapshots.room // 3, 0
     paths: list[dict[str, Any]] = []
     for solution in solutions or filter(None, [result.closest]):
         if paths and (snapshots.room < reserved or frames > _ALL_FRAMES):
             break
-        paths.append(_path(problem, solution, snapshots))
+        paths.append({"frames": writer.frames(solution)})
         frames += len(paths[-1]["frames"])
 
-    numbers: dict[Node | None, int] = {None: -1}
-    nodes: list[list[Any]] = []
-    steps: list[list[Any]] = []
-    for what, node, value in events:
-        if snapshots.room < 0 and steps:
+    events: list[list[Any]] = []
+    for event in recorder.events:
+        if snapshots.room < 0 and events:
             break
-        for new in (node.parent, node):
-            if new and new not in numbers:
-                numbers[new] = len(nodes)
-                nodes.append([numbers[new.parent], snapshots.add(new.state), *_facts(problem, new)])
-        steps.append([what, numbers[node], number(value)])
+        events.append(writer.event(event))
     return {
         "album": snapshots.data(),
-        "nodes": nodes,
-        "events": steps,
+        "nodes": writer.nodes,
+        "events": events,
         "paths": paths,
+        "line": writer.line(solutions[len(paths) - 1].actions if solutions else ()),
+        "formula": _formula(*recorder.weights) if recorder.weights and writer.shows_h else None,
         "found": len(solutions),
         "result": summary(problem, result),
     }
@@ -54,6 +51,7 @@ def summary(problem: Problem, result: Result) -> dict[str, Any]:
     """`result` as plain data."""
     facts = {
         "strategy": type(result.strategy).__name__,
+        "title": title_with_settings(result.strategy),
         "status": result.status,
         "headline": headline(result),
         "expanded": result.stats.expanded,
@@ -67,75 +65,86 @@ def summary(problem: Problem, result: Result) -> dict[str, Any]:
     return facts
 
 
-def headline(result: Result) -> str:
-    """How the search ended, in a few words."""
-    if result.status is Status.NO_SOLUTION:
-        return "No solution"
-    if result.status is Status.STOPPED:
-        return f"Stopped: {str(result.reason).replace('_', ' ')}"
-    if isinstance(result, GameResult):
-        proof = ", proved" if result.optimal else ""
-        return f"Value {written(result.value)} at depth {result.depth}{proof}"
-    assert result.solution is not None
-    steps, cost = len(result.solution.actions), result.solution.cost
-    price = "" if cost == steps else f", cost {written(cost)}"
-    return f"Solved in {steps:,} step{'s' * (steps != 1)}{price}{', optimal' * result.optimal}"
-
-
-def label_of(problem: Problem, action: Any) -> str:
-    """The label of `action`, of a length that a page can hold."""
-    return str(problem.label(action))[:_LONGEST_LABEL]
-
-
-def estimate_of(problem: Problem, state: Any) -> float | str | None:
-    """The heuristic, if the problem has one."""
-    return number(problem.heuristic(state)) if overrides(problem, "heuristic") else None
-
-
-def number(value: float | None) -> float | str | None:
-    """`value` for JSON, which has no infinity."""
-    if value is None or isinstance(value, int):
-        return value
-    if math.isfinite(value):
-        return float(value)
-    return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
-
-
-def written(value: float) -> str:
-    """`value` for people."""
-    plain = number(value)
-    if isinstance(plain, float):
-        return f"{plain:,.0f}" if abs(plain) >= 1e5 else f"{plain:,.6g}"
-    return f"{plain:,}" if isinstance(plain, int) else str(plain)
-
-
 def spaced(count: int, most: int) -> list[int]:
     """About `most` of the numbers below `count`, evenly spaced, with the first and the last."""
     return [*range(0, count - 1, math.ceil(count / max(most, 2))), count - 1]
 
 
-def _facts(problem: Problem, node: Node) -> list[Any]:
-    """The label of the action that led to `node`, its g and h, and who is to move there."""
-    return [
-        label_of(problem, node.action) if node.parent else "",
-        number(node.spent),
-        None if node.backward else estimate_of(problem, node.state),
-        int(problem.player(node.state)) if isinstance(problem, Game) and node.expanded else None,
-    ]
+class _Writer:
+    """Numbers the nodes and the pictures as they are first needed."""
 
+    def __init__(self, problem: Problem, recorder: Recorder) -> None:
+        self.snapshots = Snapshots(problem, recorder.root.state)
+        self.nodes: list[list[Any]] = []
+        self._problem = problem
+        self._root = recorder.root
+        self._weights = recorder.weights
+        self._numbers: dict[Node, int] = {}
+        is_guided = bool(recorder.weights and recorder.weights[1])
+        uses_h = is_guided if recorder.is_reported else recorder.asks_heuristic
+        self.shows_h = uses_h and overrides(problem, "heuristic")
 
-def _path(problem: Problem, solution: Solution, snapshots: Snapshots) -> dict[str, Any]:
-    states, actions = solution.states, solution.actions
-    spent = list(accumulate(map(problem.cost, states, actions), initial=0))
-    snapshots.add(states[-1])
-    frames = [
-        [
-            step,
-            snapshots.add(states[step]),
-            label_of(problem, actions[step - 1]) if step else "",
-            number(spent[step]),
-            estimate_of(problem, states[step]),
+    def event(self, event: Event) -> list[Any]:
+        what, node, value, details = event
+        plain = dict(details)
+        if "window" in details:
+            plain["window"] = list(map(number, details["window"]))
+        if "skipped" in details:
+            plain["skipped"] = [self._phrase(node.state, move) for move in details["skipped"]]
+        return [what, self._number(node), number(value), *([plain] if plain else [])]
+
+    def frames(self, solution: Solution) -> list[list[Any]]:
+        snapshots, states, actions = self.snapshots, solution.states, solution.actions
+        spent = list(accumulate(map(self._problem.cost, states, actions), initial=0))
+        snapshots.add(states[-1])
+        most = min(_MOST_FRAMES, snapshots.room // 2 // snapshots.dearest)
+        return [
+            [
+                step,
+                snapshots.add(states[step]),
+                self._phrase(states[step - 1], actions[step - 1]) if step else "",
+                *self._estimates(states[step], spent[step]),
+            ]
+            for step in spaced(len(states), most)
         ]
-        for step in spaced(len(states), min(_MOST_FRAMES, snapshots.room // 2 // snapshots.dearest))
-    ]
-    return {"frames": frames}
+
+    def line(self, actions: Sequence[Any]) -> list[int]:
+        """The nodes along `actions` in the last round, as far as the trace has them."""
+        line: list[int] = []
+        node: Node | None = self._root
+        while node and node in self._numbers:
+            line.append(self._numbers[node])
+            node = node.child(actions[node.depth]) if node.depth < len(actions) else None
+        return line
+
+    def _number(self, node: Node) -> int:
+        if node not in self._numbers:
+            problem, parent, label = self._problem, node.parent, ""
+            if parent:
+                label = self._phrase((node if node.backward else parent).state, node.action)
+            g, h, f = self._estimates(node.state, node.spent)
+            player = None
+            if isinstance(problem, Game) and not problem.is_over(node.state):
+                player = int(problem.player(node.state))
+            above, picture = self._number(parent) if parent else -1, self.snapshots.add(node.state)
+            self._numbers[node] = len(self.nodes)
+            self.nodes.append([above, picture, label, g, h, player, f, node.backward, node.dropped])
+        return self._numbers[node]
+
+    def _estimates(self, state: Any, g: float) -> list[Any]:
+        """g, h and f; of the last two, only what the search went by."""
+        h = self._problem.heuristic(state) if self.shows_h else None
+        f = None if h is None or not self._weights else _weighted(self._weights, g, h)
+        return list(map(number, (g, h, f)))
+
+    def _phrase(self, state: Any, action: Any) -> str:
+        return phrase_of(self._problem, state, action)
+
+
+def _weighted(weights: tuple[float, float], g: float, h: float) -> float:
+    return (g if weights[0] else 0) + weights[1] * h
+
+
+def _formula(by_cost: float, by_heuristic: float) -> str:
+    h = "h" if by_heuristic == 1 else f"{by_heuristic:g}·h"
+    return f"f = g + {h}" if by_cost else f"f = {h}"

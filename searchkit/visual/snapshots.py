@@ -5,7 +5,9 @@ from typing import Any, get_args
 
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
+from searchkit.visual.axes import axes_of
 from searchkit.visual.cells import Cell, Kind
+from searchkit.visual.diagram import diagram_of
 
 Picture = Sequence[Sequence[Cell]]
 
@@ -48,7 +50,15 @@ class Snapshots:
 
     def data(self) -> dict[str, Any]:
         """The pictures as plain data."""
-        return {"palette": [*self._palette], "first": self._first_rows, "pictures": self._pictures}
+        problem = self._problem
+        opening = picture_of(problem, problem.initial())
+        return {
+            "palette": [*self._palette],
+            "first": self._first_rows,
+            "pictures": self._pictures,
+            "axes": axes_of(problem, opening) if opening else None,
+            "diagram": None if opening else diagram_of(problem),
+        }
 
     def _pack(self, state: Any) -> Any:
         picture = picture_of(self._problem, state)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import GameResult, Result, Solution
 from searchkit.visual.cells import Cell
-from searchkit.visual.recording import headline, label_of, spaced
+from searchkit.visual.recording import spaced
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
+from searchkit.visual.wording import headline, label_of
 
 _GROUND = {"shade": "#dde3ee", "wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5dbe7"}
 _GROUND |= dict.fromkeys(("point", "black", "white"), "#e6c184")

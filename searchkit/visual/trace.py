@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
@@ -13,7 +14,6 @@ from searchkit.problem import A, Problem, S
 from searchkit.results import Reason, Result, Solution
 from searchkit.run import Verb, require_whole
 from searchkit.run.contract import check_class
-from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
 from searchkit.strategy import Strategy
 
@@ -86,6 +86,7 @@ def record(
     """
     from searchkit.visual.recorder import Full, Recorder
     from searchkit.visual.recording import recording
+    from searchkit.visual.reporters import report
 
     check_class(problem)
     require_whole("limit", limit, least=1)
@@ -99,11 +100,12 @@ def record(
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
         search = Search(recorder.stand_in, strategy, verb, options | alone, shortest)
-        recorder.begin(solver_for(strategy), search.run, shortest=shortest)
+        search.run.watch, search.run.unwatched = partial(report, recorder), problem
+        recorder.listen(search.run.start)
         answer = _answer(search)
     except Full:
         answer = None
-    recorder.end()
+    recorder.stop_listening()
     cut = answer is None
     if answer is None:
         if asked.time_limit is not None:
@@ -111,7 +113,7 @@ def record(
         answer = _answer(Search(problem, strategy, verb, options, shortest))
 
     result, found = answer
-    data = recording(problem, recorder.events, result, found)
+    data = recording(problem, recorder, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
     data |= {
         "title": type(problem).__name__,

@@ -14,10 +14,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from searchkit import SearchError, Stats
+from searchkit.app.catalog import line_of
+from searchkit.run import Stop
 from searchkit.run.options import Keywords
-
-Work = Callable[[Keywords], dict[str, Any]]
-"""A search that is still to be given its limits."""
 
 _REPORT_SECONDS = 0.15
 _STOPPED = "the server has stopped"
@@ -36,6 +35,27 @@ class Limits:
     search_bytes: int = 2**30
 
 
+class Task:
+    """A job as its thread sees it: its limits, and how to tell the page how far it is."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.cancel = Event()
+        self.limits: Keywords = {
+            "cancel": self.cancel,
+            "progress": self.show,
+            "time_limit": limits.search_seconds,
+            "memory_limit": limits.search_bytes,
+        }
+        self.show()
+
+    def show(self, stats: Stats | None = None, stage: str = "") -> None:
+        """`stage` names work that is not yet the search."""
+        self.progress = vars(stats or Stats()) | {"stage": stage}
+
+
+Work = Callable[[Task], dict[str, Any]]
+
+
 class Jobs:
     """The places for searches."""
 
@@ -52,8 +72,7 @@ class Job(Response):
         super().__init__()
         self._jobs = jobs
         self._work = work
-        self._cancel = Event()
-        self._stats = Stats()
+        self._task = Task(jobs.limits)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         left = asyncio.ensure_future(_departure(receive))
@@ -69,7 +88,7 @@ class Job(Response):
             else:
                 await self._report(self._start(), left, send)
         finally:
-            self._cancel.set()
+            self._task.cancel.set()
             left.cancel()
 
     async def _take_place(self) -> bool:
@@ -81,16 +100,12 @@ class Job(Response):
     def _start(self) -> asyncio.Future[bytes]:
         """Set the work going. Its place is free again only when its thread has ended."""
         outcome: Future[bytes] = Future()
-        options: Keywords = {
-            "cancel": self._cancel,
-            "progress": lambda stats: setattr(self, "_stats", stats),
-            "time_limit": self._jobs.limits.search_seconds,
-            "memory_limit": self._jobs.limits.search_bytes,
-        }
 
         def work() -> None:
             try:
-                outcome.set_result(_line(answer=self._work(options)))
+                outcome.set_result(_line(answer=self._work(self._task)))
+            except Stop:
+                outcome.set_result(_line(error="it was stopped before the search began"))
             except BaseException as error:
                 outcome.set_result(_line(error=explained(error)))
 
@@ -113,7 +128,7 @@ class Job(Response):
                 last = finished.result() if finished.done() else _line(error=_STOPPED)
                 await send({"type": "http.response.body", "body": last})
                 return
-            line = _line(progress=vars(self._stats))
+            line = _line(progress=self._task.progress)
             await send({"type": "http.response.body", "body": line, "more_body": True})
 
 
@@ -122,7 +137,8 @@ def explained(error: BaseException) -> str:
     if isinstance(error, SearchError):
         return str(error)
     logging.getLogger("searchkit.web").error("a puzzle's code raised an error", exc_info=error)
-    return f"{type(error).__name__}: {error} (the server's terminal has the traceback)"
+    where = f"In {line}" if (line := line_of(error)) else "The server's terminal has the traceback."
+    return f"{type(error).__name__}: {error}\n{where}"
 
 
 async def _departure(receive: Receive) -> None:

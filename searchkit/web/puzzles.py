@@ -1,59 +1,51 @@
-"""The puzzles on offer, and the positions that queries describe."""
+"""The puzzles on offer, with the fields of their forms."""
 
 import logging
-import re
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
-from threading import Lock, Thread
+from threading import Lock
 from typing import Any
-from warnings import catch_warnings
 
-from searchkit import Game, InputError, Problem, SearchError, registry
+from searchkit import InputError, SearchError, registry
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed
-from searchkit.app.position import Position
-from searchkit.app.strategies import warm_up
 from searchkit.errors import brief
-from searchkit.run.contract import check_class, leftovers
-from searchkit.web.query import Query, Source, Stroke
-
-_LISTENING = Lock()
-"""Only one thread at a time can catch warnings."""
-
-
-@dataclass
-class _Instance:
-    """A problem as it was made, and as it was last edited, which saves doing the edits again."""
-
-    made: Problem
-    latest: tuple[tuple[Stroke, ...], Problem]
-    warnings: list[str]
-
-    def edited(self, strokes: tuple[Stroke, ...]) -> Problem:
-        done, problem = self.latest
-        if strokes[: len(done)] != done:
-            done, problem = (), self.made
-        for brush, row, column in strokes[len(done) :]:
-            if brush not in problem.brushes():
-                raise InputError(f"there is no brush {brief(brush)}")
-            problem = problem.paint(brush, row, column)
-        self.latest = strokes, problem
-        return problem
+from searchkit.visual.wording import title_of
+from searchkit.web.instances import Instance, lists_moves
+from searchkit.web.query import Source
 
 
 class Puzzles:
-    """The puzzles that were named when the server started. No request can add to them."""
+    """The puzzles that were named when the server started. No request can add to them.
+
+    One that came from a file is read again when that has changed.
+    """
 
     def __init__(self, spec: str | None) -> None:
+        self._spec = spec
+        self._file = None if spec is None else catalog.file_of(spec)
+        self._edition = self.edition()
         found = _registered() if spec is None else [catalog.find_puzzle(spec)]
         self._puzzles = {puzzle.name: puzzle for puzzle in found}
-        self._instance = lru_cache(maxsize=16)(self._make)
-        self._warmed: set[type] = set()
+        self._instance = lru_cache(maxsize=16)(Instance.of)
+        self._reading = Lock()
+
+    def edition(self) -> str | None:
+        """What changes when the puzzle's file does; None if it has no file."""
+        if self._file is None:
+            return None
+        try:
+            status = self._file.stat()
+        except OSError:
+            return "missing"
+        return f"{status.st_mtime_ns}-{status.st_size}"
 
     def contents(self) -> dict[str, Any]:
-        """The puzzles and strategies, with the fields of their forms."""
+        """The puzzles and strategies. A file that has gone wrong counts as it last was."""
+        edition = self.edition()
+        with suppress(Exception):  # The page asks for a position next, and is told then.
+            self._refresh()
         strategies = {}
         for name in registry.strategies():
             with suppress(SearchError):
@@ -63,42 +55,21 @@ class Puzzles:
             _entry(puzzle.kind) | {"name": name, "game": puzzle.is_game, "makers": _makers(puzzle)}
             for name, puzzle in self._puzzles.items()
         ]
-        return {"puzzles": puzzles, "strategies": strategies}
+        return {"puzzles": puzzles, "strategies": strategies, "edition": edition}
 
-    def position(self, query: Query) -> Position:
-        """The position that `query` describes."""
-        position = Position.first(self._instance(query.source).edited(query.strokes))
-        for number, move in enumerate(query.moves, 1):
-            if not 0 <= move < len(legal := position.legal()):
-                raise InputError(f"move {number} is not legal")
-            position = position.after(legal[move])
-        return position
-
-    def warnings(self, query: Query) -> list[str]:
-        """What was doubtful when the instance of `query` was made."""
-        return self._instance(query.source).warnings
-
-    def warm(self, game: Game) -> None:
-        """Compile the computer's players in the background, once for each class."""
-        if type(game) not in self._warmed:
-            self._warmed.add(type(game))
-            Thread(target=_compile, args=[game], name="searchkit-compile", daemon=True).start()
-
-    def _make(self, source: Source) -> _Instance:
+    def instance(self, source: Source) -> Instance:
+        self._refresh()
         if source.puzzle not in self._puzzles:
             names = listed(self._puzzles)
             raise InputError(f"there is no puzzle {brief(source.puzzle)} here; use {names}")
-        puzzle = self._puzzles[source.puzzle]
-        with _LISTENING, catch_warnings(record=True, action="always") as heard:
-            problem = puzzle.make(source.content, dict(source.options), seed=source.seed)
-        check_class(problem)
-        said = (str(each.message) for each in heard if each.category is UserWarning)
-        return _Instance(problem, ((), problem), [*dict.fromkeys(said), *leftovers(problem)])
+        return self._instance(self._puzzles[source.puzzle], source)
 
-
-def _compile(game: Game) -> None:
-    with suppress(SearchError):  # The first move will meet it too, and tell the page.
-        warm_up(game, *reversed(list(game.levels().values())))
+    def _refresh(self) -> None:
+        with self._reading:
+            if self._spec and self._file and (edition := self.edition()) != self._edition:
+                catalog.forget(self._file)
+                puzzle = catalog.find_puzzle(self._spec)
+                self._puzzles, self._edition = {puzzle.name: puzzle}, edition
 
 
 def _registered() -> list[Puzzle]:
@@ -118,16 +89,15 @@ def _plainness(puzzle: Puzzle) -> tuple[bool, ...]:
 
 
 def _entry(kind: type) -> dict[str, Any]:
-    title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__.replace("Star", "*"))
-    return {"title": title, "summary": catalog.summary(kind).replace("`", "")}
+    return {"title": title_of(kind), "summary": catalog.summary(kind).replace("`", "")}
 
 
 def _makers(puzzle: Puzzle) -> dict[str, Any]:
     offered: dict[Maker, bool] = {
         "example": True,
         "random": puzzle.defines("random"),
-        "parse": puzzle.defines("parse"),
-        "load": puzzle.defines("parse") or puzzle.defines("load"),
+        "parse": puzzle.defines("parse") or lists_moves(puzzle),
+        "load": puzzle.defines("parse") or puzzle.defines("load") or lists_moves(puzzle),
     }
     return {maker: _form(puzzle.fields(maker)) for maker in offered if offered[maker]}
 

@@ -10,6 +10,8 @@ from searchkit import InputError
 Index = Annotated[int, msgspec.Meta(ge=0)]
 Stroke = tuple[str, Index, Index]
 """A brush, and the row and column that it is used on."""
+Edit = Stroke | dict[str, str]
+"""A stroke, or options that change while the board stays."""
 
 
 class Source(NamedTuple):
@@ -19,6 +21,7 @@ class Source(NamedTuple):
     content: str | bytes | None
     seed: int | None
     options: tuple[tuple[str, str], ...]
+    lenient: bool
 
 
 class Query(msgspec.Struct, frozen=True):
@@ -26,8 +29,10 @@ class Query(msgspec.Struct, frozen=True):
 
     Attributes:
         file: In the request it is Base64.
-        strokes: The edits made to the instance.
-        moves: The moves made from its start, each as its place among the state's actions.
+        strokes: The first of the edits made to the instance.
+        edits: The rest of them.
+        moves: The moves made from its start, each as its label or its place among the actions.
+        lenient: Guess what the input leaves open, and stop before a move that is not legal.
         strategy: A registered strategy's name, with its `settings`; or empty for the default.
         level: The name of one of a game's levels.
     """
@@ -38,7 +43,9 @@ class Query(msgspec.Struct, frozen=True):
     seed: int | None = None
     options: dict[str, str] = msgspec.field(default_factory=dict)
     strokes: tuple[Stroke, ...] = ()
-    moves: tuple[int, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    moves: tuple[int | str, ...] = ()
+    lenient: bool = False
     strategy: str = ""
     settings: dict[str, str] = msgspec.field(default_factory=dict)
     level: str = ""
@@ -48,7 +55,8 @@ class Query(msgspec.Struct, frozen=True):
     @property
     def source(self) -> Source:
         content = self.text if self.file is None else self.file
-        return Source(self.puzzle, content, self.seed, tuple(sorted(self.options.items())))
+        options = tuple(sorted(self.options.items()))
+        return Source(self.puzzle, content, self.seed, options, self.lenient)
 
 
 def read_query(body: bytes) -> Query:

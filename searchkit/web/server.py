@@ -17,16 +17,18 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from searchkit import Game, InputError, SearchError
+from searchkit import InputError, SearchError
 from searchkit.app.position import Position
-from searchkit.run.options import Keywords
+from searchkit.app.records import record_of
 from searchkit.web import answers
 from searchkit.web.guard import Guard
-from searchkit.web.jobs import Job, Jobs, Limits, explained
+from searchkit.web.jobs import Job, Jobs, Limits, Task, explained
 from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, read_query
+from searchkit.web.views import view
 
-_Search = Callable[[Position, Query, Keywords], dict[str, Any]]
+_Search = Callable[[Position, Query, Task], dict[str, Any]]
+_Endpoint = Callable[[Request], Awaitable[Response]]
 
 _TYPES = {
     ".html": "text/html",
@@ -55,10 +57,13 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError("the host is empty: use 127.0.0.1, or 0.0.0.0 for every address")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         advice = "choose another host or port"
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}; {advice}") from None
+    # Or each answer would wait 40 ms between its headers and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def create_server(puzzles: Puzzles, host: str, limits: Limits) -> uvicorn.Server:
@@ -75,33 +80,48 @@ def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     limits = jobs.limits
-    contents = puzzles.contents() | {"limits": vars(limits)}
 
-    async def index(request: Request) -> Response:
-        return _json(contents)
+    def contents(request: Request) -> Response:
+        return _json(puzzles.contents() | {"limits": vars(limits)})
 
-    def look(query: Query) -> Response:
-        try:
-            position = puzzles.position(query)
-            if isinstance(position.problem, Game):
-                puzzles.warm(position.problem)
-            return _json(answers.view(position) | {"warnings": puzzles.warnings(query)})
-        except Exception as error:
-            return _json({"error": explained(error)}, 400 if isinstance(error, InputError) else 500)
+    def edition(request: Request) -> Response:
+        return _json({"edition": puzzles.edition()})
 
-    async def position(request: Request) -> Response:
-        return await run_in_threadpool(look, await _query(request, limits))
+    def look(query: Query) -> dict[str, Any]:
+        instance = puzzles.instance(query.source)
+        answer = view(instance.position(query)) | {"warnings": instance.doubts(query)}
+        return answer | {"record": instance.record and instance.record._asdict()}
 
-    def job(search: _Search) -> Callable[[Request], Awaitable[Response]]:
+    def write(query: Query) -> dict[str, Any]:
+        return {"text": record_of(puzzles.instance(query.source).position(query))}
+
+    def at_once(answer: Callable[[Query], dict[str, Any]]) -> _Endpoint:
         async def endpoint(request: Request) -> Response:
             query = await _query(request, limits)
-            return Job(jobs, lambda options: search(puzzles.position(query), query, options))
+            try:
+                return _json(await run_in_threadpool(answer, query))
+            except Exception as error:
+                status = 400 if isinstance(error, InputError) else 500
+                return _json({"error": explained(error)}, status)
+
+        return endpoint
+
+    def job(search: _Search) -> _Endpoint:
+        async def endpoint(request: Request) -> Response:
+            query = await _query(request, limits)
+
+            def work(task: Task) -> dict[str, Any]:
+                return search(puzzles.instance(query.source).position(query), query, task)
+
+            return Job(jobs, work)
 
         return endpoint
 
     routes = [
-        Route("/api/contents", index),
-        Route("/api/position", position, methods=["POST"]),
+        Route("/api/contents", contents),
+        Route("/api/edition", edition),
+        Route("/api/position", at_once(look), methods=["POST"]),
+        Route("/api/record", at_once(write), methods=["POST"]),
         Route("/api/search", job(answers.search), methods=["POST"]),
         Route("/api/advice", job(answers.advice), methods=["POST"]),
         # Where "../../visual/static" leads from the root, so that imports also hold on disk.

@@ -101,4 +101,4 @@ def test_a_game_with_no_reader_of_its_own_is_saved_and_loaded_by_its_labels(play
     out = play("pile.py pile.txt --stones 8", "take more")
     assert "(2, 1)" in out and "Second player wins." in out
     refused = searchkit("play pile.py", "take drop")
-    assert refused.status == 2 and "move 2 of INPUT, 'drop', is not legal" in refused.err
+    assert refused.status == 2 and "move 2 of the input, 'drop', is not legal" in refused.err

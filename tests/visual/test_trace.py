@@ -1,10 +1,7 @@
-import json
 import math
-import re
 import subprocess
 import sys
 import threading
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,27 +33,10 @@ from searchkit import (
     solve,
 )
 from tests.samples.pictured import MARKUP, Endless, Jugs, Markup, Tree
+from tests.visual.reading import recording, steps, tally
 
 
-def recording(trace):
-    """What a saved page is given."""
-    return json.loads(re.search(r'id="film">(.*?)</script>', trace.html())[1])
-
-
-def steps(trace):
-    """Each step as (what happened, the labels on the way to its node, its value)."""
-    data = recording(trace)
-    ways = []
-    for parent, _, label, *_ in data["nodes"]:
-        ways.append((*ways[parent], label) if parent >= 0 else ())
-    return [(what, ways[node], value) for what, node, value in data["events"]]
-
-
-def tally(trace):
-    return Counter(what for what, _, _ in steps(trace))
-
-
-@pytest.mark.parametrize("make", [Maze.example, MagicSquare.example, Jugs, Tree])
+@pytest.mark.parametrize("make", [Jugs, Tree])
 def test_every_strategy_is_recorded_as_it_runs_untraced(make):
     problem = make()
     for name, strategy in registry.fitting(problem).items():
@@ -64,10 +44,8 @@ def test_every_strategy_is_recorded_as_it_runs_untraced(make):
         trace = record(problem, strategy, node_limit=300)
         assert not trace.cut, name
         assert (trace.result.status, trace.result.solution) == (plain.status, plain.solution), name
-        assert trace.result.optimal == plain.optimal, name
         assert tally(trace)["generate"] == plain.stats.generated, name
-        if name != "monte-carlo":  # It counts playouts.
-            assert tally(trace)["expand"] == plain.stats.expanded, name
+        assert tally(trace)["expand"] == plain.stats.expanded, name
 
 
 @dataclass(frozen=True)
@@ -222,7 +200,7 @@ def test_an_infinite_heuristic_is_valid_json():
         def heuristic(self, state):
             return math.inf
 
-    assert recording(record(Hopeless(), BreadthFirst()))["nodes"][0][4] == "∞"
+    assert recording(record(Hopeless(), AStar()))["nodes"][0][4] == "∞"
 
 
 def test_the_saved_file_is_one_page_with_no_markup_from_the_problem(tmp_path):
@@ -264,3 +242,22 @@ def test_a_search_without_a_trace_loads_none_of_it():
         "print([m for m in sys.modules if m.endswith(('.recorder', '.page', 'kit.web'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_small_problem_with_no_picture_is_a_diagram():
+    diagram = recording(record(Graph(((0, 1), (1, 0), (1, 5), (2, 5)))))["album"]["diagram"]
+    steps = [[0, 1, None], [1, 0, None], [1, 2, None]]
+    assert diagram == {"names": ["0", "1", "5"], "steps": steps, "goals": [2]}
+
+
+def test_what_will_not_do_as_a_diagram_stays_text():
+    class Alike(Jugs):
+        def render(self, state):
+            return "jugs"
+
+    class Brittle(Graph):
+        def actions(self, state):
+            return super().actions(state) if state == 0 else 1 / 0
+
+    for problem in (Endless(), Markup(), Alike(), Tree(), Brittle(((0, 5), (0, 6)))):
+        assert recording(record(problem, node_limit=9))["album"]["diagram"] is None

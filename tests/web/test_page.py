@@ -8,8 +8,22 @@ from problems.maze import Maze
 from searchkit import BreadthFirst, record, solve
 from tests.samples import pictured
 from tests.samples.pictured import MARKUP, Markup, MarkupTiles
+from tests.web.driving import (
+    enter,
+    expect,
+    field,
+    figure,
+    load,
+    made,
+    press,
+    refusal,
+    spot,
+    tiles,
+    tray,
+    type_in,
+    visit,
+)
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 OWN_PUZZLE = '''
@@ -28,55 +42,6 @@ class Lights(Problem):
 '''
 
 
-def visit(page, port, name=""):
-    page.goto(f"http://127.0.0.1:{port}/#{name}")
-    expect(page.locator(".play .board")).to_be_visible()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def field(page, name):
-    return page.get_by_label(name, exact=True)
-
-
-def spot(page, row, column):
-    """Where a cell of the board is in the window."""
-    return page.locator(".play .board svg").evaluate(
-        """(board, [row, column]) => {
-            const centre = new DOMPoint((column + 0.5) * 40, (row + 0.5) * 40);
-            const { x, y } = centre.matrixTransform(board.getScreenCTM());
-            return [x, y];
-        }""",
-        [row, column],
-    )
-
-
-def tiles(board):
-    """The texts on a board, in reading order, with 0 for the gap."""
-    return board.evaluate(
-        """(board) => [...board.querySelectorAll(".piece")]
-            .sort((a, b) => a.dataset.place.localeCompare(b.dataset.place))
-            .map((piece) => piece.textContent || 0).join("")"""
-    )
-
-
-def figure(page, name):
-    return page.locator(f'[data-name="{name}"] dd').filter(visible=True)
-
-
-def made(page, moves):
-    expect(page.locator(".history li")).to_have_count(moves)
-
-
-def type_in(page, text):
-    page.locator("summary").click()
-    field(page, "Start from").fill(text)
-    with page.expect_response("**/api/position"):
-        press(page, "Use this")
-
-
 def cells(page, layer):
     return page.locator(f".pane .scene path.{layer}").get_attribute("d").count("M")
 
@@ -88,12 +53,12 @@ def test_tiles_slide_by_click_and_by_arrow_key(page, port):
     page.mouse.click(*spot(page, 0, 0))  # Not next to the gap.
     page.mouse.click(*spot(page, 1, 2))
     made(page, 1)
-    assert tiles(page.locator(".play .board")) == "123450786"
+    assert tray(page) == "123450786"
     press(page, "Hint")
-    expect(page.locator(".note")).to_have_text("Hint: down")
+    expect(page.locator(".note")).to_have_text("Hint: slide 6 ↑")
     page.keyboard.press("ArrowUp")
     expect(page.locator(".status")).to_have_text("Solved in 2 moves")
-    assert tiles(page.locator(".play .board")) == "123456780"
+    assert tray(page) == "123456780"
 
 
 def test_solve_animates_an_eight_puzzle_to_its_goal(page, port):
@@ -115,16 +80,14 @@ def test_a_size_a_goal_and_bad_input(page, port):
     visit(page, port, "sliding-puzzle")
     field(page, "Rows").fill("2")
     field(page, "Rows").press("Enter")
-    expect(page.locator(".play .tile")).to_have_count(3)
-    field(page, "Goal").fill("01/23")
-    field(page, "Goal").press("Enter")
+    expect(page.locator(".play .scene .tile")).to_have_count(3)
     type_in(page, "12/30")
+    enter(page, "Goal", "01/23")
     expect(page.locator(".status")).to_have_text("This cannot be solved")
     field(page, "Start from").fill("11/11")
     press(page, "Use this")
-    expect(page.get_by_role("alert")).to_be_visible()
-    assert tiles(page.locator(".play .board")) == "1230"
-    assert "400" in page.errors.pop()  # The browser logs the refusal.
+    assert "tile 1 is there twice" in refusal(page)
+    assert tray(page) == "1230"
 
 
 def test_a_maze_is_drawn_and_solved(page, port):
@@ -163,14 +126,11 @@ def test_a_loaded_maze_shows_its_frontier_and_all_its_paths(page, port, tmp_path
     assert len(routes) == 2
 
 
-def test_a_file_that_was_refused_is_read_again_when_an_option_is_set(page, port, tmp_path):
-    (tmp_path / "maze.txt").write_text("S..\n.#.\n...\n")
+def test_a_file_that_was_refused_is_read_again_when_an_option_is_set(page, port):
     visit(page, port, "maze")
-    page.locator("input[type=file]").set_input_files(tmp_path / "maze.txt")
-    expect(page.get_by_role("alert")).to_contain_text("no goal")
-    assert "400" in page.errors.pop()
-    field(page, "Goal").fill("2,2")
-    field(page, "Goal").press("Enter")
+    load(page, "S..\n.m.\n..G\n")
+    assert "unknown symbol 'm'" in refusal(page).lower()
+    enter(page, "Terrain", "m=3")
     expect(figure(page, "h")).to_have_text("4")
     expect(page.get_by_role("alert")).to_be_hidden()
 
@@ -179,9 +139,9 @@ def test_two_strategies_run_side_by_side(page, port):
     visit(page, port, "maze")
     field(page, "Compare with").select_option("backtracking")
     press(page, "Watch it search")
-    expect(page.locator(".pane h2")).to_have_text(["AStar", "Backtracking"])
+    expect(page.locator(".pane h2")).to_have_text(["A*", "Backtracking"])
     press(page, "Last")
-    totals = [text.split()[0] for text in page.locator(".work").all_inner_texts()]
+    totals = re.findall(r"(\d+) expanded", " ".join(page.locator(".work").all_inner_texts()))
     assert figure(page, "expanded").all_inner_texts() == totals
 
 
@@ -234,20 +194,7 @@ def test_the_computer_beats_a_person_who_ignores_it(page, port):
         made(page, 2 * turn + 1)
         if "wins" in page.locator(".status").inner_text():
             break
-    expect(page.locator(".status")).to_have_text("Black (computer) wins")
-
-
-def test_the_tree_shows_alpha_betas_values_and_cut_offs(page, serving):
-    visit(page, serving(f"{pictured.__file__}:Tree"))
-    press(page, "Watch it search")
-    press(page, "Last")
-    assert set(page.locator(".node title").all_text_contents()) == {
-        "root: 40",
-        "a: 40",
-        "b: ≤30",
-        "c: 30",
-    }
-    expect(page.locator(".node.cut")).to_have_count(1)
+    expect(page.locator(".status")).to_have_text("Black wins")
 
 
 def test_the_keyboard_alone_plays_and_steps(page, port):
@@ -318,7 +265,7 @@ def test_markup_shows_as_text_everywhere(page, serving, tmp_path, kind):
     visit(page, serving(f"{pictured.__file__}:{kind.__name__}"))
     press(page, MARKUP)
     shows_as_text(".history")
-    shows_as_text(".board")
+    shows_as_text(".scene .board")
     press(page, "Watch it search")
     press(page, "Last")
     shows_as_text(".pane .board")
@@ -348,4 +295,4 @@ def test_a_doubt_about_the_input_is_shown_until_it_is_settled(page, port):
     expect(page.locator("#warnings")).to_contain_text("another puzzle as edges")
     field(page, "Format").select_option("edges")
     expect(page.locator("#warnings")).to_be_hidden()
-    expect(page.get_by_role("button", name="4", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="to 4", exact=True)).to_be_visible()

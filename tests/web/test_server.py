@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from searchkit import InputError, SearchError
-from searchkit.web import serve
+from searchkit.web import preparing, serve
 from searchkit.web.server import listen
 from tests.samples import pictured
 
@@ -88,6 +88,28 @@ def test_edits_can_be_added_and_taken_back(port):
     assert headline(["wall", 1, 1]) == "Solved in 2 steps, optimal"
 
 
+def test_a_lenient_query_keeps_the_moves_that_are_legal(port):
+    query = {"puzzle": "maze", "text": "S..G", "moves": ["right", "down", "right"], "lenient": True}
+    assert ask(port, "/api/position", query)[1]["history"] == ["right"]
+
+
+def test_edits_apply_in_their_order(port):
+    edits = [["start", 1, 0], {"start": "0,1"}, ["wall", 1, 0], ["goal", 1, 1]]
+    query = {"puzzle": "maze", "text": "S.G/...", "edits": edits}
+    assert ask(port, "/api/record", query)[1] == {"text": ".S.\n#G.\n"}
+
+
+def test_a_slow_heuristic_does_not_hold_up_a_position(monkeypatch):
+    class Slow(pictured.Jugs):
+        def heuristic(self, state):
+            return gate.wait()
+
+    gate = threading.Event()
+    monkeypatch.setattr(preparing, "_PATIENCE", 0.01)
+    assert preparing.ready_estimate(Slow(), (0, 0)) is None
+    gate.set()
+
+
 def test_a_file_is_sent_as_its_bytes(port):
     file = base64.b64encode("S.G".encode("utf-16")).decode()
     _, line = ask(port, "/api/advice", {"puzzle": "maze", "file": file})
@@ -118,7 +140,11 @@ def test_no_request_opens_a_path_or_loads_code(port, tmp_path):
         ({"puzzle": 3}, "`str`, got `int` - at `$.puzzle`"),
         ({"puzzle": "maze", "moves": [9]}, "move 1 is not legal"),
         ({"puzzle": "maze", "moves": [-1]}, "move 1 is not legal"),
-        ({"puzzle": "maze", "moves": ["up"]}, "`int`, got `str` - at `$.moves[0]`"),
+        ({"puzzle": "maze", "moves": ["up"]}, "move 1 is not legal"),
+        ({"puzzle": "maze", "moves": [0.5]}, "got `float` - at `$.moves[0]`"),
+        ({"puzzle": "maze", "edits": [{"rows": "3"}]}, "no option 'rows'"),
+        ({"puzzle": "queens", "edits": [{"size": "3"}]}, "cannot be edited"),
+        ({"puzzle": "maze", "text": "../.."}, "marks no start"),
         ({"puzzle": "maze", "strokes": [["wall", 1]]}, "length 3, got 2 - at `$.strokes[0]`"),
         ({"puzzle": "maze", "strokes": [["lava", 1, 1]]}, "no brush 'lava'"),
         ({"puzzle": "maze", "options": {"start": 3}}, "`str`, got `int` - at `$.options"),
@@ -207,6 +233,7 @@ def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, caplog):
     for route in ("position", "search", "advice"):
         _, answer = ask(port, f"/api/{route}", {"puzzle": "Faulty", "moves": [0]})
         assert answer["error"].startswith("ZeroDivisionError")
+        assert "faulty.py, line 3: def result" in answer["error"]
     assert "faulty.py" in caplog.text
 
 

@@ -1,13 +1,11 @@
 """What the kernels of `Minimax` and `AlphaBeta` share: a path, its moves, and the best lines."""
 
-from collections.abc import Callable
 from typing import Any, Final
 
 from searchkit.engines import Holds, Kernel, Stack
 from searchkit.errors import ProblemError, brief, no_result
 from searchkit.problem import Game, overrides
 from searchkit.run import Run
-from searchkit.strategies.games.values import Value
 
 ENDLESS: Final = 2**30
 """A depth that no game reaches."""
@@ -24,13 +22,11 @@ class GameTree(Kernel):
 
     narrows: Final[bool]
     bounded: Final[bool]
-    observer: Final[Callable[..., None] | None]
 
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.narrows = overrides(run.problem, "candidates")
         self.bounded = overrides(run.problem, "value_bounds")
-        self.observer = run.observer
         self.depth = 0
         """How far this round looks."""
         self.deepest = 0
@@ -82,10 +78,6 @@ class GameTree(Kernel):
             del lines[len(lines) - length :]
         lines.append(move)
         return len(lines) - start
-
-    def report(self, ply: int, value: Value, cut: bool) -> None:
-        if self.observer is not None:
-            self.observer("cut" if cut else "value", ply, value[0])
 
     # What Python asks between steps
 

@@ -99,8 +99,6 @@ class Lookahead(GameSolver):
 
 
 def search_round(run: Run, kernel: GameTree, depth: int) -> None:
-    if run.observer:
-        run.observer("round", 0, depth)
     kernel.depth = depth
     kernel.length = 0
     run.advance()

@@ -95,7 +95,6 @@ class EveryMove(GameTree):
                 del self.moves[node.first :]
                 if not self.nodes:
                     self.score, self.length = value[0], node.length
-                    self.report(0, value, False)
                     return FOUND
                 self.states.pop()
             self.absorb(value)
@@ -113,7 +112,6 @@ class EveryMove(GameTree):
 
     def absorb(self, value: Value) -> None:
         """Take note of what the move at the cursor is worth to player 0."""
-        self.report(len(self.states), value, False)
         side, first, cursor, best, line, length = self.nodes[-1]
         if signed(value, side) > best:
             best, length = signed(value, side), self.adopt_line(line, length, self.moves[cursor])

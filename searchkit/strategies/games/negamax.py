@@ -151,8 +151,6 @@ class Negamax(OrderedTree):
             call = Node(side, self.depth_below(node, tally), alpha, beta, len(self.moves))
             known, value, doubt = self.visit(game, child, call)
             value = signed(value, side)
-        if known:
-            self.report(ply, value, False)
         return known, value, doubt
 
     def depth_below(self, node: Node, tally: Tally) -> int:
@@ -244,7 +242,6 @@ class Negamax(OrderedTree):
         self.table.put(game.key(state), Entry(score, tie, node.depth, flags, choice))
         self.drop_moves(node.first)
         self.kept -= length
-        self.report(ply, signed(best, node.side), cut)
         return signed(best, node.side), doubt
 
 

@@ -1,7 +1,10 @@
 """Pattern databases: a simplified problem's exact distances, as a heuristic for the real one."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from threading import RLock
 from typing import Any, Final, Generic, Unpack
 
 from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
@@ -19,6 +22,7 @@ from searchkit.support import cache
 _UNREACHED: Final = 255
 _FARTHEST: Final = 254
 _HOOKS = ("state_count", "state_index", "goal_states", "predecessors")
+_BUILDING = RLock()
 
 
 class PatternDatabase(Generic[S]):
@@ -54,11 +58,12 @@ class PatternDatabase(Generic[S]):
                 f"for a PatternDatabase, {type(problem).__name__} must define {', '.join(lacking)}"
             )
         entry = None if name is None else _entry(name, problem)
-        table = cache.recall(entry) if entry else None
-        if table is None or len(table) != problem.state_count():
-            table = _build(problem, {"progress": True, **options})
-            if entry:
-                cache.store(entry, table)
+        if (table := _recalled(entry, problem)) is None:
+            with _turn():
+                if (table := _recalled(entry, problem)) is None:
+                    table = _build(problem, {"progress": True, **options})
+                    if entry:
+                        cache.store(entry, table)
         self.problem: Any = problem
         self._table = table
 
@@ -133,6 +138,25 @@ class Sweep(Kernel):
         del self.later[kept:]
 
 
+def _recalled(entry: str | None, problem: Problem) -> bytes | None:
+    table = cache.recall(entry) if entry else None
+    return table if table is not None and len(table) == problem.state_count() else None
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """One thread builds at a time, so no table is built twice. A search that waits can stop."""
+    while True:
+        if outer := running.get():
+            outer.check()
+        if _BUILDING.acquire(timeout=0.02):
+            break
+    try:
+        yield
+    finally:
+        _BUILDING.release()
+
+
 def _build(problem: Problem, keywords: Keywords) -> bytes:
     options = read_options(keywords)
     if options.split or options.start is not None:
@@ -141,13 +165,17 @@ def _build(problem: Problem, keywords: Keywords) -> bytes:
     if goal is None:
         raise ProblemError(f"{type(problem).__name__}.goal_states() gives no state")
     run = Run(problem, goal, "count", options)
-    run.outer = running.get()
+    if outer := running.get():
+        run.outer, outer.inner = outer, run
     try:
         return execute(run, partial(_sweep, problem.state_count()))
     except Stop as stop:
         if run.outer:
             run.outer.check()
         raise LimitReached(stop.reason, 0, (), run.stats()) from None
+    finally:
+        if outer:
+            outer.inner = None
 
 
 def _sweep(size: int, run: Run) -> bytes:

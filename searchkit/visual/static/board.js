@@ -1,8 +1,9 @@
 // Draws a picture, with whatever a search or a player has laid over it.
 
+import { Diagram } from "./diagram.js";
 import { fill, html, svg } from "./dom.js";
 
-export const CELL = 40;
+const CELL = 40;
 
 const GROUNDS = {
   shade: "shade",
@@ -29,11 +30,13 @@ const LAYERS = [
 const MOST_SQUARES = 8;
 const MOST_MESH = 48;
 const MARGIN = 0.15;
-const AXIS_MARGIN = 0.75;
+const AXIS_MARGIN = 0.055; // Of the longer side.
+const MOST_NAMES = 24;
 const drawnRows = new WeakMap();
 
 export class Board {
   constructor() {
+    this.diagram = new Diagram();
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("path", { class: name })]));
     this.backing = svg("rect", { rx: 8 });
     this.axes = svg("g", { class: "axes" });
@@ -47,17 +50,25 @@ export class Board {
   }
 
   /**
-   * `explored`, `frontier` and `route` are lists of [row, column]. `notes` are SVG elements.
-   * `axes` holds the names of the rows and of the columns.
+   * `explored`, `frontier` and `route` are lists of [row, column], and `marks` one of
+   * [place, kind]. `axes` holds the names of the rows and of the columns.
    */
-  draw(picture, { explored = [], frontier = [], route = [], notes = [], axes = null } = {}) {
+  draw(picture, { explored = [], frontier = [], route = [], marks = [], axes = null } = {}) {
     const isText = typeof picture === "string";
-    const shown = isText ? this.text : this.grid;
+    const shown = isText ? this.text : picture.diagram ? this.diagram.element : this.grid;
     if (!shown.parentNode) fill(this.element, shown);
     if (isText) {
       this.text.textContent = picture;
-      return;
+    } else if (picture.diagram) {
+      const [width, height] = this.diagram.draw(picture, { explored, frontier, route, marks });
+      this.element.style.setProperty("--shape", width / height);
+      this.element.style.setProperty("--columns", width / 90);
+    } else {
+      this.drawGrid(picture, { explored, frontier, route, marks, axes });
     }
+  }
+
+  drawGrid(picture, { explored, frontier, route, marks, axes }) {
     const rows = picture.map(drawRow);
     const paths = {
       explored: explored.map(square).join(""),
@@ -70,24 +81,36 @@ export class Board {
     }
     this.frame(picture, rows, axes);
     this.stand(rows.flatMap((row) => row.pieces));
-    fill(this.notes, notes);
+    fill(this.notes, marks.map(mark));
   }
 
   frame(picture, rows, axes) {
     const [height, width] = [picture.length, Math.max(...picture.map((row) => row.length))];
     const covers = (name) => rows.every(({ paths }) => paths[name] && !paths.floor && !paths.shade);
     const ground = ["wood", "tray"].find(covers) ?? "map";
-    const margin = axes ? AXIS_MARGIN : ground === "tray" ? MARGIN / 2 : MARGIN;
+    const margin = ground === "tray" ? MARGIN / 2 : MARGIN;
     const box = [-margin, -margin, width + 2 * margin, height + 2 * margin].map((n) => n * CELL);
+    ["x", "y", "width", "height"].forEach((name, i) => this.backing.setAttribute(name, box[i]));
+    const side = Math.max(height, width);
+    const gutter = AXIS_MARGIN * Math.max(side, 4);
+    if (axes?.rows.length) [box[0], box[2]] = [box[0] - gutter * CELL, box[2] + gutter * CELL];
+    if (axes?.columns.length) box[3] += gutter * CELL;
     this.grid.setAttribute("viewBox", box.join(" "));
     this.element.style.setProperty("--shape", box[2] / box[3]);
     this.element.style.setProperty("--columns", width);
     this.backing.setAttribute("class", `backing ${ground}`);
-    ["x", "y", "width", "height"].forEach((name, i) => this.backing.setAttribute(name, box[i]));
+    this.rule(axes, { height, side, gutter, off: margin + gutter / 2 - 0.5 });
+  }
+
+  /** The names go `off` the picture, in its `gutter`. A large picture shows only round numbers. */
+  rule(axes, { height, side, gutter, off }) {
+    const every = Math.ceil(side / 60) * 5;
+    const isShown = (name) => side <= MOST_NAMES || Number(name) % every === 0;
+    this.axes.setAttribute("font-size", gutter * CELL * 0.55);
     fill(
       this.axes,
-      axes?.rows.map((name, r) => textAt([r, -0.8], name)),
-      axes?.columns.map((name, c) => textAt([height - 0.2, c], name)),
+      axes?.rows.map((name, r) => name && isShown(name) && textAt([r, -1 - off], name)),
+      axes?.columns.map((name, c) => name && isShown(name) && textAt([height + off, c], name)),
     );
   }
 
@@ -113,7 +136,8 @@ export class Board {
   }
 
   /** The cell under a pointer, which may lie outside the picture. */
-  placeOf({ clientX, clientY }) {
+  placeOf({ clientX, clientY, target }) {
+    if (!this.grid.parentNode) return [Number(target.closest(".vertex")?.dataset.at ?? -1), 0];
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       this.grid.getScreenCTM().inverse(),
     );
@@ -121,16 +145,12 @@ export class Board {
   }
 }
 
-/** A frame around a cell, for `notes`. */
-export function outline([r, c], kind) {
+/** A dot on a cell, or else a frame around it. */
+function mark([[r, c], kind]) {
+  const [cx, cy] = centre([r, c]);
+  if (kind === "dot") return svg("circle", { class: "dot", cx, cy, r: 4 });
   const [x, y, width, height] = [c * CELL + 1.5, r * CELL + 1.5, CELL - 3, CELL - 3];
   return svg("rect", { class: `outline ${kind}`, x, y, width, height, rx: 5 });
-}
-
-/** A dot on a cell that can be clicked, for `notes`. */
-export function dot(place) {
-  const [cx, cy] = centre(place);
-  return svg("circle", { class: "dot", cx, cy, r: 4 });
 }
 
 function drawRow(row, r, picture) {

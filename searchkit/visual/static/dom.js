@@ -61,7 +61,13 @@ export function figures(values) {
 
 export function written(value) {
   if (typeof value !== "number") return value;
-  return value.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
+  const digits =
+    Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
+  return (value || 0).toLocaleString("en", digits).replace("-", "−");
+}
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function counted(number, noun) {

@@ -1,11 +1,13 @@
 // One strategy's side of the stage: its search, or its solutions.
 
-import { Board, outline } from "./board.js";
+import { Board } from "./board.js";
 import { button, counted, figures, fill, html, written } from "./dom.js";
-import { ancestry, estimates } from "./recording.js";
+import { narration, verdict } from "./narration.js";
+import { ancestry } from "./recording.js";
 import { Tree } from "./tree.js";
 
 const GALLERY_PAGE = 24;
+const MOST_ROUNDS = 8;
 
 class Pane {
   constructor(recording) {
@@ -17,17 +19,19 @@ class Pane {
 
   /** The board and its figures, with `aside` next to them. */
   arrange(aside) {
-    const { strategy, status, expanded, seconds, engine } = this.recording.result;
-    const work = `${written(expanded)} expanded · ${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s · ${engine} engine`;
+    const { result, formula, game } = this.recording;
+    const { title, status, expanded, seconds, engine } = result;
+    const time = `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
+    const work = [formula, `${written(expanded)} expanded`, time, `${engine} engine`];
     this.element = html(
       "section",
-      { class: "pane", "aria-label": strategy },
+      { class: game ? "pane game" : "pane", "aria-label": title },
       html(
         "header",
         {},
-        html("h2", {}, strategy),
+        html("h2", {}, title),
         html("span", { class: `verdict ${status}` }, verdict(this.recording)),
-        html("span", { class: "work" }, work),
+        html("span", { class: "work" }, work.filter(Boolean).join(" · ")),
       ),
       html(
         "div",
@@ -37,6 +41,11 @@ class Pane {
       ),
     );
   }
+
+  draw({ picture }, overlay) {
+    const { snapshots } = this.recording;
+    this.board.draw(snapshots.picture(picture), { axes: snapshots.axes, ...overlay });
+  }
 }
 
 export class SearchPane extends Pane {
@@ -44,20 +53,24 @@ export class SearchPane extends Pane {
     super(recording);
     this.steps = recording.events.length;
     this.tree = new Tree(recording, jump, levels);
+    this.rounds = html("p", { class: "rounds" });
     this.isMap = recording.snapshots.place(recording.nodes[0].picture) !== null;
     this.has = new Set(recording.events.map(({ what }) => what));
     const key = { expand: "expanded", generate: "generated", "on-line": "present path" };
+    if (recording.nodes.some((node) => node.dropped)) key.dropped = "nothing new";
     if (this.has.has("prune")) key.prune = "pruned";
-    if (this.has.has("cut")) key.cut = "cut-off";
-    if (this.has.has("goal") && !recording.game) key.goal = "goal";
+    if (this.has.has("cut")) Object.assign(key, { cut: "cut-off", skipped: "skipped" });
+    if (this.has.has("goal")) key.goal = "goal";
     const legend = Object.entries(key).map(([kind, text]) => html("li", { class: kind }, text));
-    const note = `The trace is cut after ${counted(this.steps, "step")}. The search went on.`;
+    const kept = counted(this.steps - 1, "step");
+    const note = `The trace is cut after ${kept}. Its last frame is the end of the whole search.`;
     this.arrange(
       html(
         "div",
         { class: "aside" },
         this.tree.element,
         html("ul", { class: "legend" }, legend),
+        recording.isInRounds && this.rounds,
         recording.cut && html("p", { class: "cut-note" }, note),
       ),
     );
@@ -66,37 +79,60 @@ export class SearchPane extends Pane {
   show(step) {
     const { recording } = this;
     const moment = recording.moment(step);
-    const { node, what, counts } = moment;
-    this.board.element.dataset.event = recording.game && what === "goal" ? "" : what;
-    if (this.isMap) this.showMap(moment);
-    else this.board.draw(recording.snapshots.picture(node.picture));
+    const { node, what } = moment;
+    const answer = what === "end" && recording.answer;
+    const shown = answer ? answer.at(-1) : what === "end" ? recording.nodes[0] : node;
+    this.board.element.dataset.event = answer ? "goal" : what;
+    if (this.isMap) this.showMap(moment, answer || ancestry(shown));
+    else this.draw(shown);
     this.tree.draw(moment);
-    this.caption.textContent = narration(recording, moment);
-    const tally = { expanded: counts.expand, generated: counts.generate };
-    if (this.has.has("prune")) tally.pruned = counts.prune;
-    if (this.has.has("cut")) tally["cut-offs"] = counts.cut;
-    if (recording.all) tally.found = counts.goal;
-    const depth = { [recording.game ? "ply" : "depth"]: node.depth };
-    const here = recording.game || this.has.has("prune") ? depth : estimates(node);
-    fill(this.figures, figures({ ...tally, ...here }));
+    this.caption.textContent = this.caption.title = narration(recording, moment);
+    const here = what === "end" && !answer ? {} : standing(recording, shown, moment.window);
+    fill(this.figures, figures({ ...this.tally(moment), ...here }));
+    this.showRounds(moment);
   }
 
-  showMap({ node, what, facts, last }) {
+  /** The counters so far. Of a cut trace's end, only those of the result are known. */
+  tally({ what, counts, rounds }) {
+    const { result, cut, all, found, isInRounds } = this.recording;
+    const { expand, generate, prune, goal } = counts;
+    const isKnown = what !== "end" || !cut;
+    return {
+      expanded: what === "end" ? result.expanded : expand,
+      [what === "end" ? "last round" : "this round"]:
+        isInRounds && isKnown ? rounds.at(-1).expanded : null,
+      generated: what === "end" ? result.generated : generate,
+      pruned: this.has.has("prune") && isKnown ? prune : null,
+      "cut-offs": this.has.has("cut") && isKnown ? counts.cut : null,
+      found: all ? (what === "end" ? found : goal) : null,
+    };
+  }
+
+  showRounds({ what, rounds }) {
+    const name = this.recording.game ? "depth" : "bound";
+    const whole = what === "end" && this.recording.cut ? rounds.slice(0, -1) : rounds;
+    const texts = whole.map(({ bound, expanded }, i) => {
+      const round = bound === null ? `round ${i + 1}` : `${name} ${written(bound)}`;
+      return `${written(expanded)} at ${round}`;
+    });
+    const more = texts.length > MOST_ROUNDS ? "… " : "";
+    this.rounds.textContent = `Expanded in each round: ${more}${texts.slice(-MOST_ROUNDS).join(", ")}`;
+  }
+
+  /** `line` leads to the state to show. One that is only being looked at gets a frame. */
+  showMap({ node, what, facts }, line) {
     const { recording } = this;
-    const opened = [...facts.keys()].filter((one) => "expand" in facts.get(one));
-    const explored = distinct(recording.places(opened));
-    const frontier = distinct(recording.places([...facts.keys()]));
+    const among = (holds) => distinct(recording.places([...facts.keys()].filter(holds)));
+    const explored = among((one) => "expand" in facts.get(one));
+    const frontier = among((one) => !one.dropped && !("prune" in facts.get(one)));
     for (const place of explored.keys()) frontier.delete(place);
-    const looking = what === "generate" && !last;
-    const line =
-      last && !recording.cut && recording.found === 1
-        ? recording.paths[0]
-        : ancestry(looking ? node.parent : node);
-    this.board.draw(recording.snapshots.picture(line.at(-1).picture), {
+    const looking = what === "generate" || what === "prune";
+    const route = looking ? line.slice(0, -1) : line;
+    this.draw(route.at(-1), {
       explored: [...explored.values()],
       frontier: [...frontier.values()],
-      route: recording.places(line),
-      notes: recording.places(looking ? [node] : []).map((place) => outline(place, "looking")),
+      route: recording.places(route),
+      marks: recording.places(looking ? [node] : []).map((place) => [place, "looking"]),
     });
   }
 }
@@ -155,13 +191,13 @@ export class SolutionPane extends Pane {
     const { recording } = this;
     const frames = this.frames.slice(0, step + 1);
     const frame = frames.at(-1);
-    this.board.draw(recording.snapshots.picture(frame.picture), { route: recording.places(frames) });
+    this.draw(frame, { route: recording.places(frames) });
     const move = frame.step ? `${written(frame.step)}. ${frame.label}` : "Start";
     const closest = !recording.found && recording.paths.length > 0;
     this.caption.textContent = closest ? `${move} (the closest path, not a solution)` : move;
     const { depth, value, line } = recording.result;
     const game = { depth, value, "expected line": line?.join(" ") };
-    fill(this.figures, figures(recording.game ? game : estimates(frame)));
+    fill(this.figures, figures(recording.game ? game : standing(recording, frame)));
   }
 }
 
@@ -169,23 +205,8 @@ function distinct(places) {
   return new Map(places.map((place) => [place[0] * 2 ** 20 + place[1], place]));
 }
 
-function verdict({ all, found, result }) {
-  if (!all || !found) return result.headline;
-  return counted(found, "solution") + (result.status === "stopped" ? ", and it stopped early" : "");
-}
-
-function narration(recording, { what, node, value, step, last }) {
-  if (last) return recording.cut ? "The trace ends here; the search went on" : verdict(recording);
-  const name = node.parent ? node.label : "the start";
-  const again = step ? "Start again, one bound further" : "Start";
-  return {
-    round: value === null ? again : `Search to depth ${value}`,
-    expand: `Expand ${name}`,
-    generate: `Try ${name}`,
-    prune: `Prune ${name}`,
-    retreat: `Back up to depth ${node.depth}`,
-    goal: recording.game ? "The game is over" : "A goal",
-    value: `The value of ${name} is ${written(value)}`,
-    cut: `Cut-off at ${name}: its other moves cannot matter`,
-  }[what];
+/** Where a node or a frame stands: by what the search knew there, and nothing else. */
+function standing({ game }, { g, h, f, backward }, window) {
+  if (game) return { α: window?.[0], β: window?.[1] };
+  return { [backward ? "g from the goal" : "g"]: g, h, f };
 }

@@ -2,41 +2,54 @@
 
 import { Snapshots } from "./snapshots.js";
 
+const MOST_SKIPPED = 2;
+
 export class Recording {
   constructor(data) {
     Object.assign(this, data);
     this.snapshots = new Snapshots(data.album);
     this.nodes = [];
-    for (const [parent, picture, label, g, h, player] of data.nodes) {
-      const node = { parent: this.nodes[parent], picture, label, g, h, player, children: [] };
-      node.depth = node.parent ? node.parent.depth + 1 : 0;
-      node.parent?.children.push(node);
-      this.nodes.push(node);
+    for (const [parent, picture, label, g, h, player, f, backward, dropped] of data.nodes) {
+      const facts = { picture, label, g, h, f, player, backward, dropped };
+      this.nodes.push(grow(this.nodes[parent], facts));
     }
-    this.events = data.events.map(([what, number, value], step) => {
+    this.events = data.events.map(([what, number, value, details], step) => {
       const node = this.nodes[number];
       node.born ??= step;
       if (node.parent) node.parent.born ??= step;
-      return { what, node, value };
+      if (what === "cut") growSkipped(node, details.skipped, step);
+      return { what, node, value, ...details };
+    });
+    this.isInRounds = this.events.filter(({ what }) => what === "round").length > 1;
+    this.isPriced = this.nodes.some(({ g, depth }) => g !== depth);
+    this.events.push({
+      what: "end",
+      node: this.nodes[data.line.at(-1)] ?? this.events.at(-1).node,
     });
     this.paths = data.paths.map(({ frames }) =>
-      frames.map(([step, picture, label, g, h]) => ({ step, picture, label, g, h })),
+      frames.map(([step, picture, label, g, h, f]) => ({ step, picture, label, g, h, f })),
     );
+    /** The frames of the solution on which the search ends; a game's ends where it began. */
+    this.answer = this.found && !this.game ? this.paths.at(-1) : null;
   }
 
   /** The event at `step`, the counts until then, and what is known of this round's nodes. */
   moment(step) {
     step = Math.min(step, this.events.length - 1);
-    const counts = { expand: 0, generate: 0, prune: 0, cut: 0, goal: 0, round: 0 };
-    const facts = new Map();
-    for (let i = 0; i <= step; i++) {
-      const { what, node, value } = this.events[i];
-      counts[what] = (counts[what] ?? 0) + 1;
-      if (what === "round") facts.clear();
+    const counts = { expand: 0, generate: 0, prune: 0, cut: 0, goal: 0 };
+    const [facts, rounds] = [new Map(), []];
+    for (const event of this.events.slice(0, step + 1)) {
+      const { what, node, value } = event;
+      if (what in counts) counts[what]++;
+      if (what === "round") {
+        facts.clear();
+        rounds.push({ bound: value, expanded: 0 });
+      }
+      if (what === "expand") rounds.at(-1).expanded++;
       if (!facts.has(node)) facts.set(node, {});
-      facts.get(node)[what] = value ?? true;
+      facts.get(node)[what] = event;
     }
-    return { ...this.events[step], step, counts, facts, last: step === this.events.length - 1 };
+    return { ...this.events[step], step, counts, facts, rounds };
   }
 
   /** The cells of a map that a list of nodes or frames stands on. */
@@ -52,8 +65,14 @@ export function ancestry(node) {
   return line.reverse();
 }
 
-/** The cost so far, the heuristic and their sum, for a node or a frame. */
-export function estimates({ g, h }) {
-  if (h === null) return { g };
-  return { g, h, f: typeof g === "number" && typeof h === "number" ? g + h : h };
+function grow(parent, facts) {
+  const node = { ...facts, parent, depth: parent ? parent.depth + 1 : 0, children: [] };
+  parent?.children.push(node);
+  return node;
+}
+
+/** Leaves for the moves that a cut-off spared: one each, or one for all if they are many. */
+function growSkipped(node, moves, born) {
+  const labels = moves.length > MOST_SKIPPED ? [`skip ${moves.length} more`] : moves;
+  for (const label of labels) grow(node, { label, born, skipped: true });
 }

@@ -20,7 +20,11 @@ export class Replay {
   open(recordings, view) {
     this.panes = recordings.map((recording) =>
       view === "search"
-        ? new SearchPane(recording, (step) => this.transport.seek(step), recordings.length > 1 ? 3 : 7)
+        ? new SearchPane(
+            recording,
+            (step) => this.transport.seek(step),
+            recordings.length > 1 ? 3 : 7,
+          )
         : new SolutionPane(recording, () => this.restart()),
     );
     fill(

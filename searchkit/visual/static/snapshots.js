@@ -1,7 +1,10 @@
-// Unpacks the pictures that snapshots.py packs. A picture is a text, or rows of cells.
+// Unpacks the pictures that snapshots.py packs.
+// A picture is rows of cells, a text, or a diagram with the node that it is `at`.
 
 export class Snapshots {
-  constructor({ palette, first, pictures }) {
+  constructor({ palette, first, pictures, axes, diagram }) {
+    this.axes = axes;
+    this.diagram = diagram;
     this.palette = palette.map(([text, kind, marked]) => ({ text, kind, marked }));
     this.first = this.rows(first);
     this.packed = pictures;
@@ -14,6 +17,8 @@ export class Snapshots {
 
   picture(number) {
     const packed = this.packed[number];
+    const at = this.diagram?.names.indexOf(packed) ?? -1;
+    if (at >= 0) return { diagram: this.diagram, at };
     if (typeof packed === "string") return packed;
     if (packed.rows) return this.rows(packed.rows);
     const rows = [...this.first];
@@ -25,9 +30,12 @@ export class Snapshots {
     return rows;
   }
 
-  /** Where the agent stands in a picture, as [row, column]; or null. */
+  /** Where the agent stands in a picture, as [row, column]; or null. A diagram is one column. */
   place(number) {
-    if (!this.places.has(number)) this.places.set(number, find(this.picture(number), "agent"));
+    if (!this.places.has(number)) {
+      const picture = this.picture(number);
+      this.places.set(number, picture.diagram ? [picture.at, 0] : find(picture, "agent"));
+    }
     return this.places.get(number);
   }
 }
@@ -36,7 +44,7 @@ const kindsByRow = new WeakMap();
 
 /** The first cell of a kind, as [row, column]; or null. */
 export function find(picture, kind) {
-  if (typeof picture === "string") return null;
+  if (!Array.isArray(picture)) return null;
   for (const [r, row] of picture.entries()) {
     if (!kindsByRow.has(row)) kindsByRow.set(row, new Set(row.map((cell) => cell.kind)));
     if (kindsByRow.get(row).has(kind)) return [r, row.findIndex((cell) => cell.kind === kind)];

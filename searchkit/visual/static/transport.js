@@ -4,6 +4,7 @@ import { button, fill, html, isTyping, svg, written } from "./dom.js";
 
 const SPEEDS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
 const SECONDS_TO_PLAY = 25;
+const TEXT_FIELDS = "textarea, input:not([type=range])";
 const ICONS = {
   First: "M5 4h3v16H5zM20 4v16L9 12z",
   Back: "M15 4l2.2 2.2L11.4 12l5.8 5.8L15 20l-8-8z",
@@ -103,9 +104,10 @@ export class Transport {
 
   press(event) {
     const steps = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.last };
-    if (!this.element.offsetParent || isTyping(event)) return;
-    if (event.key in steps) this.seek(steps[event.key]);
-    else if (event.key === " " && !event.target.matches("button, summary")) this.toggle();
+    const isSpace = event.key === " " && !event.target.matches(TEXT_FIELDS);
+    if (!this.element.offsetParent) return;
+    if (isSpace) this.toggle();
+    else if (event.key in steps && !isTyping(event)) this.seek(steps[event.key]);
     else return;
     event.preventDefault();
   }

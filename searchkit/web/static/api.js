@@ -4,12 +4,22 @@ export async function contents() {
   return (await answered("api/contents")).json();
 }
 
-export async function position(query) {
-  return (await post("position", query)).json();
+/** What changes when the file of the puzzle that is served does. */
+export async function edition() {
+  return (await (await answered("api/edition")).json()).edition;
+}
+
+export async function position(query, signal) {
+  return (await post("position", query, signal)).json();
+}
+
+/** The position as the text of a file. */
+export async function record(query) {
+  return (await (await post("record", query)).json()).text;
 }
 
 /** The answer to a "search" or to "advice". Aborting `signal` cancels it on the server too. */
-export async function job(route, query, signal, report = () => {}) {
+export async function job(route, query, signal, report) {
   const response = await post(route, query, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let [pending, last] = ["", {}];
@@ -26,9 +36,9 @@ export async function job(route, query, signal, report = () => {}) {
   return last.answer;
 }
 
-function post(route, { source, ...rest }, signal) {
+function post(route, query, signal) {
   const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify({ ...source, ...rest });
+  const body = JSON.stringify(query);
   return answered(`api/${route}`, { method: "POST", headers, body, signal });
 }
 

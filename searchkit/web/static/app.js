@@ -1,89 +1,92 @@
 // The entry point of the served page, which joins the panels to the stage.
 
-import { contents } from "./api.js";
-import { Chooser } from "./chooser.js";
-import { button, fill, html, Switch, written } from "../../visual/static/dom.js";
+import { fill, html, Switch } from "../../visual/static/dom.js";
 import { Recording } from "../../visual/static/recording.js";
-import { capitalised } from "./forms.js";
+import { Replay } from "../../visual/static/replay.js";
+import { linkTo } from "./address.js";
+import { contents, edition } from "./api.js";
+import { Chooser } from "./chooser.js";
+import { Notices } from "./notices.js";
 import { Opponent } from "./opponent.js";
 import { Play } from "./play.js";
-import { Replay } from "../../visual/static/replay.js";
 import { Session } from "./session.js";
 import { Setup } from "./setup.js";
+import { addressOf, blank, valueAt } from "./value.js";
+
+const WATCH_MILLISECONDS = 1000;
 
 const part = (id) => document.getElementById(id);
+const session = new Session();
+const notices = new Notices(session, {
+  fault: part("fault"),
+  warnings: part("warnings"),
+  busy: part("busy"),
+});
 
 class App {
-  constructor({ puzzles, strategies, limits }) {
-    Object.assign(this, { puzzles, strategies, limits, recordings: [] });
-    this.session = new Session();
-    this.play = new Play(this.session);
+  constructor(offer) {
+    Object.assign(this, { offer, recordings: [] });
+    this.play = new Play(session);
     this.replay = new Replay();
     const names = { play: "Board", search: "Search", solution: "Solution" };
     this.views = new Switch("View", names, (view) => this.show(view));
     part("title").after(this.views.element);
     part("stage").append(this.play.element, this.replay.element);
-    const link = ({ name, title }) => html("a", { href: `#${encodeURIComponent(name)}` }, title);
-    fill(part("puzzles"), puzzles.map(link));
-
-    const progress = html("span");
-    fill(
-      part("busy"),
-      progress,
-      button("Stop", () => this.session.cancel()),
-    );
-    this.session.on("position", ({ fresh }) => this.arrive(fresh));
-    this.session.on("fault", showFault);
-    this.session.on("idle", () => (part("busy").hidden = true));
-    this.session.on("busy", (work) => {
-      const counts = work.progress
-        .filter(Boolean)
-        .map((stats) => `${written(stats.expanded)} expanded`);
-      progress.textContent = [work.title, ...counts].join(" · ");
-      part("busy").hidden = false;
-      part("fault").hidden = true;
-    });
-    window.addEventListener("hashchange", () => this.open());
-    this.open();
+    const link = ({ name, title }) => [name, html("a", { href: addressOf(blank(name)) }, title)];
+    this.links = new Map(offer.puzzles.map(link));
+    fill(part("puzzles"), [...this.links.values()]);
+    session.on("change", ({ moved }) => this.update(moved));
+    session.on("pending", (count) => part("stage").setAttribute("aria-busy", count > 0));
+    window.addEventListener("popstate", () => this.arrive());
+    this.arrive();
   }
 
-  /** Open the puzzle that the address names. */
-  open() {
-    const named = ({ name }) => `#${encodeURIComponent(name)}` === location.hash;
-    const index = Math.max(0, this.puzzles.findIndex(named));
-    this.puzzle = this.puzzles[index];
-    [...part("puzzles").children].forEach((link, i) =>
-      link.setAttribute("aria-current", i === index),
-    );
-    part("puzzles").scrollLeft = part("puzzles").children[index].offsetLeft - innerWidth / 3;
-    document.title = `${this.puzzle.title} · searchkit`;
-    part("title").textContent = this.puzzle.title;
-    part("description").textContent = this.puzzle.summary;
-    this.session.cancel();
-    this.chooser = null;
-    showWarnings([]);
+  /** Show what the history holds for this entry, or else what the address does. */
+  async arrive() {
+    const { puzzles } = this.offer;
+    const { state, complaint } = history.state ? { state: history.state } : linked(puzzles[0].name);
+    const puzzle = puzzles.find(({ name }) => name === state.value.puzzle) ?? puzzles[0];
+    const isKnown = puzzle.name === state.value.puzzle;
+    if (puzzle !== this.puzzle) this.furnish(puzzle);
+    const opened = session.open(isKnown ? state : { value: blank(puzzle.name) });
     this.forget();
-    this.setup = new Setup(this.session, this.puzzle, this.limits);
+    await opened;
+    if (complaint) notices.alert(complaint);
+    else if (!isKnown && state.value.puzzle)
+      notices.alert(`there is no puzzle ${state.value.puzzle} here`);
+  }
+
+  furnish(puzzle) {
+    this.puzzle = puzzle;
+    for (const [name, link] of this.links) link.setAttribute("aria-current", name === puzzle.name);
+    part("puzzles").scrollLeft = this.links.get(puzzle.name).offsetLeft - innerWidth / 3;
+    document.title = `${puzzle.title} · searchkit`;
+    part("title").textContent = puzzle.title;
+    part("description").textContent = puzzle.summary;
+    notices.attend(puzzle);
+    this.setup = new Setup(session, puzzle, this.offer.limits);
+    this.chooser = this.opponent = null;
+    this.play.reset();
     fill(part("panels"), this.setup.element);
-    this.setup.make("example", {});
   }
 
-  arrive(fresh) {
-    const { view, query } = this.session;
-    if (query.source.puzzle !== this.puzzle.name) return;
-    if (!this.chooser) {
-      const search = (requests, shown) => this.search(requests, shown);
-      this.chooser = new Chooser(this.session, this.puzzle, this.strategies, search);
-      const unchanged = () => this.session.change((same) => same);
-      this.play.opponent = this.puzzle.game ? new Opponent(view, unchanged) : null;
-      if (this.play.opponent) part("panels").prepend(this.play.opponent.element);
-      part("panels").append(this.chooser.element);
+  update(moved) {
+    const { value, view, refusals } = session;
+    if (view && !this.chooser) {
+      this.chooser = new Chooser(session, this.puzzle, this.offer, (...how) => this.search(...how));
+      this.opponent = this.puzzle.game ? new Opponent(session) : null;
+      // The setup comes last, as it grows and shrinks, and would move a button from under a click.
+      part("panels").prepend(this.opponent?.element ?? "", this.chooser.element);
     }
-    part("description").textContent = view.description || this.puzzle.summary;
-    part("fault").hidden = true;
-    showWarnings(view.warnings);
-    this.forget();
-    this.play.update(fresh);
+    this.links.get(value.puzzle).href = linkTo(value) ?? addressOf(blank(value.puzzle));
+    part("description").textContent = notices.worded(view?.description || this.puzzle.summary);
+    if (moved || refusals.size > 0) this.forget();
+    this.setup.update();
+    if (!view) return;
+    for (const panel of [this.chooser, this.opponent]) panel?.update();
+    this.play.update(moved);
+    if (moved && this.source && value.source !== this.source) reveal();
+    this.source = value.source;
   }
 
   /** Drop the recordings, which belong to a position that has gone. */
@@ -92,37 +95,64 @@ class App {
     this.show("play");
   }
 
-  async search(requests, view) {
-    const answers = await this.session.ask("search", requests, "Searching");
+  /** No search starts while a field shows a text that the puzzle does not have. */
+  async search(view, all) {
+    let searches;
+    const requests = () => {
+      this.forget();
+      notices.alert();
+      searches = this.chooser.searches(all);
+      return session.refusals.size === 0 && searches.map(({ request }) => request);
+    };
+    const answers = await session.ask("search", requests, "Searching");
     if (!answers) return;
-    this.recordings = answers.map((answer) => new Recording(answer));
+    this.recordings = answers.map((answer, i) => {
+      const { heuristic } = searches[i];
+      if (heuristic && answer.formula) answer.result.title += `, ${heuristic}`;
+      return new Recording(answer);
+    });
     this.show(view);
-    if (part("stage").getBoundingClientRect().top < 0) part("stage").scrollIntoView();
+    reveal();
   }
 
   show(view) {
     this.views.press(view);
     for (const name of ["search", "solution"]) this.views.enable(name, this.recordings.length > 0);
-    this.play.element.hidden = view !== "play" || !this.chooser;
+    this.play.element.hidden = view !== "play" || !session.view;
     this.replay.element.hidden = view === "play";
     if (view === "play") this.replay.close();
     else this.replay.open(this.recordings, view);
   }
 }
 
-function showWarnings(warnings) {
-  part("warnings").textContent = warnings.map(capitalised).join("\n");
-  part("warnings").hidden = warnings.length === 0;
+/** The state that the address holds; if that is damaged, the example of the puzzle `usual`. */
+function linked(usual) {
+  try {
+    return { state: { value: valueAt(location.hash) } };
+  } catch {
+    return {
+      state: { value: blank(usual) },
+      complaint: "the link is damaged, and may have been cut short",
+    };
+  }
 }
 
-function showFault(message) {
-  part("fault").textContent = capitalised(message);
-  part("fault").hidden = false;
-  part("fault").scrollIntoView({ block: "nearest" });
+/** Bring the stage into sight, as on a phone the controls lie below it. */
+function reveal() {
+  if (part("stage").getBoundingClientRect().top < 0) part("stage").scrollIntoView();
+}
+
+/** Start again when the puzzle's file has changed. The address keeps what was on the page. */
+async function watch(known) {
+  const now = await edition().catch(() => known);
+  if (now === known) setTimeout(watch, WATCH_MILLISECONDS, known);
+  else location.reload();
 }
 
 try {
-  new App(await contents());
+  const offer = await contents();
+  new App(offer);
+  if (offer.edition) watch(offer.edition);
 } catch (error) {
-  showFault(error.message);
+  notices.alert(error.message);
 }

@@ -1,19 +1,28 @@
-// The panel that starts searches: one strategy or two, their settings and the time limit.
+// The panel that starts searches: one side or two, each with its own settings, and the time limit.
 
 import { button, fill, html } from "../../visual/static/dom.js";
-import { Form, labelled, select } from "./forms.js";
+import { Form, menu } from "./forms.js";
+import { chosenOptions, queryOf, updated, withOption } from "./value.js";
 
-const SECONDS = { puzzle: 10, game: 2 };
+const SECONDS = { puzzle: "10", game: "2" };
 const WATCHABLE_GAME = { depth: "3" };
 
 export class Chooser {
-  /** `start(requests, view)` runs the searches. */
-  constructor(session, puzzle, strategies, start) {
-    const choice = (label, none) => new Choice(label, none, session.view, strategies, puzzle.game);
-    this.choices = [choice("Strategy", false), choice("Compare with", true)];
-    const seconds = SECONDS[puzzle.game ? "game" : "puzzle"];
-    this.limit = html("input", { inputmode: "decimal", value: seconds, autocomplete: "off" });
-    const run = (view, all) => () => start(this.requests(all), view);
+  /** `start(view, all)` runs the searches. */
+  constructor(session, puzzle, { strategies, limits }, start) {
+    Object.assign(this, { session, limits });
+    this.usual = SECONDS[puzzle.game ? "game" : "puzzle"];
+    this.sides = ["first", "second"].map((key) => new Side(session, key, puzzle, strategies));
+    const seconds = {
+      name: "seconds",
+      label: "Time limit (s)",
+      kind: "float",
+      default: this.usual,
+    };
+    this.limit = new Form([seconds], (name, text) =>
+      session.change((value) => ({ ...value, limit: this.checked(text) }), { field: name }),
+    );
+    const run = (view, all) => () => start(view, all);
     this.element = html(
       "section",
       { class: "card" },
@@ -21,8 +30,8 @@ export class Chooser {
       html(
         "div",
         { class: "fields" },
-        this.choices.map((one) => one.elements),
-        labelled("Time limit (s)", this.limit),
+        this.sides.map((side) => side.elements),
+        this.limit.elements,
       ),
       html(
         "div",
@@ -34,36 +43,113 @@ export class Chooser {
     );
   }
 
-  get seconds() {
-    const text = this.limit.value.trim();
-    return text ? Number(text) || text : undefined;
+  update() {
+    const { value, refusals } = this.session;
+    for (const side of this.sides) side.update();
+    this.limit.show(value.limit, (name) => refusals.has(name));
   }
 
-  requests(all) {
-    const chosen = this.choices.filter((choice) => choice.menu.value);
-    return chosen.map(({ menu, form }) => ({
-      strategy: menu.value,
-      settings: form.values(),
-      seconds: this.seconds,
-      all,
+  checked(seconds) {
+    const most = this.limits.search_seconds;
+    if (!seconds) return {};
+    if (Number(seconds) > 0 && Number(seconds) <= most) return { seconds };
+    throw new Error(`the time limit must be above 0 and at most ${most} seconds, not ${seconds}`);
+  }
+
+  /** For each side that is in use: its request, and what its title must add to the strategy. */
+  searches(all) {
+    const { limit } = this.session.value;
+    const seconds = Number(limit.seconds ?? Math.min(this.usual, this.limits.search_seconds));
+    const used = this.sides.filter((side) => side.strategy);
+    return used.map((side) => ({
+      request: { ...side.request(), seconds, all },
+      heuristic: side.heuristic(),
     }));
   }
 }
 
-class Choice {
-  constructor(label, optional, view, strategies, isGame) {
-    const names = view.strategies.map((name) => [name, strategies[name].title]);
-    const settings = html("div", { class: "settings" });
-    const refresh = () => {
-      const { fields = [], summary = "" } = strategies[this.menu.value] ?? {};
-      this.form = new Form(fields, undefined, isGame ? WATCHABLE_GAME : {});
-      this.menu.title = summary;
-      fill(settings, this.form.elements);
-    };
-    this.menu = optional
-      ? select([["", "nothing"], ...names], "", refresh)
-      : select(names, view.usual, refresh);
-    this.elements = [labelled(label, this.menu, { class: "field wide" }), settings];
-    refresh();
+/** The value's `first` or `second`: a `strategy`, its `settings`, and a `heuristic` of its own. */
+class Side {
+  constructor(session, key, puzzle, strategies) {
+    Object.assign(this, { session, key, puzzle, strategies });
+    const names = session.view.strategies.map((name) => [name, strategies[name].title]);
+    const choice =
+      key === "first"
+        ? menu("strategy", "Strategy", names)
+        : menu("strategy", "Compare with", [["", "nothing"], ...names]);
+    this.menu = new Form([choice], (_, strategy) =>
+      this.change(({ heuristic }) => ({ strategy, heuristic })),
+    );
+    this.guide = puzzle.makers.example.find(
+      ({ name, kind }) => name === "heuristic" && kind === "choice",
+    );
+    const guides = [
+      ["", "the puzzle's"],
+      ...(this.guide?.choices ?? []).filter((name) => name !== "auto").map((name) => [name, name]),
+    ];
+    this.guides = new Form([menu("heuristic", "Its heuristic", guides)], (name, text) =>
+      this.change((side) => updated(side, name, text)),
+    );
+    this.holder = html("div", { class: "settings" });
+    this.elements = [this.menu.elements, this.holder];
+  }
+
+  get own() {
+    return this.session.value[this.key];
+  }
+
+  get strategy() {
+    const { strategies, usual } = this.session.view;
+    if (strategies.includes(this.own.strategy)) return this.own.strategy;
+    return this.key === "first" ? (usual ?? strategies[0]) : "";
+  }
+
+  get settings() {
+    const { fields = [] } = this.strategies[this.strategy] ?? {};
+    const presets = Object.entries(this.puzzle.game ? WATCHABLE_GAME : {});
+    const taken = presets.filter(([name]) => fields.some((field) => field.name === name));
+    return this.own.settings ?? Object.fromEntries(taken);
+  }
+
+  /** The first side's heuristic is the puzzle's, which has a field already. */
+  get hasGuide() {
+    return this.key === "second" && this.guide && this.strategy;
+  }
+
+  change(edit) {
+    this.session.change((value) => ({ ...value, [this.key]: edit(value[this.key]) }));
+  }
+
+  update() {
+    const { strategy } = this;
+    if (strategy !== this.shown) {
+      const { fields = [], summary = "" } = this.strategies[strategy] ?? {};
+      this.shown = strategy;
+      this.form = new Form(fields, (name, text) =>
+        this.change((side) => ({
+          ...side,
+          strategy,
+          settings: updated(this.settings, name, text),
+        })),
+      );
+      this.menu.fields.get("strategy").control.title = summary;
+      fill(this.holder, this.hasGuide && this.guides.elements, this.form.elements);
+    }
+    this.menu.show({ strategy });
+    this.guides.show(this.own);
+    this.form.show(this.settings);
+  }
+
+  heuristic() {
+    const { value, view } = this.session;
+    const puzzles = view.options.heuristic ?? chosenOptions(value).heuristic ?? this.guide?.default;
+    return (this.hasGuide && this.own.heuristic) || puzzles;
+  }
+
+  request() {
+    const { value, view } = this.session;
+    const own = this.hasGuide && this.own.heuristic;
+    const guided = own ? withOption(value, view, "heuristic", own) : value;
+    return { ...queryOf(guided), strategy: this.strategy, settings: this.settings };
   }
 }

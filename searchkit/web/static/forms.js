@@ -1,70 +1,81 @@
 // Form controls, made from the typed keywords of a puzzle or a strategy.
+// A control holds no state of its own: it reports a change, and is then told what to show.
 
-import { html } from "../../visual/static/dom.js";
+import { capitalised, html } from "../../visual/static/dom.js";
 
 let controls = 0;
 
-export function labelled(text, control, attributes = {}) {
-  control.id = `control-${++controls}`;
-  return html(
-    "div",
-    { class: "field", ...attributes },
-    html("label", { for: control.id }, text),
-    control,
-  );
+/** A field that offers `choices`, each a [value, text]. */
+export function menu(name, label, choices) {
+  return { name, label, kind: "choice", default: choices[0][0], options: choices };
 }
 
-/** `choices` is a list of [value, text]. */
-export function select(choices, chosen, change) {
-  const options = choices.map(([value, text]) =>
-    html("option", { value, selected: value === chosen }, text),
-  );
-  return html("select", { change }, options);
+export function labelOf(name) {
+  return capitalised(name.replaceAll(/[_-]/g, " "));
 }
 
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** The controls for `fields`. One that was never set is left to its default. */
+/** The controls for `fields`. `change(name, text)` is called when a person has set one. */
 export class Form {
-  constructor(fields, change = () => {}, preset = {}) {
-    this.set = {};
-    this.elements = fields.map((field) => {
-      if (field.name in preset) this.set[field.name] = preset[field.name];
-      const control = controlFor(field, this.set[field.name], () => {
-        if (control.value.trim()) this.set[field.name] = control.value;
-        else delete this.set[field.name];
-        change(field.name);
-      });
-      const wide = field.kind === "str" || field.choices.some((choice) => choice.length > 10);
-      const name = capitalised(field.name.replaceAll("_", " "));
-      return labelled(name, control, wide ? { class: "field wide" } : {});
-    });
+  constructor(fields, change) {
+    this.fields = new Map(fields.map((field) => [field.name, new Field(field, change)]));
+    this.elements = [...this.fields.values()].map((field) => field.element);
   }
 
-  /** What has been set, of `fields` or of all. */
-  values(fields) {
-    const wanted = ([name]) => !fields || fields.some((field) => field.name === name);
-    return Object.fromEntries(Object.entries(this.set).filter(wanted));
+  /** Show `texts`, and the default where there is none. A refused text stays, to be put right. */
+  show(texts, isRefused = () => false) {
+    for (const [name, field] of this.fields) field.show(texts[name], isRefused(name));
   }
 }
 
-function controlFor(field, value, change) {
+class Field {
+  constructor(field, change) {
+    this.control = controlFor(field);
+    this.usual = this.control.matches("select") ? field.default : "";
+    this.isEdited = false;
+    this.control.id = `control-${++controls}`;
+    this.control.addEventListener("input", () => (this.isEdited = true));
+    this.control.addEventListener("blur", () => (this.isEdited = false));
+    this.control.addEventListener("change", () => {
+      this.isEdited = false;
+      const { value } = this.control;
+      change(field.name, value.trim() ? value : "");
+    });
+    const texts = [...(this.control.options ?? [])].map((option) => option.text);
+    const isWide =
+      ["str", "text"].includes(field.kind) ||
+      field.name === "strategy" ||
+      texts.some((text) => text.length > 10);
+    this.element = html(
+      "div",
+      { class: isWide ? "field wide" : "field" },
+      html("label", { for: this.control.id }, field.label ?? labelOf(field.name)),
+      this.control,
+    );
+  }
+
+  show(text, isRefused) {
+    this.control.setAttribute("aria-invalid", isRefused);
+    if (!isRefused && !this.isEdited) this.control.value = text || this.usual;
+  }
+}
+
+function controlFor(field) {
+  if (field.kind === "text") return html("textarea", { rows: 3, spellcheck: "false" });
   if (field.kind === "choice" || field.kind === "bool") {
-    const choices = (field.kind === "bool" ? ["no", "yes"] : field.choices).map((text) => [
-      text,
-      text,
-    ]);
-    if (!field.default) choices.unshift(["", "default"]);
-    return select(choices, value ?? field.default, change);
+    const texts = field.kind === "bool" ? ["no", "yes"] : field.choices;
+    const options =
+      field.options ??
+      [...(field.default ? [] : [""]), ...texts].map((text) => [text, text || "default"]);
+    return html(
+      "select",
+      {},
+      options.map(([value, text]) => html("option", { value }, text)),
+    );
   }
   return html("input", {
-    value,
-    change,
     inputmode: { int: "numeric", float: "decimal" }[field.kind],
     placeholder: field.default || (field.kind === "pair" ? "row,column" : "default"),
-    title: capitalised(field.expects),
+    title: capitalised(field.expects ?? ""),
     spellcheck: "false",
     autocomplete: "off",
   });

@@ -5,6 +5,14 @@ import { isTyping } from "../../visual/static/dom.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** A brush of such a name places the one piece of its kind, so a drag carries that piece. */
+const CARRIED = ["start", "goal"];
+
+/** Whether a click is the second of a double click, which is no second move. */
+export function isRepeat(event) {
+  return event.detail > 1;
+}
+
 export class Input {
   /** `play` is the view that owns the board. */
   constructor(play) {
@@ -12,16 +20,24 @@ export class Input {
     this.session = play.session;
     this.cursor = null;
     this.hover = null;
-    this.dragged = null;
-    this.strokes = [];
-    const { grid, element } = play.board;
-    grid.addEventListener("pointerdown", (event) => this.down(event));
-    grid.addEventListener("pointermove", (event) => this.over(event));
-    grid.addEventListener("pointerleave", () => this.point(null));
-    grid.addEventListener("click", (event) => play.brush || this.use(play.board.placeOf(event)));
-    window.addEventListener("pointerup", () => (this.dragged = null));
+    this.drag = null;
+    const { element } = play.board;
+    element.addEventListener("pointerdown", (event) => this.down(event));
+    element.addEventListener("pointermove", (event) => this.over(event));
+    element.addEventListener("pointerleave", () => this.point(null));
+    element.addEventListener("click", (event) => {
+      if (!play.brush && !isRepeat(event)) this.use(play.board.placeOf(event));
+    });
     element.addEventListener("blur", () => this.aim(null));
+    for (const end of ["pointerup", "pointercancel"])
+      window.addEventListener(end, () => (this.drag = null));
     document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** Forget what pointed into the last picture. */
+  settle() {
+    this.hover = null;
+    if (this.cursor && !this.holds(this.cursor)) this.cursor = null;
   }
 
   /** The move that a click on a cell makes, if any. */
@@ -34,31 +50,49 @@ export class Input {
   }
 
   use(place) {
-    if (this.play.brush) this.paint([place]);
+    if (this.play.brush) this.paint(this.newDrag(place), [place]);
     else if (this.play.isOurTurn()) this.play.move(() => this.moveAt(place));
   }
 
-  /** Strokes that are made while the server is busy go together in the next request. */
-  paint(places) {
-    const inside = places.filter((place) => this.holds(place));
-    this.strokes.push(...inside.map((place) => [this.play.brush, ...place]));
-    this.session.change((query) => {
-      const strokes = this.strokes.splice(0);
-      return strokes.length > 0 && { ...query, strokes: [...query.strokes, ...strokes], moves: [] };
-    });
+  /** `waiting` holds the cells that are still to be sent; `base` is the value that it began on. */
+  newDrag(place) {
+    return {
+      brush: this.play.brush,
+      place,
+      waiting: [],
+      base: null,
+      picture: this.session.view.picture,
+    };
+  }
+
+  /** A whole drag is one step of the history, and none if it changes nothing. */
+  paint(drag, places) {
+    drag.waiting.push(...places.filter((place) => this.holds(place)));
+    const edit = (value) => {
+      const strokes = drag.waiting.splice(0).map((place) => [drag.brush, ...place]);
+      if (strokes.length === 0) return null;
+      drag.base ??= value;
+      const isCarried = CARRIED.includes(drag.brush);
+      const edits = isCarried ? [...drag.base.edits, strokes.at(-1)] : [...value.edits, ...strokes];
+      return { ...value, edits, moves: [] };
+    };
+    this.session.change(edit, { amends: () => this.session.value !== drag.base, mustShow: true });
   }
 
   down(event) {
     if (!this.play.brush || event.button !== 0) return;
-    this.dragged = this.play.board.placeOf(event);
-    this.paint([this.dragged]);
+    this.drag = this.newDrag(this.play.board.placeOf(event));
+    this.paint(this.drag, [this.drag.place]);
   }
 
   over(event) {
+    const { drag } = this;
     const place = this.play.board.placeOf(event);
-    if (this.dragged && String(place) !== String(this.dragged)) {
-      this.paint(between(this.dragged, place));
-      this.dragged = place;
+    if (drag && String(place) !== String(drag.place)) {
+      const isOpen = ([r, c]) => drag.picture[r]?.[c]?.kind !== "wall";
+      const places = between(drag.place, place);
+      this.paint(drag, CARRIED.includes(drag.brush) ? places.filter(isOpen) : places);
+      drag.place = place;
     }
     if (event.pointerType === "mouse") this.point(place);
   }
@@ -67,13 +101,13 @@ export class Input {
     const usable =
       place && (this.play.brush ? this.holds(place) : this.moveAt(place) !== undefined);
     const hover = usable ? place : null;
-    if (String(hover) === String(this.hover)) return;
+    if (String(hover) === String(this.hover) || !this.session.view) return;
     this.hover = hover;
     this.play.drawBoard();
   }
 
   aim(place) {
-    if (place === this.cursor) return;
+    if (place === this.cursor || !this.session.view) return;
     this.cursor = place;
     this.play.drawBoard();
     if (place) this.play.announce(place);
@@ -81,6 +115,8 @@ export class Input {
 
   press(event) {
     const { picture } = this.session.view ?? {};
+    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+    if (isUndo && !event.target.matches("input, textarea")) this.session.undo();
     if (!this.play.element.offsetParent || isTyping(event) || !Array.isArray(picture)) return;
     const onBoard = event.target === this.play.board.element;
     if (event.key in ARROWS) this.arrow(ARROWS[event.key]);

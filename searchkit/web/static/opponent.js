@@ -1,59 +1,67 @@
 // The other side of a game: the computer at a level, or a second person.
 
-import { html } from "../../visual/static/dom.js";
-import { capitalised, labelled, select } from "./forms.js";
+import { capitalised, html } from "../../visual/static/dom.js";
+import { Form, menu } from "./forms.js";
+import { updated } from "./value.js";
 
-export const THINKING_SECONDS = 1.5;
+/** Whether the computer plays for `player`, which is 0 or 1 only while a game goes on. */
+export function isComputers({ players }, player) {
+  return players.against !== "person" && player === (players.side === "1" ? 0 : 1);
+}
+
+/** `value`, with the person on the side that is to move, so that the computer waits. */
+export function seated(value, { player }) {
+  if (!isComputers(value, player)) return value;
+  return { ...value, players: { ...value.players, side: String(player) } };
+}
+
+export function levelOf({ players }, { levels }) {
+  return levels.includes(players.level) ? players.level : levels[Math.floor(levels.length / 2)];
+}
+
+/** A result names the winning side alone, as people may have changed sides on the way. */
+export function gameStatus(value, { players, player, winner, over }) {
+  if (over) return winner === null ? "A draw" : `${capitalised(players[winner])} wins`;
+  const role = isComputers(value, player)
+    ? " (computer)"
+    : isComputers(value, 1 - player)
+      ? " (you)"
+      : "";
+  return `${capitalised(players[player])}${role} to move`;
+}
 
 export class Opponent {
-  /** `change()` is called when a setting changes. */
-  constructor({ players, levels }, change) {
-    const update = () => {
-      this.side.disabled = this.level.disabled = this.kind.value === "person";
-      change();
-    };
-    const kinds = [
-      ["computer", "The computer"],
-      ["person", "Another person"],
-    ];
-    const usual = levels[Math.floor(levels.length / 2)];
-    this.strongest = levels.at(-1);
-    this.kind = select(kinds, "computer", update);
-    this.side = select(
-      players.map((name, i) => [String(i), capitalised(name)]),
-      "0",
-      update,
-    );
-    this.level = select(
-      levels.map((name) => [name, capitalised(name)]),
-      usual,
-      update,
-    );
-    this.element = html(
-      "section",
-      { class: "card" },
-      html("h2", {}, "Players"),
-      html(
-        "div",
-        { class: "fields" },
-        labelled("Play against", this.kind, { class: "field wide" }),
-        labelled("You play", this.side),
-        labelled("Level", this.level),
+  constructor(session) {
+    this.session = session;
+    const { players, levels } = session.view;
+    const fields = [
+      menu("against", "Play against", [
+        ["computer", "The computer"],
+        ["person", "Another person"],
+      ]),
+      menu(
+        "side",
+        "You play",
+        players.map((name, i) => [String(i), capitalised(name)]),
       ),
+      menu(
+        "level",
+        "Level",
+        levels.map((name) => [name, capitalised(name)]),
+      ),
+    ];
+    this.form = new Form(fields, (name, text) =>
+      session.change((value) => ({ ...value, players: updated(value.players, name, text) })),
     );
+    const form = html("div", { class: "fields" }, this.form.elements);
+    this.element = html("section", { class: "card" }, html("h2", {}, "Players"), form);
   }
 
-  /** Whether the computer plays for `player`, which is null once the game is over. */
-  plays(player) {
-    return this.kind.value === "computer" && player === 1 - Number(this.side.value);
-  }
-
-  status({ players, player, winner, over }) {
-    const who = (side) => {
-      const role = this.plays(side) ? " (computer)" : this.plays(1 - side) ? " (you)" : "";
-      return capitalised(players[side]) + role;
-    };
-    if (!over) return `${who(player)} to move`;
-    return winner === null ? "A draw" : `${who(winner)} wins`;
+  update() {
+    const { value, view } = this.session;
+    this.form.show({ ...value.players, level: levelOf(value, view) });
+    for (const name of ["side", "level"]) {
+      this.form.fields.get(name).control.disabled = value.players.against === "person";
+    }
   }
 }

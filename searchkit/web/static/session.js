@@ -1,15 +1,32 @@
-// The position on the board and the work in progress on it. It tells the views by events.
+// The one value on the page, and its history. Changes go one at a time, and are told by events.
 
-import { Snapshots } from "../../visual/static/snapshots.js";
-import { job, position } from "./api.js";
+import { Address } from "./address.js";
+import { job } from "./api.js";
+import { isComputers, seated } from "./opponent.js";
+import { alike, isRead, queryOf } from "./value.js";
+import { lookUp } from "./view.js";
+import { Work } from "./work.js";
+
+const MOST_UNDOS = 200;
 
 export class Session extends EventTarget {
   constructor() {
     super();
-    this.query = null;
+    this.value = null;
+    /** What the server says of the value's position; null if it refuses that. */
     this.view = null;
+    /** The earlier states, each a `value` and whether it `arrivedWhole`. */
+    this.past = [];
+    /** Whether its moves and edits came at once, so that `past` has none of the steps between. */
+    this.arrivedWhole = false;
+    /** For each field whose text was refused, the reason. The value does not hold that text. */
+    this.refusals = new Map();
+    this.address = new Address();
     this.queue = Promise.resolve();
-    this.work = null;
+    this.pending = 0;
+    /** What tells the changes of one `open` from those of the next. */
+    this.visit = null;
+    this.work = new Work((state) => this.emit("work", state));
   }
 
   emit(type, detail) {
@@ -20,74 +37,135 @@ export class Session extends EventTarget {
     this.addEventListener(type, (event) => listener(event.detail));
   }
 
-  /**
-   * Go to the position that `edit(query)` returns, after the changes that were asked for before.
-   * If the server refuses it, or `edit` returns nothing, all stays as it was and this gives false.
-   */
-  change(edit) {
-    this.queue = this.queue
-      .then(async () => {
-        const query = edit(this.query);
-        if (!query) return false;
-        this.cancel();
-        const view = await position(query);
-        const fresh = query.source !== this.query?.source;
-        this.cancel();
-        this.query = query;
-        this.view = { ...view, picture: new Snapshots(view.album).picture(0) };
-        this.emit("position", { fresh });
-        return true;
-      })
-      .catch((error) => this.fail(error));
-    return this.queue;
-  }
-
-  /** Make the move that `choose()` picks when its turn comes, if it picks one. */
-  move(choose) {
-    return this.change((query) => {
-      const move = choose();
-      return move !== undefined && { ...query, moves: [...query.moves, move] };
+  /** Take up a state from the browser's history or from a link, in place of all that is under way. */
+  open({ value, past = [], arrivedWhole = true }) {
+    this.visit = {};
+    this.work.stop();
+    this.address.forget();
+    this.refusals.clear();
+    Object.assign(this, { value, past, arrivedWhole, view: null });
+    return this.enqueue(async () => {
+      try {
+        this.take({ past, arrivedWhole, ...(await this.resolve(value)) }, false);
+      } catch (error) {
+        this.emit("change", { moved: true });
+        throw error;
+      }
     });
   }
 
-  /** Run a job for each of `requests`, in place of any that run. Gives false if that fails. */
-  async ask(route, requests, title) {
-    await this.queue;
-    this.cancel();
-    const work = (this.work = new AbortController());
-    const progress = requests.map(() => null);
-    this.emit("busy", { title, progress });
-    const report = (i) => (stats) => {
-      progress[i] = stats;
-      if (this.work === work) this.emit("busy", { title, progress });
-    };
-    try {
-      return await Promise.all(
-        requests.map((request, i) =>
-          job(route, { ...this.query, ...request }, work.signal, report(i)),
-        ),
-      );
-    } catch (error) {
-      if (work.signal.aborted) return false;
-      work.abort();
-      return this.fail(error);
-    } finally {
-      if (this.work === work) this.finish();
+  /**
+   * Go to the value that `edit(value)` returns, after the changes that were asked for before.
+   * If it returns nothing, or the server refuses it, all stays as it was and this gives false.
+   *
+   * `field` names the control that is to bear a refusal. A change that `amends` the one before is
+   * undone with it. One that `mustShow` is dropped if the picture stays the same.
+   */
+  change(edit, { field, amends = () => false, mustShow = false } = {}) {
+    return this.enqueue(async () => {
+      const wanted = edit(this.value);
+      if (!wanted) return false;
+      const next = await this.resolve(wanted);
+      if (mustShow && alike(next.view.album, this.view.album)) return false;
+      const isAnother = wanted.source !== this.value.source;
+      if (isAnother && isRead(wanted.source)) next.value = seated(next.value, next.view);
+      const isNew = !amends() && !alike(next.value, this.value);
+      // A refused input may be long, so it stays until another takes its place.
+      const isOutdated = (name) => isNew && next.view !== this.view && name !== "input";
+      for (const name of this.refusals.keys()) {
+        if (isAnother || name === field || isOutdated(name)) this.refusals.delete(name);
+      }
+      const { value, arrivedWhole } = this;
+      const past = isNew ? [...this.past, { value, arrivedWhole }].slice(-MOST_UNDOS) : this.past;
+      this.take({ past, arrivedWhole: !isNew && arrivedWhole, ...next }, isNew);
+      return true;
+    }, field);
+  }
+
+  /** Make the move that `choose()` picks when its turn comes, if it picks one. */
+  move(choose, how) {
+    return this.change((value) => {
+      const move = choose();
+      if (move === undefined) return null;
+      const label = this.view.actions[move];
+      const isUnique = this.view.actions.indexOf(label) === this.view.actions.lastIndexOf(label);
+      return { ...value, moves: [...value.moves, isUnique ? label : move] };
+    }, how);
+  }
+
+  /** The state that Undo leads to, if there is one. */
+  earlier() {
+    const { value, view, past } = this;
+    if (this.arrivedWhole && view) {
+      const less = (parts) => ({ value: { ...value, ...parts }, past, arrivedWhole: true });
+      const turn = value.moves.findLastIndex((_, i) => !isComputers(value, view.turns?.[i]));
+      if (turn >= 0) return less({ moves: value.moves.slice(0, turn) });
+      if (value.edits.length > 0) return less({ edits: value.edits.slice(0, -1) });
     }
+    return past.length > 0 ? { ...past.at(-1), past: past.slice(0, -1) } : null;
   }
 
-  cancel() {
-    this.work?.abort();
-    this.finish();
+  undo() {
+    return this.enqueue(async () => {
+      const state = this.earlier();
+      if (!state) return;
+      const next = await this.resolve(state.value);
+      this.refusals.clear();
+      this.take({ ...state, ...next }, true);
+    });
   }
 
-  finish() {
-    this.work = null;
-    this.emit("idle");
+  /** Let the fields that were refused show the value again. */
+  discard() {
+    this.refusals.clear();
+    this.emit("change", { moved: false });
   }
 
-  fail(error) {
-    this.emit("fault", error.message);
+  /** Run a job for each request that `requests()` gives, in place of any that run; or give false. */
+  async ask(route, requests, title) {
+    await this.track(this.queue);
+    const wanted = this.view && requests();
+    if (!wanted) return false;
+    const ask = (signal, report) =>
+      Promise.all(
+        wanted.map((request, i) => job(route, request, signal, (stats) => report(i, stats))),
+      );
+    return this.track(this.work.run(title, ask).catch((error) => this.fail(error)));
+  }
+
+  /** Show an error. With a `field`, it stays until that is put right. */
+  fail(error, field) {
+    const isStop = error.name === "AbortError";
+    if (field && !isStop) this.refusals.set(field, error.message);
+    if (field) this.emit("change", { moved: false });
+    if (!isStop) this.emit("fault", field ? null : error.message);
     return false;
+  }
+
+  enqueue(task, field) {
+    const { visit } = this;
+    this.queue = this.queue
+      .then(() => visit === this.visit && task())
+      .catch((error) => visit === this.visit && this.fail(error, field));
+    return this.track(this.queue);
+  }
+
+  /** Count `promise` among the things that are "pending" until it has settled. */
+  track(promise) {
+    this.emit("pending", ++this.pending);
+    return promise.finally(() => this.emit("pending", --this.pending));
+  }
+
+  async resolve(value) {
+    if (this.view && alike(queryOf(value), queryOf(this.value))) return { value, view: this.view };
+    return this.work.run("Setting up the board", (signal) => lookUp(value, signal));
+  }
+
+  take({ value, view, past, arrivedWhole }, isNew) {
+    const moved = view !== this.view;
+    if (moved) this.work.stop();
+    Object.assign(this, { value, view, past, arrivedWhole });
+    this.address.write({ value, past, arrivedWhole }, isNew);
+    this.emit("change", { moved });
   }
 }

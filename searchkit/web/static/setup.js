@@ -1,103 +1,98 @@
-// The panel that makes an instance: the example, a random one, a typed one or a file.
+// The panel that makes an instance: the example or a random one, and its options.
 
-import { button, html } from "../../visual/static/dom.js";
-import { Form, labelled } from "./forms.js";
+import { button, fill, html } from "../../visual/static/dom.js";
+import { Files } from "./files.js";
+import { Form } from "./forms.js";
+import { chosenOptions, makerOf, updated, withOption, withSource } from "./value.js";
+
+const SEED = { name: "seed", kind: "int", default: "any", expects: "a whole number" };
 
 export class Setup {
   constructor(session, puzzle, limits) {
-    Object.assign(this, { session, puzzle, limits });
-    const { makers } = puzzle;
-    const fields = Object.values(makers)
-      .flat()
-      .filter((field, i, all) => all.findIndex(({ name }) => name === field.name) === i);
-    const isUsual = ({ name }) => this.takes("example", name) || this.takes("random", name);
-    const formOf = (some) => new Form(some, (name) => this.adjust(name));
-    this.forms = [formOf(fields.filter(isUsual)), formOf(fields.filter((one) => !isUsual(one)))];
-    this.text = html("textarea", {
-      rows: 3,
-      spellcheck: "false",
-      keydown: (event) => this.press(event),
-    });
-    const picker = html("input", { type: "file", hidden: true, change: () => this.load(picker) });
-    const own = html(
-      "details",
-      {},
-      html("summary", {}, puzzle.game ? "Type or load a position" : "Type or load your own"),
-      html(
-        "div",
-        { class: "fields" },
-        makers.parse && labelled("Start from", this.text, { class: "field wide" }),
-        this.forms[1].elements,
-      ),
-      html(
-        "div",
-        { class: "buttons" },
-        makers.parse && button("Use this", () => this.parse()),
-        button("Load a file…", () => picker.click()),
-        picker,
-      ),
+    Object.assign(this, { session, puzzle });
+    const { random, load } = puzzle.makers;
+    this.options = html("div", { class: "fields" });
+    this.shapes = (random ?? []).filter(({ name }) => !this.isOption(name));
+    this.random = new Form([SEED, ...this.shapes], (name, text) => this.reshape(name, text));
+    this.files = new Files(session, puzzle, limits);
+    const fields = html("div", { class: "fields" }, this.random.elements);
+    const deal = button(puzzle.game ? "Random start" : "New puzzle", () =>
+      this.reshape("seed", ""),
     );
-    const parts = [
-      this.forms[0].elements.length > 0 && html("div", { class: "fields" }, this.forms[0].elements),
-      (makers.random || (makers.load && !puzzle.game)) &&
-        html(
-          "div",
-          { class: "buttons" },
-          makers.random && button(puzzle.game ? "Random start" : "New puzzle", () => this.deal()),
-          button("Example", () => this.make("example", {})),
-        ),
-      makers.load && own,
-    ].filter(Boolean);
-    const title = html("h2", {}, puzzle.game ? "Game" : "Puzzle");
-    this.element = html("section", { class: "card", hidden: parts.length === 0 }, title, parts);
+    const begin = button(puzzle.game ? "New game" : "Example", () => this.begin());
+    this.element = html(
+      "section",
+      { class: "card" },
+      html("h2", {}, puzzle.game ? "Game" : "Puzzle"),
+      this.options,
+      random && html("fieldset", {}, html("legend", {}, "At random"), fields),
+      html("div", { class: "buttons" }, random && deal, (random || load || puzzle.game) && begin),
+      this.files.elements,
+    );
   }
 
-  /** The input is kept even if it is refused, since setting an option may put that right. */
-  make(maker, input) {
-    Object.assign(this, { maker, input });
-    const fields = this.puzzle.makers[maker];
-    const options = Object.assign({}, ...this.forms.map((form) => form.values(fields)));
-    const source = { puzzle: this.puzzle.name, ...input, options };
-    this.session.change(() => ({ source, strokes: [], moves: [] }));
+  /** Whether it is an option of the puzzle, rather than of a way to deal or to read one. */
+  isOption(name) {
+    return this.puzzle.makers.example.some((field) => field.name === name);
   }
 
-  deal() {
-    this.make("random", { seed: Math.floor(Math.random() * 2 ** 31) });
-  }
-
-  parse() {
-    this.make("parse", { text: this.text.value });
-  }
-
-  /** Make the instance again with a changed option, in another way if the last has no such one. */
-  adjust(name) {
-    if (this.takes(this.maker, name)) this.make(this.maker, this.input);
-    else if (this.takes("random", name)) this.deal();
-    else if (this.takes("example", name)) this.make("example", {});
-  }
-
-  takes(maker, name) {
-    return this.puzzle.makers[maker]?.some((field) => field.name === name);
-  }
-
-  press(event) {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.parse();
-  }
-
-  load(picker) {
-    const [file] = picker.files;
-    picker.value = "";
-    if (!file) return;
-    const most = this.limits.request_bytes * 0.7; // Base64 takes four bytes for three.
-    if (file.size > most) {
-      this.session.fail(
-        new Error(`the file is larger than the limit of ${(most / 2 ** 20).toFixed(1)} MiB`),
-      );
-      return;
+  update() {
+    const { value, view, refusals } = this.session;
+    const maker = makerOf(value.source);
+    const taken = (this.puzzle.makers[maker] ?? []).filter(({ name }) => this.isOption(name));
+    const adjustable = this.puzzle.makers.example.filter(
+      ({ name }) => name in (view?.options ?? {}),
+    );
+    const fields = adjustable.length > 0 ? adjustable : taken;
+    if (JSON.stringify(fields) !== this.shown) {
+      this.shown = JSON.stringify(fields);
+      this.form = new Form(fields, (name, text) => this.adjust(name, text));
+      fill(this.options, this.form.elements);
     }
-    const reader = new FileReader();
-    reader.onload = () => this.make("load", { file: reader.result.split("base64,")[1] ?? "" });
-    reader.onerror = () => this.session.fail(new Error(`${file.name} cannot be read`));
-    reader.readAsDataURL(file);
+    const isRefused = (name) => refusals.has(name);
+    this.form.show({ ...value.options, ...view?.options }, isRefused);
+    this.random.show(
+      maker === "random" ? { ...value.options, seed: String(value.source.seed) } : {},
+      isRefused,
+    );
+    this.files.update();
   }
+
+  /** Go to the example. A new game is played under the rules of the last. */
+  begin() {
+    this.session.change((value) => {
+      const isRematch = this.puzzle.game && makerOf(value.source) === "example";
+      return withSource(value, {}, isRematch ? value.options : {});
+    });
+  }
+
+  adjust(name, text) {
+    this.session.change((value) => withOption(value, this.session.view, name, text), {
+      field: name,
+    });
+  }
+
+  /** Deal with another seed or shape. What was picked from a menu stays; what names a cell goes. */
+  reshape(name, text) {
+    const deal = (value) => {
+      const isDealt = makerOf(value.source) === "random";
+      const chosen = chosenOptions(value);
+      const stays = (field) => (this.shapes.includes(field) ? isDealt : field.kind === "choice");
+      const kept = this.puzzle.makers.random.filter((field) => stays(field) && chosen[field.name]);
+      const options = Object.fromEntries(kept.map((field) => [field.name, chosen[field.name]]));
+      if (name === "seed") return withSource(value, { seed: seedOf(text) }, options);
+      return withSource(
+        value,
+        { seed: isDealt ? value.source.seed : seedOf("") },
+        updated(options, name, text),
+      );
+    };
+    this.session.change(deal, { field: name });
+  }
+}
+
+function seedOf(text) {
+  if (!text) return Math.floor(Math.random() * 1e6);
+  if (/^\s*-?\d{1,15}\s*$/.test(text)) return Number(text);
+  throw new Error(`the seed must be a whole number of up to 15 digits, not ${text}`);
 }

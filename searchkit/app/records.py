@@ -1,0 +1,60 @@
+"""A position as the text of a file, and a list of moves as a position."""
+
+import re
+
+from searchkit import Game, InputError, Problem
+from searchkit.app.position import Position
+from searchkit.errors import brief
+from searchkit.problem import overrides
+from searchkit.visual.shipped import Written, shipped
+
+
+def has_record(problem: Problem) -> bool:
+    return isinstance(problem, Game) or isinstance(shipped(problem), Written)
+
+
+def record_of(position: Position, suffix: str = "") -> str:
+    """A game's moves, or a puzzle as it stands, in the form that its own reader takes."""
+    problem, name = position.problem, type(position.problem).__name__
+    if isinstance(problem, Game):
+        record = problem.transcript(position.history, suffix)
+        if not (overrides(problem, "transcript") or _reloads(position, record)):
+            raise InputError(
+                f"{name}.parse() would not read the moves back: "
+                "give the game a transcript() that it does read."
+            )
+        return record
+    puzzle = shipped(problem)
+    text = puzzle.__file_text__(position.state) if isinstance(puzzle, Written) else ""
+    if text and _reloads(position, text):
+        return text
+    raise InputError(f"this {name} cannot be written as a file that would load again")
+
+
+def replayed(position: Position, record: str) -> Position:
+    """The position after the moves whose labels follow one another in `record`."""
+    rest = words(record)
+    while rest:
+        spelt = {words(position.problem.label(move)): move for move in position.legal()}
+        name = max((name for name in spelt if name == rest[: len(name)]), key=len, default=())
+        if not name:
+            number = len(position.history) + 1
+            raise InputError(f"move {number} of the input, {brief(rest[0])}, is not legal")
+        position, rest = position.after(spelt[name]), rest[len(name) :]
+    return position
+
+
+def words(label: str) -> tuple[str, ...]:
+    """What matters of a move's name, so that `1 2` and `1,2` pass for `(1, 2)`."""
+    return tuple(re.findall(r"[^\s,()\[\]'\"]+", label.lower()))
+
+
+def _reloads(position: Position, record: str) -> bool:
+    """Whether `record` gives this position. Without a reader, its moves are replayed."""
+    problem = position.problem
+    if not (overrides(problem, "parse") or overrides(problem, "load")):
+        return True
+    try:
+        return problem.key(problem.load(record.encode()).initial()) == problem.key(position.state)
+    except Exception:
+        return False

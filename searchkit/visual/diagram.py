@@ -1,0 +1,65 @@
+"""A small problem that has no picture, as a graph of its states for `static/diagram.js`."""
+
+import math
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from searchkit.problem import Game, Problem, overrides
+from searchkit.visual.wording import number
+
+_MOST_STATES = 60
+_MOST_STEPS = 800
+_LONGEST_NAME = 24
+
+
+class _TooMuch(Exception):
+    """There are too many states or steps, or their texts will not do as names."""
+
+
+def diagram_of(problem: Problem) -> dict[str, Any] | None:
+    """The states' names, the steps as (from, to, cost), and the goals; None if that is too much."""
+    if isinstance(problem, Game):
+        return None
+    states: list[Any] = []
+    numbers: dict[str, int] = {}
+    costs: dict[tuple[int, int], float] = {}
+
+    def number_of(state: Any) -> int:
+        name = str(problem.render(state))
+        if numbers.setdefault(name, len(states)) == len(states):
+            states.append(state)
+        is_taken = problem.key(states[numbers[name]]) != problem.key(state)
+        if is_taken or len(name) > _LONGEST_NAME or "\n" in name or len(states) > _MOST_STATES:
+            raise _TooMuch
+        return numbers[name]
+
+    goals = problem.goal_states() if overrides(problem, "goal_states") else ()
+    try:
+        for state in chain([problem.initial()], goals):
+            number_of(state)
+        steps = (step for state in states for step in _steps(problem, state))  # `states` grows.
+        for count, (before, action, after) in enumerate(steps):
+            if count > _MOST_STEPS:
+                raise _TooMuch
+            ends = number_of(before), number_of(after)
+            if ends[0] != ends[1] and (cost := problem.cost(before, action)) < math.inf:
+                costs[ends] = min(cost, costs.get(ends, cost))
+    except Exception:  # Also an error in a state that the search may never meet.
+        return None
+    is_priced = overrides(problem, "cost")
+    return {
+        "names": list(numbers),
+        "steps": [[*ends, number(cost) if is_priced else None] for ends, cost in costs.items()],
+        "goals": [at for at, state in enumerate(states) if problem.is_goal(state)],
+    }
+
+
+def _steps(problem: Problem, state: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """The steps from `state`, and those known to lead to it. A tree ends at its goals."""
+    is_graph = overrides(problem, "predecessors")
+    for action in problem.actions(state) if is_graph or not problem.is_goal(state) else ():
+        if (after := problem.result(state, action)) is not None:
+            yield state, action, after
+    for before, action in problem.predecessors(state) if is_graph else ():
+        yield before, action, state

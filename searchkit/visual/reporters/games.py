@@ -1,0 +1,141 @@
+"""What the kernels that pick a move report. All values are from player 0's side.
+
+A value comes with its `relation` to the true one, and with its `source` if it needed no search.
+"""
+
+from typing import Any
+
+from searchkit.engines import FOUND
+from searchkit.problem import Game
+from searchkit.strategies.games import negamax
+from searchkit.strategies.games.game_tree import ENDLESS, GameTree
+from searchkit.strategies.games.minimax import EveryMove
+from searchkit.strategies.games.monte_carlo import Playouts
+from searchkit.strategies.games.negamax import Answer, Negamax, Tally
+from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
+from searchkit.strategies.games.values import Value, signed
+from searchkit.visual.recorder import Happening
+from searchkit.visual.reporters.reporter import Reporter
+
+_EXACT = AT_LEAST | AT_MOST
+
+
+class ReportingGameTree(Reporter, GameTree):
+    def begin(self, problem: Game, start: Any) -> None:
+        self.recorder.stop_listening()
+        super().begin(problem, start)
+
+    def list_moves(self, game: Game, state: Any) -> None:
+        if len(self.states) == 1:
+            self.recorder.new_round(None if self.depth == ENDLESS else self.depth)
+        self.recorder.expand(self.recorder.here)
+        super().list_moves(game, state)
+
+    def play(self, game: Game, move: Any) -> Any:
+        child = super().play(game, move)
+        self.recorder.generate(self.recorder.here, move, child)
+        return child
+
+    def leave(self, what: Happening, value: Value, **details: Any) -> None:
+        """Give the present node its value, and go back to its parent."""
+        node = self.recorder.here
+        self.recorder.note(what, node, value[0], **details)
+        self.recorder.here = node.parent or node
+
+
+class ReportingMinimax(ReportingGameTree, EveryMove):
+    reports_on = EveryMove
+
+    def step(self, problem: Game) -> int:
+        if (outcome := super().step(problem)) == FOUND:
+            self.leave("value", (self.score, 0), relation="=")
+        return outcome
+
+    def absorb(self, value: Value) -> None:
+        self.leave("value", value, relation="=")
+        super().absorb(value)
+
+
+class ReportingNegamax(ReportingGameTree, Negamax):
+    reports_on = Negamax
+
+    def enter(self, node: negamax.Node, best: Value, hint: int, doubt: int) -> None:
+        self.show_window(node.side, node.alpha, node.beta)
+        super().enter(node, best, hint, doubt)
+
+    def try_move(self, game: Game, node: negamax.Node, tally: Tally) -> Answer:
+        self.show_window(node.side, max(node.alpha, tally.best), node.beta)
+        self.grounds = {"relation": "=", "source": "end"}
+        known, value, doubt = super().try_move(game, node, tally)
+        if known:
+            self.leave("value", value, **self.grounds)
+        return known, value, doubt
+
+    def visit(self, game: Game, state: Any, node: negamax.Node) -> Answer:
+        self.source, self.flags = "bounds", 0
+        known, value, doubt = super().visit(game, state, node)
+        flags = self.flags or _flags(node, value)
+        self.grounds = {"relation": _relation(flags, node.side), "source": self.source}
+        return known, value, doubt
+
+    def at_horizon(
+        self, game: Game, state: Any, node: negamax.Node, least: float, most: float
+    ) -> Answer:
+        self.source, self.flags = "horizon", _EXACT
+        return super().at_horizon(game, state, node, least, most)
+
+    def is_deep_enough(self, entry: Entry, depth: int) -> bool:
+        self.source, self.flags = "table", entry.flags
+        return super().is_deep_enough(entry, depth)
+
+    def close(self, game: Game) -> tuple[Value, int]:
+        node, tally, state = self.nodes[-1], self.tallies[-1], self.states[-1]
+        skipped = [self.moves[node.first + position] for position in self.order[tally.cursor :]]
+        value, doubt = super().close(game)
+        relation = _relation(self.table.get(game.key(state), MISSING).flags, node.side)
+        self.show_window(node.side, node.alpha, node.beta)
+        self.leave("cut" if skipped else "value", value, relation=relation, skipped=skipped)
+        return value, doubt
+
+    def show_window(self, side: int, alpha: Value, beta: Value) -> None:
+        self.recorder.details = {"window": sorted(signed(end, side)[0] for end in (alpha, beta))}
+
+
+class ReportingPlayouts(Reporter, Playouts):
+    """Each call of `result` is one move of a playout. Those that begin alike share their nodes."""
+
+    reports_on = Playouts
+
+    def begin(self, problem: Game, start: Any) -> None:
+        def make(state: Any, move: Any) -> Any:
+            recorder = self.recorder
+            parent, after = recorder.expand(recorder.here), result(state, move)
+            if child := parent.child(move):
+                recorder.note("generate", child)
+                recorder.here = child
+            elif after is not None:
+                recorder.generate(parent, move, after)
+            return after
+
+        self.recorder.stop_listening()
+        result = problem.result
+        vars(problem)["result"] = make
+        super().begin(problem, start)
+
+    def back_up(self, value: float) -> None:
+        self.recorder.note("playout", self.recorder.here, value)
+        self.recorder.here = self.recorder.root
+        super().back_up(value)
+
+
+def _flags(node: negamax.Node, value: Value) -> int:
+    """What a value that was sought in the window of `node` says of the true one."""
+    return AT_MOST if value <= node.alpha else AT_LEAST if value >= node.beta else _EXACT
+
+
+def _relation(flags: int, side: int) -> str:
+    at_least, at_most = "≥≤" if side > 0 else "≤≥"
+    return {_EXACT: "=", AT_LEAST: at_least, AT_MOST: at_most}.get(flags & _EXACT, "≈")
+
+
+REPORTERS = (ReportingMinimax, ReportingNegamax, ReportingPlayouts)

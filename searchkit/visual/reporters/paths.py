@@ -1,0 +1,129 @@
+"""What the kernels that seek a path report: their order, their bounds, and what they leave out."""
+
+import math
+from typing import Any, ClassVar
+
+from searchkit.problem import Problem
+from searchkit.strategies.paths.beam import Layers
+from searchkit.strategies.paths.best_first import ByCost, ByEstimate, ByHeuristic
+from searchkit.strategies.paths.bidirectional import BothEnds
+from searchkit.strategies.paths.bounded import Bounded
+from searchkit.strategies.paths.breadth_first import Queue
+from searchkit.strategies.paths.deepening import StepRound
+from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.strategies.paths.shortest import Ties
+from searchkit.strategies.paths.tree import TreeSearch
+from searchkit.visual.recorder import Node
+from searchkit.visual.reporters.reporter import Reporter
+
+
+class ReportingWalk(Reporter, DepthFirst):
+    reports_on = DepthFirst
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        recorder, bound = self.recorder, math.inf
+        recorder.depth_first = True
+        if isinstance(self, Bounded):
+            recorder.weights, bound = None if isinstance(self, StepRound) else (1, 1), self.bound
+        recorder.new_round(bound if bound < math.inf else None)
+        super().begin(problem, start)
+
+    def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
+        if is_pruned := super().prunes(problem, state, action, child):
+            self.recorder.note("prune", self.recorder.here)
+        return is_pruned
+
+    def counts(self, problem: Problem, goal: Any) -> bool:
+        if is_wanted := super().counts(problem, goal):
+            self.recorder.reach_goal(self.recorder.here)
+        return is_wanted
+
+
+class ReportingTree(Reporter, TreeSearch):
+    reports_on: ClassVar[type[TreeSearch]] = TreeSearch
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.recorder.drops, self.recorder.weights = True, _weights(self)
+        super().begin(problem, start)
+
+    def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
+        super().enqueue(problem, node, state, spent)
+        self.took_in(state, spent)
+
+    def took_in(self, state: Any, spent: float) -> None:
+        by_cost, _ = self.recorder.weights or (0, 0)
+        self.recorder.keep(spent if by_cost else 0)
+
+    def found(self, problem: Problem, node: int) -> int:
+        self.recorder.reach_goal(self.recorder.find(self.tree.nodes.states[node]))
+        return super().found(problem, node)
+
+
+class ReportingQueue(ReportingTree, Queue):
+    """It watches the tree, to which `EarlyGoal` adds nodes without `enqueue`."""
+
+    reports_on = Queue
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        def attach_and_keep(parent: int, action: Any, spent: float) -> int:
+            self.recorder.keep(0)
+            return attach(parent, action, spent)
+
+        attach = self.tree.attach
+        vars(self.tree)["attach"] = attach_and_keep
+        super().begin(problem, start)
+
+
+class ReportingBeam(ReportingTree, Layers):
+    reports_on = Layers
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.undecided: list[Node] = []
+        super().begin(problem, start)
+
+    def offer(self, problem: Problem, child: Any, parent: int, action: Any, cost: float) -> None:
+        before = len(self.candidates)
+        super().offer(problem, child, parent, action, cost)
+        if len(self.candidates) > before:
+            self.recorder.here.dropped = False
+            self.undecided.append(self.recorder.here)
+
+    def took_in(self, state: Any, spent: float) -> None:
+        for node in self.undecided:
+            if node.state is state and node.spent == spent and not node.waiting:
+                node.waiting, node.rank = True, len(self.tree.spent)
+                return
+
+    def select(self, problem: Problem) -> None:
+        super().select(problem)
+        while self.undecided:
+            if not (node := self.undecided.pop(0)).waiting:
+                self.recorder.note("prune", node)
+
+
+class ReportingBothEnds(Reporter, BothEnds):
+    reports_on = BothEnds
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.recorder.drops, self.recorder.weights = True, (1, 0)
+        super().begin(problem, start)
+
+    def meet(self, ahead: int, behind: int) -> None:
+        self.recorder.keep(self.recorder.here.spent)
+        super().meet(ahead, behind)
+
+
+def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
+    match kernel:
+        case ByCost() | Ties(informed=False):
+            return 1, 0
+        case ByHeuristic():
+            return 0, 1
+        case ByEstimate(weight=weight):
+            return 1, weight
+        case Layers():
+            return 1, 1
+    return None
+
+
+REPORTERS = (ReportingWalk, ReportingTree, ReportingQueue, ReportingBeam, ReportingBothEnds)

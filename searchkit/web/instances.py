@@ -1,0 +1,139 @@
+"""From a query to its position: the instance is made, then edited, and then played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, NamedTuple
+from warnings import catch_warnings
+
+from searchkit import Game, InputError, Problem
+from searchkit.app.catalog import Puzzle
+from searchkit.app.fields import read_all
+from searchkit.app.position import Position
+from searchkit.app.records import replayed
+from searchkit.errors import brief
+from searchkit.run.contract import check_class, leftovers
+from searchkit.text import read_text
+from searchkit.visual.shipped import Adjustable, Incomplete, Recorded, shipped
+from searchkit.visual.wording import label_of
+from searchkit.web.query import Edit, Query, Source
+
+_LISTENING = Lock()
+"""Only one thread at a time can catch warnings."""
+
+
+class Record(NamedTuple):
+    """A game that was read, as the options of its example and the moves made from there."""
+
+    options: dict[str, str]
+    moves: list[str]
+
+
+@dataclass
+class Instance:
+    """A problem as it was made, and as it was last edited, which saves doing the edits again."""
+
+    puzzle: Puzzle
+    made: Problem
+    warnings: list[str]
+    guesses: dict[str, str]
+    """The options that were guessed, each with what to say of that."""
+    record: Record | None
+    latest: tuple[tuple[Edit, ...], Problem] | None = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, source: Source) -> "Instance":
+        with _LISTENING, catch_warnings(record=True, action="always") as heard:
+            problem, guesses = _made(puzzle, source)
+        check_class(problem)
+        said = (str(each.message) for each in heard if each.category is UserWarning)
+        warnings = [*dict.fromkeys(said), *leftovers(problem)]
+        return cls(puzzle, problem, warnings, guesses, _record(puzzle, problem, source))
+
+    def position(self, query: Query) -> Position:
+        """Where the moves of `query` lead; if it is lenient, as many as are legal."""
+        position = Position.first(self._edited(query.strokes + query.edits))
+        for number, move in enumerate(query.moves, 1):
+            if found := _named(position, move):
+                position = position.after(found[0])
+            elif query.lenient:
+                break
+            else:
+                raise InputError(f"move {number} is not legal")
+        return position
+
+    def doubts(self, query: Query) -> list[str]:
+        """The warnings, and the guesses that no edit has settled."""
+        edits = query.strokes + query.edits
+        touched = {
+            name for edit in edits for name in (edit if isinstance(edit, dict) else edit[:1])
+        }
+        guessed = (note for name, note in self.guesses.items() if name not in touched)
+        return [*self.warnings, *dict.fromkeys(guessed)]
+
+    def _edited(self, edits: tuple[Edit, ...]) -> Problem:
+        done, problem = self.latest or ((), self.made)
+        if edits[: len(done)] != done:
+            done, problem = (), self.made
+        for edit in edits[len(done) :]:
+            if isinstance(edit, dict):
+                problem = self._adjusted(problem, edit)
+            else:
+                problem = _painted(problem, *edit)
+        self.latest = edits, problem
+        return problem
+
+    def _adjusted(self, problem: Problem, options: dict[str, str]) -> Problem:
+        if not isinstance(puzzle := shipped(problem), Adjustable):
+            raise InputError(f"the options of {self.puzzle.name} cannot be edited")
+        fields = self.puzzle.fields("example")
+        return puzzle.__adjusted__(**read_all(fields, options, self.puzzle.name))
+
+
+def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
+    """The problem, and what to say of each option that had to be guessed."""
+    options, notes = dict(source.options), dict[str, str]()
+    content = None if source.lenient and lists_moves(puzzle) else source.content
+    while True:
+        try:
+            return puzzle.make(content, options, seed=source.seed), notes
+        except InputError as error:
+            guesses, note = error.__guess__() if isinstance(error, Incomplete) else ({}, "")
+            if not source.lenient or guesses.keys() <= notes.keys():
+                raise
+            options |= guesses
+            notes |= dict.fromkeys(guesses, note)
+
+
+def lists_moves(puzzle: Puzzle) -> bool:
+    """Whether its input is a list of moves by their labels, as it has no reader of its own."""
+    return puzzle.is_game and not (puzzle.defines("parse") or puzzle.defines("load"))
+
+
+def _record(puzzle: Puzzle, problem: Problem, source: Source) -> Record | None:
+    moves: Sequence[Any]
+    if (content := source.content) is None or not isinstance(problem, Game):
+        return None
+    if source.lenient and lists_moves(puzzle):
+        text = content if isinstance(content, str) else read_text(content)
+        options, moves = dict(source.options), replayed(Position.first(problem), text).history
+    elif isinstance(game := shipped(problem), Recorded):
+        stated, moves = game.__record__()
+        options = dict(stated)
+    else:
+        return None
+    return Record(options, [label_of(problem, move) for move in moves])
+
+
+def _painted(problem: Problem, brush: str, row: int, column: int) -> Problem:
+    if brush not in problem.brushes():
+        raise InputError(f"there is no brush {brief(brush)}")
+    return problem.paint(brush, row, column)
+
+
+def _named(position: Position, move: int | str) -> list[Any]:
+    """The legal moves that have this place among the actions, or this label."""
+    legal = position.legal()
+    if isinstance(move, int):
+        return legal[move : move + 1] if move >= 0 else []
+    return [each for each in legal if label_of(position.problem, each) == move]

@@ -1,0 +1,89 @@
+"""The slow work that comes before a search. It is shown, can be stopped, and is off the clock."""
+
+from collections import deque
+from concurrent.futures import Future
+from contextlib import suppress
+from threading import Event, Lock, Thread
+from typing import Any
+
+from searchkit import NotCompilable, Problem, Strategy, solutions, solve
+from searchkit.errors import LimitReached
+from searchkit.problem import overrides
+from searchkit.run import Run, Stop
+from searchkit.run.execution import execute
+from searchkit.run.options import Engine, Keywords, Options
+from searchkit.web.jobs import Task
+
+_PATIENCE = 1.0
+"""How many seconds a position waits for its heuristic."""
+_GLANCE = 0.25
+"""A search that ends within so many seconds in Python is not worth compiling."""
+_TRIAL_NODES = 500
+"""Enough expansions to meet most values that would have the search compiled again."""
+_COMPILING = Lock()
+"""Translating cannot be stopped, so jobs that were given up must not pile up at it."""
+
+
+def ready_estimate(problem: Problem, state: Any) -> float | None:
+    """The heuristic, unless there is none, or it is slow or would first have to build a table."""
+    cancel, outcome = Event(), Future[float | None]()
+    cancel.set()
+
+    def work() -> None:
+        try:
+            outcome.set_result(_estimate(Run(problem, state, "solve", Options(cancel=cancel))))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=work, name="searchkit-estimate", daemon=True).start()
+    with suppress(Stop, TimeoutError):
+        return outcome.result(_PATIENCE)
+    return None
+
+
+def prepare(
+    task: Task, problem: Problem, state: Any, strategy: Strategy | None, every: bool
+) -> Engine:
+    """Build the heuristic's tables, and compile a search that is not quick. Raises `Stop`.
+
+    Returns:
+        The engine to ask for, which will then have nothing to compile.
+    """
+
+    def show_table(_: object) -> None:
+        if table := run.inner:
+            task.show(table.stats(), "Building the heuristic's tables")
+
+    run = Run(problem, state, "solve", Options(cancel=task.cancel, progress=show_table))
+    _estimate(run)
+
+    def search(engine: Engine, seconds: float | None, nodes: int | None = None) -> None:
+        options: Keywords = {**task.limits, "start": state, "engine": engine, "progress": None}
+        options |= {"time_limit": seconds, "node_limit": nodes}
+        with suppress(LimitReached, NotCompilable):
+            if every:
+                deque(solutions(problem, strategy, **options), maxlen=0)
+            else:
+                solve(problem, strategy, **options)
+
+    began = run.seconds
+    search("python", _GLANCE)
+    is_quick = run.seconds - began < _GLANCE
+    if not is_quick:
+        task.show(stage="Compiling the search")
+        while not _COMPILING.acquire(timeout=0.05):
+            run.check()
+        try:
+            search("native", None, _TRIAL_NODES)
+        finally:
+            _COMPILING.release()
+    run.check()
+    task.show()
+    return "python" if is_quick else "auto"
+
+
+def _estimate(run: Run) -> float | None:
+    """The heuristic of the start. A table that it builds stops, and reports, as `run` does."""
+    if not overrides(run.problem, "heuristic"):
+        return None
+    return execute(run, lambda _: run.problem.heuristic(run.start))

@@ -1,0 +1,149 @@
+// A puzzle's ways in and out: typed or loaded, and saved, copied or linked to.
+
+import { button, fill, html } from "../../visual/static/dom.js";
+import { linkTo } from "./address.js";
+import { record } from "./api.js";
+import { Form } from "./forms.js";
+import { isRead, makerOf, queryOf, updated, withSource } from "./value.js";
+
+const TEXT = { name: "input", label: "Start from", kind: "text" };
+const NOTE_MILLISECONDS = 2500;
+
+export class Files {
+  constructor(session, puzzle, limits) {
+    Object.assign(this, { session, puzzle, limits });
+    const { parse, load, example } = puzzle.makers;
+    /** The last input that was given. If it was refused, setting an option may put that right. */
+    this.draft = null;
+    this.readers = (load ?? []).filter(({ name }) => !example.some((field) => field.name === name));
+    this.text = new Form([TEXT], (_, text) => this.type(text));
+    this.reading = new Form(this.readers, (name, text) => this.reread(name, text));
+    this.fileName = html("p", { class: "file-name" });
+    this.note = html("p", { class: "done", role: "status" });
+    const save = this.button("Save", () => this.save());
+    const copy = this.button("Copy", async () => this.copy(await this.written(), "text"));
+    const link = this.button("Copy link", () => this.copyLink());
+    this.savers = [save, copy];
+    this.details = this.inputs(parse);
+    const outputs = html("div", { class: "buttons" }, save, copy, link);
+    this.elements = [load && this.details, outputs, this.note];
+  }
+
+  /** A text is taken as any field is, when the person leaves it. */
+  inputs(canType) {
+    const { control } = this.text.fields.get("input");
+    control.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (key === "Enter" && (ctrlKey || metaKey)) control.blur();
+    });
+    const picker = html("input", { type: "file", hidden: true, change: () => this.load(picker) });
+    const use = canType && button("Use this", () => control.blur());
+    const pick = button("Load a file…", () => picker.click());
+    return html(
+      "details",
+      {},
+      html("summary", {}, this.puzzle.game ? "Type or load a position" : "Type or load your own"),
+      canType && this.text.elements,
+      html("div", { class: "buttons" }, use, pick, picker),
+      html("div", { class: "fields" }, this.fileName, this.reading.elements),
+    );
+  }
+
+  /** A button whose `task` waits for the changes that were made before it. */
+  button(text, task) {
+    const { session } = this;
+    return button(text, () => session.queue.then(task).catch((error) => session.fail(error)));
+  }
+
+  /** The source and options that the fields show: those that were refused, or else the value's. */
+  get input() {
+    return (this.session.refusals.has("input") && this.draft) || this.session.value;
+  }
+
+  update() {
+    const { source, options } = this.input;
+    const isRefused = this.session.refusals.has("input");
+    const taken = this.puzzle.makers[makerOf(source)] ?? [];
+    this.text.show({ input: source.text }, () => isRefused && "text" in source);
+    this.reading.show(options);
+    for (const [name, { element }] of this.reading.fields) {
+      element.hidden = !isRead(source) || !taken.some((field) => field.name === name);
+    }
+    const outcome = isRefused ? "Not read" : "Read from";
+    fill(this.fileName, "file" in source && `${outcome}: ${source.name}`);
+    for (const saver of this.savers) saver.hidden = !this.session.view?.saves;
+    if (isRefused) this.details.open = true;
+  }
+
+  /** Nothing is carried over to a new input, but for how the last text was to be read. */
+  type(text) {
+    if (!text) return this.session.discard();
+    const isReader = ([name]) => this.readers.some((field) => field.name === name);
+    this.read(({ source, options }) => {
+      const kept = "text" in source ? Object.entries(options).filter(isReader) : [];
+      return { source: { text }, options: Object.fromEntries(kept) };
+    });
+  }
+
+  reread(name, text) {
+    this.read(({ source, options }) => ({
+      source: { ...source },
+      options: updated(options, name, text),
+    }));
+  }
+
+  read(next) {
+    const edit = (value) => {
+      this.draft = next(this.input);
+      return withSource(value, this.draft.source, this.draft.options);
+    };
+    this.session.change(edit, { field: "input" });
+  }
+
+  load(picker) {
+    const [file] = picker.files;
+    picker.value = "";
+    if (!file) return;
+    const most = this.limits.request_bytes * 0.7; // Base64 takes four bytes for three.
+    if (file.size > most) {
+      const limit = `${(most / 2 ** 20).toFixed(1)} MiB`;
+      this.session.fail(new Error(`the file is larger than the limit of ${limit}`));
+      return;
+    }
+    const take = (data) =>
+      this.read(() => ({ source: { file: data, name: file.name }, options: {} }));
+    this.session.track(base64(file).then(take, (error) => this.session.fail(error)));
+  }
+
+  written() {
+    return record(queryOf(this.session.value));
+  }
+
+  async save() {
+    const href = URL.createObjectURL(new Blob([await this.written()], { type: "text/plain" }));
+    html("a", { href, download: `${this.puzzle.name}.txt` }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  copyLink() {
+    const address = linkTo(this.session.value);
+    if (!address) throw new Error("this puzzle is too large for a link: pass its file on instead");
+    return this.copy(new URL(address, location).href, "link");
+  }
+
+  async copy(text, what) {
+    if (!navigator.clipboard)
+      throw new Error("a browser copies only from localhost: use Save, or the address bar");
+    await navigator.clipboard.writeText(text);
+    this.note.textContent = `The ${what} is copied`;
+    setTimeout(() => fill(this.note), NOTE_MILLISECONDS);
+  }
+}
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read`));
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,67 @@
+// What the page has to say beside the board: errors, doubts, and the work in progress.
+
+import { button, capitalised, fill, html, written } from "../../visual/static/dom.js";
+import { labelOf } from "./forms.js";
+
+const FLAG = /( \()?--([a-z][a-z-]*)(, or \w+= in Python\)| ROW,COLUMN)?/g;
+
+export class Notices {
+  constructor(session, { fault, warnings, busy }) {
+    Object.assign(this, { session, fault, warnings, busy, names: new Set() });
+    this.message = html("span");
+    this.discarder = button("Discard", () => session.discard());
+    this.progress = html("span");
+    fill(fault, this.message, this.discarder);
+    fill(
+      busy,
+      this.progress,
+      button("Stop", () => session.work.stop()),
+    );
+    session.on("change", () => this.show());
+    session.on("fault", (message) => this.alert(message));
+    session.on("work", (work) => {
+      if (work) this.progress.textContent = workInWords(work);
+      busy.hidden = !work;
+    });
+  }
+
+  /** Learn the fields of the puzzle that is open. */
+  attend(puzzle) {
+    this.names = new Set(
+      Object.values(puzzle.makers).flatMap((fields) => fields.map(({ name }) => name)),
+    );
+  }
+
+  /** A puzzle's message, with the page's fields where it names the flags of the command line. */
+  worded(message) {
+    const field = (whole, bracket = "", flag, rest = "") => {
+      if (!this.names.has(flag.replaceAll("-", "_"))) return whole;
+      return bracket && rest ? "" : `${bracket}“${labelOf(flag)}”`;
+    };
+    return message.replace(FLAG, field);
+  }
+
+  show(error) {
+    const { refusals, view } = this.session;
+    const lines = (messages) => messages.map((each) => capitalised(this.worded(each))).join("\n");
+    this.message.textContent = lines([error, ...refusals.values()].filter(Boolean));
+    this.fault.hidden = !this.message.textContent;
+    this.discarder.hidden = refusals.size === 0;
+    this.warnings.textContent = lines(view?.warnings ?? []);
+    this.warnings.hidden = !this.warnings.textContent;
+  }
+
+  alert(error) {
+    this.show(error);
+    this.fault.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function workInWords({ title, progress }) {
+  const reports = progress.filter(Boolean);
+  const preparing = reports.find(({ stage }) => stage);
+  if (!preparing)
+    return [title, ...reports.map(({ expanded }) => `${written(expanded)} expanded`)].join(" · ");
+  const { stage, done } = preparing;
+  return done === null ? stage : `${stage} · ${Math.floor(done * 100)}% of this one`;
+}

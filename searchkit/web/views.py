@@ -1,0 +1,105 @@
+"""All that the page needs to draw a position and to offer its moves."""
+
+from itertools import islice
+from typing import Any
+
+from searchkit import Game, Problem
+from searchkit.app.position import Position
+from searchkit.app.records import has_record
+from searchkit.app.strategies import on_offer
+from searchkit.planning import pick
+from searchkit.problem import overrides
+from searchkit.visual.shipped import Adjustable, shipped
+from searchkit.visual.snapshots import Picture, Snapshots, picture_of
+from searchkit.visual.wording import label_of, number, phrase_of
+from searchkit.web.preparing import ready_estimate
+
+
+def view(position: Position) -> dict[str, Any]:
+    problem, state = position.problem, position.state
+    line, actions = list(position.backwards())[::-1], position.legal()
+    steps = [(each.before.state, each.move) for each in line if each.before]
+    fitting, puzzle = on_offer(problem), shipped(problem)
+    usual = type(pick(problem, "solve", shortest=False, split=False))
+    answer = {
+        **_drawing(line, actions),
+        "description": str(problem.describe()),
+        "actions": [label_of(problem, action) for action in actions],
+        "phrases": [phrase_of(problem, state, action) for action in actions],
+        "history": [label_of(problem, move) for _, move in steps],
+        "played": [phrase_of(problem, *step) for step in steps],
+        "cost": number(sum(problem.cost(*step) for step in steps)),
+        "over": position.is_over,
+        "solvable": bool(problem.is_solvable(state)),
+        "h": number(ready_estimate(problem, state)),
+        "brushes": list(map(str, problem.brushes())),
+        "options": puzzle.__options__() if isinstance(puzzle, Adjustable) else {},
+        "saves": has_record(problem),
+        "strategies": list(fitting),
+        "usual": next((name for name, fit in fitting.items() if type(fit) is usual), None),
+    }
+    return answer | _game_view(problem, line) if isinstance(problem, Game) else answer
+
+
+def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
+    """The picture of the last position, and the cells that make moves as (row, column, move)."""
+    position = line[-1]
+    problem, picture = position.problem, picture_of(position.problem, position.state) or ()
+    snapshots = Snapshots(problem, position.state)
+    snapshots.add(position.state)
+    goal = _goal(problem, picture)
+    drawing: dict[str, Any] = {
+        "goal": None if goal is None else snapshots.add(goal),
+        "album": snapshots.data(),
+        "last": _last_move(position, picture),
+        "route": [],
+        "clicks": [
+            [r, c, actions.index(cell.action)]
+            for r, row in enumerate(picture)
+            for c, cell in enumerate(row)
+            if cell.action is not None and cell.action in actions
+        ],
+    }
+    if diagram := drawing["album"]["diagram"]:  # Its nodes count as one column of cells.
+
+        def place(of: Position) -> list[int]:
+            return [diagram["names"].index(str(problem.render(of.state))), 0]
+
+        drawing["route"] = list(map(place, line))
+        drawing["clicks"] = [[*place(position.after(each)), n] for n, each in enumerate(actions)]
+    return drawing
+
+
+def _game_view(game: Game, line: list[Position]) -> dict[str, Any]:
+    score = game.score(line[-1].state) if line[-1].is_over else 0
+    turns = [None if each.is_over else int(game.player(each.state)) for each in line]
+    return {
+        "players": list(map(str, game.players())),
+        "player": turns[-1],
+        "turns": turns,
+        "winner": None if score == 0 else int(score < 0),
+        "levels": list(game.levels()),
+    }
+
+
+def _goal(problem: Problem, picture: Picture) -> Any:
+    """The one goal of a tray, which unlike a map's is not in its picture."""
+    is_tray = any(cell.kind == "tile" for row in picture for cell in row)
+    goals = (
+        list(islice(problem.goal_states(), 2))
+        if is_tray and overrides(problem, "goal_states")
+        else []
+    )
+    return goals[0] if len(goals) == 1 else None
+
+
+def _last_move(position: Position, picture: Picture) -> tuple[int, int] | None:
+    """The cell that the last move filled, if it changed no other."""
+    before = picture_of(position.problem, position.before.state) if position.before else None
+    changed = [
+        (r, c)
+        for r, (old, new) in enumerate(zip(before or (), picture, strict=False))
+        for c, (was, now) in enumerate(zip(old, new, strict=False) if old != new else ())
+        if (was.text, was.kind) != (now.text, now.kind)
+    ]
+    return changed[0] if len(changed) == 1 else None
