@@ -1,0 +1,192 @@
+"""Whatever a person does, the fields, the board and the answer describe one puzzle."""
+
+from random import Random
+
+import pytest
+
+from problems.gomoku import Gomoku
+from problems.maze import Maze
+from problems.sliding_puzzle import SlidingPuzzle
+from searchkit import AlphaBeta, solve
+from searchkit.visual.wording import headline
+from tests.web.driving import (
+    click,
+    drag,
+    enter,
+    field,
+    figure,
+    history,
+    load,
+    maze,
+    press,
+    refusal,
+    reload,
+    settle,
+    tiles,
+    tray,
+    type_in,
+    verdict,
+    visit,
+)
+
+pytestmark = pytest.mark.slow
+
+TURNS = 30
+
+
+def values(page, *names):
+    return [field(page, name).input_value() for name in names]
+
+
+class Mazes:
+    name = "maze"
+
+    def begin(self, page):
+        type_in(page, "S..../.#.../...#./....G")
+
+    def act(self, page, dice):
+        def cell():
+            return dice.randrange(4), dice.randrange(5)
+
+        def walk():
+            press(page, "Move")
+            page.keyboard.press(dice.choice(["ArrowRight", "ArrowDown"]))
+
+        dice.choice(
+            [
+                *[walk] * 3,
+                lambda: drag(page, dice.choice(["Wall", "Floor"]), cell(), cell()),
+                lambda: drag(page, dice.choice(["Start", "Goal"]), cell(), cell()),
+                lambda: enter(page, dice.choice(["Start", "Goal"]), "{},{}".format(*cell())),
+                lambda: enter(page, "Neighbours", dice.choice("48")),
+                lambda: enter(page, "Rows", dice.choice(["5", "7", "0"])),
+                lambda: load(page, dice.choice(["...../.###./...../.....", "S?G"])),
+            ]
+        )()
+
+    def seen(self, page):
+        return maze(page), history(page), values(page, "Start", "Goal", "Neighbours", "Seed")
+
+    def check(self, page):
+        board, moves, (start, goal, neighbours, _) = self.seen(page)
+        cells = {(r, c): x for r, row in enumerate(board.split("/")) for c, x in enumerate(row)}
+        start, goal = (tuple(map(int, text.split(","))) for text in (start, goal))
+        (here,) = [place for place, mark in cells.items() if mark == "@"]
+        assert cells[start] in ("S@G" if moves else "@") and cells[goal] in "G@"
+        walls = [[int(mark == "#") for mark in row] for row in board.split("/")]
+        puzzle = Maze(walls, here, goal, wall=1, floor=0, neighbours=int(neighbours))
+        assert verdict(page) == headline(solve(puzzle, engine="python"))
+
+
+class Trays:
+    name = "sliding-puzzle"
+
+    def begin(self, page):
+        enter(page, "Rows", "2")
+        enter(page, "Seed", "1")
+        enter(page, "Columns", "3")
+
+    def act(self, page, dice):
+        def board():
+            return "{}{}{}/{}{}{}".format(*dice.sample(range(6), 6))
+
+        dice.choice(
+            [
+                *[lambda: click(page, (dice.randrange(2), dice.randrange(2)))] * 4,
+                lambda: enter(page, "Goal", dice.choice([board(), board(), "11/11"])),
+                lambda: enter(page, "Heuristic", dice.choice(["misplaced", "linear-conflict"])),
+                lambda: type_in(page, dice.choice([board(), board(), "12/3x9"])),
+            ]
+        )()
+
+    def seen(self, page):
+        return tray(page), history(page), values(page, "Goal", "Heuristic", "Seed")
+
+    def check(self, page):
+        board, _, (goal, heuristic, _) = self.seen(page)
+        assert tiles(page.locator(".goal-picture .board")) == goal.replace("/", "")
+        puzzle = SlidingPuzzle(board, goal, columns=goal.index("/"), heuristic=heuristic)
+        assert figure(page, "h").inner_text() == str(puzzle.heuristic(puzzle.initial()))
+        result = solve(puzzle, engine="python")
+        assert verdict(page) == headline(result)
+        assert f"{result.stats.expanded:,} expanded" in page.locator(".work").inner_text().split(
+            " · "
+        )
+
+
+class Games:
+    name = "gomoku"
+
+    def begin(self, page):
+        enter(page, "Play against", "person")
+        enter(page, "Depth", "1")
+        enter(page, "Size", "7")
+
+    def act(self, page, dice):
+        records = ["7x7 exactly-five\na1 a3 b1 b3 c1 c3 e1 e3 f1 g7", "6x6\nc3 d4", "a1 a1"]
+        return dice.choice(
+            [
+                *[lambda: click(page, (dice.randrange(5), dice.randrange(5)))] * 5,
+                lambda: enter(page, "Size", dice.choice(["5", "6", "8", "99"])),
+                lambda: enter(page, "Rule", dice.choice(["freestyle", "exactly-five"])),
+                lambda: load(page, dice.choice(records)) or "whole",
+                lambda: press(page, "New game"),
+            ]
+        )()
+
+    def seen(self, page):
+        stones = page.locator(".play .scene .piece").evaluate_all(
+            "(pieces) => pieces.map((piece) => `${piece.dataset.place} ${piece.classList[1]}`)"
+        )
+        return sorted(stones), history(page), values(page, "Size", "Rule", "Depth")
+
+    def check(self, page):
+        stones, moves, (size, rule, depth) = self.seen(page)
+        game = Gomoku.parse(f"{size or 15}x{size or 15} {rule}\n{' '.join(moves)}")
+        colours = ["black", "white"] * len(moves)
+        assert stones == sorted(
+            f"{r},{c} {x}" for (r, c), x in zip(game.played, colours, strict=False)
+        )
+        result = solve(game, AlphaBeta(int(depth)), engine="python")
+        assert verdict(page, "Watch it search") == headline(result)
+
+
+@pytest.mark.parametrize("kind", [Mazes(), Trays(), Games()], ids=lambda kind: kind.name)
+def test_the_fields_the_board_and_the_answer_agree(page, port, kind):
+    dice = Random(1)
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, port, kind.name)
+    kind.begin(page)
+    undone, back = [], None  # What Undo leads to in turn, and what Back does.
+    for _ in range(TURNS):
+        before, address, undone_before = kind.seen(page), page.url, undone
+        deed = dice.choice(["act"] * 6 + ["undo", "undo", "reload", "back"])
+        if deed == "reload":
+            reload(page)
+            assert kind.seen(page) == before
+        elif deed == "back" and back:
+            (before, address, undone), back = back, None
+            page.go_back()
+            page.wait_for_url(address)
+            settle(page)
+            assert kind.seen(page) == before
+        elif deed == "undo" and undone:
+            press(page, "Undo")
+            settle(page)
+            *undone, expected = undone
+            assert kind.seen(page) == expected
+        else:
+            came = kind.act(page, dice)
+            settle(page)
+            if page.get_by_role("alert").is_visible():
+                refusal(page)
+                press(page, "Discard")
+                assert kind.seen(page) == before
+            elif came == "whole":  # Undo takes a record apart move by move.
+                undone = []
+            elif page.url != address:
+                undone = [*undone, before]
+        if page.url != address:
+            back = before, address, undone_before
+        kind.check(page)
+        press(page, "Board")
