@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from threading import RLock
+from threading import Lock
 from typing import Any, Final, Generic, Unpack
 
 from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
@@ -22,7 +22,8 @@ from searchkit.support import cache
 _UNREACHED: Final = 255
 _FARTHEST: Final = 254
 _HOOKS = ("state_count", "state_index", "goal_states", "predecessors")
-_BUILDING = RLock()
+_building: dict[str, Lock] = {}
+"""For each entry of the cache, what its builder holds."""
 
 
 class PatternDatabase(Generic[S]):
@@ -59,7 +60,7 @@ class PatternDatabase(Generic[S]):
             )
         entry = None if name is None else _entry(name, problem)
         if (table := _recalled(entry, problem)) is None:
-            with _turn():
+            with _turn(entry):
                 if (table := _recalled(entry, problem)) is None:
                     table = _build(problem, {"progress": True, **options})
                     if entry:
@@ -144,17 +145,18 @@ def _recalled(entry: str | None, problem: Problem) -> bytes | None:
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
-    """One thread builds at a time, so no table is built twice. A search that waits can stop."""
+def _turn(entry: str | None) -> Iterator[None]:
+    """Wait for any other thread that builds `entry`. A search that waits can still stop."""
+    lock = _building.setdefault(entry, Lock()) if entry else Lock()
     while True:
         if outer := running.get():
             outer.check()
-        if _BUILDING.acquire(timeout=0.02):
+        if lock.acquire(timeout=0.02):
             break
     try:
         yield
     finally:
-        _BUILDING.release()
+        lock.release()
 
 
 def _build(problem: Problem, keywords: Keywords) -> bytes:
