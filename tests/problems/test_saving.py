@@ -73,7 +73,7 @@ def test_a_sudoku(side):
     "text",
     [
         "S A 2/A G 1.5/S G 9",
-        "start: New York\ngoal: O'Hare\nNew York,Boston,3\nBoston,O'Hare,2",
+        "start: New York\ngoal: St Malo\nNew York,Boston,3\nBoston,St Malo,2",
         "{'S': ['G'], 'G': [], 'alone': []}",
         "start: 1\ngoal: 3\n1 -> 2\n2 -> 3",
     ],

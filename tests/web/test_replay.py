@@ -202,10 +202,12 @@ def test_a_position_never_waits_for_tables_and_their_building_can_be_stopped(
 
 
 def test_compiling_is_shown_and_takes_nothing_from_the_time_limit(
-    page, port, tmp_path, monkeypatch
+    page, serving, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("SEARCHKIT_CACHE", str(tmp_path))
-    visit(page, port, "gomoku")
+    file = tmp_path / "fresh.py"  # A class that nothing has been compiled for.
+    file.write_text("from problems.gomoku import Gomoku\nclass Fresh(Gomoku): pass")
+    visit(page, serving(str(file)))
     enter(page, "Size", "11")
     field(page, "Level").select_option("full")
     with page.expect_response("**/api/advice") as advice:
