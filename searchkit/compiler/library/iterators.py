@@ -9,6 +9,7 @@ from searchkit.compiler.library.primitives import (
     decline,
     defines,
     each_way,
+    expect,
     is_stored,
     length,
     peek,
@@ -235,7 +236,8 @@ def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
     if size < 0:
         raise ValueError
     chosen: list[int] = []
-    following = 0
+    following = whole(length(chosen))
+    expect(chosen, following)
     while True:
         if len(chosen) == size:
             yield tuple(pool[position] for position in chosen)

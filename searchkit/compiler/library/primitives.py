@@ -65,6 +65,8 @@ new_list = Primitive()
 """(kind, room)"""
 expect = Primitive()
 """(list, item): tells of an item to come, before the list is searched for it."""
+expect_all = Primitive()
+"""(list, sequence): the same for each item, which spares writing the function again."""
 append = Primitive()
 append_all = Primitive()
 set_item = Primitive()

@@ -9,6 +9,7 @@ from searchkit.compiler.library.primitives import (
     behead,
     decline,
     each_way,
+    expect_all,
     is_stored,
     item,
     length,
@@ -169,6 +170,7 @@ class Frozen(Readable):
     def __add__(self, other: Any) -> Any:
         _require_kin(self, other)
         draft = draft_like(self, length(self) + length(other))
+        expect_all(draft, other)
         append_all(draft, self)
         append_all(draft, other)
         return finish_like(self, draft)

@@ -40,6 +40,7 @@ from searchkit.compiler.types.shapes import (
     Seq,
     Shape,
     Site,
+    options,
 )
 
 _HEADER = (POINTER, LENGTH, LENGTH)
@@ -85,6 +86,9 @@ def length(c: Compiler, value: Value) -> Value:
         return known(len(value.constant))
     if isinstance(value.shape, Record):
         return known(len(value.shape.items))
+    if isinstance(value.shape, List):  # With no look at its items, of which more may be learnt.
+        c.reads.append(value.shape.site.root)
+        return integer(c.load((LENGTH,), c.offset(value.only, 8), _APART)[0])
     return integer(view(c, value).parts[1])
 
 
@@ -180,6 +184,13 @@ def _expect(c: Compiler, target: Value, value: Value) -> None:
         site.root.item.set(wider)
 
 
+@implements(primitives.expect_all)
+def _expect_all(c: Compiler, target: Value, values: Value) -> None:
+    for option in options(joins.general(values.shape)):
+        if isinstance(option, Seq | List) or issubclass(getattr(option, "kind", object), tuple):
+            _expect(c, target, Value(joins.item_shape(option)))
+
+
 def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
     """Note a change to the list `target`, and return the shape of its items."""
     if not isinstance(target.shape, List):
@@ -225,6 +236,7 @@ def append(c: Compiler, target: Value, value: Value) -> None:
 def append_all(c: Compiler, target: Value, values: Value) -> None:
     def add(source: Value) -> None:
         if isinstance(source.shape, Record) and issubclass(source.shape.kind, tuple):
+            _expect_all(c, target, source)
             for field in inner(source):
                 append(c, target, field)
             return
