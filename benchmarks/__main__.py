@@ -29,15 +29,15 @@ def main() -> int:
     add("--peers", type=Path, default=Bench.peers, help="the environment that holds the peers")
     add("--long", action="store_true", help="add what takes minutes or gigabytes")
     add("--cached", action="store_true", help="use your cache, and so measure no first run")
-    add("--write", action="store_true", help="put the table and the plot in docs/performance.md")
+    add("--write", action="store_true", help="put the results in docs/performance.md")
     given = parser.parse_args()
     for name in given.names:
         if not any(name in row.name for row in rows):
             parser.error(f"no row has {name!r} in its name; --help lists them")
     if given.data and not (given.data / "korf100.tsv").is_file():
         parser.error(f"{given.data} holds no korf100.tsv; docs/performance.md lists the files")
-    if given.write and (given.names or given.cached):
-        parser.error("--write needs every row, from a cold cache")
+    if given.write and given.cached:
+        parser.error("--write needs a cold cache")
 
     bench = Bench(given.data and given.data.resolve(), given.peers, given.long, not given.cached)
     lines = []
@@ -50,7 +50,9 @@ def main() -> int:
     projected = [line for line in lines if line.row in PROJECTIONS]
     print(f"\n{report.machine()}; {inputs}\n\n{report.table(measured)}")
     print(f"\n{report.projections(projected)}".rstrip())
-    if given.write:
+    if given.write and given.names:
+        report.rewrite(measured, [row.name for row in ROWS], ROOT / "docs/performance.md")
+    elif given.write:
         report.write(measured, projected, ROOT / "docs", inputs)
     return any(line.trouble == "FAILED" for line in lines)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ from benchmarks.bench import (
     Failed,
     Outcome,
     Row,
+    Skipped,
     agree,
     mean,
     speed_up,
@@ -30,16 +32,20 @@ from benchmarks.stopwatch import Measure
 
 _FIVE = ("crucible", "amphipods", "keys", "valves", "flood")
 _OTHERS = "blizzards cube delivery elevator hexgame longest othello pacman reindeer".split()  # noqa: SIM905
+_ALL = (*_FIVE, *_OTHERS)
 _GRACE = 0.3
 _TURNS = 3
 
 
-def process(*request: Any, cache: str = "", source: Path = ROOT) -> Measure:
+def process(
+    *request: Any, cache: str = "", source: Path = ROOT, python: str = sys.executable
+) -> Measure:
     """A function of `trial.py` as a whole process, with bytecode cached and by default no more."""
     with TemporaryDirectory() as empty:
         settings = os.environ | {"SEARCHKIT_CACHE": cache or empty, "PYTHONPATH": str(source)}
         settings.pop("PYTHONDONTWRITEBYTECODE", None)
-        command = [sys.executable, "-P", f"{ROOT}/benchmarks/trial.py", request[0]]
+        settings["PYTHONSAFEPATH"] = "1"
+        command = [python, f"{ROOT}/benchmarks/trial.py", request[0]]
         began = time.perf_counter()
         done = subprocess.run(
             [*command, *map(json.dumps, request[1:])], env=settings, capture_output=True, text=True
@@ -68,6 +74,37 @@ def _against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Me
 
     hand = partial(process, "script", name, "hand")
     return bench.once((name, is_second), lambda: _by_turns(auto, hand))
+
+
+def all_scripts(is_second: bool, bench: Bench) -> Outcome:
+    return mean({name: speed_up(*_against_hand(bench, name, is_second)) for name in _ALL})
+
+
+def _longer(bench: Bench, name: str, engine: str) -> Measure:
+    if not bench.long:
+        raise Skipped("needs --long")
+    return bench.once((name, "longer", engine), partial(process, "script", name, engine, True))
+
+
+def longer_inputs(bench: Bench) -> Outcome:
+    return mean({n: speed_up(_longer(bench, n, "auto"), _longer(bench, n, "hand")) for n in _ALL})
+
+
+def beside_pypy(is_longer: bool, bench: Bench) -> Outcome:
+    """Over the scripts that the PyPy here can run. An old one lacks `match`, or a package."""
+    if not (pypy := shutil.which("pypy3")):
+        raise Skipped("needs pypy3")
+    outcomes = {}
+    for name in _ALL:
+        ours = _longer(bench, name, "auto") if is_longer else _against_hand(bench, name, False)[0]
+        try:
+            theirs = process("script", name, "hand", is_longer, python=pypy)
+        except Failed:
+            continue
+        outcomes[name] = speed_up(ours, theirs)
+    if not outcomes:
+        raise Skipped("pypy3 ran none of the scripts")
+    return mean(outcomes)
 
 
 def first_run(gather: Callable[[dict[str, Outcome]], Outcome], bench: Bench) -> Outcome:
@@ -118,6 +155,16 @@ _SHARE, _FASTER, _UNITS = "× the time", "× as fast", " units"
 
 # fmt: off
 FIRST_RUNS = [
+    Row("scripts-first", "14 scripts, first run, mean", "own loop", _FASTER,
+        partial(all_scripts, False), least=1.5),
+    Row("scripts-second", "14 scripts, second run, mean", "own loop", _FASTER,
+        partial(all_scripts, True), least=2.5),
+    Row("scripts-longer", "Longer inputs, first run, mean", "own loop", _FASTER,
+        longer_inputs, least=8),
+    Row("scripts-pypy", "Those that PyPy runs, first run", "own loop on PyPy", _FASTER,
+        partial(beside_pypy, False)),
+    Row("scripts-longer-pypy", "The same on longer inputs", "own loop on PyPy", _FASTER,
+        partial(beside_pypy, True), least=1),
     Row("run-first", "5 scripts, first run, mean", "own loop", _SHARE,
         partial(first_run, mean), most=1),
     Row("run-first-worst", "5 scripts, first run, worst", "own loop", _SHARE,

@@ -57,12 +57,19 @@ class Line(NamedTuple):
 
 def table(lines: list[Line]) -> str:
     """Markdown whose columns line up, with the rows' notes below it."""
-    rows = [[*HEADINGS, *DETAILS], *(line.cells() for line in lines)]
+    return _markdown([line.cells() for line in lines], _notes(lines))
+
+
+def _notes(lines: list[Line]) -> list[str]:
+    notes = [f"- `{row.name}`: {got.note}" for row, got, _ in lines if got and got.note]
+    return notes + [f"- `{row.name}` is unfair: {row.caveat}" for row, *_ in lines if row.caveat]
+
+
+def _markdown(cells: list[list[str]], notes: list[str]) -> str:
+    rows = [[*HEADINGS, *DETAILS], *cells]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     grid = ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows]
-    notes = [f"- `{row.name}`: {got.note}" for row, got, _ in lines if got and got.note]
-    notes += [f"- `{row.name}` is **unfair**: {row.caveat}" for row, *_ in lines if row.caveat]
     return "\n".join([*grid, "", *notes]).rstrip()
 
 
@@ -138,6 +145,20 @@ def write(lines: list[Line], projected: list[Line], docs: Path, inputs: str) -> 
         flags=re.DOTALL,
     )
     page.write_text(text, encoding="utf-8")
+
+
+def rewrite(lines: list[Line], order: list[str], page: Path) -> None:
+    """Put these rows into the page's table, and keep the others and the plot."""
+    text = page.read_text("utf-8")
+    first, end = text.index("| Row "), text.index("\n\n<!-- /results -->")
+    old = text[first:end].replace("&ast;", "*").splitlines()
+    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in old[2:] if row[:1] == "|"]
+    new = {line.row.name: line.cells() for line in lines}
+    cells = {row[0]: row for row in rows} | new
+    notes = [note for note in old if note[:1] == "-" and note.split("`")[1] not in new]
+    notes = sorted(notes + _notes(lines), key=lambda note: order.index(note.split("`")[1]))
+    results = _markdown([cells[name] for name in order if name in cells], notes)
+    page.write_text(text[:first] + results.replace("*", "&ast;") + text[end:], encoding="utf-8")
 
 
 def _facts(measure: Measure | None) -> tuple[str, str, str]:

@@ -25,9 +25,13 @@ def _script(name: str) -> Any:
     return import_module(name)
 
 
-def script(name: str, engine: str) -> Any:
+def script(name: str, engine: str, is_longer: bool = False) -> Any:
     """The answer of a script, from searchkit or else from its author's own loop."""
-    return _script(name).hand() if engine == "hand" else _script(name).run(engine)
+    if sys.implementation.name == "pypy":  # Only the loop runs there, on the classes' own methods.
+        sys.modules["searchkit"] = import_module("benchmarks.peers.no_searchkit")
+    module = _script(name)
+    inputs = import_module("benchmarks.longer").inputs(name, module) if is_longer else [None]
+    return [module.hand() if engine == "hand" else module.run(engine) for _ in inputs]
 
 
 def unit() -> Timed:

@@ -70,6 +70,19 @@ def test_the_page_gets_wins_and_losses_once(tmp_path):
     assert {"700×", "0.25×"} <= texts
 
 
+def test_some_rows_can_be_measured_anew(tmp_path):
+    def lines(**seconds):
+        rows = [faster(name, "A*", "C", taking(1), taking(s), 2) for name, s in seconds.items()]
+        return [attempt(row._replace(caveat="made up"), Bench()) for row in rows]
+
+    page = shutil.copy(ROOT / "docs/performance.md", tmp_path / "performance.md")
+    report.write(lines(a=7, b=3, c=9), [], tmp_path, "made-up times")
+    whole = page.read_text("utf-8")
+    report.write(lines(b=3, c=4), [], tmp_path, "made-up times")
+    report.rewrite(lines(a=7, c=9), ["a", "b", "c"], page)
+    assert page.read_text("utf-8") == whole
+
+
 def test_row_names_are_unique():
     assert len({row.name for row in ROWS}) == len(ROWS)
 
