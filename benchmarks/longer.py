@@ -36,7 +36,7 @@ def crucible(script: Any) -> Any:
 
 
 def cube(script: Any) -> Any:
-    return script.Cube("R U2 F' R U F R' U2 F U R2".split())  # noqa: SIM905
+    return script.Cube("R U2 F' R U F R' U' R2 F".split())  # noqa: SIM905
 
 
 def delivery(script: Any) -> Any:
