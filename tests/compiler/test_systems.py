@@ -1,6 +1,7 @@
 """What other processors, C libraries and versions of Python do differently."""
 
 import ctypes
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,8 @@ from llvmlite import binding as llvm
 
 from searchkit.compiler.backend import codegen, jit
 
-from .probe import in_python, load, natively
+from .probe import in_python, load, natively, subject
+from .test_generated import lessons_for
 
 SUBJECT = """\
 import math
@@ -94,3 +96,23 @@ def test_it_compiles_for_any_arm_core(triple, processor, magic):
 def test_a_sum_makes_up_for_rounding_just_where_python_does(total, tmp_path):
     subject = load(tmp_path, SUBJECT.format(f"float({total})")).Subject()
     assert natively(subject) == in_python(subject)
+
+
+@pytest.mark.parametrize("tier", codegen.TIERS)
+def test_wide_arithmetic_calls_no_helper_of_a_c_compiler(tier, tmp_path, monkeypatch):
+    """Such as `__divti3`, which Python need not have loaded."""
+    binaries, install = [], jit.Tiers._install
+
+    def checked(tiers, tier, binary, is_new=False):
+        binaries.append(binary)
+        assert not re.search(rb"__[a-z]+ti[0-9a-z]{1,2}\0", binary)
+        install(tiers, tier, binary, is_new)
+
+    monkeypatch.setattr(jit.Tiers, "_install", checked)
+    body = "a, b = self.items[0] * self.big, self.big - self.items[2]\n"
+    body += "b += self.big // (self.items[2] % 5 - 2)\n"
+    body += f"return [{len(tier)}, a // b, a % self.big % 7, a * b >> 90, (a << 9) // a]"
+    problem = subject(tmp_path, body)
+    problem.big = 3**39
+    assert natively(problem, tier, lessons_for(3)) == in_python(problem)
+    assert binaries

@@ -36,10 +36,9 @@ from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import SHORT, is_data
 from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import (
-    BOOL,
-    INT,
     List,
     Record,
+    Scalar,
     Seq,
     Shape,
     Site,
@@ -78,10 +77,14 @@ def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...
             is_partial = any(getattr(part, "kind", None) in (float, FrozenSet) for part in parts)
             if is_partial or not equality.equals_are_alike(c, shape):
                 raise unordered()
-        elif not all(option in (INT, BOOL) for option in options(shape)):
+        elif not all(map(_is_whole, options(shape))):
             raise unordered()
     if any(loop in loops and site.root not in filled for loop, site in c.changing):
         raise unordered()
+
+
+def _is_whole(shape: Shape) -> bool:
+    return isinstance(shape, Scalar) and shape.kind in (int, bool) and not shape.dtype
 
 
 def iterate(c: Compiler, iterable: Value, body: Body, any_order: bool = False) -> None:

@@ -127,7 +127,7 @@ def _divide(c: Compiler, name: str, a: Value, b: Value, bits: int) -> Value:
         return numbers.on_ints(c, name, *words)
 
     def broad() -> Value:
-        quotient = c.op(f"sdiv i{held} {x}, {y}")
+        quotient = c.op(f"sdiv i{held} {_opaque(c, x, held)}, {_opaque(c, y, held)}")
         rest = c.op(f"sub i{held} {x}, {c.op(f'mul i{held} {quotient}, {y}')}")
         is_opposed = c.op(f"icmp slt i{held} {c.op(f'xor i{held} {rest}, {y}')}, 0")
         is_over = c.op(f"and i1 {is_opposed}, {c.op(f'icmp ne i{held} {rest}, 0')}")
@@ -141,6 +141,13 @@ def _divide(c: Compiler, name: str, a: Value, b: Value, bits: int) -> Value:
 
     are_small = c.op(f"and i1 {_fits(c, x, held, 63)}, {_fits(c, y, held, 63)}")
     return c.choose(boolean(are_small), narrow, broad)
+
+
+def _opaque(c: Compiler, register: str, bits: int) -> str:
+    """The same number, of which LLVM knows nothing. It would narrow a division to 128 bits."""
+    place = c.variable(f"i{bits}")
+    c.do(f"store volatile i{bits} {register}, ptr {place}")
+    return c.op(f"load volatile i{bits}, ptr {place}")
 
 
 @implements(primitives.magnitude)
