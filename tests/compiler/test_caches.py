@@ -3,7 +3,7 @@
 import pytest
 
 from searchkit import BreadthFirst, solve
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.compiler.types import lasting
 
 from .probe import in_python, load, natively, subject
@@ -109,3 +109,11 @@ def test_a_table_outlives_the_memory_of_the_call_that_filled_it(forgets, tmp_pat
     assert (native.stats.engine, problem.rows) == ("native", {})
     python = solve(problem, BreadthFirst(), engine="python")
     assert (native.solution, native.stats.expanded) == (python.solution, python.stats.expanded)
+
+
+def test_a_cache_does_not_take_one_for_one_point_nought(tmp_path):
+    function = "@functools.cache\ndef f(n):\n    return n * 2"
+    body = "return [f(n) for n in (self.items[1], self.items[1] / 1)]"
+    problem = subject(tmp_path, body, PRELUDE + function)
+    with pytest.raises(Declined, match="equal keys of two types"):
+        natively(problem)

@@ -6,10 +6,10 @@ from typing import Any
 from searchkit.compiler.library.primitives import alike, decline, peek
 
 
-def find(table: Any, key: Any, is_typed: bool) -> Any:
+def find(table: Any, key: Any, checks_types: bool) -> Any:
     position = table._find(key)
-    if is_typed and position >= 0 and not alike(peek(table._keys, position), key):
-        decline("a typed cache met equal keys of two types")
+    if checks_types and position >= 0 and not alike(peek(table._keys, position), key):
+        decline("a cache met equal keys of two types")
     return position
 
 

@@ -14,11 +14,12 @@ from typing import Any
 from searchkit.compiler.bindings import LASTING
 from searchkit.compiler.library import tables as library
 from searchkit.compiler.library.dicts import Dict
-from searchkit.compiler.lower import calls, expressions, outside
+from searchkit.compiler.lower import calls, equality, expressions, outside
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
-from searchkit.compiler.lower.values import FIXED, Value, known, record
+from searchkit.compiler.lower.values import FIXED, Value, inner, known, record
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import INDEX, is_data
 from searchkit.compiler.types.lasting import FIRST_HEADER, HEADER_SIZE
 from searchkit.compiler.types.shapes import NEVER, List, Site
@@ -69,8 +70,10 @@ def cached(
     others = tuple(id(one.constant) * is_fixed for one, is_fixed in zip(values, fixed, strict=True))
     key = record(tuple, [one for one, is_fixed in zip(values, fixed, strict=True) if not is_fixed])
     table = _table(c, (wrapper, others, *keywords))
-    is_typed = known(wrapper.cache_parameters()["typed"])
-    position = calls.library(c, library.find, table, key, is_typed)
+    # Even a cache that is not typed tells 1 from 1.0, if that is the only argument.
+    keys = joins.join(joins.item_shape(inner(table)[0].shape), joins.storable(key.shape))
+    may_mix = not equality.equals_are_alike(c, keys)
+    position = calls.library(c, library.find, table, key, known(may_mix))
 
     def compute() -> Value:
         answer = calls.call(c, function, arguments, keywords)
