@@ -272,10 +272,6 @@ STATEMENTS = _templates("""
     by = {v % 61: v for v in range($E * 2)} ¶ by.pop($K, 0) ¶ by[$I] = 1 ¶ a = by.get($E, 0)
         ¶ d = by
     def visit(k): ¶» nonlocal a ¶» a += k ¶» return k > 0 and visit(k - 1) ¶ p = visit($E % 9) ¶ $$
-    board = self.matrix.copy() ¶ row = board[$K] ¶ board[1, $K] = $I ¶ board[$K][0] += 2
-        ¶ t = (*map(int, row), *board.tobytes()[:30], int(self.matrix[1, 1]))
-    marks = numpy.zeros(3, bool) ¶ marks[$K] = $N ¶ too = copy.deepcopy(marks) ¶ too[0] = $B
-        ¶ t = (*map(int, marks), *map(int, too))
     try: ¶» a = $T[$K] ¶ except IndexError as error: ¶» LOG.debug("%s", error) ¶» $$
     if a == 9: ¶» print(end="")
     import math as there ¶ from operator import add ¶ a = add(there.floor($N), $I)
@@ -309,6 +305,14 @@ IDENTICAL = _templates("""
     a = len({Base(), self.here, self.there})
     one = Groups(2) ¶ by = {one: 1, Groups(2): 2} ¶ one.join(0, $K)
         ¶ a = by[one] + (one in [self.groups])
+""")
+
+# A program that has one of these cannot read items ahead, so they are in no batch.
+CHANGING_ARRAYS = _templates("""
+    board = self.matrix.copy() ¶ row = board[$K] ¶ board[1, $K] = $I ¶ board[$K][0] += 2
+        ¶ t = (*map(int, row), *board.tobytes()[:30], int(self.matrix[1, 1]))
+    marks = numpy.zeros(3, bool) ¶ marks[$K] = $N ¶ too = copy.deepcopy(marks) ¶ too[0] = $B
+        ¶ t = (*map(int, marks), *map(int, too))
 """)
 
 ROOTS = STATEMENTS + [f"{v} = {form}" for v, _, forms in SORTS.values() if v for form in forms]
@@ -370,15 +374,15 @@ def _statement(form, dice, depth):
     return "\n".join(lines)
 
 
-def method(name, root, dice):
+def method(name, root, dice, alone=False):
     """The text of a function that has the statement `root`, perhaps among others."""
-    forms = [root, *dice.sample(STATEMENTS, dice.choice((0, 0, 1, 2)))]
+    forms = [root, *dice.sample(STATEMENTS, 0 if alone else dice.choice((0, 0, 1, 2)))]
     if any("nonlocal" in form for form in forms) and any("in $Z:" in form for form in forms):
         forms = [root]  # Together those need sets with an order.
     dice.shuffle(forms)
     body = "\n".join(_statement(form, dice, 1) for form in forms)
     if re.search(r" in .*for v in .*:=", body):  # Python allows no := in what is looped over.
-        return method(name, root, dice)
+        return method(name, root, dice, alone)
     used = {*re.findall(r"(?<![.\w])\w+", body)}
     beginning = [f"{one} = {first}" for one, (first, _) in _VARIABLES.items() if one in used]
     ends = {

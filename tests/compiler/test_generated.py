@@ -12,7 +12,7 @@ from searchkit.compiler.types import packing
 from searchkit.compiler.types.identity import BY_IDENTITY
 from searchkit.compiler.types.set_order import IN_ORDER
 
-from .grammar import IDENTICAL, ORDERED, PRELUDE, ROOTS, method
+from .grammar import CHANGING_ARRAYS, IDENTICAL, ORDERED, PRELUDE, ROOTS, method
 from .probe import in_python, load, natively
 
 BATCHES = 24
@@ -72,7 +72,10 @@ def batch(seed):
         roots += ORDERED[seed // 4 % (BATCHES // 4) :: BATCHES // 4]
     if BY_IDENTITY in lessons_for(seed):
         roots += IDENTICAL
-    return [method(f"m{n}", root, dice) for n, root in enumerate(roots)], dice
+    methods = [method(f"m{n}", root, dice) for n, root in enumerate(roots)]
+    if IN_ORDER in lessons_for(seed):  # That of a subclass of set is not known.
+        methods = [text.replace("self.flags", "self.z") for text in methods]
+    return methods, dice
 
 
 @pytest.mark.parametrize(
@@ -82,4 +85,12 @@ def test_generated_methods_agree_with_python(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "_MOST_LESSONS", 0)  # Each would translate the whole batch again.
     tally = compare(tmp_path, *batch(seed), TIERS[seed % 3], lessons_for(seed))
     assert tally["agreed"] > tally.total() / 2
+    assert tally["agreed"] > 5 * tally["declined"]
+
+
+@pytest.mark.parametrize("root", CHANGING_ARRAYS, ids=range(len(CHANGING_ARRAYS)))
+def test_methods_that_change_arrays_agree_with_python(root, tmp_path):
+    dice = random.Random(0)
+    methods = [method(f"m{n}", root, dice, alone=True) for n in range(3)]
+    tally = compare(tmp_path, methods, dice, TIERS[0], ())
     assert tally["agreed"] > 5 * tally["declined"]

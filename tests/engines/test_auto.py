@@ -1,6 +1,5 @@
 """Auto compiles beside the search, and changes over only to code that does as Python does."""
 
-import functools
 import multiprocessing
 import os
 import subprocess
@@ -185,11 +184,7 @@ def test_code_that_differs_is_reported_and_evicted(old, new, difference, eager, 
 def test_code_that_is_slower_is_left_unused():
     class Tolls(Row):
         def result(self, number, step):
-            return number + step * toll(10**5)
-
-    @functools.cache
-    def toll(work):
-        return min(1, sum(n * n % 7 for n in range(work)))
+            return number + step * sorted(range(1500 + step, 0, -1))[0]  # Ours is insertion sort.
 
     def watch(stats):
         if stats.engine_note:
