@@ -15,21 +15,11 @@ from searchkit.compiler.pure import changes_its_object
 
 _NEVER = (ast.Global, ast.Import, ast.ImportFrom, ast.ClassDef, ast.Await, ast.AsyncFunctionDef)
 _DISPLAYS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
-_MAKERS = {
+_MAKERS = (
     *("list", "set", "dict", "sorted", "bytearray", "deque", "Counter", "defaultdict", "copy"),
-    *(
-        "deepcopy",
-        "array",
-        "zeros",
-        "ones",
-        "full",
-        "zeros_like",
-        "len",
-        "int",
-        "float",
-        "Fraction",
-    ),
-}
+    *("deepcopy", "array", "zeros", "ones", "full", "zeros_like"),
+    *("len", "int", "float", "Fraction"),
+)
 CHANGE_THEIR_FIRST = ("heappush", "heappop", "heapify", "heappushpop", "heapreplace", "insort")
 
 

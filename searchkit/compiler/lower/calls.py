@@ -175,10 +175,7 @@ def _call_foreign(
     c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> Value:
     """A call of something whose source is not compiled."""
-    name, owner = (
-        getattr(target, "__name__", "this function"),
-        getattr(target, "__objclass__", None),
-    )
+    name, owner = getattr(target, "__name__", ""), getattr(target, "__objclass__", None)
     if owner and arguments:
 
         def apply(first: Value) -> Value:

@@ -86,10 +86,8 @@ def take(
 
 def _extras(shape: Shape) -> set[str]:
     """The fields that only a program with some lesson has."""
-    return {name for part in shape.walk() for name in getattr(part, "names", ())} & {
-        "_table",
-        SERIAL,
-    }
+    names = {name for part in shape.walk() for name in getattr(part, "names", ())}
+    return names & {"_table", SERIAL}
 
 
 def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:

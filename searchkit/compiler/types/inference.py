@@ -114,21 +114,15 @@ def has_doubles(value: object) -> bool:
             if id(part) in seen:
                 return True
             seen.add(id(part))
-        waiting += (
-            part.values()
-            if isinstance(part, dict)
-            else part
-            if isinstance(part, tuple | list)
-            else ()
-        )
+        if isinstance(part, dict | tuple | list):
+            waiting += part.values() if isinstance(part, dict) else part
         waiting += [getattr(part, name) for name in own_names(part)]
     return False
 
 
 def is_frozen(kind: type) -> bool:
-    return issubclass(kind, tuple) or getattr(
-        getattr(kind, "__dataclass_params__", 0), "frozen", False
-    )
+    options = getattr(kind, "__dataclass_params__", None)
+    return issubclass(kind, tuple) or getattr(options, "frozen", False)
 
 
 def kinds_in(values: Sequence[Any]) -> dict[type, Any]:
