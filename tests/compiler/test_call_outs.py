@@ -154,7 +154,15 @@ class Endless(Problem):
         return False
 
 
-def test_ctrl_c_passes_through_a_call_and_a_bare_except():
+@pytest.fixture
+def ctrl_c():
+    """A job that a shell starts in the background ignores Ctrl-C."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+def test_ctrl_c_passes_through_a_call_and_a_bare_except(ctrl_c):
     def interrupt(stats):
         if stats.expanded and not timer.ident:
             timer.start()
