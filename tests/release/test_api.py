@@ -27,7 +27,30 @@ def breaks(release, source):
         found += griffe.find_breaking_changes(old[name], new[name])
     lost = {each for path in listed for each in keywords(old[path], path)}
     lost -= {each for path in listed for each in keywords(lookup(new, path), path)}
-    return [*(each.explain() for each in found if not is_private(each)), *lost]
+    lost |= ancestry(old, listed) - ancestry(new, listed)
+    return [*(each.explain() for each in found if matters(each)), *lost]
+
+
+def matters(breakage):
+    """Griffe takes a base class that moved to another file for gone: `ancestry` judges those."""
+    return breakage.kind is not griffe.BreakageKind.CLASS_REMOVED_BASE and not is_private(breakage)
+
+
+def ancestry(collection, listed):
+    """What each public class inherits from, among the public classes and those of Python."""
+    classes = {
+        path: each for path in listed if (each := lookup(collection, path)) and each.is_class
+    }
+    names = {each.canonical_path: path for path, each in classes.items()}
+    found = set()
+    for path, each in classes.items():
+        for ancestor in (each, *each.mro()):
+            for base in ancestor.bases:
+                if not base.canonical_path.startswith(("searchkit.", "problems.")):
+                    found.add(f"{path} is a {base.canonical_path}")
+            if ancestor.canonical_path in names:
+                found.add(f"{path} is a {names[ancestor.canonical_path]}")
+    return found
 
 
 def is_private(breakage):
@@ -62,6 +85,8 @@ def test_nothing_public_is_broken(release):
     [
         ("searchkit/verbs.py", "shortest: bool", "cheapest: bool"),
         ("searchkit/strategies/beam.py", "width: int = 100", "width: int = 50"),
+        ("searchkit/errors.py", "(SearchError, ValueError)", "(SearchError)"),
+        ("searchkit/strategies/backtracking.py", "(Backtracking)", "(WalkingStrategy)"),
         ("searchkit/__init__.py", "import Trace, record", "import Trace"),
         ("problems/maze/rules.py", "def between", "def from_to"),
     ],
