@@ -1,5 +1,6 @@
 """Write a puzzle once, in plain Python. Run the classic searches on it at native speed."""
 
+from searchkit.dominance import Dominance
 from searchkit.errors import (
     InputError,
     LimitReached,
@@ -11,10 +12,12 @@ from searchkit.errors import (
 from searchkit.explanation import Explanation, Finding, explain
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
+from searchkit.rewards import RewardProblem
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.minimax import Minimax
 from searchkit.strategies.games.monte_carlo import MonteCarlo
 from searchkit.strategies.games.transpositions import TranspositionTable
+from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.beam import Beam
 from searchkit.strategies.paths.best_first import AStar, Greedy, UniformCost
@@ -22,15 +25,18 @@ from searchkit.strategies.paths.bidirectional import Bidirectional
 from searchkit.strategies.paths.branch_and_bound import BranchAndBound
 from searchkit.strategies.paths.breadth_first import BreadthFirst
 from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
+from searchkit.strategies.paths.distances import Distances
+from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
 from searchkit.strategies.paths.pattern_database import PatternDatabase
 from searchkit.strategy import Strategy
-from searchkit.verbs import count, prepare, solutions, solve
+from searchkit.verbs import count, distances, prepare, solutions, solve
 from searchkit.visual.cells import Cell
 from searchkit.visual.trace import Trace, record
 
 __all__ = [
     "AStar",
     "AlphaBeta",
+    "AnytimeBeam",
     "Arrangement",
     "Backtracking",
     "Beam",
@@ -38,6 +44,9 @@ __all__ = [
     "BranchAndBound",
     "BreadthFirst",
     "Cell",
+    "Distances",
+    "Dominance",
+    "DynamicProgramming",
     "Explanation",
     "Finding",
     "Game",
@@ -57,6 +66,7 @@ __all__ = [
     "ProblemError",
     "Reason",
     "Result",
+    "RewardProblem",
     "SearchError",
     "Solution",
     "State",
@@ -68,6 +78,7 @@ __all__ = [
     "TranspositionTable",
     "UniformCost",
     "count",
+    "distances",
     "explain",
     "prepare",
     "record",

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from searchkit.results import Reason, Solution, Stats
 
+_MOST_SHOWN = 12
 _brief = reprlib.Repr()
 _brief.maxtuple = _brief.maxlist = 25
 _brief.maxstring = _brief.maxother = 120
@@ -36,11 +38,11 @@ class NotCompilable(SearchError):
 
 
 class LimitReached(SearchError):
-    """`solutions` or `count` stopped before the end.
+    """`solutions`, `count` or `distances` stopped before the end.
 
     Attributes:
         reason: Why it stopped.
-        count: How many solutions were found by then.
+        count: How many solutions, or distances, were found by then.
         solutions: The first of those that `solutions` yielded, up to 10,000.
         stats: The work done.
     """
@@ -70,6 +72,29 @@ def bad_heuristic(state: object, estimate: object) -> ProblemError:
     """The error for an estimate that is negative or NaN."""
     return ProblemError(
         f"heuristic({brief(state)}) is {estimate!r}: it must be a number, 0 or more"
+    )
+
+
+def bad_reward(state: object, action: object, reward: object) -> ProblemError:
+    """The error for a reward that is infinite or NaN."""
+    return ProblemError(
+        f"reward({brief(state)}, {brief(action)}) is {reward!r}: it must be a number below infinity"
+    )
+
+
+def bad_bound(state: object, bound: object) -> ProblemError:
+    """The error for a bound that is NaN."""
+    return ProblemError(f"bound({brief(state)}) is {bound!r}: it must be a number")
+
+
+def false_acyclic(loop: Sequence[object]) -> ProblemError:
+    """The error for a cycle in a problem that promised none. `loop` ends where it begins."""
+    shown = list(map(brief, loop))
+    if left_out := shown[_MOST_SHOWN:-1]:
+        shown[_MOST_SHOWN:-1] = [f"{len(left_out):,} more"]
+    return ProblemError(
+        f"acyclic is True, but these states form a cycle: {' → '.join(shown)}. "
+        "Remove acyclic, or put into the state what tells the two visits apart"
     )
 
 

@@ -1,24 +1,29 @@
 """From the arguments of a verb to a search that is ready to run."""
 
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from searchkit import registry
-from searchkit.errors import LimitReached, StrategyError, brief
-from searchkit.problem import Game, PermutationProblem, Problem, overrides
+from searchkit.dominance import Dominance
+from searchkit.errors import InputError, LimitReached, StrategyError, brief
+from searchkit.families import overrides
+from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Reason, Result, Solution
-from searchkit.run.contract import check_class, check_start, leftovers
+from searchkit.rewards import RewardProblem
+from searchkit.run.contract import check_class, starts_of, warn_of_leftovers
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf, execute, stream
 from searchkit.run.metered import solver_for
-from searchkit.run.options import Keywords, read_options
-from searchkit.run.rehearsal import replayed
-from searchkit.run.solver import Solver, status_of
+from searchkit.run.options import Keywords, Options, read_options
+from searchkit.run.solver import status_of
+from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
+from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.best_first import AStar, UniformCost
+from searchkit.strategies.paths.branch_and_bound import BranchAndBound
 from searchkit.strategies.paths.deepening import IDAStar
+from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
+from searchkit.strategies.paths.merging import MergingIfItPays, may_merge
 from searchkit.strategies.paths.shortest import Shortest
 from searchkit.strategies.paths.walker import WalkingSolver
 from searchkit.strategy import Strategy
@@ -36,27 +41,34 @@ class Search:
         shortest: bool = False,
     ) -> None:
         with OnBehalfOf(None):
-            check_class(problem)
-            for doubt in leftovers(problem):
-                warnings.warn(doubt, stacklevel=3)
+            check_class(problem, ["initial"] * (keywords.get("starts") is not None))
+            warn_of_leftovers(problem)
             options = read_options(keywords)
+            is_picked = strategy is None
             if strategy is None:
                 strategy = pick(problem, verb, shortest, options.split)
-            _check_fit(problem, strategy, verb)
-            start = problem.initial() if options.start is None else options.start
-            check_start(problem, start)
-        self.strategy, self.shortest = strategy, shortest
-        self.run = Run(problem, start, verb, options)
+            _check_fit(problem, strategy, verb, shortest, options)
+            starts = starts_of(problem, options)
+        self._strategy, self.shortest = strategy, shortest
+        self.run = Run(problem, starts[0], verb, options)
         self.solver = solver = solver_for(strategy)
+        self._merging = None
         if shortest:
             solver = Shortest(solver.trusts_heuristic)
+        elif is_picked and verb == "count" and may_merge(self.run):
+            solver = self._merging = MergingIfItPays(self.run)
         if options.split:
             from searchkit.parallel import split
 
             name = "shortest=True" if shortest else type(strategy).__name__
             solver = split(solver, name, self.run)
         if not self.solver.picks_move:
-            self.solver = _StartFirst(strategy, solver)
+            self.solver = FromStarts(strategy, solver, starts)
+
+    @property
+    def strategy(self) -> Strategy:
+        """The one that was named or picked. For `count`, the pick may change on the way."""
+        return self._merging.strategy if self._merging else self._strategy
 
     def result(self) -> Result:
         return execute(self.run, self.solver.run_solve)
@@ -86,8 +98,15 @@ class Search:
 def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
     own = problem.default_strategy()
+    if isinstance(problem, RewardProblem) and own and solver_for(own).why_unfit(problem, verb):
+        own = None  # It was inherited from a puzzle that has costs.
     if own is not None and verb == "solve" and (isinstance(own, WalkingSolver) or not split):
         return own
+    if isinstance(problem, RewardProblem) and verb == "solve":
+        if split or not problem.acyclic:
+            return BranchAndBound()
+        can_prune = isinstance(problem, Dominance) or overrides(problem, "bound")
+        return AnytimeBeam() if can_prune else DynamicProgramming()
     if isinstance(problem, Game) and verb == "solve":
         return AlphaBeta()
     wants_cheapest = verb == "solve" and overrides(problem, "cost")
@@ -100,7 +119,11 @@ def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     return AStar() if overrides(problem, "heuristic") else UniformCost()
 
 
-def _check_fit(problem: Problem, strategy: object, verb: Verb) -> None:
+def _check_fit(
+    problem: Problem, strategy: object, verb: Verb, shortest: bool, options: Options
+) -> None:
+    if shortest and isinstance(problem, RewardProblem):
+        raise InputError("shortest goes by cost, so it is not for a RewardProblem: use solve")
     if isinstance(strategy, type):
         raise StrategyError(f"pass an instance, not the class: {strategy.__name__}()")
     if not isinstance(strategy, Strategy):
@@ -108,39 +131,5 @@ def _check_fit(problem: Problem, strategy: object, verb: Verb) -> None:
     if why := solver_for(strategy).why_unfit(problem, verb):
         names = ", ".join(type(each).__name__ for each in registry.fitting(problem, verb).values())
         raise StrategyError(f"{type(strategy).__name__} {why}; these fit: {names}")
-
-
-@dataclass(frozen=True)
-class _StartFirst(Solver):
-    """Answers at once if the start is a goal or is hopeless, and otherwise lets `solver` work."""
-
-    asked: Strategy
-    solver: Solver
-
-    def run_solutions(self, run: Run) -> Iterator[Solution]:
-        if (settled := self._settled(run)) is not None:
-            return iter(settled)
-        found = self.solver.run_solutions(run)
-        is_checked = run.options.engine == "auto" and not run.options.split
-        return replayed(run, found) if is_checked else found
-
-    def run_count(self, run: Run) -> None:
-        if (settled := self._settled(run)) is None:
-            self.solver.run_count(run)
-        else:
-            run.found = len(settled)
-
-    def run_solve(self, run: Run) -> Result:
-        return replace(super().run_solve(run), strategy=self.asked)
-
-    def _settled(self, run: Run) -> list[Solution] | None:
-        if run.compile_only:
-            return None
-        is_goal = run.problem.is_goal(run.start)
-        if not is_goal and run.problem.is_solvable(run.start):
-            return None
-        if run.options.engine == "native":  # It means the same with nothing to search.
-            with run.compiling():
-                next(self.solver.run_solutions(run), None)
-        run.optimal = True
-        return [run.solution((), 0)] if is_goal else []
+    if options.starts is not None and solver_for(strategy).picks_move:
+        raise InputError("a move is sought in one position: give start, not starts")

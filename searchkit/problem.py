@@ -265,22 +265,3 @@ class Game(Problem[S, A]):
 
     def is_goal(self, state: S, /) -> bool:
         return self.is_over(state)
-
-
-FAMILIES = (Problem, PermutationProblem, Game)
-"""The classes that users subclass, each after its base."""
-
-
-def family_of(problem: Problem) -> type:
-    """The most particular of the `FAMILIES` that `problem` belongs to."""
-    return next(family for family in reversed(FAMILIES) if isinstance(problem, family))
-
-
-def overrides(problem: Problem, name: str) -> bool:
-    """Whether `problem` supplies its own version of the optional method `name`."""
-    owner = next((base for base in type(problem).__mro__ if name in vars(base)), None)
-    if owner not in FAMILIES:
-        return True
-    # Not by `vars(problem)`, after which CPython 3.11 reads the problem's attributes more slowly.
-    ours, its = getattr(owner, name), getattr(problem, name)
-    return callable(its) and getattr(its, "__func__", its) is not getattr(ours, "__func__", ours)

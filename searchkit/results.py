@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
+from operator import add
 from typing import TYPE_CHECKING, Generic, Literal
 
 from searchkit.errors import bad_cost
-from searchkit.problem import A, Problem, S, overrides
+from searchkit.families import overrides
+from searchkit.problem import A, Problem, S
+from searchkit.rewards import RewardProblem
 
 if TYPE_CHECKING:
     from searchkit.strategy import Strategy
@@ -43,6 +46,8 @@ class Stats:
         engine: The engine that ran it.
         engine_note: Why it is not the native one, where that was tried.
         done: The share of the whole that is finished, from 0 to 1, where that can be estimated.
+        best: The cost, or the reward, of the best solution so far, where the strategy keeps one.
+        bound: No solution is better than this, where the strategy has proved as much.
     """
 
     expanded: int = 0
@@ -51,6 +56,8 @@ class Stats:
     engine: Literal["python", "native"] = "python"
     engine_note: str = ""
     done: float | None = None
+    best: float | None = None
+    bound: float | None = None
 
 
 class Solution(Generic[S, A]):
@@ -89,6 +96,14 @@ class Solution(Generic[S, A]):
             total += cost
         return total
 
+    @cached_property
+    def reward(self) -> float:
+        """The sum of the steps' rewards, in a `RewardProblem`."""
+        if not isinstance(self._problem, RewardProblem):
+            name = type(self._problem).__name__
+            raise AttributeError(f"{name} is no RewardProblem, so a solution has no reward")
+        return reduce(add, map(self._problem.reward, self.states, self.actions), 0)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
@@ -98,7 +113,8 @@ class Solution(Generic[S, A]):
         return hash(self.actions)
 
     def __repr__(self) -> str:
-        return f"Solution(actions={self.actions!r}, cost={self.cost!r})"
+        name, value = worth(self)
+        return f"Solution(actions={self.actions!r}, {name}={value!r})"
 
     def svg(self) -> str:
         """The path as one self-contained SVG picture."""
@@ -107,6 +123,19 @@ class Solution(Generic[S, A]):
         return solution_svg(self._problem, self)
 
     _repr_svg_ = svg
+
+
+def worth(solution: Solution) -> tuple[Literal["cost", "reward"], float]:
+    """What solutions of its problem are judged by, and how much of that `solution` has."""
+    if isinstance(solution._problem, RewardProblem):
+        return "reward", solution.reward
+    return "cost", solution.cost
+
+
+def loss(solution: Solution) -> float:
+    """What every search makes least: the cost, or the reward with its sign changed."""
+    name, value = worth(solution)
+    return 0 - value if name == "reward" else value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +160,19 @@ class Result(Generic[S, A]):
     strategy: "Strategy"
     stats: Stats
 
+    @property
+    def cost(self) -> float | None:
+        """The cost of the solution, if there is one."""
+        return None if self.solution is None else self.solution.cost
+
+    @property
+    def bound(self) -> float | None:
+        """No solution costs less than this, or has more reward; None if that is not known.
+
+        Like `optimal`, it rests on the heuristic being never too high, or `bound` never too low.
+        """
+        return worth(self.solution)[1] if self.optimal and self.solution else self.stats.bound
+
     def _repr_html_(self) -> str:
         from searchkit.visual.svg import result_html
 
@@ -152,3 +194,8 @@ class GameResult(Result[S, A]):
     value: float
     line: tuple[A, ...]
     depth: int
+
+    @property
+    def bound(self) -> None:
+        """Always None: see `value`."""
+        return None

@@ -1,4 +1,4 @@
-"""The verbs: `solve`, `solutions`, `count` and `prepare`."""
+"""The verbs: `solve`, `solutions`, `count`, `distances` and `prepare`."""
 
 from collections.abc import Iterator
 from typing import Unpack, overload
@@ -10,6 +10,7 @@ from searchkit.results import GameResult, Result, Solution
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.games.lookahead import GameSolver
+from searchkit.strategies.paths.distances import Distances, measure
 from searchkit.strategy import Strategy
 
 
@@ -31,6 +32,7 @@ def solve(
 
     Other Args:
         start (S): The state to start from, in place of `problem.initial()`.
+        starts (Iterable[S]): Several, for the best solution from any of them.
         engine (str): "auto", which starts in Python and compiles beside the search; "python";
             or "native", which raises `NotCompilable` if it cannot compile.
         time_limit (float): Seconds.
@@ -72,10 +74,34 @@ def count(
 ) -> int:
     """How many solutions `solutions` would yield, without building them.
 
+    With no `strategy`, an `acyclic` problem has its repeated states merged where that pays.
+
     Raises:
         LimitReached: At a limit, with the count so far.
     """
     return Search(problem, strategy, "count", options, shortest).count()
+
+
+def distances(
+    problem: Problem[S, A], *, max_cost: float | None = None, **options: Unpack[Keywords]
+) -> Distances[S, A]:
+    """The least cost of reaching each state, as a mapping with the cheapest first.
+
+    It needs no `is_goal`, and goes on past goals. The options are those of `solve`, but for
+    `workers`, `executor` and `checkpoint`. With `starts`, a cost is from the nearest of them.
+
+        >>> from problems.maze import Maze
+        >>> dict(distances(Maze.parse("S#.G/...."), max_cost=2))
+        {(0, 0): 0, (1, 0): 1, (1, 1): 2}
+
+    Args:
+        problem: Its steps and their costs.
+        max_cost: Leave out the states that cost more than this.
+
+    Raises:
+        LimitReached: At a limit, so that part of the space never passes for the whole.
+    """
+    return measure(problem, max_cost, options)
 
 
 def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
@@ -85,11 +111,11 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
         NotCompilable: If the problem cannot be compiled, with the line that prevents it.
     """
     for verb in ("solve", "count", "solutions"):
+        if verb != "solve" and strategy and solver_for(strategy).why_unfit(problem, verb):
+            continue
         search = Search(problem, strategy, verb, {"engine": "native"})
         search.run.engine.optimises = True
         with search.run.compiling():
             search.result()
-        if solver_for(search.strategy).why_unfit(problem, "count"):
-            break
     if search.run.engine.name != "native":
         raise NotCompilable(f"{brief(problem)} does not run natively: {search.run.engine.note}")

@@ -5,7 +5,7 @@ import re
 from searchkit import Game, InputError, Problem
 from searchkit.app.position import Position
 from searchkit.errors import brief
-from searchkit.problem import overrides
+from searchkit.families import overrides
 from searchkit.visual.shipped import Written, shipped
 
 

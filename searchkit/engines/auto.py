@@ -73,7 +73,10 @@ class EngineChoice:
         self.name, self._is_open = "python", False
         self.note = why if self._options.engine == "auto" else ""
 
-    def machine(self, kernel: Kernel, memory_limit: int) -> Machine:
+    def machine(self, kernel: Kernel, start: Any, memory_limit: int) -> Machine:
+        self._start = start
+        if self._session:
+            self._session.start = start
         earlier, self._kernel = self._kernel, kernel
         if self._is_open and type(earlier) is not type(kernel):
             self._plan(kernel, is_first=earlier is None)

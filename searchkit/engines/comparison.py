@@ -26,7 +26,7 @@ def differences(problem: Problem, python: Workspace, native: Workspace) -> Itera
     for name, ours, theirs in _parts(python, native):
         if isinstance(ours, Nodes):
             ours, theirs = ours.states, theirs.states
-        if not isinstance(ours, list):
+        if not isinstance(ours, list) or isinstance(theirs, list):  # Then it is no stack.
             continue
         if len(ours) != len(theirs):
             yield f"the length of its {name}"

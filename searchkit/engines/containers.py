@@ -9,6 +9,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from searchkit.dominance import Dominance
 from searchkit.problem import Problem
 
 T = TypeVar("T")
@@ -64,6 +65,25 @@ class Nodes:
     def find(self, problem: Problem, state: Any) -> int:
         """The number of `state`, or -1."""
         return self.numbers.get(problem.key(state), -1)
+
+
+class Groups(Nodes):
+    """States numbered from 0, of which the first in each group can be found.
+
+    Whoever wants to keep a later one appends it to `states`.
+    """
+
+    def add(self, problem: Problem, state: Any) -> int:
+        """The number of the first in the group of `state`, which is kept if it is that first."""
+        following = len(self.states)
+        first = self.numbers.setdefault(group_of(problem, state), following)
+        if first == following:
+            self.states.append(state)
+        return first
+
+
+def group_of(problem: Problem, state: Any) -> Hashable:
+    return problem.group(state) if isinstance(problem, Dominance) else problem.key(state)
 
 
 class Trail:

@@ -14,7 +14,7 @@ call, keep to the subset that the native engine compiles, and to five more rules
 Between steps, Python code may read and set the number attributes, and read the stacks.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Final, Protocol
 
 PAUSED: Final = 0
@@ -34,6 +34,8 @@ class Kernel(Workspace):
 
     limit: Annotated[int, "volatile"]
     """Another thread may lower it during a step, so compiled code reads it anew each time."""
+    others: Sequence[Any] = ()
+    """Further starts, for a kernel that can set out from several."""
 
     def __init__(self) -> None:
         self.limit = 0

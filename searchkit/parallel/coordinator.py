@@ -13,7 +13,7 @@ from searchkit.parallel.ledger import Ledger, Piece
 from searchkit.parallel.pool import Pool, explaining_loss
 from searchkit.parallel.tasks import Job, Report, Task
 from searchkit.parallel.units import WHOLE, Route, Tree, Unit
-from searchkit.results import Reason, Solution
+from searchkit.results import Reason, Solution, loss
 from searchkit.run import Run, Stop
 from searchkit.strategies.paths.backtracking import EachStateOnce
 from searchkit.strategies.paths.branch_and_bound import Improving
@@ -62,7 +62,7 @@ class Coordinator(Walker):
         except Stop:
             self._recall()
             self._publish()
-            if kind is Improving:  # The best so far may be among those that await their turn.
+            if issubclass(kind, Improving):  # The best may be among those that await their turn.
                 for found in ledger.entries:
                     if isinstance(found, list):
                         yield self._tree.solution(found[-1])
@@ -100,13 +100,13 @@ class Coordinator(Walker):
     def _release(self, found: list[Route]) -> Iterator[Solution]:
         for route in found:
             solution = self._tree.solution(route)
-            if self._kind is not Improving:
+            if not issubclass(self._kind, Improving):
                 yield solution
                 self.run.check()
-            elif solution.cost < self._ledger.bound:
+            elif loss(solution) < self._ledger.bound:
                 yield solution
                 self._ledger.best = route
-                self._ledger.bound = self.bound = solution.cost
+                self._ledger.bound = self.bound = loss(solution)
 
     def _work(self, front: Piece) -> None:
         """Keep the pool busy, and take in the reports that come within a moment."""
@@ -154,7 +154,7 @@ class Coordinator(Walker):
 
     @property
     def _wants_one(self) -> bool:
-        return self.run.verb == "solve" and self._kind is not Improving
+        return self.run.verb == "solve" and not issubclass(self._kind, Improving)
 
     def _task(self, unit: Unit, seconds: float, nodes: int) -> Task:
         return Task(

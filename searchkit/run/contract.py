@@ -1,27 +1,31 @@
 """Checks that a problem keeps its contract."""
 
 import difflib
-from collections.abc import Iterator
+import warnings
+from collections.abc import Collection, Hashable, Iterator
 from functools import cache
+from typing import Any
 
-from searchkit.errors import ProblemError, brief
-from searchkit.problem import FAMILIES, Problem, family_of, overrides
+from searchkit.errors import InputError, ProblemError, brief
+from searchkit.families import CONTRACTS, family_of, overrides
+from searchkit.problem import Problem
+from searchkit.run.options import Options
 
 _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
 _OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
 
 
-def check_class(problem: object) -> None:
-    """Raise unless `problem` is an instance of `Problem` with every required method."""
+def check_class(problem: object, needless: Collection[str] = ()) -> None:
+    """Raise unless `problem` is a `Problem` with every required method but the `needless`."""
     if isinstance(problem, type):
         raise ProblemError(f"pass an instance, not the class: {problem.__name__}(...)")
     if not isinstance(problem, Problem):
         raise ProblemError(f"{brief(problem)} is no problem: subclass searchkit.Problem")
     kind: type = type(problem)
     for name, supplied in _required(kind):
-        if not supplied and not overrides(problem, name):
-            own = set(dir(problem)) - {known for base in FAMILIES for known in dir(base)}
+        if not supplied and name not in needless and not overrides(problem, name):
+            own = set(dir(problem)) - {known for base in CONTRACTS for known in dir(base)}
             close = difflib.get_close_matches(name, own, n=1)
             advice = f"rename {close[0]} to {name}" if close else "define it"
             raise ProblemError(f"{type(problem).__name__} has no {name}() method: {advice}")
@@ -39,7 +43,7 @@ def _required(kind: type) -> list[tuple[str, bool]]:
     def abstract(owner: type, name: str) -> bool:
         return getattr(getattr(owner, name), "__isabstractmethod__", False)
 
-    bases = [base for base in FAMILIES if issubclass(kind, base)]
+    bases = [base for base in CONTRACTS if issubclass(kind, base)]
     names = [name for base in bases for name in vars(base) if abstract(base, name)]
     return [(name, not abstract(kind, name)) for name in names]
 
@@ -54,6 +58,26 @@ def leftovers(problem: Problem) -> Iterator[str]:
                 f"searchkit does not use {kind.__name__}.{theirs}: is it {ours}? "
                 f"Then write it as {ours}(self, {parameters})"
             )
+
+
+def warn_of_leftovers(problem: Problem) -> None:
+    """At the line that called the verb, which has called this by way of one function."""
+    for doubt in leftovers(problem):
+        warnings.warn(doubt, stacklevel=4)
+
+
+def starts_of(problem: Problem, options: Options) -> list[Any]:
+    """The states to search from, checked; of those that share a key, the first."""
+    if options.starts is None:
+        check_start(problem, start := problem.initial() if options.start is None else options.start)
+        return [start]
+    if not options.starts or any(start is None for start in options.starts):
+        raise InputError("starts must hold one state or more, and None is no state")
+    distinct: dict[Hashable, Any] = {}
+    for start in options.starts:
+        check_start(problem, start)
+        distinct.setdefault(problem.key(start), start)
+    return list(distinct.values())
 
 
 def check_start(problem: Problem, start: object) -> None:
@@ -84,5 +108,5 @@ def explain(error: TypeError) -> ProblemError | None:
     if "argument" in text:
         return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
     return ProblemError(
-        f"cost, heuristic, score and evaluate must return a number, and one did not ({text})"
+        f"cost, heuristic, score and their like must return a number, and one did not ({text})"
     )

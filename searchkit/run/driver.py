@@ -1,7 +1,7 @@
 """The driver: it runs kernels a step at a time, and between steps does everything else."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter
@@ -12,7 +12,8 @@ from searchkit.engines import watchdog
 from searchkit.engines.auto import EngineChoice
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
 from searchkit.problem import Problem
-from searchkit.results import Reason, Solution, Stats
+from searchkit.results import Reason, Solution, Stats, loss
+from searchkit.rewards import RewardProblem
 from searchkit.run.options import Options
 from searchkit.run.progress import Bar
 from searchkit.support.memory import default_limit
@@ -47,6 +48,8 @@ class Run:
         self.unwatched = problem
         """The problem for replaying a path, which a trace is not to see."""
         self.start = start
+        self.others: Sequence[Any] = ()
+        """Further starts, for a solver that `takes_starts`."""
         self.verb = verb
         self.options = options
         self.engine = EngineChoice(problem, start, options, self.check)
@@ -64,7 +67,15 @@ class Run:
         self.watch: Callable[[Kernel], None] | None = None
         """While a trace is recorded: given each kernel before it begins, to make it report."""
 
+        self.at_pause: Callable[[], None] | None = None
+        """What the strategy does whenever a kernel has paused."""
+
         self.best: Solution | None = None
+        self.ceiling = math.inf
+        """The `loss` of the best solution that is known."""
+        self.floor = -math.inf
+        """No solution from the present starts has less `loss`."""
+        self.has_all_starts = True
         self.closest: Solution | None = None
         self.nearest = math.inf
         """The heuristic at the end of `closest`."""
@@ -106,11 +117,38 @@ class Run:
             self.engine.name,
             self.engine.note,
             self.share_done(),
+            self._as_reported(self.ceiling),
+            self._as_reported(min(self.floor, self.ceiling)) if self.has_all_starts else None,
         )
 
-    def solution(self, actions: Iterable[Any], cost: float | None = None) -> Solution:
-        """A path from the start. From a kernel, pass `stack.copy()`."""
-        return Solution(self.unwatched, self.start, actions, cost)
+    def _as_reported(self, least: float) -> float | None:
+        """A cost or a reward. Compiled code may have kept a whole one as a float."""
+        if abs(least) == math.inf:
+            return None
+        least = int(least) if isinstance(least, float) and least.is_integer() else least
+        return -least if isinstance(self.problem, RewardProblem) else least
+
+    @property
+    def starts(self) -> Sequence[Any]:
+        return self.start, *self.others
+
+    @starts.setter
+    def starts(self, starts: Sequence[Any]) -> None:
+        """In a list, any number of others have one program; for none, it has no code at all."""
+        self.start, self.others = starts[0], list(starts[1:]) or ()
+
+    def solution(
+        self, actions: Iterable[Any], cost: float | None = None, root: int = 0
+    ) -> Solution:
+        """A path from the start with the number `root`. From a kernel, pass `stack.copy()`."""
+        return Solution(
+            self.unwatched, self.others[root - 1] if root else self.start, actions, cost
+        )
+
+    def offer(self, solution: Solution | None) -> None:
+        """Keep `solution` as `best`, if it is better."""
+        if solution is not None and (self.best is None or loss(solution) < loss(self.best)):
+            self.best, self.ceiling = solution, min(self.ceiling, loss(solution))
 
     def begin(self, kernel: K) -> K:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
@@ -118,7 +156,7 @@ class Run:
         if self.watch:
             self.watch(kernel)
         try:
-            self.machine = self.engine.machine(kernel, self.memory_limit)
+            self.machine = self.engine.machine(kernel, self.start, self.memory_limit)
         except MemoryError:
             raise self._out_of_memory() from None
         if self.compile_only:
@@ -149,6 +187,8 @@ class Run:
             if outcome != PAUSED:
                 return outcome == FOUND
             self._rebudget(self.expanded + kernel.expanded, machine.most_budget)
+            if self.at_pause:
+                self.at_pause()
             self.paused(is_on_budget=limit <= kernel.expanded < allowed)
             if kernel.expanded >= allowed:
                 raise Stop(Reason.NODE_LIMIT)
@@ -193,6 +233,7 @@ class Run:
     def restart(self) -> None:
         """Forget the work so far, but not the best solution: it is about to be done again."""
         self._retire()
+        self.at_pause = None
         self.expanded = self.generated = self.found = 0
         self._budget, self.paused_at = 1, 0
         self.stepping = self._stepping_at_pause = 0.0
@@ -201,7 +242,7 @@ class Run:
         """Free the kernel's memory and give the last report."""
         self._retire()
         self.engine.close(self.seconds)
-        self.rehearse = None
+        self.rehearse = self.at_pause = None
         if isinstance(self._report, Bar):
             self._report.close()
         elif self._report:

@@ -33,6 +33,25 @@ def execute(run: Run, work: Callable[[Run], R]) -> R:
                 run.restart()
 
 
+def within_running(run: Run, work: Callable[[Run], R]) -> R:
+    """`execute` work that a search may be waiting for, such as a table for its heuristic.
+
+    Raises:
+        LimitReached: At a limit of `run`. At one of the search that waits, that search stops.
+    """
+    if outer := running.get():
+        run.outer, outer.inner = outer, run
+    try:
+        return execute(run, work)
+    except Stop as stop:
+        if outer:
+            outer.check()
+        raise LimitReached(stop.reason, run.found, (), run.stats()) from None
+    finally:
+        if outer:
+            outer.inner = None
+
+
 def stream(run: Run, solver: Solver) -> Iterator[Solution]:
     """The solutions of `run`, each once."""
     kept: list[Solution] = []

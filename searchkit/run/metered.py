@@ -1,14 +1,15 @@
 """Runs a user's own strategy: its calls are counted and limited, and its paths are checked."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
-from searchkit.problem import Problem, overrides
+from searchkit.families import ends_anywhere, is_closed, may_close_steps
+from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
-from searchkit.run.driver import Run, Stop
+from searchkit.rewards import RewardProblem
+from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy
 from searchkit.support.memory import resident
@@ -25,10 +26,13 @@ def solver_for(strategy: Strategy) -> Solver:
 class _Own(Solver):
     strategy: Strategy
 
+    def why_unfit(self, problem: Problem, verb: Verb) -> None:
+        """That is for its author to know."""
+
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         name = type(self.strategy).__name__
         run.engine.stay_in_python(f"{name}.search runs in Python")
-        run.optimal = self.strategy.optimal
+        run.optimal = self.strategy.optimal and not isinstance(run.problem, RewardProblem)
         found = self.strategy.search(cast(Problem, _Metered(run)), run.start)
         if not isinstance(found, Iterator):
             raise StrategyError(f"{name}.search must yield its solutions")
@@ -44,7 +48,7 @@ class _Metered:
 
     def __init__(self, run: Run) -> None:
         self.__run = run
-        self.__is_priced = overrides(run.problem, "cost")
+        self.__is_priced = may_close_steps(run.problem)
         self.__ceiling = resident() + run.memory_limit
 
     @property  # type: ignore[misc]
@@ -75,9 +79,9 @@ class _Metered:
 
 
 def _open(problem: Problem, state: Any, actions: Iterable[Any]) -> Iterable[Any]:
-    """`actions` less those that cost infinity; if there are none such, in their own container."""
+    """`actions` less those that are closed; if there are none such, in their own container."""
     actions = actions if isinstance(actions, Collection) else list(actions)
-    kept = [action for action in actions if problem.cost(state, action) != math.inf]
+    kept = [action for action in actions if not is_closed(problem, state, action)]
     return actions if len(kept) == len(actions) else kept
 
 
@@ -93,7 +97,7 @@ def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution:
                 f"actions of {brief(state)}: yield the actions from the start to a goal"
             )
         state = problem.result(state, action)
-    if not run.problem.is_goal(state):
+    if not (run.problem.is_goal(state) or ends_anywhere(problem)):
         raise StrategyError(
             f"{author}.search yielded {brief(path)}, which ends at no goal: "
             "yield the actions from the start to a goal"

@@ -1,23 +1,24 @@
 """The options that every verb takes, checked once."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
 from os import PathLike
 from threading import Event
 from typing import Any, Literal, TypedDict
 
-from searchkit.errors import InputError
+from searchkit.errors import InputError, brief
 from searchkit.results import Stats
 
 Engine = Literal["auto", "python", "native"]
 
 
 class Keywords(TypedDict, total=False):
-    """The keywords of `solve`, `solutions` and `count`; see `solve`."""
+    """The keywords of every verb; see `solve`."""
 
     start: Any
+    starts: Iterable[Any] | None
     engine: Engine
     time_limit: float | None
     node_limit: int | None
@@ -34,6 +35,7 @@ class Options:
     """`Keywords` with their defaults."""
 
     start: Any = None
+    starts: tuple[Any, ...] | None = None
     engine: Engine = "auto"
     time_limit: float | None = None
     node_limit: int | None = None
@@ -56,6 +58,10 @@ class Options:
             raise InputError(f"cancel must be a threading.Event, not {self.cancel!r}")
         if not (self.progress in (None, False, True) or callable(self.progress)):
             raise InputError(f"progress must be True or a function, not {self.progress!r}")
+        if self.starts is not None and self.start is not None:
+            raise InputError("give start or starts, not both")
+        if self.starts is not None and self.split:
+            raise InputError("starts takes no workers, executor or checkpoint: use start")
 
     @property
     def split(self) -> bool:
@@ -67,7 +73,12 @@ def read_options(keywords: Keywords) -> Options:
     """`keywords`, checked."""
     for name in keywords.keys() - Keywords.__annotations__.keys():
         raise InputError(f"there is no option {name}; use {', '.join(Keywords.__annotations__)}")
-    return Options(**keywords)
+    given: dict[str, Any] = dict(keywords)
+    if (starts := keywords.get("starts")) is not None:
+        if isinstance(starts, str | bytes) or not isinstance(starts, Iterable):
+            raise InputError(f"starts must be a list of states, not {brief(starts)}: one is start=")
+        given["starts"] = tuple(starts)
+    return Options(**given)
 
 
 def require_number(name: str, value: object, least: float) -> None:

@@ -1,5 +1,6 @@
 """Auto checks its work: compiled code must do what Python has done, before it takes over."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 from searchkit.engines.auto import Restart
 from searchkit.engines.comparison import differences, have_equal_tables, is_comparable
 from searchkit.engines.kernel import Machine
+from searchkit.families import ends_anywhere
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
 
@@ -104,14 +106,14 @@ def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
     for number, solution in enumerate(solutions, 1):
         if number.bit_count() == 1 and run.engine.name == "native" and not _holds(run, solution):
             run.engine.disown("a solution, which Python cannot follow")
-            run.best = None
+            run.best, run.ceiling, run.floor = None, math.inf, -math.inf
             raise Restart
         yield solution
 
 
 def _holds(run: Run, solution: Solution) -> bool:
     """Whether the path is legal and ends at a goal, as far as there is time to follow it."""
-    problem, state = run.unwatched, run.start
+    problem, state = run.unwatched, solution._start
     enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
     for action in solution.actions:
         if is_comparable(action) and action not in list(problem.actions(state)):
@@ -119,4 +121,4 @@ def _holds(run: Run, solution: Solution) -> bool:
         if time.perf_counter() > enough:
             return True
         state = problem.result(state, action)
-    return bool(problem.is_goal(state))
+    return ends_anywhere(problem) or bool(problem.is_goal(state))

@@ -1,10 +1,12 @@
 """The driver's side of a strategy."""
 
+import math
 from collections.abc import Iterator
 from typing import ClassVar
 
 from searchkit.problem import Problem
-from searchkit.results import Result, Solution, Status
+from searchkit.results import Result, Solution, Status, loss
+from searchkit.rewards import RewardProblem
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.strategy import Strategy
 
@@ -23,7 +25,11 @@ class Solver(Strategy):
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
-        return None
+        return "knows nothing of rewards" if isinstance(problem, RewardProblem) else None
+
+    def takes_starts(self, problem: Problem) -> bool:
+        """Whether it sets out from all of `run.starts` at once. Otherwise it gets one at a time."""
+        return False
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         """The solutions, for a start that is neither a goal nor known to be hopeless."""
@@ -39,10 +45,14 @@ class Solver(Strategy):
             solution, reason = next(self.run_solutions(run), None), None
         except Stop as stop:
             solution, reason = run.best, stop.reason
+        optimal = run.optimal and solution is not None and reason is None
+        if run.floor > -math.inf or run.ceiling < math.inf:  # Else the cost may be dear to add up.
+            run.ceiling = math.inf if solution is None else loss(solution)
+            run.floor = run.ceiling if optimal or not (solution or reason) else run.floor
         return Result(
             status=status_of(solution is not None, reason),
             solution=solution,
-            optimal=run.optimal and solution is not None and reason is None,
+            optimal=optimal,
             closest=None if solution else run.closest,
             reason=reason,
             strategy=self,

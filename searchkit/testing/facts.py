@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from searchkit.errors import ProblemError, bad_cost, bad_heuristic, brief, no_result
-from searchkit.problem import Game, Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game, Problem
 from searchkit.run.contract import check_start
 
 _ROUNDING = 1e-9

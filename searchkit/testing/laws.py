@@ -12,7 +12,7 @@ from itertools import chain, count, islice, pairwise
 from typing import Any
 
 from searchkit.errors import brief
-from searchkit.problem import overrides
+from searchkit.families import overrides
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
 from searchkit.visual.snapshots import check_cell, picture_of

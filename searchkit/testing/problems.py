@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from searchkit import AlphaBeta, AStar, Backtracking, solve
 from searchkit.errors import NotCompilable, ProblemError
-from searchkit.problem import Game, Problem, S, family_of, overrides
+from searchkit.families import family_of, overrides
+from searchkit.problem import Game, Problem, S
 from searchkit.results import Result
 from searchkit.run.contract import leftovers
 from searchkit.run.options import Engine, require_whole

@@ -68,7 +68,14 @@ class Roads(Network):
 
     def __repr__(self) -> str:
         edges = list(zip(self.tails, self.heads, self.costs, strict=True))
-        return f"Roads(edges={edges}, goals={list(self.goals)}, estimates={list(self.estimates)})"
+        goals, estimates = list(self.goals), list(self.estimates)
+        return f"{type(self).__name__}({edges=}, {goals=}, {estimates=})"
+
+
+class OneWayRoads(Roads):
+    """Each edge leads to a higher node."""
+
+    acyclic = True
 
 
 class Lineup(PermutationProblem[int]):
@@ -135,16 +142,22 @@ def networks(draw: st.DrawFn) -> Network:
 
 
 @st.composite
-def roads(draw: st.DrawFn) -> Roads:
+def roads(draw: st.DrawFn, kind: type[Roads] = Roads) -> Roads:
     """Networks with costs, some of them 0, and a heuristic that is admissible but erratic."""
     network = draw(networks())
-    ends = zip(network.tails, network.heads, strict=True)
+    ends = list(zip(network.tails, network.heads, strict=True))
+    if kind.acyclic:
+        ends = [(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]]
     edges = [(tail, head, draw(st.sampled_from(_COSTS))) for tail, head in ends]
     nodes = range(max(network.goals) + 1)
     blind = Roads(edges, network.goals, [0 for _ in nodes])
     truths = [min(all_solutions(blind, node).values(), default=9) for node in nodes]
     estimates = [truth * draw(st.sampled_from((0, 0.5, 1))) for truth in truths]
-    return Roads(edges, network.goals, estimates)
+    return kind(edges, network.goals, estimates)
+
+
+def one_way_roads() -> st.SearchStrategy[Roads]:
+    return roads(OneWayRoads)
 
 
 def lineups() -> st.SearchStrategy[Lineup]:

@@ -47,6 +47,7 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
     kinds: list[tuple[Problem, st.SearchStrategy[Problem]]] = [
         (samples.Roads([], [], []), samples.roads()),
         (samples.Network([], []), samples.networks()),
+        (samples.OneWayRoads([], [], []), samples.one_way_roads()),
         (samples.Lineup([], 0), samples.lineups()),
         (samples.Duel([], [], []), samples.duels()),
     ]

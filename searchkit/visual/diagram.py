@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from searchkit.problem import Game, Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game, Problem
 from searchkit.visual.wording import number
 
 _MOST_STATES = 60

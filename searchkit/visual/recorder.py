@@ -9,7 +9,8 @@ from inspect import isfunction
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from searchkit.problem import PermutationProblem, Problem, family_of, overrides
+from searchkit.families import family_of, overrides
+from searchkit.problem import PermutationProblem, Problem
 
 Happening = Literal[
     "round", "expand", "generate", "prune", "retreat", "goal", "value", "cut", "playout"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from searchkit.problem import Game, Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Solution
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots

@@ -8,7 +8,7 @@ from typing import Any
 
 from searchkit import NotCompilable, Problem, Strategy, solutions, solve
 from searchkit.errors import LimitReached
-from searchkit.problem import overrides
+from searchkit.families import overrides
 from searchkit.run import Run, Stop
 from searchkit.run.execution import execute
 from searchkit.run.options import Engine, Keywords, Options

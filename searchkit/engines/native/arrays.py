@@ -7,18 +7,24 @@ import ctypes
 import struct
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.packing import decoder, packed_size
-from searchkit.compiler.types.shapes import NEVER, Shape
+from searchkit.compiler.types.shapes import NEVER, Record, Scalar, Seq, Shape
 from searchkit.engines.containers import Holds
 
 HEADER = struct.Struct("=Qqq")
 """In the workspace: the address of the items, their number, and how many there is room for."""
 
 _CHUNK = 4096
+
+
+def _is_plain(layout: Shape) -> bool:
+    is_number = isinstance(layout, Scalar) and layout.kind in (int, float, bool)
+    return is_number and not layout.dtype and layout.bits <= 64  # type: ignore[attr-defined]
 
 
 class Decoder(dict[tuple[bytes], Any]):
@@ -29,6 +35,18 @@ class Decoder(dict[tuple[bytes], Any]):
         self.decode = decoder(layout, words)
         self._is_shared = not can_change(layout)
         """Otherwise it might be changed by whoever gets it."""
+        self._layout = layout
+
+    def all_in(self, data: bytes) -> Iterator[Any]:
+        """Numbers, and tuples of them, are just what `struct` makes of the bytes."""
+        match self._layout:
+            case Scalar() as number if _is_plain(number):
+                return map(itemgetter(0), struct.iter_unpack(number.codes, data))
+            case Record(kind, items) as row if kind is tuple and all(map(_is_plain, items)):
+                return struct.iter_unpack(row.codes, data)
+            case Seq(kind, item, room, fixed=True) if kind is tuple and _is_plain(item):
+                return struct.iter_unpack(f"={room}{item.leaves[0].code}", data)
+        return map(self.__getitem__, struct.iter_unpack(f"{self.size}s", data))
 
     def __missing__(self, data: tuple[bytes]) -> Any:
         if not self._is_shared:
@@ -51,8 +69,10 @@ class Copy:
     def __iter__(self) -> Iterator[Any]:
         if not self._data:
             return (self._decoder.decode(b"", 0) for _ in range(self._number))
-        items = struct.iter_unpack(f"{self._decoder.size}s", self._data)
-        return map(self._decoder.__getitem__, items)
+        return self._decoder.all_in(self._data)
+
+    def __getitem__(self, index: int) -> Any:
+        return next(iter(self.part(index, index + 1)))
 
     def __len__(self) -> int:
         return self._number

@@ -7,9 +7,9 @@ from typing import Any
 
 from searchkit.compiler.library.primitives import bit_operation, hash_of
 from searchkit.compiler.types.shapes import Scalar
-from searchkit.engines.containers import Holds
+from searchkit.engines.containers import Holds, group_of
 from searchkit.engines.native.arrays import Array
-from searchkit.problem import overrides
+from searchkit.families import overrides
 
 UNCHECKED = True
 """Tells the compiler that arithmetic here cannot overflow, or is meant to wrap."""
@@ -101,17 +101,18 @@ class Nodes:
     def _seek(self, problem: Any, state: Any, may_be_there: bool) -> tuple[int, int, int]:
         """The slot for `state`, the mark that goes with it, and its number or -1."""
         slots = self.slots
-        if overrides(problem, "state_index") and self.dense:
+        if self._may_be_dense(problem) and self.dense:
             slot = int(problem.state_index(state))
             if not 0 <= slot < len(slots):
                 raise IndexError
             return slot, 0, slots[slot] - 1
-        key, mask = problem.key(state), len(slots) - 1
+        key, mask = self._key(problem, state), len(slots) - 1
         code = _spread(key)
         slot, mark = code & mask, (code >> 32) & _LOW & ~mask
         while entry := slots[slot]:
             number = (entry & mask) - 1
-            if may_be_there and entry & ~mask == mark and problem.key(self.states[number]) == key:
+            is_likely = may_be_there and entry & ~mask == mark
+            if is_likely and self._key(problem, self.states[number]) == key:
                 return slot, mark, number
             slot = (slot + 1) & mask
         return slot, mark, -1
@@ -119,15 +120,37 @@ class Nodes:
     def _grow(self, problem: Any) -> None:
         size = max(1024, len(self.slots) * (4 if len(self.slots) < 2**20 else 2))
         room, dense = size * 7 // 10, False
-        if overrides(problem, "state_index") and problem.state_count() <= 64 * size:
+        if self._may_be_dense(problem) and problem.state_count() <= 64 * size:
             size, room, dense = int(problem.state_count()), _LOW, True
         if size > _LOW:
             raise MemoryError
         self.slots.renew(size)
         self.room, self.dense = room, dense
         for number in range(len(self.states)):
-            slot, mark, _ = self._seek(problem, self.states[number], False)
+            self._enter(problem, number)
+
+    def _enter(self, problem: Any, number: int) -> None:
+        slot, mark, _ = self._seek(problem, self.states[number], False)
+        self.slots[slot] = mark | (number + 1)
+
+    def _key(self, problem: Any, state: Any) -> Any:
+        return problem.key(state)
+
+    def _may_be_dense(self, problem: Any) -> bool:
+        return overrides(problem, "state_index")
+
+
+class Groups(Nodes):
+    def _enter(self, problem: Any, number: int) -> None:
+        slot, mark, first = self._seek(problem, self.states[number], True)
+        if first < 0:
             self.slots[slot] = mark | (number + 1)
+
+    def _key(self, problem: Any, state: Any) -> Any:
+        return group_of(problem, state)
+
+    def _may_be_dense(self, problem: Any) -> bool:
+        return False
 
 
 class Trail:

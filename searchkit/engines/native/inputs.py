@@ -3,7 +3,7 @@
 import struct
 import time
 
-from searchkit.compiler.cache.sources import KERNEL, Roots
+from searchkit.compiler.cache.sources import KERNEL, START, Roots
 from searchkit.compiler.types.lasting import Lasting
 from searchkit.compiler.types.marshal import Memory, Mismatch
 from searchkit.engines.native.programs import Program
@@ -27,8 +27,8 @@ class Inputs:
         program.seconds_to_convert = time.perf_counter() - began
 
     def renew(self, roots: Roots) -> None:
-        """For another kernel. The problem's data is as it was."""
-        self._convert(roots, KERNEL.text)
+        """For another kernel or start. The problem's data is as it was."""
+        self._convert(roots, (KERNEL.text, START.text))
 
     def tidy(self, memory_limit: int) -> None:
         """After a step."""
@@ -36,7 +36,7 @@ class Inputs:
         if self._lasting:
             self._lasting.trim(memory_limit // _FOR_CACHES)
 
-    def _convert(self, roots: Roots, within: str) -> None:
+    def _convert(self, roots: Roots, within: str | tuple[str, ...]) -> None:
         data, given = self.data, self.given
         for (source, shape, offset), fetch in self._program.inputs:
             if source.text.startswith(within):

@@ -31,7 +31,7 @@ from searchkit.compiler.types.shapes import NEVER, TAG, Known, Record, Seq, Shap
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Array
 from searchkit.engines.native.layouts import KernelUnit
-from searchkit.problem import overrides
+from searchkit.families import overrides
 
 _STORED = ", !tbaa !7"
 _RANKED = (Holds.RANKS, Holds.WORDS)

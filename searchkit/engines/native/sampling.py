@@ -28,7 +28,9 @@ def restoring(memos: list[Any], pause: Callable[[], None]) -> Iterator[Callable[
                 memo.popitem()
 
 
-def sample(problem: Any, start: Any, called: set[object], pause: Callable[[], None]) -> Samples:
+def sample(
+    problem: Any, starts: list[Any], called: set[object], pause: Callable[[], None]
+) -> Samples:
     """Walk with the methods that were compiled, which are the ones known to be harmless."""
 
     def compiled(*names: str) -> Any:
@@ -37,13 +39,13 @@ def sample(problem: Any, start: Any, called: set[object], pause: Callable[[], No
 
     actions, result = compiled("actions", "candidates"), compiled("result")
     ends, key, cost = compiled("is_goal", "is_over"), compiled("key"), compiled("cost")
-    samples: Samples = {Holds.STATES: [start], Holds.ACTIONS: [], Holds.KEYS: [], Holds.COSTS: []}
-    dice, state, listed = random.Random(0), start, 0
+    samples: Samples = {Holds.STATES: [*starts], Holds.ACTIONS: [], Holds.KEYS: [], Holds.COSTS: []}
+    dice, state, listed = random.Random(0), starts[0], 0
     for _ in range(_STEPS if actions and result else 0):
         pause()
         if listed > _ENOUGH_ACTIONS:
             break
-        following = start
+        following = starts[0]
         with suppress(Exception):
             choices = [] if ends and ends(state) else list(islice(actions(state), _MOST_ACTIONS))
             listed += len(choices)

@@ -38,7 +38,7 @@ class Session:
         self, problem: Any, start: Any, provide: Callable[[Kernel], object] | None = None
     ) -> None:
         self._problem = problem
-        self._start = start
+        self.start = start
         self._provide = provide
         self._slack = Slack()
         self._unfit: list[Program] = []
@@ -131,7 +131,7 @@ class Session:
         return None
 
     def _roots(self, kernel: Kernel) -> Roots:
-        return Roots(self._problem, rebuilt(kernel, native_twin), self._start)
+        return Roots(self._problem, rebuilt(kernel, native_twin), self.start)
 
     def _loaded(self, roots: Roots) -> Iterator[Program]:
         serving = self._serving(roots, programs.written_for(roots))

@@ -12,7 +12,8 @@ from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
-from searchkit.problem import Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Problem
 
 _STEPS = 12
 

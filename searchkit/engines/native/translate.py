@@ -116,10 +116,11 @@ class Translator:
         return notes
 
     def _settle(self, slack: Slack) -> None:
-        unit, start = self._unit, self.bindings.roots.start
+        unit, (_, kernel, start) = self._unit, self.bindings.roots
         if not self._samples:
-            unit.refit({Holds.STATES: [start], Holds.KEYS: [start]}, slack)  # Often a good guess.
-            self._samples = self._sample(self._vouchers())
+            starts = [start, *kernel.others]
+            unit.refit({Holds.STATES: starts, Holds.KEYS: starts}, slack)  # Often a good guess.
+            self._samples = self._sample(starts, self._vouchers())
         unit.refit(self._samples, slack)
         self._begin.refresh()  # What it stores is what `step` first finds.
         unit.settle([self._step, self._begin])
@@ -142,12 +143,12 @@ class Translator:
         unit.settle([self._step])
         return [self._begin, self._step]
 
-    def _sample(self, vouchers: list[Routine]) -> Samples:
-        unit, (problem, _, start) = self._unit, self.bindings.roots
+    def _sample(self, starts: list[object], vouchers: list[Routine]) -> Samples:
+        unit, problem = self._unit, self.bindings.roots.problem
         is_safe = not any(one.has_unseen_code for one in unit.in_use(vouchers))
         called = unit.called if is_safe else set()
         with restoring(self.bindings.memos(), unit.pause) as pause:
-            return sample(problem, start, called, pause)
+            return sample(problem, starts, called, pause)
 
     def _rule_out_doubles(self) -> None:
         """`deepcopy` would keep two names for one list, of which the inputs have two copies."""

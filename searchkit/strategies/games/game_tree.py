@@ -4,7 +4,8 @@ from typing import Any, Final
 
 from searchkit.engines import Holds, Kernel, Stack
 from searchkit.errors import ProblemError, brief, no_result
-from searchkit.problem import Game, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game
 from searchkit.run import Run
 
 ENDLESS: Final = 2**30

@@ -7,7 +7,8 @@ from typing import Any, Final, cast
 
 from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
 from searchkit.errors import InputError, no_result
-from searchkit.problem import Game, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game
 from searchkit.results import GameResult, Reason
 from searchkit.run import Run, Stop, require_number, require_whole
 from searchkit.strategies.games.game_tree import add_moves

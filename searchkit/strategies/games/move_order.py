@@ -4,7 +4,8 @@ import math
 from typing import Any, Final
 
 from searchkit.engines import Holds, Stack
-from searchkit.problem import Game, overrides
+from searchkit.families import overrides
+from searchkit.problem import Game
 from searchkit.run import Run
 from searchkit.strategies.games.game_tree import GameTree
 

@@ -25,9 +25,12 @@ class Backtracking(WalkingSolver):
         92
     """
 
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+        return super().why_unfit(problem, verb) if verb == "solve" else None
+
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         once = run.verb == "solve" and not run.problem.acyclic
-        return walker.walk(EachStateOnce if once else DepthFirst)
+        return walker.walk(EachStateOnce) if once else walker.every_path()
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ class Permutations(Backtracking):
     """
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
-        return None if isinstance(problem, PermutationProblem) else "needs a PermutationProblem"
+        if not isinstance(problem, PermutationProblem):
+            return "needs a PermutationProblem"
+        return super().why_unfit(problem, verb)
 
 
 class EachStateOnce(DepthFirst):

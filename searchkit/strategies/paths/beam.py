@@ -7,13 +7,14 @@ from typing import Any
 from searchkit.engines import DONE, Heap, Holds, Stack
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
-from searchkit.run import Run, Solver, Stop, require_whole
+from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.paths.breadth_first import Queue
 from searchkit.strategies.paths.steps import estimate
+from searchkit.strategies.paths.tree import TreeSolver
 
 
 @dataclass(frozen=True)
-class Beam(Solver):
+class Beam(TreeSolver):
     """Go one step deeper at a time, and keep the `width` states of least cost plus heuristic.
 
     It is quick on spaces that are too large for A*, and promises nothing: the solution is not

@@ -5,22 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.engines import DONE, PAUSED, Heap, Holds, Stack
+from searchkit.dominance import Dominance
+from searchkit.engines import DONE, PAUSED, Heap
 from searchkit.errors import InputError, bad_cost, no_result
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run import Run, Solver, require_number
+from searchkit.run import Run, require_number
 from searchkit.strategies.paths.steps import CLOSED
-from searchkit.strategies.paths.tree import CheapestPaths, FirstPaths, SearchTree, TreeSearch
+from searchkit.strategies.paths.tree import (
+    CheapestPaths,
+    FirstPaths,
+    SearchTree,
+    TreeSearch,
+    TreeSolver,
+    UndominatedPaths,
+)
 
 
 @dataclass(frozen=True)
-class AStar(Solver):
+class AStar(TreeSolver):
     """Expand the state with the least cost so far plus heuristic; ties go toward the goal.
 
     The solution is optimal if the heuristic is never too high. It need not be consistent, because
-    a state is reopened when a cheaper way to it is found. Every state that is met stays in memory;
-    for `solutions` and `count`, every path does.
+    a state is reopened when a cheaper way to it is found. Every state that is met stays in memory,
+    unless `Dominance` drops it; for `solutions` and `count`, every path does.
 
     Hart, Nilsson and Raphael, "A formal basis for the heuristic determination of minimum cost
     paths", 1968.
@@ -45,11 +53,11 @@ class AStar(Solver):
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         run.optimal = self.weight == 1
-        return run.begin(ByEstimate(run, self.weight)).solutions(run)
+        return _with_floor(run, ByEstimate(run, self.weight), self.weight)
 
 
 @dataclass(frozen=True)
-class UniformCost(Solver):
+class UniformCost(TreeSolver):
     """Expand the state that is cheapest to reach: Dijkstra's algorithm, 1959.
 
     The solution is always optimal. Every state that is met stays in memory.
@@ -57,11 +65,11 @@ class UniformCost(Solver):
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         run.optimal = True
-        return run.begin(ByCost(run)).solutions(run)
+        return _with_floor(run, ByCost(run))
 
 
 @dataclass(frozen=True)
-class Greedy(Solver):
+class Greedy(TreeSolver):
     """Expand the state that looks nearest to a goal, whatever it cost to get there.
 
     Often quick and seldom optimal. Every state that is met stays in memory.
@@ -77,17 +85,17 @@ class BestFirst(TreeSearch):
     An entry is a priority, a tie-break and the node, so that further ties go to the older node.
     """
 
-    def __init__(self, run: Run, one_solution: type[SearchTree] = CheapestPaths) -> None:
-        super().__init__(run, one_solution)
+    def __init__(self, run: Run, one_solution: type[SearchTree] | None = None) -> None:
+        cheapest = UndominatedPaths if isinstance(run.problem, Dominance) else CheapestPaths
+        super().__init__(run, one_solution or cheapest)
         self.frontier: Heap[tuple[float, float, int]] = Heap()
-        self.closed: Stack[bool] = Stack(Holds.RANKS)
 
-    def begin(self, problem: Problem, start: Any) -> None:
-        super().begin(problem, start)
-        self.closed.append(False)
+    def plant(self, problem: Problem, start: Any) -> None:
+        super().plant(problem, start)
+        self.tree.closed.append(False)
 
     def step(self, problem: Problem) -> int:
-        frontier, tree, closed = self.frontier, self.tree, self.closed
+        frontier, tree, closed = self.frontier, self.tree, self.tree.closed
         while self.goes_on():
             entry = frontier.pop()
             parent = entry[2]
@@ -152,3 +160,16 @@ class ByEstimate(BestFirst):
     def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         remaining = self.assess(problem, node, state)
         self.frontier.push((spent + self.weight * remaining, remaining, node))
+
+
+def _with_floor(run: Run, kernel: BestFirst, weight: float = 1) -> Iterator[Solution]:
+    """A cheapest path goes through the frontier, at a priority of `weight` × its cost at most."""
+
+    def look() -> None:
+        least = kernel.frontier.items[0][0]
+        run.floor = least if weight == 1 else least / weight
+
+    kernel = run.begin(kernel)
+    if run.verb == "solve":
+        run.floor, run.at_pause = 0, look
+    return kernel.solutions(run)

@@ -6,15 +6,16 @@ from typing import Any
 
 from searchkit.engines import DONE, PAUSED, Heap, Kernel
 from searchkit.errors import ProblemError, brief
-from searchkit.problem import Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run import Run, Solver, Stop, Verb
+from searchkit.run import Run, Stop, Verb
 from searchkit.strategies.paths.steps import CLOSED, step_cost, successors
-from searchkit.strategies.paths.tree import CheapestPaths
+from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver
 
 
 @dataclass(frozen=True)
-class Bidirectional(Solver):
+class Bidirectional(TreeSolver):
     """Search from the start and from the goals, until the two halves meet at the least cost.
 
     The problem must define `goal_states` and `predecessors`, and the solution is optimal if they
@@ -27,14 +28,22 @@ class Bidirectional(Solver):
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         if not (overrides(problem, "goal_states") and overrides(problem, "predecessors")):
             return "needs goal_states() and predecessors()"
-        return None if verb == "solve" else f"finds one solution, so it cannot do {verb}()"
+        if verb != "solve":
+            return f"finds one solution, so it cannot do {verb}()"
+        return super().why_unfit(problem, verb)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        kernel = run.begin(BothEnds())
+        def look() -> None:
+            run.floor = sum(half.frontier.items[0][0] for half in (kernel.forward, kernel.backward))
+            if kernel.forward.meeting >= 0:
+                run.ceiling = min(run.ceiling, kernel.crossing())
+
+        kernel = run.begin(BothEnds(run))
+        run.floor, run.at_pause = 0, look
         try:
             run.advance()
         except Stop:
-            run.best = _joined(run, kernel) or run.best
+            run.offer(_joined(run, kernel))
             raise
         run.optimal = True
         if solution := _joined(run, kernel):
@@ -75,13 +84,16 @@ class Half(CheapestPaths):
 class BothEnds(Kernel):
     """Grows the smaller half, until no way across can beat the best meeting."""
 
-    def __init__(self) -> None:
+    def __init__(self, run: Run) -> None:
         super().__init__()
+        self.others = run.others
         self.forward = Half()
         self.backward = Half()
 
     def begin(self, problem: Problem, start: Any) -> None:
         self.forward.add_root(problem, start)
+        for other in self.others:
+            self.forward.add_root(problem, other)
         for goal in problem.goal_states():
             self.backward.add_root(problem, goal)
 
@@ -119,18 +131,21 @@ class BothEnds(Kernel):
             forward.meeting, backward.meeting = ahead, behind
 
     def improves(self, cost: float) -> bool:
+        return self.forward.meeting < 0 or cost < self.crossing()
+
+    def crossing(self) -> float:
+        """The cost of the cheapest solution so far."""
         forward, backward = self.forward, self.backward
-        if forward.meeting < 0:
-            return True
-        return cost < forward.spent[forward.meeting] + backward.spent[backward.meeting]
+        return forward.spent[forward.meeting] + backward.spent[backward.meeting]
 
 
 def _joined(run: Run, kernel: BothEnds) -> Solution | None:
     """The path through the best meeting, replayed because half of it was found backwards."""
     if kernel.forward.meeting < 0:
         return None
-    first, second = (half.actions_above(half.meeting) for half in (kernel.forward, kernel.backward))
-    solution = run.solution(first[::-1] + second)
+    root, first = kernel.forward.way_to(kernel.forward.meeting)
+    _, second = kernel.backward.way_to(kernel.backward.meeting)
+    solution = run.solution(first + second[::-1], root=root)
     if not run.problem.is_goal(solution.states[-1]):
         raise ProblemError(
             f"predecessors() or goal_states() disagrees with result() and is_goal(), since "

@@ -7,15 +7,16 @@ from typing import Any
 
 from searchkit.engines import DONE, PAUSED
 from searchkit.errors import no_result
-from searchkit.problem import Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run import Run, Solver
+from searchkit.run import Run
 from searchkit.strategies.paths.steps import successors
-from searchkit.strategies.paths.tree import FirstPaths, TreeSearch
+from searchkit.strategies.paths.tree import FirstPaths, TreeSearch, TreeSolver
 
 
 @dataclass(frozen=True)
-class BreadthFirst(Solver):
+class BreadthFirst(TreeSolver):
     """Expand states in order of the number of steps to them.
 
     The solution has the fewest steps, and is `optimal` where all steps cost the same. Every state

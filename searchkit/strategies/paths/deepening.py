@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.problem import Problem, overrides
+from searchkit.families import overrides
+from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.paths.bounded import Bounded
@@ -107,6 +108,8 @@ def _deepen(
 ) -> Iterator[Solution]:
     walker.bound = first
     while True:
+        if walker.run.verb == "solve" and walker.run.optimal:
+            walker.run.floor = walker.bound
         yield from walker.walk(kind)
         if walker.next_bound is None:
             return

@@ -16,10 +16,11 @@ from typing import Any, Final, NamedTuple
 
 from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Stack, Trail
 from searchkit.errors import no_result
+from searchkit.families import is_closed
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
-from searchkit.strategies.paths.steps import CLOSED, estimate
+from searchkit.strategies.paths.steps import estimate
 
 _LEVELS_WEIGHED = 200
 
@@ -32,7 +33,9 @@ class Walk(NamedTuple):
     """Count the goals, and stop at none."""
     tracks_closest: bool = False
     priced: bool = False
-    """Whether steps have costs, and so may be closed."""
+    """Whether steps have costs or rewards, and so may be closed."""
+    ends_anywhere: bool = False
+    """Whether each path is a solution, and may yet go on. The empty one is left to the caller."""
     bound: float = math.inf
     floor: float = -1
     """Solutions that a bound this low lets through were found in an earlier round."""
@@ -51,12 +54,13 @@ class DepthFirst(Kernel):
 
     tracks_closest: Final[bool]
     priced: Final[bool]
+    ends_anywhere: Final[bool]
     may_prune: Final[bool]
 
     def __init__(self, walk: Walk, bounded: bool = False) -> None:
         super().__init__()
         self.counting, self.tracks_closest = walk.counting, walk.tracks_closest
-        self.priced = walk.priced
+        self.priced, self.ends_anywhere = walk.priced, walk.ends_anywhere
         self.may_prune = bounded or walk.tracks_closest or walk.priced
         """If not, `prunes` is never called, which would be dear in Python."""
         self.resume, self.fixed = array("q", walk.resume), walk.fixed
@@ -73,7 +77,7 @@ class DepthFirst(Kernel):
 
     def step(self, problem: Problem) -> int:
         states, actions, frames = self.states, self.actions, self.frames
-        acyclic, may_prune = problem.acyclic, self.may_prune
+        acyclic, may_prune, ends_anywhere = problem.acyclic, self.may_prune, self.ends_anywhere
         if len(frames) < len(states):  # The last state is still to be expanded.
             if self.expanded >= self.limit:
                 return PAUSED
@@ -98,6 +102,11 @@ class DepthFirst(Kernel):
                         frames.append((first, cursor))
                         return FOUND
                 elif acyclic or self.trail.add(problem.key(child)):
+                    if ends_anywhere and self.counts(problem, child) and not self.counting:
+                        self.copy_path(self.path, 0, action)
+                        frames.append((first, cursor))
+                        states.append(child)
+                        return FOUND
                     if self.expanded >= self.limit:
                         frames.append((first, cursor))
                         states.append(child)
@@ -132,7 +141,7 @@ class DepthFirst(Kernel):
         return False
 
     def is_closed(self, problem: Problem, state: Any, action: Any) -> bool:
-        return self.priced and problem.cost(state, action) == CLOSED
+        return self.priced and is_closed(problem, state, action)
 
     def counts(self, problem: Problem, goal: Any) -> bool:
         """Count `goal` if it ends a solution that is wanted, and say whether it does."""

@@ -7,16 +7,18 @@ from functools import partial
 from threading import Lock
 from typing import Any, Final, Generic, Unpack
 
-from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
-from searchkit.errors import InputError, LimitReached, ProblemError, brief
-from searchkit.problem import Problem, S, overrides
+from searchkit.engines import Holds
+from searchkit.errors import InputError, ProblemError, brief
+from searchkit.families import overrides
+from searchkit.problem import Problem, S
 from searchkit.results import Reason
 from searchkit.run import Run, Stop
 from searchkit.run.contract import check_class
 from searchkit.run.driver import running
-from searchkit.run.execution import execute
+from searchkit.run.execution import within_running
 from searchkit.run.options import Keywords, read_options
 from searchkit.strategies.paths.steps import CLOSED
+from searchkit.strategies.paths.sweep import Sweep
 from searchkit.support import cache
 
 _UNREACHED: Final = 255
@@ -74,43 +76,28 @@ class PatternDatabase(Generic[S]):
         return self._table[index]
 
 
-class Sweep(Kernel):
-    """Dijkstra's algorithm backwards from the goals, one whole distance at a time.
-
-    `now` holds the states that are at `distance` and not yet expanded. `later` holds those that
-    were farther when they were met; the table knows whether they still are.
-    """
+class Backwards(Sweep):
+    """From the goals, into a byte for each `state_index`. What waits is the state itself."""
 
     def __init__(self, size: int) -> None:
-        super().__init__()
+        super().__init__(Holds.STATES, priced=True)
         self.table = bytearray([_UNREACHED]) * size
-        self.distance = 0
-        self.now: Stack[Any] = Stack(Holds.STATES)
-        self.later: Stack[Any] = Stack(Holds.STATES)
 
     def begin(self, problem: Problem, start: Any) -> None:
         for goal in problem.goal_states():
             self.reach(problem, goal, 0)
 
-    def step(self, problem: Problem) -> int:
-        while self.now or self.later:
-            if not self.now:
-                self.move_on(problem)
+    def expand(self, problem: Problem, state: Any) -> None:
+        for earlier, action in problem.predecessors(state):
+            self.generated += 1
+            if (cost := problem.cost(earlier, action)) == CLOSED:
                 continue
-            if self.expanded >= self.limit:
-                return PAUSED
-            self.expanded += 1
-            for earlier, action in problem.predecessors(self.now.pop()):
-                self.generated += 1
-                if (cost := problem.cost(earlier, action)) == CLOSED:
-                    continue
-                if not (cost >= 0 and cost == int(cost)):
-                    raise ProblemError(
-                        f"cost({brief(earlier)}, {brief(action)}) is {cost!r}: "
-                        "a PatternDatabase needs whole numbers, 0 or more"
-                    )
-                self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
-        return DONE
+            if not (cost >= 0 and cost == int(cost)):
+                raise ProblemError(
+                    f"cost({brief(earlier)}, {brief(action)}) is {cost!r}: "
+                    "a PatternDatabase needs whole numbers, 0 or more"
+                )
+            self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
 
     def reach(self, problem: Problem, state: Any, distance: int) -> None:
         index = problem.state_index(state)
@@ -120,23 +107,10 @@ class Sweep(Kernel):
             )
         if distance < self.table[index]:
             self.table[index] = distance
-            if distance == self.distance:
-                self.now.append(state)
-            else:
-                self.later.append(state)
+            self.schedule(state, distance)
 
-    def move_on(self, problem: Problem) -> None:
-        self.distance += 1
-        kept = 0
-        for position in range(len(self.later)):
-            state = self.later[position]
-            distance = self.table[problem.state_index(state)]
-            if distance == self.distance:
-                self.now.append(state)
-            elif distance > self.distance:
-                self.later[kept] = state
-                kept += 1
-        del self.later[kept:]
+    def least_so_far(self, problem: Problem, state: Any) -> float:
+        return self.table[problem.state_index(state)]
 
 
 def _recalled(entry: str | None, problem: Problem) -> bytes | None:
@@ -161,29 +135,20 @@ def _turn(entry: str | None) -> Iterator[None]:
 
 def _build(problem: Problem, keywords: Keywords) -> bytes:
     options = read_options(keywords)
-    if options.split or options.start is not None:
+    if options.split or options.start is not None or options.starts is not None:
         raise InputError("a PatternDatabase takes no start, workers, executor or checkpoint")
     goal = next(iter(problem.goal_states()), None)
     if goal is None:
         raise ProblemError(f"{type(problem).__name__}.goal_states() gives no state")
-    run = Run(problem, goal, "count", options)
-    if outer := running.get():
-        run.outer, outer.inner = outer, run
-    try:
-        return execute(run, partial(_sweep, problem.state_count()))
-    except Stop as stop:
-        if run.outer:
-            run.outer.check()
-        raise LimitReached(stop.reason, 0, (), run.stats()) from None
-    finally:
-        if outer:
-            outer.inner = None
+    return within_running(
+        Run(problem, goal, "count", options), partial(_sweep, problem.state_count())
+    )
 
 
 def _sweep(size: int, run: Run) -> bytes:
     if size > run.memory_limit:
         raise Stop(Reason.MEMORY_LIMIT)
-    kernel = run.begin(Sweep(size))
+    kernel = run.begin(Backwards(size))
     run.share_done = lambda: kernel.expanded / size
     run.advance()
     return bytes(kernel.table)

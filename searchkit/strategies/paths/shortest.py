@@ -10,11 +10,11 @@ from typing import Any, Final
 from searchkit.engines import DONE, FOUND, Holds, Stack
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run import Run, Solver
+from searchkit.run import Run
 from searchkit.strategies.paths.best_first import ByEstimate
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 from searchkit.strategies.paths.steps import cheaper, estimate
-from searchkit.strategies.paths.tree import CheapestPaths
+from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver
 
 Edge = tuple[Any, int]
 """An action, and the node that it leads to."""
@@ -77,7 +77,7 @@ class Routes(Problem[int, Edge]):
 
 
 @dataclass(frozen=True)
-class Shortest(Solver):
+class Shortest(TreeSolver):
     """The cheapest solutions, in the order of `actions`. If `informed`, by way of A*."""
 
     informed: bool
@@ -96,7 +96,7 @@ class Shortest(Solver):
             for _ in _listed(run, routes):
                 run.found += 1
         else:
-            run.found = ways.get(0, 0)
+            run.found = sum(ways.get(root, 0) for root in range(len(run.starts)))
 
     def _routes(self, run: Run) -> Routes:
         kernel = run.begin(Ties(run, self.informed))
@@ -125,10 +125,13 @@ class Shortest(Solver):
 
 
 def _listed(run: Run, routes: Routes) -> Iterator[Solution]:
-    walk = DepthFirst(Walk(DepthFirst))
-    walk.begin(routes, 0)
-    while (outcome := walk.step(routes)) != DONE:
-        walk.limit = walk.expanded + 1000
-        run.check()
-        if outcome == FOUND:
-            yield run.solution([action for action, _ in walk.path])
+    for root in range(len(run.starts)):
+        if root in routes.goals:
+            yield run.solution((), root=root)
+        walk = DepthFirst(Walk(DepthFirst))
+        walk.begin(routes, root)
+        while (outcome := walk.step(routes)) != DONE:
+            walk.limit = walk.expanded + 1000
+            run.check()
+            if outcome == FOUND:
+                yield run.solution([action for action, _ in walk.path], root=root)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from searchkit.engines import Kernel
-from searchkit.errors import bad_cost, bad_heuristic, no_result
-from searchkit.problem import Problem, overrides
+from searchkit.errors import bad_bound, bad_cost, bad_heuristic, bad_reward, no_result
+from searchkit.families import overrides
+from searchkit.problem import Problem
+from searchkit.rewards import RewardProblem
 from searchkit.run import Run
 
 CLOSED: Final = math.inf
@@ -16,15 +18,20 @@ _ROUNDING = 1e-12
 
 
 def successors(kernel: Kernel, problem: Problem, state: Any) -> Iterator[tuple[Any, Any, float]]:
-    """Expand `state`: yield each open step's action, result and cost, and count the work."""
+    """Expand `state`: yield each open step's action, result and `step_loss`, and count the work."""
     kernel.expanded += 1
     for action in tuple(problem.actions(state)):
-        child = problem.result(state, action)
-        if child is None:
-            raise no_result(state, action)
+        child = step_result(problem, state, action)
         kernel.generated += 1
-        if (cost := step_cost(problem, state, action)) < CLOSED:
+        if (cost := step_loss(problem, state, action)) < CLOSED:
             yield action, child, cost
+
+
+def step_result(problem: Problem, state: Any, action: Any) -> Any:
+    child = problem.result(state, action)
+    if child is None:
+        raise no_result(state, action)
+    return child
 
 
 def step_cost(problem: Problem, state: Any, action: Any) -> float:
@@ -41,15 +48,38 @@ def estimate(problem: Problem, state: Any) -> float:
     return remaining
 
 
+def step_loss(problem: Problem, state: Any, action: Any) -> float:
+    """What a search that makes a sum least pays for a step: its cost, or minus its reward."""
+    if not isinstance(problem, RewardProblem):
+        return step_cost(problem, state, action)
+    if overrides(problem, "cost") and problem.cost(state, action) == CLOSED:
+        return CLOSED
+    reward = problem.reward(state, action)
+    if not reward < math.inf:
+        raise bad_reward(state, action, reward)
+    return 0 - reward
+
+
+def least_loss(problem: Problem, state: Any) -> float:
+    """What the steps from `state` to a goal lose at least: the heuristic, or minus the bound."""
+    if not isinstance(problem, RewardProblem):
+        return estimate(problem, state)
+    bound = problem.bound(state)
+    if not bound <= math.inf:
+        raise bad_bound(state, bound)
+    return 0 - bound
+
+
 def cheaper(cost: float, other: float) -> bool:
     """Whether `cost` is less by more than adding the same floats in another order explains."""
     if cost >= other:
         return False
     if isinstance(cost, float) or isinstance(other, float):
-        return cost < other * (1 - _ROUNDING)
+        return cost < other * (1 - _ROUNDING if other > 0 else 1 + _ROUNDING)
     return True
 
 
 def wants_closest(run: Run) -> bool:
     """Whether the result is to have the path that came nearest to a goal, should none be found."""
-    return run.verb == "solve" and overrides(run.problem, "heuristic")
+    is_guided = overrides(run.problem, "heuristic") and not isinstance(run.problem, RewardProblem)
+    return run.verb == "solve" and is_guided

@@ -1,15 +1,16 @@
 """Search trees, which differ in the paths that they keep, and the kernel that grows one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from searchkit.engines import FOUND, Holds, Kernel, Nodes, Stack
+from searchkit.dominance import Dominance
+from searchkit.engines import FOUND, Groups, Holds, Kernel, Nodes, Stack
 from searchkit.engines.kernel import Workspace
 from searchkit.errors import bad_heuristic
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.run import Run, Stop
+from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.steps import cheaper, wants_closest
 
 
@@ -23,6 +24,8 @@ class SearchTree(Workspace):
         self.arrivals: Stack[Any] = Stack(Holds.ACTIONS)
         """`arrivals[n - roots]` is the action between node n and its parent."""
         self.spent: Stack[float] = Stack(Holds.COSTS)
+        self.closed: Stack[bool] = Stack(Holds.RANKS)
+        """For a search that may meet a node twice on its frontier: whether to pass it over."""
 
     def add_root(self, problem: Problem, state: Any) -> None:
         if self.nodes.add(problem, state) == self.roots:
@@ -50,13 +53,19 @@ class SearchTree(Workspace):
         self.spent.append(spent)
         return len(self.spent) - 1
 
-    def actions_above(self, node: int) -> list[Any]:
-        """The actions from `node` back to its root, for Python to ask between steps."""
-        actions = []
-        while node >= self.roots:
-            actions.append(self.arrivals[node - self.roots])
-            node = self.parents[node]
-        return actions
+    def way_to(self, node: int) -> tuple[int, list[Any]]:
+        """The root of `node` and the actions from there, for Python to ask between steps."""
+        return way_to(node, self.roots, self.parents, self.arrivals)
+
+
+def way_to(
+    node: int, roots: int, parents: Sequence[int], arrivals: Sequence[Any]
+) -> tuple[int, list[Any]]:
+    actions = []
+    while node >= roots:
+        actions.append(arrivals[node - roots])
+        node = parents[node]
+    return node, actions[::-1]
 
 
 class FirstPaths(SearchTree):
@@ -86,8 +95,62 @@ class CheapestPaths(SearchTree):
         return node
 
 
+class UndominatedPaths(SearchTree):
+    """Keeps a path unless one that is no worse leads to the same state, or to one that dominates.
+
+    The nodes of a group that are still worth comparing with form a chain, from its first node on.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.nodes = Groups()
+        self.chain: Stack[int] = Stack(Holds.RANKS)
+
+    def add_root(self, problem: Problem, state: Any) -> None:
+        self.join(self.nodes.add(problem, state), state)
+        self.parents.append(-1)
+        self.spent.append(0)
+        self.roots += 1
+
+    def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
+        first = self.nodes.add(problem, state)
+        if first < len(self.spent) and not self.prevails(problem, state, spent, first):
+            return -1
+        self.join(first, state)
+        return self.attach(parent, action, spent)
+
+    def prevails(self, problem: Problem, state: Any, spent: float, first: int) -> bool:
+        """Whether no node of the group makes this path needless. Closes those that it does."""
+        earlier = rival = first
+        is_strict = isinstance(problem, Dominance) and not problem.dominates(state, state)
+        while rival >= 0:
+            other, its = self.nodes.states[rival], self.spent[rival]
+            is_same = is_strict and problem.key(other) == problem.key(state)
+            if not cheaper(spent, its) and (is_same or _dominates(problem, other, state)):
+                return False
+            if not cheaper(its, spent) and (is_same or _dominates(problem, state, other)):
+                self.closed[rival], self.chain[earlier] = True, self.chain[rival]
+            else:
+                earlier = rival
+            rival = self.chain[rival]
+        return True
+
+    def join(self, first: int, state: Any) -> None:
+        if first == len(self.chain):
+            self.chain.append(-1)
+        else:
+            self.nodes.states.append(state)
+            self.chain.append(self.chain[first])
+            self.chain[first] = len(self.chain) - 1
+
+
+def _dominates(problem: Problem, a: Any, b: Any) -> bool:
+    """Without `Dominance`, the states of a group have one key."""
+    return problem.dominates(a, b) if isinstance(problem, Dominance) else True
+
+
 class TreeSearch(Kernel):
-    """Grows a tree from the start, and stops at each goal. A subclass says in which order."""
+    """Grows a tree from the starts, and stops at each goal. A subclass says in which order."""
 
     tracks_closest: Final[bool]
 
@@ -95,18 +158,25 @@ class TreeSearch(Kernel):
         """A tree that merges the paths to a state will do only where one solution is wanted."""
         super().__init__()
         self.tree = one_solution() if run.verb == "solve" else SearchTree()
+        self.others = run.others
         self.tracks_closest = wants_closest(run)
         self.nearest = math.inf
         self.closest = 0
         self.goal = 0
+        self.root = 0
         self.path: Stack[Any] = Stack(Holds.ACTIONS)
-        """The way to `goal`; `total[0]` is its cost."""
+        """The way from `root` to `goal`; `total[0]` is its cost."""
         self.total: Stack[float] = Stack(Holds.COSTS)
         self.way: Stack[int] = Stack()
 
     def begin(self, problem: Problem, start: Any) -> None:
+        self.plant(problem, start)
+        for other in self.others:
+            self.plant(problem, other)
+
+    def plant(self, problem: Problem, start: Any) -> None:
         self.tree.add_root(problem, start)
-        self.enqueue(problem, 0, start, 0)
+        self.enqueue(problem, self.tree.roots - 1, start, 0)
 
     def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         """Take in a node that awaits expansion."""
@@ -129,12 +199,13 @@ class TreeSearch(Kernel):
         self.path.clear()
         self.total.clear()
         self.total.append(0)
-        while node > 0:
+        while node >= tree.roots:
             self.way.append(node)
             node = tree.parents[node]
+        self.root = node
         while self.way:
             node = self.way.pop()
-            action = tree.arrivals[node - 1]
+            action = tree.arrivals[node - tree.roots]
             self.path.append(action)
             self.total[0] += problem.cost(tree.nodes.states[tree.parents[node]], action)
         return FOUND
@@ -143,7 +214,7 @@ class TreeSearch(Kernel):
         """What this kernel finds, once `run` has begun it. This is Python's side."""
         try:
             while run.advance():
-                yield run.solution(self.path.copy(), self.total[0])
+                yield run.solution(self.path.copy(), self.total[0], self.root)
         except Stop:
             self.report_closest(run)
             raise
@@ -152,4 +223,12 @@ class TreeSearch(Kernel):
     def report_closest(self, run: Run) -> None:
         if self.tracks_closest and self.nearest < run.nearest:
             run.nearest = self.nearest
-            run.closest = run.solution(self.tree.actions_above(self.closest)[::-1])
+            root, actions = self.tree.way_to(self.closest)
+            run.closest = run.solution(actions, root=root)
+
+
+class TreeSolver(Solver):
+    """A strategy that grows one tree, which may as well have several roots."""
+
+    def takes_starts(self, problem: Problem) -> bool:
+        return True

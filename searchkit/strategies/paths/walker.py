@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
-from searchkit.problem import overrides
+from searchkit.families import ends_anywhere, may_close_steps
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
@@ -36,8 +37,16 @@ class Walker:
         self._collect(kernel)
 
     def orders(self, kind: type[DepthFirst]) -> Walk:
-        run, priced = self.run, overrides(self.run.problem, "cost")
-        return Walk(kind, run.verb == "count", wants_closest(run), priced, self.bound, self.floor)
+        run = self.run
+        rules = may_close_steps(run.problem), ends_anywhere(run.unwatched)
+        return Walk(kind, run.verb == "count", wants_closest(run), *rules, self.bound, self.floor)
+
+    def every_path(self) -> Iterator[Solution]:
+        """A plain `walk`, and the empty path if that is a solution too."""
+        empty = [self.run.solution(())] if ends_anywhere(self.run.unwatched) else []
+        if self.run.verb == "count":  # Workers set the count, so what is added must come after.
+            return chain(self.walk(DepthFirst), empty)
+        return chain(empty, self.walk(DepthFirst))
 
     def _collect(self, kernel: DepthFirst) -> None:
         run = self.run

@@ -1,0 +1,48 @@
+"""Which family a problem belongs to, and which of the optional methods it supplies."""
+
+import math
+from typing import Any
+
+from searchkit.dominance import Dominance
+from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.rewards import RewardProblem
+
+FAMILIES = (Problem, PermutationProblem, Game, RewardProblem)
+"""The classes that users subclass, each after its base."""
+CONTRACTS = (*FAMILIES, Dominance)
+"""Those, and the mixins."""
+
+
+def family_of(problem: Problem) -> type:
+    """The most particular of the `FAMILIES` that `problem` belongs to."""
+    return next(family for family in reversed(FAMILIES) if isinstance(problem, family))
+
+
+def overrides(problem: Problem, name: str) -> bool:
+    """Whether `problem` supplies its own version of the optional method `name`."""
+    owner = next((base for base in type(problem).__mro__ if name in vars(base)), None)
+    if owner not in CONTRACTS:
+        return True
+    # Not by `vars(problem)`, after which CPython 3.11 reads the problem's attributes more slowly.
+    ours, its = getattr(owner, name), getattr(problem, name)
+    return callable(its) and getattr(its, "__func__", its) is not getattr(ours, "__func__", ours)
+
+
+def ends_anywhere(problem: Problem) -> bool:
+    """Whether every path is a solution, as in a `RewardProblem` that has no goals."""
+    if not isinstance(problem, RewardProblem) or overrides(problem, "is_goal"):
+        return False
+    owners = [base for base in type(problem).__mro__ if "is_goal" in vars(base)]
+    return owners == [RewardProblem, Problem]
+
+
+def may_close_steps(problem: Problem) -> bool:
+    """Whether `is_closed` is worth asking."""
+    return isinstance(problem, RewardProblem) or overrides(problem, "cost")
+
+
+def is_closed(problem: Problem, state: Any, action: Any) -> bool:
+    """Whether no path may take a step, as it costs infinity or gains minus infinity."""
+    if isinstance(problem, RewardProblem) and problem.reward(state, action) == -math.inf:
+        return True
+    return problem.cost(state, action) == math.inf

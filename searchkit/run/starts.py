@@ -1,0 +1,105 @@
+"""What comes before a search for paths: starts that need no search, and starts by the dozen."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from searchkit.families import ends_anywhere
+from searchkit.results import Reason, Result, Solution
+from searchkit.rewards import RewardProblem
+from searchkit.run.driver import Run, Stop
+from searchkit.run.rehearsal import replayed
+from searchkit.run.solver import Solver
+from searchkit.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class FromStarts(Solver):
+    """Answers at once for a start that is a goal or is hopeless, and otherwise lets `solver` work.
+
+    A solver that does not take all the starts together is given one after another.
+    """
+
+    asked: Strategy
+    solver: Solver
+    starts: Sequence[Any]
+
+    def run_solve(self, run: Run) -> Result:
+        return replace(super().run_solve(run), strategy=self.asked)
+
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
+        first, *later = self._turns(run)
+        if not later:
+            return self._from(run, first)
+        found = self._in_turn(run, [first, *later])
+        return _best_of(run, found) if run.verb == "solve" else found
+
+    def run_count(self, run: Run) -> None:
+        for _ in self._in_turn(run, self._turns(run)):
+            run.found += 1
+
+    def _turns(self, run: Run) -> list[Sequence[Any]]:
+        """The starts that are worth a search, in the groups in which `solver` is to get them."""
+        problem, starts = run.unwatched, self.starts
+        if len(starts) == 1:
+            return [starts]
+        goals = [start for start in starts if problem.is_goal(start)]
+        if goals and run.verb == "solve" and not isinstance(problem, RewardProblem):
+            return [goals[:1]]
+        starts = [
+            start for start in starts if problem.is_goal(start) or _has_hope(run, start)
+        ] or starts[:1]
+        return [starts] if self.solver.takes_starts(problem) else [[start] for start in starts]
+
+    def _in_turn(self, run: Run, turns: list[Sequence[Any]]) -> Iterator[Solution]:
+        """For `solve`, one solution from each turn. A count yields those that it does not add."""
+        run.has_all_starts, is_whole, is_optimal = len(turns) == 1, True, True
+        for starts in turns:
+            try:
+                for solution in self._from(run, starts):
+                    yield solution
+                    if run.verb == "solve":
+                        is_optimal &= run.optimal
+                        break
+            except Stop as stop:
+                if stop.reason is not Reason.INCOMPLETE:
+                    raise
+                is_whole = False
+        run.optimal = is_optimal and is_whole
+        if not (is_whole or (run.verb == "solve" and run.best)):
+            raise Stop(Reason.INCOMPLETE)
+
+    def _from(self, run: Run, starts: Sequence[Any]) -> Iterator[Solution]:
+        run.starts = starts
+        if (settled := self._settled(run)) is not None:
+            return iter(settled)
+        if run.verb == "count":
+            self.solver.run_count(run)
+            return iter(())
+        found = self.solver.run_solutions(run)
+        is_checked = run.options.engine == "auto" and not run.options.split
+        return replayed(run, found) if is_checked else found
+
+    def _settled(self, run: Run) -> list[Solution] | None:
+        if run.compile_only or run.others:
+            return None
+        is_goal = run.problem.is_goal(run.start)
+        if not is_goal and _has_hope(run, run.start):
+            return None
+        if run.options.engine == "native":  # It means the same with nothing to search.
+            with run.compiling():
+                next(self.solver.run_solutions(run), None)
+        run.optimal, run.floor = True, -math.inf
+        return [run.solution((), 0)] if is_goal else []
+
+
+def _has_hope(run: Run, start: Any) -> bool:
+    return run.problem.is_solvable(start) or ends_anywhere(run.unwatched)
+
+
+def _best_of(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
+    for solution in solutions:
+        run.offer(solution)
+    if run.best is not None:
+        yield run.best

@@ -1,0 +1,186 @@
+"""`distances`: the sweep forwards from the starts, and the table that it leaves."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
+from functools import cached_property, partial
+from typing import Any, Final, Generic, NamedTuple
+
+from searchkit.engines import Holds, Stack
+from searchkit.errors import InputError, brief
+from searchkit.families import overrides
+from searchkit.problem import A, Problem, S
+from searchkit.results import Solution, Stats
+from searchkit.run import Run, Stop, require_number
+from searchkit.run.contract import check_class, starts_of, warn_of_leftovers
+from searchkit.run.execution import OnBehalfOf, within_running
+from searchkit.run.options import Keywords, read_options
+from searchkit.strategies.paths.steps import CLOSED, step_cost, step_result
+from searchkit.strategies.paths.sweep import Sweep
+from searchkit.strategies.paths.tree import CheapestPaths, way_to
+
+
+class Table(NamedTuple):
+    """The stacks of the tree. From compiled code they are bytes, decoded as they are read."""
+
+    order: Sequence[int]
+    states: Sequence[Any]
+    spent: Sequence[float]
+    parents: Sequence[int]
+    arrivals: Sequence[Any]
+
+
+class Distances(Mapping[S, float], Generic[S, A]):
+    """What `distances` returns: a read-only mapping from state to least cost, cheapest first.
+
+    Its length, values and `stats` are there at once. The states become Python objects when the
+    first is looked up or listed. Another problem's compiled methods can read it, as a heuristic.
+
+    Attributes:
+        stats: The work done.
+    """
+
+    def __init__(
+        self, _problem: Problem[S, A], _starts: Sequence[S], _table: Table, _stats: Stats
+    ) -> None:
+        self._problem, self._starts, self._table = _problem, _starts, _table
+        self._length = len(_table.order)
+        self.stats = _stats
+
+    def path(self, state: S) -> Solution[S, A]:
+        """A cheapest way to `state`.
+
+        Raises:
+            KeyError: If it was not reached.
+        """
+        cost, node = self[state], self._nodes[self._problem.key(state)]
+        root, actions = way_to(node, len(self._starts), self._table.parents, self._table.arrivals)
+        return Solution(self._problem, self._starts[root], actions, cost)
+
+    def svg(self) -> str:
+        """A heat map, if the problem's `picture` is a map with an agent; else a bar chart."""
+        from searchkit.visual.heat import distances_svg
+
+        return distances_svg(self._problem, self)
+
+    _repr_svg_ = svg
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, state: S) -> float:
+        return self._costs[self._nodes[self._problem.key(state)]]
+
+    def __contains__(self, state: Any) -> bool:
+        return self._problem.key(state) in self._nodes
+
+    def get(self, state: S, default: Any = None) -> Any:
+        node = self._nodes.get(self._problem.key(state), -1)
+        return default if node < 0 else self._costs[node]
+
+    def __iter__(self) -> Iterator[S]:
+        return map(self._states.__getitem__, self._table.order)
+
+    def values(self) -> ValuesView[float]:
+        return _Values(self)
+
+    def __repr__(self) -> str:
+        farthest = self._table.spent[self._table.order[len(self) - 1]]
+        return f"<Distances of {len(self):,} states, from 0 to {brief(farthest)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The same whichever engine made it, and however long that took: a checkpoint sees this."""
+        table = Table(*map(list, self._table))
+        return vars(Distances(self._problem, self._starts, table, Stats()))
+
+    @cached_property
+    def _states(self) -> list[S]:
+        return list(self._table.states)
+
+    @cached_property
+    def _costs(self) -> list[float]:
+        return list(self._table.spent)
+
+    @cached_property
+    def _nodes(self) -> dict[Hashable, int]:
+        problem = self._problem
+        keys = map(problem.key, self._states) if overrides(problem, "key") else self._states
+        return dict(zip(keys, range(len(self)), strict=True))
+
+
+class _Values(ValuesView[float]):
+    _mapping: Distances
+
+    def __iter__(self) -> Iterator[float]:
+        return map(self._mapping._costs.__getitem__, self._mapping._table.order)
+
+
+class Forwards(Sweep):
+    """From the starts, into a tree of cheapest paths. What waits is the number of a node."""
+
+    is_limited: Final[bool]
+
+    def __init__(self, run: Run, max_cost: float | None) -> None:
+        super().__init__(Holds.RANKS, overrides(run.problem, "cost"))
+        self.others = run.others
+        self.is_limited, self.max_cost = max_cost is not None, max_cost or 0
+        self.tree = CheapestPaths()
+        self.order: Stack[int] = Stack(Holds.RANKS)
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.tree.add_root(problem, start)
+        for other in self.others:
+            self.tree.add_root(problem, other)
+        for root in range(self.tree.roots):
+            self.schedule(root, 0)
+
+    def expand(self, problem: Problem, parent: int) -> None:
+        tree = self.tree
+        state, so_far = tree.nodes.states[parent], tree.spent[parent]
+        self.order.append(parent)
+        for action in tuple(problem.actions(state)):
+            child = step_result(problem, state, action)
+            self.generated += 1
+            spent = so_far + step_cost(problem, state, action)
+            if spent == CLOSED or (self.is_limited and spent > self.max_cost):
+                continue
+            if (node := tree.reach(problem, child, parent, action, spent)) >= 0:
+                self.schedule(node, spent)
+
+    def least_so_far(self, problem: Problem, node: int) -> float:
+        return self.tree.spent[node]
+
+
+def measure(problem: Problem[S, A], max_cost: float | None, keywords: Keywords) -> Distances[S, A]:
+    """The work of the verb `distances`."""
+    with OnBehalfOf(None):
+        options = read_options(keywords)
+        check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
+        warn_of_leftovers(problem)
+        if options.split:
+            raise InputError("distances takes no workers, executor or checkpoint")
+        if max_cost is not None:
+            require_number("max_cost", max_cost, least=0)
+        starts = starts_of(problem, options)
+        for start in starts:
+            problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
+    run = Run(problem, starts[0], "count", options)
+    table = within_running(run, partial(_swept, starts, max_cost))
+    return Distances(problem, starts, table, run.stats())
+
+
+def _swept(starts: Sequence[Any], max_cost: float | None, run: Run) -> Table:
+    run.starts = starts
+    kernel = run.begin(Forwards(run, max_cost))
+    try:
+        run.advance()
+    except Stop:
+        run.found = kernel.expanded
+        raise
+    tree = kernel.tree
+    stacks: tuple[Any, ...] = (
+        kernel.order,
+        tree.nodes.states,
+        tree.spent,
+        tree.parents,
+        tree.arrivals,
+    )
+    return Table(*(stack.copy() for stack in stacks))

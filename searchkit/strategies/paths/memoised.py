@@ -1,0 +1,133 @@
+"""The depth-first loop that remembers. It is this recursion on a stack of its own:
+
+@cache
+def value(state):
+    return combine(value(result(state, action)) for action in actions(state))
+"""
+
+from typing import Any, Final
+
+from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Nodes, Stack
+from searchkit.errors import false_acyclic
+from searchkit.families import ends_anywhere
+from searchkit.problem import Problem
+from searchkit.run import Run
+from searchkit.strategies.paths.steps import CLOSED, step_result
+
+_NEW: Final = 0
+_OPEN: Final = 1
+"""On the present path."""
+_SETTLED: Final = 2
+
+
+class Memoised(Kernel):
+    """Settles each state once, after all that follow it. It stops only at a cycle.
+
+    The starts are the first nodes. Each node on the path has a frame: its number, where its
+    actions begin, and which is the next to try.
+    """
+
+    ends_anywhere: Final[bool]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.others, self.ends_anywhere = run.others, ends_anywhere(run.unwatched)
+        self.roots, self.begun = len(run.starts), 0
+        self.nodes = Nodes()
+        self.marks: Stack[int] = Stack(Holds.RANKS)
+        self.frames: Stack[tuple[int, int, int]] = Stack()
+        self.actions: Stack[Any] = Stack(Holds.ACTIONS)
+        self.again = -1
+        """The node at which a cycle has closed."""
+
+    def add_value(self, is_end: bool) -> None:
+        """Give a new node its first value. `is_end` says whether a solution may end there."""
+        raise NotImplementedError
+
+    def price(self, problem: Problem, state: Any, action: Any) -> float:
+        raise NotImplementedError
+
+    def combine(self, node: int, action: Any, price: float, child: int) -> None:
+        """Take the settled value of `child` into that of `node`, which is last on the path."""
+        raise NotImplementedError
+
+    def go_down(self, price: float) -> None:
+        """The path has grown by a step."""
+
+    def go_up(self) -> float:
+        """The path has lost its last step. Return the price of that."""
+        return 0
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.number(problem, start)
+        for other in self.others:
+            self.number(problem, other)
+
+    def step(self, problem: Problem) -> int:
+        frames, actions, marks = self.frames, self.actions, self.marks
+        while frames or self.take_root():
+            node, first, cursor = frames[-1]
+            state = self.nodes.states[node]
+            if marks[node] == _NEW:
+                if self.expanded >= self.limit:
+                    return PAUSED
+                self.expanded += 1
+                marks[node] = _OPEN
+                actions.extend(problem.actions(state))
+            while cursor < len(actions):
+                action = actions[cursor]
+                cursor += 1
+                following = step_result(problem, state, action)
+                self.generated += 1
+                if (price := self.price(problem, state, action)) == CLOSED:
+                    continue
+                child = self.number(problem, following)
+                if marks[child] == _SETTLED:
+                    self.combine(node, action, price, child)
+                    continue
+                if marks[child] == _OPEN:
+                    self.again = child
+                    return FOUND
+                frames[-1] = node, first, cursor
+                self.go_down(price)
+                frames.append((child, len(actions), len(actions)))
+                break
+            else:
+                marks[node] = _SETTLED
+                del actions[first:]
+                frames.pop()
+                if frames:
+                    parent, _, cursor = frames[-1]
+                    self.combine(parent, actions[cursor - 1], self.go_up(), node)
+        return DONE
+
+    def take_root(self) -> bool:
+        while self.begun < self.roots and not self.frames:
+            if self.marks[self.begun] == _NEW:
+                self.frames.append((self.begun, 0, 0))
+            self.begun += 1
+        return len(self.frames) > 0
+
+    def number(self, problem: Problem, state: Any) -> int:
+        node = self.nodes.add(problem, state)
+        if node == len(self.marks):
+            is_goal = bool(problem.is_goal(state))
+            self.add_value(is_goal or self.ends_anywhere)
+            self.marks.append(_SETTLED if is_goal else _NEW)
+        return node
+
+    # What Python asks between steps
+
+    def settle(self, run: Run) -> None:
+        """Run to the end, once `run` has begun this kernel."""
+        if run.advance():
+            path = self.path()
+            loop = [*path[path.index(self.again) :], self.again]
+            raise false_acyclic([self.nodes.states[node] for node in loop])
+
+    def path(self) -> list[int]:
+        return [node for node, _, _ in self.frames]
+
+    def tops(self) -> list[int]:
+        """The nodes whose values make up all that is known: the starts so far, and the path."""
+        return [*range(self.begun), *self.path()[1:]]

@@ -1,0 +1,144 @@
+"""`count` with no strategy named: it backtracks, unless merging repeated states pays.
+
+A scout finds that out. It is dynamic programming in Python, which adds up what backtracking would
+have expanded in its place. It gets a short start, and then a small share of the time.
+"""
+
+from collections.abc import Iterator
+from time import perf_counter
+from typing import Any, cast
+
+from searchkit.engines import PAUSED, Stack
+from searchkit.engines.auto import Restart
+from searchkit.engines.python import PythonMachine
+from searchkit.problem import PermutationProblem, Problem
+from searchkit.results import Reason, Solution
+from searchkit.run import Run, Solver, Stop
+from searchkit.strategies.paths.backtracking import Backtracking
+from searchkit.strategies.paths.dynamic_programming import DynamicProgramming, Ways
+
+_GAIN = 4
+"""About how many expansions backtracking makes in the time that merging takes for one."""
+_SHARE = 0.02
+_SLICE = 8
+_HEAD_START = 32
+_A_LEVEL = 4
+"""The start has so many more expansions for each level, as nothing repeats on the way down."""
+_LONGEST_START = 20_000
+_MOST_BYTES = 2**26
+
+
+def may_merge(run: Run) -> bool:
+    """No two prefixes of an ordering are the same, and workers share no table."""
+    problem = run.problem
+    return problem.acyclic and not isinstance(problem, PermutationProblem) and not run.options.split
+
+
+class MergingIfItPays(Solver):
+    """For the one count of `run`. A rehearsal of that follows the choice, and does not make it."""
+
+    def __init__(self, run: Run) -> None:
+        self.strategy: Solver = Backtracking()
+        self._run = run
+        self._scout: _Scout | None = None
+
+    def takes_starts(self, problem: Problem) -> bool:
+        return True
+
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
+        self.run_count(run)  # Only to be compiled.
+        return iter(())
+
+    def run_count(self, run: Run) -> None:
+        if self._scout is None:
+            self._scout = _Scout(run)
+            if self._scout.set_out():
+                self.strategy = DynamicProgramming()
+        if isinstance(self.strategy, DynamicProgramming):
+            self._merge(run)
+        else:
+            self._backtrack(run)
+
+    def _merge(self, run: Run) -> None:
+        try:
+            self.strategy.run_count(run)
+        except Stop as stop:
+            if stop.reason is not Reason.MEMORY_LIMIT or run is not self._run:
+                raise
+            self.strategy, run.ran_out_of_memory = Backtracking(), False
+            raise Restart from None
+
+    def _backtrack(self, run: Run) -> None:
+        run.at_pause = self._look if run is self._run else None
+        for start in run.starts:
+            run.starts = [start]
+            if run.problem.is_goal(start) and not run.compile_only:
+                run.found += 1
+            else:
+                self.strategy.run_count(run)
+
+    def _look(self) -> None:
+        if self._scout and self._scout.go_on(_SHARE * self._run.stepping):
+            self.strategy = DynamicProgramming()
+            raise Restart
+
+
+class _Sizes(Ways):
+    """Also keeps, for each node, how many expansions backtracking makes from there."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.sizes: Stack[int] = Stack()
+
+    def add_value(self, is_end: bool) -> None:
+        self.sizes.append(int(self.ends_anywhere or not is_end))
+
+    def combine(self, node: int, action: Any, price: float, child: int) -> None:
+        self.sizes[node] += self.sizes[child]
+
+
+class _Scout:
+    """Each method says whether merging has been shown to pay. That is said once."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._machine: PythonMachine | None = PythonMachine(_Sizes(run), run.problem, run.start)
+        self._seconds = 0.0
+        self._expanded = self._deepest = 0
+        self._next_look = _HEAD_START
+
+    def set_out(self) -> bool:
+        most = min(_LONGEST_START, self._run.node_limit)
+        while self._machine and self._expanded < min(most, _HEAD_START + _A_LEVEL * self._deepest):
+            self._run.check()
+            if self._step(self._machine):
+                return True
+        return False
+
+    def go_on(self, seconds: float) -> bool:
+        """Until it has had so many since the start."""
+        pays = False
+        while self._machine and self._seconds < seconds:
+            began = perf_counter()
+            pays = self._step(self._machine)
+            self._seconds += perf_counter() - began
+        return pays
+
+    def _step(self, machine: PythonMachine) -> bool:
+        kernel = cast(_Sizes, machine.kernel)
+        self._machine = None
+        try:
+            is_over = machine.step(kernel.expanded + _SLICE) != PAUSED
+        except Exception:  # A state may not be hashable. Any other error, backtracking will meet.
+            return False
+        self._expanded, self._deepest = kernel.expanded, max(self._deepest, len(kernel.frames))
+        if is_over or kernel.expanded >= self._next_look:
+            self._next_look = kernel.expanded * 5 // 4
+            plain = sum(kernel.sizes[node] for node in kernel.tops())
+            if kernel.again >= 0 or plain > _GAIN * kernel.expanded:
+                return True
+            is_over |= kernel.expanded > 1000 and machine.memory() > min(
+                _MOST_BYTES, self._run.memory_limit
+            )
+        self._machine = None if is_over else machine
+        return False
