@@ -23,7 +23,7 @@ from searchkit.compiler.library.dicts import Dict, Proxy
 from searchkit.compiler.library.ranges import Range
 from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet, Set
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import joins
+from searchkit.compiler.types import int_rows, joins
 from searchkit.compiler.types.shapes import (
     BASE,
     BYTE,
@@ -143,7 +143,7 @@ def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:
     if depth > _DEEPEST:
         raise Refusal("data nests too deeply, or refers to itself", "use numbers as references")
     if len(values) > _CHUNK and _is_row_of_atoms(values[0]):
-        return joins.join_all([shape_of(chunk, depth) for chunk in chunks(values)])
+        return joins.join_all([_shape_of_rows(chunk, depth) for chunk in chunks(values)])
     kinds = kinds_in(values)
     groups = ([v for v in values if type(v) is k] if len(kinds) > 1 else values for k in kinds)
     return joins.join_all([_shape_of_kin(group, depth + 1) for group in groups])
@@ -151,6 +151,11 @@ def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:
 
 def _is_row_of_atoms(value: object) -> bool:
     return type(value) is tuple and all(type(item) in (int, float, str) for item in value)
+
+
+def _shape_of_rows(rows: Sequence[Any], depth: int) -> Shape:
+    are_alike = type(rows[0]) is tuple and int_rows.dumped(rows, len(rows[0]))
+    return shape_of(rows[:1] if are_alike else rows, depth)
 
 
 def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:

@@ -20,6 +20,7 @@ from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.complexes import Complex
+from searchkit.compiler.types import int_rows
 from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import (
     INDEX,
@@ -33,6 +34,7 @@ from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import (
     BASE,
     CHARACTER,
+    INT,
     SERIAL,
     WORD,
     Known,
@@ -49,7 +51,7 @@ HASH_BASE = 0x9E3779B97F4A7C15
 
 _BYTES_HEAD = bytes.__basicsize__ - 1
 """How far into a `bytes` object its items begin."""
-_FEW = 3
+_FEW, _MANY = 3, 100
 _LEAST, _MOST = -(2**63), 2**63 - 1
 
 
@@ -219,10 +221,15 @@ class Memory(Flattener):
         try:
             if len(values) <= _FEW:
                 return self.address(b"".join([self.pack(item, value) for value in values]))
-            rows = (_rows(item, self._columns(item, chunk)) for chunk in chunks(values))
-            return self.address(b"".join(rows))
+            return self.address(b"".join(self._chunk(item, chunk) for chunk in chunks(values)))
         except (OverflowError, struct.error):
             raise Mismatch from None
+
+    def _chunk(self, item: Shape, values: Sequence[Any]) -> bytes | bytearray:
+        width = len(item.inner())
+        is_cell = len(values) > _MANY and item == Record(tuple, (INT,) * width)
+        words = int_rows.packed(values, width) if is_cell else None
+        return words or _rows(item, self._columns(item, values))
 
     def _columns(self, shape: Shape, values: Any) -> list[Sequence[Any]]:
         """`flatten` for many values at once: each leaf of them all. Large data needs this."""
