@@ -175,3 +175,14 @@ def mean(outcomes: dict[str, Outcome]) -> Outcome:
     """The geometric mean of the figures, with all of them in its note."""
     figures = [outcome.figure for outcome in outcomes.values()]
     return Outcome(geometric_mean(figures), note=worst(outcomes).note)
+
+
+def faster(
+    name: str, work: str, peer: str, ours: Side, theirs: Side, least: float, caveat: str = ""
+) -> Row:
+    row = Row(name, work, peer, "× as fast", lambda b: speed_up(ours(b), theirs(b)))
+    return row._replace(least=least, caveat=caveat)
+
+
+def within(name: str, work: str, peer: str, ours: Side, theirs: Side, most: float) -> Row:
+    return Row(name, work, peer, "× the time", lambda b: time_share(ours(b), theirs(b)), most=most)

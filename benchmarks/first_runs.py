@@ -67,7 +67,7 @@ def _by_turns(one: Callable[[], Measure], other: Callable[[], Measure]) -> tuple
     return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[_TURNS // 2]
 
 
-def _against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Measure]:
+def against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Measure]:
     def auto() -> Measure:
         with TemporaryDirectory() as cache:
             return [process("script", name, "auto", cache=cache) for _ in range(1 + is_second)][-1]
@@ -77,7 +77,7 @@ def _against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Me
 
 
 def all_scripts(is_second: bool, bench: Bench) -> Outcome:
-    return mean({name: speed_up(*_against_hand(bench, name, is_second)) for name in _ALL})
+    return mean({name: speed_up(*against_hand(bench, name, is_second)) for name in _ALL})
 
 
 def _longer(bench: Bench, name: str, engine: str) -> Measure:
@@ -96,7 +96,7 @@ def beside_pypy(is_longer: bool, bench: Bench) -> Outcome:
         raise Skipped("needs pypy3")
     outcomes = {}
     for name in _ALL:
-        ours = _longer(bench, name, "auto") if is_longer else _against_hand(bench, name, False)[0]
+        ours = _longer(bench, name, "auto") if is_longer else against_hand(bench, name, False)[0]
         try:
             theirs = process("script", name, "hand", is_longer, python=pypy)
         except Failed:
@@ -108,11 +108,11 @@ def beside_pypy(is_longer: bool, bench: Bench) -> Outcome:
 
 
 def first_run(gather: Callable[[dict[str, Outcome]], Outcome], bench: Bench) -> Outcome:
-    return gather({name: time_share(*_against_hand(bench, name, False)) for name in _FIVE})
+    return gather({name: time_share(*against_hand(bench, name, False)) for name in _FIVE})
 
 
 def second_run(bench: Bench) -> Outcome:
-    return mean({name: speed_up(*_against_hand(bench, name, True)) for name in _FIVE})
+    return mean({name: speed_up(*against_hand(bench, name, True)) for name in _FIVE})
 
 
 def auto_or_python(bench: Bench) -> Outcome:

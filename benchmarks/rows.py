@@ -11,18 +11,20 @@ from benchmarks.bench import (
     Bench,
     Outcome,
     Row,
-    Side,
     Skipped,
     agree,
+    faster,
     in_turns,
     mean,
     speed_up,
     time_share,
+    within,
     worst,
 )
 from benchmarks.first_runs import FIRST_RUNS
 from benchmarks.instances import HARDEST_EIGHT
 from benchmarks.ours.textbook import CASES
+from benchmarks.questions import QUESTIONS
 from benchmarks.release import released
 from benchmarks.sides import (
     CONNECT_FOUR,
@@ -53,17 +55,6 @@ _LOOP_CASES = {
     "breadth-first": "jugs missionaries hanoi word_ladder rush_hour",
     "backtracking": "bit_queens knights_tour peg_solitaire queens colouring send_more_money",
 }
-
-
-def faster(
-    name: str, work: str, peer: str, ours: Side, theirs: Side, least: float, caveat: str = ""
-) -> Row:
-    row = Row(name, work, peer, "× as fast", lambda b: speed_up(ours(b), theirs(b)))
-    return row._replace(least=least, caveat=caveat)
-
-
-def within(name: str, work: str, peer: str, ours: Side, theirs: Side, most: float) -> Row:
-    return Row(name, work, peer, "× the time", lambda b: time_share(ours(b), theirs(b)), most=most)
 
 
 def textbook_median(bench: Bench) -> Outcome:
@@ -265,6 +256,8 @@ ROWS = [
            idastar(korf_1, workers=2, runs=3), idastar(korf_1, runs=3), 1.8),
     within("workers-checkpoint", "Count 15 queens, checkpoint", "no checkpoint",
            queens(n=15, checkpoint=True, runs=7), queens(n=15, runs=7), 1.03),
+
+    *QUESTIONS,
 
     Row("release", "Every native row, worst case", "the release", "× the time",
         against_release, most=1.1),

@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks import report
 from benchmarks.__main__ import attempt
-from benchmarks.bench import ROOT, Bench, Failed, Outcome, Row, in_turns
+from benchmarks.bench import ROOT, Bench, Failed, Outcome, Row, faster, in_turns, within
 from benchmarks.ours import by_hand
-from benchmarks.rows import ROWS, faster, within
+from benchmarks.rows import ROWS
 from benchmarks.sides import queens, side
 from benchmarks.stopwatch import Measure
 from problems.maze import Maze

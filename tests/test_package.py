@@ -15,12 +15,12 @@ from tests.conftest import ROOT
 
 PUBLIC = {
     "searchkit": """
-        AStar AlphaBeta Arrangement Backtracking Beam Bidirectional BranchAndBound BreadthFirst Cell
-        Explanation Finding Game GameResult Greedy IDAStar InputError IterativeDeepening
-        LimitReached Minimax MonteCarlo
-        NotCompilable PatternDatabase PermutationProblem Permutations Problem ProblemError Reason
-        Result SearchError Solution State Stats Status Strategy StrategyError Trace
-        TranspositionTable UniformCost count explain prepare record solutions solve
+        AStar AlphaBeta AnytimeBeam Arrangement Backtracking Beam Bidirectional BranchAndBound
+        BreadthFirst Cell Distances Dominance DynamicProgramming Explanation Finding Game GameResult
+        Greedy IDAStar InputError IterativeDeepening LimitReached Minimax MonteCarlo NotCompilable
+        PatternDatabase PermutationProblem Permutations Problem ProblemError Reason Result
+        RewardProblem SearchError Solution State Stats Status Strategy StrategyError Trace
+        TranspositionTable UniformCost count distances explain prepare record solutions solve
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "read_bytes read_text",

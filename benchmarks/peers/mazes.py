@@ -41,3 +41,24 @@ def networkx(rows: list[str]) -> Work:
         return len(nx.astar_path(graph, (1, 1), (last, last), heuristic=distance)) - 1, None
 
     return work
+
+
+def scipy(rows: list[str]) -> Work:
+    """The distance to every cell: their number and their sum. Only floor cells are nodes."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    walls = np.array([list(map(int, row)) for row in rows], dtype=np.uint8)
+
+    def work() -> tuple[list[int], None]:
+        floor = walls == 0
+        nodes, size = (np.cumsum(floor, dtype=np.int32) - 1).reshape(floor.shape), int(floor.sum())
+        down, across = floor[:-1] & floor[1:], floor[:, :-1] & floor[:, 1:]
+        tails = np.concatenate([nodes[:-1][down], nodes[:, :-1][across]])
+        heads = np.concatenate([nodes[1:][down], nodes[:, 1:][across]])
+        matrix = csr_array((np.ones(len(tails)), (tails, heads)), shape=(size, size))
+        found = dijkstra(matrix, directed=False, indices=nodes[1, 1])
+        found = found[np.isfinite(found)]
+        return [len(found), int(found.sum())], None
+
+    return work

@@ -34,6 +34,14 @@ class Display(Rules):
             self._change(rows, self.result(place, step), action=step)
         return rows
 
+    def __squares__(self, place: Place) -> list[Place]:
+        row, column = self.plan.square(place)
+        steps = STRAIGHT[:2] if self.stride > 1 else ()
+        passages = [
+            (row + step[0], column + step[1]) for step in steps if self._is_open(place, step)
+        ]
+        return [(row, column), *passages]
+
     def __axes__(self) -> tuple[list[object], list[object]]:
         def names(squares: int) -> list[object]:
             """In a wall drawing, only every other square is a cell."""

@@ -17,6 +17,7 @@ from typing import Any, Literal
 from searchkit import Game, InputError, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
+from searchkit.families import CONTRACTS
 
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
@@ -51,7 +52,7 @@ class Puzzle:
     def defines(self, method: str) -> bool:
         """Whether the class has its own version of an optional method, such as `random`."""
         owner = next(base for base in self.kind.__mro__ if method in vars(base))
-        return owner.__module__ != Problem.__module__
+        return owner not in CONTRACTS
 
     def fields(self, maker: Maker) -> dict[str, Field]:
         """The options of one way to make an instance. By default `example` has the class's."""

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from searchkit import InputError, explanation
-from searchkit.cli import comparing, listing, playing, reports, solving
+from searchkit.cli import comparing, listing, measuring, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
 from searchkit.cli.words import read_request, read_size
 from searchkit.planning import pick
@@ -31,6 +31,7 @@ MaybeSpec = Annotated[str | None, Argument(metavar="[PUZZLE]", help=_PUZZLE)]
 Words = Annotated[list[str] | None, Argument(metavar="[INPUT]", help=_INPUT)]
 Seed = Annotated[int | None, Option(metavar="N", help="Deal a random puzzle.")]
 EngineName = Annotated[Engine, Option(help="auto starts in Python, and compiles once that pays.")]
+Seconds = Annotated[float | None, Option(metavar="SECONDS", help="Stop after this.")]
 Nodes = Annotated[int | None, Option(metavar="N", help="Stop after so many expansions.")]
 Memory = Annotated[str | None, Option(metavar="SIZE", help="Stop at this size, such as 500M.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
@@ -92,7 +93,7 @@ def solve(
     shortest: Annotated[bool, Option("--shortest", help="Every cheapest solution.")] = False,
     seed: Seed = None,
     engine: EngineName = "auto",
-    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Stop after this.")] = None,
+    time_limit: Seconds = None,
     node_limit: Nodes = None,
     memory_limit: Memory = None,
     workers: Annotated[int | None, Option(metavar="N", help="Use so many cores.")] = None,
@@ -115,6 +116,25 @@ def solve(
     with solving.cluster(scheduler) as executor:
         options |= {"workers": workers, "executor": executor, "checkpoint": checkpoint}
         return solving.run(request, strategy, verb, shortest, options, output)
+
+
+@app.command(context_settings=_FREE)
+def distances(
+    puzzle: Spec,
+    words: Words = None,
+    max_cost: Annotated[float | None, Option(metavar="COST", help="Go no farther.")] = None,
+    seed: Seed = None,
+    engine: EngineName = "auto",
+    time_limit: Seconds = None,
+    node_limit: Nodes = None,
+    memory_limit: Memory = None,
+    as_json: Json = False,
+    svg: Annotated[Path | None, Option(metavar="FILE", help="Save the picture.")] = None,
+) -> int:
+    """Show how far each state is from the start; for a maze, as a heat map."""
+    output = solving.Output(as_json, svg=svg)
+    options = _limits(engine, time_limit, node_limit, memory_limit)
+    return measuring.run(read_request(puzzle, words, seed), max_cost, options, output)
 
 
 @app.command(context_settings=_FREE)

@@ -2,11 +2,12 @@
 
 import json
 
-from searchkit import Game, GameResult, Problem, Result, Status, solve
+from searchkit import Game, GameResult, Problem, Result, RewardProblem, Status, solve
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, say, table
 from searchkit.cli.words import Request
+from searchkit.results import worth
 from searchkit.run.options import Keywords
 
 
@@ -23,7 +24,8 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
         data = {name: reports.result_data(problem, each) for name, each in results.items()}
         print(json.dumps(data))
     else:
-        answer = "Move, value" if isinstance(problem, Game) else "Cost"
+        answer = "Reward" if isinstance(problem, RewardProblem) else "Cost"
+        answer = "Move, value" if isinstance(problem, Game) else answer
         table(
             ("Strategy", "Outcome", answer, "Expanded", "Seconds", "Engine"),
             ((name, *_cells(problem, result)) for name, result in results.items()),
@@ -42,6 +44,6 @@ def _cells(problem: Problem, result: Result) -> tuple[str, ...]:
         move = problem.label(result.move) if result.line else "none"
         answer = f"{move}, {reports.number(result.value)}"
     else:
-        answer = reports.number(result.solution.cost) if result.solution else ""
+        answer = reports.number(worth(result.solution)[1]) if result.solution else ""
     stats = result.stats
     return outcome, answer, f"{stats.expanded:,}", f"{stats.seconds:.3f}", stats.engine

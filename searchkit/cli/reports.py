@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import MISSING, asdict, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from itertools import groupby
 from typing import Any
 
 from searchkit.cli.terminal import Exit, Gallery, plural, say
 from searchkit.cli.words import Request
 from searchkit.problem import Game, PermutationProblem, Problem
-from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
+from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status, worth
+from searchkit.rewards import RewardProblem
 from searchkit.strategy import Strategy
+from searchkit.visual.wording import stats_data
 
 EXITS = {Status.SOLVED: Exit.OK, Status.NO_SOLUTION: Exit.NO, Status.STOPPED: Exit.STOPPED}
 STYLES = {Status.SOLVED: "bold green", Status.NO_SOLUTION: "bold red", Status.STOPPED: "yellow"}
@@ -41,12 +43,15 @@ def show_result(problem: Problem, result: Result, steps: bool) -> None:
             say(problem.render_path(result.closest.states))
         doubt = f"{stopped(result.reason)}; there may be a solution."
         say(doubt if result.reason else "No solution.", STYLES[result.status])
-    show_work(result.strategy, result.stats)
+    if result.bound is not None and not result.optimal:
+        better = "has more reward than" if isinstance(problem, RewardProblem) else "costs less than"
+        say(f"No solution {better} {number(result.bound)}.")
+    show_work(title(result.strategy), result.stats)
 
 
-def show_work(strategy: Strategy, stats: Stats) -> None:
+def show_work(worker: str, stats: Stats) -> None:
     say(
-        f"{title(strategy)} on the {stats.engine} engine: {stats.expanded:,} expanded, "
+        f"{worker} on the {stats.engine} engine: {stats.expanded:,} expanded, "
         f"{stats.generated:,} generated, {stats.seconds:.3f} s",
         "dim",
     )
@@ -60,8 +65,9 @@ def caption(problem: Problem, place: int, solution: Solution) -> str:
 
 
 def length(solution: Solution) -> str:
-    steps, cost = len(solution.actions), solution.cost
-    return plural(steps, "move") + ("" if cost == steps else f", cost {number(cost)}")
+    steps, (name, value) = len(solution.actions), worth(solution)
+    price = "" if (name, value) == ("cost", steps) else f", {name} {number(value)}"
+    return plural(steps, "move") + price
 
 
 def number(value: float) -> str:
@@ -98,28 +104,34 @@ def result_data(problem: Problem, result: Result) -> dict[str, Any]:
         "status": result.status,
         **solution_data(problem, result.solution),
         "optimal": result.optimal,
+        "bound": None if result.bound is None else json_number(result.bound),
         "reason": result.reason,
         "strategy": title(result.strategy),
         "description": problem.describe(),
-        "stats": asdict(result.stats),
+        "stats": stats_data(result.stats),
     }
     if isinstance(result, GameResult):
         data["move"] = problem.label(result.move) if result.line else None
-        data |= {"value": _json_number(result.value), "depth": result.depth}
+        data |= {"value": json_number(result.value), "depth": result.depth}
     return data
 
 
 def solution_data(problem: Problem, found: Solution | None) -> dict[str, Any]:
+    reward = (
+        {"reward": found and json_number(found.reward)}
+        if isinstance(problem, RewardProblem)
+        else {}
+    )
     if found is None:
-        return {"cost": None, "actions": None, "end": None}
-    return {
-        "cost": _json_number(found.cost),
+        return {"cost": None, "actions": None, "end": None} | reward
+    return reward | {
+        "cost": json_number(found.cost),
         "actions": [problem.label(action) for action in found.actions],
         "end": problem.render(found.states[-1]),
     }
 
 
-def _json_number(value: float) -> float | str:
+def json_number(value: float) -> float | str:
     """JSON has no infinity, so that becomes text."""
     if isinstance(value, int):
         return value
@@ -128,7 +140,8 @@ def _json_number(value: float) -> float | str:
 
 def is_ordering(problem: Problem) -> bool:
     """Whether only the end of a solution is of interest, not its swaps."""
-    return isinstance(problem, PermutationProblem) and type(problem).cost is Problem.cost
+    is_priced = type(problem).cost is not Problem.cost or isinstance(problem, RewardProblem)
+    return isinstance(problem, PermutationProblem) and not is_priced
 
 
 def _show_path(problem: Problem, solution: Solution, steps: bool) -> None:

@@ -1,6 +1,7 @@
 """`searchkit solve`: one solution, all of them, or their number."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -61,7 +62,8 @@ def run(
         if isinstance(problem, Game) and not solver.picks_move:
             say("A path strategy finds ways for the game to end, not the best play.", "yellow")
     bar = Bar()
-    search = Search(problem, strategy, verb, options | limits | {"progress": bar}, shortest)
+    named = None if verb == "count" and spec is None else strategy  # Unnamed, a count may merge.
+    search = Search(problem, named, verb, options | limits | {"progress": bar}, shortest)
     if verb != "solve":
         result = _many(search, bar, out.json)
     elif out.json:
@@ -73,7 +75,8 @@ def run(
         with writing(out.svg):
             out.svg.write_text(path.svg(), encoding="utf-8")
     if out.html:
-        record(problem, strategy, all=verb != "solve", shortest=shortest, **limits).save(out.html)
+        replayed = None if solver.why_unfit(problem, "solutions") and verb == "count" else strategy
+        record(problem, replayed, all=verb != "solve", shortest=shortest, **limits).save(out.html)
     return reports.EXITS[result.status]
 
 
@@ -99,6 +102,7 @@ def _many(search: Search, bar: Bar, as_json: bool) -> Result:
     found, first, every, reason = 0, None, [], None
     try:
         if search.run.verb == "count":
+            sys.set_int_max_str_digits(0)  # A count may have more than Python cares to print.
             found = search.count()
         else:
             for found, each in enumerate(search.solutions(), 1):
@@ -121,7 +125,7 @@ def _many(search: Search, bar: Bar, as_json: bool) -> Result:
         total = plural(found, "cheapest solution" if search.shortest else "solution")
         stopped = f"{reports.stopped(reason)} with {total}; there may be more."
         say(stopped if reason else f"{total}.", reports.STYLES[result.status])
-        reports.show_work(result.strategy, result.stats)
+        reports.show_work(reports.title(result.strategy), result.stats)
     return result
 
 

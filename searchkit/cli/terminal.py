@@ -62,6 +62,16 @@ def table(
     _show(grid, wrap=True)
 
 
+def mosaic(rows: Iterable[Sequence[tuple[str, str]]]) -> None:
+    """Print a character for each cell; in a terminal, on the colour beside it, if any."""
+    for row in rows:
+        if sys.stdout.isatty():
+            cells = ((safe(text), colour and f"black on {colour}") for text, colour in row)
+            _show(Text.assemble(*cells), wrap=False)
+        else:
+            say("".join(text for text, _ in row))
+
+
 class Gallery:
     """Prints captioned pictures side by side, as many as the terminal is wide."""
 

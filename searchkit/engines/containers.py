@@ -4,7 +4,7 @@ Each has a twin with the same methods in `native/containers.py`.
 """
 
 import heapq
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -36,6 +36,11 @@ class Stack(list[T]):
 
     def __init__(self, holds: Holds = Holds.WORDS) -> None:
         self.holds = holds
+
+
+def detached(stack: Stack[T]) -> Sequence[T]:
+    """The items of a finished kernel's stack, to keep. Unlike a copy, this needs no memory."""
+    return stack if isinstance(stack, list) else stack.detach()
 
 
 class Heap(Generic[T]):

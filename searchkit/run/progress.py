@@ -30,11 +30,14 @@ class Bar:
 
 
 def line(stats: Stats, first: Stats | None = None) -> str:
-    """`stats` in one line, with the share done and the time left where they are known.
+    """`stats` in one line, with what is known of the time left, the best and the bound.
 
     The pace is taken from the `first` report on, since a resumed search does not begin at nothing.
     """
     work = f"{stats.expanded:,} expanded, {_span(stats.seconds)}, {stats.engine}"
+    known = {"best": stats.best, "bound": stats.bound}
+    if gap := [f"{name} {_figure(value)}" for name, value in known.items() if value is not None]:
+        work = f"{', '.join(gap)}; {work}"
     if not stats.done:
         return work
     bar = ("█" * int(stats.done * _WIDTH)).ljust(_WIDTH, "░")
@@ -44,6 +47,10 @@ def line(stats: Stats, first: Stats | None = None) -> str:
         return f"{bar} {stats.done:.1%}; {work}"
     left = _span((stats.seconds - since.seconds) * (1 - stats.done) / gained)
     return f"{bar} {stats.done:.1%}, {left} left; {work}"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{float(value):,.7g}"
 
 
 def _span(seconds: float) -> str:

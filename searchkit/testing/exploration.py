@@ -1,8 +1,10 @@
 """A map of a problem's states: all of those near the start, and some that lie far from it."""
 
+import heapq
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -75,6 +77,24 @@ class Exploration:
         for key, step in self.edges():
             into[step.key].append((key, step))
         return into
+
+    def onward(self) -> dict[Hashable, list[Hashable]]:
+        """For each examined state, the keys that its steps lead to."""
+        return {key: [step.key for step in facts.steps] for key, facts in self.facts.items()}
+
+    def distances(self) -> dict[Hashable, float]:
+        """The cost of the cheapest path that was seen to a goal, for each state that has one."""
+        sources, ages = self.sources(), count()
+        heap: list[tuple[float, int, Hashable]]
+        heap = [(0, next(ages), key) for key, facts in self.facts.items() if facts.is_goal]
+        distances: dict[Hashable, float] = {}
+        while heap:
+            distance, _, key = heapq.heappop(heap)
+            if key not in distances:
+                distances[key] = distance
+                for earlier, step in sources[key]:
+                    heapq.heappush(heap, (distance + step.cost, next(ages), earlier))
+        return distances
 
     def parent(self, key: Hashable) -> Hashable:
         """The key from which `key` was first reached."""

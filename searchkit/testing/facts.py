@@ -8,9 +8,18 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from searchkit.errors import ProblemError, bad_cost, bad_heuristic, brief, no_result
+from searchkit.errors import (
+    ProblemError,
+    bad_bound,
+    bad_cost,
+    bad_heuristic,
+    bad_reward,
+    brief,
+    no_result,
+)
 from searchkit.families import overrides
 from searchkit.problem import Game, Problem
+from searchkit.rewards import RewardProblem
 from searchkit.run.contract import check_start
 
 _ROUNDING = 1e-9
@@ -22,6 +31,7 @@ class Step(NamedTuple):
     child: Any
     key: Hashable
     cost: float
+    reward: float = 0
 
 
 class Facts(NamedTuple):
@@ -33,6 +43,7 @@ class Facts(NamedTuple):
     player: int | None = None
     value: float | None = None
     """A game's score, or its evaluation while it is not over."""
+    bound: float = math.inf
 
 
 def facts_of(problem: Problem, state: Any) -> Facts:
@@ -46,6 +57,8 @@ def facts_of(problem: Problem, state: Any) -> Facts:
         raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
     steps = [] if is_goal else [asker.step(action) for action in asker.ask_list("actions")]
     facts = Facts(bool(is_goal), heuristic, [step for step in steps if step.cost < math.inf])
+    if isinstance(problem, RewardProblem):
+        facts = _with_rewards(asker, facts)
     if isinstance(problem, Game):
         facts = _with_game_rules(asker, facts)
     if overrides(problem, "predecessors"):
@@ -122,6 +135,16 @@ class _Asker:
                 "It must depend on its arguments alone"
             )
         return first
+
+
+def _with_rewards(asker: _Asker, facts: Facts) -> Facts:
+    if not _is_number(bound := asker.ask("bound")):
+        raise bad_bound(asker.state, bound)
+    steps = [step._replace(reward=asker.ask("reward", step.action)) for step in facts.steps]
+    for step in steps:
+        if not (_is_number(step.reward) and step.reward < math.inf):
+            raise bad_reward(asker.state, step.action, step.reward)
+    return facts._replace(bound=bound, steps=[step for step in steps if step.reward > -math.inf])
 
 
 def _with_game_rules(asker: _Asker, facts: Facts) -> Facts:

@@ -4,17 +4,18 @@ A path that was seen is real, so it refutes a heuristic or a promise even where 
 lie unseen.
 """
 
-import heapq
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import chain, count, islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
+from searchkit.dominance import Dominance
 from searchkit.errors import brief
 from searchkit.families import overrides
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
+from searchkit.testing.pruning import check_pruning, uses_dominance
 from searchkit.visual.snapshots import check_cell, picture_of
 
 _SHOWN_STATES = 10
@@ -37,6 +38,7 @@ def check_laws(explored: Exploration) -> None:
             law(explored)
     if explored.problem.acyclic:
         _no_path_returns(explored)
+    check_pruning(explored)
     _can_be_shown(explored)
 
 
@@ -58,6 +60,8 @@ def doubts(explored: Exploration) -> Iterator[str]:
     goal_met = any(facts.is_goal for facts in explored.facts.values())
     if not goal_met and explored.problem.is_goal(explored.start) is None:
         yield "is_goal() returns None, and no goal was met: does it lack a return?"
+    if isinstance(explored.problem, Dominance) and not uses_dominance(explored.problem):
+        yield "dominates() is never asked: a RewardProblem needs acyclic = True for that"
     for key, step in explored.edges():
         here, there = explored.facts[key].heuristic, explored.facts[step.key].heuristic
         if exceeds(here, step.cost + there):
@@ -83,7 +87,9 @@ def _key_keeps_what_matters(explored: Exploration) -> None:
     """States that share a key agree, except that each may leave out the step back."""
 
     def future(facts: Facts, back: set[Hashable]) -> object:
-        onward = {(step.key, step.cost) for step in facts.steps if step.key not in back}
+        onward = {
+            (step.key, step.cost, step.reward) for step in facts.steps if step.key not in back
+        }
         return facts.is_goal, facts.player, facts.is_goal and facts.value, onward
 
     def aliases(steps: Iterable[Step]) -> Iterator[Step]:
@@ -131,7 +137,7 @@ def _listed_goals_are_goals(explored: Exploration) -> None:
 
 
 def _heuristic_is_admissible(explored: Exploration) -> None:
-    distances = _distances(explored)
+    distances = explored.distances()
     for key, facts in explored.facts.items():
         if key in distances and exceeds(facts.heuristic, distances[key]):
             message = (
@@ -142,7 +148,7 @@ def _heuristic_is_admissible(explored: Exploration) -> None:
 
 
 def _unsolvable_is_true(explored: Exploration) -> None:
-    distances = _distances(explored)
+    distances = explored.distances()
     for key in explored.facts:
         with explored.asking(key):
             denied = key in distances and not explored.problem.is_solvable(explored.states[key])
@@ -152,7 +158,7 @@ def _unsolvable_is_true(explored: Exploration) -> None:
 
 def _no_path_returns(explored: Exploration) -> None:
     try:
-        TopologicalSorter(_onward(explored)).prepare()
+        TopologicalSorter(explored.onward()).prepare()
     except CycleError as error:
         loop = error.args[1][:0:-1]
         order = {key: place for place, key in enumerate(explored.facts)}
@@ -177,25 +183,6 @@ def _bounds_hold(explored: Exploration) -> None:
         if low > high or (key in values and not low <= values[key] <= high):
             truth = f"its true value is {values[key]}" if key in values else "that is no range"
             raise explored.fault(f"value_bounds() is ({low}, {high}), but {truth}", key)
-
-
-def _onward(explored: Exploration) -> dict[Hashable, list[Hashable]]:
-    return {key: [step.key for step in facts.steps] for key, facts in explored.facts.items()}
-
-
-def _distances(explored: Exploration) -> dict[Hashable, float]:
-    """The cost of the cheapest path that was seen to a goal, for each state that has one."""
-    sources, ages = explored.sources(), count()
-    heap: list[tuple[float, int, Hashable]]
-    heap = [(0, next(ages), key) for key, facts in explored.facts.items() if facts.is_goal]
-    distances: dict[Hashable, float] = {}
-    while heap:
-        distance, _, key = heapq.heappop(heap)
-        if key not in distances:
-            distances[key] = distance
-            for earlier, step in sources[key]:
-                heapq.heappush(heap, (distance + step.cost, next(ages), earlier))
-    return distances
 
 
 def _true_values(explored: Exploration) -> dict[Hashable, Any]:

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from searchkit import AlphaBeta, AStar, Backtracking, solve
+from searchkit import (
+    AlphaBeta,
+    AnytimeBeam,
+    AStar,
+    Backtracking,
+    BranchAndBound,
+    DynamicProgramming,
+    RewardProblem,
+    solve,
+)
 from searchkit.errors import NotCompilable, ProblemError
 from searchkit.families import family_of, overrides
 from searchkit.problem import Game, Problem, S
@@ -17,6 +26,7 @@ from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.laws import check_laws, doubts
+from searchkit.testing.pruning import check_optimum, uses_dominance
 from searchkit.testing.running import for_all
 
 
@@ -80,16 +90,30 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
     explored = Exploration(problem)
     explored.explore(max_states)
     check_laws(explored)
-    trials = [AlphaBeta(depth=2)] if isinstance(problem, Game) else [AStar(), Backtracking()]
-    results = [_tried(problem, strategy, max_states, "python") for strategy in trials]
-    if not explored.whole and results[0].solution and not isinstance(problem, Game):
-        explored.follow(results[0].solution.states)
-        check_laws(explored)
+    results = [_tried(problem, strategy, max_states, "python") for strategy in _trials(problem)]
+    telling = (
+        results if uses_dominance(problem) or isinstance(problem, RewardProblem) else results[:1]
+    )
+    for solution in (result.solution for result in telling):
+        if solution and not explored.whole and not isinstance(problem, Game):
+            explored.follow(solution.states)
+            check_laws(explored)
+    if uses_dominance(problem) and not isinstance(problem, Game):
+        check_optimum(explored, results[0], results[1].solution)
     extent = "all that can be reached" if explored.whole else "the nearest, and some far ones"
     covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:
         covered.append(_compare_engines(problem, results, max_states))
     return Findings(covered, [*leftovers(problem), *_misspellings(problem), *doubts(explored)])
+
+
+def _trials(problem: Problem) -> list[Strategy]:
+    """The first uses `Dominance` where there is any, and the second never does."""
+    if isinstance(problem, Game):
+        return [AlphaBeta(depth=2)]
+    if isinstance(problem, RewardProblem):
+        return [AnytimeBeam(), DynamicProgramming() if problem.acyclic else BranchAndBound()]
+    return [AStar(), BranchAndBound() if uses_dominance(problem) else Backtracking()]
 
 
 def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> Result:

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from searchkit.families import family_of, overrides
 from searchkit.problem import PermutationProblem, Problem
+from searchkit.rewards import RewardProblem
 
 Happening = Literal[
     "round", "expand", "generate", "prune", "retreat", "goal", "value", "cut", "playout"
@@ -73,6 +74,8 @@ class Recorder:
         self.depth_first = False
         self.drops = False
         """Whether a new node is dropped, unless the reporter says to `keep` it."""
+        self.price = problem.reward if isinstance(problem, RewardProblem) else problem.cost
+        """What a step adds to g."""
         self._problem = problem
         self._limit = limit
         self._hooks: dict[str, Callable[..., Any]] = {}
@@ -150,6 +153,11 @@ class Recorder:
         waiting = () if self.depth_first else (node for node in nodes if node.waiting)
         return min(waiting, key=lambda node: node.rank, default=nodes[-1])
 
+    def root_at(self, start: Any) -> Node | None:
+        """Where the last round set out from `start`, if it did."""
+        roots = (node for node in self._made[id(start)] if not (node.parent or node.backward))
+        return self.root if start is self.root.state else next(roots, None)
+
     def reach_goal(self, node: Node) -> None:
         node.waiting = False
         self.note("goal", node)
@@ -167,13 +175,13 @@ class Recorder:
         if child is not None:
             parent = self._opened.get(id(state)) or self.find(state)
             self._retreat_to(parent)
-            self.generate(parent, action, child, self._problem.cost(state, action))
+            self.generate(parent, action, child, self.price(state, action))
         return child
 
     def _predecessors(self, state: Any) -> Iterable[tuple[Any, Any]]:
         parent = self.expand(self.find(state, backward=True))
         for earlier, action in self._problem.predecessors(state):
-            self.generate(parent, action, earlier, self._problem.cost(earlier, action))
+            self.generate(parent, action, earlier, self.price(earlier, action))
             yield earlier, action
 
     def _heuristic(self, state: Any) -> float:

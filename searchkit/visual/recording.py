@@ -8,6 +8,7 @@ from typing import Any
 from searchkit.families import overrides
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Solution
+from searchkit.rewards import RewardProblem
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
 from searchkit.visual.wording import headline, label_of, number, phrase_of, title_with_settings
@@ -41,7 +42,8 @@ def recording(
         "nodes": writer.nodes,
         "events": events,
         "paths": paths,
-        "line": writer.line(solutions[len(paths) - 1].actions if solutions else ()),
+        "line": writer.line(solutions[len(paths) - 1] if solutions else None),
+        "rewards": isinstance(problem, RewardProblem),
         "formula": _formula(*recorder.weights) if recorder.weights and writer.shows_h else None,
         "found": len(solutions),
         "result": summary(problem, result),
@@ -78,12 +80,13 @@ class _Writer:
         self.snapshots = Snapshots(problem, recorder.root.state)
         self.nodes: list[list[Any]] = []
         self._problem = problem
-        self._root = recorder.root
+        self._recorder = recorder
         self._weights = recorder.weights
         self._numbers: dict[Node, int] = {}
         is_guided = bool(recorder.weights and recorder.weights[1])
         uses_h = is_guided if recorder.is_reported else recorder.asks_heuristic
-        self.shows_h = uses_h and overrides(problem, "heuristic")
+        guess = "bound" if isinstance(problem, RewardProblem) else "heuristic"
+        self.shows_h, self._guess = uses_h and overrides(problem, guess), getattr(problem, guess)
 
     def event(self, event: Event) -> list[Any]:
         what, node, value, details = event
@@ -96,7 +99,7 @@ class _Writer:
 
     def frames(self, solution: Solution) -> list[list[Any]]:
         snapshots, states, actions = self.snapshots, solution.states, solution.actions
-        spent = list(accumulate(map(self._problem.cost, states, actions), initial=0))
+        spent = list(accumulate(map(self._recorder.price, states, actions), initial=0))
         snapshots.add(states[-1])
         most = min(_MOST_FRAMES, snapshots.room // 2 // snapshots.dearest)
         return [
@@ -109,10 +112,11 @@ class _Writer:
             for step in spaced(len(states), most)
         ]
 
-    def line(self, actions: Sequence[Any]) -> list[int]:
-        """The nodes along `actions` in the last round, as far as the trace has them."""
+    def line(self, solution: Solution | None) -> list[int]:
+        """The nodes along `solution` in the last round, as far as the trace has them."""
         line: list[int] = []
-        node: Node | None = self._root
+        recorder, actions = self._recorder, solution.actions if solution else ()
+        node = recorder.root_at(solution.states[0]) if solution else recorder.root
         while node and node in self._numbers:
             line.append(self._numbers[node])
             node = node.child(actions[node.depth]) if node.depth < len(actions) else None
@@ -134,7 +138,7 @@ class _Writer:
 
     def _estimates(self, state: Any, g: float) -> list[Any]:
         """g, h and f; of the last two, only what the search went by."""
-        h = self._problem.heuristic(state) if self.shows_h else None
+        h = self._guess(state) if self.shows_h else None
         f = None if h is None or not self._weights else _weighted(self._weights, g, h)
         return list(map(number, (g, h, f)))
 

@@ -27,6 +27,12 @@ class Ruled(Protocol):
 
 
 @runtime_checkable
+class Placed(Protocol):
+    def __squares__(self, state: Any, /) -> Sequence[tuple[int, int]]:
+        """Where the picture has the agent; then any passages beside that, in a wall drawing."""
+
+
+@runtime_checkable
 class Written(Protocol):
     def __file_text__(self, state: Any, /) -> str:
         """What `parse` reads as this puzzle, starting from `state`."""

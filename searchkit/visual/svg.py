@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -14,20 +14,23 @@ from searchkit.visual.recording import spaced
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
 from searchkit.visual.wording import headline, label_of
 
+Square = tuple[int, int]
+"""A row and a column of a picture."""
+
 _GROUND = {"shade": "#dde3ee", "wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5dbe7"}
 _GROUND |= dict.fromkeys(("point", "black", "white"), "#e6c184")
 _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
-_FLOOR, _INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
+_FLOOR, INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
 _MOST_PANELS = 60
 _PANELS_ACROSS = 8
 _MOST_SQUARES = 8
 """On a larger board, stones stand where the lines cross."""
-_ROUTE_CELLS = 20_000_000
+MOST_CELLS = 20_000_000
 """How many cells may be looked at to follow the agent; a longer route is sampled."""
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-class _Panel(NamedTuple):
+class Panel(NamedTuple):
     markup: str
     width: float
     height: float
@@ -35,7 +38,7 @@ class _Panel(NamedTuple):
 
 def problem_html(problem: Problem) -> str:
     """The start of `problem`, under its name."""
-    picture = _svg(_panel(problem, problem.initial(), 360))
+    picture = as_svg(_panel(problem, problem.initial(), 360))
     return _figure(type(problem).__name__, str(problem.describe()), picture)
 
 
@@ -55,12 +58,13 @@ def solution_svg(problem: Problem, solution: Solution) -> str:
     """A route on its map, a finished ordering or board, or else the states one after another."""
     states = solution.states
     last = picture_of(problem, states[-1])
-    if last and (route := _route(problem, states)):
-        return _svg(_grid(last, 640, route))
+    sample = spaced(len(states), max(500, MOST_CELLS // max(1, sum(map(len, last or ())))))
+    if last and (route := agent_squares(problem, [states[step] for step in sample])):
+        return as_svg(grid(last, 640, route))
     steps = spaced(len(states), _MOST_PANELS)
     filled = last and all(_is_part(picture_of(problem, states[step]), last) for step in steps)
     if filled or isinstance(problem, PermutationProblem) or len(states) == 1:
-        return _svg(_panel(problem, states[-1], 480))
+        return as_svg(_panel(problem, states[-1], 480))
 
     panels = [_panel(problem, states[step], 150) for step in steps]
     width = max(90, *(panel.width for panel in panels)) + 16
@@ -72,17 +76,17 @@ def solution_svg(problem: Problem, solution: Solution) -> str:
         row, column = divmod(place, across)
         parts.append(
             f'<svg x="{column * width + 8:g}" y="{row * height + 8:g}" width="{width - 8:g}" '
-            f'height="{height:g}"><text y="12" font-size="12" fill="{_INK}">{_text(caption)}</text>'
+            f'height="{height:g}"><text y="12" font-size="12" fill="{INK}">{_text(caption)}</text>'
             f'<g transform="translate(0 20)">{panel.markup}</g></svg>'
         )
-    return _svg(_Panel("".join(parts), across * width, math.ceil(len(panels) / across) * height))
+    return as_svg(Panel("".join(parts), across * width, math.ceil(len(panels) / across) * height))
 
 
 def _figure(title: str, note: str, picture: str) -> str:
     return f"<div><p><b>{_text(title)}</b> {_text(note)}</p>{picture}</div>"
 
 
-def _svg(panel: _Panel) -> str:
+def as_svg(panel: Panel) -> str:
     markup, width, height = panel
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
@@ -91,16 +95,16 @@ def _svg(panel: _Panel) -> str:
     )
 
 
-def _panel(problem: Problem, state: Any, size: int) -> _Panel:
+def _panel(problem: Problem, state: Any, size: int) -> Panel:
     if picture := picture_of(problem, state):
-        return _grid(picture, size)
+        return grid(picture, size)
     lines = str(problem.render(state)).expandtabs().splitlines() or [""]
     markup = "".join(
         f'<text x="6" y="{18 * number + 18}" font-family="monospace" font-size="14" '
-        f'fill="{_INK}" xml:space="preserve">{_text(line)}</text>'
+        f'fill="{INK}" xml:space="preserve">{_text(line)}</text>'
         for number, line in enumerate(lines)
     )
-    return _Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
+    return Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
 
 
 def _is_part(earlier: Picture | None, last: Picture) -> bool:
@@ -117,16 +121,15 @@ def _contents(picture: Picture) -> set[tuple[int, int, str, str]]:
     }
 
 
-def _route(problem: Problem, states: Sequence[Any]) -> list[tuple[int, int]]:
+def agent_squares(problem: Problem, states: Sequence[Any]) -> list[Square]:
     """Where the agent stands in each state; empty if there is no such thing."""
-    route: list[tuple[int, int]] = []
+    route: list[Square] = []
     rows: Picture = picture_of(problem, states[0]) or []
-    most = _ROUTE_CELLS // max(1, sum(map(len, rows)))
     agentless = {id(row) for row in rows if not any(cell.kind == "agent" for cell in _cells(row))}
-    for step in spaced(len(states), max(most, 500)):
+    for state in states:
         places = [
             (r, c)
-            for r, row in enumerate(picture_of(problem, states[step]) or ())
+            for r, row in enumerate(picture_of(problem, state) or ())
             if id(row) not in agentless
             for c, cell in enumerate(row)
             if cell.kind == "agent"
@@ -137,14 +140,22 @@ def _route(problem: Problem, states: Sequence[Any]) -> list[tuple[int, int]]:
     return route
 
 
-def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) -> _Panel:
+def grid(
+    picture: Picture,
+    size: int,
+    route: Sequence[Square] = (),
+    tints: Mapping[Square, str] | None = None,
+) -> Panel:
     """`picture`, about `size` pixels along its longer side. Inside, a cell is 1 by 1."""
     rows, columns = len(picture), max(map(len, picture))
     scale = max(1, min(size // max(rows, columns), size // 4, 56))
     ground, pieces = [], []
     for r, row in enumerate(picture):
+        colours = [_GROUND.get(cell.kind, _FLOOR) for cell in _cells(row)]
+        if tints:
+            colours = [tints.get((r, c), colour) for c, colour in enumerate(colours)]
         c = 0
-        for colour, run in groupby(_GROUND.get(cell.kind, _FLOOR) for cell in _cells(row)):
+        for colour, run in groupby(colours):
             length = len(list(run))
             ground.append(f'<path d="M{c} {r}h{length}v1H{c}z" fill="{colour}"/>')
             c += length
@@ -160,12 +171,12 @@ def _grid(picture: Picture, size: int, route: Sequence[tuple[int, int]] = ()) ->
         f'<g transform="scale({scale})" text-anchor="middle"><g shape-rendering="crispEdges">'
         f"{''.join(ground)}</g>{line if route else ''}{''.join(pieces)}</g>"
     )
-    return _Panel(markup, columns * scale, rows * scale)
+    return Panel(markup, columns * scale, rows * scale)
 
 
 def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
     """What stands on a cell, around (0, 0)."""
-    ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else _INK
+    ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else INK
     flat = cell.kind in ("tile", "floor", "shade")
     if cell.kind == "tile" or (flat and cell.marked):
         fill = "#ffe2a8" if cell.marked else "#fff"

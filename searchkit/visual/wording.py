@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from searchkit.problem import Problem
-from searchkit.results import GameResult, Result, Status
+from searchkit.results import GameResult, Result, Stats, Status, worth
 from searchkit.strategy import Strategy
 from searchkit.visual.shipped import Phrased, shipped
 
@@ -47,13 +47,18 @@ def headline(result: Result) -> str:
     if result.status is Status.NO_SOLUTION:
         return "No solution"
     if result.status is Status.STOPPED:
-        return f"Stopped: {str(result.reason).replace('_', ' ')}"
+        why = str(result.reason).replace("_", " ")
+        if isinstance(result, GameResult) or result.solution is None:
+            return f"Stopped: {why}"
+        name, value = worth(result.solution)
+        bound = "" if result.bound is None else f", bound {written(result.bound)}"
+        return f"Stopped: {why}; best {name} {written(value)}{bound}"
     if isinstance(result, GameResult):
         proof = ", proved" if result.optimal else ""
         return f"Value {written(result.value)} at depth {result.depth}{proof}"
     assert result.solution is not None
-    steps, cost = len(result.solution.actions), result.solution.cost
-    price = "" if cost == steps else f", cost {written(cost)}"
+    steps, (name, value) = len(result.solution.actions), worth(result.solution)
+    price = "" if (name, value) == ("cost", steps) else f", {name} {written(value)}"
     return f"Solved in {steps:,} step{'s' * (steps != 1)}{price}{', optimal' * result.optimal}"
 
 
@@ -64,6 +69,11 @@ def number(value: float | None) -> float | str | None:
     if math.isfinite(value):
         return float(value)
     return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
+
+
+def stats_data(stats: Stats) -> dict[str, Any]:
+    """`stats` for JSON. A cost may be any kind of number."""
+    return vars(stats) | {"best": number(stats.best), "bound": number(stats.bound)}
 
 
 def written(value: float) -> str:

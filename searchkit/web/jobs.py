@@ -17,6 +17,7 @@ from searchkit import SearchError, Stats
 from searchkit.app.catalog import line_of
 from searchkit.run import Stop
 from searchkit.run.options import Keywords
+from searchkit.visual.wording import stats_data
 
 _REPORT_SECONDS = 0.15
 _STOPPED = "the server has stopped"
@@ -50,7 +51,7 @@ class Task:
 
     def show(self, stats: Stats | None = None, stage: str = "") -> None:
         """`stage` names work that is not yet the search."""
-        self.progress = vars(stats or Stats()) | {"stage": stage}
+        self.progress = stats_data(stats or Stats()) | {"stage": stage}
 
 
 Work = Callable[[Task], dict[str, Any]]

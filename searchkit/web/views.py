@@ -9,6 +9,7 @@ from searchkit.app.records import has_record
 from searchkit.app.strategies import on_offer
 from searchkit.families import overrides
 from searchkit.planning import pick
+from searchkit.rewards import RewardProblem
 from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
 from searchkit.visual.wording import label_of, number, phrase_of
@@ -29,6 +30,7 @@ def view(position: Position) -> dict[str, Any]:
         "history": [label_of(problem, move) for _, move in steps],
         "played": [phrase_of(problem, *step) for step in steps],
         "cost": number(sum(problem.cost(*step) for step in steps)),
+        "reward": _reward(problem, steps),
         "over": position.is_over,
         "solvable": bool(problem.is_solvable(state)),
         "h": number(ready_estimate(problem, state)),
@@ -39,6 +41,12 @@ def view(position: Position) -> dict[str, Any]:
         "usual": next((name for name, fit in fitting.items() if type(fit) is usual), None),
     }
     return answer | _game_view(problem, line) if isinstance(problem, Game) else answer
+
+
+def _reward(problem: Problem, steps: list[tuple[Any, Any]]) -> float | str | None:
+    if not isinstance(problem, RewardProblem):
+        return None
+    return number(sum(problem.reward(*step) for step in steps))
 
 
 def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:

@@ -35,7 +35,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
         ("solve jugs.py --seed 1", "takes no --seed"),
         ("solve jugs.py text", "takes no input"),
         ("solve maze --strategy astra", "did you mean astar?"),
-        ("solve maze --strategy alphabeta", "needs a Game; these fit: astar, backtracking"),
+        ("solve maze --strategy alphabeta", "needs a Game; these fit: anytime-beam, astar"),
         ("solve gomoku --strategy minimax --count", "cannot do count"),
         ("solve maze --strategy beam --width 0", "width must be"),
         ("solve maze --strategy beam,girth=3", "no option 'girth'; it takes width"),

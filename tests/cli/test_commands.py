@@ -45,7 +45,7 @@ def test_compare_runs_every_fitting_strategy(searchkit):
     status, out, _ = searchkit("compare maze")
     assert status == 0 and re.search(r"^astar +optimal +20 ", out, re.MULTILINE)
     data = searchkit("compare jugs.py --json").json
-    assert len(data) == 9 and {each["cost"] for each in data.values() if each["optimal"]} == {6}
+    assert len(data) == 10 and {each["cost"] for each in data.values() if each["optimal"]} == {6}
     moves = searchkit("compare tic-tac-toe XX./OO./... --node-limit 2000 --json").json
     assert {name: each["move"] for name, each in moves.items()} == dict.fromkeys(
         ["alpha-beta", "minimax", "monte-carlo"], "(0, 2)"

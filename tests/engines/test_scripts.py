@@ -7,7 +7,21 @@ import pytest
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["crucible", "amphipods", "keys", "valves", "hexgame", "longest"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "crucible",
+        "amphipods",
+        "keys",
+        "valves",
+        "hexgame",
+        "longest",
+        "flood_distances",
+        "valves_reward",
+        "longest_reward",
+        "towels",
+    ],
+)
 def test_a_script_agrees_with_its_own_loop(name, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parent.parent / "samples/scripts")
     script = import_module(name)

@@ -33,6 +33,7 @@ from searchkit import (
 )
 from searchkit.run.metered import solver_for
 from searchkit.visual.snapshots import Snapshots
+from tests.samples.graphs import orchards
 from tests.samples.pictured import Tree
 from tests.samples.trees import Bounded, Ranked, Table, brute_force, tables
 from tests.visual.reading import events, nodes, recording, steps, tally
@@ -204,3 +205,17 @@ def test_playouts_that_begin_alike_share_their_nodes():
     trace = record(Tree(), MonteCarlo(playouts=30))
     assert tally(trace)["playout"] == 30
     assert len(recording(trace)["nodes"]) <= 6
+
+
+@settings(max_examples=25)
+@pytest.mark.parametrize("name", ["anytime-beam", "branch-and-bound", "dynamic-programming"])
+@given(problem=orchards(acyclic=True), starts=st.sampled_from([[0], [2, 0, 1]]))
+def test_a_trace_of_rewards_adds_up_rewards(name, problem, starts):
+    strategy = registry.fitting(problem)[name]
+    trace, plain = record(problem, strategy, starts=starts), solve(problem, strategy, starts=starts)
+    data, seen = recording(trace), tally(trace)
+    assert (seen["expand"], seen["generate"]) == (plain.stats.expanded, plain.stats.generated)
+    assert trace.result.solution == plain.solution
+    if plain.solution:
+        assert data["paths"][-1]["frames"][-1][3] == plain.solution.reward
+        assert f"reward {plain.solution.reward:g}" in data["result"]["headline"]

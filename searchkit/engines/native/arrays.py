@@ -5,11 +5,12 @@ Compiled code has its own versions of these methods, in `intrinsics.py`, and som
 
 import ctypes
 import struct
+import weakref
 from collections.abc import Callable, Iterator
 from functools import partial
-from operator import itemgetter
 from typing import Any
 
+from searchkit.compiler.backend.jit import LIBC
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.packing import decoder, packed_size
@@ -37,11 +38,11 @@ class Decoder(dict[tuple[bytes], Any]):
         """Otherwise it might be changed by whoever gets it."""
         self._layout = layout
 
-    def all_in(self, data: bytes) -> Iterator[Any]:
+    def all_in(self, data: bytes | memoryview) -> Iterator[Any]:
         """Numbers, and tuples of them, are just what `struct` makes of the bytes."""
         match self._layout:
             case Scalar() as number if _is_plain(number):
-                return map(itemgetter(0), struct.iter_unpack(number.codes, data))
+                return iter(memoryview(data).cast(number.leaves[0].code))  # type: ignore[call-overload, no-any-return]
             case Record(kind, items) as row if kind is tuple and all(map(_is_plain, items)):
                 return struct.iter_unpack(row.codes, data)
             case Seq(kind, item, room, fixed=True) if kind is tuple and _is_plain(item):
@@ -61,7 +62,7 @@ class Copy:
 
     __slots__ = ("_data", "_decoder", "_number")
 
-    def __init__(self, data: bytes, number: int, decoder: Decoder) -> None:
+    def __init__(self, data: bytes | memoryview, number: int, decoder: Decoder) -> None:
         self._data = data
         self._number = number
         self._decoder = decoder
@@ -132,6 +133,16 @@ class Array:
 
     def copy(self) -> Copy:
         return self._read(0, len(self))
+
+    def detach(self) -> Copy:
+        """Hand over the memory itself, which then outlives the kernel. The array is left empty."""
+        (address, number, _), decoder = self.header(), self._decoder()
+        if not address:
+            return self.copy()
+        self.set_header(0, 0, 0)
+        block = (ctypes.c_char * (number * decoder.size)).from_address(address)
+        weakref.finalize(block, LIBC.free, address).atexit = False
+        return Copy(memoryview(block).cast("B"), number, decoder)
 
     # In compiled code alone
 

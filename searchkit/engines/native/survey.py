@@ -10,10 +10,12 @@ from typing import Any
 
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
+from searchkit.dominance import Dominance
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
 from searchkit.families import overrides
 from searchkit.problem import Problem
+from searchkit.rewards import RewardProblem
 
 _STEPS = 12
 
@@ -44,6 +46,13 @@ class _Survey(Kernel):
             self.ask(problem, ("value_bounds", "is_threatened"), state)
             for action in actions:
                 self.ask(problem, ("result", "cost", "priority"), state, action)
+                if isinstance(problem, RewardProblem):
+                    self.ask(problem, ("reward",), state, action)
+            if isinstance(problem, RewardProblem):
+                self.ask(problem, ("bound",), state)
+            if isinstance(problem, Dominance):
+                self.ask(problem, ("group",), state)
+                self.ask(problem, ("dominates",), state, state)
             if hasattr(problem, "accepts") and self.limit:
                 problem.accepts(state.items)
 

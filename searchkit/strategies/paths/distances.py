@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any, Final, Generic, NamedTuple
 
 from searchkit.engines import Holds, Stack
+from searchkit.engines.containers import detached
 from searchkit.errors import InputError, brief
 from searchkit.families import overrides
 from searchkit.problem import A, Problem, S
@@ -110,7 +111,7 @@ class _Values(ValuesView[float]):
     _mapping: Distances
 
     def __iter__(self) -> Iterator[float]:
-        return map(self._mapping._costs.__getitem__, self._mapping._table.order)
+        return iter(sorted(self._mapping._table.spent))
 
 
 class Forwards(Sweep):
@@ -183,4 +184,4 @@ def _swept(starts: Sequence[Any], max_cost: float | None, run: Run) -> Table:
         tree.parents,
         tree.arrivals,
     )
-    return Table(*(stack.copy() for stack in stacks))
+    return Table(*map(detached, stacks))

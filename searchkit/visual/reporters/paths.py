@@ -4,6 +4,8 @@ import math
 from typing import Any, ClassVar
 
 from searchkit.problem import Problem
+from searchkit.rewards import RewardProblem
+from searchkit.strategies.paths.anytime_beam import Round
 from searchkit.strategies.paths.beam import Layers
 from searchkit.strategies.paths.best_first import ByCost, ByEstimate, ByHeuristic
 from searchkit.strategies.paths.bidirectional import BothEnds
@@ -11,6 +13,7 @@ from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.breadth_first import Queue
 from searchkit.strategies.paths.deepening import StepRound
 from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.strategies.paths.memoised import Memoised
 from searchkit.strategies.paths.shortest import Ties
 from searchkit.strategies.paths.tree import TreeSearch
 from searchkit.visual.recorder import Node
@@ -25,7 +28,7 @@ class ReportingWalk(Reporter, DepthFirst):
         recorder.depth_first = True
         if isinstance(self, Bounded):
             recorder.weights, bound = None if isinstance(self, StepRound) else (1, 1), self.bound
-        recorder.new_round(bound if bound < math.inf else None)
+        recorder.new_round(_shown(problem, bound))
         super().begin(problem, start)
 
     def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
@@ -101,6 +104,50 @@ class ReportingBeam(ReportingTree, Layers):
                 self.recorder.note("prune", node)
 
 
+class ReportingRound(ReportingTree, Round):
+    reports_on = Round
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.shown: list[Node] = []
+        """For each node of the tree, that of the trace."""
+        self.recorder.new_round(_shown(problem, self.bound))
+        super().begin(problem, start)
+
+    def plant(self, problem: Problem, start: Any) -> None:
+        self.recorder.here = self.recorder.find(start)
+        super().plant(problem, start)
+
+    def took_in(self, state: Any, spent: float) -> None:
+        # The nodes of one state are taken by depth, and within a depth by their loss.
+        self.recorder.keep(self.depth + math.atan(spent) / math.pi)
+        self.shown.append(self.recorder.here)
+
+    def drop(self, node: int, outlook: float) -> None:
+        super().drop(node, outlook)
+        self.shown[node].waiting = False
+        self.recorder.note("prune", self.shown[node])
+
+    def found(self, problem: Problem, node: int) -> int:
+        self.recorder.note("goal", self.shown[node])
+        return Round.found(self, problem, node)
+
+
+class ReportingMemo(Reporter, Memoised):
+    reports_on = Memoised
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.recorder.depth_first = True
+        super().begin(problem, start)
+
+    def number(self, problem: Problem, state: Any) -> int:
+        known, here = len(self.marks), self.recorder.here
+        if (node := super().number(problem, state)) < known:
+            here.dropped, here.waiting = True, False
+        elif problem.is_goal(state):
+            self.recorder.reach_goal(self.recorder.find(state))
+        return node
+
+
 class ReportingBothEnds(Reporter, BothEnds):
     reports_on = BothEnds
 
@@ -113,6 +160,13 @@ class ReportingBothEnds(Reporter, BothEnds):
         super().meet(ahead, behind)
 
 
+def _shown(problem: Problem, bound: float) -> float | None:
+    """A kernel's bound on the loss, as a cost or a reward."""
+    if bound == math.inf:
+        return None
+    return 0 - bound if isinstance(problem, RewardProblem) else bound
+
+
 def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
     match kernel:
         case ByCost() | Ties(informed=False):
@@ -121,9 +175,17 @@ def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
             return 0, 1
         case ByEstimate(weight=weight):
             return 1, weight
-        case Layers():
+        case Layers() | Round():
             return 1, 1
     return None
 
 
-REPORTERS = (ReportingWalk, ReportingTree, ReportingQueue, ReportingBeam, ReportingBothEnds)
+REPORTERS = (
+    ReportingWalk,
+    ReportingTree,
+    ReportingQueue,
+    ReportingBeam,
+    ReportingRound,
+    ReportingMemo,
+    ReportingBothEnds,
+)

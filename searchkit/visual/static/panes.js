@@ -206,7 +206,8 @@ function distinct(places) {
 }
 
 /** Where a node or a frame stands: by what the search knew there, and nothing else. */
-function standing({ game }, { g, h, f, backward }, window) {
+function standing({ game, rewards }, { g, h, f, backward }, window) {
   if (game) return { α: window?.[0], β: window?.[1] };
+  if (rewards) return { "reward g": g, "bound h": h, f };
   return { [backward ? "g from the goal" : "g"]: g, h, f };
 }

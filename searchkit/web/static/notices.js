@@ -57,11 +57,16 @@ export class Notices {
   }
 }
 
+function searchInWords({ expanded, best, bound }) {
+  const known = Object.entries({ best, bound }).filter(([, value]) => value !== null);
+  const gap = known.map(([name, value]) => `${name} ${written(value)}`);
+  return [`${written(expanded)} expanded`, ...gap].join(", ");
+}
+
 function workInWords({ title, progress }) {
   const reports = progress.filter(Boolean);
   const preparing = reports.find(({ stage }) => stage);
-  if (!preparing)
-    return [title, ...reports.map(({ expanded }) => `${written(expanded)} expanded`)].join(" · ");
+  if (!preparing) return [title, ...reports.map(searchInWords)].join(" · ");
   const { stage, done } = preparing;
   return done === null ? stage : `${stage} · ${Math.floor(done * 100)}% of this one`;
 }

@@ -78,8 +78,9 @@ export class Play {
     this.undoer.disabled = !this.session.earlier();
     this.restarter.disabled = value.moves.length === 0;
     this.hinter.disabled = view.over || !this.isOurTurn();
-    const [moves, { cost, h }] = [view.played.length, view];
-    fill(this.figures, !view.players && figures({ moves, cost: cost === moves ? null : cost, h }));
+    const [moves, { cost, reward, h }] = [view.played.length, view];
+    const sums = { moves, cost: cost === moves ? null : cost, reward, h };
+    fill(this.figures, !view.players && figures(sums));
     fill(
       this.history,
       view.played.map((phrase) => html("li", {}, phrase)),

@@ -1,0 +1,135 @@
+"""The laws of `bound` and `dominates`, which let a search leave states out: no optimum is lost."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from graphlib import TopologicalSorter
+from itertools import islice, permutations
+from typing import Any
+
+from searchkit.dominance import Dominance
+from searchkit.errors import brief
+from searchkit.families import ends_anywhere, overrides
+from searchkit.results import Result, Solution, Status, loss, worth
+from searchkit.rewards import RewardProblem
+from searchkit.testing.exploration import Exploration
+from searchkit.testing.facts import Step, exceeds
+
+_MOST_STEPS = 50_000
+_MOST_PAIRS = 2000
+"""In each group."""
+
+
+def check_pruning(explored: Exploration) -> None:
+    """Raise `AssertionError` if a law is broken. `acyclic` has been found true, if it is set."""
+    problem = explored.problem
+    if isinstance(problem, RewardProblem) and overrides(problem, "bound"):
+        _bound_is_high_enough(explored, problem)
+    if isinstance(problem, Dominance) and uses_dominance(problem):
+        _dominators_are_no_worse(explored, problem)
+
+
+def uses_dominance(problem: Any) -> bool:
+    may_merge = problem.acyclic or not isinstance(problem, RewardProblem)
+    return isinstance(problem, Dominance) and may_merge
+
+
+def check_optimum(explored: Exploration, pruned: Result, other: Solution | None) -> None:
+    """Hold a search that used dominance to what was explored, and to one `other` solution."""
+    rivals = [] if other is None else [loss(other)]
+    least = min([_least_losses(explored).get(explored.root, math.inf), *rivals])
+    found = math.inf if pruned.solution is None else loss(pruned.solution)
+    if pruned.status is not Status.STOPPED and exceeds(found, least):
+        claim = (
+            "no solution" if pruned.solution is None else "{} {}".format(*worth(pruned.solution))
+        )
+        raise AssertionError(
+            f"dominates() loses the optimum: with it the search ends with {claim}, but a solution "
+            f"has {_in_words(explored, least)}. A state must not dominate one that it has to pass"
+            " through, nor one with a better future"
+        )
+
+
+def _bound_is_high_enough(explored: Exploration, problem: RewardProblem) -> None:
+    losses = _least_losses(explored) if problem.acyclic else _losses_on_paths(explored)
+    for key, facts in explored.facts.items():
+        if key in losses and exceeds(-losses[key], facts.bound):
+            message = (
+                f"bound() is {facts.bound}, but {0 - losses[key]} can still be gained: "
+                "it must never be too low, or the search may miss the best solution"
+            )
+            raise explored.fault(message, key)
+
+
+def _dominators_are_no_worse(explored: Exploration, problem: Dominance) -> None:
+    """Only a state whose whole future was seen can be shown to have a worse one."""
+    losses, unfinished = _least_losses(explored), _unfinished(explored)
+    groups = defaultdict(list)
+    for key in explored.facts:
+        with explored.asking(key):
+            groups[problem.group(explored.states[key])].append(key)
+    for keys in groups.values():
+        for a, b in islice(permutations(keys, 2), _MOST_PAIRS):
+            with explored.asking(a):
+                is_dropped = problem.dominates(explored.states[a], explored.states[b])
+            ours, theirs = losses.get(a, math.inf), losses.get(b, math.inf)
+            if is_dropped and a not in unfinished and exceeds(ours, theirs):
+                best = "reaches no goal" if ours == math.inf else f"has {_in_words(explored, ours)}"
+                message = (
+                    f"dominates() puts this state before {brief(explored.states[b])}, but the best "
+                    f"way on from here {best}, and from there {_in_words(explored, theirs)}: "
+                    "the search may lose the optimum"
+                )
+                raise explored.fault(message, a)
+
+
+def _in_words(explored: Exploration, least: float) -> str:
+    return f"reward {0 - least}" if isinstance(explored.problem, RewardProblem) else f"cost {least}"
+
+
+def _least_losses(explored: Exploration) -> dict[Hashable, float]:
+    """For each state from which an end was seen, the least loss on the way there."""
+    if not isinstance(explored.problem, RewardProblem):
+        return explored.distances()
+    losses: dict[Hashable, float] = {}
+    may_stop = ends_anywhere(explored.problem)
+    for key in TopologicalSorter(explored.onward()).static_order():
+        if facts := explored.facts.get(key):
+            ways = [losses[step.key] - step.reward for step in facts.steps if step.key in losses]
+            if ways := ways + [0] * (facts.is_goal or may_stop):
+                losses[key] = min(ways)
+    return losses
+
+
+def _losses_on_paths(explored: Exploration) -> dict[Hashable, float]:
+    """The same with cycles, where what is left depends on the way: along paths from the start."""
+    losses: dict[Hashable, float] = {}
+    may_stop = ends_anywhere(explored.problem)
+    path: dict[Hashable, float] = {explored.root: 0}
+    untried: list[Iterator[Step]] = [iter(explored.facts[explored.root].steps)]
+    work = 0
+    while untried and work < _MOST_STEPS:
+        last, gained = next(reversed(path.items()))
+        for key, before in path.items() if may_stop or explored.facts[last].is_goal else ():
+            losses[key] = min(losses.get(key, math.inf), before - gained)
+        work += 1 + len(path) // 10
+        ways = (step for step in untried[-1] if step.key in explored.facts and step.key not in path)
+        if step := next(ways, None):
+            path[step.key] = gained + step.reward
+            untried.append(iter(explored.facts[step.key].steps))
+        else:
+            path.popitem()
+            untried.pop()
+    return losses
+
+
+def _unfinished(explored: Exploration) -> set[Hashable]:
+    """The states from which one can be reached that was not examined."""
+    facts, sources = explored.facts, explored.sources()
+    waiting = [key for key in facts if any(step.key not in facts for step in facts[key].steps)]
+    found = set(waiting)
+    while waiting:
+        earlier = {key for key, _ in sources[waiting.pop()]} - found
+        found |= earlier
+        waiting += earlier
+    return found
