@@ -54,6 +54,7 @@ nav:
       - Coming from another library: coming-from.md
   - Search:
       - Which strategy?: strategies.md
+      - Recipes: recipes.md
       - Game search: game-search.md
       - Limits and errors: limits.md
       - Cores, clusters and checkpoints: parallel.md
