@@ -140,6 +140,11 @@ class EngineChoice:
         self.name, self._is_open = "native", False
         return Restart()
 
+    @property
+    def can_do_better(self) -> bool:
+        """Whether there is a better tier than the one that is to be rehearsed."""
+        return self._tier != OPTIMISED
+
     def too_slow(self) -> None:
         """The rehearsal fell behind Python. Each better tier gets a try of its own."""
         if self._tier == OPTIMISED:
@@ -157,13 +162,17 @@ class EngineChoice:
         if self._schedule:
             self._schedule.close(None)
         key: tuple[type, type] = type(self._problem), type(kernel)
-        self._schedule = Schedule(key, partial(self._loaded, kernel), partial(self._find, kernel))
+        loaded, find = partial(self._loaded, kernel), partial(self._find, kernel)
+        self._schedule = Schedule(key, loaded, find, self._is_dear)
         if is_first and self._schedule.can_begin_natively():
             self.name, self._is_open = "native", False
 
     def _loaded(self, kernel: Kernel) -> Program | None:
         is_imported = "searchkit.engines.native.session" in sys.modules
         return self._native().loaded(kernel) if is_imported else None
+
+    def _is_dear(self) -> bool:
+        return self._session is not None and self._session.needs_ordered_sets
 
     def _find(self, kernel: Kernel, pause: Pause) -> Program:
         try:

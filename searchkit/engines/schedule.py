@@ -25,6 +25,8 @@ _PATIENCE = 0.03
 """Seconds of search after which a class is compiled."""
 _ADVANCE = 0.6
 """Compiling may take so many seconds, and from then on as long as Python searches."""
+_SMALL_ADVANCE, _SMALL_SHARE, _HANDICAP = 0.2, 0.25, 0.5
+"""A program that is known to be dear must wait for a search that has shown itself to be long."""
 _SLICE = 0.02
 """The least that is worth a turn."""
 _TRIFLE = 3e-4
@@ -43,7 +45,17 @@ class _History:
     errand: Errand[Program] | None = None
     is_translating: bool = False
     """Whether some thread is at it now, which is then enough."""
+    is_dear: bool = False
     has_program: bool = False
+
+    def allowance(self, searched: float) -> float:
+        """How much longer compiling may go on, when the present search has taken so long."""
+        searching = self.searching + searched
+        if not self.is_dear:
+            return _ADVANCE + searching - self.compiling
+        return (
+            max(_SMALL_ADVANCE + _SMALL_SHARE * searching, searching - _HANDICAP) - self.compiling
+        )
 
 
 _histories: dict[Hashable, _History] = {}
@@ -63,6 +75,7 @@ class Schedule:
     Args:
         loaded: Gives the program that is in this process, if any.
         find: Finds or translates the program, and converts its inputs.
+        is_dear: Whether `find` has found that it will take several times as long as is usual.
     """
 
     def __init__(
@@ -70,10 +83,11 @@ class Schedule:
         key: Hashable,
         loaded: Callable[[], Program | None],
         find: Callable[[Pause], Program],
+        is_dear: Callable[[], bool],
     ) -> None:
         self.program: Program | None = None
         self._history = history = _history_of(key)
-        self._loaded, self._find = loaded, find
+        self._loaded, self._find, self._is_dear = loaded, find, is_dear
         self._errand: Errand[Program] | None = None
         self._is_inherited = False
         self._due = _FIRST_LOOK
@@ -91,17 +105,15 @@ class Schedule:
             return
         history = self._history
         errand = self._errand = self._errand or self._begin(searched)
-        allowed = _ADVANCE + history.searching + searched - history.compiling
-        if errand is None or (allowed < _SLICE and not errand.is_over):
+        if errand is None or (history.allowance(searched) < _SLICE and not errand.is_over):
             return
         if most < _SLICE:
             raise Refusal("too little time was left to compile", "prepare() compiles ahead")
-        began, history.is_translating = time.perf_counter(), True
-        try:
-            errand.run(min(allowed, most), check)
-        finally:
-            history.compiling += time.perf_counter() - began
-            history.is_translating = False
+        until = history.compiling + most
+        while (allowed := min(history.allowance(searched), until - history.compiling)) > 0:
+            self._work(errand, min(allowed, _SLICE), check)
+            if errand.is_over:
+                break
         if errand.is_over:
             self._errand, history.compiling, history.has_program = None, 0, True
             if not self._is_inherited:
@@ -109,6 +121,16 @@ class Schedule:
             else:
                 with suppress(Refusal):  # That is said of another instance.
                     errand.result()
+
+    def _work(self, errand: Errand[Program], seconds: float, check: Callable[[], None]) -> None:
+        history = self._history
+        began, history.is_translating = time.perf_counter(), True
+        try:
+            errand.run(seconds, check)
+        finally:
+            history.compiling += time.perf_counter() - began
+            history.is_translating = False
+        history.is_dear = not errand.is_over and (history.is_dear or self._is_dear())
 
     def put_off(self) -> None:
         """The program came to nothing, so let later searches be slower to try again."""

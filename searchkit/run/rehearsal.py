@@ -17,6 +17,8 @@ from searchkit.run.driver import Run, Stop
 _FAIR_TRIAL = 0.03
 _LEAST_TRIAL = 0.002
 """Seconds of native steps after which their pace is believed; fewer, if Python took fewer."""
+_SHORT_TRIAL, _LEAST_GAIN = 0.1, 4
+"""The work is done twice more, so a longer trial must gain so much, or wait for a better tier."""
 _REPLAYING = 0.1
 _LEAST_REPLAYING = 0.001
 """The replay of a solution may take that share of the search's time, or else these seconds."""
@@ -37,6 +39,8 @@ class _Rehearsal(Run):
         self.node_limit = original.paused_at
         self.is_slow = False
         self._allowed = original.stepping
+        if original.engine.can_do_better:
+            self._allowed = min(self._allowed, max(_SHORT_TRIAL, self._allowed / _LEAST_GAIN))
 
     @property
     def has_arrived(self) -> bool:

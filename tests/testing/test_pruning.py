@@ -45,7 +45,7 @@ def test_a_dominance_the_wrong_way_round_is_caught():
     with pytest.raises(AssertionError, match=r"before \(2, 1\), but .* reaches no goal"):
         check_problem(variant(problem, dominates=lambda self, a, b: a[1] >= b[1]), engines=False)
     packing = variant(graphs.Packing([(2, 1), (2, 5)], 3), dominates=lambda *_: True)
-    with pytest.raises(AssertionError, match="has reward 0.0, and from there reward 5.0"):
+    with pytest.raises(AssertionError, match=r"has reward 0\.0, and from there reward 5"):
         check_problem(packing, engines=False)
 
 

@@ -11,11 +11,13 @@ import struct
 import sys
 from array import array
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum
 from itertools import accumulate, chain, zip_longest
 from typing import Any, NamedTuple
 
 from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.sets import FrozenSet
 from searchkit.compiler.refusal import Lesson
 from searchkit.compiler.types.identity import with_serial
 from searchkit.compiler.types.inference import kinds_in
@@ -79,9 +81,11 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
         case Record():
             rows = [row for sample in samples if (row := _fields(shape, sample)) is not None]
             columns = [[row[index] for row in rows] for index in range(len(shape.items))]
-            items = (
+            items: Any = (
                 fitted(*pair, slack, in_row) for pair in zip(shape.items, columns, strict=True)
             )
+            if issubclass(shape.kind, FrozenSet):
+                items = (_with_room_for_all(next(items), columns[0]), *items)
             named = zip_longest(items, shape.names)
             return Record(
                 shape.kind, tuple(INT if n == SERIAL else s for s, n in named), shape.names
@@ -100,6 +104,14 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
         case Union():
             return shape.map(lambda option: fitted(option, samples, slack, in_row))
     return shape
+
+
+def _with_room_for_all(layout: Shape, sets: Sequence[Any]) -> Shape:
+    """A set may well come to hold all that was seen in any, if that is not far more."""
+    if not isinstance(layout, Seq) or layout.fixed:
+        return layout
+    known = len(set().union(*sets))
+    return replace(layout, room=known) if layout.room < known <= 2 * layout.room else layout
 
 
 def _is_example(sample: object, shape: Shape) -> bool:

@@ -10,6 +10,7 @@ from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Misfit, Refusal
 from searchkit.compiler.types.marshal import Mismatch
 from searchkit.compiler.types.packing import Slack
+from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
 from searchkit.engines.native.inputs import Inputs
@@ -45,6 +46,11 @@ class Session:
         self._new: dict[Program, Translator] = {}
         """Those that were written for this very search."""
         self._converted: dict[Program, Inputs] = {}
+
+    @property
+    def needs_ordered_sets(self) -> bool:
+        """Such a program is about four times as long to write."""
+        return IN_ORDER in self._slack.lessons
 
     def loaded(self, kernel: Kernel) -> Program | None:
         """A program that has code and is not stale, though the inputs may yet not fit it."""
