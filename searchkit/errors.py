@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -58,7 +59,9 @@ class LimitReached(SearchError):
 
     def __str__(self) -> str:
         why = self.reason.replace("_", " ")
-        return f"the search stopped early ({why}) with {self.count:,} found; there may be more"
+        digits = int(math.log10(self.count or 1))  # Python will not write thousands of them.
+        count = f"{self.count:,}" if digits < 100 else f"about 10^{digits}"
+        return f"the search stopped early ({why}) with {count} found; there may be more"
 
 
 def bad_cost(state: object, action: object, cost: object) -> ProblemError:

@@ -1,12 +1,16 @@
 """`explain`: what keeps a problem from full speed."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from searchkit.compiler.refusal import Refusal
-from searchkit.errors import NotCompilable
+from searchkit.errors import LimitReached, NotCompilable
+from searchkit.families import lacks_goal
 from searchkit.planning import Search
 from searchkit.problem import Problem
+from searchkit.run.options import Keywords
+from searchkit.strategies.paths.distances import Measurement
 from searchkit.strategy import Strategy
 
 Effect = Literal["refused", "handed back", "called out"]
@@ -66,16 +70,22 @@ class Explanation:
 def explain(problem: Problem, strategy: Strategy | None = None) -> Explanation:
     """List every line that keeps `problem` from full speed, each with what to write instead.
 
-    It compiles the search that `solve` would run, and tries it for 2,000 expansions. The problem's
-    methods may be called in Python too, with any side effects that they have.
+    It compiles the search that `solve` would run, or `distances` if there is no `is_goal`, and
+    tries it for 2,000 expansions. The problem's methods may be called in Python too, with any side
+    effects that they have.
     """
     from searchkit.engines.native.survey import refusals
 
-    options = {"engine": "native", "node_limit": _TRIAL_NODES}
-    search = Search(problem, strategy, "solve", options)  # type: ignore[arg-type]
+    options: Keywords = {"engine": "native", "node_limit": _TRIAL_NODES}
+    search: Search | Measurement
+    if strategy is None and lacks_goal(problem):
+        search = Measurement(problem, None, options)
+    else:
+        search = Search(problem, strategy, "solve", options)
     engine, findings = search.run.engine, []
     try:
-        search.result()
+        with suppress(LimitReached):
+            search.result()
     except NotCompilable:
         others = refusals(problem, search.run.start)
         findings += [_finding("called out" if one.lesson else "refused", one) for one in others]

@@ -36,6 +36,12 @@ def ends_anywhere(problem: Problem) -> bool:
     return owners == [RewardProblem, Problem]
 
 
+def lacks_goal(problem: object) -> bool:
+    """Whether it is a problem that only `distances` takes."""
+    is_plain = isinstance(problem, Problem) and family_of(problem) is Problem
+    return is_plain and not overrides(problem, "is_goal")  # type: ignore[arg-type]
+
+
 def may_close_steps(problem: Problem) -> bool:
     """Whether `is_closed` is worth asking."""
     return isinstance(problem, RewardProblem) or overrides(problem, "cost")

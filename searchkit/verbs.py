@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Unpack, overload
 
 from searchkit.errors import NotCompilable, brief
+from searchkit.families import lacks_goal
 from searchkit.planning import Search
 from searchkit.problem import A, Game, Problem, S
 from searchkit.results import GameResult, Result, Solution
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.games.lookahead import GameSolver
-from searchkit.strategies.paths.distances import Distances, measure
+from searchkit.strategies.paths.distances import Distances, Measurement
 from searchkit.strategy import Strategy
 
 
@@ -101,21 +102,29 @@ def distances(
     Raises:
         LimitReached: At a limit, so that part of the space never passes for the whole.
     """
-    return measure(problem, max_cost, options)
+    return Measurement(problem, max_cost, options).result()
 
 
 def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     """Compile `strategy` for `problem` now, so that later searches start at native speed.
 
+    For a problem with no `is_goal`, it compiles `distances`.
+
     Raises:
         NotCompilable: If the problem cannot be compiled, with the line that prevents it.
     """
-    for verb in ("solve", "count", "solutions"):
-        if verb != "solve" and strategy and solver_for(strategy).why_unfit(problem, verb):
-            continue
-        search = Search(problem, strategy, verb, {"engine": "native"})
+    for search in _to_prepare(problem, strategy):
         search.run.engine.optimises = True
         with search.run.compiling():
             search.result()
     if search.run.engine.name != "native":
         raise NotCompilable(f"{brief(problem)} does not run natively: {search.run.engine.note}")
+
+
+def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search | Measurement]:
+    if strategy is None and lacks_goal(problem):
+        yield Measurement(problem, None, {"engine": "native"})
+        return
+    for verb in ("solve", "count", "solutions"):
+        if verb == "solve" or strategy is None or not solver_for(strategy).why_unfit(problem, verb):
+            yield Search(problem, strategy, verb, {"engine": "native"})

@@ -13,6 +13,7 @@ from searchkit import InputError, explanation
 from searchkit.cli import comparing, listing, measuring, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
 from searchkit.cli.words import read_request, read_size
+from searchkit.families import lacks_goal
 from searchkit.planning import pick
 from searchkit.run import Verb
 from searchkit.run.options import Engine, Keywords
@@ -186,7 +187,8 @@ def explain(
     """List every line that keeps a puzzle from full speed."""
     request = read_request(puzzle, words, seed)
     chosen = request.strategy(strategy, pick(request.problem, "solve", False, False))
-    found = explanation.explain(request.problem, chosen)
+    is_unnamed = strategy is None and lacks_goal(request.problem)
+    found = explanation.explain(request.problem, None if is_unnamed else chosen)
     say(str(found))
     return Exit.OK if found.native else Exit.NO
 

@@ -25,7 +25,7 @@ _PATIENCE = 0.03
 """Seconds of search after which a class is compiled."""
 _ADVANCE = 0.6
 """Compiling may take so many seconds, and from then on as long as Python searches."""
-_SMALL_ADVANCE, _SMALL_SHARE, _HANDICAP = 0.2, 0.25, 0.5
+_SMALL_ADVANCE, _SMALL_SHARE = 0.2, 0.25
 """A program that is known to be dear must wait for a search that has shown itself to be long."""
 _SLICE = 0.02
 """The least that is worth a turn."""
@@ -50,12 +50,8 @@ class _History:
 
     def allowance(self, searched: float) -> float:
         """How much longer compiling may go on, when the present search has taken so long."""
-        searching = self.searching + searched
-        if not self.is_dear:
-            return _ADVANCE + searching - self.compiling
-        return (
-            max(_SMALL_ADVANCE + _SMALL_SHARE * searching, searching - _HANDICAP) - self.compiling
-        )
+        advance, share = (_SMALL_ADVANCE, _SMALL_SHARE) if self.is_dear else (_ADVANCE, 1)
+        return advance + share * (self.searching + searched) - self.compiling
 
 
 _histories: dict[Hashable, _History] = {}

@@ -71,8 +71,10 @@ def starts_of(problem: Problem, options: Options) -> list[Any]:
     if options.starts is None:
         check_start(problem, start := problem.initial() if options.start is None else options.start)
         return [start]
-    if not options.starts or any(start is None for start in options.starts):
-        raise InputError("starts must hold one state or more, and None is no state")
+    if not options.starts:
+        raise InputError("starts is empty: give one state or more")
+    if any(start is None for start in options.starts):
+        raise InputError("starts holds None, which is no state")
     distinct: dict[Hashable, Any] = {}
     for start in options.starts:
         check_start(problem, start)
@@ -108,5 +110,6 @@ def explain(error: TypeError) -> ProblemError | None:
     if "argument" in text:
         return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
     return ProblemError(
-        f"cost, heuristic, score and their like must return a number, and one did not ({text})"
+        "cost, heuristic, reward, bound, score and evaluate must return a number, "
+        f"and one did not ({text})"
     )

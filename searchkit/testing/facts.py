@@ -50,7 +50,7 @@ def facts_of(problem: Problem, state: Any) -> Facts:
     """Ask `problem` all about `state`. Raises `ProblemError` if the answers break the contract."""
     asker = _Asker(problem, state)
     is_goal = asker.ask("is_goal")
-    heuristic = asker.ask("heuristic")
+    heuristic = 0 if isinstance(problem, RewardProblem) else asker.ask("heuristic")
     if not (_is_number(heuristic) and heuristic >= 0):
         raise bad_heuristic(state, heuristic)
     if is_goal and heuristic > _ROUNDING:

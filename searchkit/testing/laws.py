@@ -10,12 +10,11 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from searchkit.dominance import Dominance
 from searchkit.errors import brief
 from searchkit.families import overrides
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
-from searchkit.testing.pruning import check_pruning, uses_dominance
+from searchkit.testing.pruning import check_pruning, idle_methods
 from searchkit.visual.snapshots import check_cell, picture_of
 
 _SHOWN_STATES = 10
@@ -60,8 +59,7 @@ def doubts(explored: Exploration) -> Iterator[str]:
     goal_met = any(facts.is_goal for facts in explored.facts.values())
     if not goal_met and explored.problem.is_goal(explored.start) is None:
         yield "is_goal() returns None, and no goal was met: does it lack a return?"
-    if isinstance(explored.problem, Dominance) and not uses_dominance(explored.problem):
-        yield "dominates() is never asked: a RewardProblem needs acyclic = True for that"
+    yield from idle_methods(explored.problem)
     for key, step in explored.edges():
         here, there = explored.facts[key].heuristic, explored.facts[step.key].heuristic
         if exceeds(here, step.cost + there):

@@ -26,8 +26,11 @@ from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.laws import check_laws, doubts
-from searchkit.testing.pruning import check_optimum, uses_dominance
+from searchkit.testing.pruning import WithoutDominance, check_optimum, uses_dominance
 from searchkit.testing.running import for_all
+
+_PLAIN_EFFORT = 20
+"""A search without dominance may take so many times the expansions of one with it."""
 
 
 def check_problem(
@@ -99,7 +102,9 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
             explored.follow(solution.states)
             check_laws(explored)
     if uses_dominance(problem) and not isinstance(problem, Game):
-        check_optimum(explored, results[0], results[1].solution)
+        plain = DynamicProgramming() if isinstance(problem, RewardProblem) else WithoutDominance()
+        longer = _tried(problem, plain, _PLAIN_EFFORT * max_states, "python")
+        check_optimum(explored, results[0], [results[1], longer])
     extent = "all that can be reached" if explored.whole else "the nearest, and some far ones"
     covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:

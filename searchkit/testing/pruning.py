@@ -2,16 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from graphlib import TopologicalSorter
 from itertools import islice, permutations
-from typing import Any
 
 from searchkit.dominance import Dominance
 from searchkit.errors import brief
 from searchkit.families import ends_anywhere, overrides
+from searchkit.problem import Game, Problem
 from searchkit.results import Result, Solution, Status, loss, worth
 from searchkit.rewards import RewardProblem
+from searchkit.run import Run
+from searchkit.strategies.paths.best_first import AStar, ByEstimate
+from searchkit.strategies.paths.tree import CheapestPaths
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Step, exceeds
 
@@ -29,14 +32,42 @@ def check_pruning(explored: Exploration) -> None:
         _dominators_are_no_worse(explored, problem)
 
 
-def uses_dominance(problem: Any) -> bool:
+def uses_dominance(problem: Problem) -> bool:
     may_merge = problem.acyclic or not isinstance(problem, RewardProblem)
     return isinstance(problem, Dominance) and may_merge
 
 
-def check_optimum(explored: Exploration, pruned: Result, other: Solution | None) -> None:
-    """Hold a search that used dominance to what was explored, and to one `other` solution."""
-    rivals = [] if other is None else [loss(other)]
+def idle_methods(problem: Problem) -> Iterator[str]:
+    """A warning for what looks meant for rewards or dominance, and has no effect."""
+
+    def has(*names: str) -> bool:
+        return all(callable(getattr(type(problem), name, None)) for name in names)
+
+    if isinstance(problem, RewardProblem):
+        if overrides(problem, "heuristic") and not overrides(problem, "bound"):
+            yield "heuristic() is never asked in a RewardProblem: is it bound()?"
+    elif has("reward") and not (isinstance(problem, Game) or overrides(problem, "cost")):
+        yield "reward() is never asked: to seek the most reward, inherit from RewardProblem"
+    if has("group", "dominates") and not isinstance(problem, Dominance):
+        yield "dominates() is never asked: inherit from Dominance as well"
+    elif isinstance(problem, Dominance) and not uses_dominance(problem):
+        yield "dominates() is never asked: a RewardProblem needs acyclic = True for that"
+    if has("acyclic"):
+        yield "acyclic is a method, which always counts as True: make it an attribute"
+
+
+class WithoutDominance(AStar):
+    """A* as it would be without the mixin."""
+
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
+        kernel = ByEstimate(run)
+        kernel.tree = CheapestPaths()
+        return run.begin(kernel).solutions(run)
+
+
+def check_optimum(explored: Exploration, pruned: Result, others: Iterable[Result]) -> None:
+    """Hold a search that used dominance to what was explored, and to `others` that did not."""
+    rivals = [loss(other.solution) for other in others if other.solution]
     least = min([_least_losses(explored).get(explored.root, math.inf), *rivals])
     found = math.inf if pruned.solution is None else loss(pruned.solution)
     if pruned.status is not Status.STOPPED and exceeds(found, least):
@@ -72,6 +103,8 @@ def _dominators_are_no_worse(explored: Exploration, problem: Dominance) -> None:
         for a, b in islice(permutations(keys, 2), _MOST_PAIRS):
             with explored.asking(a):
                 is_dropped = problem.dominates(explored.states[a], explored.states[b])
+            if is_dropped is None:
+                raise explored.fault("dominates() returned None: does it lack a return?", a)
             ours, theirs = losses.get(a, math.inf), losses.get(b, math.inf)
             if is_dropped and a not in unfinished and exceeds(ours, theirs):
                 best = "reaches no goal" if ours == math.inf else f"has {_in_words(explored, ours)}"

@@ -91,6 +91,7 @@ def record(
     check_class(problem)
     require_whole("limit", limit, least=1)
     asked = read_options(options)
+    options["starts"] = asked.starts  # They may have been an iterator.
     verb: Verb = "solutions" if all or shortest else "solve"
     if strategy is None:
         strategy = pick(problem, verb, shortest, asked.split)

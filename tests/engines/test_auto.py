@@ -260,3 +260,21 @@ def test_where_no_process_can_be_started_llvm_runs_in_this_one(monkeypatch):
     reports = []
     assert count(Row(35), Backtracking(), progress=reports.append) == 14_930_352
     assert reports[-1].engine == "native"
+
+
+def test_a_dear_program_waits_for_a_long_search():
+    usual, dear = schedule._History(), schedule._History(is_dear=True)
+    assert dear.allowance(0.4) <= 0.3 + 0.4 / 4 < usual.allowance(0.4)
+    assert dear.allowance(10) > 2
+
+
+def test_the_order_of_a_set_makes_a_program_dear(eager, monkeypatch):
+    class Picky(Row):
+        def actions(self, number):
+            return list({number % 3 + 1, 2}) if number < self.length else []
+
+    monkeypatch.setattr(schedule, "_SMALL_ADVANCE", -60)
+    monkeypatch.setattr(schedule, "_SLICE", 1e-4)
+    assert solve(Picky(50), BreadthFirst()).stats.engine == "python"
+    monkeypatch.setattr(schedule, "_SMALL_ADVANCE", 60)
+    assert solve(Picky(5000), BreadthFirst()).stats.engine == "native"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit.testing import check_problem
 from tests.samples import graphs
-from tests.samples.small import roads
+from tests.samples.small import Room, roads
 from tests.strategies.paths.test_question_cases import Coins, Stroll, variant
 
 
@@ -86,3 +86,37 @@ def test_a_missing_or_idle_dominance_is_named():
         sk.solve(type("Variant", (sk.RewardProblem, Gate), {})())
     with pytest.warns(UserWarning, match="needs acyclic = True"):
         check_problem(variant(graphs.Packing([(1, 1)], 1), acyclic=False), engines=False)
+
+
+def test_a_dominance_is_held_to_a_search_beyond_what_is_examined():
+    class Blind(sk.Dominance, Room):
+        def group(self, state):
+            return state[0]
+
+        def dominates(self, a, b):
+            return a[1] <= b[1]
+
+        def heuristic(self, state):
+            return 0
+
+    with pytest.raises(AssertionError, match="ends with no solution, but a solution has cost 38"):
+        check_problem(Blind(20, 20), max_states=25, engines=False)
+
+
+@pytest.mark.parametrize(
+    ("problem", "members", "words"),
+    [
+        (Room(2, 2), {"reward": Stroll.reward}, "inherit from RewardProblem"),
+        (Room(2, 2), {"group": Gate.group, "dominates": Gate.dominates}, "inherit from Dominance"),
+        (Stroll(), {"heuristic": lambda self, state: 99}, r"is it bound\(\)"),
+        (Coins(2), {"acyclic": lambda self: False}, "acyclic is a method"),
+    ],
+)
+def test_a_method_with_no_effect_is_a_warning(problem, members, words):
+    with pytest.warns(UserWarning, match=words):
+        check_problem(variant(problem, **members), engines=False)
+
+
+def test_a_dominates_with_no_return_is_caught():
+    with pytest.raises(AssertionError, match="returned None"):
+        check_problem(variant(Gate(), dominates=lambda *_: None), engines=False)

@@ -1,7 +1,7 @@
 """`distances`: the sweep forwards from the starts, and the table that it leaves."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Final, Generic, NamedTuple
 
 from searchkit.engines import Holds, Stack
@@ -33,7 +33,7 @@ class Distances(Mapping[S, float], Generic[S, A]):
     """What `distances` returns: a read-only mapping from state to least cost, cheapest first.
 
     Its length, values and `stats` are there at once. The states become Python objects when the
-    first is looked up or listed. Another problem's compiled methods can read it, as a heuristic.
+    first is looked up or listed. Compiled methods can use `[]`, `in`, `get` and `len` on it.
 
     Attributes:
         stats: The work done.
@@ -150,38 +150,35 @@ class Forwards(Sweep):
         return self.tree.spent[node]
 
 
-def measure(problem: Problem[S, A], max_cost: float | None, keywords: Keywords) -> Distances[S, A]:
-    """The work of the verb `distances`."""
-    with OnBehalfOf(None):
-        options = read_options(keywords)
-        check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
-        warn_of_leftovers(problem)
-        if options.split:
-            raise InputError("distances takes no workers, executor or checkpoint")
-        if max_cost is not None:
-            require_number("max_cost", max_cost, least=0)
-        starts = starts_of(problem, options)
-        for start in starts:
-            problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
-    run = Run(problem, starts[0], "count", options)
-    table = within_running(run, partial(_swept, starts, max_cost))
-    return Distances(problem, starts, table, run.stats())
+class Measurement(Generic[S, A]):
+    """One call of `distances`, with all checked that can be before it starts. It runs once."""
 
+    def __init__(self, problem: Problem[S, A], max_cost: float | None, keywords: Keywords) -> None:
+        with OnBehalfOf(None):
+            options = read_options(keywords)
+            check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
+            warn_of_leftovers(problem)
+            if options.split:
+                raise InputError("distances takes no workers, executor or checkpoint")
+            if max_cost is not None:
+                require_number("max_cost", max_cost, least=0)
+            self._starts, self._max_cost = starts_of(problem, options), max_cost
+            for start in self._starts:
+                problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
+        self.run = Run(problem, self._starts[0], "count", options)
 
-def _swept(starts: Sequence[Any], max_cost: float | None, run: Run) -> Table:
-    run.starts = starts
-    kernel = run.begin(Forwards(run, max_cost))
-    try:
-        run.advance()
-    except Stop:
-        run.found = kernel.expanded
-        raise
-    tree = kernel.tree
-    stacks: tuple[Any, ...] = (
-        kernel.order,
-        tree.nodes.states,
-        tree.spent,
-        tree.parents,
-        tree.arrivals,
-    )
-    return Table(*map(detached, stacks))
+    def result(self) -> Distances[S, A]:
+        table = within_running(self.run, self._sweep)
+        return Distances(self.run.problem, self._starts, table, self.run.stats())
+
+    def _sweep(self, run: Run) -> Table:
+        run.starts = self._starts
+        kernel = run.begin(Forwards(run, self._max_cost))
+        try:
+            run.advance()
+        except Stop:
+            run.found = kernel.expanded
+            raise
+        tree = kernel.tree
+        stacks: Any = kernel.order, tree.nodes.states, tree.spent, tree.parents, tree.arrivals
+        return Table(*map(detached, stacks))

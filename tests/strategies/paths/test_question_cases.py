@@ -93,6 +93,19 @@ def test_distances_need_no_goal_and_with_starts_no_initial(engine):
         reach[9] = 5
 
 
+def test_a_problem_with_no_goal_is_prepared_and_explained_for_distances():
+    problem = variant(Anywhere(), initial=lambda self: 0)
+    sk.prepare(problem)
+    assert sk.explain(problem).native
+    assert not sk.explain(
+        variant(problem, result=lambda self, state, step: print(step) or 1)
+    ).native
+
+
+def test_a_cut_trace_takes_an_iterator_of_starts():
+    assert sk.record(Room(3, 3), starts=iter([(0, 0), (1, 1)]), limit=3).result.cost == 2
+
+
 def test_the_eight_puzzle_has_two_hardest_boards():
     puzzle = SlidingPuzzle("123/456/780")
     reach = distances(puzzle, engine="native")
@@ -145,6 +158,7 @@ def test_distances_travel_and_are_the_same_for_a_checkpoint():
     ("options", "words"),
     [
         ({"starts": []}, "one state or more"),
+        ({"starts": [None]}, "holds None"),
         ({"starts": "ab"}, "must be a list of states"),
         ({"starts": [(0, 3)], "start": (0, 3)}, "not both"),
         ({"starts": [(0, 3), (40, 40)]}, "outside"),
@@ -266,6 +280,12 @@ def test_mirror_images_share_a_value_and_not_a_move(engine):
 @pytest.mark.parametrize("side", [3, 30, 100, pytest.param(600, marks=pytest.mark.slow)])
 def test_a_count_is_exact_however_large(side, engine):
     assert count(Lattice(side), engine=engine) == math.comb(2 * side, side)
+
+
+def test_a_huge_count_so_far_can_be_told():
+    assert "about 10^5000 found" in str(
+        sk.LimitReached(sk.Reason.NODE_LIMIT, 2 * 10**5000, (), None)
+    )
 
 
 def test_a_count_merges_only_where_that_pays(tmp_path):
