@@ -17,6 +17,7 @@ from searchkit.compiler.library.primitives import (
     poke,
     same_item,
     seal,
+    seldom,
     zero,
 )
 
@@ -43,16 +44,26 @@ def _is_crowded(keys: int, index: Any) -> Any:
 
 def position_of(keys: Any, wanted: Any, index: Any = ()) -> int:
     """Where `wanted` is among `keys`, or -1. One function serves all lists, as they are sealed."""
-    return _position(seal(keys, tuple), wanted, seal(index, array))
+    return _position(seal(keys, tuple), wanted, seal(index, array), isinstance(keys, list))
 
 
-def _position(keys: Any, wanted: Any, index: Any) -> int:
+def _position(keys: Any, wanted: Any, index: Any, is_new: bool) -> int:
+    """A row that `is_new` was made by a method, and is mostly too short to have an index."""
     code = hash_of(wanted)
-    if not length(index):
-        for position in range(length(keys)):
-            if same_item(peek(keys, position), wanted):
-                return position
-        return -1
+    if length(index):
+        return _rarely(keys, wanted, index) if is_new else _by_index(keys, wanted, index, code)
+    for position in range(length(keys)):
+        if same_item(peek(keys, position), wanted):
+            return position
+    return -1
+
+
+@seldom
+def _rarely(keys: Any, wanted: Any, index: Any) -> int:
+    return _by_index(keys, wanted, index, hash_of(wanted))
+
+
+def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
     if peek(index, 0) < length(keys):
         _enter(keys, index, peek(index, 0), length(keys))
     slot = bit_operation("stir", code)

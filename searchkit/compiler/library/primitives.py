@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 F = TypeVar("F")
 
 REPLACEMENTS: dict[object, Any] = {}
+SELDOM: set[object] = set()
 
 
 def replaces(*originals: object) -> Callable[[F], F]:
@@ -17,6 +18,12 @@ def replaces(*originals: object) -> Callable[[F], F]:
         return function
 
     return register
+
+
+def seldom(function: F) -> F:
+    """Keep the decorated function out of its callers, whose hot loops then keep their registers."""
+    SELDOM.add(function)
+    return function
 
 
 class Primitive:

@@ -18,6 +18,7 @@ from itertools import count
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.front.desugar import Function
 from searchkit.compiler.front.scope import scope_of
+from searchkit.compiler.library.primitives import SELDOM
 from searchkit.compiler.lower import calls, effects, wide
 from searchkit.compiler.lower.builder import LIKELY, DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame
@@ -50,6 +51,7 @@ class Specialisation(Routine):
         self.hashing = c.hashing
         self.closures = _closures(c, frame)
         self.is_recursive = False
+        self.is_cold = frame.function in SELDOM
 
     def first_frames(self) -> list[Frame]:
         return [self.frame, *self.caller.first_frames()]
@@ -148,7 +150,7 @@ def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bo
     if scope.is_generator or frame.tree.name == "__getattr__":  # Its name must stay a constant.
         return False
     if frame.is_own:
-        is_large = scope.has_loop or frame.function in c.unit.large
+        is_large = scope.has_loop or frame.function in c.unit.large or frame.function in SELDOM
         if frame.parent or not is_large or any(shape.sites for shape in shapes):
             return False
     if frame.parent and (frame.tree.name not in scope.free or any(map(_shares, _homes(frame)))):

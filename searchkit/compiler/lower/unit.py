@@ -67,6 +67,7 @@ class Routine(Reader):
 
     parameters: str
     linkage = "internal "
+    is_cold = False
 
     def __init__(self, unit: Unit, name: str) -> None:
         self.unit = unit
@@ -190,6 +191,7 @@ class Unit(Learning):
                 size * (uses[one] - 1) < _MOST_INLINED
                 and one not in recursive
                 and one not in entries
+                and not one.is_cold
             )
             sizes[one] = size * is_small
             texts.append(self._definition(one, is_small, one in recursive))
@@ -198,6 +200,7 @@ class Unit(Learning):
 
     def _definition(self, one: Routine, is_small: bool, is_recursive: bool) -> str:
         name, hint = one.name + ".body" * is_recursive, " inlinehint" * is_small
+        hint += " noinline cold" * one.is_cold
         text = (
             f"define {one.linkage}i64 @{name}({one.parameters}) nounwind{hint} {{\n{one.text}\n}}\n"
         )
