@@ -45,6 +45,8 @@ SEARCHES = {
     "best-first": (Hills.random(1, rows=101, columns=101), sk.AStar()),
     "breadth-first": (MAZE, sk.BreadthFirst()),
     "beam": (MAZE, sk.Beam(20)),
+    "anytime beam": (MAZE, sk.AnytimeBeam()),
+    "dynamic programming": (Queens(6), sk.DynamicProgramming()),
     "bidirectional": (MAZE, sk.Bidirectional()),
     "minimax": (TicTacToe(), sk.Minimax(depth=4)),
     "alpha-beta": (TicTacToe(), sk.AlphaBeta()),
@@ -63,6 +65,10 @@ def solved(problem, strategy):
 
 def shortest(**options):
     return sk.count(Maze.parse("S.../..../...G"), shortest=True, **options)
+
+
+def distances(**options):
+    return list(sk.distances(MAZE, **options).items())
 
 
 def pattern_database(**options):
@@ -139,6 +145,7 @@ if __name__ == "__main__":
     for name, case in SEARCHES.items():
         compare(name, solved(*case))
     compare("shortest", shortest)
+    compare("distances", distances)
     compare("pattern database", pattern_database)
     auto_changes_over()
     optimised_code_agrees()

@@ -1,12 +1,12 @@
 """A small problem that has no picture, as a graph of its states for `static/diagram.js`."""
 
-import math
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from searchkit.families import overrides
+from searchkit.families import is_closed, may_close_steps, overrides
 from searchkit.problem import Game, Problem
+from searchkit.rewards import RewardProblem
 from searchkit.visual.wording import number
 
 _MOST_STATES = 60
@@ -19,7 +19,7 @@ class _TooMuch(Exception):
 
 
 def diagram_of(problem: Problem) -> dict[str, Any] | None:
-    """The states' names, the steps as (from, to, cost), and the goals; None if that is too much."""
+    """The states' names, the steps as (from, to, price), and the goals; None if that is too much."""
     if isinstance(problem, Game):
         return None
     states: list[Any] = []
@@ -35,6 +35,9 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
             raise _TooMuch
         return numbers[name]
 
+    price, best = (
+        (problem.reward, max) if isinstance(problem, RewardProblem) else (problem.cost, min)
+    )
     goals = problem.goal_states() if overrides(problem, "goal_states") else ()
     try:
         for state in chain([problem.initial()], goals):
@@ -44,11 +47,12 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
             if count > _MOST_STEPS:
                 raise _TooMuch
             ends = number_of(before), number_of(after)
-            if ends[0] != ends[1] and (cost := problem.cost(before, action)) < math.inf:
-                costs[ends] = min(cost, costs.get(ends, cost))
+            if ends[0] != ends[1] and not is_closed(problem, before, action):
+                cost = price(before, action)
+                costs[ends] = best(cost, costs.get(ends, cost))
     except Exception:  # Also an error in a state that the search may never meet.
         return None
-    is_priced = overrides(problem, "cost")
+    is_priced = may_close_steps(problem)
     return {
         "names": list(numbers),
         "steps": [[*ends, number(cost) if is_priced else None] for ends, cost in costs.items()],

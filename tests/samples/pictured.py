@@ -1,6 +1,6 @@
 """Small problems for the tests of traces, pictures and the server."""
 
-from searchkit import Cell, Game, Problem
+from searchkit import Cell, Game, Problem, RewardProblem
 
 MARKUP = '<script>window.broken = true</script><img src=x onerror="window.broken = true">'
 
@@ -88,3 +88,26 @@ class Tree(Game):
 
     def score(self, state):
         return {"a": 40, "bc": 30, "bx": 99, "by": -99}[state]
+
+
+class Berries(RewardProblem):
+    """Walk down or right, and pick what grows."""
+
+    acyclic = True
+    field = ((0, 1, 4), (3, -2, 1), (5, 1, 2))
+
+    def initial(self):
+        return 0, 0
+
+    def actions(self, state):
+        return [way for way, at in zip(("down", "right"), state) if at < 2]
+
+    def result(self, state, way):
+        return state[0] + (way == "down"), state[1] + (way == "right")
+
+    def reward(self, state, way):
+        row, column = self.result(state, way)
+        return self.field[row][column]
+
+    def bound(self, state):
+        return 5 * (4 - sum(state))

@@ -296,3 +296,14 @@ def test_a_doubt_about_the_input_is_shown_until_it_is_settled(page, port):
     field(page, "Format").select_option("edges")
     expect(page.locator("#warnings")).to_be_hidden()
     expect(page.get_by_role("button", name="to 4", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["anytime-beam", "branch-and-bound", "dynamic-programming"])
+def test_a_puzzle_with_rewards(page, serving, name):
+    visit(page, serving(f"{pictured.__file__}:Berries"))
+    expect(page.locator(".play .scene")).to_contain_text(re.compile("[-−]2"))
+    press(page, "down")
+    expect(page.locator(".play")).to_contain_text(re.compile(r"reward\s*3", re.IGNORECASE))
+    field(page, "Strategy").select_option(name)
+    press(page, "Solve")
+    expect(page.locator(".verdict")).to_have_text("Solved in 3 steps, reward 8, optimal")

@@ -4,9 +4,11 @@ A scout finds that out. It is dynamic programming in Python, which adds up what 
 have expanded in its place. It gets a short start, and then a small share of the time.
 """
 
+import math
 from collections.abc import Iterator
 from time import perf_counter
 from typing import Any, cast
+from weakref import WeakSet
 
 from searchkit.engines import PAUSED, Stack
 from searchkit.engines.auto import Restart
@@ -19,6 +21,7 @@ from searchkit.strategies.paths.dynamic_programming import DynamicProgramming, W
 
 _GAIN = 4
 """About how many expansions backtracking makes in the time that merging takes for one."""
+_LITTLE_GAIN = 1.5
 _SHARE = 0.02
 _SLICE = 8
 _HEAD_START = 32
@@ -26,6 +29,11 @@ _A_LEVEL = 4
 """The start has so many more expansions for each level, as nothing repeats on the way down."""
 _LONGEST_START = 20_000
 _MOST_BYTES = 2**26
+_FEW = 1000
+"""So many states are not worth weighing."""
+
+_trees: WeakSet[type] = WeakSet()
+"""The classes in which a start gained little. Their next counts go without one."""
 
 
 def may_merge(run: Run) -> bool:
@@ -50,7 +58,7 @@ class MergingIfItPays(Solver):
         return iter(())
 
     def run_count(self, run: Run) -> None:
-        if self._scout is None:
+        if self._scout is None and run is self._run and type(run.problem) not in _trees:
             self._scout = _Scout(run)
             if self._scout.set_out():
                 self.strategy = DynamicProgramming()
@@ -78,7 +86,8 @@ class MergingIfItPays(Solver):
                 self.strategy.run_count(run)
 
     def _look(self) -> None:
-        if self._scout and self._scout.go_on(_SHARE * self._run.stepping):
+        self._scout = self._scout or _Scout(self._run)
+        if self._scout.go_on(_SHARE * self._run.stepping):
             self.strategy = DynamicProgramming()
             raise Restart
 
@@ -96,6 +105,11 @@ class _Sizes(Ways):
     def combine(self, node: int, action: Any, price: float, child: int) -> None:
         self.sizes[node] += self.sizes[child]
 
+    def gain(self) -> float:
+        """A cycle counts as endless gain, so that `DynamicProgramming` is there to name it."""
+        plain = min(sum(self.sizes[node] for node in self.tops()), 2**63)
+        return math.inf if self.again >= 0 else plain / max(self.expanded, 1)
+
 
 class _Scout:
     """Each method says whether merging has been shown to pay. That is said once."""
@@ -105,40 +119,39 @@ class _Scout:
         self._machine: PythonMachine | None = PythonMachine(_Sizes(run), run.problem, run.start)
         self._seconds = 0.0
         self._expanded = self._deepest = 0
+        self._gain = 1.0
+        """At the last look, backtracking's expansions for each of its own."""
         self._next_look = _HEAD_START
 
     def set_out(self) -> bool:
         most = min(_LONGEST_START, self._run.node_limit)
         while self._machine and self._expanded < min(most, _HEAD_START + _A_LEVEL * self._deepest):
             self._run.check()
-            if self._step(self._machine):
-                return True
-        return False
+            self._step(self._machine)
+        if self._expanded >= _HEAD_START and self._gain < _LITTLE_GAIN:
+            _trees.add(type(self._run.problem))
+        return self._gain > _GAIN
 
     def go_on(self, seconds: float) -> bool:
         """Until it has had so many since the start."""
-        pays = False
+        if self._machine is None:
+            return False
         while self._machine and self._seconds < seconds:
             began = perf_counter()
-            pays = self._step(self._machine)
+            self._step(self._machine)
             self._seconds += perf_counter() - began
-        return pays
+        return self._gain > _GAIN
 
-    def _step(self, machine: PythonMachine) -> bool:
-        kernel = cast(_Sizes, machine.kernel)
-        self._machine = None
+    def _step(self, machine: PythonMachine) -> None:
+        """A slice of work. Once there is no more to learn, the table is let go."""
+        kernel, self._machine = cast(_Sizes, machine.kernel), None
         try:
             is_over = machine.step(kernel.expanded + _SLICE) != PAUSED
         except Exception:  # A state may not be hashable. Any other error, backtracking will meet.
-            return False
+            return
         self._expanded, self._deepest = kernel.expanded, max(self._deepest, len(kernel.frames))
         if is_over or kernel.expanded >= self._next_look:
-            self._next_look = kernel.expanded * 5 // 4
-            plain = sum(kernel.sizes[node] for node in kernel.tops())
-            if kernel.again >= 0 or plain > _GAIN * kernel.expanded:
-                return True
-            is_over |= kernel.expanded > 1000 and machine.memory() > min(
-                _MOST_BYTES, self._run.memory_limit
-            )
+            self._next_look, self._gain = kernel.expanded * 5 // 4, kernel.gain()
+            room = min(_MOST_BYTES, self._run.memory_limit)
+            is_over |= self._gain > _GAIN or (kernel.expanded > _FEW and machine.memory() > room)
         self._machine = None if is_over else machine
-        return False
