@@ -125,7 +125,8 @@ class Run:
         """A cost or a reward. Compiled code may have kept a whole one as a float."""
         if abs(least) == math.inf:
             return None
-        least = int(least) if isinstance(least, float) and least.is_integer() else least
+        if isinstance(least, float) and least.is_integer() and abs(least) < 2**53:
+            least = int(least)
         return -least if isinstance(self.problem, RewardProblem) else least
 
     @property

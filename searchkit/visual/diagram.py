@@ -19,7 +19,7 @@ class _TooMuch(Exception):
 
 
 def diagram_of(problem: Problem) -> dict[str, Any] | None:
-    """The states' names, the steps as (from, to, price), and the goals; None if that is too much."""
+    """The states' names, the steps as (from, to, price), and the goals; None for too many."""
     if isinstance(problem, Game):
         return None
     states: list[Any] = []
