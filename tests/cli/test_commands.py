@@ -12,7 +12,7 @@ def test_with_no_command_it_shows_the_help(searchkit):
     commands = re.findall(r"^  (\w+)  ", out, re.MULTILINE)
     assert (status, commands) == (
         0,
-        ["demo", "list", "solve", "compare", "check", "explain", "play", "serve"],
+        ["demo", "list", "solve", "distances", "compare", "check", "explain", "play", "serve"],
     )
     assert re.fullmatch(r"searchkit \d+\.\d+.*\n", searchkit("--version").out)
 
