@@ -8,7 +8,16 @@ import time
 
 import pytest
 
-from searchkit import IDAStar, LimitReached, Problem, SearchError, count, solutions, solve
+from searchkit import (
+    Backtracking,
+    IDAStar,
+    LimitReached,
+    Problem,
+    SearchError,
+    count,
+    solutions,
+    solve,
+)
 from searchkit.parallel import coordinator
 
 pytestmark = pytest.mark.slow
@@ -97,7 +106,7 @@ def test_a_lost_cluster_is_explained_and_the_work_is_saved(cluster, loss, tmp_pa
         count(problem, executor=client, progress=lose, **options)
     resumed, whole = [], []
     assert count(problem, progress=resumed.append, **options) == 987
-    count(sums(15), engine="python", progress=whole.append)
+    count(sums(15), Backtracking(), engine="python", progress=whole.append)
     assert resumed[-1].expanded < whole[-1].expanded - 500
 
 

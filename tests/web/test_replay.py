@@ -56,7 +56,8 @@ def test_every_strategy_ends_on_its_result(page, port):
         truth = result.stats.expanded, result.stats.generated, result.solution.cost
         assert figures(page, "expanded", "generated", "g") == [[f"{n:,}"] for n in truth], name
         assert tiles(page.locator(".pane .board")) == "123456780", name
-        assert figure(page, "h").count() == (name in ("astar", "greedy", "idastar", "beam")), name
+        is_guided = name in ("astar", "greedy", "idastar", "beam", "anytime-beam")
+        assert figure(page, "h").count() == is_guided, name
 
 
 def test_two_heuristics_side_by_side_end_on_their_true_counts(page, port):
