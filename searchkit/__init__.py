@@ -1,6 +1,5 @@
 """Write a puzzle once, in plain Python. Run the classic searches on it at native speed."""
 
-from searchkit.dominance import Dominance
 from searchkit.errors import (
     InputError,
     LimitReached,
@@ -10,9 +9,10 @@ from searchkit.errors import (
     StrategyError,
 )
 from searchkit.explanation import Explanation, Finding, explain
+from searchkit.families.dominance import Dominance
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
-from searchkit.rewards import RewardProblem
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.minimax import Minimax
 from searchkit.strategies.games.monte_carlo import MonteCarlo

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from searchkit import registry
-from searchkit.dominance import Dominance
 from searchkit.errors import InputError, LimitReached, StrategyError, brief
 from searchkit.families import overrides
+from searchkit.families.dominance import Dominance
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Reason, Result, Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run.contract import check_class, starts_of, warn_of_leftovers
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf, execute, stream

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Generic, Literal
 
 from searchkit.errors import bad_cost
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import A, Problem, S
-from searchkit.rewards import RewardProblem
 
 if TYPE_CHECKING:
     from searchkit.strategy import Strategy

@@ -8,9 +8,9 @@ from typing import Any
 
 from searchkit.cli.terminal import Exit, Gallery, plural, say
 from searchkit.cli.words import Request
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status, worth
-from searchkit.rewards import RewardProblem
 from searchkit.strategy import Strategy
 from searchkit.visual.wording import stats_data
 

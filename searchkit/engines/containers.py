@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from searchkit.dominance import Dominance
+from searchkit.families.dominance import Dominance
 from searchkit.problem import Problem
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from searchkit.compiler.refusal import Declined
 from searchkit.engines import watchdog
 from searchkit.engines.auto import EngineChoice
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution, Stats, loss
-from searchkit.rewards import RewardProblem
 from searchkit.run.options import Options
 from searchkit.run.progress import Bar
 from searchkit.support.memory import default_limit

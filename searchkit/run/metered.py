@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
 from searchkit.families import ends_anywhere, is_closed, may_close_steps
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution, Status, loss
-from searchkit.rewards import RewardProblem
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.strategy import Strategy
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from searchkit.families import ends_anywhere
+from searchkit.families.rewards import RewardProblem
 from searchkit.results import Reason, Result, Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run.driver import Run, Stop
 from searchkit.run.rehearsal import replayed
 from searchkit.run.solver import Solver

@@ -18,8 +18,8 @@ from searchkit.errors import (
     no_result,
 )
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
-from searchkit.rewards import RewardProblem
 from searchkit.run.contract import check_start
 
 _ROUNDING = 1e-9

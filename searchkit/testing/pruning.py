@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from graphlib import TopologicalSorter
 from itertools import islice, permutations
 
-from searchkit.dominance import Dominance
 from searchkit.errors import brief
 from searchkit.families import ends_anywhere, overrides
+from searchkit.families.dominance import Dominance
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.results import Result, Solution, Status, loss, worth
-from searchkit.rewards import RewardProblem
 from searchkit.run import Run
 from searchkit.strategies.paths.best_first import AStar, ByEstimate
 from searchkit.strategies.paths.tree import CheapestPaths

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import Any
 
 from searchkit.families import is_closed, may_close_steps, overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
-from searchkit.rewards import RewardProblem
 from searchkit.visual.wording import number
 
 _MOST_STATES = 60

@@ -10,8 +10,8 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from searchkit.families import family_of, overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import PermutationProblem, Problem
-from searchkit.rewards import RewardProblem
 
 Happening = Literal[
     "round", "expand", "generate", "prune", "retreat", "goal", "value", "cut", "playout"

@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import Any
 
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Result, Solution
-from searchkit.rewards import RewardProblem
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
 from searchkit.visual.wording import headline, label_of, number, phrase_of, title_with_settings

@@ -8,8 +8,8 @@ from searchkit.app.position import Position
 from searchkit.app.records import has_record
 from searchkit.app.strategies import on_offer
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.planning import pick
-from searchkit.rewards import RewardProblem
 from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
 from searchkit.visual.wording import label_of, number, phrase_of

@@ -10,12 +10,12 @@ from typing import Any
 
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
-from searchkit.dominance import Dominance
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
 from searchkit.families import overrides
+from searchkit.families.dominance import Dominance
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.rewards import RewardProblem
 
 _STEPS = 12
 

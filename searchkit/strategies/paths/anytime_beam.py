@@ -8,9 +8,9 @@ from typing import Any, Final
 from searchkit.engines import DONE, PAUSED, Heap
 from searchkit.errors import false_acyclic
 from searchkit.families import ends_anywhere
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run import Run, Verb
 from searchkit.strategies.paths.steps import least_loss, successors
 from searchkit.strategies.paths.tree import SearchTree, TreeSearch, TreeSolver, UndominatedPaths

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.dominance import Dominance
 from searchkit.engines import DONE, PAUSED, Heap
 from searchkit.errors import InputError, bad_cost, no_result
+from searchkit.families.dominance import Dominance
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, require_number

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.families import ends_anywhere
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run import Run, Verb
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.steps import least_loss, step_loss

@@ -7,8 +7,8 @@ from typing import Any, Final
 from searchkit.engines import Kernel
 from searchkit.errors import bad_bound, bad_cost, bad_heuristic, bad_reward, no_result
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.rewards import RewardProblem
 from searchkit.run import Run
 
 CLOSED: Final = math.inf

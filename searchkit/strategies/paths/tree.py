@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from searchkit.dominance import Dominance
 from searchkit.engines import FOUND, Groups, Holds, Kernel, Nodes, Stack
 from searchkit.engines.kernel import Workspace
 from searchkit.errors import bad_heuristic
+from searchkit.families.dominance import Dominance
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop

@@ -3,8 +3,8 @@
 import math
 from typing import Any, ClassVar
 
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.rewards import RewardProblem
 from searchkit.strategies.paths.anytime_beam import Round
 from searchkit.strategies.paths.beam import Layers
 from searchkit.strategies.paths.best_first import ByCost, ByEstimate, ByHeuristic

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from searchkit.dominance import Dominance
+from searchkit.families.dominance import Dominance
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
-from searchkit.rewards import RewardProblem
 
 FAMILIES = (Problem, PermutationProblem, Game, RewardProblem)
 """The classes that users subclass, each after its base."""
