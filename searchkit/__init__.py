@@ -9,14 +9,21 @@ from searchkit.errors import (
     StrategyError,
 )
 from searchkit.explanation import Explanation, Finding, explain
+from searchkit.families.constraints import Candidates, ConstraintProblem
 from searchkit.families.dominance import Dominance
+from searchkit.families.general_game import CHANCE, GeneralGame
+from searchkit.families.local import LocalProblem
+from searchkit.families.network import AllDifferent
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
-from searchkit.results import GameResult, Reason, Result, Solution, Stats, Status
+from searchkit.results import GameResult, LocalResult, Reason, Result, Solution, Stats, Status
 from searchkit.strategies.games.alpha_beta import AlphaBeta
+from searchkit.strategies.games.expectimax import Expectimax
 from searchkit.strategies.games.minimax import Minimax
 from searchkit.strategies.games.monte_carlo import MonteCarlo
 from searchkit.strategies.games.transpositions import TranspositionTable
+from searchkit.strategies.local.annealing import Annealing
+from searchkit.strategies.local.hill_climbing import HillClimbing
 from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.beam import Beam
@@ -34,8 +41,11 @@ from searchkit.visual.cells import Cell
 from searchkit.visual.trace import Trace, record
 
 __all__ = [
+    "CHANCE",
     "AStar",
+    "AllDifferent",
     "AlphaBeta",
+    "Annealing",
     "AnytimeBeam",
     "Arrangement",
     "Backtracking",
@@ -43,19 +53,26 @@ __all__ = [
     "Bidirectional",
     "BranchAndBound",
     "BreadthFirst",
+    "Candidates",
     "Cell",
+    "ConstraintProblem",
     "Distances",
     "Dominance",
     "DynamicProgramming",
+    "Expectimax",
     "Explanation",
     "Finding",
     "Game",
     "GameResult",
+    "GeneralGame",
     "Greedy",
+    "HillClimbing",
     "IDAStar",
     "InputError",
     "IterativeDeepening",
     "LimitReached",
+    "LocalProblem",
+    "LocalResult",
     "Minimax",
     "MonteCarlo",
     "NotCompilable",

@@ -85,18 +85,24 @@ def bad_reward(state: object, action: object, reward: object) -> ProblemError:
     )
 
 
-def bad_bound(state: object, bound: object) -> ProblemError:
-    """The error for a bound that is NaN."""
-    return ProblemError(f"bound({brief(state)}) is {bound!r}: it must be a number")
+def bad_number(method: str, answer: object, *arguments: object) -> ProblemError:
+    """The error for an answer that is NaN."""
+    given = ", ".join(map(brief, arguments))
+    return ProblemError(f"{method}({given}) is {answer!r}: it must be a number")
 
 
-def false_acyclic(loop: Sequence[object]) -> ProblemError:
-    """The error for a cycle in a problem that promised none. `loop` ends where it begins."""
+def cycle_of(loop: Sequence[object]) -> str:
+    """States for a message. `loop` ends where it begins."""
     shown = list(map(brief, loop))
     if left_out := shown[_MOST_SHOWN:-1]:
         shown[_MOST_SHOWN:-1] = [f"{len(left_out):,} more"]
+    return " → ".join(shown)
+
+
+def false_acyclic(loop: Sequence[object]) -> ProblemError:
+    """The error for a cycle in a problem that promised none."""
     return ProblemError(
-        f"acyclic is True, but these states form a cycle: {' → '.join(shown)}. "
+        f"acyclic is True, but these states form a cycle: {cycle_of(loop)}. "
         "Remove acyclic, or put into the state what tells the two visits apart"
     )
 
@@ -106,4 +112,12 @@ def no_result(state: object, action: object) -> ProblemError:
     return ProblemError(
         f"result({brief(state)}, {brief(action)}) returned None: return the new state, "
         "and leave an illegal action out of actions()"
+    )
+
+
+def no_moves(state: object) -> ProblemError:
+    """The error for a game that can neither go on nor end."""
+    return ProblemError(
+        f"actions({brief(state)}) is empty, but the game is not over: "
+        "make is_over() true there, or offer a move that passes"
     )

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from searchkit import registry
 from searchkit.errors import InputError, LimitReached, StrategyError, brief
 from searchkit.families import overrides
+from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.dominance import Dominance
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Reason, Result, Solution
@@ -17,6 +20,9 @@ from searchkit.run.options import Keywords, Options, read_options
 from searchkit.run.solver import status_of
 from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
+from searchkit.strategies.games.expectimax import Expectimax
+from searchkit.strategies.local.annealing import Annealing
+from searchkit.strategies.local.stages import LocalSolver
 from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.best_first import AStar, UniformCost
@@ -62,7 +68,9 @@ class Search:
 
             name = "shortest=True" if shortest else type(strategy).__name__
             solver = split(solver, name, self.run)
-        if not self.solver.picks_move:
+        if isinstance(problem, LocalProblem):
+            self.solver = solver
+        elif not self.solver.picks_move:
             self.solver = FromStarts(strategy, solver, starts)
 
     @property
@@ -98,10 +106,16 @@ class Search:
 def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
     own = problem.default_strategy()
-    if isinstance(problem, RewardProblem) and own and solver_for(own).why_unfit(problem, verb):
-        own = None  # It was inherited from a puzzle that has costs.
-    if own is not None and verb == "solve" and (isinstance(own, WalkingSolver) or not split):
+    is_other = isinstance(problem, RewardProblem | LocalProblem | GeneralGame)
+    if is_other and own and solver_for(own).why_unfit(problem, verb):
+        own = None  # It was inherited from a puzzle of another family.
+    can_split = isinstance(own, WalkingSolver | LocalSolver)
+    if own is not None and verb == "solve" and (can_split or not split):
         return own
+    if isinstance(problem, LocalProblem):
+        return Annealing()
+    if isinstance(problem, GeneralGame):
+        return Expectimax()
     if isinstance(problem, RewardProblem) and verb == "solve":
         if split or not problem.acyclic:
             return BranchAndBound()
@@ -112,6 +126,8 @@ def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     wants_cheapest = verb == "solve" and overrides(problem, "cost")
     if isinstance(problem, PermutationProblem) and not wants_cheapest:
         return Permutations()
+    if isinstance(problem, ConstraintProblem) and verb == "solve":
+        return BranchAndBound() if wants_cheapest else Backtracking()
     if verb != "solve" and not shortest:
         return Backtracking()
     if split:
@@ -130,6 +146,9 @@ def _check_fit(
         raise StrategyError(f"{brief(strategy)} is no strategy: pass one such as AStar()")
     if why := solver_for(strategy).why_unfit(problem, verb):
         names = ", ".join(type(each).__name__ for each in registry.fitting(problem, verb).values())
-        raise StrategyError(f"{type(strategy).__name__} {why}; these fit: {names}")
+        advice = f"these fit: {names}" if names else "use solve()"
+        raise StrategyError(f"{type(strategy).__name__} {why}; {advice}")
     if options.starts is not None and solver_for(strategy).picks_move:
         raise InputError("a move is sought in one position: give start, not starts")
+    if options.starts is not None and isinstance(problem, LocalProblem):
+        raise InputError("a local search sets out from one state: give start, not starts")

@@ -184,18 +184,35 @@ class GameResult(Result[S, A]):
     """The outcome of `solve` with a game strategy. `optimal` says that `value` is the true one.
 
     Attributes:
-        move: The move to play; None if the game is over.
+        move: The move to play; None if the game is over, or chance is to move.
         value: What the position is worth to player 0, on the game's own scale.
         line: The expected play, starting with `move`. `solution` is the same as a path.
         depth: How many moves ahead the last finished search looked.
+        values: What it is worth to each player. `value` is the first.
     """
 
     move: A | None
     value: float
     line: tuple[A, ...]
     depth: int
+    values: tuple[float, ...] = ()
 
     @property
     def bound(self) -> None:
         """Always None: see `value`."""
         return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocalResult(Result[S, A]):
+    """The outcome of `solve` on a `LocalProblem`. It has no `solution`, and is never `optimal`.
+
+    It is `STOPPED` at a limit, and where the problem has an `is_goal` and no goal was met.
+
+    Attributes:
+        state: The goal that was met, or else the state with the best value.
+        value: The value of that.
+    """
+
+    state: S
+    value: float

@@ -1,6 +1,6 @@
 """What a strategy is: a generator of solutions that the driver keeps within its limits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from searchkit.errors import StrategyError
@@ -19,8 +19,8 @@ class Strategy:
     optimal: ClassVar[bool] = False
     """A promise that the first solution is a cheapest one."""
 
-    def search(self, problem: Problem, start: Any) -> Iterator[Iterable[Any]]:
-        """Yield solutions, each as its actions from `start`.
+    def search(self, problem: Problem, start: Any) -> Iterator[Any]:
+        """Yield solutions, each as its actions from `start`. For a `LocalProblem`, yield states.
 
         Calls to `problem.actions` and `problem.result` are counted, traced and held to the limits.
         """

@@ -5,20 +5,29 @@ from typing import Unpack, overload
 
 from searchkit.errors import NotCompilable, brief
 from searchkit.families import lacks_goal
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.planning import Search
 from searchkit.problem import A, Game, Problem, S
-from searchkit.results import GameResult, Result, Solution
+from searchkit.results import GameResult, LocalResult, Result, Solution
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.games.lookahead import GameSolver
+from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.distances import Distances, Measurement
 from searchkit.strategy import Strategy
 
 
 @overload
 def solve(
-    problem: Game[S, A], strategy: GameSolver | None = None, **options: Unpack[Keywords]
+    problem: Game[S, A] | GeneralGame[S, A],
+    strategy: GameSolver | None = None,
+    **options: Unpack[Keywords],
 ) -> GameResult[S, A]: ...
+@overload
+def solve(
+    problem: LocalProblem[S, A], strategy: Strategy | None = None, **options: Unpack[Keywords]
+) -> LocalResult[S, A]: ...
 @overload
 def solve(
     problem: Problem[S, A], strategy: Strategy | None = None, **options: Unpack[Keywords]
@@ -26,7 +35,7 @@ def solve(
 def solve(
     problem: Problem[S, A], strategy: Strategy | None = None, **options: Unpack[Keywords]
 ) -> Result[S, A]:
-    """Find one solution, or the move to play in a game.
+    """Find one solution, the move to play in a game, or a good state of a `LocalProblem`.
 
     With no `strategy` a sound one is picked, and `result.strategy` says which.
     At a limit the result is `STOPPED`, with the best solution so far where there is one.
@@ -126,5 +135,5 @@ def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search 
         yield Measurement(problem, None, {"engine": "native"})
         return
     for verb in ("solve", "count", "solutions"):
-        if verb == "solve" or strategy is None or not solver_for(strategy).why_unfit(problem, verb):
+        if verb == "solve" or not solver_for(strategy or Backtracking()).why_unfit(problem, verb):
             yield Search(problem, strategy, verb, {"engine": "native"})

@@ -3,11 +3,22 @@
 import math
 from typing import Any
 
+from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.dominance import Dominance
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 
-FAMILIES = (Problem, PermutationProblem, Game, RewardProblem)
+FAMILIES = (
+    Problem,
+    PermutationProblem,
+    Game,
+    RewardProblem,
+    ConstraintProblem,
+    LocalProblem,
+    GeneralGame,
+)
 """The classes that users subclass, each after its base."""
 CONTRACTS = (*FAMILIES, Dominance)
 """Those, and the mixins."""
@@ -40,6 +51,15 @@ def lacks_goal(problem: object) -> bool:
     """Whether it is a problem that only `distances` takes."""
     is_plain = isinstance(problem, Problem) and family_of(problem) is Problem
     return is_plain and not overrides(problem, "is_goal")  # type: ignore[arg-type]
+
+
+def maximises(problem: Problem) -> bool:
+    """Whether what is reported is the loss with its sign changed."""
+    return (
+        problem.maximize
+        if isinstance(problem, LocalProblem)
+        else isinstance(problem, RewardProblem)
+    )
 
 
 def may_close_steps(problem: Problem) -> bool:

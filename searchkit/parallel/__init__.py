@@ -10,24 +10,33 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from searchkit.errors import InputError, StrategyError
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.coordinator import Coordinator
 from searchkit.parallel.pool import check_executor
+from searchkit.parallel.seeds import Seeds
 from searchkit.results import Solution
 from searchkit.run import Run, Solver
+from searchkit.strategies.local.stages import LocalSolver
 from searchkit.strategies.paths.walker import WalkingSolver
+
+_WALKERS = "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBound"
 
 
 def split(solver: Solver, name: str, run: Run) -> Solver:
     """`solver`, on the workers and with the checkpoint that the options of `run` ask for."""
+    check_executor(run.options.executor)
+    if isinstance(solver, LocalSolver):
+        return Seeds(solver)
     if not isinstance(solver, WalkingSolver):
+        able = "" if isinstance(run.problem, LocalProblem | GeneralGame) else _WALKERS
         raise StrategyError(
-            f"{name} cannot be split, so it takes no workers, executor or checkpoint; these can: "
-            "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBound"
+            f"{name} cannot be split, so it takes no workers, executor or checkpoint"
+            + (f"; these can: {able}" if able else "")
         )
     if run.options.checkpoint is not None and run.verb == "solutions":
         raise InputError("a checkpoint is for count and solve; solutions cannot be resumed")
-    check_executor(run.options.executor)
     return Split(solver)
 
 

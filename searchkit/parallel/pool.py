@@ -46,6 +46,27 @@ def check_executor(executor: object) -> None:
         )
 
 
+def executor_of(given: Any) -> Executor:
+    """The `Executor` of a Dask `Client`, or what is one already."""
+    executor: Executor = given if isinstance(given, Executor) else given.get_executor(pure=False)
+    return executor
+
+
+def size_of(given: object) -> int:
+    """How many tasks an executor or a `Client` can do at once."""
+    threads: Callable[[], dict[str, int]] | None = getattr(given, "nthreads", None)
+    with explaining_loss(Exception):
+        size = sum(threads().values()) if threads else getattr(given, "_max_workers", None)
+    return size or os.cpu_count() or 1
+
+
+def processes(workers: int) -> Any:
+    """An executor of our own, whose `shutdown` can `kill_workers`."""
+    from loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
+
+
 class Pool:
     """The workers of one job.
 
@@ -69,9 +90,7 @@ class Pool:
         self._executor: Executor = self._threads
         if options.executor is not None:
             self.shortest = 0.05
-            self._executor = options.executor
-            if not isinstance(options.executor, Executor):
-                self._executor = options.executor.get_executor(pure=False)
+            self._executor = executor_of(options.executor)
             self._count_workers()
         elif self.engine == "python":
             self._hire_processes()
@@ -130,20 +149,13 @@ class Pool:
 
     def _hire_processes(self) -> None:
         if self._workers > 1:
-            from loky import ProcessPoolExecutor
-
-            self._executor = self._processes = ProcessPoolExecutor(
-                self._workers, initializer=_serve, initargs=(os.getpid(),)
-            )
+            self._executor = self._processes = processes(self._workers)
             self.width, self.shortest = self._workers, 0.01
 
     def _count_workers(self) -> None:
         """Have two tasks out for each of the executor's workers, so that none waits for mail."""
-        executor = self._options.executor
-        threads: Callable[[], dict[str, int]] | None = getattr(executor, "nthreads", None)
-        with explaining_loss(Exception):
-            size = sum(threads().values()) if threads else getattr(executor, "_max_workers", None)
-        self.width = self._workers = self._options.workers or 2 * (size or os.cpu_count() or 1)
+        size = size_of(self._options.executor)
+        self.width = self._workers = self._options.workers or 2 * size
 
 
 def _serve(parent: int) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from searchkit.errors import InputError, ProblemError, brief
 from searchkit.families import CONTRACTS, family_of, overrides
+from searchkit.families.local import LocalProblem
 from searchkit.problem import Problem
 from searchkit.run.options import Options
 
@@ -34,6 +35,14 @@ def check_class(problem: object, needless: Collection[str] = ()) -> None:
                 f"{type(problem).__name__}.{name} must be a method, and an attribute of that "
                 "name hides it: rename the attribute"
             )
+    if isinstance(problem, LocalProblem) and getattr(problem, "maximize", None) not in (
+        True,
+        False,
+    ):
+        raise ProblemError(
+            f"{kind.__name__} must say which values are good: "
+            "give it maximize = True for high ones, or maximize = False for low ones"
+        )
 
 
 @cache
@@ -110,6 +119,6 @@ def explain(error: TypeError) -> ProblemError | None:
     if "argument" in text:
         return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
     return ProblemError(
-        "cost, heuristic, reward, bound, score and evaluate must return a number, "
+        "cost, heuristic, reward, bound, value, score and their like must return a number, "
         f"and one did not ({text})"
     )

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from searchkit.compiler.refusal import Declined
 from searchkit.engines import watchdog
 from searchkit.engines.auto import EngineChoice
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
-from searchkit.families.rewards import RewardProblem
+from searchkit.families import maximises
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution, Stats, loss
 from searchkit.run.options import Options
@@ -34,6 +34,15 @@ class Stop(BaseException):
 
 class Compiled(BaseException):
     """Ends a run that is `compile_only`, once its kernel is compiled."""
+
+
+class Peak(NamedTuple):
+    """A state that a local search has met. Its first two fields rank it: less is better."""
+
+    falls_short: bool
+    """Whether it is no goal."""
+    loss: float
+    state: Any
 
 
 class Run:
@@ -66,11 +75,17 @@ class Run:
         """The search that this one waits for."""
         self.watch: Callable[[Kernel], None] | None = None
         """While a trace is recorded: given each kernel before it begins, to make it report."""
+        self.sighted: Callable[[int, Any], None] | None = None
+        """While a trace is recorded: told now and then of a local search's steps and state."""
+        self.is_repeatable = True
+        """Whether it would do just the same again, as what goes by the clock would not."""
 
         self.at_pause: Callable[[], None] | None = None
         """What the strategy does whenever a kernel has paused."""
 
         self.best: Solution | None = None
+        self.peak: Peak | None = None
+        """The best state of a local search."""
         self.ceiling = math.inf
         """The `loss` of the best solution that is known."""
         self.floor = -math.inf
@@ -127,7 +142,7 @@ class Run:
             return None
         if isinstance(least, float) and least.is_integer() and abs(least) < 2**53:
             least = int(least)
-        return -least if isinstance(self.problem, RewardProblem) else least
+        return -least if maximises(self.problem) else least
 
     @property
     def starts(self) -> Sequence[Any]:

@@ -1,15 +1,18 @@
 """Runs a user's own strategy: its calls are counted and limited, and its paths are checked."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
 from searchkit.families import ends_anywhere, is_closed, may_close_steps
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.results import Reason, Solution
+from searchkit.results import Reason, Result, Solution
 from searchkit.run.driver import Run, Stop, Verb
+from searchkit.run.peaks import local_result, offer, peak_at
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy
 from searchkit.support.memory import resident
@@ -26,21 +29,43 @@ def solver_for(strategy: Strategy) -> Solver:
 class _Own(Solver):
     strategy: Strategy
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> None:
-        """That is for its author to know."""
+    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+        """All else is for its author to know."""
+        if isinstance(problem, LocalProblem) and verb != "solve":
+            return f"yields the states of a LocalProblem, so it cannot do {verb}()"
+        return None
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        name = type(self.strategy).__name__
-        run.engine.stay_in_python(f"{name}.search runs in Python")
         run.optimal = self.strategy.optimal and not isinstance(run.problem, RewardProblem)
-        found = self.strategy.search(cast(Problem, _Metered(run)), run.start)
-        if not isinstance(found, Iterator):
-            raise StrategyError(f"{name}.search must yield its solutions")
-        for actions in found:
-            yield _checked_path(run, actions, name)
+        for actions in self._search(run):
+            yield _checked_path(run, actions, type(self.strategy).__name__)
             run.check()
         if not self.strategy.complete:
             raise Stop(Reason.INCOMPLETE)
+
+    def run_solve(self, run: Run) -> Result:
+        if not isinstance(run.problem, LocalProblem):
+            return super().run_solve(run)
+        try:
+            for state in chain([run.start], self._search(run)):
+                offer(run, peak := peak_at(run, _checked_state(run, state, self.strategy)))
+                if run.sighted:
+                    run.sighted(run.expanded, state)
+                if not peak.falls_short:
+                    break
+                run.check()
+        except Stop as stop:
+            return local_result(run, self.strategy, stop.reason)
+        return local_result(run, self.strategy, None)
+
+    def _search(self, run: Run) -> Iterator[Any]:
+        name = type(self.strategy).__name__
+        run.engine.stay_in_python(f"{name}.search runs in Python")
+        metered = _MeteredLocally if isinstance(run.problem, LocalProblem) else _Metered
+        found = self.strategy.search(cast(Problem, metered(run)), run.start)
+        if not isinstance(found, Iterator):
+            raise StrategyError(f"{name}.search must yield its solutions")
+        return found
 
 
 class _Metered:
@@ -60,12 +85,7 @@ class _Metered:
 
     def actions(self, state: Any) -> Iterable[Any]:
         run = self.__run
-        run.check()
-        if run.expanded >= run.node_limit:
-            raise Stop(Reason.NODE_LIMIT)
-        run.expanded += 1
-        if run.expanded % _WEIGH_EVERY == 0 and resident() > self.__ceiling:
-            raise Stop(Reason.MEMORY_LIMIT)
+        _expand(run, self.__ceiling)
         actions = run.problem.actions(state)
         return _open(run.unwatched, state, actions) if self.__is_priced else actions
 
@@ -76,6 +96,46 @@ class _Metered:
         if child is None:
             raise no_result(state, action)
         return child
+
+
+class _MeteredLocally(_Metered):
+    """A drawn action counts as an expansion too."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.__run, self.__problem = run, cast(LocalProblem, run.problem)
+        self.__ceiling = resident() + run.memory_limit
+
+    def random_action(self, state: Any, rng: Any) -> Any:
+        _expand(self.__run, self.__ceiling)
+        return self.__problem.random_action(state, rng)
+
+    def value(self, state: Any) -> float:
+        self.__run.check()
+        return self.__problem.value(state)
+
+    def change(self, state: Any, action: Any) -> float:
+        self.__run.check()
+        return self.__problem.change(state, action)
+
+
+def _expand(run: Run, most_resident: int) -> None:
+    run.check()
+    if run.expanded >= run.node_limit:
+        raise Stop(Reason.NODE_LIMIT)
+    run.expanded += 1
+    if run.expanded % _WEIGH_EVERY == 0 and resident() > most_resident:
+        raise Stop(Reason.MEMORY_LIMIT)
+
+
+def _checked_state(run: Run, state: Any, author: Strategy) -> Any:
+    """A state that could still change is no safe record of the best."""
+    if state is None or not isinstance(run.unwatched.key(state), Hashable):
+        raise StrategyError(
+            f"{type(author).__name__}.search yielded {brief(state)}: "
+            "for a LocalProblem, yield states, such as those that result() returns"
+        )
+    return state
 
 
 def _open(problem: Problem, state: Any, actions: Iterable[Any]) -> Iterable[Any]:

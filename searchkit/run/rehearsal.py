@@ -89,7 +89,7 @@ def rehearse(run: Run, work: Callable[[Run], object]) -> None:
 def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
     python: Any = run.machine
     native: Machine | None = trial.machine
-    if native is None or not have_equal_tables(python, native):
+    if native is None or not (run.is_repeatable and have_equal_tables(python, native)):
         return
     ours, theirs = run.stats(), trial.stats()
     if not trial.has_arrived or ours.generated != theirs.generated:

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
+from searchkit.families import family_of
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution, Status, loss
@@ -18,6 +21,8 @@ class Solver(Strategy):
     Nothing that this class adds to `Strategy` is public.
     """
 
+    families: ClassVar[tuple[type, ...]] = ()
+    """Those that it serves; with none, it finds paths."""
     picks_move: ClassVar[bool] = False
     """Whether it picks a move in a game, rather than a path to a goal."""
     trusts_heuristic: ClassVar[bool] = False
@@ -25,6 +30,14 @@ class Solver(Strategy):
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
+        if self.families and not isinstance(problem, self.families):
+            return "needs a " + " or a ".join(family.__name__ for family in self.families)
+        if not self.families and isinstance(problem, LocalProblem | GeneralGame):
+            return f"finds paths, which a {family_of(problem).__name__} does not ask for"
+        return self.objection(problem, verb)
+
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
+        """`why_unfit`, for a problem of a family that it serves."""
         return "knows nothing of rewards" if isinstance(problem, RewardProblem) else None
 
     def takes_starts(self, problem: Problem) -> bool:

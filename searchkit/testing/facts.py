@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from searchkit.errors import (
     ProblemError,
-    bad_bound,
     bad_cost,
     bad_heuristic,
+    bad_number,
     bad_reward,
     brief,
     no_result,
@@ -139,7 +139,7 @@ class _Asker:
 
 def _with_rewards(asker: _Asker, facts: Facts) -> Facts:
     if not _is_number(bound := asker.ask("bound")):
-        raise bad_bound(asker.state, bound)
+        raise bad_number("bound", bound, asker.state)
     steps = [step._replace(reward=asker.ask("reward", step.action)) for step in facts.steps]
     for step in steps:
         if not (_is_number(step.reward) and step.reward < math.inf):

@@ -30,6 +30,7 @@ from searchkit.compiler.types.shapes import (
     FLOAT,
     INT,
     WIDEST,
+    WORD,
     Known,
     Record,
     Scalar,
@@ -64,6 +65,11 @@ def is_data(value: object) -> bool:
     if isinstance(value, tuple | list):
         return all(item is None or is_data(item) for item in value)
     return isinstance(value, _DATA)
+
+
+def is_carried(kind: type) -> bool:
+    """Whether it is a string with more data on it, which compiled code only hands on."""
+    return "__carried__" in vars(kind) and issubclass(kind, str)
 
 
 def is_users(kind: type) -> bool:
@@ -173,6 +179,8 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
         return Scalar(int, bits_for(max(max(values), ~min(values))))
     if kind in (float, bool, str) or isinstance(first, Enum):
         return Scalar(kind)
+    if is_carried(kind):
+        return WORD
     if kind in (bytes, bytearray):
         return Seq(kind, BYTE)
     if kind is list:

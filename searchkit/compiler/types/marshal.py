@@ -27,6 +27,7 @@ from searchkit.compiler.types.inference import (
     INDEXED,
     chunks,
     container_base,
+    is_carried,
     kinds_in,
     own_names,
 )
@@ -79,9 +80,12 @@ def is_kind(value: object, shape: Shape) -> bool:
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
     kind = type(value)
-    return kind is shape.kind or (
-        kind.__name__ in getattr(shape.kind, "_stands_for", ())
-        and kind.__module__ in ("builtins", "collections", "numpy")
+    if kind is shape.kind or (shape == WORD and is_carried(kind)):
+        return True
+    return kind.__name__ in getattr(shape.kind, "_stands_for", ()) and kind.__module__ in (
+        "builtins",
+        "collections",
+        "numpy",
     )
 
 

@@ -22,6 +22,8 @@ from searchkit.engines.containers import Holds
 from searchkit.engines.native import intrinsics
 from searchkit.engines.native.arrays import Array
 from searchkit.engines.native.layouts import KernelUnit
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.problem import Game
 
 _stored = Primitive()
@@ -38,7 +40,7 @@ def _expand(problem: Any, start: Any) -> None:
         action = _stored(_ACTION, listed)
         if (child := problem.result(state, action)) is not None:
             _stored(_STATE, child)
-        if not is_game:
+        if not (is_game or isinstance(problem, LocalProblem | GeneralGame)):
             problem.cost(state, action)
     problem.key(state)
 

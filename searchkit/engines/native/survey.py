@@ -14,6 +14,8 @@ from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
 from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 
@@ -48,8 +50,16 @@ class _Survey(Kernel):
                 self.ask(problem, ("result", "cost", "priority"), state, action)
                 if isinstance(problem, RewardProblem):
                     self.ask(problem, ("reward",), state, action)
+                if isinstance(problem, LocalProblem):
+                    self.ask(problem, ("change",), state, action)
+                if isinstance(problem, GeneralGame):
+                    self.ask(problem, ("probability",), state, action)
             if isinstance(problem, RewardProblem):
                 self.ask(problem, ("bound",), state)
+            if isinstance(problem, LocalProblem):
+                self.ask(problem, ("value",), state)
+            if isinstance(problem, GeneralGame):
+                self.ask(problem, ("scores", "estimates"), state)
             if isinstance(problem, Dominance):
                 self.ask(problem, ("group",), state)
                 self.ask(problem, ("dominates",), state, state)

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from searchkit.engines import Holds, Kernel, Stack
-from searchkit.errors import ProblemError, brief, no_result
+from searchkit.errors import ProblemError, brief, no_moves, no_result
 from searchkit.families import overrides
 from searchkit.problem import Game
 from searchkit.run import Run
@@ -86,7 +86,7 @@ class GameTree(Kernel):
         return list(self.lines.copy())[: self.length][::-1]
 
 
-def add_moves(moves: list[Any], game: Game, state: Any, narrows: bool) -> None:
+def add_moves(moves: list[Any], game: Any, state: Any, narrows: bool) -> None:
     """Append the candidates in an unfinished game, or if there are none, every legal move."""
     first = len(moves)
     if narrows:
@@ -94,7 +94,4 @@ def add_moves(moves: list[Any], game: Game, state: Any, narrows: bool) -> None:
     if len(moves) == first:
         moves.extend(game.actions(state))
     if len(moves) == first:
-        raise ProblemError(
-            f"actions({brief(state)}) is empty, but the game is not over: "
-            "make is_over() true there, or offer a move that passes"
-        )
+        raise no_moves(state)

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
+from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Reason, Solution, Status
 from searchkit.run import Run, Solver, Stop, Verb, require_whole
+from searchkit.strategies.games.chance import headcount, worths
 from searchkit.strategies.games.game_tree import GameTree, add_moves
 from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
 
@@ -16,11 +18,10 @@ from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
 class GameSolver(Solver):
     """A strategy whose `run_solve` returns a `GameResult`."""
 
+    families: ClassVar[tuple[type, ...]] = (Game,)
     picks_move = True
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
-        if not isinstance(problem, Game):
-            return "needs a Game"
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
         return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
 
     def _result(self, run: Run, line: "Line", reason: Reason | None) -> GameResult:
@@ -32,18 +33,22 @@ class GameSolver(Solver):
             strategy=self,
             stats=run.stats(),
             move=line.actions[0] if line.actions else None,
-            value=line.value,
+            value=line.values[0],
             line=line.actions,
             depth=line.depth,
+            values=line.values,
         )
 
 
 class Line(Solution):
     """The expected play, and what is known of it. As `run.best` it outlives a change of engine."""
 
-    def __init__(self, run: Run, moves: list[Any], value: float, depth: int, proved: bool) -> None:
+    def __init__(
+        self, run: Run, moves: list[Any], worth: float | list[float], depth: int, proved: bool
+    ) -> None:
+        """`worth` is to each player, or in a `Game` to player 0."""
         super().__init__(run.problem, run.start, moves)
-        self.value = value
+        self.values = tuple(worth) if isinstance(worth, list) else (worth, 0 - worth)
         self.depth = depth
         self.proved = proved
 
@@ -65,23 +70,26 @@ class Lookahead(GameSolver):
         """Ever better lines for a game that is not over."""
         raise NotImplementedError
 
-    def run_solve(self, run: Run) -> GameResult:
+    def _rounds(self, run: Run) -> Iterator[Line]:
         game = cast(Game, run.problem)
+        with self._kernel(run) as fresh:
+            kernel = run.begin(fresh)
+            if game.is_over(run.start):
+                yield Line(run, [], outcome(game, run.start, 0, False)[0], 0, True)
+            else:
+                yield from self._lines(run, kernel)
+
+    def run_solve(self, run: Run) -> GameResult:
         reason = None
         try:
-            with self._kernel(run) as fresh:
-                kernel = run.begin(fresh)
-                if game.is_over(run.start):
-                    run.best = Line(run, [], outcome(game, run.start, 0, False)[0], 0, True)
-                else:
-                    for line in self._lines(run, kernel):
-                        if line.proved or line.depth >= _held(run):
-                            run.best = line
+            for line in self._rounds(run):
+                if line.proved or line.depth >= _held(run):
+                    run.best = line
         except Stop as stop:
             if not (stop.reason is Reason.TIME_LIMIT and self.depth is None and _held(run)):
                 reason = stop.reason
-        line = run.best if isinstance(run.best, Line) else first_glance(run, game)
-        line.value = plain(line.value)
+        line = run.best if isinstance(run.best, Line) else first_glance(run)
+        line.values = tuple(map(plain, line.values))
         return self._result(run, line, reason)
 
     def _deepen(self, run: Run, kernel: GameTree) -> Iterator[Line]:
@@ -117,9 +125,16 @@ def _held(run: Run) -> int:
     return run.best.depth if isinstance(run.best, Line) else 0
 
 
-def first_glance(run: Run, game: Game) -> Line:
+def first_glance(run: Run) -> Line:
     """A legal move, for a search that was stopped before it had one."""
+    game: Any = run.problem
     start, moves = run.start, list[Any]()
+    if isinstance(game, GeneralGame):
+        is_over = game.is_over(start)
+        if not is_over and game.player(start) != CHANCE:
+            add_moves(moves, game, start, narrows=False)
+        values = list(worths(game, start, is_over, headcount(run.unwatched, start)))
+        return Line(run, moves[:1], values, 0, is_over)
     add_moves(moves, game, start, narrows=True)
     move = max(moves, key=lambda move: game.priority(start, move))
     return Line(run, [move], guess(game, start)[0], 0, False)

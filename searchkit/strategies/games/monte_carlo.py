@@ -3,14 +3,16 @@
 import math
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
 from searchkit.errors import InputError, no_result
 from searchkit.families import overrides
+from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game
 from searchkit.results import GameResult, Reason
 from searchkit.run import Run, Stop, require_number, require_whole
+from searchkit.strategies.games.chance import check_total, headcount, likelihood, mover, worths
 from searchkit.strategies.games.game_tree import add_moves
 from searchkit.strategies.games.lookahead import GameSolver, Line, first_glance
 from searchkit.strategies.games.values import guess, outcome, side_of
@@ -26,7 +28,8 @@ _VAST: Final = 1e150
 class MonteCarlo(GameSolver):
     """Play random games to their end, more of them after the moves that do well: UCT.
 
-    It needs no `evaluate`, and suits games with many moves. The move is the one tried most, and
+    It takes a `Game` or a `GeneralGame`, needs no `evaluate`, and suits games with many moves.
+    The move is the one tried most, and
     the value is the mean score after it: an estimate, never `optimal`. The same seed gives the
     same result. Each move of a playout counts as an expansion, and each playout adds at most one
     state's moves to the tree.
@@ -50,6 +53,8 @@ class MonteCarlo(GameSolver):
     horizon: int = 1000
     seed: int = 0
 
+    families = Game, GeneralGame
+
     def __post_init__(self) -> None:
         if self.playouts is not None:
             require_whole("playouts", self.playouts, least=1)
@@ -60,20 +65,19 @@ class MonteCarlo(GameSolver):
         require_whole("seed", self.seed, least=0)
 
     def run_solve(self, run: Run) -> GameResult:
-        game = cast(Game, run.problem)
+        game: Any = run.problem
         kernel = reason = None
         try:
-            kernel = run.begin(Playouts(self, overrides(game, "candidates")))
+            kernel = run.begin((Playouts if isinstance(game, Game) else GeneralPlayouts)(self, run))
             run.advance()
         except Stop as stop:
             if self.playouts is not None or stop.reason is not Reason.TIME_LIMIT:
                 reason = stop.reason
-        if game.is_over(run.start):
+        if isinstance(game, Game) and game.is_over(run.start):
             return self._result(run, Line(run, [], game.score(run.start), 0, True), None)
-        moves, value = kernel.favourites() if kernel else ([], 0)
-        line = Line(run, moves, value, 0, False) if moves else first_glance(run, game)
+        line = (kernel and kernel.favourite(run)) or first_glance(run)
         line.depth = len(line.actions)
-        return self._result(run, line, reason)
+        return self._result(run, line, None if line.proved else reason)
 
 
 class Playouts(Kernel):
@@ -84,10 +88,13 @@ class Playouts(Kernel):
     """
 
     narrows: Final[bool]
+    width: Final[int]
+    """How many `totals` a node has. In a `Game`, player 0's is enough."""
 
-    def __init__(self, settings: MonteCarlo, narrows: bool) -> None:
+    def __init__(self, settings: MonteCarlo, run: Run) -> None:
         super().__init__()
-        self.narrows = narrows
+        self.narrows = isinstance(run.problem, Game) and overrides(run.problem, "candidates")
+        self.width = 1 if isinstance(run.problem, Game) else headcount(run.unwatched, run.start)
         self.playouts = min(settings.playouts or 2**62, 2**62)
         self.exploration = float(settings.exploration)
         self.horizon = min(settings.horizon, 2**62)
@@ -104,8 +111,8 @@ class Playouts(Kernel):
         self.visits: Stack[int] = Stack()
         self.totals: Stack[float] = Stack()
         """The sum of the scores of the playouts through a node."""
-        self.signs: Stack[int] = Stack(Holds.RANKS)
-        """1 where player 0 moves, and -1 where player 1 does; known once a node is opened."""
+        self.movers: Stack[int] = Stack(Holds.RANKS)
+        """Whose turn it is; known once a node is opened."""
         self.branch: Stack[int] = Stack()
         """The nodes that this playout has passed."""
 
@@ -120,10 +127,9 @@ class Playouts(Kernel):
     def step(self, problem: Game) -> int:
         while self.visits[0] < self.playouts:
             state = self.states[1]
-            if problem.is_over(state):
-                self.back_up(outcome(problem, state, 0, False)[0])
-            elif self.played == self.horizon:
-                self.back_up(guess(problem, state)[0])
+            is_over = bool(problem.is_over(state))
+            if is_over or self.played == self.horizon:
+                self.back_up(self.credit(problem, state, is_over))
             elif self.expanded >= self.limit:
                 return PAUSED
             else:
@@ -139,12 +145,11 @@ class Playouts(Kernel):
             add_moves(self.choices, problem, state, self.narrows)
         if in_tree:
             if self.counts[node] == 0:
-                self.open(node, side_of(problem, state))
-            self.branch.append(self.select(node))
+                self.open(node, self.mover(problem, state))
+            self.branch.append(self.descend(problem, state, node))
             move = self.moves[self.branch[-1] - 1]
         else:
-            self.dice = self.dice * _MULTIPLIER % _MODULUS
-            move = self.choices[self.dice * len(self.choices) // _MODULUS]
+            move = self.choices[self.pick(problem, state)]
         child = problem.result(state, move)
         if child is None:
             raise no_result(state, move)
@@ -152,8 +157,22 @@ class Playouts(Kernel):
         self.played += 1
         self.states[1] = child
 
-    def open(self, node: int, sign: int) -> None:
-        self.signs[node] = sign
+    def mover(self, problem: Any, state: Any) -> int:
+        return 0 if side_of(problem, state) > 0 else 1
+
+    def descend(self, problem: Any, state: Any, node: int) -> int:
+        return self.select(node)
+
+    def pick(self, problem: Any, state: Any) -> int:
+        """The place of a random one among the `choices`."""
+        return self.roll() * len(self.choices) // _MODULUS
+
+    def roll(self) -> int:
+        self.dice = self.dice * _MULTIPLIER % _MODULUS
+        return self.dice
+
+    def open(self, node: int, mover: int) -> None:
+        self.movers[node] = mover
         self.firsts[node], self.counts[node] = len(self.visits), len(self.choices)
         for position in range(len(self.choices)):
             self.moves.append(self.choices[position])
@@ -163,8 +182,12 @@ class Playouts(Kernel):
         self.firsts.append(0)
         self.counts.append(0)
         self.visits.append(0)
-        self.totals.append(0.0)
-        self.signs.append(0)
+        self.movers.append(0)
+        for _ in range(self.width):
+            self.totals.append(0.0)
+
+    def total(self, node: int, player: int) -> float:
+        return -self.totals[node] if player else self.totals[node]
 
     def select(self, node: int) -> int:
         """The first child that is untried, or else the one whose score may well be highest."""
@@ -175,32 +198,79 @@ class Playouts(Kernel):
             visits = self.visits[child]
             if visits == 0:
                 return child
-            hope = self.signs[node] * self.totals[child] / visits + doubt / math.sqrt(visits)
+            hope = self.total(child, self.movers[node]) / visits + doubt / math.sqrt(visits)
             if hope > best_hope:
                 best, best_hope = child, hope
         return best
 
-    def back_up(self, value: float) -> None:
-        """Credit the nodes of this playout with its score, and begin the next."""
-        score = max(-_VAST, min(float(value), _VAST))
+    def credit(self, problem: Any, state: Any, is_over: bool) -> float:
+        """Add the scores of this playout to its nodes, and return that of player 0."""
+        value = outcome(problem, state, 0, False)[0] if is_over else guess(problem, state)[0]
+        self.add_score(0, max(-_VAST, min(float(value), _VAST)))
+        return value
+
+    def add_score(self, player: int, score: float) -> None:
         self.lowest, self.highest = min(self.lowest, score), max(self.highest, score)
+        for depth in range(len(self.branch)):
+            self.totals[self.branch[depth] * self.width + player] += score
+
+    def back_up(self, value: float) -> None:
+        """Count the visits of a playout that was worth `value`, and begin the next."""
         while self.branch:
-            node = self.branch.pop()
-            self.visits[node] += 1
-            self.totals[node] += score
+            self.visits[self.branch.pop()] += 1
         self.branch.append(0)
         self.states[1] = self.states[0]
         self.played = 0
 
-    def favourites(self) -> tuple[list[Any], float]:
-        """The line that was tried most, and its first move's mean score. For Python to ask."""
+    # What Python asks between steps
+
+    def favourite(self, run: Run) -> Line | None:
+        """The line that was tried most, with its first move's mean scores."""
         nodes = [0]
-        while self.counts[nodes[-1]]:
-            first, sign = self.firsts[nodes[-1]], self.signs[nodes[-1]]
-            children = range(first, first + self.counts[nodes[-1]])
-            child = max(children, key=lambda each: (self.visits[each], sign * self.totals[each]))
+        while self.counts[node := nodes[-1]] and (player := self.movers[node]) != CHANCE:
+            children = range(self.firsts[node], self.firsts[node] + self.counts[node])
+            child = max(children, key=lambda each: (self.visits[each], self.total(each, player)))
             if not self.visits[child]:
                 break
             nodes.append(child)
-        mean = self.totals[nodes[1]] / self.visits[nodes[1]] if nodes[1:] else 0.0
-        return [self.moves[node - 1] for node in nodes[1:]], mean
+        if not self.visits[judged := nodes[:2][-1]]:
+            return None
+        means = [self.total(judged, player) / self.visits[judged] for player in range(self.width)]
+        moves = [self.moves[node - 1] for node in nodes[1:]]
+        return Line(run, moves, means[0] if isinstance(run.problem, Game) else means, 0, False)
+
+
+class GeneralPlayouts(Playouts):
+    """Each player goes by a total of their own, and chance by the dice, in the tree as well."""
+
+    def mover(self, problem: Any, state: Any) -> int:
+        return mover(problem, state, self.width)
+
+    def total(self, node: int, player: int) -> float:
+        return self.totals[node * self.width + player]
+
+    def descend(self, problem: Any, state: Any, node: int) -> int:
+        if self.movers[node] != CHANCE:
+            return self.select(node)
+        self.choices.clear()
+        for child in range(self.firsts[node], self.firsts[node] + self.counts[node]):
+            self.choices.append(self.moves[child - 1])
+        return self.firsts[node] + self.pick(problem, state)
+
+    def pick(self, problem: Any, state: Any) -> int:
+        if not (overrides(problem, "probability") and self.mover(problem, state) == CHANCE):
+            return super().pick(problem, state)
+        throw, total, picked = self.roll() / _MODULUS, 0.0, 0
+        for place in range(len(self.choices)):
+            probability = likelihood(problem, state, self.choices[place])
+            if probability > 0 and total <= throw:
+                picked = place
+            total += probability
+        check_total(state, total)
+        return picked
+
+    def credit(self, problem: Any, state: Any, is_over: bool) -> float:
+        scores = list(worths(problem, state, is_over, self.width))
+        for player, score in enumerate(scores):
+            self.add_score(player, score)
+        return scores[0]

@@ -8,7 +8,7 @@ game's scale, and that makes a null window.
 import math
 from typing import Any, Final
 
-from searchkit.errors import ProblemError, brief
+from searchkit.errors import ProblemError, bad_number, brief
 from searchkit.problem import Game
 
 Value = tuple[float, int]
@@ -28,7 +28,10 @@ def side_of(game: Game, state: Any) -> int:
     """1 if player 0 is to move, and -1 if player 1 is."""
     player = game.player(state)
     if player != 0 and player != 1:
-        raise ProblemError(f"player({brief(state)}) is {player!r}: it must be 0 or 1")
+        raise ProblemError(
+            f"player({brief(state)}) is {player!r}: it must be 0 or 1. "
+            "For dice or more players, inherit from GeneralGame"
+        )
     return 1 if player == 0 else -1
 
 
@@ -36,7 +39,7 @@ def outcome(game: Game, state: Any, ply: int, hurry: bool) -> Value:
     """The value to player 0 of a game that ended `ply` moves from the root."""
     score = game.score(state)
     if not score >= -math.inf:
-        raise ProblemError(f"score({brief(state)}) is {score!r}: it must be a number")
+        raise bad_number("score", score, state)
     if not hurry or score == 0:
         return score, 0
     return score, _FAR - ply if score > 0 else ply - _FAR
@@ -46,7 +49,7 @@ def guess(game: Game, state: Any) -> Value:
     """The value to player 0 of a game that is not searched further."""
     score = game.evaluate(state)
     if not score >= -math.inf:
-        raise ProblemError(f"evaluate({brief(state)}) is {score!r}: it must be a number")
+        raise bad_number("evaluate", score, state)
     return score, 0
 
 

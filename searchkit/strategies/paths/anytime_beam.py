@@ -39,7 +39,7 @@ class AnytimeBeam(TreeSolver):
 
     trusts_heuristic = True
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
         return None if verb == "solve" else f"finds one solution, so it cannot do {verb}()"
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:

@@ -25,8 +25,8 @@ class Backtracking(WalkingSolver):
         92
     """
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
-        return super().why_unfit(problem, verb) if verb == "solve" else None
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
+        return super().objection(problem, verb) if verb == "solve" else None
 
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
         once = run.verb == "solve" and not run.problem.acyclic
@@ -45,10 +45,10 @@ class Permutations(Backtracking):
         (2, 7, 6, 9, 5, 1, 4, 3, 8)
     """
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
         if not isinstance(problem, PermutationProblem):
             return "needs a PermutationProblem"
-        return super().why_unfit(problem, verb)
+        return super().objection(problem, verb)
 
 
 class EachStateOnce(DepthFirst):

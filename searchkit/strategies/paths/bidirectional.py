@@ -25,12 +25,12 @@ class Bidirectional(TreeSolver):
     Pohl, "Bi-directional search", 1971.
     """
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
         if not (overrides(problem, "goal_states") and overrides(problem, "predecessors")):
             return "needs goal_states() and predecessors()"
         if verb != "solve":
             return f"finds one solution, so it cannot do {verb}()"
-        return super().why_unfit(problem, verb)
+        return super().objection(problem, verb)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         def look() -> None:

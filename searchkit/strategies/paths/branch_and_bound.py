@@ -28,7 +28,7 @@ class BranchAndBound(WalkingSolver):
 
     trusts_heuristic = True
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> None:
+    def objection(self, problem: Problem, verb: Verb) -> None:
         """It fits every problem."""
 
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:

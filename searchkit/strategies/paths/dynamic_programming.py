@@ -32,7 +32,7 @@ class DynamicProgramming(Solver):
     Bellman, "Dynamic Programming", 1957.
     """
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
         if not problem.acyclic:
             return "needs a problem with acyclic = True"
         return "cannot list solutions" if verb == "solutions" else None

@@ -51,6 +51,12 @@ class Memoised(Kernel):
         """Take the settled value of `child` into that of `node`, which is last on the path."""
         raise NotImplementedError
 
+    def open(self, problem: Problem, state: Any, first: int) -> None:
+        """The actions of `state` have been listed, from `first` on."""
+
+    def close(self, node: int, steps: int) -> None:
+        """All of its `steps` have been tried."""
+
     def go_down(self, price: float) -> None:
         """The path has grown by a step."""
 
@@ -74,6 +80,7 @@ class Memoised(Kernel):
                 self.expanded += 1
                 marks[node] = _OPEN
                 actions.extend(problem.actions(state))
+                self.open(problem, state, first)
             while cursor < len(actions):
                 action = actions[cursor]
                 cursor += 1
@@ -94,6 +101,7 @@ class Memoised(Kernel):
                 break
             else:
                 marks[node] = _SETTLED
+                self.close(node, cursor - first)
                 del actions[first:]
                 frames.pop()
                 if frames:
@@ -113,17 +121,23 @@ class Memoised(Kernel):
         if node == len(self.marks):
             is_goal = bool(problem.is_goal(state))
             self.add_value(is_goal or self.ends_anywhere)
-            self.marks.append(_SETTLED if is_goal else _NEW)
+            self.mark(is_goal)
         return node
+
+    def mark(self, is_leaf: bool) -> None:
+        self.marks.append(_SETTLED if is_leaf else _NEW)
 
     # What Python asks between steps
 
     def settle(self, run: Run) -> None:
         """Run to the end, once `run` has begun this kernel."""
         if run.advance():
-            path = self.path()
-            loop = [*path[path.index(self.again) :], self.again]
-            raise false_acyclic([self.nodes.states[node] for node in loop])
+            raise false_acyclic(self.loop())
+
+    def loop(self) -> list[Any]:
+        """The states of the cycle at which it has stopped."""
+        path = self.path()
+        return [self.nodes.states[node] for node in (*path[path.index(self.again) :], self.again)]
 
     def path(self) -> list[int]:
         return [node for node, _, _ in self.frames]

@@ -13,6 +13,7 @@ from weakref import WeakSet
 from searchkit.engines import PAUSED, Stack
 from searchkit.engines.auto import Restart
 from searchkit.engines.python import PythonMachine
+from searchkit.families.constraints import ConstraintProblem
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Solver, Stop
@@ -37,9 +38,9 @@ _trees: WeakSet[type] = WeakSet()
 
 
 def may_merge(run: Run) -> bool:
-    """No two prefixes of an ordering are the same, and workers share no table."""
-    problem = run.problem
-    return problem.acyclic and not isinstance(problem, PermutationProblem) and not run.options.split
+    """Orderings and assignments never repeat a state, and workers share no table."""
+    is_tree = isinstance(run.problem, PermutationProblem | ConstraintProblem)
+    return run.problem.acyclic and not is_tree and not run.options.split
 
 
 class MergingIfItPays(Solver):

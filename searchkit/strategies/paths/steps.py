@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from searchkit.engines import Kernel
-from searchkit.errors import bad_bound, bad_cost, bad_heuristic, bad_reward, no_result
+from searchkit.errors import bad_cost, bad_heuristic, bad_number, bad_reward, no_result
 from searchkit.families import overrides
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
@@ -66,7 +66,7 @@ def least_loss(problem: Problem, state: Any) -> float:
         return estimate(problem, state)
     bound = problem.bound(state)
     if not bound <= math.inf:
-        raise bad_bound(state, bound)
+        raise bad_number("bound", bound, state)
     return 0 - bound
 
 

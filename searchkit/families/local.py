@@ -1,0 +1,37 @@
+"""Problems that ask for the best state, and care nothing for the way to it."""
+
+from abc import abstractmethod
+from typing import Any
+
+from searchkit.problem import A, Problem, S
+
+
+class LocalProblem(Problem[S, A]):
+    """A puzzle in which every state is an answer, and `solve` looks for one of good value.
+
+    Supply `initial`, `actions`, `result`, `value` and `maximize`.
+    """
+
+    maximize: bool
+    """True if a high value is good, and False if a low one is. It has no default."""
+
+    @abstractmethod
+    def value(self, state: S, /) -> float:
+        """What `state` is worth."""
+
+    def change(self, state: S, action: A, /) -> float:
+        """What `action` adds to the value. With this method, a rejected move builds no state."""
+        return self.value(self.result(state, action)) - self.value(state)
+
+    def random_action(self, state: S, rng: Any, /) -> A:
+        """One of the actions, drawn without listing them all.
+
+        Draw with `rng.random()`, `rng.randrange(stop)`, `rng.randrange(start, stop)` and
+        `rng.choice(sequence)` alone, so that a seed fixes the search.
+        """
+        action: A = rng.choice(list(self.actions(state)))
+        return action
+
+    def is_goal(self, state: S, /) -> bool:
+        """Whether `state` is good enough to end the search. Without this method, none is."""
+        return bool(super().is_goal(state))  # type: ignore[safe-super]  # Another base may have one.

@@ -1,0 +1,96 @@
+"""Simulated annealing, with a thermostat in place of a schedule."""
+
+import math
+from dataclasses import dataclass
+from typing import Final
+
+from searchkit.engines import DONE, FOUND, PAUSED
+from searchkit.families.local import LocalProblem
+from searchkit.strategies.local.stages import LocalSolver, Stage
+from searchkit.strategies.local.wandering import HERE, Wandering
+
+_FIRST_SHARE: Final = 0.2
+"""So many of the first stage's steps should be for the worse."""
+_QUENCH: Final = 0.98
+"""From this share of the stages on, none is."""
+_MOST_COOLING: Final = 30
+"""Over a whole search, the temperature's logarithm can move so far."""
+_ROUNDING: Final = 1e-12
+_NEVER: Final = 22
+"""A rise of so many temperatures is less likely than any throw of the dice."""
+
+
+@dataclass(frozen=True)
+class Annealing(LocalSolver):
+    """Try random moves. Take each that is no worse, and worse ones ever more seldom.
+
+    It finds its own temperatures, whatever the scale of the values: it holds the share of moves
+    for the worse to a curve that falls from a fifth to none. More steps give a better answer.
+
+    Kirkpatrick, Gelatt and Vecchi, "Optimization by simulated annealing", 1983.
+
+    Attributes:
+        steps: How many moves to try. None takes what the time or node limit allows, or a million.
+        seed: Chooses the moves. With the same seed and steps, the answer is the same.
+    """
+
+    def kernel(self, problem: LocalProblem) -> "Metropolis":
+        return Metropolis(problem, self.seed)
+
+    def after_stage(self, kernel: "Metropolis", stage: Stage) -> None:
+        if stage.done >= _QUENCH:
+            kernel.temperature = 0.0
+        elif kernel.temperature == math.inf and kernel.rises:
+            kernel.temperature = kernel.risen / kernel.rises * _FIRST_SHARE
+        else:
+            wanted = (_FIRST_SHARE * stage.steps) ** (1 - stage.done)
+            error, most = math.log((wanted + 1) / (kernel.rises + 1)), _MOST_COOLING / stage.among
+            kernel.temperature *= math.exp(max(-most, min(most * error / 2, most)))
+        kernel.rises = 0
+
+
+class Metropolis(Wandering):
+    """Takes a move that raises the loss by `rise` with the chance exp(-rise / temperature)."""
+
+    def __init__(self, problem: LocalProblem, seed: int) -> None:
+        super().__init__(problem, seed)
+        self.temperature = math.inf
+        self.rises = 0
+        """How many moves for the worse it has taken."""
+        self.risen = 0.0
+
+    def step(self, problem: LocalProblem) -> int:
+        while not self.is_done:
+            state = self.states[HERE]
+            if not self.can_draw(problem, state):
+                break
+            while True:
+                if self.expanded >= self.until:
+                    return FOUND
+                if self.expanded >= self.limit:
+                    return PAUSED
+                self.expanded += 1
+                action = self.draw(problem, state)
+                if self.has_change:
+                    if self.accepts(loss := self.loss_after(problem, state, action)):
+                        self.arrive(problem, self.child(problem, state, action), loss)
+                        break
+                else:
+                    child = self.child(problem, state, action)
+                    if self.accepts(loss := self.loss_of(problem, child)):
+                        self.arrive(problem, child, loss)
+                        break
+        return DONE
+
+    def accepts(self, loss: float) -> bool:
+        if loss <= self.loss:
+            return True
+        rise = loss - self.loss
+        if rise >= _NEVER * self.temperature:
+            return False
+        if self.dice.random() >= math.exp(-rise / self.temperature):
+            return False
+        if rise > _ROUNDING * abs(loss):
+            self.rises += 1
+            self.risen += rise
+        return True

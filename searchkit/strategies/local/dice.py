@@ -1,0 +1,34 @@
+"""The random numbers of a local search, which are the same on both engines."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final, TypeVar
+
+from searchkit.engines.kernel import Workspace
+
+T = TypeVar("T")
+
+_FACES: Final = 2**32
+_MULTIPLIER: Final = 2_083_801_278
+
+
+class Dice(Workspace):
+    """Marsaglia's multiply-with-carry. Its products fit in 63 bits; its period is near 2**62."""
+
+    def __init__(self, seed: int) -> None:
+        self._state = Random(seed).randrange(1, 2**62)
+
+    def random(self) -> float:
+        """A float from 0 up to 1, but never 1."""
+        self._state = _MULTIPLIER * (self._state & _FACES - 1) + (self._state >> 32)
+        return (self._state & _FACES - 1) * (1 / _FACES)
+
+    def randrange(self, start: int, stop: int | None = None) -> int:
+        if stop is None:
+            start, stop = 0, start
+        if not 0 < stop - start <= _FACES:
+            raise ValueError(f"rng draws from 1 to 2**32 things, not from {stop - start}")
+        return start + int(self.random() * (stop - start))
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.randrange(len(items))]
