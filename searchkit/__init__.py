@@ -10,10 +10,10 @@ from searchkit.errors import (
 )
 from searchkit.explanation import Explanation, Finding, explain
 from searchkit.families.constraints import Candidates, ConstraintProblem
+from searchkit.families.constraints.network import AllDifferent
 from searchkit.families.dominance import Dominance
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.local import LocalProblem
-from searchkit.families.network import AllDifferent
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, LocalResult, Reason, Result, Solution, Stats, Status

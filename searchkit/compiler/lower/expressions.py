@@ -11,7 +11,7 @@ from typing import Any
 from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
 from searchkit.compiler.front.memos import Memo
 from searchkit.compiler.front.scope import function_parameters
-from searchkit.compiler.library.iterators import columns
+from searchkit.compiler.library.iterators import columns, has_length
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.lower import (
     attributes,
@@ -22,11 +22,12 @@ from searchkit.compiler.lower import (
     outside,
     tables,
 )
+from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler
 from searchkit.compiler.lower.values import NONE, Value, inner, integer, known, opened, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import is_data, is_inert
-from searchkit.compiler.types.shapes import INT, Record
+from searchkit.compiler.types.shapes import INT, Record, Union
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -256,16 +257,52 @@ def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
 
 def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) -> Value | None:
     """A call that ends in `*rest` of any length, if the callee has a use for that."""
+    if isinstance(callee.shape, Union):
+        return c.split(
+            callee,
+            lambda one: (
+                _with_rest(c, one, arguments, rest)
+                or calls.call(c, one, arguments + _spread(c, one, rest, len(arguments)), {})
+            ),
+        )
     function, first = callee.constant, []
     if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
         function, first = inner(callee)[0].constant, inner(callee)[1:]
     if function is itertools.chain and not arguments:
         return calls.library(c, itertools.chain.from_iterable, calls.library(c, tuple, rest))
-    if not isinstance(function, FunctionType) or not function.__code__.co_flags & CO_VARARGS:
+    if not isinstance(function, FunctionType):
         return None
-    if function.__code__.co_argcount != len(first + arguments):
+    room = function.__code__.co_argcount - len(first + arguments)
+    if function.__code__.co_flags & CO_VARARGS:
+        if room:
+            return None
+        return calls.call(c, callee, arguments, {calls.REST: calls.library(c, tuple, rest)})
+    counts = range(max(room - len(function.__defaults__ or ()), 0), room + 1)
+    if len(counts) < 2:
         return None
-    return calls.call(c, callee, arguments, {calls.REST: calls.library(c, tuple, rest)})
+    return _with_any_of(c, callee, arguments, calls.library(c, tuple, rest), counts)
+
+
+def _with_any_of(
+    c: Compiler, callee: Value, arguments: list[Value], row: Value, counts: range
+) -> Value:
+    """A call with the items of `row`, and defaults for the rest. An unfit count declines."""
+
+    def with_fewest() -> Value:
+        before = len(c.mistakes)
+        try:
+            items = inner(names.unpacked(c, row, known(counts[0])))
+            return calls.call(c, callee, arguments + items, {})
+        except DeadEnd:
+            del c.mistakes[before:]
+            raise
+
+    if len(counts) == 1:
+        return with_fewest()
+    is_fewest = calls.library(c, has_length, row, known(counts[0]))
+    return c.choose(
+        is_fewest, with_fewest, lambda: _with_any_of(c, callee, arguments, row, counts[1:])
+    )
 
 
 def _sole_argument(c: Compiler, callee: Value, node: ast.expr) -> Value:

@@ -46,6 +46,8 @@ INDEXED = 8
 """Up to this many keys are searched one by one."""
 
 _DEEPEST = 12
+_MOST_FUNCTIONS = 120
+"""A byte in memory says which it is."""
 _CHUNK = 1024
 IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _MAPPINGS: dict[type, type] = {
@@ -174,7 +176,9 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if first is None:
         return Known(None)
     if isinstance(first, type | FunctionType | BuiltinFunctionType):
-        return joins.join_all(Known(one) for one in dict.fromkeys(values))
+        if len(distinct := dict.fromkeys(values)) > _MOST_FUNCTIONS:
+            raise Refusal(f"a table has over {_MOST_FUNCTIONS} different functions", "use fewer")
+        return joins.join_all(map(Known, distinct))
     if kind is int:
         return Scalar(int, bits_for(max(max(values), ~min(values))))
     if kind in (float, bool, str) or isinstance(first, Enum):

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from searchkit.families.network import Constraint, Legend, network_of
-from searchkit.families.propagation import SOLVED, Network, bits
+from searchkit.families.constraints.network import Constraint, Legend, network_of
+from searchkit.families.constraints.propagation import SOLVED, Network, bits
 from searchkit.problem import Problem
 
 

@@ -22,9 +22,11 @@ class Relation(NamedTuple):
     """Whether it holds, for each combination of bits. If empty, its predicate is called."""
     predicate: int
     """The place of that in `Network.predicates`."""
+    arguments: list[int]
+    """For each argument of that, the place of its variable in `scope`."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Network:
     """The constraints of a problem, as tables. Most have a row for each variable."""
 
@@ -45,7 +47,9 @@ class Network:
     relations: list[Relation]
     watched: list[list[int]]
     """The relations that a variable is in."""
-    predicates: list[Callable[[list[int]], bool]]
+    predicates: tuple[Callable[..., object], ...]
+    values: list[list[Any]]
+    """What each bit stands for, where a predicate is to be called with that."""
 
     def propagate(self, masks: list[int], changed: list[int]) -> int:
         """Narrow `masks` after a change to some, and return the variable to branch on."""
@@ -93,7 +97,8 @@ class Network:
 
     def _holds(self, relation: Relation, taken: list[int]) -> bool:
         if not relation.truth:
-            return self.predicates[relation.predicate](taken)
+            values = [self.values[relation.scope[at]][taken[at]] for at in relation.arguments]
+            return bool(self.predicates[relation.predicate](*values))
         index = 0
         for place, variable in enumerate(relation.scope):
             index = index * self.widths[variable] + taken[place]

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 from searchkit.errors import ProblemError, brief
-from searchkit.families.propagation import Network, Relation
+from searchkit.families.constraints.propagation import Network, Relation
+from searchkit.families.constraints.tables import Table, Values, likeness, tabulated
 
 _MOST_CALLS = 2_000_000
 """Predicates are put into tables, the smallest first, until that has taken so many calls."""
@@ -23,8 +24,6 @@ class AllDifferent:
 
 
 Constraint = AllDifferent | tuple[Iterable[Any], Callable[..., object]]
-Values = dict[int, Any]
-"""A variable's values by their bits, in the order to try them."""
 
 
 class Legend(str):
@@ -42,7 +41,15 @@ class Legend(str):
 
 class _Rule(NamedTuple):
     variables: list[Any]
+    """Each once."""
     predicate: Callable[..., object]
+    arguments: list[int]
+    """The places of its arguments among those."""
+
+    def on_variables(self) -> Callable[..., object]:
+        if len(self.arguments) == len(self.variables):
+            return self.predicate
+        return lambda *values: self.predicate(*[values[place] for place in self.arguments])
 
 
 def network_of(domains: object, constraints: object) -> Network:
@@ -74,11 +81,9 @@ def _rule(constraint: Any, domains: Mapping[Any, Any]) -> _Rule:
     named, predicate = _scope(constraint[0], domains), constraint[1]
     if not named:
         raise ProblemError(f"the constraint {brief(constraint)} has no variables")
-    distinct = list(dict.fromkeys(named))
-    if len(distinct) == len(named):
-        return _Rule(named, predicate)
-    places = [distinct.index(variable) for variable in named]
-    return _Rule(distinct, lambda *values: predicate(*[values[place] for place in places]))
+    places: dict[Any, int] = {}
+    arguments = [places.setdefault(variable, len(places)) for variable in named]
+    return _Rule(list(places), predicate, arguments)
 
 
 def _scope(variables: Any, domains: Mapping[Any, Any]) -> list[Any]:
@@ -127,8 +132,16 @@ class _Builder:
         self.watched: list[list[int]] = [[] for _ in values]
         self.groups: list[list[int]] = []
         self.relations: list[Relation] = []
-        self.predicates: list[Callable[[list[int]], bool]] = []
+        self.predicates: list[Callable[..., object]] = []
+        self.arguments: list[list[Any]] = [[] for _ in values]
+        self.tables: dict[Hashable, Table] = {}
         self.calls = 0
+        kinds: dict[Hashable, int] = {}
+        self.kinds = {
+            variable: kinds.setdefault((*domain, *map(id, domain.values())), len(kinds))
+            for variable, domain in values.items()
+        }
+        """Variables of one kind have the very same values, on the same bits."""
 
     def size(self, rule: _Rule) -> int:
         return math.prod(self.widths[self.numbers[variable]] for variable in rule.variables)
@@ -143,23 +156,18 @@ class _Builder:
             self.rivals[number].update(group)
 
     def add_rule(self, rule: _Rule) -> None:
-        scope, size = self._linked(rule.variables), self.size(rule)
-        self.calls += size
-        if len(scope) == 1:
-            self.masks[scope[0]] &= sum(1 << bit for (bit,) in self._allowed(rule))
-        elif size > _LARGEST_TABLE or self.calls > _MOST_CALLS:
-            self._add_relation(Relation(scope, b"", len(self.predicates)))
-            self.predicates.append(
-                _on_bits(rule.predicate, [self.values[v] for v in rule.variables])
-            )
+        scope, table = self._linked(rule.variables), self._table(rule)
+        if table is None:
+            self._add_call(rule, scope)
+        elif len(scope) == 1:
+            self.masks[scope[0]] &= sum(holds << bit for bit, holds in enumerate(table.truth))
         elif len(scope) == 2:
-            pairs = self._allowed(rule)
-            self._add_arc(scope[0], scope[1], pairs)
-            self._add_arc(scope[1], scope[0], [pair[::-1] for pair in pairs])
+            for first, second, supports in zip(scope, scope[::-1], table.supports, strict=True):
+                if earlier := self.supports[first].get(second):
+                    supports = list(map(int.__and__, earlier, supports))
+                self.supports[first][second] = supports
         else:
-            allowed = set(self._allowed(rule))
-            every = product(*(range(self.widths[number]) for number in scope))
-            self._add_relation(Relation(scope, bytes(taken in allowed for taken in every), 0))
+            self._add_relation(Relation(scope, table.truth, 0, []))
 
     def network(self) -> Network:
         domains = list(self.values.values())
@@ -175,7 +183,8 @@ class _Builder:
             groups=self.groups,
             relations=self.relations,
             watched=self.watched,
-            predicates=self.predicates,
+            predicates=tuple(self.predicates),
+            values=self.arguments,
         )
 
     def _linked(self, variables: list[Any]) -> list[int]:
@@ -184,36 +193,27 @@ class _Builder:
             self.neighbours[number].update(scope)
         return scope
 
-    def _allowed(self, rule: _Rule) -> list[tuple[int, ...]]:
-        """The combinations of bits for which `rule` holds."""
-        domains, allowed = [self.values[variable] for variable in rule.variables], []
-        combinations = zip(product(*domains), product(*map(dict.values, domains)), strict=True)
-        try:
-            for taken, values in combinations:
-                if rule.predicate(*values):
-                    allowed.append(taken)
-        except Exception as error:
-            given = brief(dict(zip(rule.variables, values, strict=True)))
-            raise ProblemError(f"a constraint's predicate raised {error!r} for {given}") from error
-        return allowed
+    def _table(self, rule: _Rule) -> Table | None:
+        """None if that would take too many calls. Rules that are alike share one."""
+        domains = [self.values[variable] for variable in rule.variables]
+        kinds = [self.kinds[variable] for variable in rule.variables]
+        key = likeness(rule.predicate), *rule.arguments, None, *kinds
+        if key not in self.tables:
+            self.calls += (size := self.size(rule))
+            if len(domains) > 1 and (size > _LARGEST_TABLE or self.calls > _MOST_CALLS):
+                return None
+            self.tables[key] = tabulated(rule.on_variables(), rule.variables, domains)
+        return self.tables[key]
 
-    def _add_arc(self, first: int, second: int, pairs: Iterable[tuple[int, ...]]) -> None:
-        supports = [0] * self.widths[first]
-        for bit, other in pairs:
-            supports[bit] |= 1 << other
-        earlier = self.supports[first].get(second, supports)
-        self.supports[first][second] = list(map(int.__and__, earlier, supports))
+    def _add_call(self, rule: _Rule, scope: list[int]) -> None:
+        self._add_relation(Relation(scope, b"", len(self.predicates), rule.arguments))
+        self.predicates.append(rule.predicate)
+        for number, variable in zip(scope, rule.variables, strict=True):
+            domain = self.values[variable]
+            filler = next(iter(domain.values()))
+            self.arguments[number] = [domain.get(bit, filler) for bit in range(self.widths[number])]
 
     def _add_relation(self, relation: Relation) -> None:
         for number in relation.scope:
             self.watched[number].append(len(self.relations))
         self.relations.append(relation)
-
-
-def _on_bits(
-    predicate: Callable[..., object], domains: list[Values]
-) -> Callable[[list[int]], bool]:
-    def holds(taken: list[int]) -> bool:
-        return bool(predicate(*[domain[taken[place]] for place, domain in enumerate(domains)]))
-
-    return holds
