@@ -30,6 +30,7 @@ from searchkit.compiler.types.shapes import (
     FLOAT,
     INT,
     WIDEST,
+    WORD,
     Known,
     Record,
     Scalar,
@@ -45,6 +46,8 @@ INDEXED = 8
 """Up to this many keys are searched one by one."""
 
 _DEEPEST = 12
+_MOST_FUNCTIONS = 120
+"""A byte in memory says which it is."""
 _CHUNK = 1024
 IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _MAPPINGS: dict[type, type] = {
@@ -64,6 +67,11 @@ def is_data(value: object) -> bool:
     if isinstance(value, tuple | list):
         return all(item is None or is_data(item) for item in value)
     return isinstance(value, _DATA)
+
+
+def is_carried(kind: type) -> bool:
+    """Whether it is a string with more data on it, which compiled code only hands on."""
+    return "__carried__" in vars(kind) and issubclass(kind, str)
 
 
 def is_users(kind: type) -> bool:
@@ -168,11 +176,15 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if first is None:
         return Known(None)
     if isinstance(first, type | FunctionType | BuiltinFunctionType):
-        return joins.join_all(Known(one) for one in dict.fromkeys(values))
+        if len(distinct := dict.fromkeys(values)) > _MOST_FUNCTIONS:
+            raise Refusal(f"a table has over {_MOST_FUNCTIONS} different functions", "use fewer")
+        return joins.join_all(map(Known, distinct))
     if kind is int:
         return Scalar(int, bits_for(max(max(values), ~min(values))))
     if kind in (float, bool, str) or isinstance(first, Enum):
         return Scalar(kind)
+    if is_carried(kind):
+        return WORD
     if kind in (bytes, bytearray):
         return Seq(kind, BYTE)
     if kind is list:

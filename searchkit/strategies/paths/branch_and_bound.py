@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.families import ends_anywhere
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.rewards import RewardProblem
 from searchkit.run import Run, Verb
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.steps import least_loss, step_loss
@@ -28,7 +28,7 @@ class BranchAndBound(WalkingSolver):
 
     trusts_heuristic = True
 
-    def why_unfit(self, problem: Problem, verb: Verb) -> None:
+    def objection(self, problem: Problem, verb: Verb) -> None:
         """It fits every problem."""
 
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
