@@ -1,0 +1,183 @@
+"""The rules of graph colouring.
+
+Each node is a variable, and its values are the colours, from 0. The ends of an edge must differ.
+That is said of whole cliques at once, which lets the search see early that colours have run out.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, NamedTuple, Self
+
+from problems._options import with_options, without_options
+from problems._reading import numeral, shown, whole_number
+from problems._sketches import Sketch, circle
+from problems.colouring.cliques import Neighbours, busiest_first, covering_cliques, greedy_colours
+from problems.colouring.formats import MAX_NODES, read_neighbours
+from problems.graph.edges import edges_of
+from problems.graph.formats import Format
+from searchkit import AllDifferent, Candidates, ConstraintProblem, InputError, Status, solve
+
+MAX_COLOURS = 1_000
+AUSTRALIA = {
+    "WA": ["NT", "SA"],
+    "NT": ["SA", "QLD"],
+    "QLD": ["SA", "NSW"],
+    "NSW": ["SA", "VIC"],
+    "VIC": ["SA"],
+    "TAS": [],
+    "SA": [],
+}
+
+
+class Fewest(NamedTuple):
+    """The best colouring that was found, and whether it is `proved` that none has fewer colours."""
+
+    colours: int
+    assignment: dict[Any, int]
+    proved: bool
+
+
+class Colouring(ConstraintProblem):
+    """Colour the nodes of a graph so that no edge joins two of one colour.
+
+    Args:
+        graph: A networkx graph, or a mapping from each node to its neighbours. It is copied.
+            Directions and costs are ignored.
+        colours: How many there are. By default, as many as a greedy colouring takes.
+        break_symmetry: Leave out most colourings that only swap the colours of another. That
+            shortens a proof that there is none, but `count` no longer counts them all.
+    """
+
+    __shipped__ = "colouring", 1, ("_cliques", "_notes", "_is_greedy")
+
+    def __init__(
+        self, graph: Any, colours: int | None = None, *, break_symmetry: bool = False
+    ) -> None:
+        edges = edges_of(graph, None)
+        self.nodes, self.neighbours = list(edges), _undirected(edges)
+        self.break_symmetry = break_symmetry
+        self._cliques = sorted(covering_cliques(self.neighbours), key=len, reverse=True)
+        self._notes: list[str] = []
+        self._offer(colours)
+
+    def domains(self) -> dict[Any, range]:
+        if not self.break_symmetry:
+            return dict.fromkeys(self.nodes, range(self.colours))
+        # Number the colours as they first appear in some order: the nth node needs only n of them.
+        largest = self._cliques[0] if self._cliques else []
+        order = dict.fromkeys([*largest, *busiest_first(self.neighbours)])
+        needs = {node: min(place, self.colours) for place, node in enumerate(order, 1)}
+        return {name: range(needs[node]) for node, name in enumerate(self.nodes)}
+
+    def constraints(self) -> Iterator[AllDifferent]:
+        for clique in self._cliques:
+            yield AllDifferent([self.nodes[node] for node in clique])
+
+    def fewest_colours(self, **options: Any) -> Fewest:
+        """Go down from a greedy colouring until there is none, or a limit stops the search.
+
+        The options are those of `solve`. Its limits are for all the searches together.
+        """
+        best = dict(zip(self.nodes, greedy_colours(self.neighbours), strict=True))
+        while (colours := len(set(best.values()))) > 1:
+            fewer = copy(self)
+            fewer.colours, fewer.break_symmetry = colours - 1, True
+            result = solve(fewer, **options)
+            if result.solution is None:
+                return Fewest(colours, _renumbered(best), result.status is Status.NO_SOLUTION)
+            best = result.solution.states[-1].assignment
+            spent = {"time_limit": result.stats.seconds, "node_limit": result.stats.expanded}
+            for limit in spent:
+                if options.get(limit) is not None:
+                    options[limit] = max(options[limit] - spent[limit], 0)
+        return Fewest(colours, _renumbered(best), True)
+
+    def _offer(self, colours: int | None) -> None:
+        self._is_greedy = colours is None
+        wanted = max(greedy_colours(self.neighbours)) + 1 if colours is None else colours
+        self.colours = whole_number("colours", wanted, 1, MAX_COLOURS)
+
+    def describe(self) -> str:
+        edges = sum(map(len, self.neighbours)) // 2
+        size = f"graph of {_some(len(self.nodes), 'node')} and {_some(edges, 'edge')}"
+        why = ", as many as a greedy colouring takes" if self._is_greedy else ""
+        return "; ".join((size, *self._notes, _some(self.colours, "colour") + why))
+
+    def render(self, state: Candidates) -> str:
+        classes: dict[int, list[str]] = {}
+        for node, colour in state.assignment.items():
+            classes.setdefault(colour, []).append(str(node))
+        lines = [f"colour {colour}: {', '.join(classes[colour])}" for colour in sorted(classes)]
+        return "\n".join(lines) or "no node has a colour yet"
+
+    def __sketch__(self, state: Candidates) -> Sketch:
+        colours, places = state.assignment, zip(self.nodes, circle(len(self.nodes)), strict=True)
+        edges = [
+            (a, b) for a, others in enumerate(self.neighbours) for b in sorted(others) if a < b
+        ]
+        return [(x, y, str(node), colours.get(node)) for node, (x, y) in places], edges
+
+    def __file_text__(self, state: Candidates) -> str:
+        """The graph and the number of colours, but not the colours that were given so far."""
+        names = [*map(str, self.nodes)]
+        lines = "".join(
+            f"  {name!r}: {[names[other] for other in sorted(others)]},\n"
+            for name, others in zip(names, self.neighbours, strict=True)
+        )
+        return with_options(f"{{\n{lines}}}", colours=self.colours)
+
+    def __options__(self) -> dict[str, str]:
+        return {"colours": str(self.colours)}
+
+    def __adjusted__(self, *, colours: int | None = None) -> Self:
+        other = copy(self)
+        vars(other).pop("_network", None)
+        other._offer(colours)
+        return other
+
+    @classmethod
+    def example(cls, *, colours: int | None = None) -> Self:
+        return cls(AUSTRALIA, colours)
+
+    @classmethod
+    def parse(
+        cls, text: str, /, *, colours: int | None = None, format: Format | None = None
+    ) -> Self:
+        """Read DIMACS, edges such as `A B`, lines such as `A: B C`, a matrix or a dictionary.
+
+        Args:
+            colours: How many there are; by default as many as a greedy colouring takes.
+            format: How to read the text, where it could be read in two ways.
+        """
+        text, stated = without_options(text, "colours", "start", "goal")
+        if colours is None and "colours" in stated:
+            given = numeral(stated["colours"]) or stated["colours"]
+            colours = whole_number("colours", given, 1, MAX_COLOURS)
+        graph, notes = read_neighbours(text, format)
+        colouring = cls(graph, colours)
+        colouring._notes = notes
+        return colouring
+
+
+def _undirected(edges: dict[Any, Any]) -> Neighbours:
+    if not 1 <= len(edges) <= MAX_NODES:
+        raise InputError(f"a graph to colour has from 1 to {MAX_NODES:,} nodes, not {len(edges):,}")
+    numbers = {node: number for number, node in enumerate(edges)}
+    neighbours: Neighbours = [set() for _ in edges]
+    for node, others in edges.items():
+        if node in others:
+            raise InputError(f"the node {shown(node)} is joined to itself, so no colour fits it")
+        for other in others:
+            neighbours[numbers[node]].add(numbers[other])
+            neighbours[numbers[other]].add(numbers[node])
+    return neighbours
+
+
+def _renumbered(assignment: dict[Any, int]) -> dict[Any, int]:
+    """With no colour left out between 0 and the last."""
+    used = sorted(set(assignment.values()))
+    return {node: used.index(colour) for node, colour in assignment.items()}
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

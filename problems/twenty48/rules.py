@@ -1,0 +1,170 @@
+"""The rules of 2048, Gabriele Cirulli's game.
+
+The player slides all the tiles one way, and equal ones that meet become their sum. Then chance
+drops a tile into a gap. The game goes on past 2048, until nothing can slide.
+"""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple, Self
+
+from problems._boards import value_cells
+from problems._options import with_options, without_options
+from problems._reading import numeral, whole_number
+from problems.twenty48.formats import ranks_in, text_cells
+from problems.twenty48.lines import Lines, packed, rank_at, tables, transposed
+from searchkit import CHANCE, Cell, Expectimax, GeneralGame, Strategy
+
+SLIDES = "left", "right", "up", "down"
+
+
+class Board(NamedTuple):
+    rows: Lines
+    drops: int
+    """How many tiles chance has to drop before the player moves."""
+
+    @property
+    def tiles(self) -> list[list[int]]:
+        """Row by row, with 0 for a gap."""
+        return [[1 << rank_at(row, column) & ~1 for column in range(4)] for row in self.rows]
+
+
+class Drop(NamedTuple):
+    """A move of chance."""
+
+    tile: int
+    row: int
+    column: int
+
+
+Move = str | Drop
+
+
+class Twenty48(GeneralGame[Board, Move]):
+    """Slide and merge tiles on a 4×4 board, to make 2048 and more.
+
+    Args:
+        tiles: Four rows of four, with 0 for a gap. By default the board is empty.
+        drops: How many tiles chance drops first: by default two on an empty board, or else none.
+    """
+
+    __shipped__ = "2048", 1, ("_to_start", "_to_end", "_promise")
+    acyclic = True
+
+    def __init__(
+        self, tiles: Sequence[Sequence[int]] | str | None = None, *, drops: int | None = None
+    ) -> None:
+        tiles = [[0] * 4] * 4 if tiles is None else tiles
+        ranks = ranks_in(
+            text_cells(tiles) if isinstance(tiles, str) else value_cells(tiles, "board")
+        )
+        if drops is None:
+            drops = 0 if any(ranks) else 2
+        rows = packed(ranks[:4]), packed(ranks[4:8]), packed(ranks[8:12]), packed(ranks[12:])
+        self.board = Board(rows, whole_number("drops", drops, 0, min(ranks.count(0), 2)))
+        self._to_start, self._to_end, self._promise = tables()
+
+    def initial(self) -> Board:
+        return self.board
+
+    def player(self, board: Board) -> int:
+        return CHANCE if board.drops else 0
+
+    def actions(self, board: Board) -> Iterator[Move]:
+        if board.drops:
+            for row, column in _gaps(board):
+                yield Drop(2, row, column)
+                yield Drop(4, row, column)
+        else:
+            for slide in SLIDES:
+                if self._slid(board.rows, slide) != board.rows:
+                    yield slide
+
+    def probability(self, board: Board, drop: Move) -> float:
+        assert isinstance(drop, Drop)
+        return (0.9 if drop.tile == 2 else 0.1) / sum(1 for _ in _gaps(board))
+
+    def result(self, board: Board, move: Move) -> Board:
+        if isinstance(move, str):
+            return Board(self._slid(board.rows, move), 1)
+        rows = list(board.rows)
+        rows[move.row] |= move.tile // 2 << 4 * move.column
+        return Board((rows[0], rows[1], rows[2], rows[3]), board.drops - 1)
+
+    def is_over(self, board: Board) -> bool:
+        rows = board.rows
+        return not board.drops and all(self._slid(rows, slide) == rows for slide in SLIDES)
+
+    def scores(self, board: Board) -> tuple[float]:
+        """The sum of the tiles, which grows with every turn that the player lasts."""
+        return (sum(1 << rank_at(row, at) & ~1 for row in board.rows for at in range(4)),)
+
+    def estimates(self, board: Board) -> tuple[float]:
+        """The score so far, and the promise of each row and column. So to go on beats to lose."""
+        lines = board.rows + transposed(board.rows)
+        return (self.scores(board)[0] + sum(self._promise[line] for line in lines),)
+
+    def largest_tile(self, board: Board) -> int:
+        return max(map(max, board.tiles))
+
+    def _slid(self, rows: Lines, slide: str) -> Lines:
+        table = self._to_start if slide in ("left", "up") else self._to_end
+        if slide in ("left", "right"):
+            return _looked_up(table, rows)
+        return transposed(_looked_up(table, transposed(rows)))
+
+    def default_strategy(self) -> Strategy:
+        return Expectimax(depth=5)
+
+    def describe(self) -> str:
+        largest = self.largest_tile(self.board)
+        return f"2048; the largest tile is {largest}" if largest else "2048; the board is empty"
+
+    def render(self, board: Board) -> str:
+        width = len(str(self.largest_tile(board)))
+        return "\n".join(" ".join(f"{tile or '.':>{width}}" for tile in row) for row in board.tiles)
+
+    def label(self, move: Move) -> str:
+        return move if isinstance(move, str) else "{} at {},{}".format(*move)
+
+    def picture(self, board: Board) -> list[list[Cell]]:
+        gap = Cell(kind="gap")
+        return [[Cell(str(tile), "tile") if tile else gap for tile in row] for row in board.tiles]
+
+    def __file_text__(self, board: Board) -> str:
+        return with_options(self.render(board), drops=board.drops or None)
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls.random(0)
+
+    @classmethod
+    def parse(cls, text: str, /) -> Self:
+        """Read four rows of four tiles, with 0 or a dot for a gap."""
+        text, stated = without_options(text, "drops")
+        if "drops" not in stated:
+            return cls(text)
+        drops = numeral(stated["drops"])
+        return cls(
+            text, drops=whole_number("drops", stated["drops"] if drops is None else drops, 0, 2)
+        )
+
+    @classmethod
+    def random(cls, seed: int, /) -> Self:
+        """A new game, with its two tiles dropped."""
+        random, tiles = Random(seed), [[0] * 4 for _ in range(4)]
+        for cell in random.sample(range(16), 2):
+            tiles[cell // 4][cell % 4] = 2 if random.random() < 0.9 else 4
+        return cls(tiles)
+
+
+def _gaps(board: Board) -> Iterator[tuple[int, int]]:
+    for row in range(4):
+        for column in range(4):
+            if not rank_at(board.rows[row], column):
+                yield row, column
+
+
+def _looked_up(table: "array[int]", lines: Lines) -> Lines:
+    return table[lines[0]], table[lines[1]], table[lines[2]], table[lines[3]]
