@@ -15,12 +15,14 @@ from tests.conftest import ROOT
 
 PUBLIC = {
     "searchkit": """
-        AStar AlphaBeta AnytimeBeam Arrangement Backtracking Beam Bidirectional BranchAndBound
-        BreadthFirst Cell Distances Dominance DynamicProgramming Explanation Finding Game GameResult
-        Greedy IDAStar InputError IterativeDeepening LimitReached Minimax MonteCarlo NotCompilable
-        PatternDatabase PermutationProblem Permutations Problem ProblemError Reason Result
-        RewardProblem SearchError Solution State Stats Status Strategy StrategyError Trace
-        TranspositionTable UniformCost count distances explain prepare record solutions solve
+        AStar AllDifferent AlphaBeta Annealing AnytimeBeam Arrangement Backtracking Beam
+        Bidirectional BranchAndBound BreadthFirst CHANCE Candidates Cell ConstraintProblem Distances
+        Dominance DynamicProgramming Expectimax Explanation Finding Game GameResult GeneralGame
+        Greedy HillClimbing IDAStar InputError IterativeDeepening LimitReached LocalProblem
+        LocalResult Minimax MonteCarlo NotCompilable PatternDatabase PermutationProblem Permutations
+        Problem ProblemError Reason Result RewardProblem SearchError Solution State Stats Status
+        Strategy StrategyError Trace TranspositionTable UniformCost count distances explain prepare
+        record solutions solve
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "read_bytes read_text",

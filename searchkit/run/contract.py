@@ -8,6 +8,7 @@ from typing import Any
 
 from searchkit.errors import InputError, ProblemError, brief
 from searchkit.families import CONTRACTS, family_of, overrides
+from searchkit.families.dominance import Dominance
 from searchkit.families.local import LocalProblem
 from searchkit.problem import Problem
 from searchkit.run.options import Options
@@ -15,6 +16,7 @@ from searchkit.run.options import Options
 _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
 _OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
+_OTHER_NAMES |= {"evaluate": ("estimates", "state")}
 
 
 def check_class(problem: object, needless: Collection[str] = ()) -> None:
@@ -26,7 +28,7 @@ def check_class(problem: object, needless: Collection[str] = ()) -> None:
     kind: type = type(problem)
     for name, supplied in _required(kind):
         if not supplied and name not in needless and not overrides(problem, name):
-            own = set(dir(problem)) - {known for base in CONTRACTS for known in dir(base)}
+            own = set(dir(problem)) - {*dir(family_of(problem)), *dir(Dominance)}
             close = difflib.get_close_matches(name, own, n=1)
             advice = f"rename {close[0]} to {name}" if close else "define it"
             raise ProblemError(f"{type(problem).__name__} has no {name}() method: {advice}")

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 
 from searchkit.errors import (
@@ -15,14 +16,22 @@ from searchkit.errors import (
     bad_number,
     bad_reward,
     brief,
+    no_moves,
     no_result,
 )
 from searchkit.families import overrides
+from searchkit.families.constraints.network import Legend
+from searchkit.families.general_game import CHANCE, GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.run.contract import check_start
+from searchkit.strategies.games import chance
+from searchkit.strategies.local.dice import Dice
 
 _ROUNDING = 1e-9
+_DRAWS = 3
+_MOST_NEIGHBOURS = 40
 _ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
 
 
@@ -32,6 +41,7 @@ class Step(NamedTuple):
     key: Hashable
     cost: float
     reward: float = 0
+    probability: float = 1
 
 
 class Facts(NamedTuple):
@@ -44,6 +54,8 @@ class Facts(NamedTuple):
     value: float | None = None
     """A game's score, or its evaluation while it is not over."""
     bound: float = math.inf
+    worths: tuple[float, ...] = ()
+    """The scores of a finished `GeneralGame`, or the value in a `LocalProblem`."""
 
 
 def facts_of(problem: Problem, state: Any) -> Facts:
@@ -55,12 +67,19 @@ def facts_of(problem: Problem, state: Any) -> Facts:
         raise bad_heuristic(state, heuristic)
     if is_goal and heuristic > _ROUNDING:
         raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
-    steps = [] if is_goal else [asker.step(action) for action in asker.ask_list("actions")]
+    actions = [] if is_goal else asker.ask_list("actions")
+    if isinstance(problem, LocalProblem):
+        actions = _some_neighbours(asker, actions)
+    steps = list(map(asker.step, actions))
     facts = Facts(bool(is_goal), heuristic, [step for step in steps if step.cost < math.inf])
     if isinstance(problem, RewardProblem):
         facts = _with_rewards(asker, facts)
     if isinstance(problem, Game):
         facts = _with_game_rules(asker, facts)
+    if isinstance(problem, GeneralGame):
+        facts = _with_chance(asker, problem, facts)
+    if isinstance(problem, LocalProblem):
+        facts = _with_value(asker, problem, facts)
     if overrides(problem, "predecessors"):
         _check_predecessors(problem, state, steps)
     if is_goal and overrides(problem, "goal_states"):
@@ -169,6 +188,55 @@ def _with_game_rules(asker: _Asker, facts: Facts) -> Facts:
     return facts._replace(player=player, value=value)
 
 
+def _with_chance(asker: _Asker, game: GeneralGame, facts: Facts) -> Facts:
+    state, judge = asker.state, "scores" if facts.is_goal else "estimates"
+    if facts.is_goal or overrides(game, judge):
+        players = chance.length_of(judge, state, asker.ask(judge))
+        worths = tuple(chance.worths(game, state, facts.is_goal, players))
+    if facts.is_goal:
+        return facts._replace(worths=worths)
+    if not facts.steps:
+        raise no_moves(state)
+    if (player := asker.ask("player")) != CHANCE or not overrides(game, "probability"):
+        return facts._replace(player=player)
+    steps = [
+        step._replace(probability=chance.likelihood(game, state, step.action))
+        for step in facts.steps
+    ]
+    chance.check_total(state, sum(step.probability for step in steps))
+    return facts._replace(player=player, steps=steps)
+
+
+def _some_neighbours(asker: _Asker, actions: list[Any]) -> list[Any]:
+    """A sample of the actions, as there may be a million; and some that `random_action` draws."""
+    problem: Any = asker.problem
+    drawn, seed = [], Random(repr(_snapshot(asker.state))).getrandbits(32)
+    for turn in range(_DRAWS if actions and overrides(problem, "random_action") else 0):
+        action, again = (problem.random_action(asker.state, Dice(seed + turn)) for _ in range(2))
+        if action != again:
+            raise ProblemError("random_action() must draw with its rng alone, for a seed to fix it")
+        if action not in actions:
+            raise ProblemError(f"random_action() gave {brief(action)}, which actions() does not")
+        drawn.append(action)
+    if len(actions) <= _MOST_NEIGHBOURS:
+        return actions
+    return [actions[0], actions[-1], *drawn, *Random(seed).sample(actions, _MOST_NEIGHBOURS // 2)]
+
+
+def _with_value(asker: _Asker, problem: LocalProblem, facts: Facts) -> Facts:
+    if not _is_number(value := asker.ask("value")):
+        raise bad_number("value", value, asker.state)
+    for step in facts.steps if overrides(problem, "change") and math.isfinite(value) else ():
+        change, after = asker.ask("change", step.action), problem.value(step.child)
+        slack = _ROUNDING * abs(value)
+        if not (_is_number(change) and math.isclose(value + change, after, abs_tol=slack)):
+            raise ProblemError(
+                f"change() is {change!r} for {brief(step.action)}, but value() goes from "
+                f"{value} to {after}: it must be the new value less the old"
+            )
+    return facts._replace(worths=(value,))
+
+
 def _check_predecessors(problem: Problem, state: Any, steps: list[Step]) -> None:
     key = problem.key(state)
     for earlier, action in problem.predecessors(state):
@@ -200,7 +268,7 @@ def _snapshot(value: Any, hops: int = 3) -> object:
     """A copy of what `value` holds, to be compared. Objects are followed only `hops` deep."""
     if isinstance(value, tuple) and _ATOMS.issuperset(map(type, value)):
         return value
-    if type(value) in _ATOMS or isinstance(value, Enum | type):
+    if type(value) in _ATOMS or isinstance(value, Enum | type | Legend):
         return value if value == value else "nan"
     if isinstance(value, tuple | list | deque):
         return [_snapshot(item, hops) for item in value]

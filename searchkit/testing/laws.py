@@ -12,6 +12,9 @@ from typing import Any
 
 from searchkit.errors import brief
 from searchkit.families import overrides
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
+from searchkit.strategies.games import chance
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
 from searchkit.testing.pruning import check_pruning, idle_methods
@@ -37,8 +40,20 @@ def check_laws(explored: Exploration) -> None:
             law(explored)
     if explored.problem.acyclic:
         _no_path_returns(explored)
+    if isinstance(explored.problem, GeneralGame):
+        _players_are_as_many(explored, explored.problem)
     check_pruning(explored)
     _can_be_shown(explored)
+
+
+def _players_are_as_many(explored: Exploration, game: GeneralGame) -> None:
+    with explored.asking(explored.root):
+        players = chance.headcount(game, explored.start)
+    for key, facts in explored.facts.items():
+        with explored.asking(key):
+            list(chance.worths(game, explored.states[key], facts.is_goal, players))
+            if not facts.is_goal:
+                chance.mover(game, explored.states[key], players)
 
 
 def _can_be_shown(explored: Exploration) -> None:
@@ -85,10 +100,14 @@ def _key_keeps_what_matters(explored: Exploration) -> None:
     """States that share a key agree, except that each may leave out the step back."""
 
     def future(facts: Facts, back: set[Hashable]) -> object:
+        if isinstance(explored.problem, LocalProblem):  # Its steps are a sample.
+            return facts.is_goal, facts.worths
         onward = {
-            (step.key, step.cost, step.reward) for step in facts.steps if step.key not in back
+            (step.key, step.cost, step.reward, step.probability)
+            for step in facts.steps
+            if step.key not in back
         }
-        return facts.is_goal, facts.player, facts.is_goal and facts.value, onward
+        return facts.is_goal, facts.player, facts.is_goal and facts.value, facts.worths, onward
 
     def aliases(steps: Iterable[Step]) -> Iterator[Step]:
         for step in steps:

@@ -9,11 +9,16 @@ from hypothesis import strategies as st
 
 from searchkit import (
     AlphaBeta,
+    Annealing,
     AnytimeBeam,
     AStar,
     Backtracking,
     BranchAndBound,
     DynamicProgramming,
+    Expectimax,
+    GeneralGame,
+    HillClimbing,
+    LocalProblem,
     RewardProblem,
     solve,
 )
@@ -97,11 +102,12 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
     telling = (
         results if uses_dominance(problem) or isinstance(problem, RewardProblem) else results[:1]
     )
+    seeks_paths = not isinstance(problem, Game | GeneralGame | LocalProblem)
     for solution in (result.solution for result in telling):
-        if solution and not explored.whole and not isinstance(problem, Game):
+        if solution and not explored.whole and seeks_paths:
             explored.follow(solution.states)
             check_laws(explored)
-    if uses_dominance(problem) and not isinstance(problem, Game):
+    if uses_dominance(problem) and seeks_paths:
         plain = DynamicProgramming() if isinstance(problem, RewardProblem) else WithoutDominance()
         longer = _tried(problem, plain, _PLAIN_EFFORT * max_states, "python")
         check_optimum(explored, results[0], [results[1], longer])
@@ -116,6 +122,10 @@ def _trials(problem: Problem) -> list[Strategy]:
     """The first uses `Dominance` where there is any, and the second never does."""
     if isinstance(problem, Game):
         return [AlphaBeta(depth=2)]
+    if isinstance(problem, GeneralGame):
+        return [Expectimax(depth=3)]
+    if isinstance(problem, LocalProblem):
+        return [Annealing(), HillClimbing()]
     if isinstance(problem, RewardProblem):
         return [AnytimeBeam(), DynamicProgramming() if problem.acyclic else BranchAndBound()]
     return [AStar(), BranchAndBound() if uses_dominance(problem) else Backtracking()]
@@ -148,7 +158,7 @@ def _outline(result: Result) -> dict[str, object]:
     return {
         "status": result.status.value,
         "actions": result.solution and result.solution.actions,
-        "value": getattr(result, "value", None),
+        "value": getattr(result, "values", None) or getattr(result, "value", None),
         "expanded": result.stats.expanded,
         "generated": result.stats.generated,
     }

@@ -9,6 +9,8 @@ from itertools import islice, permutations
 from searchkit.errors import brief
 from searchkit.families import ends_anywhere, overrides
 from searchkit.families.dominance import Dominance
+from searchkit.families.general_game import GeneralGame
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.results import Result, Solution, Status, loss, worth
@@ -46,7 +48,9 @@ def idle_methods(problem: Problem) -> Iterator[str]:
     if isinstance(problem, RewardProblem):
         if overrides(problem, "heuristic") and not overrides(problem, "bound"):
             yield "heuristic() is never asked in a RewardProblem: is it bound()?"
-    elif has("reward") and not (isinstance(problem, Game) or overrides(problem, "cost")):
+    elif has("reward") and not (
+        isinstance(problem, Game | GeneralGame | LocalProblem) or overrides(problem, "cost")
+    ):
         yield "reward() is never asked: to seek the most reward, inherit from RewardProblem"
     if has("group", "dominates") and not isinstance(problem, Dominance):
         yield "dominates() is never asked: inherit from Dominance as well"

@@ -7,14 +7,16 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from searchkit import count, solutions, solve
+from searchkit import count, distances, solutions, solve
 from searchkit.errors import LimitReached, StrategyError
+from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game, Problem
-from searchkit.results import GameResult, Result, Status
+from searchkit.results import GameResult, LocalResult, Result, Status
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Engine, Keywords
 from searchkit.strategy import Strategy
 from searchkit.testing import samples
+from searchkit.testing.family_samples import Gamble, Landscape, expected_scores, gambles, landscapes
 from searchkit.testing.running import for_all
 
 Truth = dict[tuple[Any, ...], float]
@@ -23,11 +25,18 @@ Truth = dict[tuple[Any, ...], float]
 _NODE_LIMIT = 3000
 
 
-def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
+def check_strategy(
+    strategy: Strategy, *, engine: Engine = "python", family: type[Problem] = Problem
+) -> None:
     """Test `strategy` against brute force, on small random graphs, orderings or games.
 
     Every solution must be a real one, and every claim true: `optimal`, `NO_SOLUTION`, and a list
     or a count that ends without `LimitReached`.
+
+    Args:
+        strategy: What to check.
+        engine: The engine to run it on.
+        family: Give `LocalProblem` for a strategy of your own that yields states.
 
     Raises:
         AssertionError: With the simplest problem found that shows the fault.
@@ -50,8 +59,14 @@ def check_strategy(strategy: Strategy, *, engine: Engine = "python") -> None:
         (samples.OneWayRoads([], [], []), samples.one_way_roads()),
         (samples.Lineup([], 0), samples.lineups()),
         (samples.Duel([], [], []), samples.duels()),
+        (Gamble([], [0], [0]), gambles()),
+        (Landscape(samples.Network([], []), [], True), landscapes()),
     ]
-    fitting = [cases for one, cases in kinds if not solver_for(strategy).why_unfit(one, "solve")]
+    fitting = [
+        cases
+        for one, cases in kinds
+        if isinstance(one, family) and not solver_for(strategy).why_unfit(one, "solve")
+    ]
     if not fitting:
         raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
     for cases, examples in zip(fitting[:2], (60, 20), strict=False):
@@ -62,6 +77,13 @@ def _complaints(problem: Problem, strategy: Strategy, options: Keywords) -> Iter
     result = solve(problem, strategy, **options)
     if isinstance(problem, Game) and isinstance(result, GameResult):
         yield from _about_the_move(problem, result)
+        return
+    if isinstance(problem, GeneralGame) and isinstance(result, GameResult):
+        yield from _about_the_values(problem, result)
+        return
+    if isinstance(result, LocalResult):
+        if result.state not in distances(problem, engine="python"):
+            yield f"no actions lead to its state, {result.state!r}"
         return
     truth = samples.all_solutions(problem, problem.initial())
     yield from _about_the_solution(truth, result)
@@ -112,6 +134,17 @@ def _about_the_move(game: Game, result: GameResult) -> Iterator[str]:
     after = game.result(start, result.move) if result.line else start
     if result.optimal and samples.true_value(game, after) != value:
         yield f"its move {result.move} does not keep the value {value}"
+
+
+def _about_the_values(game: GeneralGame, result: GameResult) -> Iterator[str]:
+    start = game.initial()
+    has_move = not game.is_over(start) and game.player(start) != CHANCE
+    if result.move not in (game.actions(start) if has_move else [None]):
+        yield f"its move {result.move} is not legal"
+    after = game.result(start, result.move) if has_move else start
+    for state in (start, after) if result.optimal else ():
+        if result.values != (values := tuple(expected_scores(game, state))):
+            yield f"it calls the values {result.values} true, but in {state} they are {values}"
 
 
 def _no_solution(actions: tuple[Any, ...]) -> str:

@@ -19,9 +19,9 @@ def headcount(game: Any, state: Any) -> int:
     dice, seen = Random(0), 1
     for _ in range(_LONGEST_TRIAL):
         if game.is_over(state):
-            return _length("scores", state, game.scores(state))
+            return length_of("scores", state, game.scores(state))
         if overrides(game, "estimates"):
-            return _length("estimates", state, game.estimates(state))
+            return length_of("estimates", state, game.estimates(state))
         seen = max(seen, mover(game, state, 2**16) + 1)
         if not (moves := list(game.actions(state))):
             raise no_moves(state)
@@ -29,7 +29,7 @@ def headcount(game: Any, state: Any) -> int:
     return seen
 
 
-def _length(name: str, state: Any, values: Any) -> int:
+def length_of(name: str, state: Any, values: Any) -> int:
     if not hasattr(values, "__len__") or not len(values):
         raise ProblemError(
             f"{name}({brief(state)}) is {brief(values)}: return a tuple, with a number a player"

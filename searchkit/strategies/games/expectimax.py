@@ -88,7 +88,7 @@ def _deepening(run: Run, players: int) -> Iterator[Line]:
                 return
             except _Endless:
                 may_end = False
-        depth += 1 + depth // 8
+        depth += 1 + depth // 16
 
 
 class Choice(NamedTuple):
