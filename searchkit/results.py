@@ -1,7 +1,7 @@
 """What a search returns."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, reduce
 from itertools import accumulate
@@ -216,3 +216,4 @@ class LocalResult(Result[S, A]):
 
     state: S
     value: float
+    _problem: Problem[S, A] | None = field(default=None, repr=False, compare=False)

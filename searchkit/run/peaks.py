@@ -40,4 +40,5 @@ def local_result(run: Run, strategy: Strategy, reason: Reason | None) -> LocalRe
         stats=run.stats(),
         state=state,
         value=problem.value(state),
+        _problem=problem,
     )
