@@ -14,10 +14,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
-from searchkit import Game, InputError, Problem, Strategy, registry
+from searchkit import InputError, LocalProblem, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
 from searchkit.families import CONTRACTS
+from searchkit.visual.players import AnyGame
 
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
@@ -33,6 +34,8 @@ _NICKNAMES = {
     "iddfs": "iterative-deepening",
     "ids": "iterative-deepening",
     "mcts": "monte-carlo",
+    "sa": "annealing",
+    "simulatedannealing": "annealing",
     "ucs": "uniform-cost",
     "uct": "monte-carlo",
 }
@@ -47,7 +50,11 @@ class Puzzle:
 
     @property
     def is_game(self) -> bool:
-        return issubclass(self.kind, Game)
+        return issubclass(self.kind, AnyGame)
+
+    @property
+    def is_local(self) -> bool:
+        return issubclass(self.kind, LocalProblem)
 
     def defines(self, method: str) -> bool:
         """Whether the class has its own version of an optional method, such as `random`."""

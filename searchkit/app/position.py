@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
-from searchkit import Game, Problem
-from searchkit.errors import no_result
+from searchkit import Problem, ProblemError
+from searchkit.errors import brief, no_moves, no_result
 from searchkit.run.contract import check_class, check_start
+from searchkit.visual.players import AnyGame, is_chance, odds
+
+_MOST_ROLLS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +31,8 @@ class Position:
     @property
     def is_over(self) -> bool:
         problem, state = self.problem, self.state
-        return bool(problem.is_over(state) if isinstance(problem, Game) else problem.is_goal(state))
+        ends = problem.is_over if isinstance(problem, AnyGame) else problem.is_goal
+        return bool(ends(state))
 
     @property
     def history(self) -> list[Any]:
@@ -49,3 +54,19 @@ class Position:
         if state is None:
             raise no_result(self.state, move)
         return Position(self.problem, state, self, move)
+
+    def rolls(self, dice: Random) -> Iterator[tuple[int, "Position"]]:
+        """Let chance move while it is its turn. Gives each move's place, and where it leads."""
+        position = self
+        for _ in range(_MOST_ROLLS):
+            if not is_chance(self.problem, position.state):
+                return
+            moves, probabilities = odds(self.problem, position.state)
+            if not moves:
+                raise no_moves(position.state)
+            (place,) = dice.choices(range(len(moves)), probabilities)
+            yield place, (position := position.after(moves[place]))
+        raise ProblemError(
+            f"chance has moved {_MOST_ROLLS:,} times since {brief(self.state)}, "
+            "and no player has had a turn"
+        )

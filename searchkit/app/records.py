@@ -2,7 +2,7 @@
 
 import re
 
-from searchkit import Game, InputError, Problem
+from searchkit import Game, GeneralGame, InputError, Problem
 from searchkit.app.position import Position
 from searchkit.errors import brief
 from searchkit.families import overrides
@@ -10,7 +10,8 @@ from searchkit.visual.shipped import Written, shipped
 
 
 def has_record(problem: Problem) -> bool:
-    return isinstance(problem, Game) or isinstance(shipped(problem), Written)
+    is_listed = isinstance(problem, GeneralGame) and not _has_reader(problem)
+    return is_listed or isinstance(problem, Game) or isinstance(shipped(problem), Written)
 
 
 def record_of(position: Position, suffix: str = "") -> str:
@@ -24,6 +25,8 @@ def record_of(position: Position, suffix: str = "") -> str:
                 "give the game a transcript() that it does read."
             )
         return record
+    if isinstance(problem, GeneralGame) and not _has_reader(problem):
+        return " ".join(map(problem.label, position.history)) + "\n"
     puzzle = shipped(problem)
     text = puzzle.__file_text__(position.state) if isinstance(puzzle, Written) else ""
     if text and _reloads(position, text):
@@ -49,10 +52,14 @@ def words(label: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s,()\[\]'\"]+", label.lower()))
 
 
+def _has_reader(problem: Problem) -> bool:
+    return overrides(problem, "parse") or overrides(problem, "load")
+
+
 def _reloads(position: Position, record: str) -> bool:
     """Whether `record` gives this position. Without a reader, its moves are replayed."""
     problem = position.problem
-    if not (overrides(problem, "parse") or overrides(problem, "load")):
+    if not _has_reader(problem):
         return True
     try:
         return problem.key(problem.load(record.encode()).initial()) == problem.key(position.state)

@@ -4,15 +4,17 @@ import shlex
 import traceback
 from importlib.metadata import entry_points, version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from searchkit import InputError, explanation
+from searchkit.app.catalog import find_puzzle
 from searchkit.cli import comparing, listing, measuring, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
-from searchkit.cli.words import read_request, read_size
+from searchkit.cli.words import read_request, read_size, without_steps
 from searchkit.families import lacks_goal
 from searchkit.planning import pick
 from searchkit.run import Verb
@@ -30,7 +32,7 @@ _INPUT = (
 Spec = Annotated[str, Argument(metavar="PUZZLE", help=_PUZZLE)]
 MaybeSpec = Annotated[str | None, Argument(metavar="[PUZZLE]", help=_PUZZLE)]
 Words = Annotated[list[str] | None, Argument(metavar="[INPUT]", help=_INPUT)]
-Seed = Annotated[int | None, Option(metavar="N", help="Deal a random puzzle.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Deal a random puzzle; seed the search.")]
 EngineName = Annotated[Engine, Option(help="auto starts in Python, and compiles once that pays.")]
 Seconds = Annotated[float | None, Option(metavar="SECONDS", help="Stop after this.")]
 Nodes = Annotated[int | None, Option(metavar="N", help="Stop after so many expansions.")]
@@ -81,7 +83,19 @@ def list_(puzzle: MaybeSpec = None) -> None:
         listing.one(puzzle)
 
 
-@app.command(context_settings=_FREE)
+class _Solve(TyperCommand):
+    """For a local search `--steps` is no switch: it takes a number, and goes to the strategy."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        rest, steps = without_steps(args)
+        if steps:
+            spec = self.make_parser(ctx).parse_args(rest.copy())[0].get("puzzle")
+            if isinstance(spec, str) and spec[:1] != "-" and find_puzzle(spec).is_local:
+                args = [*rest, *["--"] * ("--" not in rest), *steps]
+        return super().parse_args(ctx, args)
+
+
+@app.command(cls=_Solve, context_settings=_FREE)
 def solve(
     puzzle: Spec,
     words: Words = None,
@@ -102,12 +116,14 @@ def solve(
     checkpoint: Annotated[
         Path | None, Option(metavar="FILE", help="Keep the progress here, and go on from it.")
     ] = None,
-    steps: Annotated[bool, Option("--steps", help="Draw every state on the way.")] = False,
+    steps: Annotated[
+        bool, Option("--steps", help="Draw every state on the way. A local search takes --steps N.")
+    ] = False,
     as_json: Json = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Save a replay as a page.")] = None,
     svg: Annotated[Path | None, Option(metavar="FILE", help="Save the solution's picture.")] = None,
 ) -> int:
-    """Find a solution, all of them, their number, or the move to play."""
+    """Find a solution, all of them, their number, the move to play, or the best state."""
     if every and count:
         raise InputError("give --all or --count, not both")
     verb: Verb = "count" if count else "solutions" if every or shortest else "solve"
@@ -144,7 +160,10 @@ def compare(
     words: Words = None,
     seed: Seed = None,
     engine: EngineName = "auto",
-    time_limit: Annotated[float, Option(metavar="SECONDS", help="For each strategy.")] = 3,
+    time_limit: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="For each strategy: 3, or in a local search 1."),
+    ] = None,
     node_limit: Nodes = None,
     memory_limit: Memory = None,
     as_json: Json = False,

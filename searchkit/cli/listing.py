@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from searchkit import Game, SearchError, registry
+from searchkit import SearchError, registry
 from searchkit.app import catalog
 from searchkit.app.fields import fields, listed
-from searchkit.app.strategies import on_offer
+from searchkit.app.strategies import levels_of, on_offer
 from searchkit.cli.terminal import say, table
 from searchkit.cli.words import WAYS, all_fields, flag
+from searchkit.visual.players import AnyGame
+from searchkit.visual.wording import text_of
 
 
 def everything() -> None:
@@ -40,14 +42,16 @@ def one(spec: str) -> None:
         table(("Option", "Value", "Default", "Applies"), rows)
     problem = puzzle.make()
     say(f"\nStrategies: {listed(on_offer(problem))}")
-    if isinstance(problem, Game):
-        say(f"Levels: {listed(problem.levels())}")
-    say(f"\nIts example:\n{problem.render(problem.initial())}")
+    if isinstance(problem, AnyGame):
+        say(f"Levels: {listed(levels_of(problem))}")
+    say(f"\nIts example:\n{text_of(problem, problem.initial())}")
 
 
 def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
     games = [name for name in fits if catalog.registered_puzzle(name).is_game]
-    others = [name for name in fits if name not in games]
+    local = [name for name in fits if catalog.registered_puzzle(name).is_local]
+    others = [name for name in fits if name not in games + local]
+    usual = " and ".join(["all but the games", *local])
     for name in registry.strategies():
         try:
             settings = " ".join(map(flag, fields(catalog.registered_strategy(name))))
@@ -55,4 +59,4 @@ def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
             yield name, "", f"({error})"
             continue
         puzzles = [puzzle for puzzle in fits if name in fits[puzzle]]
-        yield name, settings, "all but the games" if puzzles == others else listed(puzzles)
+        yield name, settings, usual if puzzles == others else listed(puzzles)

@@ -2,35 +2,39 @@
 
 import os
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
-from searchkit import Game, GameResult, InputError, ProblemError, Strategy, solve
+from searchkit import Game, GameResult, GeneralGame, InputError, ProblemError, Strategy, solve
 from searchkit.app.fields import Field
 from searchkit.app.position import Position
 from searchkit.app.records import record_of, replayed, words
-from searchkit.app.strategies import level, warm_up
+from searchkit.app.strategies import level, levels_of, warm_up
 from searchkit.cli import reports
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.cli.words import Request
 from searchkit.errors import brief
 from searchkit.run.options import Keywords, read_options
+from searchkit.visual.players import ORDINALS, AnyGame, players_of
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
 
 def run(request: Request, level_name: str | None, side: str | None, options: Keywords) -> None:
-    request.refuse_rest()
-    read_options(options)
     game = request.problem
-    if not isinstance(game, Game):
-        raise InputError(f"{request.puzzle.name} is no game for two: use searchkit solve")
+    (replace(request, seed=None) if isinstance(game, GeneralGame) else request).refuse_rest()
+    read_options(options)
+    if not isinstance(game, AnyGame):
+        raise InputError(f"{request.puzzle.name} is no game: use searchkit solve")
     position = replayed(Position.first(game), request.moves)
     name, opponent = level(game, level_name)
-    match = Match(game, position, _people(game, side, position.state), options)
+    players = players_of(game, position.state)
+    people = _people(players, side, game.player(position.state))
+    match = Match(game, players, position, people, options, Random(request.seed))
     reports.introduce(request)
-    if len(match.people) < 2:
+    if len(people) < len(players):
         say(f"The computer plays at level {name}, {match.ready(opponent)}.", "dim")
     if match.people:
         say(_HELP, "dim")
@@ -41,10 +45,12 @@ def run(request: Request, level_name: str | None, side: str | None, options: Key
 class Match:
     """One game, in which the players in `people` are asked for their moves."""
 
-    game: Game
+    game: AnyGame
+    players: list[str]
     position: Position
     people: tuple[int, ...]
     options: Keywords
+    dice: Random
     saved: set[Path] = field(default_factory=set)
 
     def ready(self, strategy: Strategy) -> str:
@@ -57,7 +63,7 @@ class Match:
         return f"on the python engine ({refusal})" if refusal else "on the native engine"
 
     def play(self, opponent: Strategy) -> None:
-        self._show()
+        self._roll_and_show()
         while True:
             if not self.position.is_over and self._player(self.position) not in self.people:
                 self._make(self._think(opponent))
@@ -99,7 +105,7 @@ class Match:
             case "moves":
                 say(", ".join(map(self.game.label, legal)))
             case "hint":
-                *_, strongest = self.game.levels().values()
+                *_, strongest = levels_of(self.game).values()
                 self.ready(strongest)
                 say(f"Hint: {self.game.label(self._think(strongest))}")
             case _:
@@ -116,10 +122,16 @@ class Match:
     def _make(self, move: Any) -> None:
         say(f"{self._mover()} plays {self.game.label(move)}.", "bold")
         self.position = self.position.after(move)
+        self._roll_and_show()
+
+    def _roll_and_show(self) -> None:
+        for _, position in self.position.rolls(self.dice):
+            say(f"Chance: {self.game.label(position.move)}.")
+            self.position = position
         self._show()
 
     def _undo(self) -> None:
-        """Take back the last move that a person made, and the computer's replies to it."""
+        """Take back the last move that a person made, and all that has followed it."""
         _, *earlier = self.position.backwards()
         turn = next((each for each in earlier if self._player(each) in self.people), None)
         if turn is None:
@@ -144,20 +156,30 @@ class Match:
     def _show(self) -> None:
         say(f"\n{self.game.render(self.position.state)}\n")
         if self.position.is_over:
-            score = self.game.score(self.position.state)
-            say(f"{reports.outcome(self.game, score)}.", "bold green")
+            say(f"{self._outcome()}.", "bold green")
+
+    def _outcome(self) -> str:
+        if isinstance(self.game, Game):
+            return reports.outcome(self.game, self.game.score(self.position.state))
+        scores = reports.per_player(self.players, self.game.scores(self.position.state))
+        return f"The game is over. Final score{'s' * (len(self.players) > 1)}: {scores}"
 
     def _player(self, position: Position) -> int:
         return self.game.player(position.state)
 
     def _mover(self) -> str:
-        return self.game.players()[self._player(self.position)]
+        return self.players[self._player(self.position)]
 
 
-def _people(game: Game, side: str | None, state: Any) -> tuple[int, ...]:
+def _people(players: list[str], side: str | None, mover: int) -> tuple[int, ...]:
     """The players that `--side` gives to people; by default the one whose turn it is."""
     if side is None:
-        return (game.player(state),)
-    first, second = game.players()
-    sides = {first: (0,), second: (1,), "first": (0,), "second": (1,), "both": (0, 1), "none": ()}
+        return (max(mover, 0),)
+    places = range(len(players))
+    sides: dict[str, tuple[int, ...]] = {
+        name: (place,)
+        for names in (players, ORDINALS)
+        for place, name in zip(places, names, strict=False)
+    }
+    sides |= {"both" if len(players) == 2 else "all": tuple(places), "none": ()}
     return sides[Field("--side", "choice", choices=tuple(sides)).read(side)]

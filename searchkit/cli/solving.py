@@ -8,7 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from searchkit import Game, InputError, LimitReached, Problem, Result, Solution, record
+from searchkit import (
+    ConstraintProblem,
+    Game,
+    InputError,
+    LimitReached,
+    LocalResult,
+    Problem,
+    Result,
+    Solution,
+    record,
+)
 from searchkit.app.fields import listed
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
@@ -52,8 +62,13 @@ def run(
     strategy = request.strategy(spec, pick(problem, verb, shortest, read_options(options).split))
     solver = solver_for(strategy)
     if why := solver.why_unfit(problem, verb):
-        fitting = listed(on_offer(problem, verb))
-        raise InputError(f"{type(strategy).__name__} {why}; these fit: {fitting}")
+        if not (fitting := on_offer(problem, verb)) and verb != "solve":
+            sought = "its best state" if request.puzzle.is_local else "a move"
+            raise InputError(
+                f"{request.puzzle.name} asks for {sought}, and has no solutions to list or count: "
+                "leave out --all, --count and --shortest"
+            )
+        raise InputError(f"{type(strategy).__name__} {why}; these fit: {listed(fitting)}")
     limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
     if solver.picks_move and {*limits.values(), getattr(strategy, "depth", None)} == {None}:
         limits["time_limit"] = GAME_SECONDS
@@ -63,20 +78,28 @@ def run(
             say("A path strategy finds ways for the game to end, not the best play.", "yellow")
     bar = Bar()
     named = None if verb == "count" and spec is None else strategy  # Unnamed, a count may merge.
-    search = Search(problem, named, verb, options | limits | {"progress": bar}, shortest)
+    options = options | limits | {"progress": bar}
+    # A local search is recorded as it runs: by the clock, a second one would end elsewhere.
+    trace = record(problem, strategy, **options) if out.html and request.puzzle.is_local else None
     if verb != "solve":
-        result = _many(search, bar, out.json)
-    elif out.json:
-        print(json.dumps(reports.result_data(problem, result := search.result())))
+        result = _many(Search(problem, named, verb, options, shortest), bar, out.json)
     else:
-        reports.show_result(problem, result := search.result(), out.steps)
+        result = trace.result if trace else Search(problem, named, verb, options).result()
+        if out.json:
+            print(json.dumps(reports.result_data(problem, result)))
+        else:
+            reports.show_result(problem, result, out.steps)
     if out.svg:
-        path = result.solution or result.closest or Solution(problem, problem.initial(), ())
+        path = result.solution or result.closest
+        if path is None:
+            state = result.state if isinstance(result, LocalResult) else problem.initial()
+            path = Solution(problem, state, ())
         with writing(out.svg):
             out.svg.write_text(path.svg(), encoding="utf-8")
     if out.html:
         replayed = None if solver.why_unfit(problem, "solutions") and verb == "count" else strategy
-        record(problem, replayed, all=verb != "solve", shortest=shortest, **limits).save(out.html)
+        trace = trace or record(problem, replayed, all=verb != "solve", shortest=shortest, **limits)
+        trace.save(out.html)
     return reports.EXITS[result.status]
 
 
@@ -132,7 +155,7 @@ def _many(search: Search, bar: Bar, as_json: bool) -> Result:
 def _drawn(problem: Problem, solution: Solution) -> str:
     """A solution among many. Where only its end would be drawn, its moves tell it from the rest."""
     picture = problem.render_path(solution.states)
-    if "\n" in picture or reports.is_ordering(problem):
+    if "\n" in picture or reports.is_ordering(problem) or isinstance(problem, ConstraintProblem):
         return picture
     if picture != problem.render(solution.states[-1]):
         return picture

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, is_dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -17,6 +18,7 @@ from searchkit import InputError, Problem, Strategy
 from searchkit.app import catalog
 from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed, read_all
+from searchkit.app.strategies import on_offer
 from searchkit.errors import brief
 from searchkit.text import MAX_BYTES, read_text
 
@@ -80,6 +82,10 @@ class Request:
         offers = f"{puzzle.name} takes {listed(map(flag, puzzle.fields(self.way)))}"
         if strategy:
             offers += f"; {strategy.__name__} takes {listed(map(flag, fields(strategy)))}"
+            for other, fit in on_offer(self.problem).items():
+                if name in fields(type(fit)):
+                    offers += f"; it goes with --strategy {other}"
+                    break
         return f"there is no option {flag(name)} here; {offers}"
 
 
@@ -112,6 +118,16 @@ def read_request(
             raise
         raise InputError(f"{puzzle.name} cannot read the input: {error}") from None
     return Request(puzzle, problem, way, options, seed, moves)
+
+
+def without_steps(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The other words of a command line; and each `--steps`, with the number after it."""
+    rest: list[str] = []
+    steps: list[str] = []
+    for before, word in pairwise(["", *words]):
+        is_number = before == "--steps" and re.match(r"-?\d", word)
+        (steps if is_number or word.partition("=")[0] == "--steps" else rest).append(word)
+    return rest, steps
 
 
 def all_fields(puzzle: Puzzle) -> dict[str, Field]:

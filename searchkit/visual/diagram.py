@@ -5,8 +5,11 @@ from itertools import chain
 from typing import Any
 
 from searchkit.families import is_closed, may_close_steps, overrides
+from searchkit.families.constraints import ConstraintProblem
+from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, Problem
+from searchkit.problem import Problem
+from searchkit.visual.players import AnyGame
 from searchkit.visual.wording import number
 
 _MOST_STATES = 60
@@ -20,7 +23,7 @@ class _TooMuch(Exception):
 
 def diagram_of(problem: Problem) -> dict[str, Any] | None:
     """The states' names, the steps as (from, to, price), and the goals; None for too many."""
-    if isinstance(problem, Game):
+    if isinstance(problem, AnyGame | ConstraintProblem | LocalProblem):
         return None
     states: list[Any] = []
     numbers: dict[str, int] = {}

@@ -64,6 +64,7 @@ class Recorder:
     def __init__(self, problem: Problem, limit: int) -> None:
         self.events: list[Event] = []
         self.stand_in = copy.copy(problem)
+        vars(self.stand_in)["initial"] = problem.initial  # It may build tables that the rest reads.
         self.root = self.here = Node(None)
         self.weights: tuple[float, float] | None = None
         """What g and h count for in the f that the search goes by, if it goes by one."""

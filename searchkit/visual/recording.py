@@ -6,12 +6,21 @@ from itertools import accumulate
 from typing import Any
 
 from searchkit.families import overrides
+from searchkit.families.general_game import GeneralGame
 from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, Problem
-from searchkit.results import GameResult, Result, Solution
+from searchkit.problem import Problem
+from searchkit.results import GameResult, LocalResult, Result, Solution
+from searchkit.visual.players import AnyGame, is_chance, odds, players_of
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
-from searchkit.visual.wording import headline, label_of, number, phrase_of, title_with_settings
+from searchkit.visual.wording import (
+    headline,
+    is_assignment,
+    label_of,
+    number,
+    phrase_of,
+    title_with_settings,
+)
 
 _MOST_FRAMES = 5_000
 """A longer solution is shown by states at even distances along it."""
@@ -44,6 +53,10 @@ def recording(
         "paths": paths,
         "line": writer.line(solutions[len(paths) - 1] if solutions else None),
         "rewards": isinstance(problem, RewardProblem),
+        "assigns": is_assignment(problem),
+        "players": (
+            players_of(problem, recorder.root.state) if isinstance(problem, GeneralGame) else None
+        ),
         "formula": _formula(*recorder.weights) if recorder.weights and writer.shows_h else None,
         "found": len(solutions),
         "result": summary(problem, result),
@@ -65,6 +78,10 @@ def summary(problem: Problem, result: Result) -> dict[str, Any]:
     if isinstance(result, GameResult):
         line = [label_of(problem, move) for move in result.line]
         facts |= {"depth": result.depth, "value": number(result.value), "line": line}
+        if isinstance(problem, GeneralGame):
+            facts["values"] = list(map(number, result.values))
+    if isinstance(result, LocalResult):
+        facts["value"] = number(result.value)
     return facts
 
 
@@ -91,8 +108,11 @@ class _Writer:
     def event(self, event: Event) -> list[Any]:
         what, node, value, details = event
         plain = dict(details)
-        if "window" in details:
-            plain["window"] = list(map(number, details["window"]))
+        for name in details.keys() & {"window", "values"}:
+            plain[name] = list(map(number, details[name]))
+        if what == "generate" and node.parent and is_chance(self._problem, node.parent.state):
+            moves = zip(*odds(self._problem, node.parent.state), strict=True)
+            plain["probability"] = sum(share for move, share in moves if move == node.action)
         if "skipped" in details:
             plain["skipped"] = [self._phrase(node.state, move) for move in details["skipped"]]
         return [what, self._number(node), number(value), *([plain] if plain else [])]
@@ -129,7 +149,7 @@ class _Writer:
                 label = self._phrase((node if node.backward else parent).state, node.action)
             g, h, f = self._estimates(node.state, node.spent)
             player = None
-            if isinstance(problem, Game) and not problem.is_over(node.state):
+            if isinstance(problem, AnyGame) and not problem.is_over(node.state):
                 player = int(problem.player(node.state))
             above, picture = self._number(parent) if parent else -1, self.snapshots.add(node.state)
             self._numbers[node] = len(self.nodes)

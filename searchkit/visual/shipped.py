@@ -33,6 +33,17 @@ class Placed(Protocol):
 
 
 @runtime_checkable
+class Sketched(Protocol):
+    def __sketch__(
+        self, state: Any, /
+    ) -> tuple[list[tuple[float, float, str, int | None]], list[tuple[int, int]]]:
+        """A drawing in place of a picture: points, and lines as pairs of places among those.
+
+        A point is (x, y, text, colour number or None), in any units, with y growing downwards.
+        """
+
+
+@runtime_checkable
 class Written(Protocol):
     def __file_text__(self, state: Any, /) -> str:
         """What `parse` reads as this puzzle, starting from `state`."""

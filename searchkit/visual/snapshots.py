@@ -8,6 +8,8 @@ from searchkit.problem import Problem
 from searchkit.visual.axes import axes_of
 from searchkit.visual.cells import Cell, Kind
 from searchkit.visual.diagram import diagram_of
+from searchkit.visual.sketch import Sketch, paint, sketch_of
+from searchkit.visual.wording import text_of
 
 Picture = Sequence[Sequence[Cell]]
 
@@ -21,7 +23,7 @@ class Snapshots:
     """Numbers the pictures, which `static/snapshots.js` unpacks.
 
     A picture is a text, or rows of numbers in `palette`, or a flat list of (row, column, number)
-    for the cells in which it differs from `first`.
+    for the cells in which it differs from `first`. That of a sketch holds the parts that differ.
     """
 
     def __init__(self, problem: Problem, start: Any) -> None:
@@ -34,6 +36,8 @@ class Snapshots:
         self._numbers: dict[Any, int] = {}
         self._first = picture_of(problem, start) or []
         self._first_rows = self._rows(self._first)
+        self._sketch = sketch_of(problem, start)
+        self._colours: set[int | None] = set()
 
     def add(self, state: Any) -> int:
         """The number of the picture of `state`."""
@@ -50,20 +54,24 @@ class Snapshots:
 
     def data(self) -> dict[str, Any]:
         """The pictures as plain data."""
-        problem = self._problem
-        opening = picture_of(problem, problem.initial())
+        problem, sketch = self._problem, self._sketch
+        paints = {colour: paint(colour) for colour in self._colours if colour is not None}
+        opening = self._first and picture_of(problem, problem.initial())
         return {
             "palette": [*self._palette],
             "first": self._first_rows,
             "pictures": self._pictures,
             "axes": axes_of(problem, opening) if opening else None,
-            "diagram": None if opening else diagram_of(problem),
+            "diagram": None if opening or sketch else diagram_of(problem),
+            "sketch": sketch and sketch._asdict() | sketch.frame() | {"paints": paints},
         }
 
     def _pack(self, state: Any) -> Any:
+        if self._sketch and (sketch := sketch_of(self._problem, state)):
+            return self._pack_sketch(sketch, self._sketch)
         picture = picture_of(self._problem, state)
         if picture is None:
-            text = str(self._problem.render(state))
+            text = text_of(self._problem, state)
             self.room -= len(text)
             return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         if list(map(len, picture)) != list(map(len, self._first)):
@@ -78,6 +86,12 @@ class Snapshots:
                         changes += r, c, number
         self.room -= len(picture) + 3 * len(changes)
         return changes
+
+    def _pack_sketch(self, sketch: Sketch, first: Sketch) -> dict[str, Any]:
+        self._colours.update(sketch.colours)
+        parts = zip(Sketch._fields, sketch, first, strict=True)
+        self.room -= 10 * len(sketch.points) + len(sketch.lines) // 2
+        return {name: part for name, part, usual in parts if part != usual}
 
     def _rows(self, picture: Picture) -> list[list[int]]:
         return [[self._code(cell) for cell in row] for row in picture]

@@ -7,12 +7,14 @@ from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from searchkit.families.constraints import ConstraintProblem
 from searchkit.problem import PermutationProblem, Problem
-from searchkit.results import GameResult, Result, Solution
+from searchkit.results import GameResult, LocalResult, Result, Solution
 from searchkit.visual.cells import Cell
 from searchkit.visual.recording import spaced
+from searchkit.visual.sketch import Sketch, paint, sketch_of
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
-from searchkit.visual.wording import headline, label_of
+from searchkit.visual.wording import headline, label_of, text_of
 
 Square = tuple[int, int]
 """A row and a column of a picture."""
@@ -21,6 +23,7 @@ _GROUND = {"shade": "#dde3ee", "wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5
 _GROUND |= dict.fromkeys(("point", "black", "white"), "#e6c184")
 _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
 _FLOOR, INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
+_WEB = "#58657c80"
 _MOST_PANELS = 60
 _PANELS_ACROSS = 8
 _MOST_SQUARES = 8
@@ -51,12 +54,16 @@ def result_html(result: Result) -> str:
         notes.insert(0, f"move {label_of(path._problem, result.move)}")
     if path and not result.solution:
         notes.append("the closest path is shown")
+    if isinstance(result, LocalResult) and result._problem:
+        path = Solution(result._problem, result.state, ())
     return _figure(headline(result), " · ".join(notes), path.svg() if path else "")
 
 
 def solution_svg(problem: Problem, solution: Solution) -> str:
     """A route on its map, a finished ordering or board, or else the states one after another."""
     states = solution.states
+    if isinstance(problem, ConstraintProblem):
+        return as_svg(_panel(problem, states[-1], 480))
     last = picture_of(problem, states[-1])
     sample = spaced(len(states), max(500, MOST_CELLS // max(1, sum(map(len, last or ())))))
     if last and (route := agent_squares(problem, [states[step] for step in sample])):
@@ -96,15 +103,44 @@ def as_svg(panel: Panel) -> str:
 
 
 def _panel(problem: Problem, state: Any, size: int) -> Panel:
+    if sketch := sketch_of(problem, state):
+        return _sketched(sketch, size * 4 // 3)
     if picture := picture_of(problem, state):
         return grid(picture, size)
-    lines = str(problem.render(state)).expandtabs().splitlines() or [""]
+    lines = text_of(problem, state).expandtabs().splitlines() or [""]
     markup = "".join(
         f'<text x="6" y="{18 * number + 18}" font-family="monospace" font-size="14" '
         f'fill="{INK}" xml:space="preserve">{_text(line)}</text>'
         for number, line in enumerate(lines)
     )
     return Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
+
+
+def _sketched(sketch: Sketch, size: int) -> Panel:
+    """As `static/sketch.js` draws it."""
+    frame, points = sketch.frame(), sketch.points
+    (left, top, width, height), radius = frame["box"], frame["radius"]
+    scale = size / max(width, height)
+    chains = ("L".join("{} {}".format(*points[place]) for place in line) for line in sketch.lines)
+    is_web = sum(len(line) - 1 for line in sketch.lines) > len(points)
+    looks = f'stroke="{_WEB}" stroke-width="1.5"' if is_web else f'stroke="{_ROUTE}"'
+    parts = [f'<path d="{"".join(f"M{each}" for each in chains)}" fill="none" {looks}/>']
+    for (x, y, text), colour in zip(points, sketch.colours, strict=True):
+        fill = _FLOOR if colour is None else paint(colour)
+        parts.append(
+            f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" '
+            'stroke-width="1.5"/>'
+        )
+        if text and frame["named"]:
+            tall = radius * max(0.7, min(1.1, 3 / len(text)))
+            parts.append(
+                f'<text x="{x}" y="{y + 0.35 * tall:g}" font-size="{tall:g}">{_text(text)}</text>'
+            )
+    markup = (
+        f'<g transform="scale({scale:g}) translate({-left:g} {-top:g})" text-anchor="middle" '
+        f'fill="{INK}" stroke-width="4" stroke-linejoin="round">{"".join(parts)}</g>'
+    )
+    return Panel(markup, math.ceil(width * scale), math.ceil(height * scale))
 
 
 def _is_part(earlier: Picture | None, last: Picture) -> bool:

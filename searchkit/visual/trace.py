@@ -6,12 +6,13 @@ from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Generic, Unpack
+from typing import Any, Generic, Unpack, cast
 
 from searchkit.errors import InputError, LimitReached
+from searchkit.families.local import LocalProblem
 from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
-from searchkit.results import Reason, Result, Solution
+from searchkit.results import LocalResult, Reason, Result, Solution
 from searchkit.run import Verb, require_whole
 from searchkit.run.contract import check_class
 from searchkit.run.options import Keywords, read_options
@@ -70,6 +71,7 @@ def record(
 
     The steps are noted on the python engine. If there are more than `limit`, the trace is cut,
     and the search is run again without a trace, at full speed, in the time that is left.
+    A local search runs once, on any engine, and up to 500 states from all along it are kept.
 
         >>> from problems.magic_square import MagicSquare
         >>> trace = record(MagicSquare(3), all=True)
@@ -84,10 +86,6 @@ def record(
         limit: The most steps to keep. Very large pictures lower it.
         **options: Those of `solve`.
     """
-    from searchkit.visual.recorder import Full, Recorder
-    from searchkit.visual.recording import recording
-    from searchkit.visual.reporters import report
-
     check_class(problem)
     require_whole("limit", limit, least=1)
     asked = read_options(options)
@@ -95,8 +93,27 @@ def record(
     verb: Verb = "solutions" if all or shortest else "solve"
     if strategy is None:
         strategy = pick(problem, verb, shortest, asked.split)
-    began = time.perf_counter()
+    if isinstance(problem, LocalProblem):
+        return _sampled(problem, Search(problem, strategy, verb, options, shortest), limit)
+    return _step_by_step(problem, strategy, verb, shortest, limit, options)
 
+
+def _sampled(problem: LocalProblem, search: Search, limit: int) -> Trace:
+    from searchkit.visual.sightings import Sightings
+
+    search.run.sighted = sightings = Sightings(problem, search.run, limit)
+    result = cast(LocalResult, search.result())
+    return Trace(result, (), False, sightings.recording(result) | _heading(problem, search, False))
+
+
+def _step_by_step(
+    problem: Problem, strategy: Strategy, verb: Verb, shortest: bool, limit: int, options: Keywords
+) -> Trace:
+    from searchkit.visual.recorder import Full, Recorder
+    from searchkit.visual.recording import recording
+    from searchkit.visual.reporters import report
+
+    began = time.perf_counter()
     recorder = Recorder(problem, limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
@@ -109,21 +126,24 @@ def record(
     recorder.stop_listening()
     cut = answer is None
     if answer is None:
-        if asked.time_limit is not None:
-            options["time_limit"] = max(0, asked.time_limit - (time.perf_counter() - began))
+        if (seconds := options.get("time_limit")) is not None:
+            options["time_limit"] = max(0, seconds - (time.perf_counter() - began))
         answer = _answer(Search(problem, strategy, verb, options, shortest))
 
     result, found = answer
     data = recording(problem, recorder, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
-    data |= {
+    return Trace(result, found, cut, data | _heading(problem, search, cut))
+
+
+def _heading(problem: Problem, search: Search, cut: bool) -> dict[str, Any]:
+    return {
         "title": type(problem).__name__,
         "description": str(problem.describe()),
         "game": search.solver.picks_move,
-        "all": verb == "solutions",
+        "all": search.run.verb == "solutions",
         "cut": cut,
     }
-    return Trace(result, found, cut, data)
 
 
 def data_of(trace: Trace) -> dict[str, Any]:

@@ -5,12 +5,17 @@ import math
 import re
 from typing import Any
 
+from searchkit.families import may_close_steps, overrides
+from searchkit.families.constraints import ConstraintProblem
+from searchkit.families.general_game import GeneralGame
 from searchkit.problem import Problem
-from searchkit.results import GameResult, Result, Stats, Status, worth
+from searchkit.results import GameResult, LocalResult, Reason, Result, Stats, Status, worth
 from searchkit.strategy import Strategy
+from searchkit.visual.players import is_chance
 from searchkit.visual.shipped import Phrased, shipped
 
 _LONGEST_LABEL = 200
+_MOST_VALUES = 12
 
 
 def label_of(problem: Problem, action: Any) -> str:
@@ -23,7 +28,28 @@ def phrase_of(problem: Problem, state: Any, action: Any) -> str:
     if isinstance(puzzle := shipped(problem), Phrased):
         return puzzle.__phrase__(state, action)[:_LONGEST_LABEL]
     label = label_of(problem, action)
-    return f"move {label}" if label.isdecimal() else label
+    if not label.isdecimal():
+        return label
+    return f"{'roll' if is_chance(problem, state) else 'move'} {label}"
+
+
+def text_of(problem: Problem, state: Any) -> str:
+    """`render(state)`; for constraints with none of their own, what is left to each variable."""
+    if not isinstance(problem, ConstraintProblem) or overrides(problem, "render"):
+        return str(problem.render(state))
+    return "\n".join(f"{variable} {_among(left)}" for variable, left in state.domains.items())
+
+
+def _among(values: list[Any]) -> str:
+    if len(values) < 2:
+        return f"= {values[0]}" if values else "has no value left"
+    more = f" and {len(values) - _MOST_VALUES:,} more" if len(values) > _MOST_VALUES else ""
+    return f"in {', '.join(map(str, values[:_MOST_VALUES]))}{more}"
+
+
+def is_assignment(problem: Problem) -> bool:
+    """Whether a solution is values for variables, with no cost: its steps are of no interest."""
+    return isinstance(problem, ConstraintProblem) and not may_close_steps(problem)
 
 
 def title_of(kind: type) -> str:
@@ -46,18 +72,27 @@ def headline(result: Result) -> str:
     """How the search ended, in a few words."""
     if result.status is Status.NO_SOLUTION:
         return "No solution"
+    why = str(result.reason).replace("_", " ")
+    if isinstance(result, LocalResult):
+        end = "No goal was met" if result.reason is Reason.INCOMPLETE else f"Stopped: {why}"
+        return f"{f'{end}; best' if result.reason else 'Best'} value {written(result.value)}"
     if result.status is Status.STOPPED:
-        why = str(result.reason).replace("_", " ")
         if isinstance(result, GameResult) or result.solution is None:
             return f"Stopped: {why}"
         name, value = worth(result.solution)
         bound = "" if result.bound is None else f", bound {written(result.bound)}"
         return f"Stopped: {why}; best {name} {written(value)}{bound}"
-    if isinstance(result, GameResult):
-        proof = ", proved" if result.optimal else ""
-        return f"Value {written(result.value)} at depth {result.depth}{proof}"
     assert result.solution is not None
+    problem = result.solution._problem
+    if isinstance(result, GameResult):
+        values = result.values if isinstance(problem, GeneralGame) else (result.value,)
+        worths = f"Value{'s' * (len(values) > 1)} {' / '.join(map(written, values))}"
+        return f"{worths} at depth {result.depth}{', proved' * result.optimal}"
+    if is_assignment(problem):
+        return "Solved"
     steps, (name, value) = len(result.solution.actions), worth(result.solution)
+    if isinstance(problem, ConstraintProblem):
+        return f"Solved, {name} {written(value)}{', optimal' * result.optimal}"
     price = "" if (name, value) == ("cost", steps) else f", {name} {written(value)}"
     return f"Solved in {steps:,} step{'s' * (steps != 1)}{price}{', optimal' * result.optimal}"
 

@@ -6,7 +6,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
-from searchkit import Game, InputError, Problem
+from searchkit import InputError, Problem
 from searchkit.app.catalog import Puzzle
 from searchkit.app.fields import read_all
 from searchkit.app.position import Position
@@ -14,6 +14,7 @@ from searchkit.app.records import replayed
 from searchkit.errors import brief
 from searchkit.run.contract import check_class, leftovers
 from searchkit.text import read_text
+from searchkit.visual.players import AnyGame
 from searchkit.visual.shipped import Adjustable, Incomplete, Recorded, shipped
 from searchkit.visual.wording import label_of
 from searchkit.web.query import Edit, Query, Source
@@ -39,7 +40,7 @@ class Instance:
     guesses: dict[str, str]
     """The options that were guessed, each with what to say of that."""
     record: Record | None
-    latest: tuple[tuple[Edit, ...], Problem] | None = None
+    latest: tuple[tuple[Edit, ...], Position] | None = None
 
     @classmethod
     def of(cls, puzzle: Puzzle, source: Source) -> "Instance":
@@ -52,7 +53,7 @@ class Instance:
 
     def position(self, query: Query) -> Position:
         """Where the moves of `query` lead; if it is lenient, as many as are legal."""
-        position = Position.first(self._edited(query.strokes + query.edits))
+        position = self._start(query.strokes + query.edits)
         for number, move in enumerate(query.moves, 1):
             if found := _named(position, move):
                 position = position.after(found[0])
@@ -71,8 +72,12 @@ class Instance:
         guessed = (note for name, note in self.guesses.items() if name not in touched)
         return [*self.warnings, *dict.fromkeys(guessed)]
 
-    def _edited(self, edits: tuple[Edit, ...]) -> Problem:
-        done, problem = self.latest or ((), self.made)
+    def _start(self, edits: tuple[Edit, ...]) -> Position:
+        """The first position after `edits`. It is kept, as `initial()` may build tables."""
+        done, start = self.latest or ((), None)
+        if start and edits == done:
+            return start
+        problem = start.problem if start else self.made
         if edits[: len(done)] != done:
             done, problem = (), self.made
         for edit in edits[len(done) :]:
@@ -80,8 +85,8 @@ class Instance:
                 problem = self._adjusted(problem, edit)
             else:
                 problem = _painted(problem, *edit)
-        self.latest = edits, problem
-        return problem
+        self.latest = edits, (start := Position.first(problem))
+        return start
 
     def _adjusted(self, problem: Problem, options: dict[str, str]) -> Problem:
         if not isinstance(puzzle := shipped(problem), Adjustable):
@@ -112,7 +117,7 @@ def lists_moves(puzzle: Puzzle) -> bool:
 
 def _record(puzzle: Puzzle, problem: Problem, source: Source) -> Record | None:
     moves: Sequence[Any]
-    if (content := source.content) is None or not isinstance(problem, Game):
+    if (content := source.content) is None or not isinstance(problem, AnyGame):
         return None
     if source.lenient and lists_moves(puzzle):
         text = content if isinstance(content, str) else read_text(content)

@@ -68,7 +68,7 @@ def prepare(
 
     began = run.seconds
     search("python", _GLANCE)
-    is_quick = run.seconds - began < _GLANCE
+    is_quick = run.seconds - began < 0.8 * _GLANCE  # A search by the clock ends just in time.
     if not is_quick:
         task.show(stage="Compiling the search")
         while not _COMPILING.acquire(timeout=0.05):

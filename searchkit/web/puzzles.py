@@ -52,7 +52,9 @@ class Puzzles:
                 kind = catalog.registered_strategy(name)
                 strategies[name] = _entry(kind) | {"fields": _form(fields(kind))}
         puzzles = [
-            _entry(puzzle.kind) | {"name": name, "game": puzzle.is_game, "makers": _makers(puzzle)}
+            _entry(puzzle.kind)
+            | {"name": name, "game": puzzle.is_game, "local": puzzle.is_local}
+            | {"makers": _makers(puzzle)}
             for name, puzzle in self._puzzles.items()
         ]
         return {"puzzles": puzzles, "strategies": strategies, "edition": edition}

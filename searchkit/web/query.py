@@ -33,6 +33,7 @@ class Query(msgspec.Struct, frozen=True):
         edits: The rest of them.
         moves: The moves made from its start, each as its label or its place among the actions.
         lenient: Guess what the input leaves open, and stop before a move that is not legal.
+            Where the moves end with chance to move, the answer holds what it `rolled`.
         strategy: A registered strategy's name, with its `settings`; or empty for the default.
         level: The name of one of a game's levels.
     """

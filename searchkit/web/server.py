@@ -5,6 +5,7 @@ import mimetypes
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from random import Random
 from typing import Any
 
 import uvicorn
@@ -89,7 +90,10 @@ def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
 
     def look(query: Query) -> dict[str, Any]:
         instance = puzzles.instance(query.source)
-        answer = view(instance.position(query)) | {"warnings": instance.doubts(query)}
+        position = instance.position(query)
+        rolls = list(position.rolls(Random())) if query.lenient else []
+        answer = view(rolls[-1][1] if rolls else position)
+        answer |= {"rolled": [place for place, _ in rolls], "warnings": instance.doubts(query)}
         return answer | {"record": instance.record and instance.record._asdict()}
 
     def write(query: Query) -> dict[str, Any]:

@@ -3,22 +3,25 @@
 from itertools import islice
 from typing import Any
 
-from searchkit import Game, Problem
+from searchkit import ConstraintProblem, Game, LocalProblem, Problem
 from searchkit.app.position import Position
 from searchkit.app.records import has_record
-from searchkit.app.strategies import on_offer
+from searchkit.app.strategies import levels_of, on_offer
 from searchkit.families import overrides
 from searchkit.families.rewards import RewardProblem
 from searchkit.planning import pick
+from searchkit.visual.players import AnyGame, players_of
 from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
 from searchkit.visual.wording import label_of, number, phrase_of
 from searchkit.web.preparing import ready_estimate
 
+_MOST_NEIGHBOURS = 200
+
 
 def view(position: Position) -> dict[str, Any]:
     problem, state = position.problem, position.state
-    line, actions = list(position.backwards())[::-1], position.legal()
+    line, actions = list(position.backwards())[::-1], _offered(position)
     steps = [(each.before.state, each.move) for each in line if each.before]
     fitting, puzzle = on_offer(problem), shipped(problem)
     usual = type(pick(problem, "solve", shortest=False, split=False))
@@ -31,6 +34,8 @@ def view(position: Position) -> dict[str, Any]:
         "played": [phrase_of(problem, *step) for step in steps],
         "cost": number(sum(problem.cost(*step) for step in steps)),
         "reward": _reward(problem, steps),
+        "value": number(problem.value(state)) if isinstance(problem, LocalProblem) else None,
+        "assigns": isinstance(problem, ConstraintProblem),
         "over": position.is_over,
         "solvable": bool(problem.is_solvable(state)),
         "h": number(ready_estimate(problem, state)),
@@ -40,7 +45,15 @@ def view(position: Position) -> dict[str, Any]:
         "strategies": list(fitting),
         "usual": next((name for name, fit in fitting.items() if type(fit) is usual), None),
     }
-    return answer | _game_view(problem, line) if isinstance(problem, Game) else answer
+    return answer | _game_view(problem, line) if isinstance(problem, AnyGame) else answer
+
+
+def _offered(position: Position) -> list[Any]:
+    """The legal moves. A local problem may have millions, and then none is made by hand."""
+    if position.is_over or not isinstance(position.problem, LocalProblem):
+        return position.legal()
+    moves = list(islice(position.problem.actions(position.state), _MOST_NEIGHBOURS + 1))
+    return moves if len(moves) <= _MOST_NEIGHBOURS else []
 
 
 def _reward(problem: Problem, steps: list[tuple[Any, Any]]) -> float | str | None:
@@ -78,15 +91,21 @@ def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
     return drawing
 
 
-def _game_view(game: Game, line: list[Position]) -> dict[str, Any]:
-    score = game.score(line[-1].state) if line[-1].is_over else 0
+def _game_view(game: AnyGame, line: list[Position]) -> dict[str, Any]:
+    score, scores = 0.0, None
+    if line[-1].is_over:
+        if isinstance(game, Game):
+            score = game.score(line[-1].state)
+        else:
+            scores = list(map(number, game.scores(line[-1].state)))
     turns = [None if each.is_over else int(game.player(each.state)) for each in line]
     return {
-        "players": list(map(str, game.players())),
+        "players": players_of(game, line[0].state),
         "player": turns[-1],
         "turns": turns,
         "winner": None if score == 0 else int(score < 0),
-        "levels": list(game.levels()),
+        "scores": scores,
+        "levels": list(levels_of(game)),
     }
 
 

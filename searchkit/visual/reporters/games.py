@@ -1,19 +1,22 @@
 """What the kernels that pick a move report. All values are from player 0's side.
 
 A value comes with its `relation` to the true one, and with its `source` if it needed no search.
+In a `GeneralGame` it also comes with the `values` of all players.
 """
 
 from typing import Any
 
 from searchkit.engines import FOUND
-from searchkit.problem import Game
+from searchkit.problem import Game, Problem
 from searchkit.strategies.games import negamax
+from searchkit.strategies.games.expectimax import Expectation
 from searchkit.strategies.games.game_tree import ENDLESS, GameTree
 from searchkit.strategies.games.minimax import EveryMove
 from searchkit.strategies.games.monte_carlo import Playouts
 from searchkit.strategies.games.negamax import Answer, Negamax, Tally
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.games.values import Value, signed
+from searchkit.strategies.paths.steps import CLOSED
 from searchkit.visual.recorder import Happening
 from searchkit.visual.reporters.reporter import Reporter
 
@@ -101,6 +104,48 @@ class ReportingNegamax(ReportingGameTree, Negamax):
         self.recorder.details = {"window": sorted(signed(end, side)[0] for end in (alpha, beta))}
 
 
+class ReportingExpectation(Reporter, Expectation):
+    reports_on = Expectation
+
+    def begin(self, problem: Problem, start: Any) -> None:
+        self.recorder.stop_listening()
+        self.recorder.new_round(self.depth if self.is_bounded else None)
+        super().begin(problem, start)
+
+    def open(self, problem: Any, state: Any, first: int) -> None:
+        self.recorder.expand(self.recorder.here)
+        super().open(problem, state, first)
+
+    def price(self, problem: Any, state: Any, action: Any) -> float:
+        recorder, parent = self.recorder, self.recorder.here
+        recorder.generate(parent, action, problem.result(state, action))
+        if (price := super().price(problem, state, action)) == CLOSED:
+            recorder.note("prune", recorder.here)
+            recorder.here = parent
+        return price
+
+    def number(self, problem: Any, state: Any) -> int:
+        known, node = len(self.marks), super().number(problem, state)
+        if problem.is_over(state):
+            self.leave(node, source="end")
+        elif self.is_bounded and len(self.frames) == self.depth:
+            self.leave(node, source="horizon")
+        elif node < known and node not in self.path():
+            self.leave(node, source="table")
+        return node
+
+    def close(self, node: int, steps: int) -> None:
+        super().close(node, steps)
+        self.leave(node)
+
+    def leave(self, node: int, **details: Any) -> None:
+        """Give the present node its values, and go back to its parent."""
+        here, first = self.recorder.here, node * self.players
+        values = [self.values[first + player] for player in range(self.players)]
+        self.recorder.note("value", here, values[0], relation="=", values=values, **details)
+        self.recorder.here = here.parent or here
+
+
 class ReportingPlayouts(Reporter, Playouts):
     """Each call of `result` is one move of a playout. Those that begin alike share their nodes."""
 
@@ -118,12 +163,18 @@ class ReportingPlayouts(Reporter, Playouts):
             return after
 
         self.recorder.stop_listening()
+        self.scores: dict[int, float] = {}
         result = problem.result
         vars(problem)["result"] = make
         super().begin(problem, start)
 
+    def add_score(self, player: int, score: float) -> None:
+        self.scores[player] = score
+        super().add_score(player, score)
+
     def back_up(self, value: float) -> None:
-        self.recorder.note("playout", self.recorder.here, value)
+        details = {"values": list(self.scores.values())} if self.width > 1 else {}
+        self.recorder.note("playout", self.recorder.here, value, **details)
         self.recorder.here = self.recorder.root
         super().back_up(value)
 
@@ -138,4 +189,4 @@ def _relation(flags: int, side: int) -> str:
     return {_EXACT: "=", AT_LEAST: at_least, AT_MOST: at_most}.get(flags & _EXACT, "≈")
 
 
-REPORTERS = (ReportingMinimax, ReportingNegamax, ReportingPlayouts)
+REPORTERS = (ReportingMinimax, ReportingNegamax, ReportingExpectation, ReportingPlayouts)

@@ -2,6 +2,7 @@
 
 import { Diagram } from "./diagram.js";
 import { fill, html, svg } from "./dom.js";
+import { Sketch } from "./sketch.js";
 
 const CELL = 40;
 
@@ -37,6 +38,7 @@ const drawnRows = new WeakMap();
 export class Board {
   constructor() {
     this.diagram = new Diagram();
+    this.sketch = new Sketch();
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("path", { class: name })]));
     this.backing = svg("rect", { rx: 8 });
     this.axes = svg("g", { class: "axes" });
@@ -55,12 +57,13 @@ export class Board {
    */
   draw(picture, { explored = [], frontier = [], route = [], marks = [], axes = null } = {}) {
     const isText = typeof picture === "string";
-    const shown = isText ? this.text : picture.diagram ? this.diagram.element : this.grid;
+    const drawing = picture.diagram ? this.diagram : picture.points && this.sketch;
+    const shown = isText ? this.text : (drawing?.element ?? this.grid);
     if (!shown.parentNode) fill(this.element, shown);
     if (isText) {
       this.text.textContent = picture;
-    } else if (picture.diagram) {
-      const [width, height] = this.diagram.draw(picture, { explored, frontier, route, marks });
+    } else if (drawing) {
+      const [width, height] = drawing.draw(picture, { explored, frontier, route, marks });
       this.element.style.setProperty("--shape", width / height);
       this.element.style.setProperty("--columns", width / 90);
     } else {

@@ -66,6 +66,12 @@ export function written(value) {
   return (value || 0).toLocaleString("en", digits).replace("-", "−");
 }
 
+/** Figures for what each of `players` has; for the only one, under the `name` alone. */
+export function perPlayer(name, players, values) {
+  const title = (player) => (players.length > 1 ? `${name}, ${player.toLowerCase()}` : name);
+  return Object.fromEntries(players.map((player, i) => [title(player), values?.[i]]));
+}
+
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,6 +1,7 @@
 // What happens at each step of a search, in words.
 
 import { counted, written } from "./dom.js";
+import { CHANCE } from "./recording.js";
 
 const MOST_NAMED = 2;
 const RELATIONS = { "=": "", "≤": "at most ", "≥": "at least ", "≈": "about " };
@@ -16,9 +17,11 @@ export function verdict({ all, found, result }) {
   return counted(found, "solution") + (result.status === "stopped" ? ", and it stopped early" : "");
 }
 
-export function narration(recording, { what, node, value, step, relation, source, skipped }) {
+export function narration(recording, moment) {
+  const { what, node, value, values = [value], step, relation, source, skipped } = moment;
+  const scores = values.map(written).join(" / ");
   const name = node.parent ? node.label : node.backward ? "the goal" : "the start";
-  const worth = `Value of ${name}: ${RELATIONS[relation]}${written(value)}`;
+  const worth = `Value of ${name}: ${RELATIONS[relation]}${scores}`;
   const verb = node.backward ? "Go back over" : "Try";
   switch (what) {
     case "round":
@@ -27,6 +30,8 @@ export function narration(recording, { what, node, value, step, relation, source
     case "expand":
       return node.parent ? `Expand, after ${name}` : `Expand ${name}`;
     case "generate":
+      if ("probability" in moment)
+        return `Chance: ${name}, with probability ${written(moment.probability)}`;
       return `${verb}: ${name}${node.dropped ? " (nothing new)" : ""}`;
     case "prune":
       return `Rule out: ${name}`;
@@ -35,11 +40,11 @@ export function narration(recording, { what, node, value, step, relation, source
     case "goal":
       return "A goal";
     case "value":
-      return worth + (SOURCES[source] ?? "");
+      return worth + (SOURCES[source] ?? (node.player === CHANCE ? ", the mean by chance" : ""));
     case "cut":
       return `${worth}, so skip ${listed(skipped)}`;
     case "playout":
-      return `The playout scores ${written(value)}`;
+      return `The playout scores ${scores}`;
     default:
       return verdict(recording);
   }

@@ -1,9 +1,10 @@
-// One strategy's side of the stage: its search, or its solutions.
+// One strategy's side of the stage: its search, its solutions, or the course of a local search.
 
 import { Board } from "./board.js";
-import { button, counted, figures, fill, html, written } from "./dom.js";
+import { button, counted, figures, fill, html, perPlayer, written } from "./dom.js";
 import { narration, verdict } from "./narration.js";
-import { ancestry } from "./recording.js";
+import { Plot } from "./plot.js";
+import { ancestry, CHANCE } from "./recording.js";
 import { Tree } from "./tree.js";
 
 const GALLERY_PAGE = 24;
@@ -58,10 +59,10 @@ export class SearchPane extends Pane {
     this.has = new Set(recording.events.map(({ what }) => what));
     const key = { expand: "expanded", generate: "generated", "on-line": "present path" };
     if (recording.nodes.some((node) => node.dropped)) key.dropped = "nothing new";
+    if (recording.nodes.some((node) => node.player === CHANCE)) key.chance = "chance moves";
     if (this.has.has("prune")) key.prune = "pruned";
     if (this.has.has("cut")) Object.assign(key, { cut: "cut-off", skipped: "skipped" });
     if (this.has.has("goal")) key.goal = "goal";
-    const legend = Object.entries(key).map(([kind, text]) => html("li", { class: kind }, text));
     const kept = counted(this.steps - 1, "step");
     const note = `The trace is cut after ${kept}. Its last frame is the end of the whole search.`;
     this.arrange(
@@ -69,7 +70,7 @@ export class SearchPane extends Pane {
         "div",
         { class: "aside" },
         this.tree.element,
-        html("ul", { class: "legend" }, legend),
+        legend(key),
         recording.isInRounds && this.rounds,
         recording.cut && html("p", { class: "cut-note" }, note),
       ),
@@ -171,7 +172,7 @@ export class SolutionPane extends Pane {
       board.draw(recording.snapshots.picture(frames.at(-1).picture), { route });
       const varied = recording.paths.some((other) => other.at(-1).step !== frames.at(-1).step);
       const length =
-        (varied || route.length > 0) && html("small", {}, counted(frames.at(-1).step, "step"));
+        !recording.assigns && (varied || route.length > 0) && html("small", {}, counted(frames.at(-1).step, "step"));
       const card = button(
         [board.element, html("span", {}, html("b", {}, first + i + 1), length)],
         () => {
@@ -195,10 +196,42 @@ export class SolutionPane extends Pane {
     const move = frame.step ? `${written(frame.step)}. ${frame.label}` : "Start";
     const closest = !recording.found && recording.paths.length > 0;
     this.caption.textContent = closest ? `${move} (the closest path, not a solution)` : move;
-    const { depth, value, line } = recording.result;
-    const game = { depth, value, "expected line": line?.join(" ") };
+    const { depth, value, values, line } = recording.result;
+    const worth = recording.players ? perPlayer("value", recording.players, values) : { value };
+    const game = { depth, ...worth, "expected line": line?.join(" ") || null };
     fill(this.figures, figures(recording.game ? game : standing(recording, frame)));
   }
+}
+
+/** Its last frame is the answer, which is all that the "solution" `view` has. */
+export class LocalPane extends Pane {
+  constructor(recording, jump, view) {
+    super(recording);
+    this.sightings = recording.events.slice(0, -1);
+    this.frames = view === "search" ? recording.events : recording.events.slice(-1);
+    this.steps = this.frames.length;
+    this.plot = new Plot(this.sightings, jump);
+    const key = legend({ "curve value": "present value", "curve best": "best so far" });
+    this.arrange(html("div", { class: "aside" }, this.plot.element, key));
+  }
+
+  show(step) {
+    const { result } = this.recording;
+    const { what, node, steps, value, best } = this.frames[Math.min(step, this.steps - 1)];
+    const isEnd = what === "end";
+    this.draw(node);
+    this.plot.draw(isEnd ? this.sightings.length - 1 : step);
+    const moment = step ? `After ${counted(steps, "step")}` : "Start";
+    this.caption.textContent = isEnd ? "The best state that was met" : moment;
+    const facts = isEnd ? { steps: result.expanded, value: result.value } : { steps, value, best };
+    fill(this.figures, figures(facts));
+  }
+}
+
+/** `key` maps classes to what they mean. */
+function legend(key) {
+  const items = Object.entries(key).map(([kind, text]) => html("li", { class: kind }, text));
+  return html("ul", { class: "legend" }, items);
 }
 
 function distinct(places) {
@@ -206,7 +239,8 @@ function distinct(places) {
 }
 
 /** Where a node or a frame stands: by what the search knew there, and nothing else. */
-function standing({ game, rewards }, { g, h, f, backward }, window) {
+function standing({ game, rewards, assigns }, { g, h, f, backward }, window) {
+  if (assigns) return { choices: g, h, f };
   if (game) return { α: window?.[0], β: window?.[1] };
   if (rewards) return { "reward g": g, "bound h": h, f };
   return { [backward ? "g from the goal" : "g"]: g, h, f };

@@ -2,6 +2,8 @@
 
 import { Snapshots } from "./snapshots.js";
 
+/** The player of a node where chance is to move. */
+export const CHANCE = -1;
 const MOST_SKIPPED = 2;
 
 export class Recording {

@@ -1,7 +1,7 @@
 // Plays one recording, or two side by side, under one set of controls.
 
 import { fill, html } from "./dom.js";
-import { SearchPane, SolutionPane } from "./panes.js";
+import { LocalPane, SearchPane, SolutionPane } from "./panes.js";
 import { Transport } from "./transport.js";
 
 export class Replay {
@@ -18,15 +18,12 @@ export class Replay {
 
   /** Play the "search" or the "solution" of each recording. */
   open(recordings, view) {
-    this.panes = recordings.map((recording) =>
-      view === "search"
-        ? new SearchPane(
-            recording,
-            (step) => this.transport.seek(step),
-            recordings.length > 1 ? 3 : 7,
-          )
-        : new SolutionPane(recording, () => this.restart()),
-    );
+    const jump = (step) => this.transport.seek(step);
+    this.panes = recordings.map((recording) => {
+      if (recording.local) return new LocalPane(recording, jump, view);
+      if (view === "search") return new SearchPane(recording, jump, recordings.length > 1 ? 3 : 7);
+      return new SolutionPane(recording, () => this.restart());
+    });
     fill(
       this.stage,
       this.panes.map((pane) => pane.element),

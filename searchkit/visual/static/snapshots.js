@@ -1,10 +1,11 @@
 // Unpacks the pictures that snapshots.py packs.
-// A picture is rows of cells, a text, or a diagram with the node that it is `at`.
+// A picture is rows of cells, a text, a sketch, or a diagram with the node that it is `at`.
 
 export class Snapshots {
-  constructor({ palette, first, pictures, axes, diagram }) {
+  constructor({ palette, first, pictures, axes, diagram, sketch }) {
     this.axes = axes;
     this.diagram = diagram;
+    this.sketch = sketch;
     this.palette = palette.map(([text, kind, marked]) => ({ text, kind, marked }));
     this.first = this.rows(first);
     this.packed = pictures;
@@ -17,6 +18,7 @@ export class Snapshots {
 
   picture(number) {
     const packed = this.packed[number];
+    if (this.sketch) return { ...this.sketch, ...packed };
     const at = this.diagram?.names.indexOf(packed) ?? -1;
     if (at >= 0) return { diagram: this.diagram, at };
     if (typeof packed === "string") return packed;

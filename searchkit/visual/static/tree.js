@@ -1,7 +1,7 @@
 // The search tree: all of it while it fits, and then the present path with its siblings.
 
 import { fill, html, svg, written } from "./dom.js";
-import { ancestry } from "./recording.js";
+import { ancestry, CHANCE } from "./recording.js";
 
 const [NODE_WIDTH, NODE_HEIGHT, COLUMN, LEVEL, GUTTER] = [46, 32, 52, 58, 34];
 const LEAST_SCALE = 0.72;
@@ -35,6 +35,7 @@ export class Tree {
       const movers = new Set(
         nodes.filter((node) => node.depth === depth).map((node) => node.player),
       );
+      if (this.recording.players) return moverOf(movers, this.recording.players) ?? written(depth);
       const clear = this.recording.game && movers.has(0) !== movers.has(1);
       return clear ? (movers.has(0) ? "max" : "min") : written(depth);
     };
@@ -92,10 +93,12 @@ export class Tree {
     const facts = this.moment.facts.get(node) ?? {};
     const kinds = ["expand", "prune", "cut", "goal"].filter((kind) => kind in facts);
     kinds.push(...["dropped", "skipped"].filter((kind) => node[kind]));
+    if (node.player === CHANCE) kinds.push("chance");
     if (onLine) kinds.push("on-line");
     if (node === this.moment.node) kinds.push("present");
     const name = node.parent ? node.label : node.backward ? "goal" : "start";
     const value = this.value(node, facts);
+    const all = facts.value?.values?.map(written).join(" / ");
     const [upper, lower] = value ? [broken(name).at(-1), value] : broken(name);
     const hidden = this.children(node).filter(
       (child) => !child.skipped && !spots.has(child),
@@ -112,8 +115,8 @@ export class Tree {
         transform: `translate(${x} ${y})`,
         pointerdown: () => this.jump(node.born),
       },
-      svg("title", {}, value ? `${name}: ${value}` : name),
-      svg("rect", { ...box, rx: 8 }),
+      svg("title", {}, value ? `${name}: ${all ?? value}` : name),
+      svg("rect", { ...box, rx: node.player === CHANCE ? NODE_HEIGHT / 2 : 8 }),
       svg("text", { class: "label", y: lower ? -7 : 0 }, clipped(upper)),
       lower &&
         svg(
@@ -133,6 +136,14 @@ export class Tree {
     if (node.f !== null) return `f ${short(node.f)}`;
     return this.recording.isPriced ? `g ${short(node.g)}` : "";
   }
+}
+
+/** Who moves on a level of a general game's tree, if that is one and the same. */
+function moverOf(movers, players) {
+  const [mover, ...others] = [...movers].filter((each) => each !== null);
+  if (mover === undefined || others.length > 0) return null;
+  if (mover === CHANCE) return "chance";
+  return players.length > 1 ? (["1st", "2nd", "3rd"][mover] ?? `${mover + 1}th`) : "max";
 }
 
 function edge([x1, y1], [x2, y2], onLine, skipped) {

@@ -1,6 +1,6 @@
 // What the computer thinks: its own move in a game, and a hint for the person.
 
-import { button, figures, fill, html } from "../../visual/static/dom.js";
+import { button, figures, fill, html, perPlayer } from "../../visual/static/dom.js";
 import { isComputers, levelOf } from "./opponent.js";
 import { queryOf } from "./value.js";
 
@@ -70,11 +70,9 @@ export class Adviser {
     this.redraw();
   }
 
-  showThought({ depth, value, line, expanded }) {
-    const side = `value for ${this.session.view.players[0]}`;
-    fill(
-      this.thought,
-      figures({ depth, [side]: value, expanded, "expected line": line?.join(" ") }),
-    );
+  showThought({ depth, value, values, line, expanded }) {
+    const { players } = this.session.view;
+    const worth = values ? perPlayer("value", players, values) : { [`value for ${players[0]}`]: value };
+    fill(this.thought, figures({ depth, ...worth, expanded, "expected line": line?.join(" ") }));
   }
 }

@@ -74,7 +74,7 @@ class App {
     const { value, view, refusals } = session;
     if (view && !this.chooser) {
       this.chooser = new Chooser(session, this.puzzle, this.offer, (...how) => this.search(...how));
-      this.opponent = this.puzzle.game ? new Opponent(session) : null;
+      this.opponent = view.players?.length > 1 ? new Opponent(session) : null;
       // The setup comes last, as it grows and shrinks, and would move a button from under a click.
       part("panels").prepend(this.opponent?.element ?? "", this.chooser.element);
     }

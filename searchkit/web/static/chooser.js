@@ -4,14 +4,15 @@ import { button, fill, html } from "../../visual/static/dom.js";
 import { Form, menu } from "./forms.js";
 import { chosenOptions, queryOf, updated, withOption } from "./value.js";
 
-const SECONDS = { puzzle: "10", game: "2" };
+/** A game's search and a local one use all the time that they are given. */
+const SECONDS = { puzzle: "10", game: "2", local: "1" };
 const WATCHABLE_GAME = { depth: "3" };
 
 export class Chooser {
   /** `start(view, all)` runs the searches. */
   constructor(session, puzzle, { strategies, limits }, start) {
     Object.assign(this, { session, limits });
-    this.usual = SECONDS[puzzle.game ? "game" : "puzzle"];
+    this.usual = SECONDS[puzzle.game ? "game" : puzzle.local ? "local" : "puzzle"];
     this.sides = ["first", "second"].map((key) => new Side(session, key, puzzle, strategies));
     const seconds = {
       name: "seconds",
@@ -38,7 +39,7 @@ export class Chooser {
         { class: "buttons" },
         !puzzle.game && button("Solve", run("solution", false), { class: "primary" }),
         button("Watch it search", run("search", false), { class: puzzle.game && "primary" }),
-        !puzzle.game && button("All solutions", run("solution", true)),
+        !puzzle.game && !puzzle.local && button("All solutions", run("solution", true)),
       ),
     );
   }

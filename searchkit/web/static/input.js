@@ -5,6 +5,9 @@ import { isTyping } from "../../visual/static/dom.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** The label of the move that an arrow key makes, on a board with nothing to click. */
+const DIRECTIONS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+
 /** A brush of such a name places the one piece of its kind, so a drag carries that piece. */
 const CARRIED = ["start", "goal"];
 
@@ -117,12 +120,27 @@ export class Input {
     const { picture } = this.session.view ?? {};
     const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
     if (isUndo && !event.target.matches("input, textarea")) this.session.undo();
-    if (!this.play.element.offsetParent || isTyping(event) || !Array.isArray(picture)) return;
+    if (!this.play.element.offsetParent || isTyping(event)) return;
     const onBoard = event.target === this.play.board.element;
-    if (event.key in ARROWS) this.arrow(ARROWS[event.key]);
+    if (event.key in ARROWS && this.isSteered()) this.steer(DIRECTIONS[event.key]);
+    else if (!Array.isArray(picture)) return;
+    else if (event.key in ARROWS) this.arrow(ARROWS[event.key]);
     else if (onBoard && this.cursor && ["Enter", " "].includes(event.key)) this.use(this.cursor);
     else return;
     event.preventDefault();
+  }
+
+  isSteered() {
+    const { clicks, actions } = this.session.view;
+    const isDirection = (label) => Object.values(DIRECTIONS).includes(label.toLowerCase());
+    return !this.play.brush && clicks.length === 0 && actions.some(isDirection);
+  }
+
+  steer(direction) {
+    this.play.move(() => {
+      const move = this.session.view.actions.findIndex((each) => each.toLowerCase() === direction);
+      return move < 0 ? undefined : move;
+    });
   }
 
   /** Walk the agent, or slide a tile into the gap; or else move a cursor. */

@@ -1,12 +1,14 @@
-// The other side of a game: the computer at a level, or a second person.
+// The other players of a game: the computer at a level, or people.
 
 import { capitalised, html } from "../../visual/static/dom.js";
+import { CHANCE } from "../../visual/static/recording.js";
 import { Form, menu } from "./forms.js";
 import { updated } from "./value.js";
 
-/** Whether the computer plays for `player`, which is 0 or 1 only while a game goes on. */
+/** Whether the computer plays for `player`, which is a number only while a game goes on. */
 export function isComputers({ players }, player) {
-  return players.against !== "person" && player === (players.side === "1" ? 0 : 1);
+  if (typeof player !== "number") return false;
+  return player === CHANCE || (players.against !== "person" && player !== Number(players.side ?? 0));
 }
 
 /** `value`, with the person on the side that is to move, so that the computer waits. */
@@ -20,13 +22,12 @@ export function levelOf({ players }, { levels }) {
 }
 
 /** A result names the winning side alone, as people may have changed sides on the way. */
-export function gameStatus(value, { players, player, winner, over }) {
+export function gameStatus(value, { players, player, winner, over, scores }) {
+  if (scores) return "The game is over";
+  if (players.length === 1) return "Your move";
   if (over) return winner === null ? "A draw" : `${capitalised(players[winner])} wins`;
-  const role = isComputers(value, player)
-    ? " (computer)"
-    : isComputers(value, 1 - player)
-      ? " (you)"
-      : "";
+  const yours = value.players.against === "person" ? "" : " (you)";
+  const role = isComputers(value, player) ? " (computer)" : yours;
   return `${capitalised(players[player])}${role} to move`;
 }
 
@@ -37,7 +38,7 @@ export class Opponent {
     const fields = [
       menu("against", "Play against", [
         ["computer", "The computer"],
-        ["person", "Another person"],
+        ["person", players.length > 2 ? "Other people" : "Another person"],
       ]),
       menu(
         "side",

@@ -8,6 +8,7 @@ import {
   figures,
   fill,
   html,
+  perPlayer,
   Switch,
 } from "../../visual/static/dom.js";
 import { Adviser } from "./adviser.js";
@@ -78,9 +79,12 @@ export class Play {
     this.undoer.disabled = !this.session.earlier();
     this.restarter.disabled = value.moves.length === 0;
     this.hinter.disabled = view.over || !this.isOurTurn();
+    this.hinter.hidden = view.value !== null;
     const [moves, { cost, reward, h }] = [view.played.length, view];
-    const sums = { moves, cost: cost === moves ? null : cost, reward, h };
-    fill(this.figures, !view.players && figures(sums));
+    const made = { [view.assigns ? "choices" : "moves"]: moves };
+    const sums = { ...made, cost: cost === moves ? null : cost, reward, h };
+    const standing = view.value === null ? sums : { value: view.value };
+    fill(this.figures, figures(view.players ? perPlayer("score", view.players, view.scores) : standing));
     fill(
       this.history,
       view.played.map((phrase) => html("li", {}, phrase)),
@@ -163,8 +167,9 @@ export class Play {
   }
 }
 
-function progress({ over, solvable, actions, history }) {
-  if (over) return history.length ? `Solved in ${counted(history.length, "move")}` : "Solved";
+function progress({ over, solvable, actions, history, value, assigns }) {
+  if (value !== null && !over) return history.length ? "Your state" : "The start";
+  if (over) return history.length && !assigns ? `Solved in ${counted(history.length, "move")}` : "Solved";
   if (!solvable) return "This cannot be solved";
-  return actions.length ? "Your move" : "A dead end";
+  return actions.length ? (assigns ? "Your choice" : "Your move") : "A dead end";
 }
