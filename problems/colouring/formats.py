@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from warnings import warn
 
-from problems._reading import Span, filled_lines, numeral, tidy
+from problems._reading import Span, filled_lines, is_prose, numeral, tidy
 from problems.graph.formats import Format, read_graph
 
 MAX_NODES = 5_000
@@ -22,10 +22,27 @@ def read_neighbours(
     text = tidy(text)
     if _HEADER.search(text) or (format is None and len(_EDGE.findall(text)) > 1):
         return _dimacs(filled_lines(text)), ["DIMACS"]
+    loners = _loners(text)
+    for loner in loners:  # They are no remarks. Spaces keep the other lines in their places.
+        text = text[: loner.offset] + " " * len(loner.text) + text[loner.offset + len(loner.text) :]
     (edges, note, _, doubt), _ = read_graph(text, False, format)
+    for loner in loners:
+        edges.setdefault(loner.part(0, loner.text.index(":")).stripped().text, {})
     if doubt and "cost" not in doubt and "one way" not in doubt:
         warn(doubt)
     return edges, [part for part in note.split("; ") if "line" in part or "matrix" in part]
+
+
+def _loners(text: str) -> list[Span]:
+    """Among lines such as `A: B C`, those with no neighbours. A long first one is a title."""
+    lines = [line for line in filled_lines(text) if not line.text.lstrip().startswith(("#", "//"))]
+    loners = [line for line in lines if re.fullmatch(r"[^:]*\w[^:]*:[\s,;]*", line.text)]
+    if "{" in text or len(loners) == len(lines) or not all(":" in line.text for line in lines[1:]):
+        return []
+    if loners[:1] == lines[:1] and is_prose(lines[0]):
+        warn(f"line {lines[0].line} is taken for a title: if it is a node, move it down")
+        return loners[1:]
+    return loners
 
 
 def _dimacs(lines: list[Span]) -> dict[int, list[int]]:

@@ -17,7 +17,6 @@ from problems.graph.edges import edges_of
 from problems.graph.formats import Format
 from searchkit import AllDifferent, Candidates, ConstraintProblem, InputError, Status, solve
 
-MAX_COLOURS = 1_000
 AUSTRALIA = {
     "WA": ["NT", "SA"],
     "NT": ["SA", "QLD"],
@@ -58,7 +57,9 @@ class Colouring(ConstraintProblem):
         self.break_symmetry = break_symmetry
         self._cliques = sorted(covering_cliques(self.neighbours), key=len, reverse=True)
         self._notes: list[str] = []
-        self._offer(colours)
+        self._is_greedy = colours is None
+        wanted = max(greedy_colours(self.neighbours)) + 1 if colours is None else colours
+        self.colours = whole_number("colours", wanted, 1, MAX_NODES)
 
     def domains(self) -> dict[Any, range]:
         if not self.break_symmetry:
@@ -76,12 +77,16 @@ class Colouring(ConstraintProblem):
     def fewest_colours(self, **options: Any) -> Fewest:
         """Go down from a greedy colouring until there is none, or a limit stops the search.
 
-        The options are those of `solve`. Its limits are for all the searches together.
+        The options are those of `solve`. Its limits are for all the searches together, and each
+        search has a checkpoint of its own, whose name ends in its number of colours.
         """
+        checkpoint = options.get("checkpoint")
         best = dict(zip(self.nodes, greedy_colours(self.neighbours), strict=True))
         while (colours := len(set(best.values()))) > 1:
             fewer = copy(self)
             fewer.colours, fewer.break_symmetry = colours - 1, True
+            if checkpoint is not None:
+                options["checkpoint"] = f"{checkpoint}.{fewer.colours}"
             result = solve(fewer, **options)
             if result.solution is None:
                 return Fewest(colours, _renumbered(best), result.status is Status.NO_SOLUTION)
@@ -92,16 +97,12 @@ class Colouring(ConstraintProblem):
                     options[limit] = max(options[limit] - spent[limit], 0)
         return Fewest(colours, _renumbered(best), True)
 
-    def _offer(self, colours: int | None) -> None:
-        self._is_greedy = colours is None
-        wanted = max(greedy_colours(self.neighbours)) + 1 if colours is None else colours
-        self.colours = whole_number("colours", wanted, 1, MAX_COLOURS)
-
     def describe(self) -> str:
         edges = sum(map(len, self.neighbours)) // 2
         size = f"graph of {_some(len(self.nodes), 'node')} and {_some(edges, 'edge')}"
         why = ", as many as a greedy colouring takes" if self._is_greedy else ""
-        return "; ".join((size, *self._notes, _some(self.colours, "colour") + why))
+        notes = self._notes + ["symmetry is broken"] * self.break_symmetry
+        return "; ".join((size, *notes, _some(self.colours, "colour") + why))
 
     def render(self, state: Candidates) -> str:
         classes: dict[int, list[str]] = {}
@@ -119,42 +120,49 @@ class Colouring(ConstraintProblem):
 
     def __file_text__(self, state: Candidates) -> str:
         """The graph and the number of colours, but not the colours that were given so far."""
-        names = [*map(str, self.nodes)]
-        lines = "".join(
-            f"  {name!r}: {[names[other] for other in sorted(others)]},\n"
-            for name, others in zip(names, self.neighbours, strict=True)
-        )
+        graph = self._graph()
+        lines = "".join(f"  {str(node)!r}: {[*map(str, graph[node])]},\n" for node in graph)
         return with_options(f"{{\n{lines}}}", colours=self.colours)
 
     def __options__(self) -> dict[str, str]:
         return {"colours": str(self.colours)}
 
     def __adjusted__(self, *, colours: int | None = None) -> Self:
-        other = copy(self)
-        vars(other).pop("_network", None)
-        other._offer(colours)
+        other = type(self)(self._graph(), colours, break_symmetry=self.break_symmetry)
+        other._notes = self._notes
         return other
 
+    def _graph(self) -> dict[Any, list[Any]]:
+        joined = ([self.nodes[other] for other in sorted(others)] for others in self.neighbours)
+        return dict(zip(self.nodes, joined, strict=True))
+
     @classmethod
-    def example(cls, *, colours: int | None = None) -> Self:
-        return cls(AUSTRALIA, colours)
+    def example(cls, *, colours: int | None = None, break_symmetry: bool = False) -> Self:
+        return cls(AUSTRALIA, colours, break_symmetry=break_symmetry)
 
     @classmethod
     def parse(
-        cls, text: str, /, *, colours: int | None = None, format: Format | None = None
+        cls,
+        text: str,
+        /,
+        *,
+        colours: int | None = None,
+        break_symmetry: bool = False,
+        format: Format | None = None,
     ) -> Self:
         """Read DIMACS, edges such as `A B`, lines such as `A: B C`, a matrix or a dictionary.
 
         Args:
             colours: How many there are; by default as many as a greedy colouring takes.
+            break_symmetry: Shorten a hard search, at the price of a count that is too low.
             format: How to read the text, where it could be read in two ways.
         """
         text, stated = without_options(text, "colours", "start", "goal")
         if colours is None and "colours" in stated:
             given = numeral(stated["colours"]) or stated["colours"]
-            colours = whole_number("colours", given, 1, MAX_COLOURS)
+            colours = whole_number("colours", given, 1, MAX_NODES)
         graph, notes = read_neighbours(text, format)
-        colouring = cls(graph, colours)
+        colouring = cls(graph, colours, break_symmetry=break_symmetry)
         colouring._notes = notes
         return colouring
 

@@ -3,7 +3,7 @@
 import math
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from numbers import Real
 from typing import Any, NamedTuple
@@ -46,14 +46,14 @@ def checked_points(points: Any) -> list[Point]:
     checked = []
     for point in points:
         pair = list(point) if isinstance(point, Iterable) else []
-        if len(pair) != 2 or not all(isinstance(n, Real) and abs(n) < LARGEST for n in pair):
+        if len(pair) != 2 or not all(map(_is_coordinate, pair)):
             raise InputError(f"a point is two numbers, each below 1e15 in size, not {shown(point)}")
         checked.append((float(pair[0]), float(pair[1])))
     check_count(len(checked))
     return checked
 
 
-def distance_table(points: list[Point], rows: Iterable[Iterable[float]] | None) -> "array[Any]":
+def distance_table(points: list[Point], rows: Iterable[Iterable[float]] | None) -> Sequence[float]:
     """All the rows in one array, which compiled code shares. Whole numbers stay whole."""
     size, table = len(points), array("d")
     if rows is None:
@@ -78,6 +78,10 @@ def distance_table(points: list[Point], rows: Iterable[Iterable[float]] | None) 
             )
     is_whole = max(table) < 2**31 and all(map(float.is_integer, table))
     return array("i", map(int, table)) if is_whole else table
+
+
+def _is_coordinate(value: Any) -> bool:
+    return isinstance(value, Real) and value < LARGEST and not value <= -LARGEST
 
 
 def _checked_row(row: "array[float]", city: int, size: int) -> "array[float]":

@@ -3,56 +3,65 @@
 import re
 from warnings import warn
 
-from problems._reading import Span, rows, tidy
+from problems._reading import Span, rows, shown, tidy
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, number
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
 
-_TSPLIB = re.compile(r"^\s*(?:DIMENSION\s*:|EDGE_WEIGHT_|NODE_COORD_SECTION)", re.I | re.M)
+_TSPLIB = re.compile(r"^[ \t]*(?:DIMENSION\s*:|EDGE_WEIGHT_|NODE_COORD_SECTION)", re.I | re.M)
 _AXES = r"x([ _-]?(coord|pos)\w*)?|lon|lng|long(itude)?", r"y([ _-]?(coord|pos)\w*)?|lat(itude)?"
 _NAME = r"name|city|town|place|label"
-_PAIR = re.compile(r"[(\[]\s*([^\s,;()\[\]]+)\s*[,;]\s*([^\s,;()\[\]]+)\s*[)\]]")
+_POINT = r"[(\[]\s*([^\s,;()\[\]]+)\s*[,;]\s*([^\s,;()\[\]]+)\s*[)\]]"
+_NAMED_POINT = re.compile(rf"""("[^"\n]*"|'[^'\n]*'|\b\w[\w .-]{{0,60}})[ \t:,=]*{_POINT}""")
+
+_City = tuple[list[Span], Span, Span]
+"""The words of its name, x and y."""
 
 
 def read_cities(text: str) -> Cities:
     if _TSPLIB.search(text := tidy(text)):
         return read_tsplib(text)
-    found = [row for row in _rows(text) if not row.is_blank]
-    table = [_fields(row) for row in found if not row.text.lstrip().startswith(("#", "//"))]
-    numbered = [at for at, fields in enumerate(table) if _has_point(fields)]
-    if not numbered:
+    table = _named_points(text) or [fields for row in rows(text) if (fields := _fields(row))]
+    if not (numbered := [at for at, fields in enumerate(table) if _has_point(fields)]):
         raise InputError("expected a TSPLIB file, or a city a line, such as 3 4 or Oslo 3 4")
     above, body = table[: numbered[0]], table[numbered[0] : numbered[-1] + 1]
     for fields in above + table[numbered[-1] + 1 :]:
-        _check_aside(fields, len(body))
+        _check_aside(fields, body)
     check_count(len(body))
     headings = [field.text.lower() for field in above[-1]] if above else []
     points: dict[str, Point] = {}
-    for name, x, y in _columns(body, headings):
-        if name.text in points:
-            raise name.error(f"the city {name!r} comes twice")
-        points[name.text] = _coordinate(x), _coordinate(y)
-    if any(heading.startswith("lat") for heading in headings):
+    for city, fields in enumerate(body):
+        words, x, y = _headed(fields, headings) or _unheaded(fields, body[0])
+        name = " ".join(word.text for word in words).strip() or str(city)
+        if name in points:
+            raise fields[0].error(f"the city {shown(name)} comes twice")
+        if name.lower() in ("total", "sum"):
+            raise fields[0].error("this looks like a total, and no city: leave it out")
+        points[name] = _coordinate(x), _coordinate(y)
+    if any(heading in ("lat", "latitude") for heading in headings):
         warn("latitude and longitude are taken as flat: a TSPLIB file of type GEO has the globe")
-    return Cities(points, None, "straight lines")
+    return Cities(points, None, "straight lines" + "; the cities are named" * bool(words))
 
 
-def _rows(text: str) -> list[Span]:
-    """Lines, or the entries of a pasted list or dictionary, with no brackets round a point."""
-    entries = Span(text, text).find_all(rf"""(?:"[^"\n]*"|'[^'\n]*'|\w+)\s*:\s*{_PAIR.pattern}""")
-    if entries and len(entries) == len(_PAIR.findall(text)):
-        return [each._replace(text=re.sub(r"[:()\[\],]", "\t", each.text)) for each in entries]
-    return rows(text)
+def _named_points(text: str) -> list[list[Span]]:
+    """`Oslo (3, 4)` or `'Oslo': [3, 4]`, if nothing else in the text has a number."""
+    whole, matches = Span(text, text), list(_NAMED_POINT.finditer(text))
+    rest = _NAMED_POINT.sub("", text)
+    if (len(matches) < 2 and "{" not in text) or re.search(r"(?<![\w.])\d", rest):
+        return []
+    return [[whole.part(*match.span(n)).stripped() for n in (1, 2, 3)] for match in matches]
 
 
 def _fields(row: Span) -> list[Span]:
-    """Those that are not empty at its end. In `1,5 2,5` the commas are decimal."""
-    is_spaced = re.fullmatch(r"[^,;\t]*(\s*(?<!\S)-?\d+(,\d+)?){2}\s*", row.text)
-    row = row._replace(text=re.sub(r"[()]|:(?=\s)", " ", row.text))
-    fields = row.find_all(r'"[^"]*"|\S+') if is_spaced else row.fields()
-    fields = [field.stripped() for field in fields]
-    if len(fields) == 2 and re.search(r"\s", fields[0].text) and not is_spaced:  # Oslo 3, 4
-        fields = row.find_all(r"[^\s,;]+") if _has_point(row.find_all(r"[^\s,;]+")) else fields
+    """Up to the last that is not empty; and none in a comment. `1,5 2,5` has decimal commas."""
+    if row.is_blank or row.text.lstrip().startswith(("#", "//")):
+        return []
+    if re.fullmatch(r"(?:[^,;\t]* )?-?\d+(?:,\d+)? +-?\d+(?:,\d+)?\s*", row.text):
+        return [field.stripped() for field in row.find_all(r'"[^"]*"|\S+')]
+    fields = row.fields()
+    if len(fields) == 2 and not _has_point(fields):
+        loose = row.find_all(r"[^\s,;]+")  # Oslo 3, 4
+        fields = loose if _has_point(loose[-2:]) else fields
     return fields[: max((n for n, field in enumerate(fields, 1) if field.text), default=0)]
 
 
@@ -60,46 +69,49 @@ def _has_point(fields: list[Span]) -> bool:
     return sum(bool(NUMBER.fullmatch(field.text)) for field in fields) >= 2
 
 
-def _check_aside(fields: list[Span], count: int) -> None:
+def _check_aside(fields: list[Span], body: list[list[Span]]) -> None:
     """A line before the cities or after them may count them, or be words, but not half a point."""
-    if len(fields) == 1 and fields[0].text.isdigit():
-        if fields[0].text != str(count):
-            raise fields[0].error(f"this is no point, nor the number of cities, which is {count}")
-    elif numbers := [field for field in fields if NUMBER.fullmatch(field.text)]:
-        if len(fields) <= 3 and fields[0].text and NUMBER.fullmatch(fields[0].text):
-            raise numbers[0].error("expected both x and y")
+    numbers = [field for field in fields if NUMBER.fullmatch(field.text)]
+    if len(fields) == 1 and numbers:
+        if fields[0].text != str(len(body)):
+            raise fields[0].error(
+                f"this is no point, nor the number of cities, which is {len(body)}"
+            )
+    elif numbers and len(fields) == len(body[0]):
+        odd = next(field for field in reversed(fields) if field not in numbers)
+        raise odd.error(f"expected a number, not {odd!r}: if this is a remark, begin it with #")
+    elif numbers:
         warn(f"line {numbers[0].line} has just one number, so it is taken for a remark")
 
 
-def _columns(body: list[list[Span]], headings: list[str]) -> list[tuple[Span, Span, Span]]:
-    """Each city's name, x and y. A city with no name gets its number, from 0."""
+def _headed(fields: list[Span], headings: list[str]) -> _City | None:
+    """By the headings, if they name x and y."""
     x, y, name = (
         next((at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)), None)
         for pattern in (*_AXES, _NAME)
     )
+    if x is None or y is None:
+        return None
     if "z" in headings:
-        raise body[0][-1].error("a point has x and y alone, and no z")
-    cities = []
-    for city, fields in enumerate(body):
-        if x is not None and y is not None and len(fields) == len(headings):
-            others = [field for at, field in enumerate(fields) if at not in (x, y)]
-            words, point = others[:1] if name is None else [fields[name]], [fields[x], fields[y]]
-        else:
-            words, point = fields[:-2], fields[-2:]
-            _check_shape(fields, body[0])
-        label = " ".join(word.text for word in words).strip() or str(city)
-        cities.append((fields[0]._replace(text=label), point[0], point[1]))
-    return cities
+        raise fields[-1].error("a point has x and y alone, and no z")
+    if len(fields) > len(headings) == max(x, y) + 1 == min(x, y) + 2:  # A name of several words.
+        words, one, other = _unheaded(fields, fields)
+        return (words, one, other) if x < y else (words, other, one)
+    if not max(x, y) < len(fields) <= len(headings):
+        raise fields[0].error(f"this line has {len(fields)} fields, under {len(headings)} headings")
+    words = fields[: min(x, y)][:1] if name is None else fields[name : name + 1]
+    return words, fields[x], fields[y]
 
 
-def _check_shape(fields: list[Span], first: list[Span]) -> None:
-    """The last two fields are the point if what comes before is a name, as on the first line."""
-    names = fields[:-2]
-    if len(fields) < 2 or _has_point(names) or (len(names) > 0) != (len(first) > 2):
+def _unheaded(fields: list[Span], first: list[Span]) -> _City:
+    """The last two fields are the point if what comes before is a name, as on the `first` line."""
+    words = fields[:-2]
+    if len(fields) < 2 or _has_point(words) or bool(words) != (len(first) > 2):
         wanted = "a name or number, x and y" if len(first) > 2 else "x and y alone"
         raise fields[0].error(f"expected {wanted}, but this line has {len(fields)} fields")
-    if len(names) == 1 and NUMBER.fullmatch(names[0].text) and not names[0].text.isdigit():
-        raise names[0].error(f"expected a city's name or number before x and y, not {names[0]!r}")
+    if len(words) == 1 and NUMBER.fullmatch(words[0].text) and not words[0].text.isdigit():
+        raise words[0].error(f"expected a city's name or number before x and y, not {words[0]!r}")
+    return words, fields[-2], fields[-1]
 
 
 def _coordinate(field: Span) -> float:

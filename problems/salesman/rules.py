@@ -78,7 +78,7 @@ class Salesman(LocalProblem[Tour, Stretch]):
         return added - (self.distance(before, head) + self.distance(tail, after))
 
     def default_strategy(self) -> Strategy:
-        return Annealing(steps=200 * self.size**2)
+        return Annealing(steps=min(200 * self.size**2, 10**9))
 
     def describe(self) -> str:
         return f"{self.size:,} {'city' if self.size == 1 else 'cities'}; {self._note}"

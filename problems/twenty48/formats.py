@@ -1,19 +1,29 @@
 """A board of 2048 as people write it: four rows of four tiles, with 0 or a dot for a gap."""
 
+import re
+
 from problems._boards import flattened, number_in
 from problems._reading import Span, rows, stated_size, without_prose
 from problems.twenty48.lines import TOP_RANK
 from searchkit import InputError
 
+_RULE = re.compile(r"[\s+|-]*--[\s+|-]*")
 _RANKS = {0: 0} | {2**rank: rank for rank in range(1, TOP_RANK + 1)}
 
 
 def text_cells(text: str) -> list[list[Span]]:
     found, _ = without_prose(rows(text))
-    found = [row for row in found if row.text.strip(" \t+-|")]
-    found = found[len(found) == 5 and stated_size(found[0]) == (4, 4) :]
-    grid = [row._replace(text=row.text.replace("|", " ")).cells() or [row] for row in found]
-    return [row if row[1:] else row[0].find_all(".") or row for row in grid]
+    found = [row for row in found if row.text.strip() and not _RULE.fullmatch(row.text)]
+    return [_cells(row) for row in found[len(found) == 5 and stated_size(found[0]) == (4, 4) :]]
+
+
+def _cells(row: Span) -> list[Span]:
+    if "|" in row.text:
+        return [cell.stripped() for cell in row.stripped().find_all(r"[^|]+")]
+    cells = row.cells()
+    if len(cells) == 5 and not cells[4].text:
+        return cells[:4]
+    return cells if cells[1:] else row.find_all(r"\S")
 
 
 def ranks_in(grid: list[list[Span]]) -> list[int]:
