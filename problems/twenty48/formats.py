@@ -14,7 +14,9 @@ _RANKS = {0: 0} | {2**rank: rank for rank in range(1, TOP_RANK + 1)}
 def text_cells(text: str) -> list[list[Span]]:
     found, _ = without_prose(rows(text))
     found = [row for row in found if row.text.strip() and not _RULE.fullmatch(row.text)]
-    return [_cells(row) for row in found[len(found) == 5 and stated_size(found[0]) == (4, 4) :]]
+    return [
+        _cells(row) or [row] for row in found[len(found) == 5 and stated_size(found[0]) == (4, 4) :]
+    ]
 
 
 def _cells(row: Span) -> list[Span]:

@@ -104,6 +104,7 @@ def test_boards_as_people_write_them(text):
     ("text", "cause"),
     [
         ("", "empty"),
+        ("2.../..../..../|", "1 cells"),
         ("2 2 0 0\n0 0 0 0", "4 rows.*not 2"),
         ("2 2 0 0\n0 0 0\n0 0 0 0\n0 0 0 0", "line 2.*3 cells"),
         ("2 2 0 0\n0 3 0 0\n0 0 0 0\n0 0 0 0", "line 2, column 3: '3' is no tile"),
