@@ -221,7 +221,7 @@ def play(
     ] = None,
     side: Annotated[
         str | None,
-        Option(metavar="NAME", help="Yours: first, second or its name; both for two people; none."),
+        Option(metavar="NAME", help="Yours: first, second, ... or its name; both or all; none."),
     ] = None,
     seed: Seed = None,
     engine: EngineName = "auto",

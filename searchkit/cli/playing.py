@@ -181,5 +181,5 @@ def _people(players: list[str], side: str | None, mover: int) -> tuple[int, ...]
         for names in (players, ORDINALS)
         for place, name in zip(places, names, strict=False)
     }
-    sides |= {"both" if len(players) == 2 else "all": tuple(places), "none": ()}
+    sides |= {"both": tuple(places), "all": tuple(places), "none": ()}
     return sides[Field("--side", "choice", choices=tuple(sides)).read(side)]

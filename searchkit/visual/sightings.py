@@ -1,5 +1,7 @@
 """A local search, recorded as a sample of the states that it passes through."""
 
+import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from searchkit.families.local import LocalProblem
@@ -14,29 +16,29 @@ _MOST_KEPT = 500
 
 
 class Sighting(NamedTuple):
-    """Where a search stood after so many steps, and the best value that it had met."""
+    """Where a search stood after so many steps, and the best that it had met, if that is known."""
 
     steps: int
     state: Any
-    value: float
-    best: float
+    peak: Peak | None
 
 
 class Sightings:
-    """Serves as `run.sighted`. When it has too many, it keeps every second one from then on."""
+    """Serves as `run.sighted`. When it has too many, it keeps every second one from then on.
+
+    It asks the problem nothing until the search is over, as that may go by the clock.
+    """
 
     def __init__(self, problem: LocalProblem, run: Run, limit: int) -> None:
         self._problem, self._run = problem, run
         self._most = min(limit, _MOST_KEPT)
-        self._better = max if problem.maximize else min
         self._begin()
 
     def _begin(self) -> None:
-        value = self._problem.value(self._run.start)
-        self._latest = Sighting(0, self._run.start, value, value)
+        self._latest = Sighting(0, self._run.start, None)
         self._kept = [self._latest]
         self._seen, self._stride = 0, 1
-        self._earlier: Peak | None = self._run.peak
+        self._earlier = self._run.peak
         """The best of the work on another engine, which is now being done again."""
 
     def __call__(self, steps: int, state: Any) -> None:
@@ -44,11 +46,8 @@ class Sightings:
             self._begin()
         if steps == 0 and state is self._run.start:
             return
-        value, peak = self._problem.value(state), self._run.peak
-        best = self._better(self._latest.best, value)
-        if peak and peak is not self._earlier:
-            best = self._better(best, -peak.loss if self._problem.maximize else peak.loss)
-        self._latest = Sighting(steps, state, value, best)
+        peak = self._run.peak
+        self._latest = Sighting(steps, state, None if peak is self._earlier else peak)
         self._seen += 1
         if self._seen % self._stride == 0:
             self._kept.append(self._latest)
@@ -66,13 +65,18 @@ class Sightings:
         return {
             "album": snapshots.data(),
             "nodes": [[-1, each, "", 0, None, None, None, False, False] for each in pictures],
-            "events": [
-                ["sight", node, number(value), {"steps": steps, "best": number(best)}]
-                for node, (steps, _, value, best) in enumerate(shown)
-            ],
+            "events": list(self._events(shown)),
             "paths": [],
             "line": [len(shown)],
             "found": 0,
             "result": summary(self._problem, result),
             "local": True,
         }
+
+    def _events(self, shown: list[Sighting]) -> Iterator[list[Any]]:
+        problem, best = self._problem, math.inf
+        sign = -1 if problem.maximize else 1
+        for node, (steps, state, peak) in enumerate(shown):
+            value = problem.value(state)
+            best = min(best, sign * value, peak.loss if peak else best)
+            yield ["sight", node, number(value), {"steps": steps, "best": number(sign * best)}]

@@ -11,11 +11,15 @@ from searchkit.visual.shipped import Sketched, shipped
 SIDE = 1000
 """The longer side of the box that holds the points."""
 
-_LEAST_RADIUS, _MOST_RADIUS = 4, 34
+_LEAST_RADIUS, _MOST_RADIUS = 3, 48
 _LEAST_NAMED = 12
 """A disc with a smaller radius has no room for its text."""
 _SAMPLE = 40
 _GOLDEN_TURN = 0.381966
+_PAINTS = (
+    *("#f2574f", "#4f92ff", "#ffdf33", "#35b558", "#b574f2", "#ff9a26", "#4fe6ee", "#ffb3d1"),
+    *("#b8f06a", "#ad7f58", "#f055c4", "#97a0ad", "#1fa5a0", "#cbc8ff", "#a8a520", "#ffe2b5"),
+)
 
 
 class Sketch(NamedTuple):
@@ -26,17 +30,21 @@ class Sketch(NamedTuple):
     lines: list[list[int]]
 
     def frame(self) -> dict[str, Any]:
-        """The `radius` of a disc, whether it is `named`, and the `box` that holds them all."""
+        """The `radius` of a disc, whether it is `named`, and the `box` that holds them all.
+
+        Lines that outnumber the points are a `web`, which is drawn faintly.
+        """
         spots = list(dict.fromkeys((x, y) for x, y, _ in self.points)) or [(0, 0)]
         gaps = (
             min((math.dist(one, other) for other in spots if other != one), default=SIDE)
             for one in spots[:: 1 + len(spots) // _SAMPLE]
         )
-        radius = round(max(_LEAST_RADIUS, min(0.4 * median(gaps), _MOST_RADIUS)), 1)
-        margin = 2 * radius + 10
+        radius = round(max(_LEAST_RADIUS, min(0.42 * median(gaps), _MOST_RADIUS)), 1)
+        margin = round(1.5 * radius + 10)
         width, height = (max(along) + 2 * margin for along in zip(*spots, strict=True))
         box = [-margin, -margin, width, height]
-        return {"radius": radius, "named": radius >= _LEAST_NAMED, "box": box}
+        is_web = sum(len(line) - 1 for line in self.lines) > len(self.points)
+        return {"radius": radius, "named": radius >= _LEAST_NAMED, "web": is_web, "box": box}
 
 
 def sketch_of(problem: Problem, state: Any) -> Sketch | None:
@@ -61,6 +69,8 @@ def sketch_of(problem: Problem, state: Any) -> Sketch | None:
 
 
 def paint(colour: int) -> str:
-    """The colour with this number. Those of like hue differ in lightness; all take dark text."""
-    shares = hls_to_rgb(colour * _GOLDEN_TURN % 1, (0.66, 0.48, 0.8)[colour % 3], 0.85)
-    return "#" + "".join(f"{round(255 * (0.1 + 0.9 * share)):02x}" for share in shares)
+    """The colour with this number. Dark text can be read on each."""
+    if colour < len(_PAINTS):
+        return _PAINTS[colour]
+    shares = hls_to_rgb(colour * _GOLDEN_TURN % 1, (0.64, 0.74, 0.84)[colour % 3], 0.6)
+    return "#" + "".join(f"{round(255 * share):02x}" for share in shares)

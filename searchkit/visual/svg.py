@@ -122,23 +122,21 @@ def _sketched(sketch: Sketch, size: int) -> Panel:
     (left, top, width, height), radius = frame["box"], frame["radius"]
     scale = size / max(width, height)
     chains = ("L".join("{} {}".format(*points[place]) for place in line) for line in sketch.lines)
-    is_web = sum(len(line) - 1 for line in sketch.lines) > len(points)
-    looks = f'stroke="{_WEB}" stroke-width="1.5"' if is_web else f'stroke="{_ROUTE}"'
+    stroke, thickness = (_WEB, 1 + radius / 16) if frame["web"] else (_ROUTE, 3)
+    looks = f'stroke="{stroke}" stroke-width="{thickness:g}"'
     parts = [f'<path d="{"".join(f"M{each}" for each in chains)}" fill="none" {looks}/>']
+    bare = _FLOOR if frame["named"] or frame["web"] else INK
     for (x, y, text), colour in zip(points, sketch.colours, strict=True):
-        fill = _FLOOR if colour is None else paint(colour)
-        parts.append(
-            f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" '
-            'stroke-width="1.5"/>'
-        )
+        fill = bare if colour is None else paint(colour)
+        parts.append(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}"/>')
         if text and frame["named"]:
-            tall = radius * max(0.7, min(1.1, 3 / len(text)))
+            tall = radius * max(0.7, min(1.1, 2.4 / len(text)))
             parts.append(
                 f'<text x="{x}" y="{y + 0.35 * tall:g}" font-size="{tall:g}">{_text(text)}</text>'
             )
     markup = (
         f'<g transform="scale({scale:g}) translate({-left:g} {-top:g})" text-anchor="middle" '
-        f'fill="{INK}" stroke-width="4" stroke-linejoin="round">{"".join(parts)}</g>'
+        f'fill="{INK}" stroke-linejoin="round">{"".join(parts)}</g>'
     )
     return Panel(markup, math.ceil(width * scale), math.ceil(height * scale))
 

@@ -54,6 +54,7 @@ class Puzzles:
         puzzles = [
             _entry(puzzle.kind)
             | {"name": name, "game": puzzle.is_game, "local": puzzle.is_local}
+            | ({"title": name} if name.isdecimal() else {})  # No class can have such a name.
             | {"makers": _makers(puzzle)}
             for name, puzzle in self._puzzles.items()
         ]

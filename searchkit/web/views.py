@@ -10,6 +10,7 @@ from searchkit.app.strategies import levels_of, on_offer
 from searchkit.families import overrides
 from searchkit.families.rewards import RewardProblem
 from searchkit.planning import pick
+from searchkit.strategies.local.stages import LocalSolver
 from searchkit.visual.players import AnyGame, players_of
 from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
@@ -24,7 +25,7 @@ def view(position: Position) -> dict[str, Any]:
     line, actions = list(position.backwards())[::-1], _offered(position)
     steps = [(each.before.state, each.move) for each in line if each.before]
     fitting, puzzle = on_offer(problem), shipped(problem)
-    usual = type(pick(problem, "solve", shortest=False, split=False))
+    usual = pick(problem, "solve", shortest=False, split=False)
     answer = {
         **_drawing(line, actions),
         "description": str(problem.describe()),
@@ -43,7 +44,8 @@ def view(position: Position) -> dict[str, Any]:
         "options": puzzle.__options__() if isinstance(puzzle, Adjustable) else {},
         "saves": has_record(problem),
         "strategies": list(fitting),
-        "usual": next((name for name, fit in fitting.items() if type(fit) is usual), None),
+        "usual": next((name for name, fit in fitting.items() if type(fit) is type(usual)), None),
+        "steps": usual.steps if isinstance(usual, LocalSolver) else None,
     }
     return answer | _game_view(problem, line) if isinstance(problem, AnyGame) else answer
 

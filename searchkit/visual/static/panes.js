@@ -213,6 +213,7 @@ export class LocalPane extends Pane {
     this.plot = new Plot(this.sightings, jump);
     const key = legend({ "curve value": "present value", "curve best": "best so far" });
     this.arrange(html("div", { class: "aside" }, this.plot.element, key));
+    this.element.classList.add("local");
   }
 
   show(step) {

@@ -2,10 +2,10 @@
 
 import { fill, html, svg, written } from "./dom.js";
 
-const [PLOT_HEIGHT, PLOT_TOP, PLOT_BOTTOM, PLOT_RIGHT, LETTER] = [280, 14, 40, 22, 7];
+const [PLOT_TOP, PLOT_BOTTOM, PLOT_RIGHT, DIGIT] = [14, 40, 22, 7];
 
 export class Plot {
-  /** `sightings` have `steps`, `value` and `best`. A click calls `jump` with the nearest's place. */
+  /** `sightings` have `steps`, `value` and `best`. A click calls `jump(place)` of the nearest. */
   constructor(sightings, jump) {
     Object.assign(this, { sightings, jump });
     /** A strategy that counts no steps is plotted by the states that it yields. */
@@ -24,11 +24,11 @@ export class Plot {
   /** Draw it as far as the sighting at `place`, with the rest faint. */
   draw(place) {
     const { sightings, times } = this;
-    const width = this.element.clientWidth || 400;
+    const [width, height] = [this.canvas.clientWidth || 400, this.canvas.clientHeight || 280];
     const [[low, high], last] = [this.range, times.at(-1) || 1];
-    const levels = ticks(low, high, 5).map((level) => [level, brief(level, high - low)]);
-    const left = 14 + LETTER * Math.max(...levels.map(([, text]) => text.length), 1);
-    const floor = PLOT_HEIGHT - PLOT_BOTTOM;
+    const levels = ticks(low, high, height / 40).map((level) => [level, brief(level, high - low)]);
+    const left = 14 + DIGIT * Math.max(...levels.map(([, text]) => text.length), 1);
+    const floor = height - PLOT_BOTTOM;
     const x = (this.x = (time) => left + ((width - left - PLOT_RIGHT) * time) / last);
     const y = (value) => floor - ((floor - PLOT_TOP) * (value - low)) / (high - low);
     const spot = (name, i) =>
@@ -37,9 +37,9 @@ export class Plot {
       const points = times.slice(0, count).flatMap((_, i) => spot(name, i));
       return svg("polyline", { class: `${name} ${kind}`, points: points.join(" ") });
     };
-    const moments = ticks(0, last, width / 110).filter(Number.isInteger);
+    const moments = ticks(0, last, width / 80).filter(Number.isInteger);
     const unit = this.isCounted ? "steps" : "states";
-    this.canvas.setAttribute("viewBox", `0 0 ${width} ${PLOT_HEIGHT}`);
+    this.canvas.setAttribute("viewBox", `0 0 ${width} ${height}`);
     fill(
       this.canvas,
       levels.map(([level, text]) => [
@@ -79,5 +79,6 @@ function brief(value, span) {
   const digits = Math.max(1, Math.min(Math.ceil(Math.log10(Math.abs(value) / span)) + 2, 15));
   const isExtreme = Math.abs(value) >= 1e15 || Math.abs(value) < 1e-4;
   const notation = isExtreme ? "scientific" : span >= 1e4 ? "compact" : "standard";
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: digits }).replace("-", "−");
+  const text = value.toLocaleString("en", { notation, maximumSignificantDigits: digits });
+  return text.replace("-", "−");
 }

@@ -4,7 +4,7 @@ import { fill, svg } from "./dom.js";
 
 export class Sketch {
   constructor() {
-    this.lines = svg("path");
+    this.lines = svg("path", { class: "strokes" });
     this.discs = svg("g");
     this.names = svg("g");
     const attributes = { class: "sketch", role: "img", "aria-label": "Drawing" };
@@ -14,21 +14,19 @@ export class Sketch {
 
   /** Only what has changed is drawn again. Gives the width and the height of the drawing. */
   draw(sketch) {
-    const { points, colours, lines, box } = sketch;
+    const { points, colours, lines, box, web, named, radius } = sketch;
     const isNew = (part) => sketch[part] !== this.drawn[part] || points !== this.drawn.points;
     this.element.setAttribute("viewBox", box.join(" "));
+    this.element.classList.toggle("web", web);
+    this.element.classList.toggle("dotted", !named && !web);
+    this.element.style.setProperty("--radius", radius);
     if (isNew("lines")) {
       const chain = (line) => `M${line.map((at) => points[at].slice(0, 2)).join("L")}`;
-      const isWeb = lines.reduce((sum, line) => sum + line.length - 1, 0) > points.length;
       this.lines.setAttribute("d", lines.map(chain).join(""));
-      this.lines.setAttribute("class", isWeb ? "strokes web" : "strokes");
     }
     if (isNew("colours")) {
       fill(this.discs, discs(sketch));
-      fill(
-        this.names,
-        sketch.named && points.map((point, i) => nameAt(point, colours[i], sketch.radius)),
-      );
+      fill(this.names, named && points.map((point, i) => nameAt(point, colours[i], radius)));
     }
     this.drawn = sketch;
     return box.slice(2);
@@ -47,6 +45,7 @@ function discs({ points, colours, paints, radius }) {
 }
 
 function nameAt([x, y, text], colour, radius) {
-  const size = radius * Math.max(0.7, Math.min(1.1, 3 / text.length));
-  return text && svg("text", { class: colour !== null && "painted", x, y, "font-size": size }, text);
+  const size = radius * Math.max(0.7, Math.min(1.1, 2.4 / text.length));
+  const attributes = { class: colour !== null && "painted", x, y, "font-size": size };
+  return text && svg("text", attributes, text);
 }

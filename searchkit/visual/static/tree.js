@@ -42,7 +42,7 @@ export class Tree {
     this.canvas.setAttribute("viewBox", `0 0 ${GUTTER + width} ${this.levels * LEVEL - 6}`);
     fill(
       this.canvas,
-      depths.map((depth) => svg("text", { class: "depth", x: 18, y: y(depth) }, rank(depth))),
+      depths.map((depth) => svg("text", { class: "depth", x: 20, y: y(depth) }, rank(depth))),
       nodes
         .filter((node) => spots.has(node.parent))
         .map((node) => edge(point(node.parent), point(node), line.includes(node), node.skipped)),
@@ -99,7 +99,7 @@ export class Tree {
     const name = node.parent ? node.label : node.backward ? "goal" : "start";
     const value = this.value(node, facts);
     const all = facts.value?.values?.map(written).join(" / ");
-    const [upper, lower] = value ? [broken(name).at(-1), value] : broken(name);
+    const [upper, lower] = value ? [essence(name), value] : broken(name);
     const hidden = this.children(node).filter(
       (child) => !child.skipped && !spots.has(child),
     ).length;
@@ -158,12 +158,17 @@ function short(value) {
   if (typeof value !== "number" || Math.abs(value) < 100) return written(value);
   if (Math.abs(value) < 10000) return String(Math.round(value)).replace("-", "−");
   if (Math.abs(value) >= 1e15) return value.toExponential(0).replace("-", "−");
-  return value.toLocaleString("en", { notation: "compact" }).replace("-", "−");
+  return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }).replace("-", "−");
 }
 
 /** A long label in two lines, if it has a space to break at. */
 function broken(text) {
   return text.length > MOST_LETTERS ? (/^(\S+) (.+)$/.exec(text)?.slice(1) ?? [text]) : [text];
+}
+
+/** What stands over a value: a long label less its first word, unless that is a number. */
+function essence(text) {
+  return /^\d+ at /.test(text) ? text.replace(" at ", "@") : broken(text).at(-1);
 }
 
 function clipped(text) {

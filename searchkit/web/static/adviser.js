@@ -72,7 +72,8 @@ export class Adviser {
 
   showThought({ depth, value, values, line, expanded }) {
     const { players } = this.session.view;
-    const worth = values ? perPlayer("value", players, values) : { [`value for ${players[0]}`]: value };
+    const side = `value for ${players[0]}`;
+    const worth = values ? perPlayer("value", players, values) : { [side]: value };
     fill(this.thought, figures({ depth, ...worth, expanded, "expected line": line?.join(" ") }));
   }
 }

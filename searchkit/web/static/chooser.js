@@ -4,8 +4,8 @@ import { button, fill, html } from "../../visual/static/dom.js";
 import { Form, menu } from "./forms.js";
 import { chosenOptions, queryOf, updated, withOption } from "./value.js";
 
-/** A game's search and a local one use all the time that they are given. */
-const SECONDS = { puzzle: "10", game: "2", local: "1" };
+/** The server sets a local search's time, by whether anything else would end it. */
+const SECONDS = { puzzle: "10", game: "2", local: "" };
 const WATCHABLE_GAME = { depth: "3" };
 
 export class Chooser {
@@ -60,7 +60,8 @@ export class Chooser {
   /** For each side that is in use: its request, and what its title must add to the strategy. */
   searches(all) {
     const { limit } = this.session.value;
-    const seconds = Number(limit.seconds ?? Math.min(this.usual, this.limits.search_seconds));
+    const usual = Math.min(this.usual, this.limits.search_seconds);
+    const seconds = Number(limit.seconds ?? usual) || null;
     const used = this.sides.filter((side) => side.strategy);
     return used.map((side) => ({
       request: { ...side.request(), seconds, all },
@@ -107,7 +108,9 @@ class Side {
 
   get settings() {
     const { fields = [] } = this.strategies[this.strategy] ?? {};
-    const presets = Object.entries(this.puzzle.game ? WATCHABLE_GAME : {});
+    const { steps } = this.session.view;
+    const own = steps ? { steps: String(steps) } : {};
+    const presets = Object.entries(this.puzzle.game ? WATCHABLE_GAME : own);
     const taken = presets.filter(([name]) => fields.some((field) => field.name === name));
     return this.own.settings ?? Object.fromEntries(taken);
   }

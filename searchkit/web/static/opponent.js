@@ -8,7 +8,8 @@ import { updated } from "./value.js";
 /** Whether the computer plays for `player`, which is a number only while a game goes on. */
 export function isComputers({ players }, player) {
   if (typeof player !== "number") return false;
-  return player === CHANCE || (players.against !== "person" && player !== Number(players.side ?? 0));
+  if (player === CHANCE) return true;
+  return players.against !== "person" && player !== Number(players.side ?? 0);
 }
 
 /** `value`, with the person on the side that is to move, so that the computer waits. */

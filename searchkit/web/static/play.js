@@ -84,7 +84,8 @@ export class Play {
     const made = { [view.assigns ? "choices" : "moves"]: moves };
     const sums = { ...made, cost: cost === moves ? null : cost, reward, h };
     const standing = view.value === null ? sums : { value: view.value };
-    fill(this.figures, figures(view.players ? perPlayer("score", view.players, view.scores) : standing));
+    const scores = view.players && perPlayer("score", view.players, view.scores);
+    fill(this.figures, figures(scores ?? standing));
     fill(
       this.history,
       view.played.map((phrase) => html("li", {}, phrase)),
