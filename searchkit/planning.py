@@ -22,7 +22,7 @@ from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.expectimax import Expectimax
 from searchkit.strategies.local.annealing import Annealing
-from searchkit.strategies.local.stages import LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
 from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.best_first import AStar, UniformCost

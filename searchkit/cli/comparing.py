@@ -21,7 +21,7 @@ from searchkit.cli.terminal import Exit, say, table
 from searchkit.cli.words import Request
 from searchkit.results import worth
 from searchkit.run.options import Keywords
-from searchkit.strategies.local.stages import LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
 from searchkit.visual.players import AnyGame
 from searchkit.visual.wording import is_assignment
 

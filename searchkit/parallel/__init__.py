@@ -18,7 +18,7 @@ from searchkit.parallel.pool import check_executor
 from searchkit.parallel.seeds import Seeds
 from searchkit.results import Solution
 from searchkit.run import Run, Solver
-from searchkit.strategies.local.stages import LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
 from searchkit.strategies.paths.walker import WalkingSolver
 
 _WALKERS = "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBound"

@@ -16,7 +16,7 @@ from searchkit.run.driver import Peak
 from searchkit.run.execution import execute
 from searchkit.run.options import Options
 from searchkit.run.peaks import local_result, offer
-from searchkit.strategies.local.stages import LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
 
 _POLL_SECONDS = 0.02
 _MAIL_SECONDS = 0.05

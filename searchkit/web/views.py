@@ -10,7 +10,7 @@ from searchkit.app.strategies import levels_of, on_offer
 from searchkit.families import overrides
 from searchkit.families.rewards import RewardProblem
 from searchkit.planning import pick
-from searchkit.strategies.local.stages import LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
 from searchkit.visual.players import AnyGame, players_of
 from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of

@@ -204,3 +204,9 @@ def test_check_problem_passes_it():
 def test_a_slip_is_named(domains, constraints, message):
     with pytest.raises(sk.ProblemError, match=message):
         solve(Stated(domains, constraints))
+
+
+def test_a_loop_variable_that_a_lambda_sees_too_late_is_warned_of():
+    late = ((name, lambda value: value != name) for name in "ab")  # noqa: B023
+    with pytest.warns(UserWarning, match="sees only its last value"):
+        assert count(Stated({"a": "ab", "b": "ab"}, late)) == 1

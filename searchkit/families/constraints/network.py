@@ -1,6 +1,7 @@
 """From a problem's domains and predicates to the tables that `propagation.py` works on."""
 
 import math
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,10 @@ from searchkit.families.constraints.tables import Table, Values, likeness, tabul
 _MOST_CALLS = 2_000_000
 """Predicates are put into tables, the smallest first, until that has taken so many calls."""
 _LARGEST_TABLE = 200_000
+_LATE_BINDING = (
+    "a predicate uses a variable that constraints() changed later, such as that of a loop, and "
+    "sees only its last value: bind it as a default, as in lambda a, b, row=row: ..."
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class _Rule(NamedTuple):
     predicate: Callable[..., object]
     arguments: list[int]
     """The places of its arguments among those."""
+    likeness: Hashable
+    """That of the predicate, when it was handed over."""
 
     def on_variables(self) -> Callable[..., object]:
         if len(self.arguments) == len(self.variables):
@@ -67,6 +74,8 @@ def network_of(domains: object, constraints: object) -> Network:
     builder = _Builder(_numbered(domains, {variable for group in groups for variable in group}))
     for group in groups:
         builder.add_group(group)
+    if any(likeness(rule.predicate) != rule.likeness for rule in rules):
+        warnings.warn(_LATE_BINDING, stacklevel=1)
     for rule in sorted(rules, key=builder.size):
         builder.add_rule(rule)
     return builder.network()
@@ -83,7 +92,7 @@ def _rule(constraint: Any, domains: Mapping[Any, Any]) -> _Rule:
         raise ProblemError(f"the constraint {brief(constraint)} has no variables")
     places: dict[Any, int] = {}
     arguments = [places.setdefault(variable, len(places)) for variable in named]
-    return _Rule(list(places), predicate, arguments)
+    return _Rule(list(places), predicate, arguments, likeness(predicate))
 
 
 def _scope(variables: Any, domains: Mapping[Any, Any]) -> list[Any]:

@@ -6,7 +6,8 @@ from typing import Final
 
 from searchkit.engines import DONE, FOUND, PAUSED
 from searchkit.families.local import LocalProblem
-from searchkit.strategies.local.stages import LocalSolver, Stage
+from searchkit.strategies.local.solver import LocalSolver
+from searchkit.strategies.local.stages import Stage
 from searchkit.strategies.local.wandering import HERE, Wandering
 
 _FIRST_SHARE: Final = 0.2
@@ -28,6 +29,11 @@ class Annealing(LocalSolver):
     for the worse to a curve that falls from a fifth to none. More steps give a better answer.
 
     Kirkpatrick, Gelatt and Vecchi, "Optimization by simulated annealing", 1983.
+
+        >>> from problems.salesman import Salesman
+        >>> square = Salesman([(0, 0), (1, 1), (0, 1), (1, 0)])
+        >>> solve(square, Annealing(steps=100)).value
+        4.0
 
     Attributes:
         steps: How many moves to try. None takes what the time or node limit allows, or a million.

@@ -6,7 +6,8 @@ from typing import Any
 from searchkit.engines import DONE, FOUND, PAUSED
 from searchkit.families.local import LocalProblem
 from searchkit.run import Run, require_whole
-from searchkit.strategies.local.stages import ENDLESS, LocalSolver
+from searchkit.strategies.local.solver import LocalSolver
+from searchkit.strategies.local.stages import ENDLESS
 from searchkit.strategies.local.wandering import HERE, START, Wandering
 
 

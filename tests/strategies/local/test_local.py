@@ -178,6 +178,19 @@ def test_with_no_steps_a_limit_is_the_budget(kind):
     assert solve(QuickRing(), kind(), time_limit=0.2).status is Status.SOLVED
 
 
+def test_steps_that_cannot_be_made_in_time_still_end_cold(monkeypatch):
+    class Timed(QuickRing):
+        ticks = 0
+
+        def change(self, tour, cut):
+            Timed.ticks += 1
+            return super().change(tour, cut)
+
+    monkeypatch.setattr("searchkit.run.driver.perf_counter", lambda: Timed.ticks / 50_000)
+    result = solve(ring := Timed(), Annealing(10**12), time_limit=1, engine="python")
+    assert (result.reason, result.value) == (Reason.TIME_LIMIT, pytest.approx(ring.least))
+
+
 class Drift(sk.Strategy):
     def search(self, problem, state):
         dice = random.Random(1)
@@ -261,7 +274,7 @@ def test_a_wrong_change_is_warned_of_and_the_value_is_still_true():
     [
         (
             {"change": lambda _, place, step: step},
-            r"change\(\) is -1 for -1, but .* from 2 to 1|is 1 for 1, but .* from 2 to 1",
+            r"change\(\) is 1 for 1, but .* from 2 to 1",
         ),
         ({"random_action": lambda _, place, rng: rng.choice((-1, 1))}, "gave -?1, which actions"),
         ({"random_action": lambda *_: random.random()}, "with its rng alone"),

@@ -1,0 +1,107 @@
+"""What the local strategies have in common: their settings, and the care of the best state."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from searchkit.families.local import LocalProblem
+from searchkit.problem import Problem
+from searchkit.results import LocalResult, Reason
+from searchkit.run import Run, Solver, Stop, Verb, require_whole
+from searchkit.run.peaks import local_result, offer, peak_at
+from searchkit.strategies.local.stages import ENDLESS, Plan, Stage
+from searchkit.strategies.local.wandering import BEST, HERE, Wandering
+
+_USUAL_STEPS = 1_000_000
+_DRIFT = 1e-6
+
+
+@dataclass(frozen=True)
+class LocalSolver(Solver):
+    """A strategy whose `run_solve` returns a `LocalResult`."""
+
+    steps: int | None = None
+    seed: int = 0
+
+    families = (LocalProblem,)
+
+    def __post_init__(self) -> None:
+        if self.steps is not None:
+            require_whole("steps", self.steps, least=1)
+        require_whole("seed", self.seed, least=0)
+
+    def objection(self, problem: Problem, verb: Verb) -> str | None:
+        return None if verb == "solve" else f"finds one state, so it cannot do {verb}()"
+
+    def kernel(self, problem: LocalProblem) -> Wandering:
+        raise NotImplementedError
+
+    def steps_for(self, run: Run) -> int | None:
+        """None leaves their number to the clock."""
+        if self.steps is not None:
+            return min(self.steps, ENDLESS)
+        if run.time_limit < math.inf:
+            return None
+        nodes = run.options.node_limit
+        return _USUAL_STEPS if nodes is None or nodes >= ENDLESS else int(nodes)
+
+    def after_stage(self, kernel: Any, stage: Stage) -> None:
+        """Get the kernel ready for the next."""
+
+    def run_solve(self, run: Run) -> LocalResult:
+        steps, reason = self.steps_for(run), None
+        try:
+            self._wander(run, steps)
+        except Stop as stop:
+            has_worked = run.stats().expanded > 0
+            if not (steps is None and stop.reason is Reason.TIME_LIMIT and has_worked):
+                reason = stop.reason
+        return local_result(run, self, reason)
+
+    def _wander(self, run: Run, steps: int | None) -> None:
+        kernel = run.begin(self.kernel(cast(LocalProblem, run.problem)))
+        look, plan = _Lookout(run, kernel), Plan(run, kernel, steps)
+
+        def at_pause() -> None:
+            look()
+            plan.mind_the_clock()
+
+        run.at_pause = at_pause
+        try:
+            for stage in plan.stages():
+                run.share_done = partial(float, stage.done - 1 / stage.among)
+                goes_on = run.advance()
+                at_pause()
+                if run.sighted:
+                    run.sighted(kernel.expanded, kernel.states[HERE])
+                if not goes_on:
+                    break
+                self.after_stage(kernel, stage)
+        except Stop:
+            look()
+            raise
+
+
+class _Lookout:
+    """Hands the kernel's best state to the run, where it outlasts a change of engine."""
+
+    def __init__(self, run: Run, kernel: Wandering) -> None:
+        self._run, self._kernel = run, kernel
+        self._seen = math.nan
+        self._has_warned = False
+
+    def __call__(self) -> None:
+        kernel = self._kernel
+        if kernel.least != self._seen or kernel.is_done:
+            self._seen = kernel.least
+            offer(self._run, peak := peak_at(self._run, kernel.states[BEST]))
+            slack = _DRIFT * kernel.greatest
+            if not (self._has_warned or math.isclose(peak.loss, kernel.least, abs_tol=slack)):
+                self._has_warned = True
+                warnings.warn(
+                    "change() does not add up to value(), which misleads the search: "
+                    "check_problem shows where",
+                    stacklevel=1,
+                )
