@@ -14,7 +14,7 @@ from benchmarks.stopwatch import Measure
 HEADINGS = ("Row", "Work", "Against", "searchkit", "Peer", "Result", "Target", "Met")
 DETAILS = ("Nodes", "Peer's", "Peak MB", "Peer's", "First run")
 _OUTSIDE = {"C", "heapq loop", "simpleai", "aima3", "didppy", "pyastar2d", "networkx", "CP-SAT"}
-_OUTSIDE |= {"bitbully", "easyAI"}
+_OUTSIDE |= {"bitbully", "easyAI", "python-constraint2"}
 
 
 class Line(NamedTuple):

@@ -21,6 +21,7 @@ from benchmarks.bench import (
     within,
     worst,
 )
+from benchmarks.families import FAMILIES
 from benchmarks.first_runs import FIRST_RUNS
 from benchmarks.instances import HARDEST_EIGHT
 from benchmarks.ours.textbook import CASES
@@ -258,6 +259,7 @@ ROWS = [
            queens(n=15, checkpoint=True, runs=7), queens(n=15, runs=7), 1.03),
 
     *QUESTIONS,
+    *FAMILIES,
 
     Row("release", "Every native row, worst case", "the release", "× the time",
         against_release, most=1.1),

@@ -20,6 +20,7 @@ import pytest
         "valves_reward",
         "longest_reward",
         "towels",
+        "dirac",
     ],
 )
 def test_a_script_agrees_with_its_own_loop(name, monkeypatch):
