@@ -48,6 +48,9 @@ nav:
   - Write your own:
       - Your own puzzle: own-puzzle.md
       - Your own game: own-game.md
+      - Local search: local-search.md
+      - Constraints: constraints.md
+      - Dice and more players: general-games.md
       - Your own strategy: own-strategy.md
       - Checking a problem: checking.md
       - Common mistakes: mistakes.md
