@@ -2,7 +2,6 @@
 
 import math
 from colorsys import hls_to_rgb
-from statistics import median
 from typing import Any, NamedTuple
 
 from searchkit.problem import Problem
@@ -35,11 +34,11 @@ class Sketch(NamedTuple):
         Lines that outnumber the points are a `web`, which is drawn faintly.
         """
         spots = list(dict.fromkeys((x, y) for x, y, _ in self.points)) or [(0, 0)]
-        gaps = (
+        gaps = sorted(
             min((math.dist(one, other) for other in spots if other != one), default=SIDE)
             for one in spots[:: 1 + len(spots) // _SAMPLE]
         )
-        radius = round(max(_LEAST_RADIUS, min(0.42 * median(gaps), _MOST_RADIUS)), 1)
+        radius = round(max(_LEAST_RADIUS, min(0.45 * gaps[len(gaps) // 4], _MOST_RADIUS)), 1)
         margin = round(1.5 * radius + 10)
         width, height = (max(along) + 2 * margin for along in zip(*spots, strict=True))
         box = [-margin, -margin, width, height]

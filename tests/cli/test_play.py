@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from searchkit import registry
+from searchkit import Game, registry
 from searchkit.app.catalog import registered_puzzle
 
-GAMES = [name for name in registry.puzzles() if registered_puzzle(name).is_game]
+GAMES = [name for name in registry.puzzles() if issubclass(registered_puzzle(name).kind, Game)]
 
 
 @pytest.fixture

@@ -36,9 +36,12 @@ from searchkit.visual.snapshots import Snapshots
 from tests.samples.graphs import orchards
 from tests.samples.pictured import Tree
 from tests.samples.trees import Bounded, Ranked, Table, brute_force, tables
+from tests.visual.families import Race, Slope
 from tests.visual.reading import events, nodes, recording, steps, tally
 
 HOLDS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge}
+STEPWISE = [name for name in registry.strategies() if name not in registry.fitting(Slope())]
+"""A local search is sampled, and has its own tests."""
 TRAY = SlidingPuzzle.parse("413/726/580")
 
 
@@ -125,10 +128,11 @@ def looks(album, number):
 
 
 @settings(max_examples=12)
-@pytest.mark.parametrize("name", registry.strategies())
+@pytest.mark.parametrize("name", STEPWISE)
 @given(graphs(), tables(), st.sampled_from([5, 10_000]))
 def test_the_last_frame_and_the_counters_are_the_results(name, graph, game, limit):
-    problems = [each for each in (graph, game, MagicSquare(3)) if name in registry.fitting(each)]
+    samples = graph, game, MagicSquare(3), Race()
+    problems = [each for each in samples if name in registry.fitting(each)]
     check_ending(problems[0], registry.fitting(problems[0])[name], limit=limit)
 
 

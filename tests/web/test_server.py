@@ -52,7 +52,10 @@ def test_every_registered_puzzle_can_be_shown_and_moved(port):
     for puzzle in contents["puzzles"]:
         _, start = ask(port, "/api/position", {"puzzle": puzzle["name"]})
         _, later = ask(port, "/api/position", {"puzzle": puzzle["name"], "moves": [0]})
-        assert later["history"] == start["actions"][:1]
+        assert len(later["history"]) == 1
+        assert later["history"] == start["actions"][:1] or (
+            puzzle["local"] and not start["actions"]
+        )
         assert start["usual"] in start["strategies"]
 
 
