@@ -116,10 +116,14 @@ def explain(error: TypeError) -> ProblemError | None:
     text = str(error)
     if "unhashable" in text:
         return ProblemError(f"a state or an item is not hashable ({text}): {_HASHABLE}")
+    if "not subscriptable" in text:
+        return ProblemError(f"rng.choice takes a list, and scores() returns one ({text})")
     if "not iterable" in text:
         return ProblemError(f"actions() and its like must return a list or yield ({text})")
     if "argument" in text:
-        return ProblemError(f"a method has other parameters than in searchkit.Problem: {text}")
+        return ProblemError(
+            f"a method has other parameters than in its searchkit base class: {text}"
+        )
     return ProblemError(
         "cost, heuristic, reward, bound, value, score and their like must return a number, "
         f"and one did not ({text})"

@@ -215,7 +215,8 @@ def _some_neighbours(asker: _Asker, actions: list[Any]) -> list[Any]:
         action, again = (problem.random_action(asker.state, Dice(seed + turn)) for _ in range(2))
         if action != again:
             raise ProblemError("random_action() must draw with its rng alone, for a seed to fix it")
-        if action not in actions:
+        parts = action if isinstance(action, tuple) else [action]
+        if action not in actions and float not in map(type, parts):  # Floats cannot all be listed.
             raise ProblemError(f"random_action() gave {brief(action)}, which actions() does not")
         drawn.append(action)
     if len(actions) <= _MOST_NEIGHBOURS:

@@ -128,6 +128,20 @@ def test_any_hashable_values_and_any_small_predicate_run_natively(engine):
     assert answers(problem, engine=engine) == [(days[0], days[77]), (days[1], days[78])]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [64, 65, 80])
+def test_wide_domains_stay_native(size):
+    rules = [("ab", operator.lt), ("abc", lambda a, b, c: a * a + b * b == c * c)]
+    reports, problem = [], Stated(dict.fromkeys("abc", range(1, size)), rules)
+    assert count(problem, engine="native", progress=reports.append) == len([*brute_force(problem)])
+    assert reports[-1].engine == "native"
+
+
+def test_a_predicate_with_no_return_is_warned_of():
+    with pytest.warns(UserWarning, match="lack a return"):
+        assert count(Stated({"a": [1, 2]}, [("a", lambda _: None)])) == 0
+
+
 def test_states_from_compiled_code_keep_their_names(engine):
     reach = sk.distances(Stated({"x": "ab"}), engine=engine)
     assert [state.domains for state in reach] == [{"x": ["a", "b"]}, {"x": ["a"]}, {"x": ["b"]}]
@@ -197,6 +211,7 @@ def test_check_problem_passes_it():
         ({"a": [1]}, [AllDifferent("aa")], "names 'a' twice"),
         ({"ab": [1]}, [("ab", bool)], r"write \['ab'\]"),
         ({"a": [1]}, [(bool, "a")], r"write \(variables, predicate\)"),
+        ({"a": [1], "b": [2]}, [({"a", "b"}, operator.lt)], "a set, which has no order"),
         ({"a": [1]}, [([], bool)], "has no variables"),
         ({"a": [1], "b": [0]}, [("ab", operator.mod)], "ZeroDivisionError.* {'a': 1, 'b': 0}"),
     ],

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from searchkit.families.constraints.network import Constraint, Legend, network_of
-from searchkit.families.constraints.propagation import SOLVED, Network, bits
+from searchkit.families.constraints.propagation import SOLVED, Network, bit_of
 from searchkit.problem import Problem
 
 
@@ -88,7 +88,7 @@ class ConstraintProblem(Problem[Candidates, int]):
     def label(self, action: int, /) -> str:
         number, mask = self._network.choices[action]
         variable, values = list(self._network.legend.values.items())[number]
-        return f"{variable} = {values[next(bits(mask))]}"
+        return f"{variable} = {values[bit_of(mask)]}"
 
     @cached_property
     def _network(self) -> Network:

@@ -90,6 +90,11 @@ def _rule(constraint: Any, domains: Mapping[Any, Any]) -> _Rule:
     named, predicate = _scope(constraint[0], domains), constraint[1]
     if not named:
         raise ProblemError(f"the constraint {brief(constraint)} has no variables")
+    if isinstance(constraint[0], set | frozenset) and len(named) > 1:
+        raise ProblemError(
+            f"the variables {brief(constraint[0])} are a set, which has no order for the "
+            "predicate's arguments: write a list"
+        )
     places: dict[Any, int] = {}
     arguments = [places.setdefault(variable, len(places)) for variable in named]
     return _Rule(list(places), predicate, arguments, likeness(predicate))
@@ -160,7 +165,7 @@ class _Builder:
         if len(set(group)) < len(group):
             twice = max(variables, key=variables.count)
             raise ProblemError(f"AllDifferent names {brief(twice)} twice, so it can never hold")
-        self.groups.append(group)
+        self.groups.append(sorted(group))
         for number in group:
             self.rivals[number].update(group)
 

@@ -65,8 +65,8 @@ class Network:
         mask = masks[variable]
         for other, supports in self.arcs[variable]:
             unsupported = masks[other]
-            for bit in bits(mask):
-                unsupported &= ~supports[bit]
+            for single in singles(mask):
+                unsupported &= ~supports[bit_of(single)]
                 if not unsupported:
                     break
             if unsupported and not _drop(masks, other, unsupported, changed):
@@ -88,11 +88,11 @@ class Network:
                 if _is_open(masks[scope[last]]):
                     return True
                 last = place
-        taken, refused = [masks[variable].bit_length() - 1 for variable in scope], 0
-        for bit in bits(masks[scope[last]]):
-            taken[last] = bit
+        taken, refused = [bit_of(masks[variable]) for variable in scope], 0
+        for single in singles(masks[scope[last]]):
+            taken[last] = bit_of(single)
             if not self._holds(relation, taken):
-                refused |= 1 << bit
+                refused |= single
         return not refused or _drop(masks, scope[last], refused, changed)
 
     def _holds(self, relation: Relation, taken: list[int]) -> bool:
@@ -136,10 +136,15 @@ class Network:
         return best
 
 
-def bits(mask: int) -> Iterator[int]:
+def singles(mask: int) -> Iterator[int]:
+    """A mask for each of its values."""
     while mask:
-        yield (mask & -mask).bit_length() - 1
+        yield mask & -mask
         mask &= mask - 1
+
+
+def bit_of(single: int) -> int:
+    return single.bit_length() - 1
 
 
 def _is_open(mask: int) -> bool:

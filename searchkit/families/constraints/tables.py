@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import product
 from types import FunctionType
 from typing import Any, NamedTuple
+from warnings import warn
 
 from searchkit.errors import ProblemError, brief
 
@@ -21,13 +22,17 @@ class Table(NamedTuple):
 
 def tabulated(predicate: Callable[..., object], names: list[Any], domains: list[Values]) -> Table:
     allowed, widths = set(), [max(domain) + 1 for domain in domains]
+    has_answered = False
     for taken, values in zip(product(*domains), product(*map(dict.values, domains)), strict=True):
         try:
-            if predicate(*values):
+            if answer := predicate(*values):
                 allowed.add(taken)
         except Exception as error:
             given = brief(dict(zip(names, values, strict=True)))
             raise ProblemError(f"a constraint's predicate raised {error!r} for {given}") from error
+        has_answered = has_answered or answer is not None
+    if not has_answered:
+        warn(f"the predicate on {brief(names)} only returns None: does it lack a return?")
     if len(domains) != 2:
         return Table(bytes(map(allowed.__contains__, product(*map(range, widths)))), [])
     forth, back = ([0] * width for width in widths)

@@ -1,7 +1,7 @@
 """What the strategies for a `GeneralGame` ask of it, checked."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from random import Random
 from typing import Any, Final
 
@@ -30,7 +30,7 @@ def headcount(game: Any, state: Any) -> int:
 
 
 def length_of(name: str, state: Any, values: Any) -> int:
-    if not hasattr(values, "__len__") or not len(values):
+    if isinstance(values, Mapping | Set) or not hasattr(values, "__len__") or not len(values):
         raise ProblemError(
             f"{name}({brief(state)}) is {brief(values)}: return a tuple, with a number a player"
         )
@@ -59,17 +59,17 @@ def worths(game: GeneralGame, state: Any, is_over: bool, players: int) -> Iterat
             f"{'scores' if is_over else 'estimates'}({brief(state)}) is {brief(values)}: "
             f"it must have a finite number for each player, and they are {players}"
         )
-    for value in values:
-        yield float(value)
+    for player in range(players):
+        yield float(values[player])
 
 
 def likelihood(game: GeneralGame, state: Any, action: Any) -> float:
-    probability = game.probability(state, action)
+    probability = float(game.probability(state, action))
     if not probability >= 0:
         raise ProblemError(
             f"probability({brief(state)}, {brief(action)}) is {probability!r}: it must be 0 to 1"
         )
-    return float(probability)
+    return probability
 
 
 def check_total(state: Any, total: float) -> None:

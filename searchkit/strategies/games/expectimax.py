@@ -50,12 +50,15 @@ class Expectimax(Lookahead):
 
     def _rounds(self, run: Run) -> Iterator[Line]:
         players = headcount(run.unwatched, run.start)
-        if self.depth is not None:
+        if not is_limited(run):
             yield _round(run, players, self.depth)
-        elif is_limited(run):
+        elif self.depth is None:
             yield from _deepening(run, players)
-        else:
-            yield _round(run, players, None)
+        else:  # Rounds of twice the depth each leave a move in hand, for little more work.
+            for halvings in reversed(range(self.depth.bit_length())):
+                yield (line := _round(run, players, self.depth >> halvings))
+                if line.proved:
+                    return
 
 
 class _Endless(ProblemError):

@@ -12,8 +12,8 @@ from searchkit.strategies.local.wandering import HERE, Wandering
 
 _FIRST_SHARE: Final = 0.2
 """So many of the first stage's steps should be for the worse."""
-_QUENCH: Final = 0.98
-"""From this share of the stages on, none is."""
+_LAST_RISES: Final = 0.5
+"""At the last stage's temperature, so many of all the steps should be."""
 _MOST_COOLING: Final = 30
 """Over a whole search, the temperature's logarithm can move so far."""
 _ROUNDING: Final = 1e-12
@@ -26,7 +26,8 @@ class Annealing(LocalSolver):
     """Try random moves. Take each that is no worse, and worse ones ever more seldom.
 
     It finds its own temperatures, whatever the scale of the values: it holds the share of moves
-    for the worse to a curve that falls from a fifth to none. More steps give a better answer.
+    for the worse to a curve that falls from a fifth to next to none. More steps give a better
+    answer.
 
     Kirkpatrick, Gelatt and Vecchi, "Optimization by simulated annealing", 1983.
 
@@ -44,15 +45,22 @@ class Annealing(LocalSolver):
         return Metropolis(problem, self.seed)
 
     def after_stage(self, kernel: "Metropolis", stage: Stage) -> None:
-        if stage.done >= _QUENCH:
-            kernel.temperature = 0.0
-        elif kernel.temperature == math.inf and kernel.rises:
-            kernel.temperature = kernel.risen / kernel.rises * _FIRST_SHARE
-        else:
-            wanted = (_FIRST_SHARE * stage.steps) ** (1 - stage.done)
-            error, most = math.log((wanted + 1) / (kernel.rises + 1)), _MOST_COOLING / stage.among
-            kernel.temperature *= math.exp(max(-most, min(most * error / 2, most)))
-        kernel.rises = 0
+        if kernel.temperature < math.inf:
+            kernel.temperature *= math.exp(_correction(kernel, stage))
+        elif kernel.rises:
+            kernel.temperature = _FIRST_SHARE * kernel.risen / kernel.rises
+        kernel.rises = kernel.risen = 0.0
+
+
+def _correction(kernel: "Metropolis", stage: Stage) -> float:
+    """A damped step of Newton's method, on the logarithms of the temperature and the rises."""
+    most = _MOST_COOLING / stage.among
+    if not (kernel.rises and kernel.temperature):
+        return most
+    last_share = min(_LAST_RISES / (stage.steps * stage.among), _FIRST_SHARE)
+    wanted = stage.steps * _FIRST_SHARE * (last_share / _FIRST_SHARE) ** stage.done
+    slope = max(kernel.risen / kernel.rises / kernel.temperature, 1)
+    return max(-most, min(min(2 * most, 1) * math.log(wanted / kernel.rises) / slope, most))
 
 
 class Metropolis(Wandering):
@@ -61,9 +69,10 @@ class Metropolis(Wandering):
     def __init__(self, problem: LocalProblem, seed: int) -> None:
         super().__init__(problem, seed)
         self.temperature = math.inf
-        self.rises = 0
-        """How many moves for the worse it has taken."""
+        self.rises = 0.0
+        """The chances of this stage's moves for the worse, added up. A count would be noisier."""
         self.risen = 0.0
+        """The same, each times its rise."""
 
     def step(self, problem: LocalProblem) -> int:
         while not self.is_done:
@@ -94,9 +103,8 @@ class Metropolis(Wandering):
         rise = loss - self.loss
         if rise >= _NEVER * self.temperature:
             return False
-        if self.dice.random() >= math.exp(-rise / self.temperature):
-            return False
+        chance = math.exp(-rise / self.temperature)
         if rise > _ROUNDING * abs(loss):
-            self.rises += 1
-            self.risen += rise
-        return True
+            self.rises += chance
+            self.risen += chance * rise
+        return self.dice.random() < chance

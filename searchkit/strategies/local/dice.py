@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Final, TypeVar
+from typing import Final, NoReturn, TypeVar
 
 from searchkit.engines.kernel import Workspace
 
@@ -29,6 +29,9 @@ class Dice(Workspace):
         if not 0 < stop - start <= _FACES:
             raise ValueError(f"rng draws from 1 to 2**32 things, not from {stop - start}")
         return start + int(self.random() * (stop - start))
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"rng has no {name}: draw with its random, randrange and choice")
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.randrange(len(items))]

@@ -140,6 +140,12 @@ def test_a_cycle_needs_a_depth_or_a_limit(engine):
     assert cut.depth > 12 and cut.values == solve(Pig(), Expectimax(cut.depth)).values
 
 
+def test_a_depth_that_a_limit_cuts_short_gives_that_of_an_earlier_round():
+    cut = solve(Pig(), Expectimax(800), node_limit=3000)
+    assert cut.reason is Reason.NODE_LIMIT and cut.depth >= 12
+    assert cut.values == solve(Pig(), Expectimax(cut.depth)).values
+
+
 def test_under_a_limit_a_long_narrow_game_is_still_searched_to_its_end():
     game = Gamble([(at, at + by) for at in range(100) for by in (1, 2)], [CHANCE] * 102, [1] * 102)
     result = solve(game, node_limit=1000)
@@ -160,6 +166,7 @@ SLIPS = [
     ({"probability": lambda *_: 0.4}, "probabilities in 'bet' add up to 0.8, not to 1"),
     ({"probability": lambda _, s, event: 2 - 3 * (event == "won")}, r"\('bet', 'won'\) is -1"),
     ({"player": lambda *_: 3}, r"player\('choose'\) is 3"),
+    ({"scores": lambda *_: {0: 5, 1: 6, 2: 7}}, "return a tuple"),
     ({"scores": lambda *_: 1}, "return a tuple"),
     ({"scores": lambda *_: (0, math.nan, 0)}, "a finite number for each player"),
     ({"estimates": lambda *_: (0, 0)}, r"scores\('\w+'\) is .* they are 2"),

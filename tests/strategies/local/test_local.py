@@ -129,6 +129,25 @@ def test_with_change_a_rejected_move_builds_no_state():
     assert built.generated == built.expanded == quick.expanded == 5000 > 4 * quick.generated
 
 
+def test_a_short_search_of_a_count_ends_cold(engine):
+    class Lock(sk.LocalProblem):
+        maximize = True
+
+        def initial(self):
+            return (1,) * 12
+
+        def actions(self, wheels):
+            return [(wheel, digit) for wheel in range(12) for digit in range(20)]
+
+        def result(self, wheels, turn):
+            return (*wheels[: turn[0]], turn[1], *wheels[turn[0] + 1 :])
+
+        def value(self, wheels):
+            return wheels.count(0)
+
+    assert {solve(Lock(), Annealing(4000, seed), engine=engine).value for seed in range(4)} == {12}
+
+
 def test_the_seed_matters():
     assert len({solve(QuickRing(), Annealing(200, seed)).state for seed in range(5)}) == 5
 
@@ -142,7 +161,7 @@ def test_a_goal_ends_the_search_and_none_is_no_success(kind, engine):
         def is_goal(self, place):
             return place == self.goal
 
-    found, missed = (solve(Valley(goal), kind(5000), engine=engine) for goal in (3, 99))
+    found, missed = (solve(Valley(goal), kind(50_000), engine=engine) for goal in (3, 99))
     assert (found.status, found.state, found.value) == (Status.SOLVED, 3, 1)
     assert found.stats.expanded < 5000
     assert (missed.status, missed.reason, missed.state) == (Status.STOPPED, Reason.INCOMPLETE, 9)
@@ -254,6 +273,16 @@ def hills(**methods):
         (lambda: sk.count(Hills()), sk.StrategyError, "cannot do count"),
         (lambda: solve(Hills(), starts=[1, 2]), sk.InputError, "give start, not starts"),
         (lambda: solve(Hills(), checkpoint="unused"), sk.InputError, "start=result.state"),
+        (
+            lambda: solve(hills(random_action=lambda _, s, r: r.randint(0, 1))),
+            AttributeError,
+            "randrange",
+        ),
+        (
+            lambda: solve(hills(random_action=lambda _, s, r: r.choice({1}))),
+            sk.ProblemError,
+            "a list",
+        ),
         (lambda: Annealing(steps=0), sk.InputError, "steps must be"),
         (lambda: HillClimbing(restarts=-1), sk.InputError, "restarts must be"),
     ],
