@@ -19,7 +19,7 @@ from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.identity import identified
-from searchkit.compiler.types.inference import IMMUTABLE_TYPE, has_own, own_names
+from searchkit.compiler.types.inference import IMMUTABLE_TYPE, SEE_ALL, glance, has_own, own_names
 from searchkit.compiler.types.set_order import ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, SERIAL, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
@@ -66,8 +66,10 @@ def take(
         return method(function, take(c, source.attribute("__self__"), is_workspace=is_workspace))
     if is_workspace and isinstance(value, bytearray):
         return given(c, source, Seq(Buffer, BYTE))
+    seen = value if SEE_ALL[0] in c.unit.lessons else glance(value)
+    c.unit.has_glanced |= seen is not value
     try:
-        shape = data_shape(value)
+        shape = data_shape(seen)
     except Refusal as refusal:
         raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
     if shape is not None:

@@ -115,6 +115,8 @@ class Unit(Learning):
         self.lessons = dict(lessons)
         self.sets_have_order = IN_ORDER in lessons
         self.has_identity = BY_IDENTITY in lessons
+        self.has_glanced = False
+        """Whether it has taken the shape of some data from a part of that."""
         self.bits = Fact[int](self, self.lessons.get("bits", 64))
         """The width of the widest int so far."""
         self.call_outs: dict[tuple[Place | None, str], None] = {}

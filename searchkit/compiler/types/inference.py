@@ -45,6 +45,10 @@ INDEX = Seq(array, Scalar(int, 32))
 INDEXED = 8
 """Up to this many keys are searched one by one."""
 
+SEE_ALL = "see all", True
+"""The lesson that a `glance` at some large data has missed one of its types."""
+
+_GLANCE = 8192
 _DEEPEST = 12
 _MOST_FUNCTIONS = 120
 """A byte in memory says which it is."""
@@ -144,6 +148,13 @@ def chunks(values: Iterable[Any]) -> Iterator[Sequence[Any]]:
     """Parts that stay in the processor's cache while one pass after another goes over them."""
     rest = iter(values)
     return iter(lambda: list(islice(rest, _CHUNK)), [])
+
+
+def glance(value: Any) -> Any:
+    """A part that stands for a very large container. Converting the whole checks every item."""
+    if type(value) not in (set, frozenset, list, dict) or len(value) < 8 * _GLANCE:
+        return value
+    return type(value)(islice(value.items() if type(value) is dict else value, _GLANCE))
 
 
 def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:

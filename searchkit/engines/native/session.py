@@ -8,6 +8,7 @@ from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Misfit, Refusal
+from searchkit.compiler.types.inference import SEE_ALL
 from searchkit.compiler.types.marshal import Mismatch
 from searchkit.compiler.types.packing import Slack
 from searchkit.compiler.types.set_order import IN_ORDER
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child
     from searchkit.engines.native.translate import Translator
 
-_MOST_TRIES = 2
+_MOST_TRIES = 3
 
 
 def _get_code(program: Program, aside: bool, child: "Child | None" = None) -> None:
@@ -72,14 +73,16 @@ class Session:
         child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
         for _ in range(_MOST_TRIES):
             program = self._write(roots, pause or (lambda: None))
+            _get_code(program, pause is not None, child)  # LLVM works while the data is converted.
+            child = None
             try:
                 self._inputs(program, roots)
             except Mismatch as mismatch:  # A cache of the user's may have grown meanwhile.
                 why = f"{mismatch} holds a mix of Flag members, or keeps changing"
+                self._slack = self._slack.taught(SEE_ALL) or self._slack
                 continue
             why = "something that the methods read changes at each look"
             if program.serves(roots):
-                _get_code(program, pause is not None, child)
                 return program
         raise Refusal(why, "use plain values that stay as they are")
 

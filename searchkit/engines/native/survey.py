@@ -10,6 +10,7 @@ from typing import Any
 
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.inference import SEE_ALL
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
 from searchkit.families import overrides
@@ -23,7 +24,7 @@ _STEPS = 12
 
 
 def refusals(problem: Problem, start: Any) -> list[Refusal]:
-    return Translator(Roots(problem, _Survey(), _walk(problem, start)), {}, ()).refusals()
+    return Translator(Roots(problem, _Survey(), _walk(problem, start)), {}, [SEE_ALL]).refusals()
 
 
 def _walk(problem: Problem, state: Any) -> list[tuple[Any, tuple[Any, ...]]]:

@@ -24,7 +24,7 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.unit import Routine, Summary
 from searchkit.compiler.refusal import NO_MEMORY, Fault, Lesson, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_doubles
+from searchkit.compiler.types.inference import SEE_ALL, has_doubles
 from searchkit.compiler.types.packing import Slack
 from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import Shape
@@ -69,7 +69,8 @@ class Translator:
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
         except Refusal as refusal:
-            refusal.lesson, refusal.within = refusal.lesson or outsourcing.lesson_for(refusal), ()
+            usual = SEE_ALL if unit.has_glanced else outsourcing.lesson_for(refusal)
+            refusal.lesson, refusal.within = refusal.lesson or usual, ()
             raise
         except MemoryError:
             raise
