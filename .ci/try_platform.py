@@ -10,9 +10,12 @@ from itertools import count as forever
 import psutil
 
 import searchkit as sk
+from problems.colouring import Colouring
 from problems.maze import Maze
 from problems.queens import Queens
+from problems.salesman import Salesman
 from problems.tic_tac_toe import TicTacToe
+from problems.twenty48 import Twenty48
 from searchkit.compiler.backend import jit
 
 PATIENCE_SECONDS = 120
@@ -52,12 +55,18 @@ SEARCHES = {
     "alpha-beta": (TicTacToe(), sk.AlphaBeta()),
     "selective": (TicTacToe(), sk.AlphaBeta(depth=6, selective=True)),
     "Monte Carlo": (TicTacToe(), sk.MonteCarlo(playouts=300, seed=1)),
+    "constraints": (Colouring.example(), sk.Backtracking()),
+    "expectimax": (Twenty48.example(), sk.Expectimax(depth=3)),
+    "annealing": (Salesman.example(), sk.Annealing(steps=5000)),
+    "hill climbing": (Salesman.example(), sk.HillClimbing(steps=5000)),
 }
 
 
 def solved(problem, strategy):
     def search(**options):
         result = sk.solve(problem, strategy, **options)
+        if isinstance(result, sk.LocalResult):
+            return result.state, result.stats.generated
         return result.solution.actions, result.solution.cost, getattr(result, "value", None)
 
     return search

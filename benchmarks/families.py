@@ -6,6 +6,7 @@ from typing import Any
 
 from benchmarks import instances
 from benchmarks.bench import Bench, Outcome, Row, Skipped, agree, faster, mean, speed_up, worst
+from benchmarks.first_runs import against_hand
 from benchmarks.questions import first_run
 from benchmarks.sides import side
 from benchmarks.stopwatch import Measure
@@ -109,6 +110,8 @@ FAMILIES = [
         partial(against_cp_sat, 1)),
     Row("chance-dirac", "`dirac`, first run", "own loop", "× as fast",
         partial(first_run, "dirac"), least=1),
+    Row("chance-second", "`dirac`, second run", "own loop", "× as fast",
+        lambda bench: speed_up(*against_hand(bench, "dirac", is_second=True))),
     Row("chance-2048", f"{_GAMES} games of 2048, depth {_DEPTH}", "", " reach 2048", reaches_2048),
 ]
 # fmt: on

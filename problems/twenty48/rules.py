@@ -119,7 +119,7 @@ class Twenty48(GeneralGame[Board, Move]):
 
     def describe(self) -> str:
         largest = self.largest_tile(self.board)
-        return f"2048; the largest tile is {largest}" if largest else "2048; the board is empty"
+        return f"4×4; starts with tiles up to {largest}" if largest else "4×4; starts empty"
 
     def render(self, board: Board) -> str:
         width = len(str(self.largest_tile(board)))
