@@ -50,8 +50,12 @@ def one(spec: str) -> None:
 def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
     games = [name for name in fits if catalog.registered_puzzle(name).is_game]
     local = [name for name in fits if catalog.registered_puzzle(name).is_local]
-    others = [name for name in fits if name not in games + local]
-    usual = " and ".join(["all but the games", *local])
+    usual = {
+        tuple(name for name in fits if name not in games + left_out): " and ".join(
+            ["all but the games", *left_out]
+        )
+        for left_out in ([], local)
+    }
     for name in registry.strategies():
         try:
             settings = " ".join(map(flag, fields(catalog.registered_strategy(name))))
@@ -59,4 +63,4 @@ def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
             yield name, "", f"({error})"
             continue
         puzzles = [puzzle for puzzle in fits if name in fits[puzzle]]
-        yield name, settings, usual if puzzles == others else listed(puzzles)
+        yield name, settings, usual.get(tuple(puzzles)) or listed(puzzles)
