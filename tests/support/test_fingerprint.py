@@ -6,7 +6,7 @@ import pytest
 
 from searchkit import Backtracking, solve
 from searchkit.app.catalog import find_puzzle
-from searchkit.registry import puzzles
+from searchkit.registry import fitting, puzzles
 from searchkit.support.fingerprint import fingerprint
 
 PUZZLE = """
@@ -109,7 +109,7 @@ def test_data_that_init_did_not_write_shows(tmp_path):
 
 SHOW = """
 from searchkit.support.fingerprint import fingerprint
-from searchkit.registry import puzzles
+from searchkit.registry import fitting, puzzles
 for problem in [Walk(), *(point.load().example() for point in puzzles().values())]:
     print(fingerprint(problem, problem.initial()))
 """
@@ -129,7 +129,7 @@ def test_hash_seeds_do_not_matter(tmp_path):
 def test_a_search_leaves_a_shipped_puzzle_the_same(name):
     problem = puzzles()[name].load().example()
     before = fingerprint(problem)
-    solve(problem, Backtracking(), node_limit=20, engine="python")
+    solve(problem, fitting(problem).get("backtracking"), node_limit=20, engine="python")
     assert fingerprint(problem) == before
 
 
