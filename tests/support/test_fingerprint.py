@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from searchkit import Backtracking, solve
+from searchkit import solve
 from searchkit.app.catalog import find_puzzle
 from searchkit.registry import fitting, puzzles
 from searchkit.support.fingerprint import fingerprint
