@@ -4,7 +4,7 @@ import pytest
 
 from searchkit import AlphaBeta, BreadthFirst, NotCompilable, solve
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK
-from searchkit.compiler.lower import numbers
+from searchkit.compiler.lower import calls, numbers
 from searchkit.compiler.refusal import Declined, FaultWarning, Refusal
 from searchkit.engines.native.session import Session
 from tests.samples.chess import Chess
@@ -85,6 +85,19 @@ def nested(value, n):
 def test_calls_give_pythons_values(body, tier, tmp_path):
     problem = subject(tmp_path, body, PRELUDE)
     assert natively(problem, tier) == in_python(problem)
+
+
+@pytest.mark.parametrize("function", ["int", "abs", "round"])
+def test_the_library_keeps_one_version_for_each_type(function, tmp_path, monkeypatch):
+    monkeypatch.setattr(calls, "_LARGE", -1)  # Inlined at its first call alone.
+    body = f"""
+    first, second = self.items[:2]
+    found = [{function}(n) for n in self.items]
+    found += [{function}(first > second), {function}(first / 3), {function}(second)]
+    return [*found, {function}(first if second else None)]
+    """
+    problem = subject(tmp_path, body)
+    assert natively(problem) == in_python(problem)
 
 
 def test_a_deep_recursion_is_left_to_python(tmp_path):

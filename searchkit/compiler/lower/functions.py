@@ -218,7 +218,8 @@ def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) ->
     if outer:
         signature = widened(signature, [one.signature for one in outer])
     elif not any(one.signature == signature for one in kin):
-        signature = shared(signature, [(one.signature, len(one.text)) for one in kin])
+        written = [(one.signature, len(one.text)) for one in kin]
+        signature = shared(signature, written, keeps_types=frame.is_own)
     callee = next((one for one in kin if one.signature == signature), None)
     if callee is None:
         callee = Specialisation(c, frame, key, signature)

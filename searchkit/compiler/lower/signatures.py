@@ -5,6 +5,7 @@ walk(()) calls walk((3,))            ->  one for any tuple of ints
 """
 
 from enum import Enum
+from itertools import repeat
 
 from searchkit.compiler.lower.flow import Variable, is_small_number
 from searchkit.compiler.lower.values import NONE
@@ -34,16 +35,17 @@ def widened(signature: Signature, outer: list[Signature]) -> Signature:
     return signature
 
 
-def shared(signature: Signature, kin: list[tuple[Signature, int]]) -> Signature:
+def shared(signature: Signature, kin: list[tuple[Signature, int]], keeps_types: bool) -> Signature:
     """`signature`; or if that would make too many variants, one that holds theirs as well.
 
-    `kin` has the signatures so far, each with the length of its function's text.
+    `kin` has the signatures so far, each with the length of its function's text. The library's
+    functions need `keeps_types`: `each_way` promises them one type at a time.
     """
     variants = [
         (other, length)
         for other, length in kin
         if other.keys() == signature.keys()
-        and all(_is_variant(shape, signature[name]) for name, shape in other.items())
+        and all(_is_variant(shape, signature[name], keeps_types) for name, shape in other.items())
     ]
     if len(variants) < _MOST_VARIANTS and sum(length for _, length in variants) < _LONG:
         return signature
@@ -53,15 +55,16 @@ def shared(signature: Signature, kin: list[tuple[Signature, int]]) -> Signature:
     }
 
 
-def _is_variant(a: Shape, b: Shape) -> bool:
+def _is_variant(a: Shape, b: Shape, keeps_types: bool) -> bool:
     """Whether two shapes differ only in constants and None, which cost nothing to widen."""
     if isinstance(a, Record) and isinstance(b, Record):
         is_matched = (a.kind, a.names, len(a.items)) == (b.kind, b.names, len(b.items))
-        return is_matched and all(map(_is_variant, a.items, b.items))
+        return is_matched and all(map(_is_variant, a.items, b.items, repeat(keeps_types)))
     if a == b or not all(map(_is_simple, options(a) + options(b))):
         return a == b
-    x, y = ({joins.family(o) for o in options(joins.general(s)) if o != NONE.shape} for s in (a, b))
-    return x <= y or y <= x
+    x, y = ({joins.family(option) for option in options(joins.general(s))} for s in (a, b))
+    none = {joins.family(NONE.shape)}
+    return x == y if keeps_types else x - none <= y or y - none <= x
 
 
 def _is_simple(shape: Shape) -> bool:
