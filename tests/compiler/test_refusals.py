@@ -233,3 +233,20 @@ def test_near_relatives_of_what_is_refused_compile(body, prelude, tmp_path):
     problem = subject(tmp_path, body, prelude)
     problem.span = range(2, 9)
     assert natively(problem) == in_python(problem)
+
+
+def test_a_key_with_its_own_eq_is_asked_for_a_hash_and_then_compiles(tmp_path):
+    body = "return [Pair(n, 0) in {Pair(m, 0) for m in self.items[1:]} for n in self.items]"
+    pair = """
+    from collections import namedtuple
+
+    class Pair(namedtuple("Pair", "first second")):
+        def __eq__(self, other):
+            return self.first == other.first
+
+        {}
+    """
+    with pytest.raises(Refusal, match="write __hash__ as a method"):
+        natively(subject(tmp_path, body, pair.format("__hash__ = tuple.__hash__")))
+    problem = subject(tmp_path, body, pair.format("def __hash__(self): return hash(self.first)"))
+    assert natively(problem) == in_python(problem)

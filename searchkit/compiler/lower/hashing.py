@@ -61,7 +61,8 @@ def _hash(c: Compiler, value: Value) -> str:
         finally:
             c.hashing -= 1
         if not own:
-            raise calls.mistyped(c, "{} as a state or a key", value, advice="give it __eq__")
+            advice = "write __hash__ as a method" if has_own(kind, "__eq__") else "give it __eq__"
+            raise calls.mistyped(c, "{} as a state or a key", value, advice=advice)
         return numbers.index(c, own)
     total = "0"
     for power, part in enumerate(parts):
