@@ -56,7 +56,7 @@ def shared(signature: Signature, kin: list[tuple[Signature, int]], keeps_types: 
 
 
 def _is_variant(a: Shape, b: Shape, keeps_types: bool) -> bool:
-    """Whether two shapes differ only in constants and None, which cost nothing to widen."""
+    """Whether two shapes differ only in what is free to widen: constants, and None if allowed."""
     if isinstance(a, Record) and isinstance(b, Record):
         is_matched = (a.kind, a.names, len(a.items)) == (b.kind, b.names, len(b.items))
         return is_matched and all(map(_is_variant, a.items, b.items, repeat(keeps_types)))
