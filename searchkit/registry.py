@@ -7,6 +7,7 @@ from searchkit.problem import Problem
 from searchkit.run import Verb
 from searchkit.run.metered import solver_for
 from searchkit.strategy import Strategy
+from searchkit.support.signals import pass_on_signal
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -29,7 +30,8 @@ def fitting(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:
     for name, point in strategies().items():
         try:
             strategy = point.load()()
-        except Exception:  # One broken plugin must not hide the others.
+        except Exception as error:  # One broken plugin must not hide the others.
+            pass_on_signal(error)
             continue
         if isinstance(strategy, Strategy) and not solver_for(strategy).why_unfit(problem, verb):
             found[name] = strategy

@@ -37,6 +37,11 @@ class Refusal(Exception):
         return where + self.what + (f"; {self.advice}" if self.advice else "")
 
 
+def no_native_engine(error: Exception) -> Refusal:
+    """For a failure to import what the native engine needs."""
+    return Refusal(f"the native engine cannot be loaded ({error})", "it needs llvmlite and ctypes")
+
+
 class Fault(Refusal):
     """The compiler went wrong, through no fault of the user's."""
 

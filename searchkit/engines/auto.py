@@ -14,22 +14,32 @@ import warnings
 from collections.abc import Callable
 from copy import copy
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
-from searchkit.compiler.refusal import Declined, Fault, FaultWarning, Misfit, Refusal
+from searchkit.compiler.refusal import (
+    Declined,
+    Fault,
+    FaultWarning,
+    Misfit,
+    Refusal,
+    no_native_engine,
+)
 from searchkit.engines.errand import Errand, Pause
 from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
 from searchkit.engines.schedule import Schedule
 from searchkit.errors import NotCompilable
 from searchkit.problem import Problem
+from searchkit.support.host import can_start_python
 
 if TYPE_CHECKING:
     from searchkit.engines.native.programs import Program
     from searchkit.engines.native.session import Session
     from searchkit.run.options import Options
 
+_NO_PYTHON = "sys.executable is no Python, so no process can compile beside the search"
 _TOO_SLOW = "compiled code was slower than Python; explain() shows if it calls into Python"
 
 
@@ -175,6 +185,8 @@ class EngineChoice:
         return self._session is not None and self._session.needs_ordered_sets
 
     def _find(self, kernel: Kernel, pause: Pause) -> Program:
+        if not can_start_python():
+            raise Refusal(_NO_PYTHON, 'engine="native" compiles in this process')
         try:
             return self._native().program(kernel, pause)
         except Refusal:
@@ -204,7 +216,11 @@ class EngineChoice:
 
     def _native(self) -> Session:
         if self._session is None:
-            from searchkit.engines.native.session import Session
+            try:
+                import_module("llvmlite")
+                from searchkit.engines.native.session import Session
+            except ImportError as error:
+                raise no_native_engine(error) from None
 
             provide = self._await if self._options.engine == "auto" else None
             self._session = Session(self._problem, self._start, provide)

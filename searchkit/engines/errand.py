@@ -12,6 +12,9 @@ from threading import Semaphore, Thread, current_thread
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
+from searchkit.compiler.refusal import Refusal
+from searchkit.support.signals import pass_on_signal
+
 T = TypeVar("T")
 
 Pause = Callable[[], None]
@@ -32,7 +35,11 @@ class Errand(Generic[T]):
         self._is_abandoned = self._has_turn = False
         self._turn, self._rest = Semaphore(0), Semaphore(0)
         self._thread = Thread(target=self._do, args=[work], name="searchkit-compile", daemon=True)
-        self._thread.start()
+        try:
+            self._thread.start()
+        except RuntimeError as error:
+            pass_on_signal(error)
+            raise Refusal("no thread can be started, to compile beside the search") from None
         _errands.add(self)
 
     def run(self, seconds: float, check: Callable[[], None]) -> None:

@@ -14,6 +14,8 @@ from typing import Any
 from searchkit.errors import InputError, SearchError, brief
 from searchkit.parallel.tasks import Job, Report, Site, Task, hosted, perform
 from searchkit.run.options import Engine, Options
+from searchkit.support.host import can_start_python
+from searchkit.support.signals import pass_on_signal
 
 _SMALL_PARCEL = 2**16
 _PATIENCE_SECONDS = 3.0
@@ -32,6 +34,7 @@ def explaining_loss(*signs: type[Exception]) -> Iterator[None]:
             f"a worker process died, perhaps for lack of memory; {_RESUME}"
         ) from error
     except signs as error:
+        pass_on_signal(error)
         raise SearchError(f"the executor was shut down or lost its scheduler; {_RESUME}") from error
 
 
@@ -64,6 +67,8 @@ def processes(workers: int) -> Any:
     """An executor of our own, whose `shutdown` can `kill_workers`."""
     from loky import ProcessPoolExecutor
 
+    if not can_start_python():
+        raise SearchError("sys.executable is no Python, so no worker can start: pass executor=")
     return ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
 
 
@@ -148,7 +153,7 @@ class Pool:
         return pack(self.site.job, self.site.job.tree.problem)
 
     def _hire_processes(self) -> None:
-        if self._workers > 1:
+        if self._workers > 1 and can_start_python():
             self._executor = self._processes = processes(self._workers)
             self.width, self.shortest = self._workers, 0.01
 

@@ -3,8 +3,9 @@
 import hashlib
 import os
 import tempfile
-from contextlib import suppress
 from pathlib import Path
+
+from searchkit.support.signals import tolerating
 
 _CHECK_BYTES = 32
 
@@ -18,7 +19,7 @@ def folder() -> Path:
 
 def recall(name: str) -> bytes | None:
     """What was stored under `name`, unless it is missing or damaged."""
-    with suppress(OSError), open(folder() / name, "rb") as file:
+    with tolerating(OSError), open(folder() / name, "rb") as file:
         check, data = file.read(_CHECK_BYTES), file.read()
         if check == _check(name, data):
             return data
@@ -27,7 +28,7 @@ def recall(name: str) -> bytes | None:
 
 def store(name: str, data: bytes) -> None:
     """Keep `data` under `name`. A reader sees all of it or none."""
-    with suppress(OSError):
+    with tolerating(OSError):
         folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         handle, draft = tempfile.mkstemp(dir=folder(), suffix=".part")
         try:

@@ -12,6 +12,7 @@ from threading import Thread
 from typing import IO
 
 from searchkit.compiler.backend import codegen
+from searchkit.support.host import can_start_python
 
 
 class Child:
@@ -23,7 +24,7 @@ class Child:
 
     def __init__(self, tiers: tuple[str, ...]) -> None:
         llvmlite = find_spec("llvmlite")
-        if getattr(sys, "frozen", False) or not (llvmlite and llvmlite.origin):
+        if not (can_start_python() and llvmlite and llvmlite.origin):
             raise OSError("there is no Python with llvmlite to start")
         self.tiers = tiers
         self.parent = os.getpid()
@@ -41,6 +42,7 @@ class Child:
         weakref.finalize(self, _end, self._process, self.parent)
 
     def send(self, text: str) -> None:
+        """Raises `RuntimeError` if no thread can be started."""
         pipes = self._process.stdin, self._process.stdout
         self._talking = Thread(
             target=_talk, args=[*pipes, text, self.tiers, self.made], daemon=True

@@ -11,15 +11,15 @@ import re
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchkit.compiler.backend import codegen
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
-from searchkit.compiler.refusal import Fault, Refusal
+from searchkit.compiler.refusal import Fault, Refusal, no_native_engine
 from searchkit.support.cache import recall, store
+from searchkit.support.signals import pass_on_signal, tolerating
 
 if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child
@@ -54,11 +54,26 @@ class Code(NamedTuple):
     """The code is unloaded when this is collected."""
 
 
+def _llvm_version() -> str:
+    """Loads LLVM. Raises `Refusal` if its code could not run here."""
+    try:
+        llvm = import_module("llvmlite.binding")
+    except (ImportError, OSError) as error:
+        pass_on_signal(error)
+        raise no_native_engine(error) from None
+    try:
+        llvm.check_jit_execution()
+    except OSError as error:
+        pass_on_signal(error)
+        raise Refusal("this process is not allowed to make memory executable") from None
+    return str(import_module("llvmlite").__version__)
+
+
 def child_for(*tiers: str) -> "Child | None":
     """A process that awaits a text, if one can be started."""
     from searchkit.compiler.backend.child import Child
 
-    with suppress(OSError):
+    with tolerating(OSError):
         return Child(tiers)
     return None
 
@@ -86,12 +101,12 @@ class Tiers:
         with _LOCK:
             if self._is_building() or (not child and self._recall(tiers[0])):
                 return
-            self._child = child = child or child_for(*tiers)
-            if child:
-                child.send(self.text)
-                self._child = None if self._recall(tiers[-1]) else child
-            else:
-                self.make(tiers[0])
+            if child := child or child_for(*tiers):
+                with tolerating(RuntimeError):
+                    child.send(self.text)
+                    self._child = None if self._recall(tiers[-1]) else child
+                    return
+            self.make(tiers[0])
 
     def has(self, tier: str) -> bool:
         """Whether code of this tier or a better one is loaded. What has arrived is taken in."""
@@ -111,11 +126,7 @@ class Tiers:
 
     @cached_property
     def _digest(self) -> str:
-        try:
-            setting = (import_module("llvmlite").__version__, sys.platform, *codegen.processor())
-        except (ImportError, OSError) as error:
-            what = f"the native engine cannot be loaded ({error})"
-            raise Refusal(what, "pip install llvmlite") from None
+        setting = (_llvm_version(), sys.platform, *codegen.processor())
         return hashlib.sha256(f"{setting}{self.text}".encode()).hexdigest()[:40]
 
     def ran(self, seconds: float) -> None:

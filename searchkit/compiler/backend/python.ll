@@ -24,25 +24,28 @@ declare void @Py_DecRef(i64)
 
 @calls = internal global i64 0
 
-; Calls, and lets go of the arguments. Now and then it first calls %idle, a Python function that
-; does nothing, so that other threads and Ctrl-C get a turn.
-define internal i64 @call_out(i64 %function, i64 %arguments, i64 %idle) noinline {
+; Now and then, or if it %must, calls %idle: a Python function that does nothing, so that other
+; threads and signal handlers get a turn. False if one of those has raised.
+define internal i1 @give_way(i64 %idle, i1 %must) noinline {
   %before = load i64, ptr @calls
   %calls = add i64 %before, 1
   store i64 %calls, ptr @calls
   %since = and i64 %calls, 63
-  %due = icmp eq i64 %since, 0
-  br i1 %due, label %yield, label %call
+  %round = icmp eq i64 %since, 0
+  %due = or i1 %round, %must
+  br i1 %due, label %yield, label %done
 yield:
   %nothing = call i64 @PyObject_CallNoArgs(i64 %idle)
   call void @Py_DecRef(i64 %nothing)
-  %stopped = icmp eq i64 %nothing, 0
-  br i1 %stopped, label %done, label %call
-call:
-  %answer = call i64 @PyObject_Call(i64 %function, i64 %arguments, i64 0)
-  br label %done
+  %returned = icmp ne i64 %nothing, 0
+  ret i1 %returned
 done:
-  %result = phi i64 [0, %yield], [%answer, %call]
+  ret i1 true
+}
+
+; Calls, and lets go of the arguments.
+define internal i64 @call_out(i64 %function, i64 %arguments) noinline {
+  %answer = call i64 @PyObject_Call(i64 %function, i64 %arguments, i64 0)
   call void @Py_DecRef(i64 %arguments)
-  ret i64 %result
+  ret i64 %answer
 }

@@ -25,6 +25,7 @@ from typing import Any
 from searchkit.compiler.cache.description import describe
 from searchkit.compiler.cache.sources import HELPERS, Objects, Roots
 from searchkit.support import cache as disk
+from searchkit.support.signals import pass_on_signal
 
 _MOST_RECORDS = 6
 """For one class and kernel: its instances may differ in the types of their fields."""
@@ -51,7 +52,8 @@ def load(roots: Roots) -> Iterator[tuple[Objects, Any]]:
         try:
             objects = _Follower(ways, roots).objects()
             copies, content = _Reader(io.BytesIO(zlib.decompress(data)), objects).load()
-        except Exception:  # A way leads nowhere now, or to something else.
+        except Exception as error:  # A way leads nowhere now, or to something else.
+            pass_on_signal(error)
             continue
         objects.keep(copies)
         yield objects, content

@@ -14,7 +14,6 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.purity import called_name
 from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
 
@@ -155,7 +154,7 @@ class _Desugar(ast.NodeTransformer):
                 and self.uses[part.target.id] > inside[part.target.id]
             ):
                 return _refused("using a name outside the comprehension that sets it with :=")
-        source, loops[0].iter = self.visit(loops[0].iter), _load("'items")
+        source, loops[0].iter = self.looped_over(loops[0].iter), _load("'items")
         body: ast.stmt = ast.copy_location(ast.Expr(ast.Yield(item)), item)
         for loop in reversed(loops):
             for test in reversed(loop.ifs):
@@ -299,11 +298,6 @@ class _Desugar(ast.NodeTransformer):
         return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
-        """Nothing reads the message, so it is left out where it is only put together."""
-        if isinstance(node.exc, ast.Call):
-            calls = [part for part in ast.walk(node.exc) if isinstance(part, ast.Call)][1:]
-            if all(called_name(call.func) in ("format", "len", "repr", "str") for call in calls):
-                node.exc.args = []
         return ast.Raise(node.exc and self.visit(node.exc))
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
@@ -334,15 +328,18 @@ class _Desugar(ast.NodeTransformer):
     # Other statements
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        if isinstance(node.iter, ast.List):
-            node.iter = ast.copy_location(ast.Tuple(node.iter.elts, ast.Load()), node.iter)
-        is_set = isinstance(node.iter, ast.Set)
-        self.generic_visit(node)
-        match node.iter:
-            case ast.Call(args=[ConstantSet() as items]) if is_set:
-                items.is_folded = True  # Python loops over that frozenset itself.
-                node.iter = _call(frozenset, items)
-        return node
+        target, items = self.visit(node.target), self.looped_over(node.iter)
+        return ast.For(target, items, self.block(node.body), self.block(node.orelse))
+
+    def looped_over(self, node: ast.expr) -> ast.expr:
+        """`node` after the `in` of a loop or a comprehension, where Python makes no list or set."""
+        if isinstance(node, ast.List):
+            node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
+        match rewritten := self.visit(node):
+            case ast.Call(args=[ConstantSet() as items]) if isinstance(node, ast.Set):
+                items.is_folded = True
+                return ast.copy_location(_call(frozenset, items), node)
+        return rewritten  # type: ignore[no-any-return]
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         if not isinstance(node.value, ast.YieldFrom):

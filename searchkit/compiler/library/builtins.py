@@ -31,6 +31,7 @@ WIDENS = True
 
 _COMPENSATED = sys.version_info >= (3, 12)
 """Whether `sum` makes up for rounding (Neumaier, 1974)."""
+_COMPENSATES_COMPLEX = sys.version_info >= (3, 14)
 
 
 class _Absent:
@@ -143,8 +144,15 @@ def _sum(items: Any, start: Any = 0) -> Any:
                 lost += _rounding(total, one)
             else:  # At one of NumPy's numbers Python settles up, and adds plainly from there on.
                 total = _made_up(total, lost)
+        if _COMPENSATES_COMPLEX and type(total) is complex:
+            _require_exact(total, one + 0j)
         total = total + one
     return _made_up(total, lost) if _COMPENSATED and type(total) is float else total
+
+
+def _require_exact(total: Any, one: Any) -> None:
+    if _rounding(total.real, one.real) or _rounding(total.imag, one.imag):
+        decline("a sum of complex numbers was rounded")
 
 
 def _made_up(total: Any, lost: float) -> Any:

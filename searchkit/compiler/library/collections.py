@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.compiler.library.dicts import Dict, steady
+from searchkit.compiler.library.dicts import Dict, steady, take_out
 from searchkit.compiler.library.index import new_index
 from searchkit.compiler.library.primitives import decline, expect, peek, refuse, replaces
 
@@ -107,7 +107,7 @@ class Deque:
         self._items.extend(items)
 
     def pop(self) -> Any:
-        return self._items.pop()
+        return take_out(self._items, -1)
 
     def popleft(self) -> Any:
         return self._items.pop(0)
@@ -118,6 +118,8 @@ class Deque:
     def rotate(self, steps: int = 1) -> None:
         cut = -steps % max(len(self), 1)
         self._items[:] = self._items[cut:] + self._items[:cut]
+        if len(self) > 1:
+            self.append(self.pop())  # So that a loop over it notices.
 
 
 @replaces(collections.deque)

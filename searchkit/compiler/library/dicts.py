@@ -15,18 +15,29 @@ from searchkit.compiler.library.primitives import (
     refuse,
     replaces,
     same_item,
+    restamp,
     set_item,
+    stamp,
     truncate,
 )
 
 
 def steady(items: Any) -> Iterator[Any]:
     """`items`, which Python does not let grow or shrink while they are looped over."""
-    size = len(items)
+    size, before = len(items), stamp(items)
     for one in items:
         yield one
         if len(items) != size:
             raise RuntimeError
+        if stamp(items) != before:
+            decline("items were taken out and others put in, under a loop over them")
+
+
+def take_out(items: Any, position: int) -> Any:
+    """`items.pop(position)`, in a way that `steady` notices even if another takes its place."""
+    taken = items.pop(position)
+    restamp(items)
+    return taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,18 +166,19 @@ class Dict:
                 return default[0]
             raise KeyError
         truncate(self._index, 0)  # The positions change. The next new key brings another index.
-        self._keys.pop(position)
-        return self._values.pop(position)
+        take_out(self._keys, position)
+        return take_out(self._values, position)
 
     def popitem(self) -> Any:
         if not self:
             raise KeyError
         truncate(self._index, 0)
-        return self._keys.pop(), self._values.pop()
+        return take_out(self._keys, -1), take_out(self._values, -1)
 
     def clear(self) -> None:
         for row in (self._keys, self._values, self._index):
             truncate(row, 0)
+            restamp(row)
 
     def keys(self) -> KeysView:
         return KeysView(self._keys)

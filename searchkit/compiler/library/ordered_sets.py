@@ -215,9 +215,10 @@ def _empty() -> Any:
 
 
 def _twin(view: Any) -> Any:
-    """A set that can be changed, and whose table is the same."""
+    """A new set with the same slots. Like any new set, it pops from the first."""
     table = new_list(array, length(view._table))
     append_all(table, view._table)
+    set_item(table, _FINGER, 0)
     return OrderedSet(list(view._items), (), table)
 
 

@@ -80,6 +80,10 @@ set_item = Primitive()
 truncate = Primitive()
 behead = Primitive()
 """(list): drops the first item, and moves no other."""
+stamp = Primitive()
+"""(sequence): a value that stays the same while the list is only read, or has items replaced."""
+restamp = Primitive()
+"""(list): gives it another stamp, at the cost of the room for one item."""
 zero = Primitive()
 """(list, n): replaces the items with n zeros."""
 poke = Primitive()

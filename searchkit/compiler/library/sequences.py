@@ -10,6 +10,8 @@ from searchkit.compiler.library.primitives import (
     decline,
     each_way,
     expect_all,
+    has_plain_order,
+    is_number,
     is_stored,
     item,
     length,
@@ -29,6 +31,7 @@ ROOM = 32
 """How many items a new list has room for, when there is no telling."""
 
 _LONGEST_SORT = 2000
+_NO_ORDER = "a sort met items that have no total order, such as sets or a NaN"
 
 
 def includes(items: Any, wanted: Any) -> bool:
@@ -56,6 +59,13 @@ def _mismatch(a: Any, b: Any, size: int) -> int:
 def require_length(size: int, wanted: int, exactly: bool) -> None:
     if size != wanted if exactly else size < wanted:
         raise ValueError
+
+
+def checked_length(answer: Any) -> Any:
+    """What `len` makes of the answer of a `__len__`."""
+    if whole(answer) < 0:
+        raise ValueError
+    return whole(answer)
 
 
 def middle(items: Any, before: int, after: int) -> Any:
@@ -146,8 +156,8 @@ def sort(items: Any, key: Any, reverse: bool) -> None:
         decline("a method sorted thousands of items")
     for end in range(length(items)):
         moving, rank, place = peek(items, end), peek(keys, end), end
-        if rank != rank or isinstance(rank, (set, frozenset)):  # These have no total order.
-            decline("a sort met a NaN or a set")
+        if is_number(rank) and rank != rank:
+            decline(_NO_ORDER)
         while place and (peek(keys, place - 1) < rank if reverse else rank < peek(keys, place - 1)):
             set_item(items, place, peek(items, place - 1))
             if key is not None:
@@ -156,6 +166,25 @@ def sort(items: Any, key: Any, reverse: bool) -> None:
         set_item(items, place, moving)
         if key is not None:
             set_item(keys, place, rank)
+    if not has_plain_order(keys) and length(keys) > 1 and not is_number(peek(keys, 0)):
+        _require_ranks(list(keys)[::-1] if reverse else keys)
+
+
+def _require_ranks(keys: Any) -> None:
+    """Decline unless the sorted `keys` fall into rising runs of ties.
+
+    Only then do all stable sorts agree. Sets, which `<` orders by inclusion, need not.
+    """
+    runs, run = [0], 0
+    for place in range(1, length(keys)):
+        run += bool(peek(keys, place - 1) < peek(keys, place))
+        runs.append(run)
+    if run + 1 < length(keys):
+        for end in range(length(keys)):
+            for place in range(end):
+                a, b = peek(keys, place), peek(keys, end)
+                if bool(a < b) != (runs[place] < runs[end]) or b < a:
+                    decline(_NO_ORDER)
 
 
 class Readable:

@@ -86,6 +86,8 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
         return None
     if answer and Known(NotImplemented) in options(answer.shape):
         raise Refusal(f"{name} returns NotImplemented for some values", "decide by type alone")
+    if answer and name == "__len__" and has_own(calls.type_of(value), name):
+        return calls.library(c, sequences.checked_length, answer)
     return answer
 
 

@@ -80,8 +80,13 @@ def _row(c: Compiler, objects: Sequence[str]) -> str:
 
 def invoke(c: Compiler, function: object, objects: Sequence[str]) -> str:
     """What a constant `function` returns for `objects`, or 0 if it raises."""
-    operands = reference(c, function), _row(c, objects), reference(c, crossing.idle)
-    return c.op("call i64 @call_out(i64 {}, i64 {}, i64 {})".format(*operands))
+    return c.op(f"call i64 @call_out(i64 {reference(c, function)}, i64 {_row(c, objects)})")
+
+
+def give_way(c: Compiler) -> None:
+    """Let signal handlers run here, so that no `except` around a call takes what they raise."""
+    idle, must = reference(c, crossing.idle), int(bool(c.handlers))
+    c.check(c.op(f"call i1 @give_way(i64 {idle}, i1 {must})"), FAILED)
 
 
 def _helped(c: Compiler, helper: object, *objects: str) -> str:

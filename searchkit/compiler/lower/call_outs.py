@@ -23,6 +23,7 @@ from searchkit.compiler.pure import gives_data
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import crossing, joins, packing
 from searchkit.compiler.types.shapes import NEVER, RAW, Known, Record, Scalar, Seq, Shape, options
+from searchkit.support.signals import tolerating
 
 Keywords = dict[str, Value]
 
@@ -70,6 +71,7 @@ def call(
     shape = joins.join(guess, c.unit.lessons.get(topic, NEVER))
     c.unit.call_outs[topic] = None
     c.routine.has_unseen_code |= shape == NEVER  # Nothing that follows the call is compiled.
+    boxing.give_way(c)
     objects = [boxing.box(c, value) for value in values]
     if names:
         objects[:0] = boxing.constant(c, function), boxing.constant(c, names)
@@ -100,9 +102,9 @@ def _guess(
 ) -> Shape:
     """The shape of what `function` returns for some made-up arguments of the right types."""
     answers = []
-    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+    with tolerating(Exception), warnings.catch_warnings(action="ignore"):
         for arguments in product(*(_examples(c, value) for value in values)):
-            with suppress(Exception):
+            with tolerating(Exception):
                 answers.append(crossing.with_keywords(function, names, *arguments))
     return crossing.result_shape(answers)
 

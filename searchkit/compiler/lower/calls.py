@@ -44,6 +44,7 @@ from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Fault, Place, Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import List, Record, Scalar, Seq, Union
+from searchkit.support.signals import pass_on_signal
 
 Keywords = dict[str, Value]
 
@@ -297,6 +298,7 @@ def entered(
     except (DeadEnd, RecursionError, MemoryError):
         raise
     except Exception as error:  # Whatever surprises the compiler can still run in Python.
+        pass_on_signal(error)
         raise Fault(f"the compiler failed here with {error!r}", c.place) from error
     finally:
         c.frame, c.active, c.place = outer

@@ -5,6 +5,7 @@ for x in sequence: BODY         ->  a counted loop
 for x in generator(): BODY      ->  the generator's code, with BODY at each `yield`
 """
 
+import builtins
 from collections.abc import Callable
 
 from searchkit.compiler.library import primitives
@@ -16,6 +17,7 @@ from searchkit.compiler.lower import (
     effects,
     equality,
     errors,
+    names,
     sequences,
     subclasses,
 )
@@ -75,7 +77,8 @@ def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...
         elif way in ("min", "max"):
             parts = list(shape.walk())
             is_partial = any(getattr(part, "kind", None) in (float, FrozenSet) for part in parts)
-            if is_partial or not equality.equals_are_alike(c, shape):
+            is_pythons = names.read(c, way).constant is getattr(builtins, way)
+            if is_partial or not is_pythons or not equality.equals_are_alike(c, shape):
                 raise unordered()
         elif not all(map(_is_whole, options(shape))):
             raise unordered()

@@ -27,6 +27,7 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import Value, boolean, inner, known, opened, record
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
 from searchkit.compiler.types.shapes import Record
+from searchkit.support.signals import pass_on_signal
 
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _LONGEST_RECORD = 8
@@ -39,6 +40,7 @@ def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value |
     try:
         answer = function(*(value.constant for value in values))
     except Exception as error:
+        pass_on_signal(error)
         raise c.throw(type(error)) from None
     return known(answer) if _is_frozen(answer) else None
 

@@ -23,6 +23,7 @@ from searchkit.compiler.types.inference import IMMUTABLE_TYPE, SEE_ALL, glance, 
 from searchkit.compiler.types.set_order import ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, SERIAL, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
+from searchkit.support.signals import pass_on_signal
 
 
 class Method(NamedTuple):
@@ -56,6 +57,7 @@ def take(
     try:
         value = bindings.fetch(source)
     except Exception as error:
+        pass_on_signal(error)
         raise c.decline(f"{source.name} cannot be read ({type(error).__name__})") from None
     constant = constant and not (c.wants_memo and type(value) is dict)
     if is_code(value) or isinstance(value, Primitive) or (constant and is_small_constant(value)):

@@ -22,6 +22,7 @@ from searchkit.compiler.lower.values import (
     known,
     opened,
     put,
+    record,
     text_of,
 )
 from searchkit.compiler.refusal import Refusal
@@ -274,6 +275,23 @@ def _behead(c: Compiler, target: Value) -> None:
     start, used, capacity = c.load(_HEADER, target.only, _APART)
     fewer = [c.op(f"sub nsw i64 {count}, 1") for count in (used, capacity)]
     c.store(_HEADER, (c.offset(start, size), *fewer), target.only, _APART)
+
+
+@implements(primitives.stamp)
+def _stamp(c: Compiler, value: Value) -> Value:
+    """Where the items of a list begin, and how many it has room for."""
+    if not isinstance(value.shape, List):
+        return known(0)
+    start, _, capacity = c.load(_HEADER, value.only, _APART)
+    return record(tuple, [integer(c.op(f"ptrtoint ptr {start} to i64")), integer(capacity)])
+
+
+@implements(primitives.restamp)
+def _restamp(c: Compiler, target: Value) -> None:
+    if isinstance(target.shape, List):
+        _, used, capacity = c.load(_HEADER, target.only, _APART)
+        less = c.op(f"call i64 @llvm.smax.i64(i64 {c.op(f'sub nsw i64 {capacity}, 1')}, i64 {used})")
+        c.store((LENGTH,), (less,), c.offset(target.only, 16), _APART)
 
 
 @implements(primitives.zero)

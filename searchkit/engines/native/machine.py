@@ -20,6 +20,7 @@ from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
 from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.programs import Program
+from searchkit.support.signals import pass_on_signal
 
 _SCRATCH_BYTES = 2**26
 _spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
@@ -120,6 +121,9 @@ class NativeMachine:
         except Surprise as surprise:
             raise self._taught(surprise.why) from None
         except Exception as error:
+            pass_on_signal(error)
+            if not self.call_outs:  # Then it came from outside, as from another thread.
+                raise
             raise Declined(f"a call into Python raised {type(error).__name__}") from None
         finally:
             self._inputs.tidy(self._memory_limit)

@@ -12,6 +12,7 @@ from searchkit.compiler.refusal import Place, Reasons
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
+from searchkit.support.signals import pass_on_signal
 
 if TYPE_CHECKING:
     from searchkit.engines.native.translate import Translator
@@ -75,7 +76,8 @@ class Program:
     def serves(self, roots: Roots) -> Any:
         try:
             return self._holds(*roots)
-        except Exception:  # What a guard looks at is gone, so it has changed.
+        except Exception as error:  # What a guard looks at is gone, so it has changed.
+            pass_on_signal(error)
             return False
 
     @cached_property

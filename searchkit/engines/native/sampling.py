@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from searchkit.engines.containers import Holds
+from searchkit.support.signals import tolerating
 
 Samples = dict[Holds, list[Any]]
 
@@ -46,7 +47,7 @@ def sample(
         if listed > _ENOUGH_ACTIONS:
             break
         following = starts[0]
-        with suppress(Exception):
+        with tolerating(Exception):
             choices = [] if ends and ends(state) else list(islice(actions(state), _MOST_ACTIONS))
             listed += len(choices)
             samples[Holds.ACTIONS] += choices[:4] + choices[-4:]
@@ -55,6 +56,6 @@ def sample(
             following = result(state, action)
             samples[Holds.STATES].append(following)
         state = following
-    with suppress(Exception):
+    with tolerating(Exception):
         samples[Holds.KEYS] += map(key, samples[Holds.STATES]) if key else ()
     return samples

@@ -4,7 +4,6 @@ Each method is compiled by itself on some sample states, and the compiler goes o
 refuses. The code that comes of this is never run.
 """
 
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -19,6 +18,7 @@ from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
+from searchkit.support.signals import tolerating
 
 _STEPS = 12
 
@@ -30,7 +30,7 @@ def refusals(problem: Problem, start: Any) -> list[Refusal]:
 def _walk(problem: Problem, state: Any) -> list[tuple[Any, tuple[Any, ...]]]:
     """Some states, each with a few of its actions."""
     steps: list[tuple[Any, tuple[Any, ...]]] = [(state, ())]
-    with suppress(Exception):
+    with tolerating(Exception):
         while len(steps) < _STEPS and not problem.is_goal(state):
             actions = tuple(islice(problem.actions(state), _STEPS))
             steps.append((state, actions))
