@@ -35,6 +35,8 @@ WORDS, LASTING, KEPT, FIRST_INPUT = range(0, 32, 8)
 """The head of the inputs: the table of strings, the caches, and a list for call-outs' results."""
 SCRATCH, BRIM, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
+DEEPEST_RECURSION = 400
+"""In calls. They are counted in the word after the scratch memory."""
 
 
 @dataclass(eq=False)
@@ -44,6 +46,13 @@ class Held:
     source: Source
     value: Any
     is_workspace: bool
+
+
+class Method(NamedTuple):
+    """A function with its first argument."""
+
+    function: Any
+    receiver: Any
 
 
 class Slot(NamedTuple):
@@ -67,8 +76,10 @@ class Bindings:
         self.work_size = FIRST_CELL
         self.taken: dict[Source, Any] = {}
         """The constants and the held objects."""
-        self.uses: dict[Source, set[bool]] = {}
-        """For each source, whether it was read as a memo, or otherwise, or both."""
+        self.memos: dict[Source, Source] = {}
+        """Each way to a dict that is a cache, with the first, by which that is an input."""
+        self.called_caches: dict[Source, None] = {}
+        """The functions with a `functools` cache that calls into Python may fill."""
         self._held: dict[int, Held] = {}
 
     def fetch(self, source: Source) -> Any:
@@ -120,17 +131,6 @@ class Bindings:
         else:
             self.guard(f"{source.text} is {held.source.text}")
         return held
-
-    def memos(self) -> list[Any]:
-        """The dicts that serve as caches. Raises `Refusal` if one is read as anything else."""
-        found = [self.fetch(source) for source, uses in self.uses.items() if True in uses]
-        memos = [one for one in found if type(one) is dict]
-        for source in (*self.inputs, *self.taken) if memos else ():
-            if False in self.uses.get(source, ()) and any(self.fetch(source) is m for m in memos):
-                raise Refusal(
-                    f"{source.name} is a cache, and is used otherwise too", "use it in one place"
-                )
-        return memos
 
     def input(self, source: Source, shape: Shape) -> Slot:
         slot = self.inputs.get(source)

@@ -7,6 +7,7 @@ NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
 """What compiled code returns when it cannot go on. From `DECLINED` down, see `Reasons`."""
 
 OVERFLOW = "an integer outgrew 64 bits"
+NO_ROOM = "a method needs too much memory"
 
 Lesson = tuple[Hashable, Any]
 """A topic, and what the next translation is to know of it so that it gets further."""

@@ -18,6 +18,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
+from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.refusal import (
     Declined,
     Fault,
@@ -47,11 +48,23 @@ class Restart(BaseException):
     """The engine or its program has changed, and the search must begin again."""
 
 
+def _nothing() -> None:
+    pass
+
+
 class EngineChoice:
-    """`check` raises at a limit of the search, and is called while this waits."""
+    """`check` raises at a limit of the search, and is called while this waits.
+
+    A search `is_shared` if it is one thread's part of a larger one.
+    """
 
     def __init__(
-        self, problem: Problem, start: Any, options: Options, check: Callable[[], None]
+        self,
+        problem: Problem,
+        start: Any,
+        options: Options,
+        check: Callable[[], None],
+        is_shared: bool = False,
     ) -> None:
         self.name: Literal["python", "native"]
         self.name = "native" if options.engine == "native" else "python"
@@ -60,6 +73,9 @@ class EngineChoice:
         """What `note` tells of."""
         self.call_outs: list[Refusal] = []
         """Those of the last program that ran."""
+        self.fills_memos = False
+        """Whether that program writes to a dict of the user's, and so may not run ahead."""
+        self.journal = Journal(type(problem), is_shared)
         self.optimises = False
         """Whether to wait for optimised code, as `prepare` does."""
         self.waited = 0.0
@@ -74,6 +90,7 @@ class EngineChoice:
         """Whether auto may yet change over."""
         self._schedule: Schedule | None = None
         self._tier = QUICK
+        self._is_understudy = False
 
     def stay_in_python(self, why: Refusal | str) -> None:
         """Rule the native engine out."""
@@ -97,8 +114,10 @@ class EngineChoice:
                 self._native().program(kernel).tiers.make(OPTIMISED)
             machine = self._native().machine(kernel, memory_limit)
             self.call_outs = [Refusal(*note) for note in machine.call_outs]
+            self.fills_memos = machine.fills_memos
             return machine
         except Refusal as refusal:
+            self.journal.undo()
             self._refused(refusal)
             raise Restart from None
         except Declined as declined:
@@ -106,6 +125,7 @@ class EngineChoice:
 
     def recover(self, declined: Declined) -> Restart:
         """Go on after compiled code could not: with a better program, or else in Python."""
+        self.journal.undo()
         if isinstance(declined, Misfit):
             self._native().loosen(declined)
         else:
@@ -113,7 +133,25 @@ class EngineChoice:
             self.obstacle = declined.why
         return Restart()
 
+    def before_yield(self) -> Callable[[], None]:
+        """The user is about to have control. What this returns is to be called after that."""
+        if self._session is None or self.name == "python":
+            self.journal.has_yielded = True
+            return self._session.forget_inputs if self._session else _nothing
+        watch = self._session.watch()
+        if self._is_understudy or not self.journal.has_cached:
+            return watch.require
+        self.journal.restore_cached()
+
+        def resume() -> None:
+            self.journal.mark_cached()
+            watch.require()
+
+        return resume
+
     def close(self, seconds: float) -> None:
+        if self.name == "native" and not self._is_understudy:
+            self.journal.restore_cached()
         if self._schedule:
             self._schedule.close(seconds - self.waited if self.name == "python" else None)
         self._session = self._schedule = None  # These lead back here, and hold the user's data.
@@ -142,10 +180,11 @@ class EngineChoice:
         """The native engine, for a rehearsal."""
         other = copy(self)
         other.name, other._is_open, other._schedule = "native", False, None
+        other._is_understudy = True
         return other
 
-    def change_over(self, is_checked: bool) -> Restart:
-        if is_checked and self._schedule and self._schedule.program:
+    def change_over(self) -> Restart:
+        if self._schedule and self._schedule.program:
             self._schedule.program.is_checked = True
         self.name, self._is_open = "native", False
         return Restart()
@@ -223,5 +262,5 @@ class EngineChoice:
                 raise no_native_engine(error) from None
 
             provide = self._await if self._options.engine == "auto" else None
-            self._session = Session(self._problem, self._start, provide)
+            self._session = Session(self._problem, self._start, self.journal, provide)
         return self._session

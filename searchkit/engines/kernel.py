@@ -15,7 +15,7 @@ Between steps, Python code may read and set the number attributes, and read the 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Final, Protocol
+from typing import Annotated, Any, ClassVar, Final, Protocol
 
 PAUSED: Final = 0
 """The budget is spent."""
@@ -27,6 +27,9 @@ DONE: Final = 2
 
 class Workspace:
     """A kernel or a part of one, of which an engine makes a copy with its own containers."""
+
+    per_engine: ClassVar[tuple[str, ...]] = ("limit",)
+    """The attributes in which the engines may differ at the same point of a search."""
 
 
 class Kernel(Workspace):

@@ -3,7 +3,7 @@
 import math
 import threading
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from searchkit.engines.auto import Restart
@@ -12,8 +12,11 @@ from searchkit.results import Reason
 from searchkit.run import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf
 from searchkit.run.options import Engine, Options
+from searchkit.run.rehearsal import rehearse
 from searchkit.strategies.paths.depth_first import Walk
 
+_ENOUGH_TO_CHECK = 0.02
+"""Seconds of a walk in Python."""
 _SECONDS_A_LEVEL = 1e-4
 """A deep unit is slow to take up, so its slice is at least this long for each step of its path."""
 
@@ -99,13 +102,18 @@ class Site:
                 memory_limit=job.memory_limit,
                 cancel=self.stop,
             )
-            self._runs[key] = Run(job.tree.problem, job.tree.start, job.verb, options)
+            self._runs[key] = Run(
+                job.tree.problem, job.tree.start, job.verb, options, is_shared=True
+            )
         return self._runs[key]
 
     def _walk(self, run: Run, task: Task, report: Report) -> None:
         tree = replace(self.job.tree, marked=task.marked)
         unit = task.unit
         walk = task.walk._replace(resume=unit.path, fixed=unit.fixed)
+        if task.engine == "auto" and run.engine.name == "python":
+            run.restart()  # So that a rehearsal has only this task to do again.
+            run.rehearse = partial(_rehearse, run, walk, min(task.seconds / 2, _ENOUGH_TO_CHECK))
         run.time_limit = math.inf  # Compiling is no part of the slice.
         try:
             kernel = run.begin(walk.kernel(walk))
@@ -127,6 +135,23 @@ class Site:
         report.expanded, report.generated = kernel.expanded, kernel.generated
         report.least_cut = kernel.next_bound()
         report.engine, report.engine_note = run.engine.name, run.engine.note
+
+
+def _rehearse(run: Run, walk: Walk, least_seconds: float) -> None:
+    """Check compiled code against the walk so far, outside the limits of the slice."""
+
+    def again(trial: Run) -> None:
+        trial.begin(walk.kernel(walk))
+        while trial.advance():
+            pass
+
+    if run.stepping >= least_seconds:
+        limits = run.time_limit, run.node_limit
+        run.time_limit, run.node_limit = math.inf, 2**62
+        try:
+            rehearse(run, again)
+        finally:
+            run.time_limit, run.node_limit = limits
 
 
 hosted: dict[str, Site] = {}

@@ -50,9 +50,12 @@ class Run:
 
     A strategy calls `begin` with a kernel, then `advance` until that returns False. Either may
     raise `Stop`, or `Restart`, upon which the strategy is run afresh on the other engine.
+    A run `is_shared` if it is one thread's part of a larger search.
     """
 
-    def __init__(self, problem: Problem, start: Any, verb: Verb, options: Options) -> None:
+    def __init__(
+        self, problem: Problem, start: Any, verb: Verb, options: Options, is_shared: bool = False
+    ) -> None:
         self.problem = problem
         self.unwatched = problem
         """The problem for replaying a path, which a trace is not to see."""
@@ -61,7 +64,7 @@ class Run:
         """Further starts, for a solver that `takes_starts`."""
         self.verb = verb
         self.options = options
-        self.engine = EngineChoice(problem, start, options, self.check)
+        self.engine = EngineChoice(problem, start, options, self.check, is_shared)
         memory, nodes = options.memory_limit, options.node_limit
         self.memory_limit = default_limit() if memory is None else int(min(memory, 2**62))
         self.node_limit = 2**62 if nodes is None else int(min(nodes, 2**62))
@@ -96,6 +99,8 @@ class Run:
         """The heuristic at the end of `closest`."""
         self.optimal = False
         self.found = 0
+        self.yielded = 0
+        """How many solutions the user has been given. A restart does not take those back."""
         self.share_done: Callable[[], float | None] = lambda: None
         self.expanded = 0
         """Expansions that the present kernel has not counted, as `generated` is for states."""
@@ -218,8 +223,7 @@ class Run:
     def paused(self, is_on_budget: bool) -> None:
         """Let auto work. Only where a budget ends would the other engine pause alike."""
         if is_on_budget and self.engine.is_ready(self.seconds):
-            if self.rehearse is None:
-                raise self.engine.change_over(is_checked=False)
+            assert self.rehearse
             self.rehearse()
 
     def check(self) -> None:

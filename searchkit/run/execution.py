@@ -1,7 +1,6 @@
 """Taking a run to its end, although the engine may change on the way and the work begin again."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -55,15 +54,14 @@ def within_running(run: Run, work: Callable[[Run], R]) -> R:
 def stream(run: Run, solver: Solver) -> Iterator[Solution]:
     """The solutions of `run`, each once."""
     kept: list[Solution] = []
-    yielded = 0
     found: Iterator[Solution] | None = None
     run.discount(run.seconds)
-    run.rehearse = partial(rehearse, run, lambda trial: deque(solver.run_solutions(trial), 0))
+    run.rehearse = partial(rehearse, run, partial(_give_to_nobody, solver))
     try:
         while True:
             try:
                 with OnBehalfOf(run):
-                    found = found or islice(solver.run_solutions(run), yielded, None)
+                    found = found or islice(solver.run_solutions(run), run.yielded, None)
                     solution = next(found, None)
             except Restart:
                 run.restart()
@@ -71,17 +69,28 @@ def stream(run: Run, solver: Solver) -> Iterator[Solution]:
                 continue
             if solution is None:
                 return
-            yielded += 1
-            if yielded <= _KEPT:
+            run.yielded += 1
+            if run.yielded <= _KEPT:
                 kept.append(solution)
-            paused = time.perf_counter()
+            resume, paused = run.engine.before_yield(), time.perf_counter()
             yield solution
             run.discount(time.perf_counter() - paused)
+            resume()
     except Stop as stop:
-        raise LimitReached(stop.reason, yielded, tuple(kept), run.stats()) from None
+        raise LimitReached(stop.reason, run.yielded, tuple(kept), run.stats()) from None
     finally:
         del found
         run.close()
+
+
+def _give_to_nobody(solver: Solver, trial: Run) -> None:
+    """The work of `stream`, for a rehearsal. The watch on the user's data counts in its pace."""
+    for _ in solver.run_solutions(trial):
+        trial.yielded += 1
+        resume = trial.engine.before_yield()
+        began = time.perf_counter()
+        resume()
+        trial.stepping += (time.perf_counter() - began) * (1 + trial.engine.fills_memos)
 
 
 class OnBehalfOf:

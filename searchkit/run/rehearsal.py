@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from searchkit.engines.auto import Restart
-from searchkit.engines.comparison import differences, have_equal_tables, is_comparable
+from searchkit.engines.comparison import differences, have_equal_tables
 from searchkit.engines.kernel import Machine
 from searchkit.families import ends_anywhere
 from searchkit.results import Solution
 from searchkit.run.driver import Run, Stop
+from searchkit.support.values import is_comparable
 
 _FAIR_TRIAL = 0.03
 _LEAST_TRIAL = 0.002
@@ -76,14 +77,25 @@ def rehearse(run: Run, work: Callable[[Run], object]) -> None:
         elif trial.ran_out_of_memory:
             engine.stay_in_python("compiled code would pass the memory limit")
         elif difference := next(_differences(run, trial), ""):
-            engine.disown(difference)
+            doubt = _doubt(trial)
+            engine.stay_in_python(doubt) if doubt else engine.disown(difference)
         elif _has_room(run, trial):
-            raise engine.change_over(is_checked=True)
+            raise engine.change_over()
         else:
             engine.stay_in_python("too little was left of the limit to gain by compiled code")
     finally:
         engine.waited += trial.seconds
+        engine.journal.undo()
         trial.close()
+
+
+def _doubt(trial: _Rehearsal) -> str:
+    """Why the same work may rightly come out otherwise a second time, if it may."""
+    if trial.engine.journal.has_yielded:
+        return "the work so far could not be repeated: the problem changed between two solutions"
+    if trial.engine.fills_memos:
+        return "the work so far could not be repeated: a dict that it fills is more than a cache"
+    return ""
 
 
 def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
@@ -92,10 +104,10 @@ def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
     if native is None or not (run.is_repeatable and have_equal_tables(python, native)):
         return
     ours, theirs = run.stats(), trial.stats()
-    if not trial.has_arrived or ours.generated != theirs.generated:
+    if not trial.has_arrived or (ours.generated, run.yielded) != (theirs.generated, trial.yielded):
         yield f"what it found in {ours.expanded:,} expansions"
     else:
-        yield from differences(run.problem, python.kernel, native.kernel)
+        yield from differences(python.kernel, native.kernel, is_whole=bool(_doubt(trial)))
 
 
 def _has_room(run: Run, trial: _Rehearsal) -> bool:
@@ -120,7 +132,8 @@ def _holds(run: Run, solution: Solution) -> bool:
     problem, state = run.unwatched, solution._start
     enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
     for action in solution.actions:
-        if is_comparable(action) and action not in list(problem.actions(state)):
+        may_ask = is_comparable(action) and not run.engine.fills_memos  # Else the asking may show.
+        if may_ask and action not in list(problem.actions(state)):
             return False
         if time.perf_counter() > enough:
             return True

@@ -4,7 +4,7 @@ import pytest
 
 from searchkit import BreadthFirst, solve
 from searchkit.compiler.refusal import Declined, Refusal
-from searchkit.compiler.types import lasting
+from searchkit.engines.native import inputs
 
 from .probe import in_python, load, natively, subject
 
@@ -102,12 +102,11 @@ class Walk(Problem):
 @pytest.mark.parametrize("forgets", [False, True])
 def test_a_table_outlives_the_memory_of_the_call_that_filled_it(forgets, tmp_path, monkeypatch):
     if forgets:
-        trim = lasting.Lasting.trim
-        monkeypatch.setattr(lasting.Lasting, "trim", lambda self, most: trim(self, 0))
+        monkeypatch.setattr(inputs, "_FOR_CACHES", 2**62)
     problem = load(tmp_path, WALK).Walk()
     native = solve(problem, BreadthFirst(), engine="native")
-    assert (native.stats.engine, problem.rows) == ("native", {})
-    python = solve(problem, BreadthFirst(), engine="python")
+    python = solve(other := type(problem)(), BreadthFirst(), engine="python")
+    assert (native.stats.engine, [*problem.rows.items()]) == ("native", [*other.rows.items()])
     assert (native.solution, native.stats.expanded) == (python.solution, python.stats.expanded)
 
 

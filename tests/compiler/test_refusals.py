@@ -134,8 +134,9 @@ def test_logging_compiles_while_its_level_is_off(tmp_path, caplog):
 
 
 def test_a_sort_of_sets_is_handed_back(tmp_path):
-    with pytest.raises(Declined, match="a sort met a NaN or a set"):
-        natively(subject(tmp_path, "return [len(s) for s in sorted([{x, 1} for x in self.items])]"))
+    body = "return [len(s) for s in sorted([{x, x % 8} for x in self.items])]"
+    with pytest.raises(Declined, match="no total order"):
+        natively(subject(tmp_path, body))
 
 
 @pytest.mark.parametrize(

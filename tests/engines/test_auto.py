@@ -256,7 +256,7 @@ def test_a_process_that_ends_takes_its_compile_with_it():
 
 
 def test_where_no_process_can_be_started_llvm_runs_in_this_one(monkeypatch):
-    monkeypatch.setattr(sys, "executable", "/nowhere")
+    monkeypatch.setattr(sys, "executable", "/nowhere/python")
     reports = []
     assert count(Row(35), Backtracking(), progress=reports.append) == 14_930_352
     assert reports[-1].engine == "native"

@@ -60,6 +60,28 @@ def is_own(function: FunctionType) -> bool:
     return str(function.__globals__.get("__name__")).startswith("searchkit.")
 
 
+def package_of(target: object) -> str:
+    module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
+    return "random" if module.startswith("numpy.random") else module.lstrip("_").partition(".")[0]
+
+
+def is_foreign(function: FunctionType) -> bool:
+    """Whether `function` is Python's or NumPy's, whose insides would mean nothing to the user."""
+    package = package_of(function)
+    return package == "numpy" or (
+        package in sys.stdlib_module_names
+        and function.__code__.co_filename.startswith((sys.base_prefix, "<frozen"))
+    )
+
+
+def is_generated(function: object) -> bool:
+    """Whether `function` is one of the methods that `dataclass` writes."""
+    return isinstance(function, FunctionType) and (
+        function.__code__.co_filename == "<string>"
+        and "__create_fn__" in function.__code__.co_qualname
+    )
+
+
 def _own_definition(function: FunctionType) -> Definition | None:
     """Parse a function of searchkit's by itself, which is much quicker than all of its file."""
     code = function.__code__

@@ -94,7 +94,7 @@ class NdArray:
         return NdArray(duplicate(self._items), self.shape, True)
 
     def tobytes(self) -> Any:
-        return as_bytes(duplicate(self._items) if self._is_new else self._items)
+        return as_bytes(self._items)
 
     def sum(self) -> Any:
         if len(self.shape) > 1 or not has_dtype(self._items, "float64") or self.size > 128:

@@ -111,7 +111,7 @@ has_dtype = Primitive()
 gathered = Primitive()
 """(items, positions): a new row of the items at those positions."""
 as_bytes = Primitive()
-"""(items): the same memory."""
+"""(items): the same memory, unless the program changes arrays."""
 duplicate = Primitive()
 set_number = Primitive()
 """(items, index, number): checked, and converted as NumPy would."""
@@ -135,6 +135,10 @@ imported = Primitive()
 """(name): that module."""
 call_out = Primitive()
 """(function, *values): a call of the real thing, which must be pure."""
+has_memos = Primitive()
+"""Whether this program fills a dict of the user's."""
+written_back = Primitive()
+"""(key, value): they go into a dict of the user's. Refuses unless copies will serve there."""
 thawed = Primitive()
 """(value): a copy in which all can be changed."""
 note_places = Primitive()

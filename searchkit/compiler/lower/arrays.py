@@ -3,6 +3,7 @@
 import sys
 from array import array
 
+from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.lower import attributes, calls, numbers, sequences
@@ -12,14 +13,6 @@ from searchkit.compiler.lower.values import Value, integer, known, opened, put, 
 from searchkit.compiler.types.shapes import BYTE, NEVER, Scalar, Seq
 
 _UINT8 = Scalar(int, 8, signed=False, dtype="uint8")
-
-
-_MAKERS = {"array", "astype", "copy", "full", "ones", "zeros", "zeros_like", "ones_like", "where"}
-
-
-def is_made_by(call: str) -> bool:
-    """Whether a call of this name gives a new array, and never a view."""
-    return call.removesuffix("()") in _MAKERS
 
 
 def _item(items: Value) -> Scalar:
@@ -58,6 +51,7 @@ def _gathered(c: Compiler, items: Value, positions: Value) -> Value:
 
 @implements(primitives.as_bytes)
 def _as_bytes(c: Compiler, items: Value) -> Value:
+    items = _duplicate(c, items) if c.unit.writes_arrays.read() else items
     size = c.op(f"mul i64 {items.parts[1]}, {_item(items).size}")
     return Value(Seq(bytes, BYTE), (items.parts[0], size))
 
@@ -74,6 +68,7 @@ def _duplicate(c: Compiler, items: Value) -> Value:
 def _set_number(c: Compiler, items: Value, index: Value, number: Value) -> None:
     item = _item(items)
     c.unit.writes_arrays.set(True)
+    c.effects.append(Effect.WRITES_ARRAY)
     if item.kind is int:
         part, limits = numbers.index(c, number), sys.modules["numpy"].iinfo(item.dtype)
         tests = (

@@ -7,25 +7,29 @@ cells.index        ->  the library's version for lists, paired with `cells`
 
 from array import array
 from collections import namedtuple
+from contextlib import nullcontext
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
 from types import FunctionType, MemberDescriptorType, ModuleType
 
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing, Source
+from searchkit.compiler.effects.foreign import can_cross
+from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import numbers as number_library
 from searchkit.compiler.library import primitives, sequences, strings
-from searchkit.compiler.lower import calls, objects, outside, subclasses
+from searchkit.compiler.lower import calls, objects, outside, subclasses, writes
 from searchkit.compiler.lower import sequences as lowered_sequences
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.outside import find_in_class, method
 from searchkit.compiler.lower.values import Value, inner, integer, known, opened
-from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, options
 
 _STORING = (cached_property, MemberDescriptorType)
+_COMPARING = ("__hash__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
+"""Sets, dicts and sorts call these as often as they like."""
 _TUPLE_FIELD = type(vars(namedtuple("_Any", "field"))["field"])
 _METHODS: dict[type, type] = {
     str: strings.String,
@@ -81,7 +85,9 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
     if isinstance(value.constant, type | ModuleType):
         return None
     found = _of_class(c, value, calls.type_of(value), name)
-    answer = found and calls.call(c, found, arguments, {})
+    is_implied = found and name in _COMPARING
+    with writes.without_memos(c, f"by {name}") if is_implied else nullcontext():
+        answer = found and calls.call(c, found, arguments, {})
     if answer and answer.is_known and answer.constant is NotImplemented:
         return None
     if answer and Known(NotImplemented) in options(answer.shape):
@@ -118,7 +124,7 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     if isinstance(constant, objects.Draft):
         return c.variables.get((constant.number, name))
     if isinstance(constant, Held):
-        return _of_held(c, constant, name)
+        return of_held(c, constant, name)
     if issubclass(kind, Enum):
         return _of_member(c, value, kind, name)
     if kind in (int, float) and name in ("real", "imag"):
@@ -141,7 +147,7 @@ def _comes_first(member: object) -> bool:
     return is_descriptor and not isinstance(member, MemberDescriptorType)
 
 
-def _of_held(c: Compiler, held: Held, name: str) -> Value | None:
+def of_held(c: Compiler, held: Held, name: str) -> Value | None:
     kind = type(held.value)
     member = find_in_class(c, kind, name)
     if type(member) is property:
@@ -196,7 +202,7 @@ def _of_class(
         if name == "_replace" and member.__module__ == "collections":
             return method(known(primitives.replace), value)
         if member.__module__ not in ("enum", "typing"):
-            return None if calls.is_generated(member) else method(known(member), value)
+            return None if is_generated(member) else method(known(member), value)
     if isinstance(member, primitives.Primitive):
         return method(known(member), value)
     if name == "__init__" and (
@@ -220,7 +226,7 @@ def _of_python(value: Value, name: str) -> Value | None:
     """A pure method that has no compiled version."""
     function = getattr(calls.visible_type(value), name, None)
     is_method = callable(function) and hasattr(function, "__objclass__") and name[:2] != "__"
-    return method(known(function), value) if is_method and is_pure(function) else None
+    return method(known(function), value) if is_method and can_cross(function) else None
 
 
 def of_library(c: Compiler, value: Value, name: str) -> Value | None:

@@ -10,11 +10,11 @@ API fails, compiled code returns with the exception still set, and the caller of
 import sys
 from collections.abc import Callable, Sequence
 
-from searchkit.compiler.bindings import KEPT, Held
+from searchkit.compiler.bindings import KEPT, Held, Method
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.lower import calls, copies, outside, sequences
 from searchkit.compiler.lower.builder import DeadEnd
-from searchkit.compiler.lower.compiler import Compiler, Generator
+from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Transient
 from searchkit.compiler.lower.values import (
     FIXED,
@@ -27,7 +27,7 @@ from searchkit.compiler.lower.values import (
     known,
 )
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import crossing, packing
+from searchkit.compiler.types import crossing, joins, packing
 from searchkit.compiler.types.shapes import (
     BOOL,
     CHARACTER,
@@ -108,10 +108,8 @@ def _box(c: Compiler, value: Value) -> str:
         return _shared(c, _address(c, source))
     if isinstance(value.constant, Held):
         return _shared(c, _address(c, value.constant.source))
-    if isinstance(value.constant, Generator):
-        return _box(c, calls.library(c, list, value))
-    if isinstance(value.constant, Transient) or calls.type_of(value) is outside.Method:
-        raise Refusal("a lambda, a method or an exception is passed to Python", "leave it out")
+    if isinstance(value.constant, Transient) or calls.type_of(value) is Method:
+        raise Refusal("a generator, a lambda or a method is passed to Python", "pass a list")
     if value.is_known:
         return constant(c, value.constant)
     if issubclass(calls.type_of(value), set | frozenset):
@@ -169,7 +167,9 @@ def unbox(c: Compiler, answer: str, plain: Shape, site: crossing.Site) -> Value:
 
     def in_python() -> Value:
         kept = c.op(f"load i64, ptr {c.offset('%given', KEPT)}{FIXED}")
-        expected = constant(c, (site, plain, shape))
+        expected = constant(
+            c, (site, plain, shape, joins.has_array(shape) and c.unit.rounds_arrays.read())
+        )
         data = _helped(c, crossing.unboxed, _shared(c, answer), expected, _shared(c, kept))
         if shape == NEVER:
             raise DeadEnd

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from searchkit.compiler.refusal import Place, Reasons
+from searchkit.compiler.refusal import NO_ROOM, Place, Reasons
 from searchkit.compiler.types.marshal import Flattener
 from searchkit.compiler.types.shapes import Leaf, Shape
 
@@ -200,11 +200,11 @@ class Builder:
         `spare` bytes are added before the size is rounded down to whole words.
         """
         if not (str(number).isdigit() and int(number) < 2**32):
-            self.check(self.op(f"icmp ult i64 {number}, {2**32}"), "a method needs too much memory")
+            self.check(self.op(f"icmp ult i64 {number}, {2**32}"), NO_ROOM)
         start = self.op("load ptr, ptr %top")
         total = self.op(f"add nuw i64 {self.op(f'mul nuw i64 {number}, {size}')}, {spare}")
         top = self.op(f"getelementptr i8, ptr {start}, i64 {self.op(f'and i64 {total}, -8')}")
-        self.check(self.op(f"icmp ule ptr {top}, %brim"), "a method needs too much memory")
+        self.check(self.op(f"icmp ule ptr {top}, %brim"), NO_ROOM)
         self.do(f"store ptr {top}, ptr %top")
         return start
 

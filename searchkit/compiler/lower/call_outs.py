@@ -4,25 +4,40 @@
 
 The shape of the result is guessed from a trial call. A result of another shape teaches the next
 translation, and an exception that no compiled handler takes hands the search back to Python.
+
+Python is given copies, and so is compiled code. So a result may share nothing with an argument that
+compiled code can change.
 """
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from searchkit.compiler.bindings import Held
+from searchkit.compiler.effects import foreign
+from searchkit.compiler.effects.foreign import Gives
 from searchkit.compiler.library import primitives
+from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.lower import arrays, attributes, boxing, calls, copies, outside
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import Value, boolean
-from searchkit.compiler.pure import gives_data
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import crossing, joins, packing
-from searchkit.compiler.types.shapes import NEVER, RAW, Known, Record, Scalar, Seq, Shape, options
+from searchkit.compiler.types.shapes import (
+    NEVER,
+    RAW,
+    Known,
+    List,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    options,
+)
 from searchkit.support.signals import tolerating
 
 Keywords = dict[str, Value]
@@ -33,18 +48,15 @@ def of_standard(
 ) -> Value:
     """A call of one of Python's or NumPy's pure functions, which must run none of the user's."""
     name = f"{getattr(function, '__name__', 'this function')}()"
-    if not gives_data(function):
-        raise Refusal(f"{name} gives an object that does not compile", "use findall() or sub()")
-    values = [_settled(c, value) for value in (*arguments, *keywords.values())]
+    effects = foreign.described(function, len(arguments), keywords)
+    assert effects and effects.can_cross, function
+    values = [_drained(c, one) if effects.drains else one for one in arguments]
+    values += keywords.values()
     for value in values:
         if kind := copies.user_code_in(value.shape):
             raise Refusal(f"{name} does not compile on {kind}", "pass numbers, strings or tuples")
     guess = _guess(c, function, values, tuple(keywords))
-    answer = call(c, function, name, values, tuple(keywords), guess)
-    if arrays.is_array(answer) and arrays.is_made_by(name):
-        return attributes.send(c, answer, "copy")
-    is_list = isinstance(answer.shape, Seq) and answer.shape.kind is list
-    return calls.library(c, list, answer) if is_list else answer  # It is new, so it may be changed.
+    return call(c, function, name, values, tuple(keywords), effects.gives, guess)
 
 
 @implements(primitives.call_out)
@@ -52,10 +64,9 @@ def _call_out(c: Compiler, function: Value, *arguments: Value) -> Value:
     return of_standard(c, function.constant, arguments, {})
 
 
-def _settled(c: Compiler, value: Value) -> Value:
-    if not isinstance(value.constant, Generator):
-        return value
-    return calls.library(c, primitives.read_ahead, value)
+def _drained(c: Compiler, value: Value) -> Value:
+    is_generator = isinstance(value.constant, Generator)
+    return calls.library(c, primitives.read_ahead, value) if is_generator else value
 
 
 def call(
@@ -63,14 +74,27 @@ def call(
     function: object,
     name: str,
     values: Sequence[Value],
-    names: tuple[str, ...] = (),
+    names: tuple[str, ...],
+    gives: Gives | None,
     guess: Shape = NEVER,
 ) -> Value:
-    """Call `function`, which is pure. The last of `values` are passed by `names`."""
+    """Call `function`, which is pure. The last of `values` are passed by `names`.
+
+    It `gives` None if its result shares nothing with them, and yet is not known to be new.
+    """
     topic = c.place, name
     shape = joins.join(guess, c.unit.lessons.get(topic, NEVER))
     c.unit.call_outs[topic] = None
     c.routine.has_unseen_code |= shape == NEVER  # Nothing that follows the call is compiled.
+    copied = [value.shape for value in values if not outside.origin(c, value)]
+    if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in copied):
+        raise Refusal(
+            f"{name} may give a view or a part of a list or an array that this code changes",
+            "take the items one by one, or change a copy",
+        )
+    if any(map(joins.has_array, copied)) and _may_round(function, shape, gives):
+        c.unit.rounds_arrays.set(True)
+    c.reads += joins.sites_in(copied)
     boxing.give_way(c)
     objects = [boxing.box(c, value) for value in values]
     if names:
@@ -78,7 +102,49 @@ def call(
     answer = boxing.invoke(c, crossing.with_keywords if names else function, objects)
     with c.unless(c.op(f"icmp ne i64 {answer}, 0")), suppress(DeadEnd):
         _catch(c)
-    return boxing.unbox(c, answer, shape, topic)
+    result = boxing.unbox(c, answer, shape, topic)
+    return _changeable(c, result) if gives in (Gives.NEW, Gives.ITEMS) else result
+
+
+def _may_share(result: Shape, gives: Gives | None) -> bool:
+    """Whether something that can change may be in both the result and the arguments."""
+    if gives is Gives.ITEMS:
+        return any(joins.can_change(part) for part in _inner_parts(result))
+    return gives in (Gives.PART, Gives.ALIAS) and joins.can_change(result)
+
+
+def _may_change(c: Compiler, argument: Shape, gives: Gives | None) -> bool:
+    """Whether compiled code could change what a result shares with `argument`."""
+    shared = [argument] if gives is Gives.ALIAS else _inner_parts(argument)
+    is_written = joins.has_array(argument) and c.unit.writes_arrays.read()
+    return is_written or any(part.sites for part in shared)
+
+
+def _inner_parts(shape: Shape) -> Iterator[Shape]:
+    """The shapes of a container's items. An array holds only numbers."""
+    for option in options(joins.general(shape)):
+        if isinstance(option, Seq | List):
+            yield option.item
+        elif isinstance(option, Record) and hasattr(option.kind, "_type"):
+            yield from (row.item for row in option.items if isinstance(row, Seq | List))
+        elif isinstance(option, Record) and option.kind is not NdArray:
+            yield from option.items
+
+
+def _may_round(function: object, result: Shape, gives: Gives | None) -> bool:
+    """Whether the answer may hang on how an array lies in memory, as a sum of floats does."""
+    if foreign.described(function) is None:
+        return True
+    has_floats = any(getattr(part, "kind", None) is float for part in result.walk())
+    return has_floats and gives in (Gives.NEW, Gives.ITEMS)
+
+
+def _changeable(c: Compiler, new: Value) -> Value:
+    """A list or an array that Python has just made, as one that compiled code may change."""
+    if arrays.is_array(new):
+        return attributes.send(c, new, "copy")
+    is_list = isinstance(new.shape, Seq) and new.shape.kind is list
+    return calls.library(c, list, new) if is_list else new
 
 
 def _catch(c: Compiler) -> None:

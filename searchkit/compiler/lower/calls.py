@@ -4,7 +4,6 @@ self.is_goal(state)    ->  a call of the function that `functions.py` writes for
 sum(x for x in xs)     ->  the body of the library's version, with the generator's inside it
 """
 
-import heapq
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,10 +12,11 @@ from functools import _lru_cache_wrapper, partial
 from types import FunctionType, NoneType
 from typing import Any, NewType
 
-from searchkit.compiler.bindings import Held
+from searchkit.compiler.bindings import Held, Method
+from searchkit.compiler.effects import foreign
 from searchkit.compiler.front.desugar import Function, collecting
 from searchkit.compiler.front.scope import function_parameters, scope_of
-from searchkit.compiler.front.source import is_own
+from searchkit.compiler.front.source import is_foreign, is_own, package_of
 from searchkit.compiler.library import cells
 from searchkit.compiler.library.primitives import REPLACEMENTS
 from searchkit.compiler.lower import (
@@ -40,7 +40,6 @@ from searchkit.compiler.lower.compiler import Closure, Compiler, Frame, Generato
 from searchkit.compiler.lower.flow import Merge
 from searchkit.compiler.lower.registry import WRITERS, accepts
 from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, record
-from searchkit.compiler.pure import is_pure
 from searchkit.compiler.refusal import Fault, Place, Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import List, Record, Scalar, Seq, Union
@@ -52,7 +51,6 @@ REST = "*"
 """As a keyword, the tuple for `*args`."""
 
 _LARGE = 60
-_CHANGERS = (heapq.heappush, heapq.heappop, heapq.heapify)
 _QUIET = "take it out, or pass progress= to watch the search"
 _ADVICE = {
     **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
@@ -98,14 +96,6 @@ def plain(c: Compiler, value: Value) -> Value:
     return opened(c, value)
 
 
-def is_generated(function: object) -> bool:
-    """Whether `function` is one of the methods that `dataclass` writes."""
-    return isinstance(function, FunctionType) and (
-        function.__code__.co_filename == "<string>"
-        and "__create_fn__" in function.__code__.co_qualname
-    )
-
-
 def library(c: Compiler, function: Any, *arguments: Value) -> Value:
     return call(c, known(function), arguments, {})
 
@@ -115,7 +105,7 @@ def call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywo
 
 
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
-    if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
+    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
         function, receiver = inner(callee)
         return c.split(receiver, lambda one: call(c, function, [one, *arguments], keywords))
     target = callee.constant
@@ -138,7 +128,8 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         return WRITERS[target](c, *arguments, **keywords) or NONE
     original = target
     if target in REPLACEMENTS:
-        may_fold = not keywords and target not in _CHANGERS
+        effects = foreign.described(target, len(arguments))
+        may_fold = effects and not (keywords or effects.changes_first)
         if may_fold and (answer := operators.folded(c, target, *arguments)):
             return answer
         target = REPLACEMENTS[target]
@@ -154,7 +145,7 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     if is_own(target) and _bind(tree, arguments, keywords, defaults) is None:
         if original is target and arguments and not isinstance(arguments[0].shape, Union):
             original = getattr(visible_type(arguments[0]), target.__name__, None)
-        if is_pure(original, len(arguments), keywords):  # The library has only its usual form.
+        if foreign.can_cross(original, len(arguments), keywords):  # The library has the usual form.
             return call_outs.of_standard(c, original, arguments, keywords)
     if outsourcing.topic_of(target) in c.unit.lessons:
         return outsourcing.call(c, target, arguments, keywords)
@@ -192,26 +183,12 @@ def _call_foreign(
 
 
 def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
-    if is_pure(target, len(arguments), keywords):
+    if foreign.can_cross(target, len(arguments), keywords):
         return call_outs.of_standard(c, target, arguments, keywords)
-    name, package = getattr(target, "__name__", "this function"), _package(target)
+    name, package = getattr(target, "__name__", "this function"), package_of(target)
     advice = _ADVICE.get(f"{package}.{name}") or _ADVICE.get(package, _ANY_ADVICE)
     kind = rarities.Output if advice == _QUIET else Refusal
     raise kind(f"a call to {name}() does not compile", advice)
-
-
-def _package(target: object) -> str:
-    module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
-    return "random" if module.startswith("numpy.random") else module.lstrip("_").partition(".")[0]
-
-
-def is_foreign(function: FunctionType) -> bool:
-    """Whether `function` is Python's or NumPy's, whose insides would mean nothing to the user."""
-    package = _package(function)
-    return package == "numpy" or (
-        package in sys.stdlib_module_names
-        and function.__code__.co_filename.startswith((sys.base_prefix, "<frozen"))
-    )
 
 
 def defaults_of(c: Compiler, function: FunctionType) -> Keywords:
@@ -248,7 +225,7 @@ def _enter(
         )
     with c.within(tree) as number:
         frame = Frame(number, tree, function, parent, getattr(c, "frame", None))
-        frame.arguments = list(bound.values())
+        frame.arguments = bound
         if answer := functions.call(c, frame, bound):
             return answer
         if c.active.count(tree) > (8 if frame.is_own else 0):

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
 from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.effects.memos import mark_memos
+from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.front.desugar import Function, desugar
-from searchkit.compiler.front.memos import mark_memos
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import is_own, tree_of
+from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.flow import Flow, Merge, Transient, Variable, Variables
 from searchkit.compiler.lower.unit import Routine, Unit
 from searchkit.compiler.lower.values import Value
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_ROOM, Refusal
 from searchkit.compiler.types.shapes import Shape, Site
+
+_LIMITS, _OUTGREW = (NO_ROOM, BY_ORDER), "an integer outgrew"
+"""Reasons to decline that are limits of compiled code. At these, Python would not raise."""
 
 
 @dataclass(eq=False)
@@ -42,11 +47,17 @@ class Frame:
     shuffled: int = 0
     changeable: frozenset[Variable] = frozenset()
     """For a generator, the variables that the loop over it assigns."""
-    arguments: Sequence[Value] = ()
+    arguments: dict[str, Value] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.scope = scope_of(self.tree)
         self.is_own = is_own(self.function)
+
+    @property
+    def python_frames(self) -> int:
+        """How deep it lies in its routine, as Python counts: a built-in that calls back counts."""
+        own = 0 if self.is_own else 2 if self.caller and self.caller.is_own else 1
+        return own + (self.caller.python_frames if self.caller else 0)
 
 
 @dataclass(eq=False)
@@ -76,6 +87,16 @@ class Watch(NamedTuple):
     """Those that were there before it."""
 
 
+@dataclass
+class Miss:
+    """The code that runs when a key is not in a cache, which a later hit will leave out."""
+
+    variables: Variables
+    """Those that were there before it."""
+    is_real: bool
+    """False until the dict is known to be the user's, and not one that the method has made."""
+
+
 class Handler(NamedTuple):
     """Where the exceptions of some `kinds` go; nowhere, if they are left to Python."""
 
@@ -93,7 +114,12 @@ class Compiler(Flow):
         self.bindings = unit.bindings
         self.changed: dict[Site, bool] = {}
         """The lists that this function changes, each with whether it may grow."""
+        self.effects: list[Effect] = []
+        """Those of the code so far, in order."""
+        self.writes: list[Site | Variable] = []
+        """The lists that it has changed, and the variables of other frames, in order."""
         self.watches: list[Watch] = []
+        self.misses: list[Miss] = []
         self.frame: Frame
         self.active: list[Function] = []
         self.handlers: tuple[Handler, ...] = ()
@@ -128,6 +154,11 @@ class Compiler(Flow):
         """A mistake. Where the value may also be a copy, only the run can show which it is."""
         self.routine.has_unseen_code = True
         return self.mistake(f"this changes {what}", "change a copy")
+
+    def exit(self, why: str | int) -> str:
+        is_limit = not isinstance(why, str) or why in _LIMITS or why.startswith(_OUTGREW)
+        self.effects += [] if is_limit else [Effect.FAILS]
+        return super().exit(why)
 
     def check(self, condition: str, why: str | int | type[Exception]) -> None:
         """Go on if `condition`. Otherwise decline, leave with a code, or raise."""

@@ -1,7 +1,7 @@
 """Copies of values that can change.
 
 frozen(c, a list of lists)   ->  the same items, to read only: a state as a container holds it
-kept(c, value)               ->  that, in memory which lasts for the whole search
+kept(c, value, site)         ->  that, in the memory of a cache
 copy.deepcopy(state)         ->  new lists, dicts and objects, which may be changed
 """
 
@@ -14,8 +14,11 @@ from searchkit.compiler.cache.sources import Missing, Source
 from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.cells import Cell
+from searchkit.compiler.library.collections import HeldDefaultDict
+from searchkit.compiler.library.tables import MemoDict
 from searchkit.compiler.lower import attributes, calls, objects, outside, sequences, tables
 from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.flow import Transient
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import (
     Value,
@@ -31,7 +34,7 @@ from searchkit.compiler.lower.values import (
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own, is_users, shape_of
-from searchkit.compiler.types.shapes import NEVER, Known, List, Record, Seq, Shape
+from searchkit.compiler.types.shapes import NEVER, Known, List, Record, Seq, Shape, Site
 from searchkit.problem import Problem
 
 _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
@@ -78,38 +81,48 @@ def _mapped(
     return Value(shape, (start, length))
 
 
-def kept(c: Compiler, value: Value) -> Value:
+def kept(c: Compiler, value: Value, site: Site) -> Value:
     if value.shape.is_flat:
         return value
 
     def keep(option: Value) -> Value:
         shape = option.shape
         if isinstance(shape, Seq):
-            start = tables.allocate(c, option.parts[1], shape.item.size)
-            return _mapped(c, option, shape, start, lambda item: kept(c, item))
+            start = tables.allocate(c, site, option.parts[1], shape.item.size)
+            return _mapped(c, option, shape, start, lambda item: kept(c, item, site))
         if isinstance(shape, Record):
-            return record(shape.kind, [kept(c, field) for field in inner(option)], shape.names)
+            return record(
+                shape.kind, [kept(c, field, site) for field in inner(option)], shape.names
+            )
         return option
 
     return convert(c, c.split(value, keep), value.shape)
 
 
 def user_code_in(shape: Shape) -> str:
-    """A name for something in `shape` through which Python could run the user's code, if any."""
+    """A name for something in `shape` that Python's own functions may not be given, if any.
+
+    Through it they could run the user's code, change the user's data, or tell that it is a copy.
+    """
     for part in joins.frozen(shape).walk():
         thing = part.value if isinstance(part, Known) else getattr(part, "kind", int)
         thing = thing.value if isinstance(thing, Held) else thing
+        if isinstance(thing, Transient):
+            return "a generator or a lambda"
         if not isinstance(part, Known) or not callable(thing):
             kind = type(thing) if isinstance(part, Known) else thing
-            if _has_special(kind):
-                return f"a value of type {kind.__name__}"
+            if not _is_plain_data(kind):
+                return f"a value of type {getattr(kind, '_type', kind).__name__}"
         elif not (isinstance(thing, type) and not is_users(thing)):
             return "a function"
     return ""
 
 
-def _has_special(kind: type) -> bool:
-    return has_own(kind) or has_own(kind, "__str__", "__repr__", "__format__")
+def _is_plain_data(kind: type) -> bool:
+    if issubclass(kind, HeldDefaultDict | MemoDict):
+        return False
+    has_special = has_own(kind) or has_own(kind, "__str__", "__repr__", "__format__")
+    return not is_users(kind) or (issubclass(kind, tuple | Enum | list | dict) and not has_special)
 
 
 # The copy module

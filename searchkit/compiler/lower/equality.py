@@ -9,6 +9,7 @@ from dataclasses import Field, fields
 from enum import Enum
 from typing import Any
 
+from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.library import sets
 from searchkit.compiler.library.dicts import ItemsView, KeysView
@@ -71,7 +72,7 @@ def compared_fields(c: Compiler, value: Value, name: str) -> list[Value] | None:
 def _compared_names(c: Compiler, kind: type, name: str) -> list[str] | None:
     """Those of the dataclass for which the method was written, which may be a base of `kind`."""
     found = outside.find_in_class(c, kind, name)
-    if not calls.is_generated(found):
+    if not is_generated(found):
         return None
     owner: Any = next(base for base in kind.__mro__ if vars(base).get(name) is found)
     return [field.name for field in fields(owner) if _counts(field, name)]

@@ -8,8 +8,9 @@ from inspect import CO_VARARGS
 from types import CodeType, FunctionType
 from typing import Any
 
+from searchkit.compiler.bindings import Method
+from searchkit.compiler.effects.memos import Memo
 from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
-from searchkit.compiler.front.memos import Memo
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns, has_length
 from searchkit.compiler.library.primitives import AnyOrder, Slice
@@ -266,7 +267,7 @@ def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) 
             ),
         )
     function, first = callee.constant, []
-    if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
+    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
         function, first = inner(callee)[0].constant, inner(callee)[1:]
     if function is itertools.chain and not arguments:
         return calls.library(c, itertools.chain.from_iterable, calls.library(c, tuple, rest))
@@ -326,7 +327,7 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         return [known(item) for item in value.constant]
     if _is_row(value):
         return inner(opened(c, value))
-    if isinstance(callee.shape, Record) and callee.shape.kind is outside.Method:
+    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
         callee, others = inner(callee)[0], others + 1
     target = callee.constant
     if isinstance(target, FunctionType):

@@ -19,7 +19,7 @@ from searchkit.compiler.bindings import Held
 from searchkit.compiler.front.desugar import Function
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.library.primitives import SELDOM
-from searchkit.compiler.lower import calls, effects, wide
+from searchkit.compiler.lower import calls, wide, writes
 from searchkit.compiler.lower.builder import LIKELY, DeadEnd
 from searchkit.compiler.lower.compiler import Closure, Compiler, Frame
 from searchkit.compiler.lower.flow import Merge, Variables, is_transient
@@ -91,7 +91,8 @@ class Specialisation(Routine):
                 changes[site.root] = grows or changes.get(site.root, False)
         self.mistakes, mistakes = c.mistakes, tuple(c.mistakes[:1])
         is_same = list(map(str, mistakes)) == list(map(str, old.mistakes))
-        return Summary(result, tuple(changes.items()), old.mistakes if is_same else mistakes)
+        mistakes, effects = old.mistakes if is_same else mistakes, old.effects.union(c.effects)
+        return Summary(result, tuple(changes.items()), mistakes, effects)
 
 
 def _give_back(c: Compiler, result: Value, summary: Summary) -> None:
@@ -124,8 +125,11 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     values = {name: convert(c, values[name], shape) for name, shape in callee.signature.items()}
     c.reads += joins.sites_in(callee.signature.values())
     for site, grows in summary.changes:
-        effects.change_list(c, site.root, grows, by_user=not frame.is_own)
+        writes.change_list(c, site.root, grows, by_user=not frame.is_own)
     c.mistakes += summary.mistakes
+    c.effects += summary.effects
+    if frame.caller:
+        c.routine.frames = max(c.routine.frames, frame.caller.python_frames + 1)
     result = _invoke(c, callee, values, summary)
     for site in joins.sites_in([result.shape, *callee.signature.values()]):
         joins.arrives(site, c.routine, c.loops)

@@ -5,6 +5,7 @@
 
 from enum import Enum
 
+from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import hashes, primitives
 from searchkit.compiler.lower import attributes, calls, equality, numbers, objects, outside, wide
 from searchkit.compiler.lower.builder import literal
@@ -53,7 +54,7 @@ def _hash(c: Compiler, value: Value) -> str:
         total = _hash_items(c, value, shape)
         return total if kind is str else _stir(c, total)
     parts = equality.compared_fields(c, value, "__eq__")
-    has_hash = has_own(kind, "__hash__") and not calls.is_generated(kind.__hash__)
+    has_hash = has_own(kind, "__hash__") and not is_generated(kind.__hash__)
     if parts is None or (has_hash and any(can_change(part.shape) for part in parts)):
         c.hashing += 1
         try:

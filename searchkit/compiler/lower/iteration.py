@@ -8,18 +8,19 @@ for x in generator(): BODY      ->  the generator's code, with BODY at each `yie
 import builtins
 from collections.abc import Callable
 
+from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.primitives import AnyOrder
 from searchkit.compiler.library.sets import BY_ORDER, FrozenSet, Set
 from searchkit.compiler.lower import (
     attributes,
     calls,
-    effects,
     equality,
     errors,
     names,
     sequences,
     subclasses,
+    writes,
 )
 from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.flow import Merge
@@ -110,7 +111,7 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
         case Seq() | List():
             return _count(c, value, body)
         case Record(kind) if kind is AnyOrder:
-            with effects.watching(c, BY_ORDER, c.shuffled):
+            with writes.watching(c, BY_ORDER, c.shuffled):
                 return iterate(c, inner(value)[0], body, any_order=True)
         case Record(kind) if kind in (Set, FrozenSet):
             return _shuffle(c, inner(value)[0], body, any_order)
@@ -167,11 +168,13 @@ def leave(merge: Merge) -> None:
 def _shuffle(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
     if not any_order or c.unit.writes_arrays.read():  # No site shows who else sees an array.
         raise unordered()
-    c.shuffled += 1
+    c.shuffled, before = c.shuffled + 1, len(c.effects)
     try:
         iterate(c, items, body)
     finally:
         c.shuffled -= 1
+    if Effect.FILLS_MEMO in c.effects[before:]:
+        raise unordered()
 
 
 @implements(primitives.is_shuffled)
@@ -199,7 +202,11 @@ def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
     if c.unit.writes_arrays.read():
         raise Refusal("items are read ahead in a program that changes arrays", "make them a list")
     before = len(c.reads)
-    with effects.watching(c, _AHEAD, shuffled=-1), errors.uncaught(c):
+    with (
+        writes.watching(c, _AHEAD, shuffled=-1),
+        writes.without_memos(c, "by a generator that is read ahead here"),
+        errors.uncaught(c),
+    ):
         row = evaluate()
     c.read_ahead += dict.fromkeys(c.reads[before:])
     return row

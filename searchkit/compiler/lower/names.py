@@ -10,11 +10,11 @@ from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower import (
     attributes,
     calls,
-    effects,
     expressions,
     operators,
     outside,
     sequences,
+    writes,
 )
 from searchkit.compiler.lower.compiler import Compiler, Frame
 from searchkit.compiler.lower.flow import UNSET
@@ -65,7 +65,7 @@ def assign(c: Compiler, target: ast.expr, value: Value) -> None:
             if name in frame.scope.cells:
                 attributes.send(c, c.variables[frame.number, name], "write", value)
             else:
-                effects.change_variable(c, frame, name)
+                writes.change_variable(c, frame, name)
                 c.variables[frame.number, name] = value
         case ast.Tuple(targets):
             stars = [n for n, part in enumerate(targets) if isinstance(part, ast.Starred)]

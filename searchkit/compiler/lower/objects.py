@@ -15,6 +15,7 @@ from typing import Any
 
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import builtins as library
 from searchkit.compiler.library import cells, primitives
 from searchkit.compiler.lower import attributes, calls, errors, outside
@@ -134,7 +135,7 @@ def _initialise(
     c: Compiler, draft: Value, kind: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> None:
     initialiser = outside.find_in_class(c, kind, "__init__")
-    if calls.is_generated(initialiser):
+    if is_generated(initialiser):
         _fill_dataclass(c, initialiser, draft, arguments, keywords)
     elif container_base(kind) and hasattr(initialiser, "__objclass__"):
         calls.call(c, attributes.attribute(c, draft, "__init__"), arguments, keywords)

@@ -7,13 +7,13 @@ self.goals += 1, in a kernel  ->  a store to the workspace
 
 import builtins
 from types import FunctionType, MethodType
-from typing import Any, NamedTuple
+from typing import Any
 
-from searchkit.compiler.bindings import Held, data_shape, is_code, is_small_constant
+from searchkit.compiler.bindings import Held, Method, data_shape, is_code, is_small_constant
 from searchkit.compiler.cache.sources import Source, member
 from searchkit.compiler.front.source import is_own
 from searchkit.compiler.library.primitives import Primitive
-from searchkit.compiler.lower import numbers
+from searchkit.compiler.lower import numbers, tables
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
@@ -21,16 +21,9 @@ from searchkit.compiler.types import joins
 from searchkit.compiler.types.identity import identified
 from searchkit.compiler.types.inference import IMMUTABLE_TYPE, SEE_ALL, glance, has_own, own_names
 from searchkit.compiler.types.set_order import ordered
-from searchkit.compiler.types.shapes import BYTE, FLOAT, SERIAL, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.shapes import BYTE, FLOAT, NEVER, SERIAL, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
 from searchkit.support.signals import pass_on_signal
-
-
-class Method(NamedTuple):
-    """A function with its first argument."""
-
-    function: Any
-    receiver: Any
 
 
 class Buffer:
@@ -49,7 +42,9 @@ def take(
 ) -> Value:
     """The object at `source`: compiled in if it is a small `constant`, else handed over."""
     bindings = c.bindings
-    bindings.uses.setdefault(source, set()).add(c.wants_memo)
+    if source in bindings.memos:
+        first = bindings.memos[source]
+        return tables.memo_at(c, first, given(c, first, bindings.inputs[first].shape))
     if source in bindings.inputs:
         return given(c, source, bindings.inputs[source].shape)
     if source in bindings.taken:
@@ -59,7 +54,8 @@ def take(
     except Exception as error:
         pass_on_signal(error)
         raise c.decline(f"{source.name} cannot be read ({type(error).__name__})") from None
-    constant = constant and not (c.wants_memo and type(value) is dict)
+    if type(value) is dict and _is_memo(c, source, value):
+        return take(c, source)
     if is_code(value) or isinstance(value, Primitive) or (constant and is_small_constant(value)):
         bindings.constant(source, value)
         return known(value)
@@ -68,15 +64,8 @@ def take(
         return method(function, take(c, source.attribute("__self__"), is_workspace=is_workspace))
     if is_workspace and isinstance(value, bytearray):
         return given(c, source, Seq(Buffer, BYTE))
-    seen = value if SEE_ALL[0] in c.unit.lessons else glance(value)
-    c.unit.has_glanced |= seen is not value
-    try:
-        shape = data_shape(seen)
-    except Refusal as refusal:
-        raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
-    if shape is not None:
-        shape = adapted(c, shape)
-        return given(c, source, _with_earlier(shape, bindings.earlier.get(source)))
+    if (shape := _shape_of(c, source, value)) is not None:
+        return given(c, source, shape)
     if isinstance(value, tuple):
         kind, length = type(value), len(value)
         if has_own(kind, "__getitem__", "__len__") or own_names(value):
@@ -86,6 +75,33 @@ def take(
         items = [take(c, source.item(index), constant=constant) for index in range(length)]
         return record(kind, items, getattr(kind, "_fields", ()))
     return known(bindings.hold(source, value, is_workspace and not isinstance(value, Problem)))
+
+
+def _shape_of(c: Compiler, source: Source, value: object) -> Shape | None:
+    """That in which `value` is handed over; None if it is better taken apart."""
+    seen = value if SEE_ALL[0] in c.unit.lessons else glance(value)
+    c.unit.has_glanced |= seen is not value
+    try:
+        shape = data_shape(seen)
+    except Refusal as refusal:
+        raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
+    return shape and _with_earlier(adapted(c, shape), c.bindings.earlier.get(source))
+
+
+def _is_memo(c: Compiler, source: Source, table: dict[Any, Any]) -> bool:
+    """Whether a dict that has been met at a new source is a cache. If so, that is noted."""
+    bindings = c.bindings
+    if first := next(
+        (one for one in bindings.memos.values() if bindings.fetch(one) is table), None
+    ):
+        bindings.guard(f"{source.text} is {first.text}")
+    elif c.wants_memo or (source.name, tables.IS_MEMO) in c.unit.lessons:
+        tables.require_unread(c, table)
+        bindings.input(source, _shape_of(c, source, table) or NEVER)
+    else:
+        return False
+    bindings.memos[source] = first or source
+    return True
 
 
 def _extras(shape: Shape) -> set[str]:

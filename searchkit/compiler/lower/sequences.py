@@ -7,7 +7,7 @@ tuple(cells)           ->  a pointer to another copy, and its length
 from array import array
 
 from searchkit.compiler.library import primitives
-from searchkit.compiler.lower import calls, copies, effects, numbers, outside, subclasses, tables
+from searchkit.compiler.lower import calls, copies, numbers, outside, subclasses, tables, writes
 from searchkit.compiler.lower.builder import DeadEnd
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import is_transient
@@ -178,7 +178,7 @@ def new_list(c: Compiler, kind: Value, room: Value) -> Value:
 def _expect(c: Compiler, target: Value, value: Value) -> None:
     if isinstance(target.shape, List) and target.shape.kind is list:
         site = target.shape.site
-        new = joins.frozen(value.shape) if site.lasts else value.shape
+        new = joins.read_only(value.shape) if site.lasts else value.shape
         wider = joins.join(site.root.item.value, joins.wide(joins.general(new)))
         if is_transient(wider):
             raise Refusal("a generator or lambda is kept in a list", "call it at once")
@@ -197,14 +197,15 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
     if not isinstance(target.shape, List):
         raise c.side_effect("a list, set or dict that belongs to the problem, a module or a state")
     _expect(c, target, Value(incoming))
-    effects.change_list(c, target.shape.site.root, grows or not target.shape.item.is_flat)
+    writes.change_list(c, target.shape.site.root, grows or not target.shape.item.is_flat)
     return target.shape.item
 
 
 def _admitted(c: Compiler, target: Value, value: Value) -> Value:
     """`value` as it is to be put into `target`."""
     if isinstance(target.shape, List) and target.shape.site.lasts:
-        return copies.kept(c, convert(c, copies.frozen(c, value), target.shape.item))
+        value = convert(c, copies.frozen(c, value), target.shape.item)
+        return copies.kept(c, value, target.shape.site)
     if not isinstance(target.shape, Seq | List) or target.shape.item != BYTE:
         return value
     byte = numbers.index(c, value)
@@ -219,8 +220,8 @@ def _extended(c: Compiler, target: Value, more: str, size: int) -> str:
     with c.unless(c.op(f"icmp sle i64 {needed}, {capacity}")):
         doubled = c.op(f"shl nsw i64 {needed}, 1")
         assert isinstance(target.shape, List)
-        lasts = target.shape.site.root.lasts
-        moved = tables.allocate(c, doubled, size) if lasts else c.allocate(doubled, size)
+        site = target.shape.site.root
+        moved = tables.allocate(c, site, doubled, size) if site.lasts else c.allocate(doubled, size)
         c.copy(moved, start, used, size)
         c.store(_HEADER, (moved, used, doubled), target.only, _APART)
     c.store((LENGTH,), (needed,), c.offset(target.only, 8), _APART)
@@ -290,7 +291,9 @@ def _stamp(c: Compiler, value: Value) -> Value:
 def _restamp(c: Compiler, target: Value) -> None:
     if isinstance(target.shape, List):
         _, used, capacity = c.load(_HEADER, target.only, _APART)
-        less = c.op(f"call i64 @llvm.smax.i64(i64 {c.op(f'sub nsw i64 {capacity}, 1')}, i64 {used})")
+        less = c.op(
+            f"call i64 @llvm.smax.i64(i64 {c.op(f'sub nsw i64 {capacity}, 1')}, i64 {used})"
+        )
         c.store((LENGTH,), (less,), c.offset(target.only, 16), _APART)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from searchkit.compiler.effects.memos import AtAMiss
 from searchkit.compiler.front.order import totals_of
 from searchkit.compiler.lower import (
     attributes,
@@ -14,10 +15,12 @@ from searchkit.compiler.lower import (
     operators,
     rarities,
     skipping,
+    writes,
 )
 from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.flow import Merge, Variable
 from searchkit.compiler.lower.names import assign, forget
+from searchkit.compiler.lower.set_loops import SetLoopReturns
 from searchkit.compiler.lower.values import NONE, Value, integer
 from searchkit.compiler.refusal import Place, Refusal
 
@@ -52,6 +55,9 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
             for target in targets:
                 with c.within(target):
                     assign(c, target, result)
+        case ast.If(AtAMiss()):
+            with writes.at_a_miss(c):
+                arm(c, node, node.body)
         case ast.If():
             test = _test(c, node.test)
             write = arm if test.is_known else branch
@@ -162,12 +168,16 @@ def _for(c: Compiler, node: ast.For) -> None:
     forget(c, frame.scope.dead_before_turn[node])
     totals = None if frame.is_own or frame.tree.stateless else totals_of(node, frame.scope)
     shuffled, depth, changeable = c.shuffled, len(c.loops), _changeable(c, node)
+    returns = SetLoopReturns(c, node.lineno)
 
     def body(item: Value) -> None:
         outer = c.changeable
         try:
             assign(c, node.target, item)
-            _turn(c, node, broken)
+            if c.shuffled > shuffled and not frame.scope.is_generator:
+                returns.turn(lambda: _turn(c, node, broken))
+            else:
+                _turn(c, node, broken)
         finally:
             c.changeable = outer
         if totals is not None and c.shuffled > shuffled:
@@ -177,6 +187,7 @@ def _for(c: Compiler, node: ast.For) -> None:
         c.changeable = changeable
         with c.within(node):
             iteration.iterate(c, iterable, body, frame.any_order or totals is not None)
+        returns.finish()
         arm(c, node, node.orelse)
 
     broken.after(whole)

@@ -14,19 +14,20 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from searchkit.compiler.bindings import Bindings
+from searchkit.compiler.bindings import DEEPEST_RECURSION, Bindings
 from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.lower.builder import Constants
 from searchkit.compiler.lower.flow import Paths
 from searchkit.compiler.refusal import Lesson, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.identity import BY_IDENTITY
+from searchkit.compiler.types.lasting import Table
 from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
 _NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
 _MOST_WRITINGS = 40
-_DEEPEST_RECURSION = 400
 _MOST_INLINED = 5000
 """The lines that inlining a function may add to optimised code."""
 _LATE = re.compile(r"«(\d+)»")
@@ -56,6 +57,7 @@ class Summary(NamedTuple):
     changes: tuple[tuple[Site, bool], ...] = ()
     """The lists that it changes, each with whether that may put new memory into it."""
     mistakes: tuple[Refusal, ...] = ()
+    effects: frozenset[Effect] = frozenset()
 
     @property
     def keeps_memory(self) -> bool:
@@ -80,6 +82,8 @@ class Routine(Reader):
         self.mistakes: list[Refusal] = []
         self.has_unseen_code = False
         """Whether some of the user's code was left out of it, and so may have side effects."""
+        self.frames = 0
+        """The most of Python's frames that lie between it and a function that it calls."""
         self.is_open = False
         self._writings = 0
 
@@ -124,12 +128,17 @@ class Unit(Learning):
         self.outsourced: dict[str, tuple[str, str, Place | None]] = {}
         """By name, the user's functions that are called in Python, each with its refusal."""
         self.writes_arrays = Fact(self, False)
+        self.rounds_arrays = Fact(self, False)
+        """Whether Python works out floats from copies of arrays."""
         self.goes_on = False
         """Whether to go on past a refused statement, for the sake of the other refusals."""
         self.references: dict[int, tuple[object, Source]] = {}
         """By identity, the objects whose addresses are inputs."""
-        self.lasting: dict[Hashable, Site] = {}
-        """The lists that are kept for the whole search, in the order of their headers."""
+        self.tables: dict[Hashable, tuple[Table, list[Site]]] = {}
+        """The caches in the order of their memory, each with its keys, values and index."""
+        self.has_memos = Fact(self, False)
+        self.frames_a_call = 0
+        """Once it is linked: the most of Python's frames that one turn of a recursion may take."""
         self.deep_copies = Fact(self, False)
         self.pause: Callable[[], None] = lambda: None
         """Called between any two statements. It may wait, or raise."""
@@ -170,21 +179,22 @@ class Unit(Learning):
     def settle(self, entries: Sequence[Routine]) -> None:
         """Write until nothing is stale. Callers go first, as they may cease to call."""
         for entry in cycle(entries):
-            if not any(one.stale for one in _reached(entries, set())):
+            if not any(one.stale for one in _reached(entries, {})):
                 break
-            while stale := [one for one in _reached([entry], set()) if one.stale]:
+            while stale := [one for one in _reached([entry], {}) if one.stale]:
                 stale[-1].refresh()
         for entry in () if self.goes_on else entries:
             for mistake in (entry.summary.value or Summary()).mistakes:
                 raise mistake
 
     def in_use(self, entries: Sequence[Routine]) -> list[Routine]:
-        return list(_reached(entries, set()))
+        return list(_reached(entries, {}))
 
     def link(self, entries: Sequence[Routine]) -> str:
-        recursive: set[Routine] = set()
+        recursive: dict[Routine, int] = {}
         texts, sizes = [], dict[Routine, int]()
         routines = list(_reached(entries, recursive))
+        self.frames_a_call = max(recursive.values(), default=0)
         uses = sum((one.callees for one in routines), Counter[Routine]())
         for one in routines:
             inlined = (sizes.get(callee, 0) * calls for callee, calls in one.callees.items())
@@ -207,13 +217,14 @@ class Unit(Learning):
             f"define {one.linkage}i64 @{name}({one.parameters}) nounwind{hint} {{\n{one.text}\n}}\n"
         )
         if is_recursive:
-            code = self.reasons.code(f"a recursion went {_DEEPEST_RECURSION} calls deep")
-            text += _COUNTED.format(one=one, most=_DEEPEST_RECURSION, code=code)
+            code = self.reasons.code("a recursion went hundreds of calls deep")
+            text += _COUNTED.format(one=one, most=DEEPEST_RECURSION, code=code)
         return text
 
 
-def _reached(entries: Sequence[Routine], recursive: set[Routine]) -> Iterator[Routine]:
-    """Each function after its callees. One of every cycle is first added to `recursive`."""
+def _reached(entries: Sequence[Routine], recursive: dict[Routine, int]) -> Iterator[Routine]:
+    """Each function after its callees. One of every cycle first goes into `recursive`, with the
+    frames of that cycle."""
     seen: set[Routine] = set()
     path: dict[Routine | None, Iterator[Routine]] = {None: iter(entries)}
     while path:
@@ -225,4 +236,6 @@ def _reached(entries: Sequence[Routine], recursive: set[Routine]) -> Iterator[Ro
             seen.add(callee)
             path[callee] = iter(callee.callees)
         elif callee in path:
-            recursive.add(callee)
+            ring = list(path)[list(path).index(callee) :]
+            frames = sum(one.frames for one in ring if one)
+            recursive[callee] = max(frames, recursive.get(callee, 0))

@@ -35,13 +35,14 @@ def result_shape(values: Sequence[Any]) -> Shape:
     return spelt(shape_of(values))
 
 
-def unboxed(value: object, expected: tuple[Site, Shape, Shape], kept: list[object]) -> bytes:
+def unboxed(value: object, expected: tuple[Site, Shape, Shape, bool], kept: list[object]) -> bytes:
     """The leaves of `value`. What they point to is added to `kept`.
 
     Its shape is `expected` as `result_shape` would have it, and as this program does.
+    The flag is that of `Memory`.
     """
-    site, plain, shape = expected
-    memory = Memory()
+    site, plain, shape, rounds_arrays = expected
+    memory = Memory(rounds_arrays=rounds_arrays)
     try:
         data = memory.pack(shape, value)
     except Mismatch:
@@ -49,6 +50,8 @@ def unboxed(value: object, expected: tuple[Site, Shape, Shape], kept: list[objec
         with suppress(Refusal):
             why.lesson = site, joins.join(plain, result_shape([value]))
         raise Surprise(why) from None
+    except Refusal as refusal:
+        raise Surprise(Refusal(refusal.what, refusal.advice, site[0])) from None
     if not shape.is_flat:
         kept += [memory, value]
     return data

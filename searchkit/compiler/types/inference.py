@@ -82,7 +82,7 @@ def is_users(kind: type) -> bool:
     """Whether a class was written in Python, and is not a base that Python or searchkit offers."""
     module = kind.__module__
     is_offered = module in _STANDARD or module.startswith("searchkit.")
-    return bool(kind.__flags__ & _HEAP_TYPE) and not is_offered
+    return kind.__flags__ & (_HEAP_TYPE | IMMUTABLE_TYPE) == _HEAP_TYPE and not is_offered
 
 
 def has_own(kind: type, *names: str) -> bool:

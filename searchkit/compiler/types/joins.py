@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
+from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.library.collections import Deque
 from searchkit.compiler.refusal import Refusal
@@ -138,6 +139,15 @@ def frozen(shape: Shape) -> Shape:
     return shape.map(frozen)
 
 
+def read_only(shape: Shape) -> Shape:
+    """As `frozen`, and none of its arrays can be changed either."""
+
+    def settled(part: Shape) -> Shape:
+        return _unindexed(part) if getattr(part, "kind", None) is NdArray else part.map(settled)
+
+    return settled(frozen(shape))
+
+
 def _as_tuple(row: Shape) -> Shape:
     """The rows of a set or a dict are tuples, where it comes from Python."""
     return replace(row, kind=tuple) if isinstance(row, Seq) and row.kind is list else row
@@ -146,6 +156,10 @@ def _as_tuple(row: Shape) -> Shape:
 def can_change(shape: Shape) -> bool:
     """Whether in Python such a value, or anything in it, could be changed."""
     return any(map(is_changeable, general(shape).walk()))
+
+
+def has_array(shape: Shape) -> bool:
+    return any(getattr(part, "kind", None) is NdArray for part in frozen(shape).walk())
 
 
 def is_changeable(shape: Shape) -> bool:

@@ -20,6 +20,7 @@ from typing import Any
 
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.complexes import Complex
+from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import int_rows
 from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import (
@@ -99,6 +100,9 @@ class Flattener:
         """Put `values` in memory, and return the pointer to them."""
         raise NotImplementedError
 
+    def fields(self, shape: Record, value: Any) -> Sequence[Any]:
+        return fields_of(shape, value)
+
     def word(self, text: str) -> int:
         return ord(text) if len(text) == 1 else self.words.setdefault(text, ~len(self.words))
 
@@ -127,7 +131,7 @@ class Flattener:
                 slots = self.flatten(index, _empty_index(len(value)))  # No copy: it may be large.
                 return [self.place(item, value), len(value), *slots]
             case Record():
-                parts = fields_of(shape, value)
+                parts = self.fields(shape, value)
                 return [
                     x for pair in zip(shape.items, parts, strict=True) for x in self.flatten(*pair)
                 ]
@@ -200,11 +204,30 @@ def _empty_index(keys: int) -> "array[int]":
 
 
 class Memory(Flattener):
-    """The data of one search. Pointers into it are good for as long as it lives."""
+    """The data of one search. Pointers into it are good for as long as it lives.
 
-    def __init__(self, words: Sequence[str] = ()) -> None:
+    Arrays are copied row by row. For a program that `rounds_arrays`, as a sum of floats does, one
+    that lies otherwise in memory is refused: NumPy would take its items in another order.
+    """
+
+    def __init__(self, words: Sequence[str] = (), rounds_arrays: bool = False) -> None:
         super().__init__(words)
+        self._rounds_arrays = rounds_arrays
         self._kept: list[object] = []
+
+    def annex(self) -> "Memory":
+        """Memory that can be freed apart from this, and that numbers strings alike."""
+        other = Memory(rounds_arrays=self._rounds_arrays)
+        other.words = self.words
+        return other
+
+    def fields(self, shape: Record, value: Any) -> Sequence[Any]:
+        if shape.kind is NdArray and self._rounds_arrays and not _is_in_rows(value):
+            raise Refusal(
+                "an array is transposed, flipped or strided, which can change NumPy's rounding",
+                "give it .copy()",
+            )
+        return super().fields(shape, value)
 
     def pack(self, shape: Shape, value: Any) -> bytes:
         return layout(shape).pack(*self.flatten(shape, value))
@@ -253,7 +276,7 @@ class Memory(Flattener):
         if isinstance(shape, Record) and shape.kind is Complex:
             return [list(map(attrgetter(name), values)) for name in shape.names]
         if isinstance(shape, Record):
-            rows = values if shape.kind is tuple else [fields_of(shape, one) for one in values]
+            rows = values if shape.kind is tuple else [self.fields(shape, one) for one in values]
             width, flat = len(shape.items), list(chain.from_iterable(rows))
             if countOf(map(len, rows), width) != len(rows):
                 raise Mismatch
@@ -272,6 +295,11 @@ class Memory(Flattener):
         text, rows = _word_table(tuple(self.words))
         self._kept.append(text)
         return self.address(rows)
+
+
+def _is_in_rows(array: Any) -> bool:
+    """Or as good as that, as a single row of whole numbers is."""
+    return bool(array.flags.c_contiguous or (array.ndim == 1 and array.dtype.kind != "f"))
 
 
 @lru_cache(maxsize=1)

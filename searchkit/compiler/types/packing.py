@@ -153,6 +153,12 @@ def offsets(layout: Shape) -> list[int]:
     return list(accumulate(sizes, initial=int(isinstance(layout, Union))))
 
 
+def is_plain(layout: Shape) -> bool:
+    """Whether it is a number that is just what `struct` makes of its bytes."""
+    is_number = isinstance(layout, Scalar) and layout.kind in (int, float, bool)
+    return is_number and not layout.dtype and layout.bits <= 64  # type: ignore[attr-defined]
+
+
 def decoder(layout: Shape, words: Sequence[str]) -> Decode:
     """A function that rebuilds the Python value stored at an offset in some bytes."""
     if isinstance(layout, Known):

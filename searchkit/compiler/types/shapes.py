@@ -158,9 +158,14 @@ class Site:
         """For each function, the loops around every arrival of such a list."""
         self.escapes = False
         """Whether one may still be in use when the next is made."""
-        self.lasts = False
-        """Whether it is one list, which is kept for the whole search."""
+        self.table: int | None = None
+        """The number of the cache that it is one list of, if any."""
         self.leader: Site | None = None
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it is kept for the whole search."""
+        return self.table is not None
 
     @property
     def root(self) -> Site:

@@ -13,7 +13,7 @@ from typing import Any
 from searchkit.compiler.backend.jit import LIBC
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.types.joins import can_change
-from searchkit.compiler.types.packing import decoder, packed_size
+from searchkit.compiler.types.packing import decoder, is_plain, packed_size
 from searchkit.compiler.types.shapes import NEVER, Record, Scalar, Seq, Shape
 from searchkit.engines.containers import Holds
 
@@ -21,11 +21,6 @@ HEADER = struct.Struct("=Qqq")
 """In the workspace: the address of the items, their number, and how many there is room for."""
 
 _CHUNK = 4096
-
-
-def _is_plain(layout: Shape) -> bool:
-    is_number = isinstance(layout, Scalar) and layout.kind in (int, float, bool)
-    return is_number and not layout.dtype and layout.bits <= 64  # type: ignore[attr-defined]
 
 
 class Decoder(dict[tuple[bytes], Any]):
@@ -41,11 +36,11 @@ class Decoder(dict[tuple[bytes], Any]):
     def all_in(self, data: bytes | memoryview) -> Iterator[Any]:
         """Numbers, and tuples of them, are just what `struct` makes of the bytes."""
         match self._layout:
-            case Scalar() as number if _is_plain(number):
+            case Scalar() as number if is_plain(number):
                 return iter(memoryview(data).cast(number.leaves[0].code))  # type: ignore[call-overload, no-any-return]
-            case Record(kind, items) as row if kind is tuple and all(map(_is_plain, items)):
+            case Record(kind, items) as row if kind is tuple and all(map(is_plain, items)):
                 return struct.iter_unpack(row.codes, data)
-            case Seq(kind, item, room, fixed=True) if kind is tuple and _is_plain(item):
+            case Seq(kind, item, room, fixed=True) if kind is tuple and is_plain(item):
                 return struct.iter_unpack(f"={room}{item.leaves[0].code}", data)
         return map(self.__getitem__, struct.iter_unpack(f"{self.size}s", data))
 

@@ -5,7 +5,7 @@ Their methods are compiled along with the kernel that uses them.
 
 from typing import Any
 
-from searchkit.compiler.library.primitives import bit_operation, hash_of
+from searchkit.compiler.library.primitives import bit_operation, has_memos, hash_of
 from searchkit.compiler.types.shapes import Scalar
 from searchkit.engines.containers import Holds, group_of
 from searchkit.engines.native.arrays import Array
@@ -137,7 +137,8 @@ class Nodes:
         return problem.key(state)
 
     def _may_be_dense(self, problem: Any) -> bool:
-        return overrides(problem, "state_index")
+        """The python engine calls `key` instead, which would show in what a memo dict holds."""
+        return overrides(problem, "state_index") and not has_memos()
 
 
 class Groups(Nodes):

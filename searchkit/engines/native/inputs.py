@@ -2,48 +2,122 @@
 
 import struct
 import time
+from typing import Any
 
+from searchkit.compiler.bindings import Slot
 from searchkit.compiler.cache.sources import KERNEL, START, Roots
+from searchkit.compiler.effects.journal import Journal
+from searchkit.compiler.effects.snapshot import parts_of
+from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.compiler.types.lasting import Lasting
 from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.engines.native.caches import MemoLog, log_for
 from searchkit.engines.native.programs import Program
 
 _FOR_CACHES = 4
-"""They may take one part in so many of the memory limit, and are then emptied."""
+"""Those of functions may take one part in so many of the memory limit, and are then emptied."""
 
 
 class Inputs:
     """Raises `Mismatch` if the data does not have the shapes that the program was written for."""
 
-    def __init__(self, program: Program, roots: Roots) -> None:
+    def __init__(self, program: Program, roots: Roots, journal: Journal) -> None:
         began, translation = time.perf_counter(), program.translation
-        self.data, self.given = Memory(translation.words), bytearray(translation.given_size)
+        self.data = Memory(translation.words, translation.rounds_arrays)
+        self.given = bytearray(translation.given_size)
         self._program = program
-        self._lasting = Lasting(translation.lasting) if translation.lasting else None
         self._results: list[object] = []
         """What the results of call-outs point to, until the end of a step."""
         self._words = -1
+        self._lasting = Lasting(len(translation.tables)) if translation.tables else None
+        every_rows = self._lasting.tables if self._lasting else []
+        self._logs = [
+            log_for(table, rows, fetch(*roots), journal)
+            for table, rows, fetch in zip(
+                translation.tables, every_rows, program.tables, strict=True
+            )
+        ]
+        self._memos = {log.table.source: log for log in self._logs if isinstance(log, MemoLog)}
+        self._copies: dict[MemoLog, Memory] = {}
         self._convert(roots, "")
+        if self._memos:
+            self._require_apart(roots)
         program.seconds_to_convert = time.perf_counter() - began
 
     def renew(self, roots: Roots) -> None:
-        """For another kernel or start. The problem's data is as it was."""
+        """For another kernel or start. The problem's data is as it was, but for its memo dicts."""
+        self._catch_up()
         self._convert(roots, (KERNEL.text, START.text))
 
-    def tidy(self, memory_limit: int) -> None:
-        """After a step."""
+    def before_step(self) -> bool:
+        """Take in what Python has added to memo dicts, and say whether `given` has changed."""
+        try:
+            has_changed = self._catch_up()
+            if len(self.data.words) != self._words:
+                raise Mismatch
+        except Mismatch:
+            raise Declined("Python added a new kind of entry to a cache") from None
+        return has_changed
+
+    def after_step(self, memory_limit: int) -> None:
+        """It has ended well."""
         self._results.clear()
-        if self._lasting:
-            self._lasting.trim(memory_limit // _FOR_CACHES)
+        if self._logs:
+            words = list(self.data.words)
+            for log in self._logs:
+                log.commit(words)
+            cached = [log for log in self._logs if not isinstance(log, MemoLog)]
+            if sum(log.rows.size for log in cached) > memory_limit // _FOR_CACHES:
+                for log in cached:
+                    log.forget()
+
+    def memory(self) -> int:
+        """The bytes of the caches that cannot be emptied."""
+        return sum(log.rows.size for log in self._memos.values())
 
     def _convert(self, roots: Roots, within: str | tuple[str, ...]) -> None:
-        data, given = self.data, self.given
-        for (source, shape, offset), fetch in self._program.inputs:
-            if source.text.startswith(within):
+        for slot, fetch in self._program.inputs:
+            if slot.source.text.startswith(within):
                 try:
-                    given[offset : offset + shape.size] = data.pack(shape, fetch(*roots))
-                except (Mismatch, AttributeError, LookupError, struct.error):
-                    raise Mismatch(source.name) from None
+                    if slot.source in self._memos:
+                        self._convert_memo(self._memos[slot.source], slot)
+                    else:
+                        self._put(slot, self.data, fetch(*roots))
+                except (Mismatch, AttributeError, LookupError):
+                    raise Mismatch(slot.source.name) from None
+        data = self.data
         if len(data.words) != self._words:
             self._words, caches = len(data.words), self._lasting.address if self._lasting else 0
-            struct.pack_into("=QQQ", given, 0, data.word_table(), caches, id(self._results))
+            struct.pack_into("=QQQ", self.given, 0, data.word_table(), caches, id(self._results))
+
+    def _put(self, slot: Slot, memory: Memory, value: Any) -> None:
+        try:
+            self.given[slot.offset : slot.offset + slot.shape.size] = memory.pack(slot.shape, value)
+        except struct.error:
+            raise Mismatch from None
+
+    def _convert_memo(self, log: MemoLog, slot: Slot) -> None:
+        """Into memory of its own, which the next conversion frees."""
+        entries, memory = log.memo.copy(), self.data.annex()
+        self._put(slot, memory, entries)
+        log.forget()
+        self._copies[log], log.converted = memory, len(entries)
+
+    def _catch_up(self) -> bool:
+        behind = {source for source, log in self._memos.items() if log.is_behind}
+        for slot, _ in self._program.inputs if behind else ():
+            if slot.source in behind:
+                self._convert_memo(self._memos[slot.source], slot)
+        return bool(behind)
+
+    def _require_apart(self, roots: Roots) -> None:
+        """Another copy of a memo dict would not see its new entries."""
+        memos = [id(log.memo) for log in self._memos.values()]
+        others = (
+            fetch(*roots)
+            for (source, shape, _), fetch in self._program.inputs
+            if source not in self._memos
+            if any("_keys" in getattr(part, "names", ()) for part in shape.walk())
+        )
+        if len(set(memos)) < len(memos) or not set(memos).isdisjoint(map(id, parts_of(others))):
+            raise Refusal("a dict is a cache, and has another name too", "use it in one place")

@@ -6,9 +6,9 @@ states[n]               ->  a copy, so that it outlives the array's next change
 
 from typing import NamedTuple
 
-from searchkit.compiler.lower import attributes, copies, iteration, numbers, sequences
+from searchkit.compiler.lower import attributes, calls, copies, iteration, numbers, sequences
 from searchkit.compiler.lower.builder import DeadEnd
-from searchkit.compiler.lower.compiler import Compiler
+from searchkit.compiler.lower.compiler import Compiler, Generator
 from searchkit.compiler.lower.flow import is_transient
 from searchkit.compiler.lower.registry import implements
 from searchkit.compiler.lower.values import (
@@ -166,7 +166,16 @@ def _append(c: Compiler, array: Value, value: Value) -> None:
 
 @implements(Array.extend)
 def _extend(c: Compiler, array: Value, values: Value) -> None:
-    iteration.iterate(c, values, lambda value: _append(c, array, value))
+    """Each item is copied as it arrives. One that a generator could still change must wait."""
+    must_wait = c.unit.stored((c.path, "yields lists"))
+
+    def add(value: Value) -> None:
+        if value.shape.sites and isinstance(values.constant, Generator):
+            must_wait.set(value.shape)
+        _append(c, array, value)
+
+    values = values if must_wait.read() == NEVER else calls.library(c, list, values)
+    iteration.iterate(c, values, add)
 
 
 @implements(Array.pop)

@@ -3,14 +3,16 @@
 import ctypes
 import mmap
 import struct
+import sys
 import time
+import traceback
 import weakref
 from collections import deque
 from typing import Any
 
 from searchkit.compiler.backend.codegen import OPTIMISED
 from searchkit.compiler.backend.jit import LIBC, Entry
-from searchkit.compiler.bindings import USED
+from searchkit.compiler.bindings import DEEPEST_RECURSION, USED
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit, Refusal
 from searchkit.compiler.types.crossing import Surprise
@@ -22,6 +24,8 @@ from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.programs import Program
 from searchkit.support.signals import pass_on_signal
 
+_KERNEL_FRAMES = 30
+"""More than a kernel in Python, and the methods that lead to a recursion, would add."""
 _SCRATCH_BYTES = 2**26
 _spare_scratch: deque[mmap.mmap] = deque(maxlen=4)
 """Mapping it anew would cost a short search more than the search."""
@@ -50,6 +54,7 @@ class NativeMachine:
         self._program = program
         self.call_outs = program.translation.call_outs
         translation = program.translation
+        self.fills_memos = translation.fills_memos
         self._inputs, self._memory_limit = inputs, memory_limit
         self._words = list(inputs.data.words)
         self._given = ctypes.create_string_buffer(bytes(inputs.given))
@@ -65,6 +70,9 @@ class NativeMachine:
         start = ctypes.addressof(ctypes.c_char.from_buffer(scratch))
         brim = start + _SCRATCH_BYTES - 8  # The last word counts the depth of a recursion.
         struct.pack_into("=QQqq", work, 0, start, brim, 0, memory_limit)
+        if translation.frames_a_call:
+            calls = min(DEEPEST_RECURSION, _frames_left() // translation.frames_a_call)
+            struct.pack_into("=q", scratch, _SCRATCH_BYTES - 8, DEEPEST_RECURSION - calls)
         self._release = weakref.finalize(self, _free, work, program.offsets, scratch)
         self._release.atexit = False
 
@@ -86,7 +94,7 @@ class NativeMachine:
             struct.pack_into("=q", self._work, self._program.limit.offset, 0)
 
     def memory(self) -> int:
-        return int(struct.unpack_from("=q", self._work, USED)[0])
+        return int(struct.unpack_from("=q", self._work, USED)[0]) + self._inputs.memory()
 
     def close(self) -> None:
         while self._kept:
@@ -97,6 +105,8 @@ class NativeMachine:
 
     def _run(self, entry: str) -> int:
         work, groups = self._work, self._program.cells
+        if self.fills_memos and self._inputs.before_step():
+            self._given.raw = bytes(self._inputs.given)
         for cells, owner, seen in zip(groups, self._owners, self._seen, strict=True):
             cells.write(work, vars(owner), seen)
         kept, self._kept = self._kept, []  # A step that does not end well may leave them torn.
@@ -107,6 +117,7 @@ class NativeMachine:
             tiers.ran(time.perf_counter() - began)
         if outcome < NO_MEMORY:
             raise self._failure(outcome)
+        self._inputs.after_step(self._memory_limit)
         self._seen = [cells.read(work) for cells in groups]
         for owner, seen in zip(self._owners, self._seen, strict=True):
             vars(owner).update(seen)
@@ -125,8 +136,6 @@ class NativeMachine:
             if not self.call_outs:  # Then it came from outside, as from another thread.
                 raise
             raise Declined(f"a call into Python raised {type(error).__name__}") from None
-        finally:
-            self._inputs.tidy(self._memory_limit)
 
     def _failure(self, outcome: int) -> Declined:
         translation = self._program.translation
@@ -141,6 +150,12 @@ class NativeMachine:
 
     def _misfit(self, why: Refusal, slack: Slack | None) -> Declined:
         return Misfit(why, self._program, slack) if slack else Declined(why)
+
+
+def _frames_left() -> int:
+    """How much deeper Python could go from here, so that a `RecursionError` is left to it."""
+    used = sum(1 for _ in traceback.walk_stack(None))
+    return max(sys.getrecursionlimit() - used - _KERNEL_FRAMES, 0)
 
 
 def _scratch() -> mmap.mmap:

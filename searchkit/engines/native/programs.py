@@ -9,6 +9,7 @@ from searchkit.compiler.bindings import Slot
 from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
 from searchkit.compiler.refusal import Place, Reasons
+from searchkit.compiler.types.lasting import Table
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
@@ -40,18 +41,29 @@ class Translation(NamedTuple):
     """The strings that are compiled in, in the order of their numbers."""
     reasons: Reasons
     slack: Slack
-    lasting: int
-    """How many lists its caches have."""
+    tables: list[Table]
     call_outs: list[Note]
+    rounds_arrays: bool
+    """See `Memory`."""
+    frames_a_call: int
+    """The most of Python's frames that one turn of a recursion may take; 0 if it has none."""
+
+    @property
+    def fills_memos(self) -> bool:
+        return any(table.is_memo for table in self.tables)
 
 
 class Program:
     """One kernel for one class of problem. It holds no reference to any search."""
 
     def __init__(self, objects: Objects, translation: Translation) -> None:
-        self.translation = translation
+        self.objects, self.translation = objects, translation
         self._holds = objects.function(" and ".join(translation.guards))
         self.inputs = [(slot, objects.function(slot.source.text)) for slot in translation.inputs]
+        self.tables = [
+            objects.row(way or Source("None") for way in (table.source, *table.arguments))
+            for table in translation.tables
+        ]
         self.cells = Cells.of(translation.cells)
         self.owners = objects.row(cells.owner for cells in self.cells)
         self.arrays = objects.row(slot.source for slot in translation.arrays)
@@ -96,7 +108,7 @@ def recalled(roots: Roots) -> Iterator[Program]:
     return (Program(*record) for record in records.load(roots) if record[1].text not in known)
 
 
-def translator(roots: Roots, slack: Slack) -> "Translator":
+def translator(roots: Roots, slack: Slack, is_shared: bool) -> "Translator":
     """One whose program will also serve the instances that this process has met before."""
     from searchkit.engines.native.translate import Translator
 
@@ -106,7 +118,7 @@ def translator(roots: Roots, slack: Slack) -> "Translator":
         for slot in old.translation.inputs
         if slot.source.text.startswith((PROBLEM.text, KERNEL.text))
     }
-    return Translator(roots, earlier, slack.lessons)
+    return Translator(roots, earlier, slack.lessons, is_shared)
 
 
 def write(translator: "Translator", slack: Slack, pause: Callable[[], None]) -> Program:

@@ -1,11 +1,12 @@
 """A sample of a problem's states, actions, keys and costs, from a few seeded random walks."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from searchkit.compiler.effects.cached import Mark, MemoMark
 from searchkit.engines.containers import Holds
 from searchkit.support.signals import tolerating
 
@@ -18,15 +19,15 @@ _ENOUGH_ACTIONS = 2000
 
 
 @contextmanager
-def restoring(memos: list[Any], pause: Callable[[], None]) -> Iterator[Callable[[], None]]:
+def restoring(
+    marks: Sequence[Mark | MemoMark], pause: Callable[[], None]
+) -> Iterator[Callable[[], None]]:
     """Take out of the user's caches what a walk adds. With any, the search must wait for that."""
-    sizes = list(map(len, memos))
     try:
-        yield (lambda: None) if memos else pause
+        yield (lambda: None) if marks else pause
     finally:
-        for memo, size in zip(memos, sizes, strict=True):
-            while len(memo) > size:
-                memo.popitem()
+        for mark in marks:
+            mark.restore()
 
 
 def sample(

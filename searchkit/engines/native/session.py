@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
 from searchkit.compiler.cache.sources import Roots
+from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.refusal import Misfit, Refusal
 from searchkit.compiler.types.inference import SEE_ALL
 from searchkit.compiler.types.marshal import Mismatch
@@ -18,6 +19,7 @@ from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
+from searchkit.engines.native.unchanged import Unchanged
 
 if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child
@@ -37,8 +39,13 @@ class Session:
     """`provide` is asked for a program where none is loaded; by default it compiles one now."""
 
     def __init__(
-        self, problem: Any, start: Any, provide: Callable[[Kernel], object] | None = None
+        self,
+        problem: Any,
+        start: Any,
+        journal: Journal | None = None,
+        provide: Callable[[Kernel], object] | None = None,
     ) -> None:
+        self._journal = journal or Journal(type(problem))
         self._problem = problem
         self.start = start
         self._provide = provide
@@ -47,6 +54,9 @@ class Session:
         self._new: dict[Program, Translator] = {}
         """Those that were written for this very search."""
         self._converted: dict[Program, Inputs] = {}
+        self._used: list[Program] = []
+        """Those that have begun since the user last had control of a search in Python."""
+        self._watch: Unchanged | None = None
 
     @property
     def needs_ordered_sets(self) -> bool:
@@ -102,6 +112,19 @@ class Session:
         """Ask for a program with more slack from now on."""
         self._slack = misfit.slack
 
+    def forget_inputs(self) -> None:
+        """The user's data may have changed while the search ran in Python."""
+        self._converted.clear()
+        self._used, self._watch = [], None
+
+    def watch(self) -> Unchanged:
+        """On the user's data as it stands, which must be as compiled code has it."""
+        if self._watch is None or self._watch.programs != self._used:
+            self._watch = Unchanged(self._used, self._problem)
+        elif self._watch.has_memos:
+            self._watch.retake()
+        return self._watch
+
     def evict(self, kernel: Kernel) -> None:
         programs.evict(self._roots(kernel))
 
@@ -113,7 +136,10 @@ class Session:
             if old in programs.written_for(roots) and old.serves(roots)
             if old.translation.slack != slack and old.translation.slack.lessons == slack.lessons
         ]
-        translator = self._new.pop(cramped[0]) if cramped else programs.translator(roots, slack)
+        if cramped:
+            translator = self._new.pop(cramped[0])
+        else:
+            translator = programs.translator(roots, slack, self._journal.is_shared)
         try:
             program = programs.write(translator, slack, pause)
         except Refusal as refusal:
@@ -133,9 +159,11 @@ class Session:
                 except Misfit as misfit:
                     machine.close()
                     self._unfit.append(program)
+                    del self._converted[program]
                     if program in self._new:
                         self.loosen(misfit)
                     return None
+                self._used += [] if program in self._used else [program]
                 return machine
         return None
 
@@ -156,5 +184,5 @@ class Session:
         if program in self._converted:
             self._converted[program].renew(roots)
         else:
-            self._converted[program] = Inputs(program, roots)
+            self._converted[program] = Inputs(program, roots, self._journal)
         return self._converted[program]

@@ -15,6 +15,7 @@ from pathlib import Path
 from searchkit.compiler import backend
 from searchkit.compiler.bindings import BRIM, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
+from searchkit.compiler.effects.cached import mark_of
 from searchkit.compiler.library.numbers import FROM_C
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower import calls, numbers, outside, outsourcing
@@ -49,11 +50,19 @@ for _registers in (
 
 
 class Translator:
-    """It can translate again with more slack, for which little but the kernel is written anew."""
+    """It can translate again with more slack, for which little but the kernel is written anew.
+
+    If the problem `is_shared` with other threads, no sample is taken that would fill its caches.
+    """
 
     def __init__(
-        self, roots: Roots, earlier: dict[Source, Shape], lessons: Sequence[Lesson]
+        self,
+        roots: Roots,
+        earlier: dict[Source, Shape],
+        lessons: Sequence[Lesson],
+        is_shared: bool = False,
     ) -> None:
+        self._is_shared = is_shared
         self.bindings = Bindings(roots, earlier)
         self._unit = KernelUnit(self.bindings, lessons)
         if IN_ORDER:
@@ -89,8 +98,13 @@ class Translator:
             words=list(unit.constants.words),
             reasons=unit.reasons,
             slack=slack,
-            lasting=len(unit.lasting),
+            tables=[
+                table._replace(keys=keys.root.item.value, values=values.root.item.value)
+                for table, (keys, values, _) in unit.tables.values()
+            ],
             call_outs=self._call_outs(),
+            rounds_arrays=unit.rounds_arrays.value,
+            frames_a_call=unit.frames_a_call,
         )
 
     def refusals(self) -> list[Refusal]:
@@ -127,7 +141,6 @@ class Translator:
         unit.refit(self._samples, slack)
         self._begin.refresh()  # What it stores is what `step` first finds.
         unit.settle([self._step, self._begin])
-        self.bindings.memos()
         if unit.deep_copies.value:
             self._rule_out_doubles()
 
@@ -147,11 +160,13 @@ class Translator:
         return [self._begin, self._step]
 
     def _sample(self, starts: list[object], vouchers: list[Routine]) -> Samples:
-        unit, problem = self._unit, self.bindings.roots.problem
-        is_safe = not any(one.has_unseen_code for one in unit.in_use(vouchers))
-        called = unit.called if is_safe else set()
-        with restoring(self.bindings.memos(), unit.pause) as pause:
-            return sample(problem, starts, called, pause)
+        unit, bindings = self._unit, self.bindings
+        sources = [table.source for table, _ in unit.tables.values() if table.source]
+        marks = [mark_of(bindings.fetch(one)) for one in (*sources, *bindings.called_caches)]
+        can_restore = all(mark.is_exact and not self._is_shared for mark in marks)
+        is_safe = can_restore and not any(one.has_unseen_code for one in unit.in_use(vouchers))
+        with restoring(marks if is_safe else [], unit.pause) as pause:
+            return sample(bindings.roots.problem, starts, unit.called if is_safe else set(), pause)
 
     def _rule_out_doubles(self) -> None:
         """`deepcopy` would keep two names for one list, of which the inputs have two copies."""
@@ -201,7 +216,6 @@ class _Entry(Routine):
             "store ptr %scratch, ptr %top",
             f"%brim.at = getelementptr i8, ptr %work, i64 {BRIM}",
             "%brim = load ptr, ptr %brim.at",
-            "store i64 0, ptr %brim",
         ]
         with suppress(DeadEnd):
             entry = attribute(c, outside.take(c, KERNEL, is_workspace=True), self.name)

@@ -17,8 +17,10 @@ _UNKNOWN = -1
 class Gathering(DepthFirst):
     """Goes on past goals until their paths have `batch` actions in all; with 0, it does not.
 
-    Only compiled code may run ahead like that, as it is known to have no side effects.
+    Only compiled code may run ahead like that, and only if it fills no dict of the user's.
     """
+
+    per_engine = (*DepthFirst.per_engine, "batch")
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk)
@@ -51,7 +53,8 @@ class Gathering(DepthFirst):
         self.costs.append(total)
 
     def solutions(self, run: Run) -> Iterator[Solution]:
-        return self._batches(run) if run.engine.name == "native" else super().solutions(run)
+        may_run_ahead = run.engine.name == "native" and not run.engine.fills_memos
+        return self._batches(run) if may_run_ahead else super().solutions(run)
 
     def _batches(self, run: Run) -> Iterator[Solution]:
         self.batch = 1

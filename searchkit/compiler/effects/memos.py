@@ -1,11 +1,13 @@
 """Recognises a dict that a function uses as nothing but a cache.
 
     if place not in self.known:                   if place not in Memo(self.known):
-        self.known[place] = far(place)      ->        Memo(self.known)[place] = far(place)
+        self.known[place] = far(place)      ->        if AtAMiss():
+                                                          Memo(self.known)[place] = far(place)
     return self.known[place]                      return Memo(self.known)[place]
 
-The function must do the same after a hit as after a miss. Then it does not matter that compiled
-code keeps its entries to itself, nor that a search is begun again with some already there.
+The function must do the same after a hit as after a miss. Then it does not matter that a search
+is begun again with some entries already there. This finds the pattern; whether the dict is the
+user's, and what the code at a miss writes, is seen when that is compiled.
 """
 
 import ast
@@ -15,13 +17,20 @@ from typing import Any
 
 from searchkit.compiler.front.source import copied
 
+_LOOPS = ast.For | ast.While
+
 
 class Memo(ast.expr):
     _fields = ("value",)
     value: ast.expr
 
 
-def mark_memos(function: ast.FunctionDef) -> None:
+class AtAMiss(ast.expr):
+    """The test of an `if` around the code that a hit leaves out. It is always true."""
+
+
+def mark_memos(function: ast.FunctionDef) -> str | None:
+    """Gives the text of the dict, if `function` has such a pattern."""
     stores = [
         node
         for node in ast.walk(function)
@@ -30,7 +39,7 @@ def mark_memos(function: ast.FunctionDef) -> None:
         if not any(isinstance(part, ast.Slice | ast.Starred) for part in ast.walk(node.slice))
     ]
     pairs = sorted({(ast.unparse(node.value), ast.unparse(node.slice)) for node in stores})
-    any(_Use(function, table, key).mark() for table, key in pairs)  # A function has one at most.
+    return next((table for table, key in pairs if _Use(function, table, key).mark()), None)
 
 
 class _Use:
@@ -59,6 +68,7 @@ class _Use:
                     self.hits.add(f"({name} := {self.get}) is not None")
                     self.misses.add(f"({name} := {self.get}) is None")
         uses = [(node, name) for node in nodes for name in self._ways_to_table(node)]
+        misses = [node for node in nodes if self._fills_a_miss(node) or self._returns_hits(node)]
         explained = self._explained()
         is_memo = bool(explained) and all(self._is_explained(node, explained) for node, _ in uses)
         if is_memo:
@@ -69,6 +79,8 @@ class _Use:
                 setattr(node, name, [memo] if name == "comparators" else memo)
             for block in list(_blocks(self.function)):
                 block[:] = [one for statement in block for one in self._with_rereading(statement)]
+            for node in misses:
+                node.body = [ast.copy_location(ast.If(AtAMiss(), node.body, []), node.body[0])]
         return is_memo
 
     def _with_rereading(self, statement: ast.stmt) -> Iterator[ast.stmt]:
@@ -122,7 +134,13 @@ class _Use:
         targets = node.targets if isinstance(node, ast.Assign) else []
         return [target for target in targets if ast.unparse(target) == self.entry]
 
-    def _returns_a_hit(self, node: ast.stmt) -> bool:
+    def _returns_hits(self, node: ast.AST) -> bool:
+        """Whether it is a function that does, so that any of its code may be left out."""
+        if not isinstance(node, ast.FunctionDef):
+            return False
+        return any(map(self._returns_a_hit, _within(node, ast.FunctionDef)))
+
+    def _returns_a_hit(self, node: ast.AST) -> bool:
         match node:
             case ast.If(test, [ast.Return(ast.expr() as value)]):
                 return ast.unparse(test) in self.hits and ast.unparse(value) in self.holders
@@ -141,7 +159,7 @@ class _Use:
                     if ast.unparse(second.value) in map(ast.unparse, same):
                         yield from (*self._stored(first), second.value)
 
-    def _fills_a_miss(self, node: ast.stmt) -> bool:
+    def _fills_a_miss(self, node: ast.AST) -> bool:
         """Whether it ends in the store, and leaves no other trace."""
         if not isinstance(node, ast.If) or node.orelse or ast.unparse(node.test) not in self.misses:
             return False
@@ -152,13 +170,23 @@ class _Use:
         inside = list(ast.walk(node))
         names = [part for part in ast.walk(self.function) if isinstance(part, ast.Name)]
         written = {one.id for one in names if one in inside and isinstance(one.ctx, ast.Store)}
-        later = {one.id for one in names if one.lineno > (node.end_lineno or 0)}
+        loops = (one for one in ast.walk(self.function) if isinstance(one, _LOOPS))
+        first = min([node.lineno, *(loop.lineno for loop in loops if node in ast.walk(loop))])
+        later = {one.id for one in names if one.lineno >= first and one not in inside}
         leaves = any(isinstance(part, ast.Return | ast.Yield | ast.Nonlocal) for part in inside)
+        leaves |= any(isinstance(part, ast.Break | ast.Continue) for part in _within(node, _LOOPS))
         return not leaves and self.holders <= same and written & later <= self.holders
 
 
 def _normal(text: str) -> str:
     return ast.unparse(ast.parse(text))
+
+
+def _within(root: ast.AST, stops: Any) -> Iterator[ast.AST]:
+    """All that is within `root`, but not within a node of the kinds `stops`."""
+    for child in ast.iter_child_nodes(root):
+        yield child
+        yield from () if isinstance(child, stops) else _within(child, stops)
 
 
 def _blocks(root: ast.AST) -> Iterator[list[ast.stmt]]:

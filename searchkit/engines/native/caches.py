@@ -1,0 +1,95 @@
+"""Python's side of a program's caches. Between two steps, the user's are as Python would have them.
+
+A memo dict is read as it stands, and its new entries are written back in order. A function with a
+`functools` cache is worked out afresh, and must agree with what that cache already holds.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from searchkit.compiler.effects.cached import arguments_of
+from searchkit.compiler.effects.journal import Journal
+from searchkit.compiler.refusal import Declined
+from searchkit.compiler.types.lasting import KEYWORD, Rows, Table
+from searchkit.compiler.types.marshal import Mismatch
+from searchkit.compiler.types.unmarshal import Reader
+from searchkit.support.values import is_copy_of
+
+
+class TableLog:
+    """A table that keeps its entries to itself. They are a log, in the order of their arrival."""
+
+    def __init__(self, table: Table, rows: Rows) -> None:
+        self.table, self.rows = table, rows
+        self._seen = 0
+
+    def commit(self, words: Sequence[str]) -> None:
+        """After a step that has ended well."""
+
+    def forget(self) -> None:
+        self.rows.clear()
+        self._seen = 0
+
+    def _new_entries(self, words: Sequence[str], keeps_order: bool) -> Iterator[tuple[Any, Any]]:
+        first, self._seen = self._seen, len(self.rows)
+        if first == self._seen:
+            return iter(())
+        keys, values = self.rows.addresses
+        return zip(
+            Reader(self.table.keys, words, False).read(keys, first, self._seen),
+            Reader(self.table.values, words, keeps_order).read(values, first, self._seen),
+            strict=True,
+        )
+
+
+class MemoLog(TableLog):
+    def __init__(self, table: Table, rows: Rows, memo: dict[Any, Any], journal: Journal) -> None:
+        super().__init__(table, rows)
+        self.memo, self._journal = memo, journal
+        self.converted = len(memo)
+        """How many entries the dict had when it was handed to the program."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether Python has added entries, or taken some back, behind the program's back."""
+        is_even = len(self.memo) == self.converted + len(self.rows)
+        return not (is_even or self._journal.is_shared)
+
+    def commit(self, words: Sequence[str]) -> None:
+        self._journal.add(self.memo, self._new_entries(words, keeps_order=True))
+
+
+class CachedLog(TableLog):
+    """`arguments` are the values of `table.arguments`."""
+
+    def __init__(
+        self, table: Table, rows: Rows, wrapper: Any, arguments: Sequence[Any], journal: Journal
+    ) -> None:
+        super().__init__(table, rows)
+        self._wrapper, self._arguments = wrapper, arguments
+        self._most = wrapper.cache_parameters()["maxsize"]
+        count = sum(not (source and source.name == KEYWORD) for source in table.arguments)
+        found = journal.entries_found(wrapper)
+        self._found = {arguments_of(wrapper, key, count): value for key, value in found}
+
+    def commit(self, words: Sequence[str]) -> None:
+        for key, value in self._new_entries(words, keeps_order=False) if self._found else ():
+            parts, pairs = iter(key), zip(self.table.arguments, self._arguments, strict=True)
+            call = tuple(fixed if source else next(parts) for source, fixed in pairs)
+            if call in self._found and not is_copy_of(value, self._found[call]):
+                name = self._wrapper.__name__
+                raise Declined(f"the cache of {name}() holds an answer that it no longer gives")
+        if self._most is not None and len(self.rows) > self._most:
+            self.forget()
+
+
+def log_for(table: Table, rows: Rows, found: Sequence[Any], journal: Journal) -> TableLog:
+    """`found` is what lies at the table's source, and at those of its arguments."""
+    cache, *arguments = found
+    if table.source is None:
+        return TableLog(table, rows)
+    if not table.is_memo:
+        return CachedLog(table, rows, cache, arguments, journal)
+    if type(cache) is not dict:
+        raise Mismatch(table.source.name)
+    return MemoLog(table, rows, cache, journal)
