@@ -36,7 +36,7 @@ from searchkit.strategies.paths.distances import Distances
 from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
 from searchkit.strategies.paths.pattern_database import PatternDatabase
 from searchkit.strategy import Strategy
-from searchkit.verbs import count, distances, prepare, solutions, solve
+from searchkit.verbs import count, distances, migrate_checkpoint, prepare, solutions, solve
 from searchkit.visual.cells import Cell
 from searchkit.visual.trace import Trace, record
 
@@ -97,6 +97,7 @@ __all__ = [
     "count",
     "distances",
     "explain",
+    "migrate_checkpoint",
     "prepare",
     "record",
     "solutions",

@@ -1,9 +1,10 @@
-"""The verbs: `solve`, `solutions`, `count`, `distances` and `prepare`."""
+"""The verbs: `solve`, `solutions`, `count`, `distances`, `prepare` and `migrate_checkpoint`."""
 
 from collections.abc import Iterator
-from typing import Unpack, overload
+from os import PathLike
+from typing import Literal, Unpack, overload
 
-from searchkit.errors import NotCompilable, brief
+from searchkit.errors import InputError, NotCompilable, brief
 from searchkit.families import lacks_goal
 from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
@@ -137,3 +138,35 @@ def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search 
     for verb in ("solve", "count", "solutions"):
         if verb == "solve" or not solver_for(strategy or Backtracking()).why_unfit(problem, verb):
             yield Search(problem, strategy, verb, {"engine": "native"})
+
+
+def migrate_checkpoint(
+    path: str | PathLike[str],
+    problem: Problem[S, A],
+    strategy: Strategy | None = None,
+    *,
+    verb: Literal["count", "solve"],
+    start: S | None = None,
+) -> None:
+    """Say which search a format 1 checkpoint of a shipped puzzle belongs to.
+
+    Such a file does not record its instance, so a search refuses it until this has been called
+    once. The file keeps all its work, and from then on serves that search alone. Nothing is
+    searched, and a file that already serves that search is left as it is.
+
+    Args:
+        path: The checkpoint.
+        problem: The problem of the call that wrote it.
+        strategy: The strategy of that call, if it named one.
+        verb: Whether that call was `count` or `solve`.
+        start: Its `start`, if it had one.
+
+    Raises:
+        InputError: If the file cannot be that search's. It is then left untouched.
+    """
+    from searchkit.parallel.checkpoint import Checkpoint
+
+    if verb not in ("count", "solve"):
+        raise InputError(f"verb must be 'count' or 'solve', not {brief(verb)}")
+    search = Search(problem, strategy, verb, {"checkpoint": path, "start": start})
+    Checkpoint(path, search.run, search.strategy, migrating=True).close()

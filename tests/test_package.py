@@ -21,8 +21,8 @@ PUBLIC = {
         Greedy HillClimbing IDAStar InputError IterativeDeepening LimitReached LocalProblem
         LocalResult Minimax MonteCarlo NotCompilable PatternDatabase PermutationProblem Permutations
         Problem ProblemError Reason Result RewardProblem SearchError Solution State Stats Status
-        Strategy StrategyError Trace TranspositionTable UniformCost count distances explain prepare
-        record solutions solve
+        Strategy StrategyError Trace TranspositionTable UniformCost count distances explain
+        migrate_checkpoint prepare record solutions solve
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "read_bytes read_text",

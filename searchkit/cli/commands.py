@@ -4,13 +4,13 @@ import shlex
 import traceback
 from importlib.metadata import entry_points, version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from searchkit import InputError, explanation
+from searchkit import InputError, explanation, migrate_checkpoint
 from searchkit.app.catalog import find_puzzle
 from searchkit.cli import comparing, listing, measuring, playing, reports, solving
 from searchkit.cli.terminal import Exit, say
@@ -133,6 +133,35 @@ def solve(
     with solving.cluster(scheduler) as executor:
         options |= {"workers": workers, "executor": executor, "checkpoint": checkpoint}
         return solving.run(request, strategy, verb, shortest, options, output)
+
+
+@app.command(context_settings=_FREE)
+def migrate(
+    puzzle: Spec,
+    checkpoint: Annotated[Path, Option(metavar="FILE", help="The format 1 checkpoint.")],
+    words: Words = None,
+    strategy: Annotated[str | None, Option(metavar="NAME", help="As it was given.")] = None,
+    count: Annotated[bool, Option("--count", help="The search was a count.")] = False,
+    seed: Seed = None,
+    # These have no bearing on which search it is. They are taken so that its command can be reused.
+    _engine: Annotated[str | None, Option("--engine", hidden=True)] = None,
+    _time_limit: Annotated[str | None, Option("--time-limit", hidden=True)] = None,
+    _node_limit: Annotated[str | None, Option("--node-limit", hidden=True)] = None,
+    _memory_limit: Annotated[str | None, Option("--memory-limit", hidden=True)] = None,
+    _workers: Annotated[str | None, Option("--workers", hidden=True)] = None,
+    _scheduler: Annotated[str | None, Option("--scheduler", hidden=True)] = None,
+    _steps: Annotated[bool, Option("--steps", hidden=True)] = False,
+    _json: Annotated[bool, Option("--json", hidden=True)] = False,
+    _html: Annotated[str | None, Option("--html", hidden=True)] = None,
+    _svg: Annotated[str | None, Option("--svg", hidden=True)] = None,
+) -> None:
+    """Say which search an old checkpoint belongs to: give it the arguments that solve had."""
+    verb: Literal["count", "solve"] = "count" if count else "solve"
+    request = read_request(puzzle, words, seed)
+    chosen = request.strategy(strategy, pick(request.problem, verb, shortest=False, split=True))
+    migrate_checkpoint(checkpoint, request.problem, chosen, verb=verb)
+    reports.introduce(request)
+    say(f"{checkpoint} belongs to this search, and `searchkit solve` goes on from it.")
 
 
 @app.command(context_settings=_FREE)

@@ -4,7 +4,6 @@ import hashlib
 import math
 import os
 import sqlite3
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,19 +19,36 @@ FORMAT = 2
 """Format 1 differs only in that its identity covers the source of the shipped puzzles."""
 _APPLICATION = int.from_bytes(b"srch")
 _DAMAGED = "is damaged, or is no checkpoint: name another file, or delete it to start afresh"
+_ANOTHER = (
+    "belongs to another search: the problem's code or data, the start, the strategy "
+    "or the verb differs. Name another file, or delete it to start afresh"
+)
+_NEEDS_MIGRATION = (
+    "has format 1, which does not say what instance of a shipped puzzle it is for. If it was "
+    "written by this very search, migrate it once, and no work is lost: call "
+    "searchkit.migrate_checkpoint(path, problem, strategy, verb={verb!r}), or run the same "
+    "command with `searchkit migrate` in place of `searchkit solve`"
+)
 
 
 class Checkpoint:
     """The file at `path`, for one `run` of `strategy`. One that is refused is not written.
 
+    With `migrating`, the user has said that a format 1 file is for this search. Unless its paths
+    contradict that, it is given the identity of this search, in the present format.
+
     Attributes:
         saved: The ledger that the file held, unless it is new.
     """
 
-    def __init__(self, path: str | os.PathLike[str], run: Run, strategy: Strategy) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], run: Run, strategy: Strategy, *, migrating: bool = False
+    ) -> None:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
             raise InputError(f"checkpoint must be the path of a file, not {path!r}")
         self._path = os.fspath(path)
+        if migrating and not (os.path.isfile(path) and os.path.getsize(path)):
+            raise self._refusal("is missing or empty, so there is nothing to migrate")
         self._identity, self._shipped = fingerprint(run.problem, run.start, strategy, run.verb)
         self._text = ""
         with self._explained():
@@ -41,7 +57,7 @@ class Checkpoint:
             with self._explained():
                 self._file.execute("PRAGMA locking_mode = EXCLUSIVE")
                 self._file.execute("BEGIN EXCLUSIVE")
-                self.saved = self._read(run, strategy)
+                self.saved = self._read(run, strategy, migrating)
                 self._file.execute("COMMIT")
         except BaseException:
             self.close()
@@ -50,17 +66,20 @@ class Checkpoint:
     def save(self, ledger: Ledger) -> None:
         if (text := ledger.dumps()) == self._text:
             return
-        row = self._identity, text, _seal(self._identity, text)
         with self._explained(), self._file:
             self._file.execute("BEGIN")
-            self._file.execute(f"PRAGMA user_version = {FORMAT}")
-            self._file.execute("UPDATE search SET identity = ?, ledger = ?, seal = ?", row)
+            self._write(text)
         self._text = text
 
     def close(self) -> None:
         self._file.close()
 
-    def _read(self, run: Run, strategy: Strategy) -> Ledger | None:
+    def _write(self, text: str) -> None:
+        row = self._identity, text, _seal(self._identity, text)
+        self._file.execute(f"PRAGMA user_version = {FORMAT}")
+        self._file.execute("UPDATE search SET identity = ?, ledger = ?, seal = ?", row)
+
+    def _read(self, run: Run, strategy: Strategy, migrating: bool) -> Ledger | None:
         ask = self._file.execute
         if os.path.getsize(self._path) == 0:
             ask(f"PRAGMA application_id = {_APPLICATION}")
@@ -82,16 +101,10 @@ class Checkpoint:
         if identity == self._identity:
             return ledger
         if not (version == 1 and self._shipped and (not ledger or _replays(ledger, run, strategy))):
-            raise self._refusal(
-                "belongs to another search: the problem's code or data, the start, the strategy "
-                "or the verb differs. Name another file, or delete it to start afresh"
-            )
-        warnings.warn(
-            f"the checkpoint {self._path!r} has format 1, which does not say what instance of a "
-            "shipped puzzle it is for. Nothing in it contradicts this search, so it is used: "
-            "if it was written for another, the answer will be wrong",
-            stacklevel=1,
-        )
+            raise self._refusal(_ANOTHER)
+        if not migrating:
+            raise self._refusal(_NEEDS_MIGRATION.format(verb=run.verb))
+        self._write(self._text)
         return ledger
 
     def _refusal(self, why: str) -> InputError:

@@ -10,9 +10,9 @@ from tests.cli.conftest import JUGS
 def test_with_no_command_it_shows_the_help(searchkit):
     status, out, _ = searchkit("")
     commands = re.findall(r"^  (\w+)  ", out, re.MULTILINE)
-    assert (status, commands) == (
-        0,
-        ["demo", "list", "solve", "distances", "compare", "check", "explain", "play", "serve"],
+    assert status == 0
+    assert (
+        " ".join(commands) == "demo list solve migrate distances compare check explain play serve"
     )
     assert re.fullmatch(r"searchkit \d+\.\d+.*\n", searchkit("--version").out)
 

@@ -1,13 +1,20 @@
 """What the release stored opens whole: checkpoints, game records and the data of a saved page."""
 
 import shutil
-import warnings
 
 import pytest
 
 from problems.maze import Maze
 from problems.queens import Queens
-from searchkit import Backtracking, BranchAndBound, IDAStar, InputError, count, solve
+from searchkit import (
+    Backtracking,
+    BranchAndBound,
+    IDAStar,
+    InputError,
+    count,
+    migrate_checkpoint,
+    solve,
+)
 from searchkit.cli import main
 from tests.release import stored
 from tests.release.conftest import run_with
@@ -38,23 +45,40 @@ def test_a_checkpoint_of_a_users_class_resumes(folder, held, name):
     assert stored.search(*case, checkpoint=folder / f"{name}.finished") == [answer, 0]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("stage", ["begun", "finished"])
 @pytest.mark.parametrize("name", stored.SHIPPED)
-def test_a_checkpoint_of_a_shipped_puzzle_resumes_with_one_warning(folder, held, name):
-    answer, work = held[name]
-    case, file = stored.SHIPPED[name], folder / f"{name}.begun"
-    with pytest.warns(UserWarning, match="format 1"):
-        assert stored.search(*case, checkpoint=file) == [answer, work - work // 2]
-    with warnings.catch_warnings(action="error"):
-        assert stored.search(*case, checkpoint=file) == [answer, 0]
-
-
-@pytest.mark.parametrize("name", stored.SHIPPED)
-def test_a_finished_one_gives_its_answer_and_is_not_rewritten(folder, held, name):
-    file = folder / f"{name}.finished"
+def test_one_of_a_shipped_puzzle_is_refused_until_it_is_migrated(folder, held, name, stage):
+    (answer, work), file = held[name], folder / f"{name}.{stage}"
+    case = verb, problem, strategy = stored.SHIPPED[name]
     before = file.read_bytes()
-    with pytest.warns(UserWarning, match="format 1"):
-        assert stored.search(*stored.SHIPPED[name], checkpoint=file) == [held[name][0], 0]
+    with pytest.raises(InputError, match=r"format 1.*migrate_checkpoint.*searchkit migrate"):
+        stored.search(*case, checkpoint=file)
     assert file.read_bytes() == before
+    migrate_checkpoint(file, problem(), strategy, verb=verb.__name__)
+    left = work - work // 2 if stage == "begun" else 0
+    assert stored.search(*case, checkpoint=file) == [answer, left]
+
+
+def test_a_migrated_file_serves_one_search_and_cannot_be_given_to_another(folder):
+    file = folder / "queens.finished"
+    migrate_checkpoint(file, Queens(7), verb="count")
+    migrated = file.read_bytes()
+    migrate_checkpoint(file, Queens(7), verb="count")
+    with pytest.raises(InputError, match="another search"):
+        migrate_checkpoint(file, Queens(8), verb="count")
+    with pytest.raises(InputError, match="another search"):
+        count(Queens(8), checkpoint=file)
+    assert file.read_bytes() == migrated
+    assert count(Queens(7), checkpoint=file, node_limit=0) == 40
+
+
+def test_a_migration_needs_a_file_and_a_verb(folder):
+    with pytest.raises(InputError, match="nothing to migrate"):
+        migrate_checkpoint(folder / "absent", Queens(7), verb="count")
+    assert not (folder / "absent").exists()
+    with pytest.raises(InputError, match="verb must be"):
+        migrate_checkpoint(folder / "queens.begun", Queens(7), verb="solutions")
 
 
 @pytest.mark.parametrize(
@@ -75,14 +99,19 @@ def test_one_that_does_not_replay_is_refused(folder, name, verb, problem, strate
     before = (folder / name).read_bytes()
     with pytest.raises(InputError, match="another search"):
         verb(problem, strategy, checkpoint=folder / name)
+    with pytest.raises(InputError, match="another search"):
+        migrate_checkpoint(folder / name, problem, strategy, verb=verb.__name__)
     assert (folder / name).read_bytes() == before
 
 
-def test_the_command_line_warns_in_one_line(folder, capsys):
-    assert main(["solve", "queens", "7", "--count", f"--checkpoint={folder}/queens.begun"]) == 0
+def test_the_command_line_migrates_with_the_arguments_of_the_search(folder, capsys):
+    words = ["queens", "7", "--count", "--workers", "1", f"--checkpoint={folder}/queens.begun"]
+    assert main(["solve", *words]) == 2
+    assert "searchkit migrate" in capsys.readouterr().err
+    assert main(["migrate", *words]) == 0
+    assert main(["solve", *words]) == 0
     output, errors = capsys.readouterr()
-    assert "40 solutions" in output
-    assert errors.startswith("searchkit: warning: the checkpoint") and errors.count("\n") == 1
+    assert "40 solutions" in output and errors == ""
 
 
 @pytest.mark.parametrize("name", stored.RECORDS)
