@@ -65,7 +65,8 @@ class Program:
     def decoders(self, words: list[str]) -> list[Callable[[], Decoder]]:
         """For each array, the way to a decoder. Searches with the same strings share them."""
         known, decoders = self._decoders
-        if words != known:
+        pairs = zip(words, known or (), strict=False)  # Equal strings may carry different data.
+        if words != known or any(new is not old for new, old in pairs if type(new) is not str):
             decoders = [
                 cache(partial(Decoder, slot.shape, words)) for slot in self.translation.arrays
             ]
