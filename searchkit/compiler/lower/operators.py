@@ -36,6 +36,8 @@ def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value |
     """`function` of constants, worked out now. A new list is left to run time: it may change."""
     if not all(v.is_known and is_data(v.constant) and is_inert(v.constant) for v in values):
         return None
+    if any(isinstance(v.constant, range) and v.constant[2**16 :] for v in values):
+        return None  # To list a long range here would pass any limit of time or memory.
     try:
         answer = function(*(value.constant for value in values))
     except Exception as error:
