@@ -119,6 +119,9 @@ class Site:
                 report.found.append(tree.route(taken(kernel)))
         except Stop as stop:
             report.reason = stop.reason
+        if report.reason is Reason.MEMORY_LIMIT:  # It may have struck in the middle of a step.
+            report.found, report.left = [], [unit]
+            return
         if len(kernel.states):
             report.left = tree.remainder(unit, upcoming(kernel), task.cut)
         if kernel.nearest < task.nearest:
