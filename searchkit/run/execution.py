@@ -52,12 +52,12 @@ def within_running(run: Run, work: Callable[[Run], R]) -> R:
             outer.inner = None
 
 
-def stream(run: Run, solver: Solver) -> Iterator[Solution]:
-    """The solutions of `run`, each once."""
+def stream(run: Run, solver: Solver, spent: float = 0) -> Iterator[Solution]:
+    """The solutions of `run`, each once. Its clock goes on from the seconds `spent` so far."""
     kept: list[Solution] = []
     yielded = 0
     found: Iterator[Solution] | None = None
-    run.discount(run.seconds)
+    run.discount(run.seconds - spent)
     run.rehearse = partial(rehearse, run, lambda trial: deque(solver.run_solutions(trial), 0))
     try:
         while True:
