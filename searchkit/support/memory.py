@@ -3,12 +3,42 @@
 import gc
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from searchkit.support.states import is_numpy_array
 
 _SAMPLE = 4
+_ASSUMED_FREE = 2**31
+"""Where the system does not say."""
+_LEAST_FREE = 2**24
+
+
+class _Controller(NamedTuple):
+    """The files by which one version of Linux's control groups limits memory."""
+
+    name: str
+    """As `/proc/self/cgroup` lists it."""
+    folder: str
+    limit: str
+    usage: str
+    cache_prefix: str
+
+
+_CONTROLLERS = (
+    _Controller("", "/sys/fs/cgroup", "memory.max", "memory.current", ""),
+    _Controller(
+        "memory",
+        "/sys/fs/cgroup/memory",
+        "memory.limit_in_bytes",
+        "memory.usage_in_bytes",
+        "total_",
+    ),
+)
 
 
 def default_limit() -> int:
@@ -19,19 +49,67 @@ def default_limit() -> int:
 @lru_cache(maxsize=1)
 def _free(second: int) -> int:
     """Free bytes, read at most once a `second`: the least that the system or a container allows."""
-    import psutil
+    return min([_free_in_system(), *(max(room, _LEAST_FREE) for room in _free_in_groups())])
 
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # psutil knows only of the whole machine.
-        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()) - resident())
-    return free
+
+def _free_in_system() -> int:
+    with suppress(ImportError, OSError):
+        import psutil
+
+        return psutil.virtual_memory().available
+    if kilobytes := _figures("/proc/meminfo").get("MemAvailable:"):
+        return kilobytes * 1024
+    return _ASSUMED_FREE
+
+
+def _free_in_groups() -> Iterator[int]:
+    """What is left under the limit of each control group that holds this process."""
+    lines = [line.split(":", 2) for line in _text("/proc/self/cgroup").splitlines()]
+    for kind in _CONTROLLERS:
+        own = next((line[-1] for line in lines if line[2:] and kind.name in line[1].split(",")), "")
+        names = [name for name in own.split("/") if name]
+        for depth in range(len(names) + 1):
+            folder = "/".join([kind.folder, *names[:depth]])
+            if (limit := _text(f"{folder}/{kind.limit}")).isdigit():
+                yield int(limit) - _used_in(folder, kind)
+
+
+def _used_in(folder: str, kind: _Controller) -> int:
+    """By all the processes of a group. The cache of files is given up when memory is needed."""
+    if not (usage := _text(f"{folder}/{kind.usage}")).isdigit():
+        return resident()
+    figures = _figures(f"{folder}/memory.stat")
+    lists = (f"{kind.cache_prefix}{age}_file" for age in ("active", "inactive"))
+    return int(usage) - sum(figures.get(name, 0) for name in lists)
 
 
 def resident() -> int:
-    """The bytes that this process holds."""
-    import psutil
+    """The bytes that this process holds; failing that the most that it has held, or else 0."""
+    with suppress(ImportError, OSError):
+        import psutil
 
-    return psutil.Process().memory_info().rss
+        return psutil.Process().memory_info().rss
+    if kilobytes := _figures("/proc/self/status").get("VmRSS:"):
+        return kilobytes * 1024
+    with suppress(ImportError):
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return 0
+
+
+def _figures(path: str) -> dict[str, int]:
+    """The lines of a file that have a name and then a number."""
+    rows = map(str.split, _text(path).splitlines())
+    return {row[0]: int(row[1]) for row in rows if len(row) > 1 and row[1].isdigit()}
+
+
+def _text(path: str) -> str:
+    try:
+        return Path(path).read_text().strip()
+    except (OSError, ValueError):
+        return ""
 
 
 def footprint(workspace: object) -> int:
@@ -44,6 +122,8 @@ def _size(value: object, seen: set[int], depth: int) -> int:
     if id(value) in seen or depth == 0 or callable(value) or is_shared:
         return 0
     seen.add(id(value))
+    if is_numpy_array(value):
+        return sys.getsizeof(value) + _share_of_base(value, depth)
     if isinstance(value, dict | list):
         parts = list(islice(reversed(value), _SAMPLE))
         parts += [value[key] for key in parts] if isinstance(value, dict) else []
@@ -52,6 +132,14 @@ def _size(value: object, seen: set[int], depth: int) -> int:
         parts = _parts(value)
         share = len(value) / (len(parts) or 1) if isinstance(value, tuple | set | frozenset) else 1
     return sys.getsizeof(value) + int(share * sum(_size(part, seen, depth - 1) for part in parts))
+
+
+def _share_of_base(array: Any, depth: int) -> int:
+    """A view keeps alive all the data that it looks into, along with whatever else refers to it."""
+    if array.base is None:
+        return 0
+    holders = sys.getrefcount(array.base) - 1  # The call itself is one.
+    return _size(array.base, set(), max(depth, 3) - 1) // max(holders, 1)
 
 
 def _parts(value: object) -> list[object]:

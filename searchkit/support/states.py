@@ -1,0 +1,165 @@
+"""Looking inside a state, without calling its methods: whether it can change, and a copy of it."""
+
+import sys
+from array import array
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
+from enum import Enum
+from numbers import Number
+from types import MemberDescriptorType, ModuleType
+from typing import Any
+
+from searchkit.problem import Problem
+
+_ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
+_DEEPEST = 12
+_BYTES_A_PART = 2048
+
+
+def is_frozen(value: Any, depth: int = _DEEPEST) -> bool:
+    """Whether `value` is made of nothing but numbers, strings, tuples and the like."""
+    if type(value) in _ATOMS:
+        return True
+    parts: Iterable[Any]
+    if isinstance(value, tuple | frozenset):
+        parts = value
+    elif isinstance(value, str | Number | Enum):
+        return True
+    elif (settings := getattr(type(value), "__dataclass_params__", None)) and settings.frozen:
+        if not compares_by_value(value):
+            return False
+        parts = fields_of(value).values()
+    else:
+        return False
+    return _are_atoms(parts) or (depth > 0 and all(is_frozen(part, depth - 1) for part in parts))
+
+
+def compares_by_value(value: object) -> bool:
+    return type(value).__eq__ is not object.__eq__
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """The attributes of an object, in slots or not."""
+    fields = dict(getattr(value, "__dict__", ()))
+    for base in type(value).__mro__:
+        for name, slot in vars(base).items() if "__slots__" in vars(base) else ():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):
+                    fields[name] = slot.__get__(value)
+    return fields
+
+
+class Copier:
+    """Makes deep copies. What two values share, their copies share too.
+
+    Args:
+        identities: Whether to copy an object that has no `__eq__`, though the copy is not equal.
+        most: After so many containers and objects, the rest is left shared with the original.
+
+    Attributes:
+        parts: A measure of the work so far.
+    """
+
+    def __init__(self, *, identities: bool = False, most: int = sys.maxsize) -> None:
+        self.parts = 0
+        self._identities, self._most = identities, most
+        self._made: dict[int, tuple[object, Any]] = {}
+
+    def fork(self) -> "Copier":
+        """One that starts from the copies made so far, and keeps its further ones to itself."""
+        other = copy(self)
+        other._made = dict(self._made)
+        return other
+
+    def __call__(self, value: Any, depth: int = _DEEPEST) -> Any:
+        if type(value) in _ATOMS or depth == 0 or len(self._made) > self._most:
+            return value
+        if id(value) not in self._made:
+            self.parts += 1
+            self._made[id(value)] = value, value  # For a cycle that leads back here.
+            with suppress(Exception):  # It is read-only, or written in C and cannot be seen into.
+                self._made[id(value)] = value, self._copied(value, depth - 1)
+        return self._made[id(value)][1]
+
+    def _copied(self, value: Any, depth: int) -> Any:
+        if isinstance(value, tuple):
+            items = self._items(value, depth)
+            is_same = all(new is old for new, old in zip(items, value, strict=True))
+            return value if is_same else tuple.__new__(type(value), items)
+        if isinstance(value, list | deque | dict):
+            twin: Any = copy(value)
+            olds = value.values() if isinstance(value, dict) else value
+            if twin is not value and (news := self._items(olds, depth)) is not olds:
+                places = value if isinstance(value, dict) else range(len(value))
+                for place, new in zip(places, news, strict=True):
+                    twin[place] = new
+            return twin
+        if isinstance(value, set | bytearray | array):
+            self.parts += len(value) // 64
+            return copy(value)
+        if is_numpy_array(value):
+            self.parts += value.nbytes // _BYTES_A_PART
+            return value.copy("K")
+        return self._object(value, depth)
+
+    def _items(self, items: Any, depth: int) -> Any:
+        self.parts += len(items) // 16
+        return items if _are_atoms(items) else [self(item, depth) for item in items]
+
+    def _object(self, value: Any, depth: int) -> Any:
+        is_scenery = callable(value) or isinstance(value, Problem | ModuleType | Enum | Number)
+        is_wanted = self._identities or compares_by_value(value)
+        if is_scenery or not is_wanted or hasattr(type(value), "__del__"):
+            return value
+        twin = object.__new__(type(value))
+        self._made[id(value)] = value, twin
+        for name, field in fields_of(value).items():
+            if isinstance(getattr(type(value), name, None), MemberDescriptorType):
+                object.__setattr__(twin, name, self(field, depth))
+            else:
+                vars(twin)[name] = self(field, depth)
+        return twin
+
+
+def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = _DEEPEST) -> bool:
+    """Whether `new` is no longer as it was when a `Copier` made `old` of it.
+
+    With `visibly`, an attribute counts only if it is public and had a value. A cache is neither.
+    """
+    if old is new or depth == 0:
+        return False
+    if type(old) is not type(new):
+        return True
+    if is_numpy_array(old):
+        return bool(old.shape != new.shape or old.tobytes() != new.tobytes())
+    if isinstance(old, dict):
+        if list(old) != list(new):
+            return True
+        old, new = list(old.values()), list(new.values())
+    elif isinstance(old, str | bytes | Number | range | set | frozenset | bytearray | array):
+        return bool(old != new)
+    elif not isinstance(old, tuple | list | deque):
+        before, now = fields_of(old), fields_of(new)
+        names = visible_names(before) if visibly else before.keys() | now.keys()
+        old, new = ([fields.get(name) for name in names] for fields in (before, now))
+    if _are_atoms(old) and _are_atoms(new):
+        return bool(old != new)
+    return len(old) != len(new) or any(
+        differs(one, other, visibly=visibly, depth=depth - 1)
+        for one, other in zip(old, new, strict=True)
+    )
+
+
+def visible_names(fields: dict[str, Any]) -> list[str]:
+    return [name for name, field in fields.items() if name[:1] != "_" and field is not None]
+
+
+def is_numpy_array(value: object) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray)
+
+
+def _are_atoms(items: Iterable[Any]) -> bool:
+    return _ATOMS.issuperset(map(type, items))
