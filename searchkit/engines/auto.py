@@ -81,7 +81,7 @@ class EngineChoice:
         if self._is_open and type(earlier) is not type(kernel):
             self._plan(kernel, is_first=earlier is None)
         if self.name == "python":
-            return PythonMachine(kernel, self._problem, self._start)
+            return PythonMachine(kernel, self._problem, self._start, memory_limit, self._check)
         try:
             if self.optimises:
                 self._native().program(kernel).tiers.make(OPTIMISED)

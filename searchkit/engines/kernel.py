@@ -36,6 +36,10 @@ class Kernel(Workspace):
     """Another thread may lower it during a step, so compiled code reads it anew each time."""
     others: Sequence[Any] = ()
     """Further starts, for a kernel that can set out from several."""
+    keeps_ranges = False
+    """Whether it takes a `range` of actions as it is, where others would list it."""
+    stops_midway = True
+    """Whether a limit may end a step anywhere. Not if the search is to go on from there."""
 
     def __init__(self) -> None:
         self.limit = 0
