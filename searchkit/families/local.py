@@ -29,7 +29,8 @@ class LocalProblem(Problem[S, A]):
         Draw with `rng.random()`, `rng.randrange(stop)`, `rng.randrange(start, stop)` and
         `rng.choice(sequence)` alone, so that a seed fixes the search.
         """
-        action: A = rng.choice(list(self.actions(state)))
+        actions = self.actions(state)
+        action: A = rng.choice(actions if isinstance(actions, range) else list(actions))
         return action
 
     def is_goal(self, state: S, /) -> bool:

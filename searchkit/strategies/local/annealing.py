@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from searchkit.engines import DONE, FOUND, PAUSED
 from searchkit.families.local import LocalProblem
@@ -41,8 +41,8 @@ class Annealing(LocalSolver):
         seed: Chooses the moves. With the same seed and steps, the answer is the same.
     """
 
-    def kernel(self, problem: LocalProblem) -> "Metropolis":
-        return Metropolis(problem, self.seed)
+    def kernel(self, problem: LocalProblem, start: Any) -> "Metropolis":
+        return Metropolis(problem, start, self.seed)
 
     def after_stage(self, kernel: "Metropolis", stage: Stage) -> None:
         if kernel.temperature < math.inf:
@@ -66,8 +66,8 @@ def _correction(kernel: "Metropolis", stage: Stage) -> float:
 class Metropolis(Wandering):
     """Takes a move that raises the loss by `rise` with the chance exp(-rise / temperature)."""
 
-    def __init__(self, problem: LocalProblem, seed: int) -> None:
-        super().__init__(problem, seed)
+    def __init__(self, problem: LocalProblem, start: Any, seed: int) -> None:
+        super().__init__(problem, start, seed)
         self.temperature = math.inf
         self.rises = 0.0
         """The chances of this stage's moves for the worse, added up. A count would be noisier."""

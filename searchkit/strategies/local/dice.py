@@ -35,3 +35,10 @@ class Dice(Workspace):
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.randrange(len(items))]
+
+
+def place_among(dice: Dice, count: int) -> int:
+    """`dice.randrange(count)`, also for more things than the dice have faces."""
+    if count <= _FACES:
+        return dice.randrange(count)
+    return (dice.randrange(_FACES // 2) * _FACES + dice.randrange(_FACES)) % count

@@ -36,16 +36,16 @@ class HillClimbing(LocalSolver):
     def steps_for(self, run: Run) -> int | None:
         return super().steps_for(run) if self.restarts is None else self.steps or ENDLESS
 
-    def kernel(self, problem: LocalProblem) -> "Climbing":
+    def kernel(self, problem: LocalProblem, start: Any) -> "Climbing":
         restarts = ENDLESS if self.restarts is None else min(self.restarts, ENDLESS)
-        return Climbing(problem, self.seed, restarts)
+        return Climbing(problem, start, self.seed, restarts)
 
 
 class Climbing(Wandering):
     """Steepest descent of the loss. `cursor` is the next of the present state's actions to try."""
 
-    def __init__(self, problem: LocalProblem, seed: int, restarts: int) -> None:
-        super().__init__(problem, seed)
+    def __init__(self, problem: LocalProblem, start: Any, seed: int, restarts: int) -> None:
+        super().__init__(problem, start, seed)
         self.restarts = restarts
         self.climbs = self.climbed = 0
         self.walk = 0
@@ -54,13 +54,14 @@ class Climbing(Wandering):
         self.choice, self.choice_loss = -1, 0.0
         """The best of the actions so far, if any is for the better."""
 
+    def may_list(self) -> bool:
+        return True
+
     def step(self, problem: LocalProblem) -> int:
         while not self.is_done:
             state = self.states[HERE]
             is_walking = self.walk > 0 and self.can_draw(problem, state)
-            while is_walking or (
-                self.has_actions(problem, state) and self.cursor < len(self.actions)
-            ):
+            while is_walking or (self.has_actions(problem, state) and self.cursor < self.count):
                 if self.expanded >= self.until:
                     return FOUND
                 if self.expanded >= self.limit:
@@ -71,7 +72,7 @@ class Climbing(Wandering):
                     child = self.child(problem, state, self.draw(problem, state))
                     self.arrive(problem, child, self.loss_of(problem, child))
                     break
-                self.weigh(self.loss_after(problem, state, self.actions[self.cursor]))
+                self.weigh(self.loss_after(problem, state, self.action_at(self.cursor)))
             else:
                 if not (self.choice >= 0 and self.climb(problem, state)):
                     self.restart(problem)
@@ -84,9 +85,13 @@ class Climbing(Wandering):
 
     def climb(self, problem: LocalProblem, state: Any) -> bool:
         """Take the best move, unless its gain was only the rounding of `change`."""
-        child = self.child(problem, state, self.actions[self.choice])
+        action = self.action_at(self.choice)
+        child = self.child(problem, state, action)
         self.cursor, self.choice = 0, -1
-        if (loss := self.loss_of(problem, child)) >= self.loss:
+        loss = self.loss_of(problem, child)
+        if self.has_change:
+            self.audit(problem, state, action, self.choice_loss, loss)
+        if loss >= self.loss:
             return False
         self.climbed += 1
         self.arrive(problem, child, loss)
@@ -97,6 +102,6 @@ class Climbing(Wandering):
         if self.walk == 0:
             self.climbs += 1
         self.walk, self.climbed, self.cursor = 2 * self.climbed + self.climbs, 0, 0
-        if not self.actions:
+        if self.count == 0:
             self.arrive(problem, self.states[START], self.loss_of(problem, self.states[START]))
         self.is_done = self.climbs > self.restarts or self.expanded == 0

@@ -1,7 +1,6 @@
 """What the local strategies have in common: their settings, and the care of the best state."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
@@ -10,12 +9,12 @@ from searchkit.families.local import LocalProblem
 from searchkit.problem import Problem
 from searchkit.results import LocalResult, Reason
 from searchkit.run import Run, Solver, Stop, Verb, require_whole
+from searchkit.run.changes import disagree, drifted
 from searchkit.run.peaks import local_result, offer, peak_at
 from searchkit.strategies.local.stages import ENDLESS, Plan, Stage
 from searchkit.strategies.local.wandering import BEST, HERE, Wandering
 
 _USUAL_STEPS = 1_000_000
-_DRIFT = 1e-6
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class LocalSolver(Solver):
     def objection(self, problem: Problem, verb: Verb) -> str | None:
         return None if verb == "solve" else f"finds one state, so it cannot do {verb}()"
 
-    def kernel(self, problem: LocalProblem) -> Wandering:
+    def kernel(self, problem: LocalProblem, start: Any) -> Wandering:
         raise NotImplementedError
 
     def steps_for(self, run: Run) -> int | None:
@@ -61,7 +60,7 @@ class LocalSolver(Solver):
         return local_result(run, self, reason)
 
     def _wander(self, run: Run, steps: int | None) -> None:
-        kernel = run.begin(self.kernel(cast(LocalProblem, run.problem)))
+        kernel = run.begin(self.kernel(cast(LocalProblem, run.problem), run.start))
         look, plan = _Lookout(run, kernel), Plan(run, kernel, steps)
 
         def at_pause() -> None:
@@ -90,18 +89,11 @@ class _Lookout:
     def __init__(self, run: Run, kernel: Wandering) -> None:
         self._run, self._kernel = run, kernel
         self._seen = math.nan
-        self._has_warned = False
 
     def __call__(self) -> None:
         kernel = self._kernel
         if kernel.least != self._seen or kernel.is_done:
             self._seen = kernel.least
             offer(self._run, peak := peak_at(self._run, kernel.states[BEST]))
-            slack = _DRIFT * kernel.greatest
-            if not (self._has_warned or math.isclose(peak.loss, kernel.least, abs_tol=slack)):
-                self._has_warned = True
-                warnings.warn(
-                    "change() does not add up to value(), which misleads the search: "
-                    "check_problem shows where",
-                    stacklevel=1,
-                )
+            if kernel.has_change and disagree(kernel.least, float(peak.loss), kernel.greatest):
+                raise drifted(peak.state)

@@ -292,12 +292,6 @@ def test_a_slip_is_named(call, error, message):
         call()
 
 
-def test_a_wrong_change_is_warned_of_and_the_value_is_still_true():
-    with pytest.warns(UserWarning, match=r"change\(\) does not add up"):
-        result = solve(hills(change=lambda *_: 1), Annealing(100))
-    assert result.value == Hills().value(result.state)
-
-
 @pytest.mark.parametrize(
     ("methods", "message"),
     [
