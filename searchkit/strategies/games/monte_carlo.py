@@ -22,6 +22,8 @@ _MULTIPLIER: Final = 48271
 """Park and Miller's generator. Its products fit in 63 bits, so both engines roll the same dice."""
 _VAST: Final = 1e150
 """Stands in for an infinite score, of which no mean can be taken."""
+_FAR_HORIZON: Final = 1_000_000
+"""Takes the place of the default horizon, where nothing can stand in for a playout's score."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class MonteCarlo(GameSolver):
         exploration: How much to favour moves that were seldom tried, in units of the spread
             between the lowest and the highest score that was met.
         horizon: After so many moves a playout ends, and `evaluate` stands in for its score.
+            In a game with no `evaluate` or `estimates`, the default lets it go on for a million
+            moves. One that is cut short there gives no score, and the result is then `STOPPED`.
         seed: Chooses the random moves.
     """
 
@@ -70,9 +74,12 @@ class MonteCarlo(GameSolver):
         try:
             kernel = run.begin((Playouts if isinstance(game, Game) else GeneralPlayouts)(self, run))
             run.advance()
+            reason = Reason.INCOMPLETE if kernel.has_given_up else None
         except Stop as stop:
             if self.playouts is not None or stop.reason is not Reason.TIME_LIMIT:
                 reason = stop.reason
+            elif kernel and kernel.has_given_up:
+                reason = Reason.INCOMPLETE
         if isinstance(game, Game) and game.is_over(run.start):
             return self._result(run, Line(run, [], game.score(run.start), 0, True), None)
         line = (kernel and kernel.favourite(run)) or first_glance(run)
@@ -88,16 +95,24 @@ class Playouts(Kernel):
     """
 
     narrows: Final[bool]
+    can_guess: Final[bool]
+    """Whether the game has a guess at the score of a playout that is cut short."""
     width: Final[int]
     """How many `totals` a node has. In a `Game`, player 0's is enough."""
 
     def __init__(self, settings: MonteCarlo, run: Run) -> None:
         super().__init__()
-        self.narrows = isinstance(run.problem, Game) and overrides(run.problem, "candidates")
-        self.width = 1 if isinstance(run.problem, Game) else headcount(run.unwatched, run.start)
+        is_duel = isinstance(run.problem, Game)
+        self.narrows = is_duel and overrides(run.problem, "candidates")
+        self.width = 1 if is_duel else headcount(run.unwatched, run.start)
         self.playouts = min(settings.playouts or 2**62, 2**62)
         self.exploration = float(settings.exploration)
-        self.horizon = min(settings.horizon, 2**62)
+        self.can_guess = overrides(run.problem, "evaluate" if is_duel else "estimates")
+        self.horizon = self.near_horizon = min(settings.horizon, 2**62)
+        if settings.horizon == MonteCarlo.horizon and not self.can_guess:
+            self.horizon = _FAR_HORIZON
+        self.has_given_up = False
+        """Whether a playout was cut short, and gave no score."""
         self.dice = Random(settings.seed).randrange(1, _MODULUS)
         self.lowest = math.inf
         self.highest = -math.inf
@@ -109,6 +124,8 @@ class Playouts(Kernel):
         self.firsts: Stack[int] = Stack()
         self.counts: Stack[int] = Stack()
         self.visits: Stack[int] = Stack()
+        self.unscored: Stack[int] = Stack()
+        """How many of those visits were by playouts that gave no score."""
         self.totals: Stack[float] = Stack()
         """The sum of the scores of the playouts through a node."""
         self.movers: Stack[int] = Stack(Holds.RANKS)
@@ -128,8 +145,10 @@ class Playouts(Kernel):
         while self.visits[0] < self.playouts:
             state = self.states[1]
             is_over = bool(problem.is_over(state))
-            if is_over or self.played == self.horizon:
+            if is_over or (self.can_guess and self.played == self.horizon):
                 self.back_up(self.credit(problem, state, is_over))
+            elif self.played == self.horizon:
+                self.give_up()
             elif self.expanded >= self.limit:
                 return PAUSED
             else:
@@ -182,12 +201,17 @@ class Playouts(Kernel):
         self.firsts.append(0)
         self.counts.append(0)
         self.visits.append(0)
+        self.unscored.append(0)
         self.movers.append(0)
         for _ in range(self.width):
             self.totals.append(0.0)
 
     def total(self, node: int, player: int) -> float:
         return -self.totals[node] if player else self.totals[node]
+
+    def mean(self, node: int, player: int) -> float:
+        """The mean score of the playouts through `node`; 0 if none has given one."""
+        return self.total(node, player) / max(self.visits[node] - self.unscored[node], 1)
 
     def select(self, node: int) -> int:
         """The first child that is untried, or else the one whose score may well be highest."""
@@ -198,7 +222,7 @@ class Playouts(Kernel):
             visits = self.visits[child]
             if visits == 0:
                 return child
-            hope = self.total(child, self.movers[node]) / visits + doubt / math.sqrt(visits)
+            hope = self.mean(child, self.movers[node]) + doubt / math.sqrt(visits)
             if hope > best_hope:
                 best, best_hope = child, hope
         return best
@@ -213,6 +237,13 @@ class Playouts(Kernel):
         self.lowest, self.highest = min(self.lowest, score), max(self.highest, score)
         for depth in range(len(self.branch)):
             self.totals[self.branch[depth] * self.width + player] += score
+
+    def give_up(self) -> None:
+        """End a playout with no score. The game may be endless, so later ones end sooner."""
+        for depth in range(len(self.branch)):
+            self.unscored[self.branch[depth]] += 1
+        self.has_given_up, self.horizon = True, self.near_horizon
+        self.back_up(math.nan)
 
     def back_up(self, value: float) -> None:
         """Count the visits of a playout that was worth `value`, and begin the next."""
@@ -235,7 +266,7 @@ class Playouts(Kernel):
             nodes.append(child)
         if not self.visits[judged := nodes[:2][-1]]:
             return None
-        means = [self.total(judged, player) / self.visits[judged] for player in range(self.width)]
+        means = [self.mean(judged, player) for player in range(self.width)]
         moves = [self.moves[node - 1] for node in nodes[1:]]
         return Line(run, moves, means[0] if isinstance(run.problem, Game) else means, 0, False)
 

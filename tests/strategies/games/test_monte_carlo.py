@@ -103,3 +103,54 @@ def test_a_broken_game_is_explained(engine):
         solve(Pile(-1), MonteCarlo(), engine=engine)
     with pytest.raises(sk.ProblemError, match="is nan"):
         solve(Pile(3, math.nan), MonteCarlo(), engine=engine)
+
+
+class Marathon(sk.Game):
+    """The first move decides, but the game lasts `length` moves. With 0 it never ends."""
+
+    def __init__(self, length):
+        self.length = length
+
+    def initial(self):
+        return 0, 0
+
+    def player(self, state):
+        return state[0] % 2
+
+    def actions(self, state):
+        return (-1, 1) if state[0] == 0 else (0,)
+
+    def result(self, state, move):
+        return state[0] + 1, state[1] + move
+
+    def is_over(self, state):
+        return state[0] == self.length > 0
+
+    def score(self, state):
+        return state[1]
+
+
+def test_with_no_guess_a_playout_goes_on_to_the_end(engine):
+    result = solve(Marathon(2500), MonteCarlo(playouts=6), engine=engine)
+    assert (result.status, result.move, result.value) == (sk.Status.SOLVED, 1, 1)
+
+
+def test_one_that_is_cut_short_all_the_same_gives_no_score(engine):
+    class Uneven(Marathon):
+        def actions(self, state):
+            return (0,) if state[0] == 0 else (-1, 0) if state[0] == 1 else (0,)
+
+        def is_over(self, state):
+            return state[1] < 0
+
+    result = solve(Uneven(0), MonteCarlo(playouts=20, horizon=30), engine=engine)
+    assert (result.reason, result.value) == (sk.Reason.INCOMPLETE, -1)
+
+
+def test_a_guess_stands_in_at_the_horizon():
+    class Judged(Marathon):
+        def evaluate(self, state):
+            return state[1] / 2
+
+    result = solve(Judged(0), MonteCarlo(playouts=4), engine="python")
+    assert (result.status, result.value, result.stats.expanded) == (sk.Status.SOLVED, 0.5, 4000)
