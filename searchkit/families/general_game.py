@@ -34,7 +34,7 @@ class GeneralGame(Problem[S, A]):
 
         An action that `actions` lists twice counts twice, and all of them must add up to 1.
         """
-        return 1 / len(list(self.actions(state)))
+        return 1 / sum(1 for _ in self.actions(state))
 
     def estimates(self, state: S, /) -> Sequence[float]:
         """A guess at the `scores` of an unfinished game. Without this method, it is 0 for all."""

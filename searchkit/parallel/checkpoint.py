@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from searchkit.errors import InputError, ProblemError
+from searchkit.families.constraints import precedes_forced_step
+from searchkit.parallel.forced import with_forced_step
 from searchkit.parallel.ledger import Ledger, Piece
 from searchkit.parallel.units import Tree
 from searchkit.run import Run
@@ -100,6 +102,10 @@ class Checkpoint:
         ledger = Ledger.loads(self._text) if self._text else None
         if identity == self._identity:
             return ledger
+        if precedes_forced_step(run.start):
+            later = run.problem.result(run.start, *run.problem.actions(run.start))
+            if identity == fingerprint(run.problem, later, strategy, run.verb).digest:
+                return ledger and with_forced_step(ledger, run, strategy, later)
         if not (version == 1 and self._shipped and (not ledger or _replays(ledger, run, strategy))):
             raise self._refusal(_ANOTHER)
         if not migrating:

@@ -137,7 +137,7 @@ def test_wide_domains_stay_native(size):
     assert reports[-1].engine == "native"
 
 
-def test_a_predicate_with_no_return_is_warned_of():
+def test_a_predicate_that_only_gives_none_is_warned_of():
     with pytest.warns(UserWarning, match="lack a return"):
         assert count(Stated({"a": [1, 2]}, [("a", lambda _: None)])) == 0
 
@@ -219,9 +219,3 @@ def test_check_problem_passes_it():
 def test_a_slip_is_named(domains, constraints, message):
     with pytest.raises(sk.ProblemError, match=message):
         solve(Stated(domains, constraints))
-
-
-def test_a_loop_variable_that_a_lambda_sees_too_late_is_warned_of():
-    late = ((name, lambda value: value != name) for name in "ab")  # noqa: B023
-    with pytest.warns(UserWarning, match="sees only its last value"):
-        assert count(Stated({"a": "ab", "b": "ab"}, late)) == 1

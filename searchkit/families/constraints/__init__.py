@@ -7,8 +7,12 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from searchkit.errors import InputError, brief
 from searchkit.families.constraints.network import Constraint, Legend, network_of
-from searchkit.families.constraints.propagation import SOLVED, Network, bit_of
+from searchkit.families.constraints.pacing import Agenda
+from searchkit.families.constraints.propagation import DEAD_END, SOLVED, Network, bit_of
+from searchkit.families.constraints.wide import bits_of
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 
 
@@ -23,15 +27,25 @@ class Candidates(NamedTuple):
     @property
     def domains(self) -> dict[Any, list[Any]]:
         """For each variable, the values that are left."""
+        left = (set(bits_of(mask)) for mask in self.masks)
         return {
-            variable: [value for bit, value in values.items() if mask >> bit & 1]
-            for (variable, values), mask in zip(self.legend.values.items(), self.masks, strict=True)
+            variable: [value for bit, value in values.items() if bit in bits]
+            for (variable, values), bits in zip(self.legend.values.items(), left, strict=True)
         }
 
     @property
     def assignment(self) -> dict[Any, Any]:
-        """The value of each variable that has just one left. In a solution, all have."""
-        return {variable: left[0] for variable, left in self.domains.items() if len(left) == 1}
+        """The value of each variable that has just one left. In a solution, all have.
+
+        In a problem with a `cost` it is empty at the start, so that every value is paid for.
+        """
+        if precedes_forced_step(self):
+            return {}
+        return {
+            variable: values[bit_of(mask)]
+            for (variable, values), mask in zip(self.legend.values.items(), self.masks, strict=True)
+            if mask.bit_count() == 1
+        }
 
     def __repr__(self) -> str:
         return f"Candidates({self.domains})"
@@ -59,21 +73,15 @@ class ConstraintProblem(Problem[Candidates, int]):
         """
 
     def initial(self) -> Candidates:
-        vars(self).pop("_network", None)  # The problem may have been changed since.
-        network = self._network
-        masks = list(network.masks)
-        branch = network.propagate(masks, list(range(len(masks))))
-        return Candidates(tuple(masks), branch, network.legend)
+        renew(self)
+        return _narrowed(self, self._network.masks, is_first=True)
 
     def actions(self, state: Candidates, /) -> Iterator[int]:
-        network, variable = self._network, state.branch
-        if variable >= 0:
-            for choice in range(network.firsts[variable], network.firsts[variable + 1]):
-                if state.masks[variable] & network.choices[choice][1]:
-                    yield choice
+        if state.branch >= 0:
+            yield from self._network.open_choices(state.branch, state.masks[state.branch])
 
     def result(self, state: Candidates, action: int, /) -> Candidates:
-        variable, mask = self._network.choices[action]
+        variable, mask = self._network.choice(action)
         masks = list(state.masks)
         masks[variable] = mask
         branch = self._network.propagate(masks, [variable])
@@ -86,10 +94,55 @@ class ConstraintProblem(Problem[Candidates, int]):
         return ", ".join(f"{variable} = {value}" for variable, value in state.assignment.items())
 
     def label(self, action: int, /) -> str:
-        number, mask = self._network.choices[action]
+        number, mask = self._network.choice(action)
         variable, values = list(self._network.legend.values.items())[number]
         return f"{variable} = {values[bit_of(mask)]}"
 
     @cached_property
     def _network(self) -> Network:
         return network_of(self.domains(), self.constraints())
+
+
+def renew(problem: ConstraintProblem) -> None:
+    """Have its tables made anew when they are next needed, as it may have been changed."""
+    vars(problem).pop("_network", None)
+
+
+def restated(problem: ConstraintProblem, start: Any) -> Candidates:
+    """`start`, which may have been made under other constraints, narrowed by the present ones."""
+    network = problem._network
+    if not (
+        isinstance(start, Candidates)
+        and len(start.masks) == len(network.masks)
+        and [*start.legend.values.items()] == [*network.legend.values.items()]
+    ):
+        raise InputError(
+            f"the start {brief(start)} is no state of this problem: "
+            "take one that its initial() or result() gave, with the present domains"
+        )
+    if start.branch == DEAD_END:
+        return start
+    masks = list(map(int.__and__, start.masks, network.masks))
+    return _narrowed(problem, masks, is_first=precedes_forced_step(start))
+
+
+def precedes_forced_step(state: object) -> bool:
+    """Whether `state` is a start whose one action takes the values that are forced there."""
+    is_open = isinstance(state, Candidates) and state.branch >= 0
+    return is_open and state.masks[state.branch].bit_count() == 1  # type: ignore[attr-defined]
+
+
+def _narrowed(problem: ConstraintProblem, masks: list[int], is_first: bool) -> Candidates:
+    """The state that propagation makes of `masks`.
+
+    A cost is charged for steps alone. So the first state of a problem that has one branches on a
+    variable that is forced, if there is any, and that step stands for all the forced values.
+    """
+    network, masks = problem._network, list(masks)
+    branch = network.propagate(masks, Agenda(range(len(masks))))
+    has_cost = getattr(problem.cost, "__func__", None) is not Problem.cost
+    if is_first and branch != DEAD_END and (has_cost or isinstance(problem, RewardProblem)):
+        branch = next(
+            (number for number, mask in enumerate(masks) if mask.bit_count() == 1), branch
+        )
+    return Candidates(tuple(masks), branch, network.legend)

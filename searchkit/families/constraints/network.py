@@ -1,7 +1,6 @@
 """From a problem's domains and predicates to the tables that `propagation.py` works on."""
 
 import math
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,16 +8,19 @@ from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 from searchkit.errors import ProblemError, brief
+from searchkit.families.constraints.late_binding import SharedVariables
+from searchkit.families.constraints.pacing import charge, in_chunks
 from searchkit.families.constraints.propagation import Network, Relation
 from searchkit.families.constraints.tables import Table, Values, likeness, tabulated
+from searchkit.families.constraints.wide import WIDE, WideNetwork, mask_of
+from searchkit.families.verdicts import lacks_return
 
 _MOST_CALLS = 2_000_000
 """Predicates are put into tables, the smallest first, until that has taken so many calls."""
 _LARGEST_TABLE = 200_000
-_LATE_BINDING = (
-    "a predicate uses a variable that constraints() changed later, such as that of a loop, and "
-    "sees only its last value: bind it as a default, as in lambda a, b, row=row: ..."
-)
+_BYTES_A_VALUE = 300
+_BYTES_A_LINK = 80
+_BYTES_A_RULE = 1000
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,6 @@ class _Rule(NamedTuple):
     predicate: Callable[..., object]
     arguments: list[int]
     """The places of its arguments among those."""
-    likeness: Hashable
-    """That of the predicate, when it was handed over."""
 
     def on_variables(self) -> Callable[..., object]:
         if len(self.arguments) == len(self.variables):
@@ -65,17 +65,18 @@ def network_of(domains: object, constraints: object) -> Network:
         raise ProblemError(f"domains() returned {brief(domains)}: map each variable to its values")
     if not isinstance(constraints, Iterable):
         raise ProblemError(f"constraints() returned {brief(constraints)}: return a list, or yield")
-    groups, rules = [], []
+    groups, rules, shared = [], [], SharedVariables()
     for constraint in constraints:
+        charge(_BYTES_A_RULE)
         if isinstance(constraint, AllDifferent):
             groups.append(_scope(constraint.variables, domains))
         else:
             rules.append(_rule(constraint, domains))
+            shared.note(rules[-1].predicate)
+    shared.check()
     builder = _Builder(_numbered(domains, {variable for group in groups for variable in group}))
     for group in groups:
         builder.add_group(group)
-    if any(likeness(rule.predicate) != rule.likeness for rule in rules):
-        warnings.warn(_LATE_BINDING, stacklevel=1)
     for rule in sorted(rules, key=builder.size):
         builder.add_rule(rule)
     return builder.network()
@@ -95,9 +96,11 @@ def _rule(constraint: Any, domains: Mapping[Any, Any]) -> _Rule:
             f"the variables {brief(constraint[0])} are a set, which has no order for the "
             "predicate's arguments: write a list"
         )
+    if lacks_return(predicate):
+        raise ProblemError(f"the predicate on {brief(named)} has no return, so it never holds")
     places: dict[Any, int] = {}
     arguments = [places.setdefault(variable, len(places)) for variable in named]
-    return _Rule(list(places), predicate, arguments, likeness(predicate))
+    return _Rule(list(places), predicate, arguments)
 
 
 def _scope(variables: Any, domains: Mapping[Any, Any]) -> list[Any]:
@@ -119,7 +122,7 @@ def _scope(variables: Any, domains: Mapping[Any, Any]) -> list[Any]:
 def _numbered(domains: Mapping[Any, Any], compared: set[Any]) -> dict[Any, Values]:
     """Among the variables that are `compared` with each other, equal values share a bit."""
     shared: dict[Hashable, int] = {}
-    numbered = {}
+    numbered: dict[Any, Values] = {}
     for variable, values in domains.items():
         if not isinstance(values, Iterable):
             raise ProblemError(f"the domain of {brief(variable)} is {brief(values)}: give a list")
@@ -128,17 +131,32 @@ def _numbered(domains: Mapping[Any, Any], compared: set[Any]) -> dict[Any, Value
             with suppress(TypeError):
                 values = sorted(values)
         numbers = shared if variable in compared else {}
-        numbered[variable] = {numbers.setdefault(value, len(numbers)): value for value in values}
+        numbered[variable] = {
+            numbers.setdefault(value, len(numbers)): value
+            for chunk in in_chunks(values, _BYTES_A_VALUE)
+            for value in chunk
+        }
         if not numbered[variable]:
             raise ProblemError(f"the domain of {brief(variable)} is empty: give it a value")
     return numbered
+
+
+def _each(function: Callable[[Values], int], domains: Iterable[Values]) -> list[int]:
+    return [function(domain) for chunk in in_chunks(domains, may_be_slow=True) for domain in chunk]
+
+
+def _join(links: list[set[int]], scope: list[int]) -> None:
+    """Link each variable of `scope` with all of them."""
+    for chunk in in_chunks(scope, _BYTES_A_LINK * len(scope)):
+        for number in chunk:
+            links[number].update(scope)
 
 
 class _Builder:
     def __init__(self, values: dict[Any, Values]) -> None:
         self.values = values
         self.numbers = {variable: number for number, variable in enumerate(values)}
-        self.masks = [sum(1 << bit for bit in domain) for domain in values.values()]
+        self.masks = _each(mask_of, values.values())
         self.widths = [mask.bit_length() for mask in self.masks]
         self.neighbours: list[set[int]] = [set() for _ in values]
         self.supports: list[dict[int, list[int]]] = [{} for _ in values]
@@ -151,10 +169,11 @@ class _Builder:
         self.tables: dict[Hashable, Table] = {}
         self.calls = 0
         kinds: dict[Hashable, int] = {}
-        self.kinds = {
-            variable: kinds.setdefault((*domain, *map(id, domain.values())), len(kinds))
-            for variable, domain in values.items()
-        }
+        numbers = _each(
+            lambda domain: kinds.setdefault((*domain, *map(id, domain.values())), len(kinds)),
+            values.values(),
+        )
+        self.kinds = dict(zip(values, numbers, strict=True))
         """Variables of one kind have the very same values, on the same bits."""
 
     def size(self, rule: _Rule) -> int:
@@ -166,17 +185,16 @@ class _Builder:
             twice = max(variables, key=variables.count)
             raise ProblemError(f"AllDifferent names {brief(twice)} twice, so it can never hold")
         self.groups.append(sorted(group))
-        for number in group:
-            self.rivals[number].update(group)
+        _join(self.rivals, group)
 
     def add_rule(self, rule: _Rule) -> None:
         scope, table = self._linked(rule.variables), self._table(rule)
         if table is None:
             self._add_call(rule, scope)
         elif len(scope) == 1:
-            self.masks[scope[0]] &= sum(holds << bit for bit, holds in enumerate(table.truth))
+            self.masks[scope[0]] &= table.masks[0][0]
         elif len(scope) == 2:
-            for first, second, supports in zip(scope, scope[::-1], table.supports, strict=True):
+            for first, second, supports in zip(scope, scope[::-1], table.masks, strict=True):
                 if earlier := self.supports[first].get(second):
                     supports = list(map(int.__and__, earlier, supports))
                 self.supports[first][second] = supports
@@ -185,12 +203,19 @@ class _Builder:
 
     def network(self) -> Network:
         domains = list(self.values.values())
-        return Network(
+        is_wide = max(self.widths, default=0) > WIDE
+        choices = [
+            (number, bit if is_wide else 1 << bit)
+            for chunk in in_chunks(enumerate(domains), may_be_slow=True)
+            for number, bits in chunk
+            for bit in bits
+        ]
+        return (WideNetwork if is_wide else Network)(
             legend=Legend.of(self.values),
             masks=self.masks,
             widths=self.widths,
             degrees=list(map(len, self.neighbours)),
-            choices=[(number, 1 << bit) for number, bits in enumerate(domains) for bit in bits],
+            choices=choices,
             firsts=list(accumulate(map(len, domains), initial=0)),
             arcs=[list(supports.items()) for supports in self.supports],
             rivals=[sorted(rivals - {number}) for number, rivals in enumerate(self.rivals)],
@@ -203,8 +228,7 @@ class _Builder:
 
     def _linked(self, variables: list[Any]) -> list[int]:
         scope = [self.numbers[variable] for variable in variables]
-        for number in scope:
-            self.neighbours[number].update(scope)
+        _join(self.neighbours, scope)
         return scope
 
     def _table(self, rule: _Rule) -> Table | None:
@@ -224,8 +248,10 @@ class _Builder:
         self.predicates.append(rule.predicate)
         for number, variable in zip(scope, rule.variables, strict=True):
             domain = self.values[variable]
-            filler = next(iter(domain.values()))
-            self.arguments[number] = [domain.get(bit, filler) for bit in range(self.widths[number])]
+            if not self.arguments[number]:
+                charge(8 * (width := self.widths[number]))
+                filler = next(iter(domain.values()))
+                self.arguments[number] = [domain.get(bit, filler) for bit in range(width)]
 
     def _add_relation(self, relation: Relation) -> None:
         for number in relation.scope:

@@ -51,6 +51,16 @@ class Network:
     values: list[list[Any]]
     """What each bit stands for, where a predicate is to be called with that."""
 
+    def choice(self, number: int) -> tuple[int, int]:
+        """The variable and the mask of one of the `choices`."""
+        return self.choices[number]
+
+    def open_choices(self, variable: int, mask: int) -> Iterator[int]:
+        """The numbers of those whose values are left in `mask`, in the order to try them."""
+        for number in range(self.firsts[variable], self.firsts[variable + 1]):
+            if mask & self.choices[number][1]:
+                yield number
+
     def propagate(self, masks: list[int], changed: list[int]) -> int:
         """Narrow `masks` after a change to some, and return the variable to branch on."""
         while changed:
@@ -65,8 +75,8 @@ class Network:
         mask = masks[variable]
         for other, supports in self.arcs[variable]:
             unsupported = masks[other]
-            for single in singles(mask):
-                unsupported &= ~supports[bit_of(single)]
+            for bit in self._bits(mask):
+                unsupported &= ~supports[bit]
                 if not unsupported:
                     break
             if unsupported and not _drop(masks, other, unsupported, changed):
@@ -88,12 +98,22 @@ class Network:
                 if _is_open(masks[scope[last]]):
                     return True
                 last = place
-        taken, refused = [bit_of(masks[variable]) for variable in scope], 0
-        for single in singles(masks[scope[last]]):
-            taken[last] = bit_of(single)
+        taken = [bit_of(masks[variable]) for variable in scope]
+        refused = self._refused(relation, taken, last, masks[scope[last]])
+        return not refused or _drop(masks, scope[last], refused, changed)
+
+    def _refused(self, relation: Relation, taken: list[int], place: int, mask: int) -> int:
+        """The values of `mask` that break `relation` at `place`, where the others are `taken`."""
+        refused = 0
+        for single in singles(mask):
+            taken[place] = bit_of(single)
             if not self._holds(relation, taken):
                 refused |= single
-        return not refused or _drop(masks, scope[last], refused, changed)
+        return refused
+
+    def _bits(self, mask: int) -> Iterator[int]:
+        for single in singles(mask):
+            yield bit_of(single)
 
     def _holds(self, relation: Relation, taken: list[int]) -> bool:
         if not relation.truth:
