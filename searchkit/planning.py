@@ -1,6 +1,9 @@
 """From the arguments of a verb to a search that is ready to run."""
 
+import math
+import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 
 from searchkit import registry
 from searchkit.errors import InputError, LimitReached, StrategyError, brief
@@ -12,11 +15,12 @@ from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Reason, Result, Solution
-from searchkit.run.contract import check_class, starts_of, warn_of_leftovers
+from searchkit.run.contract import check_class, check_slips
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf, execute, stream
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, Options, read_options
+from searchkit.run.set_up import CutShort, on_present_tables, set_up
 from searchkit.run.solver import status_of
 from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
@@ -30,6 +34,7 @@ from searchkit.strategies.paths.branch_and_bound import BranchAndBound
 from searchkit.strategies.paths.deepening import IDAStar
 from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
 from searchkit.strategies.paths.merging import MergingIfItPays, may_merge
+from searchkit.strategies.paths.overestimates import refutation
 from searchkit.strategies.paths.shortest import Shortest
 from searchkit.strategies.paths.walker import WalkingSolver
 from searchkit.strategy import Strategy
@@ -48,17 +53,17 @@ class Search:
     ) -> None:
         with OnBehalfOf(None):
             check_class(problem, ["initial"] * (keywords.get("starts") is not None))
-            warn_of_leftovers(problem)
+            check_slips(problem)
             options = read_options(keywords)
             is_picked = strategy is None
             if strategy is None:
                 strategy = pick(problem, verb, shortest, options.split)
             _check_fit(problem, strategy, verb, shortest, options)
-            starts = starts_of(problem, options)
         self._strategy, self.shortest = strategy, shortest
-        self.run = Run(problem, starts[0], verb, options)
-        self.solver = solver = solver_for(strategy)
+        self.run = Run(problem, None, verb, options)
+        self.solver = self._asked = solver = solver_for(strategy)
         self._merging = None
+        self._refutation: str | None = None
         if shortest:
             solver = Shortest(solver.trusts_heuristic)
         elif is_picked and verb == "count" and may_merge(self.run):
@@ -68,6 +73,14 @@ class Search:
 
             name = "shortest=True" if shortest else type(strategy).__name__
             solver = split(solver, name, self.run)
+        try:
+            with OnBehalfOf(None):
+                starts = set_up(self.run)
+        except Stop as stop:
+            self.solver = CutShort(stop.reason, strategy)
+            return
+        finally:
+            self._set_up_seconds = self.run.engine.waited = self.run.seconds
         if isinstance(problem, LocalProblem):
             self.solver = solver
         elif not self.solver.picks_move:
@@ -79,10 +92,28 @@ class Search:
         return self._merging.strategy if self._merging else self._strategy
 
     def result(self) -> Result:
-        return execute(self.run, self.solver.run_solve)
+        result = execute(self.run, self._solve)
+        if self._refutation:
+            warnings.warn(f"{self._refutation}, so there may be a better solution", stacklevel=3)
+        return result
+
+    def _solve(self, run: Run) -> Result:
+        """Withdraws what the result claims, if its own solution refutes the heuristic."""
+        self._refutation = None
+        result, asked = self.solver.run_solve(run), self._asked
+        if result.solution and result.bound is not None and asked.rests_on_estimates(result):
+            self._refutation = refutation(result.solution, asked.estimates_goals)
+            if self._refutation:
+                run.floor = -math.inf
+                return replace(result, optimal=False, stats=run.stats())
+        return result
 
     def solutions(self) -> Iterator[Solution]:
-        return stream(self.run, self.solver)
+        found = stream(self.run, self.solver, self._set_up_seconds)
+        problem = self.run.problem
+        return (
+            on_present_tables(problem, found) if isinstance(problem, ConstraintProblem) else found
+        )
 
     def count(self) -> int:
         try:

@@ -1,6 +1,6 @@
 """What a search returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, reduce
@@ -61,15 +61,26 @@ class Stats:
 
 
 class Solution(Generic[S, A]):
-    """A path from the start. Two are equal when their starts and actions are."""
+    """A path from the start. Two are equal when their starts and actions are.
+
+    One that a search returns keeps its states, cost and reward, whatever becomes of the problem.
+    """
 
     def __init__(
-        self, problem: Problem[S, A], start: S, actions: Iterable[A], cost: float | None = None
+        self,
+        problem: Problem[S, A],
+        start: S,
+        actions: Iterable[A],
+        cost: float | None = None,
+        _reward: float | None = None,
+        _states: Sequence[S] | None = None,
     ) -> None:
         self._problem = problem
         self._start = start
         self._actions = actions
         self._cost = cost
+        self._reward = _reward
+        self._states = _states
 
     @cached_property
     def actions(self) -> tuple[A, ...]:
@@ -78,14 +89,29 @@ class Solution(Generic[S, A]):
 
     @cached_property
     def states(self) -> tuple[S, ...]:
-        """The start and the state after each step; replayed on first use."""
+        """The start and the state after each step."""
+        if self._states is not None:
+            return tuple(self._states)
         return tuple(accumulate(self.actions, self._problem.result, initial=self._start))
 
-    @cached_property
+    @property
     def cost(self) -> float:
         """The sum of the steps' costs."""
-        if self._cost is not None:
-            return self._cost
+        if self._cost is None:
+            self._cost = self._added_costs()
+        return self._cost
+
+    @property
+    def reward(self) -> float:
+        """The sum of the steps' rewards, in a `RewardProblem`."""
+        if not isinstance(self._problem, RewardProblem):
+            name = type(self._problem).__name__
+            raise AttributeError(f"{name} is no RewardProblem, so a solution has no reward")
+        if self._reward is None:
+            self._reward = reduce(add, map(self._problem.reward, self.states, self.actions), 0)
+        return self._reward
+
+    def _added_costs(self) -> float:
         if not overrides(self._problem, "cost"):
             return len(self.actions)
         total: float = 0
@@ -95,14 +121,6 @@ class Solution(Generic[S, A]):
                 raise bad_cost(state, action, cost)
             total += cost
         return total
-
-    @cached_property
-    def reward(self) -> float:
-        """The sum of the steps' rewards, in a `RewardProblem`."""
-        if not isinstance(self._problem, RewardProblem):
-            name = type(self._problem).__name__
-            raise AttributeError(f"{name} is no RewardProblem, so a solution has no reward")
-        return reduce(add, map(self._problem.reward, self.states, self.actions), 0)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
@@ -170,6 +188,7 @@ class Result(Generic[S, A]):
         """No solution costs less than this, or has more reward; None if that is not known.
 
         Like `optimal`, it rests on the heuristic being never too high, or `bound` never too low.
+        Where the solution itself shows otherwise, it is None.
         """
         return worth(self.solution)[1] if self.optimal and self.solution else self.stats.bound
 

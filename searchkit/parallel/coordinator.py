@@ -159,7 +159,7 @@ class Coordinator(Walker):
     def _task(self, unit: Unit, seconds: float, nodes: int) -> Task:
         return Task(
             unit=unit,
-            walk=self.orders(self._kind),
+            walk=self.orders(self._kind)._replace(is_sliced=True),
             nearest=self._ledger.nearest,
             engine=self._pool.engine,
             seconds=seconds,

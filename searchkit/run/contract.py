@@ -4,12 +4,14 @@ import difflib
 import warnings
 from collections.abc import Collection, Hashable, Iterator
 from functools import cache
+from inspect import isfunction
 from typing import Any
 
 from searchkit.errors import InputError, ProblemError, brief
 from searchkit.families import CONTRACTS, family_of, overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.local import LocalProblem
+from searchkit.families.verdicts import lacks_return
 from searchkit.problem import Problem
 from searchkit.run.options import Options
 
@@ -17,6 +19,8 @@ _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
 _OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
 _OTHER_NAMES |= {"evaluate": ("estimates", "state")}
+_RULES = "initial", "actions", "result", "player", "is_over", "items", "accepts", "value"
+_VERDICTS = "is_goal", "is_over", "is_solvable", "accepts"
 
 
 def check_class(problem: object, needless: Collection[str] = ()) -> None:
@@ -71,15 +75,55 @@ def leftovers(problem: Problem) -> Iterator[str]:
             )
 
 
-def warn_of_leftovers(problem: Problem) -> None:
-    """At the line that called the verb, which has called this by way of one function."""
+def check_slips(problem: Problem) -> None:
+    """Raise for methods that would make any answer wrong, and warn of those that look unused.
+
+    A warning is given at the line that called the verb, which reaches this through one function.
+    """
+    kind: type = type(problem)
+    if name := _mute_verdict(kind):
+        raise ProblemError(f"{kind.__name__}.{name}() has no return, so it always says no")
+    acyclic: Any = problem.acyclic
+    if callable(acyclic) and not acyclic():
+        raise ProblemError(
+            f"{kind.__name__}.acyclic is a method, which would count as True: "
+            "remove it, or write acyclic = False"
+        )
+    if (theirs := _foreign_cost(kind)) and not overrides(problem, "cost"):
+        raise ProblemError(
+            f"searchkit does not use {kind.__name__}.{theirs}, so every step would cost 1: "
+            "write it as cost(self, state, action), or else rename it"
+        )
     for doubt in leftovers(problem):
         warnings.warn(doubt, stacklevel=4)
+
+
+@cache
+def _mute_verdict(kind: type) -> str | None:
+    """A method that is asked for a yes or a no, and lacks its `return`."""
+    families = [family for family in CONTRACTS if issubclass(kind, family)]
+    asked = (name for name in _VERDICTS if any(hasattr(family, name) for family in families))
+    return next((name for name in asked if lacks_return(getattr(kind, name))), None)
+
+
+@cache
+def _foreign_cost(kind: type) -> str | None:
+    """A method with the name and the parameters of another library's cost, which nothing calls."""
+    members = [member for base in kind.__mro__ for member in vars(base).values()]
+    called = {name for each in members if isfunction(each) for name in each.__code__.co_names}
+    for name, (ours, _) in _OTHER_NAMES.items():
+        method = getattr(kind, name, None)
+        takes_step = isfunction(method) and method.__code__.co_argcount > 2
+        if ours == "cost" and takes_step and name not in called:
+            return name
+    return None
 
 
 def starts_of(problem: Problem, options: Options) -> list[Any]:
     """The states to search from, checked; of those that share a key, the first."""
     if options.starts is None:
+        if options.start is not None:
+            _check_membership(problem, options.start)
         check_start(problem, start := problem.initial() if options.start is None else options.start)
         return [start]
     if not options.starts:
@@ -88,9 +132,26 @@ def starts_of(problem: Problem, options: Options) -> list[Any]:
         raise InputError("starts holds None, which is no state")
     distinct: dict[Hashable, Any] = {}
     for start in options.starts:
+        _check_membership(problem, start)
         check_start(problem, start)
         distinct.setdefault(problem.key(start), start)
     return list(distinct.values())
+
+
+def _check_membership(problem: Any, start: object) -> None:
+    """A shipped puzzle has `__flaw__(state)`, which says why that is no state of it, or is None."""
+    kind: type = type(problem)
+    if _has_shipped_rules(kind) and (flaw := problem.__flaw__(start)):
+        raise InputError(f"the start {brief(start)} is no state of this puzzle: {flaw}")
+
+
+@cache
+def _has_shipped_rules(kind: Any) -> bool:
+    """A subclass with rules of its own may have other states too."""
+    shipped = next((base for base in kind.__mro__ if "__shipped__" in vars(base)), None)
+    return hasattr(shipped, "__flaw__") and all(
+        getattr(kind, name, None) is getattr(shipped, name, None) for name in _RULES
+    )
 
 
 def check_start(problem: Problem, start: object) -> None:

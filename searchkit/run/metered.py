@@ -1,21 +1,24 @@
 """Runs a user's own strategy: its calls are counted and limited, and its paths are checked."""
 
+import math
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
-from searchkit.families import ends_anywhere, is_closed, may_close_steps
+from searchkit.families import ends_anywhere, is_closed, may_close_steps, overrides
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Reason, Result, Solution
+from searchkit.run.changes import disagree, next_audit, wrong_change
 from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.peaks import local_result, offer, peak_at
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy
 from searchkit.support.memory import resident
+from searchkit.support.mutation import checked_result
 
 _WEIGH_EVERY = 1024
 
@@ -28,6 +31,13 @@ def solver_for(strategy: Strategy) -> Solver:
 @dataclass(frozen=True)
 class _Own(Solver):
     strategy: Strategy
+    asked_for: set[str] = field(default_factory=set)
+    """The names of the methods that it has looked up on the problem, of those not metered."""
+
+    estimates_goals = False
+
+    def rests_on_estimates(self, result: Result) -> bool:
+        return "heuristic" in self.asked_for
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """All else is for its author to know."""
@@ -62,7 +72,7 @@ class _Own(Solver):
         name = type(self.strategy).__name__
         run.engine.stay_in_python(f"{name}.search runs in Python")
         metered = _MeteredLocally if isinstance(run.problem, LocalProblem) else _Metered
-        found = self.strategy.search(cast(Problem, metered(run)), run.start)
+        found = self.strategy.search(cast(Problem, metered(run, self.asked_for)), run.start)
         if not isinstance(found, Iterator):
             raise StrategyError(f"{name}.search must yield its solutions")
         return found
@@ -71,8 +81,9 @@ class _Own(Solver):
 class _Metered:
     """Passes for the problem, counts the calls to it, and stops the search at a limit."""
 
-    def __init__(self, run: Run) -> None:
-        self.__run = run
+    def __init__(self, run: Run, asked_for: set[str]) -> None:
+        self.__run, self.__asked_for = run, asked_for
+        self.__result = checked_result(run.problem, run.start)
         self.__is_priced = may_close_steps(run.problem)
         self.__ceiling = resident() + run.memory_limit
 
@@ -81,18 +92,21 @@ class _Metered:
         return self.__run.problem.__class__
 
     def __getattr__(self, name: str) -> Any:
+        self.__asked_for.add(name)
         return getattr(self.__run.problem, name)
 
     def actions(self, state: Any) -> Iterable[Any]:
         run = self.__run
         _expand(run, self.__ceiling)
         actions = run.problem.actions(state)
-        return _open(run.unwatched, state, actions) if self.__is_priced else actions
+        return _open(run, state, actions, self.__ceiling) if self.__is_priced else actions
 
     def result(self, state: Any, action: Any) -> Any:
         self.__run.check()
         self.__run.generated += 1
-        child = self.__run.problem.result(state, action)
+        if self.__run.generated % _WEIGH_EVERY == 0:
+            _weigh(self.__ceiling)
+        child = self.__result(state, action)
         if child is None:
             raise no_result(state, action)
         return child
@@ -101,8 +115,10 @@ class _Metered:
 class _MeteredLocally(_Metered):
     """A drawn action counts as an expansion too."""
 
-    def __init__(self, run: Run) -> None:
-        super().__init__(run)
+    def __init__(self, run: Run, asked_for: set[str]) -> None:
+        super().__init__(run, asked_for)
+        self.__changes = 0
+        self.__next_audit = 0 if overrides(run.unwatched, "change") else math.inf
         self.__run, self.__problem = run, cast(LocalProblem, run.problem)
         self.__ceiling = resident() + run.memory_limit
 
@@ -116,7 +132,15 @@ class _MeteredLocally(_Metered):
 
     def change(self, state: Any, action: Any) -> float:
         self.__run.check()
-        return self.__problem.change(state, action)
+        change = self.__problem.change(state, action)
+        self.__changes += 1
+        if self.__changes > self.__next_audit and math.isfinite(change):
+            self.__next_audit = next_audit(self.__changes - 1)
+            problem = cast(LocalProblem, self.__run.unwatched)
+            before, after = problem.value(state), problem.value(problem.result(state, action))
+            if disagree(float(before + change), float(after), abs(float(before))):
+                raise wrong_change(problem, state, action)
+        return change
 
 
 def _expand(run: Run, most_resident: int) -> None:
@@ -124,7 +148,12 @@ def _expand(run: Run, most_resident: int) -> None:
     if run.expanded >= run.node_limit:
         raise Stop(Reason.NODE_LIMIT)
     run.expanded += 1
-    if run.expanded % _WEIGH_EVERY == 0 and resident() > most_resident:
+    if run.expanded % _WEIGH_EVERY == 0:
+        _weigh(most_resident)
+
+
+def _weigh(most_resident: int) -> None:
+    if resident() > most_resident:
         raise Stop(Reason.MEMORY_LIMIT)
 
 
@@ -138,11 +167,16 @@ def _checked_state(run: Run, state: Any, author: Strategy) -> Any:
     return state
 
 
-def _open(problem: Problem, state: Any, actions: Iterable[Any]) -> Iterable[Any]:
+def _open(run: Run, state: Any, actions: Iterable[Any], most_resident: int) -> Iterable[Any]:
     """`actions` less those that are closed; if there are none such, in their own container."""
-    actions = actions if isinstance(actions, Collection) else list(actions)
-    kept = [action for action in actions if not is_closed(problem, state, action)]
-    return actions if len(kept) == len(actions) else kept
+    kept, listed = [], 0
+    for listed, action in enumerate(actions, 1):
+        if not is_closed(run.unwatched, state, action):
+            kept.append(action)
+        if listed % _WEIGH_EVERY == 0:
+            run.check()
+            _weigh(most_resident)
+    return actions if isinstance(actions, Collection) and len(kept) == listed else kept
 
 
 def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution:
@@ -151,7 +185,7 @@ def _checked_path(run: Run, actions: Iterable[Any], author: str) -> Solution:
         raise StrategyError(f"{author}.search yielded {brief(actions)}: yield a list of actions")
     problem, state, path = run.unwatched, run.start, tuple(actions)
     for action in path:
-        if action not in _open(problem, state, problem.actions(state)):
+        if action not in problem.actions(state) or is_closed(problem, state, action):
             raise StrategyError(
                 f"{author}.search yielded {brief(path)}, but {brief(action)} is not among the "
                 f"actions of {brief(state)}: yield the actions from the start to a goal"

@@ -64,6 +64,11 @@ class Options:
             raise InputError("starts takes no workers, executor or checkpoint: use start")
 
     @property
+    def has_start(self) -> bool:
+        """Whether the caller has given a state in place of `initial()`."""
+        return self.start is not None or self.starts is not None
+
+    @property
     def split(self) -> bool:
         """Whether the search is to be cut into units of work."""
         return (self.workers or 1) > 1 or self.executor is not None or self.checkpoint is not None

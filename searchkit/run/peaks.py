@@ -9,6 +9,7 @@ from searchkit.families.local import LocalProblem
 from searchkit.results import LocalResult, Reason, Status
 from searchkit.run.driver import Peak, Run
 from searchkit.strategy import Strategy
+from searchkit.support.states import Copier
 
 
 def peak_at(run: Run, state: Any) -> Peak:
@@ -38,7 +39,7 @@ def local_result(run: Run, strategy: Strategy, reason: Reason | None) -> LocalRe
         reason=reason,
         strategy=strategy,
         stats=run.stats(),
-        state=state,
+        state=Copier()(state),
         value=problem.value(state),
         _problem=problem,
     )

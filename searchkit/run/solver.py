@@ -27,6 +27,8 @@ class Solver(Strategy):
     """Whether it picks a move in a game, rather than a path to a goal."""
     trusts_heuristic: ClassVar[bool] = False
     """Whether it relies on the heuristic never being too high."""
+    estimates_goals: ClassVar[bool] = True
+    """Whether it asks for the heuristic of a goal too."""
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
@@ -43,6 +45,10 @@ class Solver(Strategy):
     def takes_starts(self, problem: Problem) -> bool:
         """Whether it sets out from all of `run.starts` at once. Otherwise it gets one at a time."""
         return False
+
+    def rests_on_estimates(self, result: Result) -> bool:
+        """Whether the `optimal` and `bound` of `result` hold only if the heuristic is right."""
+        return self.trusts_heuristic
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         """The solutions, for a start that is neither a goal nor known to be hopeless."""

@@ -8,6 +8,7 @@ from typing import Any
 from searchkit.families import ends_anywhere
 from searchkit.families.rewards import RewardProblem
 from searchkit.results import Reason, Result, Solution
+from searchkit.run.answers import Detacher, detached
 from searchkit.run.driver import Run, Stop
 from searchkit.run.rehearsal import replayed
 from searchkit.run.solver import Solver
@@ -26,14 +27,17 @@ class FromStarts(Solver):
     starts: Sequence[Any]
 
     def run_solve(self, run: Run) -> Result:
-        return replace(super().run_solve(run), strategy=self.asked)
+        result = super().run_solve(run)
+        for path in filter(None, (result.solution, result.closest)):
+            detached(path)
+        return replace(result, strategy=self.asked)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         first, *later = self._turns(run)
-        if not later:
-            return self._from(run, first)
-        found = self._in_turn(run, [first, *later])
-        return _best_of(run, found) if run.verb == "solve" else found
+        found = self._in_turn(run, [first, *later]) if later else self._from(run, first)
+        if run.verb == "solutions":
+            return map(Detacher().detached, found)
+        return _best_of(run, found) if later else found
 
     def run_count(self, run: Run) -> None:
         for _ in self._in_turn(run, self._turns(run)):

@@ -135,6 +135,7 @@ def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> 
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "searchkit does not use")  # It is among the doubts.
+            warnings.filterwarnings("ignore", ".*must never be too")  # The laws find that fault.
             return solve(problem, strategy, engine=engine, node_limit=nodes)
     except ProblemError as error:
         raise AssertionError(str(error)) from None

@@ -136,7 +136,7 @@ class _Writer:
         """The nodes along `solution` in the last round, as far as the trace has them."""
         line: list[int] = []
         recorder, actions = self._recorder, solution.actions if solution else ()
-        node = recorder.root_at(solution.states[0]) if solution else recorder.root
+        node = recorder.root_at(solution._start) if solution else recorder.root
         while node and node in self._numbers:
             line.append(self._numbers[node])
             node = node.child(actions[node.depth]) if node.depth < len(actions) else None

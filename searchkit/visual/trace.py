@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, Unpack, cast
 
 from searchkit.errors import InputError, LimitReached
+from searchkit.families.constraints import ConstraintProblem, renew
 from searchkit.families.local import LocalProblem
 from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
@@ -85,6 +86,9 @@ def record(
         shortest: Go on to every cheapest solution.
         limit: The most steps to keep. Very large pictures lower it.
         **options: Those of `solve`.
+
+    Raises:
+        LimitReached: If a limit comes before a `ConstraintProblem` has a first state to draw.
     """
     check_class(problem)
     require_whole("limit", limit, least=1)
@@ -114,10 +118,16 @@ def _step_by_step(
     from searchkit.visual.reporters import report
 
     began = time.perf_counter()
+    if isinstance(problem, ConstraintProblem):
+        renew(problem)  # With a start of its own, the search does that only to the stand-in.
     recorder = Recorder(problem, limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
         search = Search(recorder.stand_in, strategy, verb, options | alone, shortest)
+        if search.run.start is None:  # A limit came while a problem's tables were made.
+            raise LimitReached(
+                search.result().reason or Reason.INCOMPLETE, 0, (), search.run.stats()
+            )
         search.run.watch, search.run.unwatched = partial(report, recorder), problem
         recorder.listen(search.run.start)
         answer = _answer(search)

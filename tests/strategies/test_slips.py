@@ -74,3 +74,35 @@ def test_a_player_is_0_or_1(name, player):
     game.player = lambda state: player
     with pytest.raises(ProblemError, match="must be 0 or 1"):
         solve(game, registry.strategies()[name].load()(), engine="python")
+
+
+def test_another_librarys_cost_is_refused_unless_the_class_uses_it():
+    class Ported(Line):
+        def action_cost(self, state, action, after):
+            return 5
+
+    class Adapted(Ported):
+        def cost(self, state, action):
+            return self.action_cost(state, action, None)
+
+    with pytest.raises(ProblemError, match=r"Ported\.action_cost, so every step would cost 1"):
+        solve(Ported(4))
+    assert solve(Adapted(4)).cost == 10
+
+
+def test_a_goal_test_with_no_return_proves_nothing():
+    class Mute(Line):
+        def is_goal(self, state):
+            state == 4  # noqa: B015
+
+    with pytest.raises(ProblemError, match=r"Mute\.is_goal\(\) has no return"):
+        solve(Mute(4))
+
+
+def test_acyclic_as_a_method_that_says_no_is_not_taken_for_a_yes():
+    class Honest(Line):
+        def acyclic(self):
+            return False
+
+    with pytest.raises(ProblemError, match="acyclic is a method"):
+        count(Honest(4))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import cast
 
 from searchkit.engines import Cache
@@ -76,7 +77,7 @@ class AlphaBeta(Lookahead):
     def _select(self, run: Run, kernel: Negamax) -> Iterator[Line]:
         """Deepen, but waste no time on a forced move, nor the work of an unfinished round."""
         game = cast(Game, run.problem)
-        forced = self.depth is None and len(list(game.candidates(run.start))) == 1
+        forced = self.depth is None and len([*islice(game.candidates(run.start), 2)]) == 1
         depth = 0
         try:
             for line in self._deepen(run, kernel):

@@ -2,30 +2,34 @@
 
 import math
 from collections.abc import Iterator, Mapping, Set
+from itertools import islice
 from random import Random
 from typing import Any, Final
 
-from searchkit.errors import ProblemError, brief, no_moves
+from searchkit.errors import ProblemError, brief, no_moves, no_result
 from searchkit.families import overrides
 from searchkit.families.general_game import CHANCE, GeneralGame
-from searchkit.strategies.paths.steps import step_result
+from searchkit.support.mutation import checked_result
 
 _LONGEST_TRIAL = 10_000
+_MOST_MOVES = 4096
 _ROUNDING: Final = 1e-9
 
 
 def headcount(game: Any, state: Any) -> int:
     """How many play: by the length of `estimates`, or else of the `scores` of a random game."""
-    dice, seen = Random(0), 1
+    dice, seen, result = Random(0), 1, checked_result(game, state)
     for _ in range(_LONGEST_TRIAL):
         if game.is_over(state):
             return length_of("scores", state, game.scores(state))
         if overrides(game, "estimates"):
             return length_of("estimates", state, game.estimates(state))
         seen = max(seen, mover(game, state, 2**16) + 1)
-        if not (moves := list(game.actions(state))):
+        if not (moves := list(islice(game.actions(state), _MOST_MOVES))):
             raise no_moves(state)
-        state = step_result(game, state, dice.choice(moves))
+        if (child := result(state, move := dice.choice(moves))) is None:
+            raise no_result(state, move)
+        state = child
     return seen
 
 

@@ -39,6 +39,8 @@ class GameTree(Kernel):
         self.states: Stack[Any] = Stack(Holds.STATES)
         self.moves: Stack[Any] = Stack(Holds.ACTIONS)
         self.lines: Stack[Any] = Stack(Holds.ACTIONS)
+        self.passed: Stack[Any] = Stack(Holds.STATES)
+        """The states along the root's best line, at the end of a round."""
 
     def begin(self, problem: Game, start: Any) -> None:
         self.states.append(start)
@@ -79,6 +81,13 @@ class GameTree(Kernel):
             del lines[len(lines) - length :]
         lines.append(move)
         return len(lines) - start
+
+    def follow_line(self, game: Game) -> None:
+        """Fill `passed`. In Python that would take a good part of a short search's time."""
+        self.passed.clear()
+        self.passed.append(self.states[0])
+        for place in range(self.length - 1, -1, -1):
+            self.passed.append(game.result(self.passed[-1], self.lines[place]))
 
     # What Python asks between steps
 

@@ -1,18 +1,24 @@
 """What the strategies that pick a move have in common."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, ClassVar, cast
 
+from searchkit.errors import no_moves
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Reason, Solution, Status
 from searchkit.run import Run, Solver, Stop, Verb, require_whole
+from searchkit.run.answers import detached
 from searchkit.strategies.games.chance import headcount, worths
-from searchkit.strategies.games.game_tree import GameTree, add_moves
+from searchkit.strategies.games.game_tree import GameTree
 from searchkit.strategies.games.values import GUESSED, guess, outcome, plain
+
+_MOST_GLANCED = 4096
+"""The search may have been stopped because there are too many moves to list."""
 
 
 class GameSolver(Solver):
@@ -25,6 +31,7 @@ class GameSolver(Solver):
         return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
 
     def _result(self, run: Run, line: "Line", reason: Reason | None) -> GameResult:
+        detached(line)
         return GameResult(
             status=Status.STOPPED if reason else Status.SOLVED,
             solution=line,
@@ -44,10 +51,16 @@ class Line(Solution):
     """The expected play, and what is known of it. As `run.best` it outlives a change of engine."""
 
     def __init__(
-        self, run: Run, moves: list[Any], worth: float | list[float], depth: int, proved: bool
+        self,
+        run: Run,
+        moves: list[Any],
+        worth: float | list[float],
+        depth: int,
+        proved: bool,
+        states: Sequence[Any] | None = None,
     ) -> None:
         """`worth` is to each player, or in a `Game` to player 0."""
-        super().__init__(run.problem, run.start, moves)
+        super().__init__(run.unwatched, run.start, moves, _states=states)
         self.values = tuple(worth) if isinstance(worth, list) else (worth, 0 - worth)
         self.depth = depth
         self.proved = proved
@@ -113,7 +126,9 @@ def search_round(run: Run, kernel: GameTree, depth: int) -> None:
 
 
 def line_of(run: Run, kernel: GameTree, depth: int) -> Line:
-    return Line(run, kernel.line(), kernel.score, depth, not kernel.doubt)
+    """The line of a round that is finished."""
+    states = kernel.passed.copy() or None
+    return Line(run, kernel.line(), kernel.score, depth, not kernel.doubt, states)
 
 
 def is_limited(run: Run) -> bool:
@@ -132,9 +147,16 @@ def first_glance(run: Run) -> Line:
     if isinstance(game, GeneralGame):
         is_over = game.is_over(start)
         if not is_over and game.player(start) != CHANCE:
-            add_moves(moves, game, start, narrows=False)
+            moves = _first_moves(game.actions(start), start)
         values = list(worths(game, start, is_over, headcount(run.unwatched, start)))
         return Line(run, moves[:1], values, 0, is_over)
-    add_moves(moves, game, start, narrows=True)
+    moves = list(islice(game.candidates(start), _MOST_GLANCED))
+    moves = moves or _first_moves(game.actions(start), start)
     move = max(moves, key=lambda move: game.priority(start, move))
     return Line(run, [move], guess(game, start)[0], 0, False)
+
+
+def _first_moves(actions: Iterable[Any], state: Any) -> list[Any]:
+    if not (moves := list(islice(actions, _MOST_GLANCED))):
+        raise no_moves(state)
+    return moves

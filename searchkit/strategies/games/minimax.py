@@ -95,6 +95,7 @@ class EveryMove(GameTree):
                 del self.moves[node.first :]
                 if not self.nodes:
                     self.score, self.length = value[0], node.length
+                    self.follow_line(problem)
                     return FOUND
                 self.states.pop()
             self.absorb(value)

@@ -108,6 +108,7 @@ class Negamax(OrderedTree):
                 value, doubt = self.close(problem)
                 if not self.nodes:
                     self.score, self.doubt = value[0], doubt
+                    self.follow_line(problem)
                     return FOUND
                 self.states.pop()
             self.absorb(self.nodes[-1], self.tallies[-1], signed(value, self.nodes[-1].side), doubt)

@@ -38,6 +38,7 @@ class AnytimeBeam(TreeSolver):
     """
 
     trusts_heuristic = True
+    estimates_goals = False
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:
         return None if verb == "solve" else f"finds one solution, so it cannot do {verb}()"

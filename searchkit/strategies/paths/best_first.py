@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
-from searchkit.engines import DONE, PAUSED, Heap
+from searchkit.engines import DONE, FOUND, PAUSED, Heap
 from searchkit.errors import InputError, bad_cost, no_result
+from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, require_number
+from searchkit.strategies.paths.overestimates import Vetted, greatest_excess, is_rounding
 from searchkit.strategies.paths.steps import CLOSED
 from searchkit.strategies.paths.tree import (
     CheapestPaths,
@@ -153,13 +155,31 @@ class ByHeuristic(BestFirst):
 class ByEstimate(BestFirst):
     """f = g + weight × h."""
 
+    vets: Final[bool]
+
     def __init__(self, run: Run, weight: float = 1) -> None:
         super().__init__(run)
         self.weight = weight
+        self.vets = run.verb == "solve" and overrides(run.problem, "heuristic")
+        self.excess = 0.0
+        """How far the heuristic is too high on `path`. In Python that takes as long as a search."""
 
     def enqueue(self, problem: Problem, node: int, state: Any, spent: float) -> None:
         remaining = self.assess(problem, node, state)
         self.frontier.push((spent + self.weight * remaining, remaining, node))
+
+    def found(self, problem: Problem, node: int) -> int:
+        super().found(problem, node)
+        if self.vets:
+            self.excess = greatest_excess(problem, self.path.states, self.path.actions, True)[1]
+        return FOUND
+
+    def solution(self, run: Run) -> Solution:
+        solution = self.path.solution(run, self.root, Vetted)
+        if solution.cost < self.tree.spent[self.goal]:
+            # A cheaper way has replaced a state on the path, after the next was made from the old.
+            return run.solution(solution.actions, root=self.root)
+        return solution if is_rounding(self.excess, solution.cost) else super().solution(run)
 
 
 def _with_floor(run: Run, kernel: BestFirst, weight: float = 1) -> Iterator[Solution]:

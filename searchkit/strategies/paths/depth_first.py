@@ -20,6 +20,7 @@ from searchkit.families import is_closed
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
+from searchkit.strategies.paths.found_path import FoundPath
 from searchkit.strategies.paths.steps import estimate
 
 _LEVELS_WEIGHED = 200
@@ -43,6 +44,8 @@ class Walk(NamedTuple):
     """Where to take it up: the position of each action on the way, the last being next to try."""
     fixed: int = 0
     """How many of those steps are never undone."""
+    is_sliced: bool = False
+    """Whether another walk is to go on from where a limit ends this one."""
 
 
 class DepthFirst(Kernel):
@@ -63,13 +66,14 @@ class DepthFirst(Kernel):
         self.priced, self.ends_anywhere = walk.priced, walk.ends_anywhere
         self.may_prune = bounded or walk.tracks_closest or walk.priced
         """If not, `prunes` is never called, which would be dear in Python."""
+        self.stops_midway = not walk.is_sliced
         self.resume, self.fixed = array("q", walk.resume), walk.fixed
         self.states: Stack[Any] = Stack(Holds.STATES)
         self.actions: Stack[Any] = Stack(Holds.ACTIONS)
         self.frames: Stack[tuple[int, int]] = Stack()
         self.trail = Trail()
         self.goals = 0
-        self.path: Stack[Any] = Stack(Holds.ACTIONS)
+        self.path = FoundPath(walk.priced)
         self.nearest = math.inf
         self.closest: Stack[Any] = Stack(Holds.ACTIONS)
         self.shared = 0
@@ -98,12 +102,12 @@ class DepthFirst(Kernel):
                     continue
                 if problem.is_goal(child):
                     if self.counts(problem, child) and not self.counting:
-                        self.copy_path(self.path, 0, action)
+                        self.keep_path(problem, action, child)
                         frames.append((first, cursor))
                         return FOUND
                 elif acyclic or self.trail.add(problem.key(child)):
                     if ends_anywhere and self.counts(problem, child) and not self.counting:
-                        self.copy_path(self.path, 0, action)
+                        self.keep_path(problem, action, child)
                         frames.append((first, cursor))
                         states.append(child)
                         return FOUND
@@ -159,6 +163,14 @@ class DepthFirst(Kernel):
             self.copy_path(self.closest, self.shared, action)
             self.nearest, self.shared = remaining, len(self.closest)
 
+    def keep_path(self, problem: Problem, action: Any, end: Any) -> None:
+        path = self.path
+        path.clear()
+        self.copy_path(path.actions, 0, action)
+        path.states.extend(self.states)
+        path.states.append(end)
+        path.add_up(problem)
+
     def copy_path(self, copy: Stack[Any], shared: int, last: Any) -> None:
         del copy[shared:]
         for depth in range(shared, len(self.frames)):
@@ -193,7 +205,7 @@ class DepthFirst(Kernel):
     def solutions(self, run: Run) -> Iterator[Solution]:
         """What this kernel finds, once `run` has begun it."""
         while run.advance():
-            yield run.solution(self.path.copy())
+            yield self.path.solution(run)
 
     def next_bound(self) -> float | None:
         """The bound for another round, if there is need of one."""

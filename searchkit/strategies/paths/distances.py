@@ -1,22 +1,26 @@
 """`distances`: the sweep forwards from the starts, and the table that it leaves."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
+from copy import copy
 from functools import cached_property
 from typing import Any, Final, Generic, NamedTuple
 
 from searchkit.engines import Holds, Stack
 from searchkit.engines.containers import detached
-from searchkit.errors import InputError, brief
+from searchkit.errors import InputError, LimitReached, brief
 from searchkit.families import overrides
+from searchkit.families.rewards import RewardProblem
 from searchkit.problem import A, Problem, S
 from searchkit.results import Solution, Stats
 from searchkit.run import Run, Stop, require_number
-from searchkit.run.contract import check_class, starts_of, warn_of_leftovers
+from searchkit.run.contract import check_class, check_slips
 from searchkit.run.execution import OnBehalfOf, within_running
 from searchkit.run.options import Keywords, read_options
+from searchkit.run.set_up import set_up
 from searchkit.strategies.paths.steps import CLOSED, step_cost, step_result
 from searchkit.strategies.paths.sweep import Sweep
 from searchkit.strategies.paths.tree import CheapestPaths, way_to
+from searchkit.support.states import Copier, compares_by_value, is_frozen
 
 
 class Table(NamedTuple):
@@ -52,9 +56,15 @@ class Distances(Mapping[S, float], Generic[S, A]):
         Raises:
             KeyError: If it was not reached.
         """
-        cost, node = self[state], self._nodes[self._problem.key(state)]
-        root, actions = way_to(node, len(self._starts), self._table.parents, self._table.arrivals)
-        return Solution(self._problem, self._starts[root], actions, cost)
+        cost, node = self[state], self._nodes[self._as_it_was.key(state)]
+        table, nodes = self._table, [node]
+        root, actions = way_to(node, len(self._starts), table.parents, table.arrivals)
+        while nodes[-1] != root:
+            nodes.append(table.parents[nodes[-1]])
+        states = [self._states[each] for each in reversed(nodes)]
+        are_whole = compares_by_value(states[0])  # Else compiled code has only copies of them.
+        start = self._starts[root]
+        return Solution(self._as_it_was, start, actions, cost, None, states if are_whole else None)
 
     def svg(self) -> str:
         """A heat map, if the problem's `picture` is a map with an agent; else a bar chart."""
@@ -68,13 +78,13 @@ class Distances(Mapping[S, float], Generic[S, A]):
         return self._length
 
     def __getitem__(self, state: S) -> float:
-        return self._costs[self._nodes[self._problem.key(state)]]
+        return self._costs[self._nodes[self._as_it_was.key(state)]]
 
     def __contains__(self, state: Any) -> bool:
-        return self._problem.key(state) in self._nodes
+        return self._as_it_was.key(state) in self._nodes
 
     def get(self, state: S, default: Any = None) -> Any:
-        node = self._nodes.get(self._problem.key(state), -1)
+        node = self._nodes.get(self._as_it_was.key(state), -1)
         return default if node < 0 else self._costs[node]
 
     def __iter__(self) -> Iterator[S]:
@@ -93,6 +103,11 @@ class Distances(Mapping[S, float], Generic[S, A]):
         return vars(Distances(self._problem, self._starts, table, Stats()))
 
     @cached_property
+    def _as_it_was(self) -> Problem[S, A]:
+        """For the keys and rewards that are asked for later. A pickle or a checkpoint omits it."""
+        return self._problem
+
+    @cached_property
     def _states(self) -> list[S]:
         return list(self._table.states)
 
@@ -102,7 +117,7 @@ class Distances(Mapping[S, float], Generic[S, A]):
 
     @cached_property
     def _nodes(self) -> dict[Hashable, int]:
-        problem = self._problem
+        problem = self._as_it_was
         keys = map(problem.key, self._states) if overrides(problem, "key") else self._states
         return dict(zip(keys, range(len(self)), strict=True))
 
@@ -157,19 +172,29 @@ class Measurement(Generic[S, A]):
         with OnBehalfOf(None):
             options = read_options(keywords)
             check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
-            warn_of_leftovers(problem)
+            check_slips(problem)
             if options.split:
                 raise InputError("distances takes no workers, executor or checkpoint")
             if max_cost is not None:
                 require_number("max_cost", max_cost, least=0)
-            self._starts, self._max_cost = starts_of(problem, options), max_cost
+            self.run, self._max_cost = Run(problem, None, "count", options), max_cost
+            try:
+                self._starts = set_up(self.run)
+            except Stop as stop:
+                self.run.close()
+                raise LimitReached(stop.reason, 0, (), self.run.stats()) from None
             for start in self._starts:
                 problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
-        self.run = Run(problem, self._starts[0], "count", options)
 
     def result(self) -> Distances[S, A]:
         table = within_running(self.run, self._sweep)
-        return Distances(self.run.problem, self._starts, table, self.run.stats())
+        for stack in (table.states, table.arrivals):
+            if isinstance(stack, list) and stack and not is_frozen((stack[0], stack[-1])):
+                copier = Copier()
+                stack[:] = map(copier, stack)  # They may hold a list or an array of the problem's.
+        distances = Distances(self.run.problem, self._starts, table, self.run.stats())
+        distances._as_it_was = _with_present_fields(self.run.problem)
+        return distances
 
     def _sweep(self, run: Run) -> Table:
         run.starts = self._starts
@@ -182,3 +207,15 @@ class Measurement(Generic[S, A]):
         tree = kernel.tree
         stacks: Any = kernel.order, tree.nodes.states, tree.spent, tree.parents, tree.arrivals
         return Table(*map(detached, stacks))
+
+
+def _with_present_fields(problem: Problem) -> Problem:
+    """A copy whose `key` and `reward` see no later change to the problem, if it has either."""
+    names = ["key"] * overrides(problem, "key") + ["reward"] * isinstance(problem, RewardProblem)
+    if not names:
+        return problem
+    twin, copier = copy(problem), Copier()
+    for code in (getattr(getattr(problem, name), "__code__", None) for name in names):
+        for field in vars(twin).keys() & (code.co_names if code else ()):
+            vars(twin)[field] = copier(vars(twin)[field])
+    return twin

@@ -9,7 +9,7 @@ from searchkit.engines import Holds, Stack
 from searchkit.errors import ProblemError, brief
 from searchkit.families import is_closed, may_close_steps, overrides
 from searchkit.problem import Problem
-from searchkit.results import Solution
+from searchkit.results import Result, Solution
 from searchkit.run import Run, Solver, Stop, Verb
 from searchkit.strategies.paths.memoised import Memoised
 from searchkit.strategies.paths.steps import CLOSED, least_loss, step_loss
@@ -32,6 +32,8 @@ class DynamicProgramming(Solver):
     Bellman, "Dynamic Programming", 1957.
     """
 
+    estimates_goals = False
+
     def objection(self, problem: Problem, verb: Verb) -> str | None:
         if not problem.acyclic:
             return "needs a problem with acyclic = True"
@@ -39,6 +41,10 @@ class DynamicProgramming(Solver):
 
     def takes_starts(self, problem: Problem) -> bool:
         return True
+
+    def rests_on_estimates(self, result: Result) -> bool:
+        """Only at a limit, where the bound is the estimate of the start."""
+        return result.reason is not None
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         if run.verb == "count":  # Only to be compiled.

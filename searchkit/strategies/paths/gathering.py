@@ -10,8 +10,7 @@ from searchkit.results import Solution
 from searchkit.run import Run
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 
-_MOST_ACTIONS = 2**15
-_UNKNOWN = -1
+_MOST_ACTIONS = 2**14
 
 
 class Gathering(DepthFirst):
@@ -24,40 +23,44 @@ class Gathering(DepthFirst):
         super().__init__(walk)
         self.batch = 0
         self.is_done = False
-        self.paths: Stack[Any] = Stack(Holds.ACTIONS)
+        self.all_actions: Stack[Any] = Stack(Holds.ACTIONS)
+        self.all_states: Stack[Any] = Stack(Holds.STATES)
         self.ends: Stack[int] = Stack()
-        self.costs: Stack[float] = Stack(Holds.COSTS)
+        """Where the actions of each path end. Each has one state more than it has actions."""
+        self.totals: Stack[tuple[float, float]] = Stack(Holds.COSTS)
 
     def step(self, problem: Problem) -> int:
-        self.paths.clear()
+        self.all_actions.clear()
+        self.all_states.clear()
         self.ends.clear()
-        self.costs.clear()
+        self.totals.clear()
         while not self.is_done:
             outcome = super().step(problem)
             self.is_done = outcome == DONE
             if outcome == FOUND and self.batch:
-                self.gather(problem)
-            if outcome != FOUND or len(self.paths) >= self.batch:
+                self.gather()
+            if outcome != FOUND or len(self.all_actions) >= self.batch:
                 return FOUND if self.ends else outcome
         return DONE
 
-    def gather(self, problem: Problem) -> None:
-        self.paths.extend(self.path)
-        self.ends.append(len(self.paths))
-        total: float = 0
-        for depth in range(len(self.path)):
-            cost = problem.cost(self.states[depth], self.path[depth])
-            total = total + cost if cost >= 0 and total != _UNKNOWN else _UNKNOWN
-        self.costs.append(total)
+    def gather(self) -> None:
+        self.all_actions.extend(self.path.actions)
+        self.all_states.extend(self.path.states)
+        self.ends.append(len(self.all_actions))
+        self.totals.append(self.path.totals[0])
 
     def solutions(self, run: Run) -> Iterator[Solution]:
         return self._batches(run) if run.engine.name == "native" else super().solutions(run)
 
     def _batches(self, run: Run) -> Iterator[Solution]:
         self.batch = 1
+        problem, start = run.unwatched, run.start
         while run.advance():
-            paths: Any = self.paths.copy()
-            for (first, end), cost in zip(pairwise([0, *self.ends]), list(self.costs), strict=True):
+            actions: Any = self.all_actions.copy()
+            states: Any = self.all_states.copy()
+            paths = zip(pairwise([0, *self.ends]), list(self.totals), strict=True)
+            for number, ((first, end), (cost, reward)) in enumerate(paths):
                 run.check()
-                yield run.solution(paths.part(first, end), None if cost == _UNKNOWN else cost)
+                passed = states.part(first + number, end + number + 1)
+                yield Solution(problem, start, actions.part(first, end), cost, reward, passed)
             self.batch = min(2 * self.batch, _MOST_ACTIONS)

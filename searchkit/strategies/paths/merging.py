@@ -19,6 +19,7 @@ from searchkit.results import Reason, Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.dynamic_programming import DynamicProgramming, Ways
+from searchkit.support.mutation import StateChanged
 
 _GAIN = 4
 """About how many expansions backtracking makes in the time that merging takes for one."""
@@ -117,7 +118,9 @@ class _Scout:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._machine: PythonMachine | None = PythonMachine(_Sizes(run), run.problem, run.start)
+        self._machine: PythonMachine | None = PythonMachine(
+            _Sizes(run), run.problem, run.start, min(_MOST_BYTES, run.memory_limit), run.check
+        )
         self._seconds = 0.0
         self._expanded = self._deepest = 0
         self._gain = 1.0
@@ -148,11 +151,17 @@ class _Scout:
         kernel, self._machine = cast(_Sizes, machine.kernel), None
         try:
             is_over = machine.step(kernel.expanded + _SLICE) != PAUSED
+        except StateChanged:
+            raise
         except Exception:  # A state may not be hashable. Any other error, backtracking will meet.
+            machine.close()
             return
         self._expanded, self._deepest = kernel.expanded, max(self._deepest, len(kernel.frames))
         if is_over or kernel.expanded >= self._next_look:
             self._next_look, self._gain = kernel.expanded * 5 // 4, kernel.gain()
             room = min(_MOST_BYTES, self._run.memory_limit)
             is_over |= self._gain > _GAIN or (kernel.expanded > _FEW and machine.memory() > room)
-        self._machine = None if is_over else machine
+        if is_over:
+            machine.close()
+        else:
+            self._machine = machine

@@ -1,9 +1,9 @@
 """`shortest=True`: every cheapest solution, from one best-first search that keeps its ties."""
 
 import math
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
@@ -13,6 +13,7 @@ from searchkit.results import Solution
 from searchkit.run import Run
 from searchkit.strategies.paths.best_first import ByEstimate
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.overestimates import complaint, is_overestimate
 from searchkit.strategies.paths.steps import cheaper, estimate
 from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver
 
@@ -48,12 +49,21 @@ class Ties(ByEstimate):
         self.tree: TiedPaths = TiedPaths()
         self.informed = informed
         self.bound = math.inf
+        self.estimates: Stack[float] = Stack(Holds.COSTS)
+        """The heuristic of each node."""
 
     def goes_on(self) -> bool:
         return super().goes_on() and not cheaper(self.bound, self.frontier.items[0][0])
 
     def assess(self, problem: Problem, node: int, state: Any) -> float:
-        return estimate(problem, state) if self.informed else 0
+        if not self.informed:
+            return 0
+        remaining = estimate(problem, state)
+        if node < len(self.estimates):
+            self.estimates[node] = remaining
+        else:
+            self.estimates.append(remaining)
+        return remaining
 
 
 class Routes(Problem[int, Edge]):
@@ -76,17 +86,21 @@ class Routes(Problem[int, Edge]):
         return state in self.goals
 
 
-@dataclass(frozen=True)
 class Shortest(TreeSolver):
-    """The cheapest solutions, in the order of `actions`. If `informed`, by way of A*."""
+    """The cheapest solutions of one search, in the order of `actions`.
 
-    informed: bool
+    If `informed` it goes by way of A*, unless those solutions show the heuristic to be too high.
+    """
+
+    def __init__(self, informed: bool) -> None:
+        self._informed = informed
+        self._has_warned = False
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        return _listed(run, self._routes(run))
+        return _listed(run, self._routes(run, self._informed))
 
     def run_count(self, run: Run) -> None:
-        routes = self._routes(run)
+        routes = self._routes(run, self._informed)
         onward = {node: [child for _, child in steps] for node, steps in routes.steps.items()}
         ways = dict.fromkeys(routes.goals, 1)
         try:
@@ -98,8 +112,8 @@ class Shortest(TreeSolver):
         else:
             run.found = sum(ways.get(root, 0) for root in range(len(run.starts)))
 
-    def _routes(self, run: Run) -> Routes:
-        kernel = run.begin(Ties(run, self.informed))
+    def _routes(self, run: Run, informed: bool) -> Routes:
+        kernel = run.begin(Ties(run, informed))
         reached = set()
         while run.advance():
             reached.add(kernel.goal)
@@ -118,10 +132,28 @@ class Shortest(TreeSolver):
             useful += edges
             waiting += [parent for _, _, parent in edges]
 
+        passed = sorted(goals.union(parent for _, _, parent in useful))
+        if informed and goals and (why := _refutation(run, kernel, passed, spent, min(goals))):
+            if not self._has_warned:
+                self._has_warned = True
+                warnings.warn(f"{why}. The search begins again without it", stacklevel=1)
+            return self._routes(run, informed=False)
+
         steps = defaultdict(list)
         for number, node, parent in sorted(useful):
             steps[parent].append((kernel.tree.edge_actions[number], node))
         return Routes(steps, goals)
+
+
+def _refutation(
+    run: Run, kernel: Ties, nodes: list[int], spent: list[float], goal: int
+) -> str | None:
+    """How the heuristic is too high at one of `nodes`, which lie on cheapest ways to a goal."""
+    estimates = list(kernel.estimates)
+    for node in nodes:
+        if is_overestimate(estimates[node], left := spent[goal] - spent[node], spent[goal]):
+            return complaint(run.unwatched, kernel.tree.nodes.states[node], estimates[node], left)
+    return None
 
 
 def _listed(run: Run, routes: Routes) -> Iterator[Solution]:
@@ -134,4 +166,4 @@ def _listed(run: Run, routes: Routes) -> Iterator[Solution]:
             walk.limit = walk.expanded + 1000
             run.check()
             if outcome == FOUND:
-                yield run.solution([action for action, _ in walk.path], root=root)
+                yield run.solution([action for action, _ in walk.path.actions], root=root)

@@ -7,10 +7,12 @@ from typing import Any, Final
 from searchkit.engines import FOUND, Groups, Holds, Kernel, Nodes, Stack
 from searchkit.engines.kernel import Workspace
 from searchkit.errors import bad_heuristic
+from searchkit.families import may_close_steps
 from searchkit.families.dominance import Dominance
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
+from searchkit.strategies.paths.found_path import FoundPath
 from searchkit.strategies.paths.steps import cheaper, wants_closest
 
 
@@ -164,9 +166,8 @@ class TreeSearch(Kernel):
         self.closest = 0
         self.goal = 0
         self.root = 0
-        self.path: Stack[Any] = Stack(Holds.ACTIONS)
-        """The way from `root` to `goal`; `total[0]` is its cost."""
-        self.total: Stack[float] = Stack(Holds.COSTS)
+        self.path = FoundPath(may_close_steps(run.problem))
+        """The way from `root` to `goal`."""
         self.way: Stack[int] = Stack()
 
     def begin(self, problem: Problem, start: Any) -> None:
@@ -194,27 +195,30 @@ class TreeSearch(Kernel):
 
     def found(self, problem: Problem, node: int) -> int:
         """Fill `path`, and add its cost up afresh: a cheaper way may have opened since."""
-        tree = self.tree
+        tree, path = self.tree, self.path
         self.goal = node
-        self.path.clear()
-        self.total.clear()
-        self.total.append(0)
         while node >= tree.roots:
             self.way.append(node)
             node = tree.parents[node]
         self.root = node
+        path.clear()
+        path.states.append(tree.nodes.states[node])
         while self.way:
             node = self.way.pop()
-            action = tree.arrivals[node - tree.roots]
-            self.path.append(action)
-            self.total[0] += problem.cost(tree.nodes.states[tree.parents[node]], action)
+            path.actions.append(tree.arrivals[node - tree.roots])
+            path.states.append(tree.nodes.states[node])
+        path.add_up(problem)
         return FOUND
 
+    def solution(self, run: Run) -> Solution:
+        """The one that was just found. This is Python's side, as is all that follows."""
+        return self.path.solution(run, self.root)
+
     def solutions(self, run: Run) -> Iterator[Solution]:
-        """What this kernel finds, once `run` has begun it. This is Python's side."""
+        """What this kernel finds, once `run` has begun it."""
         try:
             while run.advance():
-                yield run.solution(self.path.copy(), self.total[0], self.root)
+                yield self.solution(run)
         except Stop:
             self.report_closest(run)
             raise
