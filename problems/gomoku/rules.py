@@ -7,7 +7,7 @@ what a stone would make on each empty cell, from which it is known when one make
 from array import array
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from problems.gomoku.patterns import Threat
 from problems.gomoku.survey import Survey, Surveyor
@@ -58,6 +58,19 @@ class Rules(Game[Position, Move]):
 
     def initial(self) -> Position:
         return self.start
+
+    def __flaw__(self, position: Any) -> str | None:
+        if not isinstance(position, Position):
+            return "make one with arrange() or result()"
+        cells = position.cells
+        if len(cells) != self.size**2 or max(cells) > 2 or position.player not in (0, 1):
+            return f"it is no position on a board of {self.size}×{self.size}"
+        key = position.player
+        for cell, stone in enumerate(cells):
+            key ^= _KEYS[2 * cell + stone - 1] << 1 if stone else 0
+        if (position.key, position.stones) != (key, len(cells) - cells.count(0)):
+            return "its fields do not agree with its cells, so make one with arrange() or result()"
+        return None
 
     def player(self, position: Position) -> int:
         return position.player

@@ -1,11 +1,13 @@
 """Showing a magic square, and reading its order."""
 
 import re
-from typing import Self
+from collections import Counter
+from typing import Any, Self
 
 from problems._frame import framed
 from problems._reading import shown, tidy, whole_number
 from problems.magic_square.heuristics import Pruned
+from problems.magic_square.rules import Rules
 from searchkit import Arrangement, Cell, InputError
 
 MAX_ORDER = 30
@@ -18,6 +20,15 @@ class MagicSquare(Pruned):
 
     def __init__(self, order: int = 3) -> None:
         super().__init__(whole_number("the order", order, 1, MAX_ORDER))
+
+    def __flaw__(self, state: Any) -> str | None:
+        if not isinstance(state, Arrangement) or Counter(state.items) != Counter(self.items()):
+            return f"it must be an Arrangement of the numbers 1 to {self.size}, each once"
+        if state.placed not in range(self.size + 1):
+            return f"it must have 0 to {self.size} numbers placed"
+        if not Rules.accepts(self, state.items[: state.placed]):
+            return f"a full line does not add up to {self.total}"
+        return None
 
     def describe(self) -> str:
         return f"magic square of order {self.order}; every line adds up to {self.total}"

@@ -7,6 +7,7 @@ it. A step costs its length times the *toll* of the cell that it enters, which i
 import math
 from array import array
 from collections.abc import Iterator
+from typing import Any
 
 from problems.maze.plan import WALL, WATER, Place, Plan
 from searchkit import Problem
@@ -65,6 +66,9 @@ class Rules(Problem[Place, Step]):
     def is_solvable(self, place: Place) -> bool:
         self.plan.checked("start", place)
         return True
+
+    def __flaw__(self, place: Any) -> None:
+        self.plan.checked("start", place)
 
     def state_count(self) -> int:
         return self.rows * self.columns

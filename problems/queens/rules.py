@@ -6,7 +6,7 @@ in that row is kept in three bit masks, one for each direction.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from problems._reading import shown, tidy, whole_number
 from searchkit import Backtracking, Cell, InputError, Problem, Strategy
@@ -62,6 +62,16 @@ class Queens(Problem[Placement, int]):
 
     def is_goal(self, state: Placement) -> bool:
         return state.down == self._row
+
+    def __flaw__(self, state: Any) -> str | None:
+        if not isinstance(state, Placement):
+            return "make one with result(), from initial()"
+        replayed = self.initial()
+        for row, column in enumerate(state.queens):
+            if column not in self.actions(replayed):
+                return f"the queen of row {row} is attacked, or off the board"
+            replayed = self.result(replayed, column)
+        return None if replayed == state else f"it was not made for {self.size} queens"
 
     def default_strategy(self) -> Strategy:
         return Backtracking()

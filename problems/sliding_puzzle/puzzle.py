@@ -59,6 +59,14 @@ class SlidingPuzzle(Display):
         self._read("the start", board)
         return super().is_solvable(board)
 
+    def __flaw__(self, board: Any) -> str | None:
+        self.key(board)
+        if sorted(tiles := board.tiles) != list(range(self.size)):
+            self._read("the start", board)
+        elif board == self._board(tiles):
+            return None
+        return "it was made for another tray or goal, so use this puzzle's board(tiles)"
+
     def describe(self) -> str:
         parts = (f"{self.rows}×{self.columns} sliding puzzle", *self._notes)
         return f"{'; '.join(parts)}; heuristic {self._guide_name}"

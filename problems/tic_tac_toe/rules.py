@@ -4,7 +4,7 @@ A board is nine marks, row by row. A move is a (row, column). X moves first.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import Any, Self
 
 from problems.tic_tac_toe.formats import read_board
 from searchkit import Cell, Game, InputError
@@ -26,12 +26,18 @@ class TicTacToe(Game[Board, Move]):
 
     def __init__(self, board: Sequence[int] = (EMPTY,) * 9) -> None:
         self.board = tuple(board)
-        if len(self.board) != 9 or any(mark not in (EMPTY, X, O) for mark in self.board):
-            raise InputError("a board is nine marks: 1 for X, -1 for O and 0 for an empty cell")
-        if sum(self.board) not in (0, 1):
-            raise InputError("X moves first, so it must have as many marks as O, or one more")
-        if has_line(self.board, O if self.player(self.board) else X):
-            raise InputError("a move was made after the game had been won")
+        if flaw := self.__flaw__(self.board):
+            raise InputError(flaw)
+
+    def __flaw__(self, board: Any) -> str | None:
+        is_nine = isinstance(board, Sequence) and len(board) == 9
+        if not is_nine or any(mark not in (EMPTY, X, O) for mark in board):
+            return "a board is nine marks: 1 for X, -1 for O and 0 for an empty cell"
+        if sum(board) not in (0, 1):
+            return "X moves first, so it must have as many marks as O, or one more"
+        if has_line(board, O if self.player(board) else X):
+            return "a move was made after the game had been won"
+        return None
 
     def initial(self) -> Board:
         return self.board

@@ -7,7 +7,7 @@ drops a tile into a gap. The game goes on past 2048, until nothing can slide.
 from array import array
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from problems._boards import value_cells
 from problems._options import with_options, without_options
@@ -67,6 +67,14 @@ class Twenty48(GeneralGame[Board, Move]):
 
     def initial(self) -> Board:
         return self.board
+
+    def __flaw__(self, board: Any) -> str | None:
+        match board:
+            case Board(tuple(rows), int(drops)) if len(rows) == 4:
+                if all(isinstance(row, int) and 0 <= row < 2**16 for row in rows):
+                    fits = drops == 0 or 0 < drops <= min(sum(1 for _ in _gaps(board)), 2)
+                    return None if fits else "its drops must be 0 to 2, and no more than its gaps"
+        return "make one with Twenty48(tiles).initial()"
 
     def player(self, board: Board) -> int:
         return CHANCE if board.drops else 0
