@@ -1,8 +1,10 @@
 """Making a solution independent of its problem, before the user gets it and may change that."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from searchkit.errors import ProblemError
 from searchkit.families.rewards import RewardProblem
 from searchkit.results import Solution
 from searchkit.support.states import Copier, is_frozen
@@ -32,7 +34,8 @@ class Detacher:
         if states is None or not self._are_frozen:
             solution._states = solution.states = self._replayed(solution)
         if solution._cost is None:
-            solution._cost = solution.cost
+            with suppress(ProblemError):  # A bad cost is an error only for those who read it.
+                solution._cost = solution.cost
         if solution._reward is None and isinstance(solution._problem, RewardProblem):
             solution._reward = solution.reward
         may_be_shared = states is None or type(solution._actions) is list

@@ -75,25 +75,32 @@ def leftovers(problem: Problem) -> Iterator[str]:
             )
 
 
-def check_slips(problem: Problem) -> None:
-    """Raise for methods that would make any answer wrong, and warn of those that look unused.
-
-    A warning is given at the line that called the verb, which reaches this through one function.
-    """
+def fatal_slip(problem: Problem) -> str | None:
+    """What is wrong, if the class shows that any answer would be."""
     kind: type = type(problem)
-    if name := _mute_verdict(kind):
-        raise ProblemError(f"{kind.__name__}.{name}() has no return, so it always says no")
     acyclic: Any = problem.acyclic
+    if name := _mute_verdict(kind):
+        return f"{kind.__name__}.{name}() has no return, so it always says no"
     if callable(acyclic) and not acyclic():
-        raise ProblemError(
+        return (
             f"{kind.__name__}.acyclic is a method, which would count as True: "
             "remove it, or write acyclic = False"
         )
     if (theirs := _foreign_cost(kind)) and not overrides(problem, "cost"):
-        raise ProblemError(
+        return (
             f"searchkit does not use {kind.__name__}.{theirs}, so every step would cost 1: "
             "write it as cost(self, state, action), or else rename it"
         )
+    return None
+
+
+def check_slips(problem: Problem) -> None:
+    """Raise for a `fatal_slip`, and warn of `leftovers`.
+
+    A warning is given at the line that called the verb, which reaches this through one function.
+    """
+    if slip := fatal_slip(problem):
+        raise ProblemError(slip)
     for doubt in leftovers(problem):
         warnings.warn(doubt, stacklevel=4)
 

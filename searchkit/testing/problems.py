@@ -26,7 +26,7 @@ from searchkit.errors import NotCompilable, ProblemError
 from searchkit.families import family_of, overrides
 from searchkit.problem import Game, Problem, S
 from searchkit.results import Result
-from searchkit.run.contract import leftovers
+from searchkit.run.contract import fatal_slip, leftovers
 from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing.exploration import Exploration
@@ -98,6 +98,8 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
     explored = Exploration(problem)
     explored.explore(max_states)
     check_laws(explored)
+    if slip := fatal_slip(problem):
+        return Findings(["No search was tried, as each would refuse it."], [slip])
     results = [_tried(problem, strategy, max_states, "python") for strategy in _trials(problem)]
     telling = (
         results if uses_dominance(problem) or isinstance(problem, RewardProblem) else results[:1]

@@ -8,7 +8,9 @@ from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
-from searchkit.strategies.paths.steps import step_cost
+
+UNKNOWN: Final = -1
+"""The cost of a path on which one is no number, 0 or more. To read it raises an error."""
 
 
 class FoundPath(Workspace):
@@ -34,7 +36,8 @@ class FoundPath(Workspace):
         reward: float = 0
         if self.priced:
             for depth in range(len(self.actions)):
-                cost = cost + step_cost(problem, self.states[depth], self.actions[depth])
+                price = problem.cost(self.states[depth], self.actions[depth])
+                cost = cost + price if price >= 0 and cost != UNKNOWN else UNKNOWN
                 if isinstance(problem, RewardProblem):
                     reward = reward + problem.reward(self.states[depth], self.actions[depth])
         self.totals.append((cost, reward))
@@ -43,4 +46,7 @@ class FoundPath(Workspace):
 
     def solution(self, run: Run, root: int = 0, kind: type[Solution] = Solution) -> Solution:
         start = run.others[root - 1] if root else run.start
-        return kind(run.unwatched, start, self.actions.copy(), *self.totals[0], self.states.copy())
+        (cost, reward), actions, states = self.totals[0], self.actions.copy(), self.states.copy()
+        return kind(
+            run.unwatched, start, actions, None if cost == UNKNOWN else cost, reward, states
+        )

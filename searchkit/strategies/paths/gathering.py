@@ -9,6 +9,7 @@ from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.found_path import UNKNOWN
 
 _MOST_ACTIONS = 2**14
 
@@ -61,6 +62,8 @@ class Gathering(DepthFirst):
             paths = zip(pairwise([0, *self.ends]), list(self.totals), strict=True)
             for number, ((first, end), (cost, reward)) in enumerate(paths):
                 run.check()
+                taken = actions.part(first, end)
                 passed = states.part(first + number, end + number + 1)
-                yield Solution(problem, start, actions.part(first, end), cost, reward, passed)
+                known = None if cost == UNKNOWN else cost
+                yield Solution(problem, start, taken, known, reward, passed)
             self.batch = min(2 * self.batch, _MOST_ACTIONS)
