@@ -55,6 +55,7 @@ class Split(Solver):
             if run.options.checkpoint is not None:
                 checkpoint = Checkpoint(run.options.checkpoint, run, self.asked)
                 stack.callback(checkpoint.close)
+                stack.callback(checkpoint.note_problem)
             walker = stack.enter_context(Coordinator(run, checkpoint))
             found = self.asked.run_walks(run, walker)
             if run.verb == "solutions":

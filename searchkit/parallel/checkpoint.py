@@ -1,6 +1,7 @@
 """A ledger in an SQLite file: one row, replaced in one transaction, and locked while in use."""
 
 import hashlib
+import json
 import math
 import os
 import sqlite3
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from searchkit.errors import InputError, ProblemError
 from searchkit.families.constraints import precedes_forced_step
 from searchkit.parallel.forced import with_forced_step
+from searchkit.parallel.identity import AsLeft
 from searchkit.parallel.ledger import Ledger, Piece
 from searchkit.parallel.units import Tree
 from searchkit.run import Run
@@ -51,7 +53,8 @@ class Checkpoint:
         self._path = os.fspath(path)
         if migrating and not (os.path.isfile(path) and os.path.getsize(path)):
             raise self._refusal("is missing or empty, so there is nothing to migrate")
-        self._identity, self._shipped = fingerprint(run.problem, run.start, strategy, run.verb)
+        self._search = run.problem, run.start, strategy, run.verb
+        self._identity, self._shipped = fingerprint(*self._search)
         self._text = ""
         with self._explained():
             self._file = sqlite3.connect(os.path.abspath(path), timeout=0, isolation_level=None)
@@ -72,6 +75,15 @@ class Checkpoint:
             self._file.execute("BEGIN")
             self._write(text)
         self._text = text
+
+    def note_problem(self) -> None:
+        """Keep the problem's fingerprint as this search leaves it, caches and all."""
+        digest, sizes = AsLeft.of(self._search)
+        with self._explained(), self._file:
+            self._file.execute("BEGIN")
+            self._file.execute("CREATE TABLE IF NOT EXISTS as_left (digest TEXT, sizes TEXT)")
+            self._file.execute("DELETE FROM as_left")
+            self._file.execute("INSERT INTO as_left VALUES (?, ?)", (digest, json.dumps(sizes)))
 
     def close(self) -> None:
         self._file.close()
@@ -102,6 +114,9 @@ class Checkpoint:
         ledger = Ledger.loads(self._text) if self._text else None
         if identity == self._identity:
             return ledger
+        if any(one.serves(self._search) for one in self._as_left()):
+            self._identity = identity  # So that a new process is still accepted.
+            return ledger
         if precedes_forced_step(run.start):
             later = run.problem.result(run.start, *run.problem.actions(run.start))
             if identity == fingerprint(run.problem, later, strategy, run.verb).digest:
@@ -112,6 +127,13 @@ class Checkpoint:
             raise self._refusal(_NEEDS_MIGRATION.format(verb=run.verb))
         self._write(self._text)
         return ledger
+
+    def _as_left(self) -> list[AsLeft]:
+        """There is none until a call has come to an end."""
+        ask = self._file.execute
+        if not ask("SELECT 1 FROM sqlite_master WHERE name = 'as_left'").fetchone():
+            return []
+        return [AsLeft(digest, json.loads(sizes)) for digest, sizes in ask("SELECT * FROM as_left")]
 
     def _refusal(self, why: str) -> InputError:
         return InputError(f"the checkpoint {self._path!r} {why}")

@@ -16,12 +16,15 @@ import sys
 import textwrap
 from array import array
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from itertools import islice
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
+
+from searchkit.support.signals import pass_on_signal, tolerating
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
 _METHODS = (FunctionType, classmethod, staticmethod, property, cached_property)
@@ -52,13 +55,32 @@ def sketch(value: Any, depth: int = 5) -> str:
     return kind.__name__ + sketch(_contents(value), depth - 1)
 
 
-def fingerprint(problem: object, *others: object) -> Fingerprint:
+def fingerprint(
+    problem: object, *others: object, sizes: Mapping[int, int] | None = None
+) -> Fingerprint:
     """A digest of the arguments: their data, their code, and all that the code names.
 
-    Libraries count by name alone. Comments and layout do not count.
+    Libraries count by name alone. Comments and layout do not count. A dict whose `id` is among
+    `sizes` counts as it was when it had so many entries.
     """
-    own = {base.__module__.partition(".")[0] for base in type(problem).__mro__}
     digest, shipped = hashlib.sha256(), False
+    for value, line in _walk(problem, others, sizes or {}):
+        digest.update(line.encode(errors="backslashreplace"))
+        if isinstance(value, type | FunctionType | ModuleType):
+            shipped |= _is_shipped(getattr(value, "__module__", value.__name__))
+    return Fingerprint(digest.hexdigest(), shipped)
+
+
+def reached(problem: object, *others: object) -> Iterator[Any]:
+    """The values that a fingerprint covers."""
+    return (value for value, _ in _walk(problem, others, {}))
+
+
+def _walk(
+    problem: object, others: Sequence[object], sizes: Mapping[int, int]
+) -> Iterator[tuple[Any, str]]:
+    """Each value, with a line that says what it is."""
+    own = {base.__module__.partition(".")[0] for base in type(problem).__mro__}
     seen: dict[int, tuple[int, object]] = {}
     waiting = deque([problem, *others])
     while waiting:
@@ -71,12 +93,11 @@ def fingerprint(problem: object, *others: object) -> Fingerprint:
         else:
             if not isinstance(value, tuple | frozenset | bytes):  # Equal ones may be shared or not.
                 seen[id(value)] = len(seen), value
+            if id(value) in sizes:
+                value = dict(islice(value.items(), sizes[id(value)]))  # type: ignore[attr-defined]
             label, parts = _parts(value, own)
-            if isinstance(value, type | FunctionType | ModuleType):
-                shipped |= _is_shipped(getattr(value, "__module__", value.__name__))
-        digest.update(f"{label}/{len(parts)}\n".encode(errors="backslashreplace"))
+        yield value, f"{label}/{len(parts)}\n"
         waiting += parts
-    return Fingerprint(digest.hexdigest(), shipped)
 
 
 def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
@@ -117,7 +138,8 @@ def _contents(value: Any) -> list[Any]:
     """What a pickle of `value` would hold, less what is cached or derived."""
     try:
         recipe = value.__reduce_ex__(4)
-    except Exception:  # A lock, say, which has no fields and no bearing on the search.
+    except Exception as error:  # A lock, say, which has no fields and no bearing on the search.
+        pass_on_signal(error)
         return [getattr(value, "__dict__", None)]
     if isinstance(recipe, str):
         return [recipe]
@@ -169,7 +191,7 @@ def _is_library(name: str | None, own: set[str]) -> bool:
 
 def _source(function: FunctionType) -> str:
     """The text of `function`; where Python has not kept that, its bytecode."""
-    with suppress(OSError, SyntaxError):
+    with tolerating(OSError, SyntaxError):
         if function.__name__ != "<lambda>":
             return ast.unparse(ast.parse(textwrap.dedent(inspect.getsource(function.__code__))))
     codes = _codes(function.__code__)

@@ -8,6 +8,7 @@ from numbers import Number
 from typing import Any
 
 from searchkit.support.signals import tolerating
+from searchkit.support.states import fields_of
 
 
 def is_comparable(value: object) -> bool:
@@ -32,6 +33,6 @@ def is_copy_of(copy: Any, original: Any) -> bool:
         return len(copy) == len(original) and all(map(is_copy_of, copy, original))
     if hasattr(copy, "tolist"):
         return is_copy_of(copy.tolist(), original.tolist())
-    if names := [*getattr(copy, "__dict__", ()), *getattr(copy, "__slots__", ())]:
-        return all(is_copy_of(getattr(copy, n, None), getattr(original, n, None)) for n in names)
+    if fields := fields_of(copy):  # The original may have cached more.
+        return all(is_copy_of(one, getattr(original, name, None)) for name, one in fields.items())
     return bool(copy == original) or not is_comparable(copy)
