@@ -7,7 +7,7 @@ import re
 from textwrap import indent
 
 
-def _templates(text):
+def templates(text):
     parts = re.split(r" ; |\n", re.sub(r"\n +¶", " ¶", text))
     return [part.strip() for part in parts if part.strip()]
 
@@ -202,12 +202,10 @@ SORTS = {
     "K": ("", "0 ; 1 ; -1 ; 2 ; a % 3 ; b % 5 - 2 ; self.k", "$I % 9 - 4"),
     "E": ("", "3 ; b % 7 ; a % 70 ; self.k", "$I % 70 - 2"),
 }
-SORTS = {
-    name: (v, _templates(simple), _templates(rich)) for name, (v, simple, rich) in SORTS.items()
-}
+SORTS = {name: (v, templates(simple), templates(rich)) for name, (v, simple, rich) in SORTS.items()}
 
 # "¶" begins a line, and each "»" after it indents the line.
-STATEMENTS = _templates("""
+STATEMENTS = templates("""
     a += $I ; b = $I ; n *= $N ; a, b = b, $I ; t += ($I,) ; s += $S ; z |= {$I} ; ys = xs ; ys = $L
     xs, ys = ys, xs ; xs.append($I) ; ys.extend($T) ; xs += $L ; xs[$K] = $I ; ys[$K] -= $I
     xs[0], xs[$K] = xs[$K], xs[0] ; xs[$K:$K] = $T ; xs[::2] = $L[::2] ; del xs[$K] ; del ys[$K:]
@@ -279,7 +277,7 @@ STATEMENTS = _templates("""
 """)
 
 # These need sets that have Python's order.
-ORDERED = _templates("""
+ORDERED = templates("""
     t = tuple($Z) ; xs = list($Z | $Z) ; t = tuple($Z & set($T)) ; t = (*($Z - $Z), *($Z ^ $Z))
     t = tuple({9, 1, 17, 25}) ; t = tuple({$I, $I, 8, *$Z, *$T}) ; s = "".join(set($S + "xyz"))
     g = tuple({($K, v) for v in $T}) ; t = tuple(c.left for c in {$C, $C, $C}) ; a, *xs = $Z
@@ -299,7 +297,7 @@ ORDERED = _templates("""
 """)
 
 # These need objects that have an identity.
-IDENTICAL = _templates("""
+IDENTICAL = templates("""
     one = Tile($K) ¶ too = one if $B else copy.copy(one) ¶ p = one is too
     p = self.tiles[$K] is self.tiles[$K] ; p = Scales($K) is $C
     a = len({Base(), self.here, self.there})
@@ -308,7 +306,7 @@ IDENTICAL = _templates("""
 """)
 
 # A program that has one of these cannot read items ahead, so they are in no batch.
-CHANGING_ARRAYS = _templates("""
+CHANGING_ARRAYS = templates("""
     board = self.matrix.copy() ¶ row = board[$K] ¶ board[1, $K] = $I ¶ board[$K][0] += 2
         ¶ t = (*map(int, row), *board.tobytes()[:30], int(self.matrix[1, 1]))
     marks = numpy.zeros(3, bool) ¶ marks[$K] = $N ¶ too = copy.deepcopy(marks) ¶ too[0] = $B

@@ -7,7 +7,8 @@ A function is looked up by identity. The names below only lead to the objects.
 """
 
 import sys
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cache, reduce
 from typing import Any, NamedTuple
@@ -204,7 +205,7 @@ _MODULES = sorted({home.partition(".")[0] for home, _, _ in _LISTED})
 
 def described(function: Any, positional: int = 1, keywords: Collection[str] = ()) -> Foreign | None:
     """The effects of a call with so many arguments and these keywords; None if they are unknown."""
-    for row in _rows(function) if isinstance(function, Hashable) else ():
+    for row in _rows(function):
         has_keywords = row.keywords is None or all(name in row.keywords for name in keywords)
         if has_keywords and positional <= row.most_positional:
             return row
@@ -226,7 +227,8 @@ def kinds() -> list[type]:
 def _rows(function: Any) -> Iterator[Foreign]:
     for module in _MODULES:
         if sys.modules.get(module):
-            yield from _table(module).get(function, ())
+            with suppress(TypeError):  # What has no hash is not listed.
+                yield from _table(module).get(function, ())
 
 
 @cache

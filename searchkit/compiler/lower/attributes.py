@@ -18,6 +18,7 @@ from searchkit.compiler.effects.foreign import can_cross
 from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import numbers as number_library
 from searchkit.compiler.library import primitives, sequences, strings
+from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.lower import calls, objects, outside, subclasses, writes
 from searchkit.compiler.lower import sequences as lowered_sequences
 from searchkit.compiler.lower.compiler import Compiler
@@ -183,6 +184,8 @@ def _of_class(
         value = opened(c, value)
     if isinstance(value.shape, Record):
         kind = value.shape.kind
+    if kind is HeldDefaultDict and name not in ("__getitem__", "_find"):
+        c.unit.sees_default_keys.set(True)
     member = find_in_class(c, kind, name, after)
     if subclasses.contents(c, value) is not value:
         is_builtin = isinstance(getattr(member, "__objclass__", None), type) and not isinstance(

@@ -130,6 +130,8 @@ class Unit(Learning):
         self.writes_arrays = Fact(self, False)
         self.rounds_arrays = Fact(self, False)
         """Whether Python works out floats from copies of arrays."""
+        self.sees_default_keys = Fact(self, False)
+        """Whether it can tell which keys a `defaultdict` of the user's has."""
         self.goes_on = False
         """Whether to go on past a refused statement, for the sake of the other refusals."""
         self.references: dict[int, tuple[object, Source]] = {}

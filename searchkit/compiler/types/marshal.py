@@ -10,7 +10,7 @@ import ctypes
 import struct
 import sys
 from array import array
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
@@ -51,6 +51,7 @@ from searchkit.compiler.types.shapes import (
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
 
+_EMPTY_BY_DEFAULT = (int, float, bool, str, tuple, list, set, frozenset, dict, Counter, deque)
 _BYTES_HEAD = bytes.__basicsize__ - 1
 """How far into a `bytes` object its items begin."""
 _FEW, _MANY = 3, 100
@@ -214,6 +215,8 @@ class Memory(Flattener):
         super().__init__(words)
         self._rounds_arrays = rounds_arrays
         self._kept: list[object] = []
+        self.may_have_grown = False
+        """Whether a `defaultdict` ends with an entry that a look-up may have added."""
 
     def annex(self) -> "Memory":
         """Memory that can be freed apart from this, and that numbers strings alike."""
@@ -227,6 +230,10 @@ class Memory(Flattener):
                 "an array is transposed, flipped or strided, which can change NumPy's rounding",
                 "give it .copy()",
             )
+        if type(value) is defaultdict and value and (factory := value.default_factory):
+            last = next(reversed(value.values()))
+            is_default = type(last) is factory and not last
+            self.may_have_grown |= is_default or factory not in _EMPTY_BY_DEFAULT
         return super().fields(shape, value)
 
     def pack(self, shape: Shape, value: Any) -> bytes:

@@ -45,6 +45,8 @@ class Translation(NamedTuple):
     call_outs: list[Note]
     rounds_arrays: bool
     """See `Memory`."""
+    sees_default_keys: bool
+    """See `Unit`."""
     frames_a_call: int
     """The most of Python's frames that one turn of a recursion may take; 0 if it has none."""
 

@@ -77,7 +77,7 @@ class Session:
         for find in (programs.written_for, programs.recalled):
             for program in self._serving(roots, find(roots)):
                 with suppress(Mismatch):
-                    self._inputs(program, roots)
+                    self._try_on(program, roots, pause is not None)
                     _get_code(program, pause is not None)
                     return programs.keep(roots, program)
         child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
@@ -86,7 +86,7 @@ class Session:
             _get_code(program, pause is not None, child)  # LLVM works while the data is converted.
             child = None
             try:
-                self._inputs(program, roots)
+                self._try_on(program, roots, pause is not None)
             except Mismatch as mismatch:  # A cache of the user's may have grown meanwhile.
                 why = f"{mismatch} holds a mix of Flag members, or keeps changing"
                 self._slack = self._slack.taught(SEE_ALL) or self._slack
@@ -179,6 +179,15 @@ class Session:
             is_roomy = program.translation.slack.covers(self._slack)
             if is_roomy and program not in self._unfit and program.serves(roots):
                 yield program
+
+    def _try_on(self, program: Program, roots: Roots, follows_python: bool) -> None:
+        """Compiled code does Python's work again, which it can only from the data as it was."""
+        data = self._inputs(program, roots).data
+        if follows_python and data.may_have_grown and program.translation.sees_default_keys:
+            raise Refusal(
+                "a look-up may have added a key to a defaultdict whose keys are used",
+                "make it a dict",
+            )
 
     def _inputs(self, program: Program, roots: Roots) -> Inputs:
         if program in self._converted:

@@ -104,6 +104,7 @@ class Translator:
             ],
             call_outs=self._call_outs(),
             rounds_arrays=unit.rounds_arrays.value,
+            sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
         )
 
