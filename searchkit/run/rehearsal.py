@@ -118,9 +118,13 @@ def _has_room(run: Run, trial: _Rehearsal) -> bool:
 
 
 def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
-    """`solutions`. Of those that auto finds natively, the 1st, 2nd, 4th… are replayed in Python."""
+    """`solutions`. Of those that auto finds natively, the 1st, 2nd, 4th… are replayed in Python.
+
+    Methods that fill a dict of the user's are not, as they may rightly answer otherwise now.
+    """
     for number, solution in enumerate(solutions, 1):
-        if number.bit_count() == 1 and run.engine.name == "native" and not _holds(run, solution):
+        may_repeat = run.engine.name == "native" and not run.engine.fills_memos
+        if number.bit_count() == 1 and may_repeat and not _holds(run, solution):
             run.engine.disown("a solution, which Python cannot follow")
             run.best, run.ceiling, run.floor = None, math.inf, -math.inf
             raise Restart
@@ -132,8 +136,7 @@ def _holds(run: Run, solution: Solution) -> bool:
     problem, state = run.unwatched, solution._start
     enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
     for action in solution.actions:
-        may_ask = is_comparable(action) and not run.engine.fills_memos  # Else the asking may show.
-        if may_ask and action not in list(problem.actions(state)):
+        if is_comparable(action) and action not in list(problem.actions(state)):
             return False
         if time.perf_counter() > enough:
             return True

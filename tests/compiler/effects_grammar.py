@@ -95,7 +95,9 @@ HAZARDS = templates("""
     rows = [$L, $L] ¶ top = statistics.median_high(rows) ¶ top.append(n) ¶ total += len(rows[0])
     xs = $L ¶ too = thirds(xs) ¶ xs[0] = 50 ¶ total += too[0]
     xs = $L ¶ spoil(xs) ¶ total += xs[0] ; total += spoil(self.rows[$K]) ; total += spoil($L)
-    total += spoil(self.box.copy()) ; total += spoil_within(self.rows) ; total += bumped(self.grid)
+    total += spoil(self.box.copy()) ; total += spoil_within(self.rows)
+    total += bumped(self.grid[0]) ; total += bumped_within(self.grid)
+    b = self.grid.copy() ¶ total += bumped_within(b) + int(b[1, 0])
     b = self.grid.copy() ¶ column = b[:, $K] ¶ b[$K, $K] = $I ¶ total += int(column[$K])
     b = self.grid.copy() ¶ b.T[$K, 0] = $I ¶ total += int(b[0].sum())
     b = self.grid.copy() ¶ flat = b.reshape(-1) ¶ b[0, 0] = $I ¶ total += int(flat[0])
@@ -148,10 +150,12 @@ def spoil(items):
 def spoil_within(rows):
     return spoil(list(rows)[0])
 
-def bumped(grid):
-    view = grid[0]
+def bumped(view):
     view += int(Fraction(4, 3))
     return int(view[0])
+
+def bumped_within(grid):
+    return bumped(grid[1:][0])
 
 def reset(seeds):
     global TABLE, MEMO, LOG, CALLS, LIMIT

@@ -62,6 +62,34 @@ class Tally:
 
 TALLY, TABLE = Tally(), np.arange(3)
 
+def by_a_view(n):
+    row = TABLE[1:]
+    row += 1
+    return thirds(n)
+
+def by_a_default(n, seen=SEEN):
+    seen.append(n)
+    return thirds(n)
+
+def by_a_key(n):
+    return thirds(len(sorted([n, 1], key=SEEN.append)))
+
+def by_a_result(n):
+    max([SEEN, SEEN], key=len).append(n)
+    return thirds(n)
+
+def by_a_closure(n):
+    def note():
+        SEEN.append(n)
+    return thirds(len([note()]))
+
+def on_its_own_lists(n):
+    rows = [[n], list(SEEN)]
+    for row in rows:
+        row.append(1)
+    heapq.heappush(rows[0], 2)
+    return thirds(sum(map(len, rows)))
+
 def by_operator(n):
     return Fraction(TALLY[n]).numerator
 """
@@ -85,15 +113,19 @@ def test_a_function_of_pythons_gives_its_own_value(body, tmp_path):
     assert natively(problem) == in_python(problem)
 
 
-@pytest.mark.parametrize("name", ["thirds", "parts", "turned"])
+@pytest.mark.parametrize("name", ["thirds", "parts", "turned", "on_its_own_lists"])
 def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path):
     item = f"sum({name}(n))" if name == "parts" else f"{name}(n)"
     problem = subject(tmp_path, f"return [{item} for n in self.items]", PRELUDE)
-    assert natively(problem, in_python=[name]) == in_python(problem)
+    assert natively(problem, in_python=[name, "thirds"]) == in_python(problem)
 
 
 @pytest.mark.parametrize(
-    "name", ["noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"]
+    "name",
+    [
+        *("noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"),
+        *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
+    ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     problem = subject(tmp_path, f"return [{name}(n) for n in self.items]", PRELUDE)

@@ -7,7 +7,6 @@ seed and the number of cases:
     python -m tests.compiler.test_generated_effects 0 100000
 """
 
-import math
 import random
 import sys
 import tempfile
@@ -19,13 +18,8 @@ import numpy as np
 import pytest
 
 from searchkit import Backtracking, ProblemError, UniformCost, count, solutions, solve
-from searchkit.compiler.backend import jit
-from searchkit.compiler.refusal import Declined, FaultWarning
-from searchkit.engines import schedule
-from searchkit.engines.native import programs
-from searchkit.engines.native.machine import NativeMachine
-from searchkit.engines.python import PythonMachine
-from searchkit.run import Run, rehearsal
+from searchkit.compiler.refusal import FaultWarning
+from tests.engines.forcing import Forced
 
 from .effects_grammar import (
     ALIASES,
@@ -46,39 +40,6 @@ _FAMILIES = (
     ALIASES + [form for form in VIEWS if form not in _WRITES_TO_ARRAYS],
     [form for form in ALIASES if "{n" not in form] + _WRITES_TO_ARRAYS,
 )
-
-
-class Forced:
-    """Forces on auto the expansion at which it changes over, and the step that is handed back."""
-
-    def __init__(self, patch):
-        self.change_over = self.steps = 0
-        paused, enter, take_turn = Run.paused, NativeMachine._enter, schedule.Schedule.take_turn
-
-        def late(run, is_on_budget):
-            paused(run, is_on_budget and run.stats().expanded >= self.change_over)
-
-        def failing(machine, entry):
-            outcome, self.steps = enter(machine, entry), self.steps - 1
-            if self.steps == 0:
-                raise Declined("a test says so")
-            return outcome
-
-        patch.setattr(Run, "paused", late)
-        patch.setattr(NativeMachine, "_enter", failing)
-        patch.setattr(schedule.Schedule, "take_turn", lambda s, _, *r: take_turn(s, 1e6, *r))
-        patch.setattr(schedule.Schedule, "can_begin_natively", lambda s: False)
-        patch.setattr(PythonMachine, "most_budget", 3)
-        patch.setattr(NativeMachine, "first_budget", 5)
-        patch.setattr(NativeMachine, "most_budget", 9)
-        patch.setattr(jit, "child_for", lambda *tiers: None)
-        patch.setattr(jit, "_WORTH_OPTIMISING", math.inf)
-        patch.setattr(rehearsal, "_LEAST_TRIAL", 60)
-        patch.setattr(rehearsal, "_has_room", lambda run, trial: True)
-        patch.setattr(programs, "_programs", {})
-
-    def draw(self, dice):
-        self.change_over, self.steps = dice.randrange(20), dice.choice((-1, dice.randint(1, 24)))
 
 
 def dump(value, seen):
@@ -139,8 +100,7 @@ def compare(world, choice, verb, dice, forced, is_alone):
         problem, seen[engine] = world.Generated(choice, seeds), []
         for between, after in plans:
             forget()  # What `functools` holds after a search is the engine's own affair.
-            forced.draw(dice)
-            schedule._histories.clear()
+            forced.at(dice.randrange(20), dice.choice((-1, dice.randint(1, 24))))
             reports = []
             options = {"engine": engine, "node_limit": limit, "progress": reports.append}
             seen[engine] += observed(world, problem, verb, options, between)
@@ -176,8 +136,7 @@ def tally_for(seed, folder, cases_each=1):
     verb = dice.choice(("solutions", "solutions", "solve", "count"))
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
         warnings.simplefilter("error", FaultWarning)
-        patch.setenv("SEARCHKIT_CACHE", str(folder))
-        forced = Forced(patch)
+        forced = Forced(patch, folder)
         for choice in list(range(len(methods))) * cases_each:
             try:
                 tally.update(["cases", *compare(world, choice, verb, dice, forced, seed % 2)])

@@ -30,6 +30,7 @@ from searchkit.compiler.lower import statements
 from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines import schedule
 from searchkit.engines.native import programs
+from searchkit.parallel import tasks
 from searchkit.run import rehearsal
 from tests.samples.layered import Dearer
 from tests.samples.textbook import CASES
@@ -178,6 +179,34 @@ def test_code_that_differs_is_reported_and_evicted(old, new, difference, eager, 
     assert result.solution == solve(problem, AStar(), engine="python").solution
     assert "bug in searchkit" in result.stats.engine_note
     assert not programs._programs
+
+
+class Tolled(Row):
+    def cost(self, number, step):
+        return step * 1234
+
+    def actions(self, number):
+        return [1] if number < self.length else []
+
+
+def test_code_that_differs_only_in_a_cost_is_reported(eager, monkeypatch):
+    after(monkeypatch, 50)
+    miscompile(monkeypatch, ", 1234\n", ", 1235\n")
+    with pytest.warns(FaultWarning, match="differed from Python"):
+        assert solve(Tolled(3000), AStar()).cost == 1234 * 3000
+
+
+def test_code_that_differs_is_caught_with_a_checkpoint_too(eager, monkeypatch, tmp_path):
+    monkeypatch.setattr(tasks, "_ENOUGH_TO_CHECK", 0)
+    after(monkeypatch, 50)
+    miscompile(monkeypatch, ", 4321\n", ", 4320\n")
+
+    class Odd(Row):
+        def is_goal(self, number):
+            return number + 4300 == 4321
+
+    with pytest.warns(FaultWarning, match="differed from Python"):
+        assert count(Odd(21), Backtracking(), checkpoint=tmp_path / "run.db") == 17711
 
 
 @pytest.mark.slow

@@ -28,6 +28,7 @@ from searchkit.compiler.effects.things import (
     answers,
     items,
     union,
+    views,
     within,
 )
 from searchkit.compiler.refusal import Refusal
@@ -157,8 +158,9 @@ class _Reader:
                 return callees.attribute(self._value(owner), self._mangled(name))
             case ast.Subscript(whole, index):
                 self._value(index)
-                held = items(self._value(whole))
-                return callees.made(node, held) if isinstance(index, ast.Slice) else held
+                held = items(things := self._value(whole))
+                is_slice = isinstance(index, ast.Slice)
+                return callees.made(node, held) | views(things) if is_slice else held
             case ast.Call():
                 return self._call(node)
             case ast.Starred(whole):

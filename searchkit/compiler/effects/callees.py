@@ -5,6 +5,7 @@ import copy
 import functools
 import inspect
 import itertools
+import sys
 from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, ModuleType
@@ -151,7 +152,8 @@ class Callees:
             own = union(self._of_member(getattr(one, name)) for one in members)
         else:  # A generated `__init__` puts its arguments among the contents.
             is_new = owner.owner is Owner.CALL and not callable(getattr(owner.kind, name, None))
-            own = union(owner.fields.get(one, ()) for one in (name, *[CONTENTS] * is_new))
+            is_inside = is_new or name in getattr(owner.kind, "_fields", ())
+            own = union(owner.fields.get(one, ()) for one in (name, *[CONTENTS] * is_inside))
         return own | self._of_class(owner, name, None)
 
     def _of_member(self, value: object) -> Things:
@@ -325,10 +327,12 @@ class Callees:
         if effects.changes_first:
             self.change(first, others | returned)
         if effects.gives is Gives.NEW:
-            return self.made(place, {}) | special
+            held = {} if effects.calls_back else _held_by_an_array(function, arguments)
+            return self.made(place, held) | special
         if effects.gives is Gives.ITEMS:
             code = {one: None for one in given if one.constant is not None}
-            return self.made(place, within(items(given) | returned) | code) | special
+            named = union(arguments.keywords.values())  # As in `dict(name=value)`.
+            return self.made(place, within(items(given) | named | returned) | code) | special
         shared = within(items(first)) | others if effects.gives is Gives.PART else within(given)
         return self.made(place, shared | returned) | shared | returned
 
@@ -374,6 +378,17 @@ def _special_names(thing: Thing) -> Iterator[str]:
             is_special = name.startswith("__") and name not in _MAKING
             if is_special and is_reached and is_written and not is_foreign(found):
                 yield name
+
+
+def _held_by_an_array(function: Any, arguments: Arguments) -> Things:
+    """NumPy copies the numbers out of lists, but keeps other objects; all, for `dtype=object`."""
+    given = within(arguments.things)
+    second = arguments.positional[1:2] if function.__name__ == "array" else []
+    is_by_name = ATOM in union([*second, arguments.keywords.get("dtype", {})])
+    if is_by_name or any(one.constant in (object, sys.modules["numpy"].object_) for one in given):
+        return {one: None for one in given if one.is_data}
+    kept = (one for one in given if one.is_data and not one.may_be_array)
+    return {one: None for one in kept if not issubclass(one.kind or list, list | tuple)}
 
 
 def _is_replace(function: Any) -> bool:

@@ -73,11 +73,14 @@ def answers(things: Iterable[Thing]) -> Things:
     return union(thing.fields.get(ANSWERS, ()) for thing in things)
 
 
+def views(things: Things) -> Things:
+    """What a slice of one of `things` may be, other than a new container."""
+    return dict.fromkeys(thing for thing in things if thing.may_be_array) | within(answers(things))
+
+
 def items(things: Things) -> Things:
     """What indexing one of `things` may give, or a loop over it."""
-    contents = union(thing.fields.get(CONTENTS, ()) for thing in things)
-    views = dict.fromkeys(thing for thing in things if thing.may_be_array)
-    return contents | views | within(answers(things))
+    return union(thing.fields.get(CONTENTS, ()) for thing in things) | views(things)
 
 
 def within(things: Things) -> Things:

@@ -1,0 +1,139 @@
+"""Where a copy could be told from the real thing, compiled code gives Python's values or none."""
+
+import sys
+
+import pytest
+
+from searchkit.compiler.refusal import Declined, Refusal
+
+from .probe import in_python, natively, subject
+
+PRELUDE = """
+import heapq
+from collections import deque
+import numpy as np
+
+GRID, GOOD = np.arange(9).reshape(3, 3), {1: True}
+TENTHS = (np.arange(60).reshape(6, 10) * 0.1) ** 3
+
+class Sized:
+    def __init__(self, size):
+        self.size = size
+    def __len__(self):
+        return self.size
+
+def depth(n):
+    return 1 + depth(n - 1) if n else 0
+"""
+
+EXACT = {
+    "a copy of a set pops from its start": """
+        items = set()
+        for n in (self.items[1], 2, 3):
+            items.add(n)
+        items.add(items.pop())
+        return [items.copy().pop()]
+    """,
+    "a set literal in a comprehension": """
+        return [3 * x + y for x, y in {(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1)}]
+    """,
+    "a sum of complex numbers": "return [sum([complex(self.items[1] / 10, 0)] * 10).real]",
+    "a view of an array that stays": "return [int(GRID[:, 1][self.items[1]]), int(GRID.T[0, 2])]",
+    "a row of an array that changes": """
+        board = GRID.copy()
+        row = board[1]
+        board[1, 1] = self.items[0]
+        return [int(row[1])]
+    """,
+    "the greatest of lists is one of them": """
+        rows = [[1], [self.items[0]]]
+        top = max(rows)
+        rows[1].append(5)
+        return top
+    """,
+}
+
+HARD = {
+    "a slice sees a later write": """
+        board = GRID.copy()
+        column = board[:, 1]
+        board[0, 1] = self.items[0]
+        return [int(column[0])]
+    """,
+    "a write through a transpose": """
+        board = GRID.copy()
+        board.T[0, 1] = self.items[0]
+        return [int(board[1, 0])]
+    """,
+    "a positional out": "a = np.array(self.items)\na.clip(0, 2, a)\nreturn [int(a.sum())]",
+    "overwrite_input": """
+        a = np.array(self.items)
+        np.median(a, overwrite_input=True)
+        return [int(a[0])]
+    """,
+    "copy=False": """
+        a = np.array(self.items)
+        a.astype(int, copy=False)[0] = 99
+        return [int(a[0])]
+    """,
+    "NumPy takes a generator for true": "return [bool(np.any(n > 99 for n in self.items))]",
+    "the order of a sum": "return [float((TENTHS + self.items[1] / 7).T.sum())]",
+    "a list that Python hands back": """
+        rows = [[1], [2]]
+        top = heapq.nlargest(1, rows)[0]
+        rows[1].append(self.items[0])
+        return top
+    """,
+    "a sort by a partial order": """
+        groups = ({self.items[1], 2, 3}, {1, 2}, {1}, {7}, {2}, {7, 8}, {8})
+        return [sum(group) for _, group in sorted((0, frozenset(group)) for group in groups)]
+    """,
+    "a dict that changes under a loop": """
+        table, seen = {n: 0 for n in self.items}, []
+        for key in table:
+            seen.append(key)
+            if key == 8:
+                table[50] = table.pop(3)
+        return seen
+    """,
+}
+
+RAISING = {
+    "within any over a set": "return [any(GOOD[key] for key in {1, self.items[0]})]",
+    "a negative length": "return [len(Sized(-self.items[0]))]",
+    "a deque that changes under a loop": """
+        queue = deque(self.items)
+        for _ in queue:
+            queue.append(queue.popleft())
+        return [0]
+    """,
+    "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
+}
+
+
+@pytest.mark.parametrize("name", EXACT)
+def test_compiled_code_does_as_python_does(name, tmp_path):
+    problem = subject(tmp_path, EXACT[name], PRELUDE)
+    assert attempt(problem) == in_python(problem)
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_what_it_cannot_do_alike_is_left_to_python(name, tmp_path):
+    problem = subject(tmp_path, HARD[name], PRELUDE)
+    assert attempt(problem) in (None, in_python(problem))
+
+
+@pytest.mark.parametrize("name", RAISING)
+def test_an_error_of_pythons_is_not_lost(name, tmp_path):
+    problem = subject(tmp_path, RAISING[name], PRELUDE)
+    with pytest.raises((KeyError, ValueError, RuntimeError)):
+        in_python(problem)
+    assert attempt(problem) is None
+
+
+def attempt(problem, lessons=()):
+    """The values that compiled code gives, or None."""
+    try:
+        return natively(problem, lessons=lessons)
+    except (Refusal, Declined):
+        return None
