@@ -53,11 +53,10 @@ class Mark:
 
 
 class MemoMark:
-    """The same for a memo dict."""
-
-    is_exact = True
+    """The same for a memo dict, or a `defaultdict`, whose factory may do more if it is no class."""
 
     def __init__(self, memo: dict[Any, Any]) -> None:
+        self.is_exact = isinstance(getattr(memo, "default_factory", None) or dict, type)
         self.restore = partial(_cut, memo, len(memo))
 
 

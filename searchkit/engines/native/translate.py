@@ -16,6 +16,7 @@ from searchkit.compiler import backend
 from searchkit.compiler.bindings import BRIM, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
 from searchkit.compiler.effects.cached import mark_of
+from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.library.numbers import FROM_C
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower import calls, numbers, outside, outsourcing
@@ -163,8 +164,16 @@ class Translator:
     def _sample(self, starts: list[object], vouchers: list[Routine]) -> Samples:
         unit, bindings = self._unit, self.bindings
         sources = [table.source for table, _ in unit.tables.values() if table.source]
+        growing = [
+            (slot.source, part is slot.shape)
+            for slot in bindings.inputs.values()
+            for part in slot.shape.walk()
+            if getattr(part, "kind", None) is HeldDefaultDict
+        ]
+        sources += [source for source, is_outermost in growing if is_outermost]
         marks = [mark_of(bindings.fetch(one)) for one in (*sources, *bindings.called_caches)]
         can_restore = all(mark.is_exact and not self._is_shared for mark in marks)
+        can_restore &= all(is_outermost for _, is_outermost in growing)
         is_safe = can_restore and not any(one.has_unseen_code for one in unit.in_use(vouchers))
         with restoring(marks if is_safe else [], unit.pause) as pause:
             return sample(bindings.roots.problem, starts, unit.called if is_safe else set(), pause)
