@@ -146,7 +146,7 @@ def starts_of(problem: Problem, options: Options) -> list[Any]:
 
 
 def _check_membership(problem: Any, start: object) -> None:
-    """A shipped puzzle has `__flaw__(state)`, which says why that is no state of it, or is None."""
+    """A shipped puzzle's `__flaw__(state)` says why that is no state of it, or raises an error."""
     kind: type = type(problem)
     if _has_shipped_rules(kind) and (flaw := problem.__flaw__(start)):
         raise InputError(f"the start {brief(start)} is no state of this puzzle: {flaw}")

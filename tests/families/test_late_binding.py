@@ -171,3 +171,25 @@ def counting_their_calls():
 )
 def test_right_code_is_searched(rules):
     assert count(stated(rules)) == 3 * 2 * 1
+
+
+def test_a_sweep_may_search_within_its_loop():
+    def problems():
+        for least in range(3):
+            yield stated(lambda: [(name, lambda value: value >= least) for name in NAMES])
+
+    domains, counts = dict.fromkeys(NAMES, range(3)), []
+    for least in range(3):
+        rules = [(name, lambda value: value >= least) for name in NAMES]
+        counts.append(count(Stated(domains, rules)))
+    assert counts == [count(problem) for problem in problems()] == [27, 8, 1]
+
+
+def test_but_not_keep_its_problems_for_later():
+    domains, problems = dict.fromkeys(NAMES, range(3)), []
+    for least in range(3):
+        problems.append(Stated(domains, [(name, lambda v: v >= least) for name in NAMES]))
+    with pytest.raises(ProblemError, match="uses the variable least"):
+        count(problems[0])
+    with pytest.raises(ProblemError, match="uses the variable low"):
+        count(Stated(domains, [(name, lambda v: v >= low) for low, name in enumerate(NAMES)]))

@@ -7,11 +7,14 @@ over once the loop has ended, only their source can tell.
 import ast
 import dis
 import linecache
+import sys
+import traceback
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -19,6 +22,8 @@ from searchkit.errors import ProblemError
 
 _UNSET = object()
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
+_LOOPS = ast.For, ast.While, *_COMPREHENSIONS
+_EXITS = ast.Break, ast.Return, ast.Yield
 _FUNCTIONS = ast.Lambda, ast.FunctionDef
 
 
@@ -53,7 +58,7 @@ class SharedVariables:
             for use in uses:
                 sharers[use.function.__code__].add(use.function)
             in_loop = (
-                _is_changed_by_loop(code, code.co_filename, name)
+                _outlives_loop(code, name)
                 for code, made in sharers.items()
                 if is_changed or len(made) > 1
             )
@@ -115,15 +120,34 @@ def _look_up(function: FunctionType, name: str) -> tuple[object, object]:
         return cell, _UNSET
 
 
+def _outlives_loop(code: CodeType, name: str) -> bool:
+    """Whether the function `code` was made in a loop that has since given `name` other values.
+
+    A loop that is still at work is a sweep, which makes and searches one problem in each turn.
+    """
+    loops = _loops_around(code, code.co_filename, name)
+    return bool(loops) and all(loop and not _is_running(loop, code.co_filename) for loop in loops)
+
+
+def _is_running(loop: Any, file: str) -> bool:
+    first, last = (loop.lineno, loop.col_offset), (loop.end_lineno, loop.end_col_offset)
+    for top in sys._current_frames().values():
+        for frame, _ in traceback.walk_stack(top):
+            if frame.f_code.co_filename == file:
+                place = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+                if place[0] and first <= (place[0], place[2] or 0) < last:
+                    return True
+    return False
+
+
 @lru_cache(maxsize=256)
-def _is_changed_by_loop(code: CodeType, file: str, name: str) -> bool:
-    """Whether the source has the function `code` in a loop that gives `name` ever new values."""
-    verdicts = [
-        _varies_around(lineage, name)
+def _loops_around(code: CodeType, file: str, name: str) -> list[ast.AST | None]:
+    """For each function in the source that may be `code`, the loop that changes `name`, if any."""
+    return [
+        _changing_loop(lineage, name)
         for lineage in _functions_of("".join(linecache.getlines(file)))[code.co_firstlineno]
         if name in _names(lineage[-1], ast.Load) and not _binds(lineage[-1], name)
     ]
-    return bool(verdicts) and all(verdicts)
 
 
 @lru_cache(maxsize=4)
@@ -141,14 +165,18 @@ def _functions_of(source: str) -> dict[int, list[list[ast.AST]]]:
     return found
 
 
-def _varies_around(lineage: list[ast.AST], name: str) -> bool:
+def _changing_loop(lineage: list[ast.AST], name: str) -> ast.AST | None:
     """Looks outwards from the function, as far as the scope that `name` belongs to."""
+    is_outer = False
     for node in reversed(lineage[:-1]):
-        if isinstance(node, (ast.For, ast.While, *_COMPREHENSIONS)) and name in _varying(node):
-            return True
+        if isinstance(node, _LOOPS) and name in _varying(node):
+            # An inner loop may have made all the predicates, in a turn that this one has left.
+            is_left = is_outer and any(isinstance(each, _EXITS) for each in _in_scope(node))
+            return None if is_left else node
         if isinstance(node, _FUNCTIONS) and _binds(node, name):
-            return False
-    return False
+            return None
+        is_outer = is_outer or isinstance(node, _LOOPS)
+    return None
 
 
 def _varying(loop: ast.AST) -> set[str]:
