@@ -101,7 +101,7 @@ class Search:
         """Withdraws what the result claims, if its own solution refutes the heuristic."""
         self._refutation = None
         result, asked = self.solver.run_solve(run), self._asked
-        if result.solution and result.bound is not None and asked.rests_on_estimates(result):
+        if asked.rests_on_estimates(result) and result.solution and result.bound is not None:
             self._refutation = refutation(result.solution, asked.estimates_goals)
             if self._refutation:
                 run.floor = -math.inf

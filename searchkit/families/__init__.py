@@ -31,7 +31,9 @@ def family_of(problem: Problem) -> type:
 
 def overrides(problem: Problem, name: str) -> bool:
     """Whether `problem` supplies its own version of the optional method `name`."""
-    owner = next((base for base in type(problem).__mro__ if name in vars(base)), None)
+    for owner in type(problem).__mro__:
+        if name in owner.__dict__:
+            break
     if owner not in CONTRACTS:
         return True
     # Not by `vars(problem)`, after which CPython 3.11 reads the problem's attributes more slowly.

@@ -9,6 +9,8 @@ from searchkit.families.rewards import RewardProblem
 from searchkit.results import Solution
 from searchkit.support.states import Copier, is_frozen
 
+_NUMBERS = frozenset({bool, int, float})
+
 
 class Detacher:
     """Gives each solution of one search its own states, actions, cost and reward.
@@ -30,7 +32,7 @@ class Detacher:
     def detached(self, solution: Solution) -> Solution:
         states = solution._states
         if self._are_frozen is None and states is not None:
-            self._are_frozen = is_frozen(solution._start) and is_frozen(states[len(states) - 1])
+            self._are_frozen = _stay_frozen(solution._start, states)
         if states is None or not self._are_frozen:
             solution._states = solution.states = self._replayed(solution)
         if solution._cost is None:
@@ -63,6 +65,13 @@ class Detacher:
 def detached(solution: Solution) -> Solution:
     """`Detacher.detached`, for a search that has just one."""
     return Detacher().detached(solution)
+
+
+def _stay_frozen(start: Any, states: Sequence[Any]) -> bool:
+    """A row of numbers stays one. A start with a None or an empty tuple may take in objects."""
+    if isinstance(start, tuple) and start and _NUMBERS.issuperset(map(type, start)):
+        return True
+    return is_frozen(start) and is_frozen(states[len(states) - 1])
 
 
 def _in_common(earlier: Sequence[Any], actions: Sequence[Any]) -> int:

@@ -8,7 +8,7 @@ from inspect import isfunction
 from typing import Any
 
 from searchkit.errors import InputError, ProblemError, brief
-from searchkit.families import CONTRACTS, family_of, overrides
+from searchkit.families import CONTRACTS, FAMILIES, family_of, overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.local import LocalProblem
 from searchkit.families.verdicts import lacks_return
@@ -65,14 +65,24 @@ def _required(kind: type) -> list[tuple[str, bool]]:
 
 def leftovers(problem: Problem) -> Iterator[str]:
     """A warning for each method of another library that stands where one of ours is lacking."""
-    kind = type(problem)
-    for theirs, (ours, parameters) in _OTHER_NAMES.items():
-        is_left = callable(getattr(kind, theirs, None)) and hasattr(family_of(problem), ours)
-        if is_left and not overrides(problem, ours):
+    kind: type = type(problem)
+    for theirs, ours, parameters in _other_names_in(kind):
+        if not overrides(problem, ours):
             yield (
                 f"searchkit does not use {kind.__name__}.{theirs}: is it {ours}? "
                 f"Then write it as {ours}(self, {parameters})"
             )
+
+
+@cache
+def _other_names_in(kind: type) -> list[tuple[str, str, str]]:
+    """Its methods that have another library's name for one that its family asks for."""
+    family = next(family for family in reversed(FAMILIES) if issubclass(kind, family))
+    return [
+        (theirs, ours, parameters)
+        for theirs, (ours, parameters) in _OTHER_NAMES.items()
+        if callable(getattr(kind, theirs, None)) and hasattr(family, ours)
+    ]
 
 
 def fatal_slip(problem: Problem) -> str | None:

@@ -18,8 +18,16 @@ _MOMENT = 0.02
 
 def set_up(run: Run) -> list[Any]:
     """The starts, of which `run` is given the first. Raises `Stop` at a limit."""
-    problem, options = run.problem, run.options
+    problem = run.problem
+    if isinstance(problem, ConstraintProblem):
+        starts = _starts_within_limits(run, problem)
+    else:
+        starts = starts_of(problem, run.options)
+    run.start = starts[0]
+    return starts
 
+
+def _starts_within_limits(run: Run, problem: ConstraintProblem) -> list[Any]:
     def charge(size: int) -> None:
         run.memory_limit -= size
         if run.memory_limit < 0:
@@ -28,12 +36,11 @@ def set_up(run: Run) -> list[Any]:
             run.check()
 
     with charging(charge):
-        starts = starts_of(problem, options)
-        if isinstance(problem, ConstraintProblem) and options.has_start:
-            renew(problem)
-            starts = list(dict.fromkeys(restated(problem, start) for start in starts))
-    run.start = starts[0]
-    return starts
+        starts = starts_of(problem, run.options)
+        if not run.options.has_start:
+            return starts
+        renew(problem)
+        return list(dict.fromkeys(restated(problem, start) for start in starts))
 
 
 def on_present_tables(problem: ConstraintProblem, found: Iterator[Solution]) -> Iterator[Solution]:

@@ -141,10 +141,6 @@ def _numbered(domains: Mapping[Any, Any], compared: set[Any]) -> dict[Any, Value
     return numbered
 
 
-def _each(function: Callable[[Values], int], domains: Iterable[Values]) -> list[int]:
-    return [function(domain) for chunk in in_chunks(domains, may_be_slow=True) for domain in chunk]
-
-
 def _join(links: list[set[int]], scope: list[int]) -> None:
     """Link each variable of `scope` with all of them."""
     for chunk in in_chunks(scope, _BYTES_A_LINK * len(scope)):
@@ -156,7 +152,11 @@ class _Builder:
     def __init__(self, values: dict[Any, Values]) -> None:
         self.values = values
         self.numbers = {variable: number for number, variable in enumerate(values)}
-        self.masks = _each(mask_of, values.values())
+        self.masks = [
+            mask_of(domain)
+            for chunk in in_chunks(values.values(), may_be_slow=True)
+            for domain in chunk
+        ]
         self.widths = [mask.bit_length() for mask in self.masks]
         self.neighbours: list[set[int]] = [set() for _ in values]
         self.supports: list[dict[int, list[int]]] = [{} for _ in values]
@@ -168,13 +168,16 @@ class _Builder:
         self.arguments: list[list[Any]] = [[] for _ in values]
         self.tables: dict[Hashable, Table] = {}
         self.calls = 0
-        kinds: dict[Hashable, int] = {}
-        numbers = _each(
-            lambda domain: kinds.setdefault((*domain, *map(id, domain.values())), len(kinds)),
-            values.values(),
-        )
-        self.kinds = dict(zip(values, numbers, strict=True))
+        self.kinds: dict[Any, int] = {}
+        self.kind_numbers: dict[Hashable, int] = {}
+
+    def kind(self, variable: Any) -> int:
         """Variables of one kind have the very same values, on the same bits."""
+        if variable not in self.kinds:
+            domain, numbers = self.values[variable], self.kind_numbers
+            layout = *domain, *map(id, domain.values())
+            self.kinds[variable] = numbers.setdefault(layout, len(numbers))
+        return self.kinds[variable]
 
     def size(self, rule: _Rule) -> int:
         return math.prod(self.widths[self.numbers[variable]] for variable in rule.variables)
@@ -234,7 +237,7 @@ class _Builder:
     def _table(self, rule: _Rule) -> Table | None:
         """None if that would take too many calls. Rules that are alike share one."""
         domains = [self.values[variable] for variable in rule.variables]
-        kinds = [self.kinds[variable] for variable in rule.variables]
+        kinds = map(self.kind, rule.variables)
         key = likeness(rule.predicate), *rule.arguments, None, *kinds
         if key not in self.tables:
             self.calls += (size := self.size(rule))

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_FEW = 64
 _LARGEST_CHUNK = 4096
 _CHUNK_BYTES = 2**20
 _CHUNK_SECONDS = 0.002
@@ -31,8 +32,17 @@ def charge(size: int = 0) -> None:
     _payee.get()(size)
 
 
-def in_chunks(items: Iterable[T], size: int = 0, *, may_be_slow: bool = False) -> Iterator[list[T]]:
-    """`items` in lists that each take a moment to deal with. Each item takes `size` bytes."""
+def in_chunks(
+    items: Iterable[T], size: int = 0, *, may_be_slow: bool = False
+) -> Iterable[Iterable[T]]:
+    """`items` in parts that each take a moment to deal with. Each item takes `size` bytes."""
+    if not may_be_slow and isinstance(items, list | range) and not items[_FEW:]:
+        charge(size * len(items))
+        return (items,)
+    return _chunks(items, size, may_be_slow)
+
+
+def _chunks(items: Iterable[T], size: int, may_be_slow: bool) -> Iterator[list[T]]:
     rest = iter(items)
     length = 1 if may_be_slow else min(1 + _CHUNK_BYTES // max(size, 1), _LARGEST_CHUNK)
     while chunk := list(islice(rest, length)):

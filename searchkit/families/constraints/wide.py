@@ -48,8 +48,10 @@ def bits_of(mask: int) -> Iterator[int]:
 
 
 def mask_of(bits: Collection[int]) -> int:
-    """The mask in which `bits` are set."""
-    octets = bytearray(max(bits, default=0) // 8 + 1)
+    """The mask in which `bits` are set. They are all different."""
+    if (highest := max(bits, default=-1)) == len(bits) - 1:
+        return (1 << len(bits)) - 1
+    octets = bytearray(highest // 8 + 1)
     for bit in bits:
         octets[bit >> 3] |= 1 << (bit & 7)
     return int.from_bytes(octets, "little")
