@@ -34,6 +34,19 @@ class ConnectFour(Game[Position, int]):
     def initial(self) -> Position:
         return self.start
 
+    def __flaw__(self, position: object) -> str | None:
+        if not isinstance(position, Position):
+            return "make one with ConnectFour(moves).initial()"
+        mine, taken, bottom = position.mine, position.taken, playable(0)
+        theirs, stones = taken ^ mine, taken.bit_count()
+        if taken & ~(bottom * (2**HEIGHT - 1)) or (taken + bottom) & taken or mine & ~taken:
+            return "a stone is off the board, or rests on nothing"
+        my_lines, their_lines = completing(mine), completing(theirs)
+        if mine.bit_count() != stones // 2 or my_lines & mine:
+            return "the players have not moved in turn, or have gone on after a win"
+        derived = my_lines & ~taken, their_lines & ~taken, stones, bool(their_lines & theirs)
+        return None if position[2:] == derived else "its fields do not agree with its stones"
+
     def player(self, position: Position) -> int:
         return position.stones & 1
 

@@ -78,6 +78,10 @@ class Graph(Problem):
         self._checked("start", node)
         return True
 
+    def __flaw__(self, node: object) -> None:
+        if not (isinstance(node, Hashable) and node in self.edges):
+            raise InputError(f"the start {node!r} is no node of the graph")
+
     def state_count(self) -> int:
         return len(self._numbers)
 

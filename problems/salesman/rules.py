@@ -50,6 +50,13 @@ class Salesman(LocalProblem[Tour, Stretch]):
     def initial(self) -> Tour:
         return tuple(range(self.size))
 
+    def __flaw__(self, tour: object) -> str | None:
+        cities = list(tour) if isinstance(tour, Sequence) else []
+        are_numbers = all(hasattr(city, "__index__") for city in cities)
+        if are_numbers and sorted(cities) == list(range(self.size)):
+            return None
+        return f"a tour is a tuple that has each of the cities 0 to {self.size - 1} once"
+
     def actions(self, tour: Tour) -> Iterator[Stretch]:
         if self.size < 3:
             yield self.size - 1, self.size - 1  # There is one tour, and this move keeps it.

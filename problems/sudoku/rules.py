@@ -50,6 +50,16 @@ class Sudoku(Problem[bytes, Entry]):
     def initial(self) -> bytes:
         return self.givens
 
+    def __flaw__(self, grid: object) -> str | None:
+        digits, size = set(range(self.side + 1)), len(self.givens)
+        if not (isinstance(grid, bytes | tuple) and len(grid) == size and digits.issuperset(grid)):
+            return f"a grid is {size} bytes from 0 to {self.side}, as Sudoku(text).initial() gives"
+        for unit in self._units:
+            held = [grid[cell] for cell in unit if grid[cell]]
+            if len(set(held)) < len(held):
+                return f"it has {max(held, key=held.count)} twice in a row, a column or a box"
+        return None
+
     def actions(self, grid: bytes) -> Iterator[Entry]:
         held = [0] * len(self._units)
         for digit, (row, column, box) in zip(grid, self._homes, strict=True):

@@ -5,11 +5,15 @@ import random
 import pytest
 
 from problems.colouring import Colouring
+from problems.connect_four import ConnectFour
 from problems.gomoku import Gomoku
+from problems.graph import Graph
 from problems.magic_square import MagicSquare
 from problems.maze import Maze
 from problems.queens import Queens
+from problems.salesman import Salesman
 from problems.sliding_puzzle import SlidingPuzzle
+from problems.sudoku import Sudoku
 from problems.tic_tac_toe import TicTacToe
 from problems.twenty48 import Board, Twenty48
 from searchkit import Arrangement, Game, GeneralGame, InputError, LocalProblem, count, solve
@@ -48,6 +52,21 @@ NO_STATES = [
     ),
     (Gomoku(9), [((0, 0),), Gomoku(7).initial(), after(Gomoku(9), (1, 1))._replace(player=0)]),
     (Twenty48(), [(0, 0), Board((1, 2, 3), 0), Board((2**16, 0, 0, 0), 0), Board((1,) * 4, 3)]),
+    (Graph.example(), ["Z", ["S"]]),
+    (
+        Salesman.random(0, cities=4),
+        [(0, 1, 2), (0, 1, 2, 2), (0, 1, 2, 3, 1), (0, 1, 2, 3.0), "0123"],
+    ),
+    (Sudoku(bytes(16)), [bytes(15), bytes([1] * 16), bytes([5] + [0] * 15), "." * 16]),
+    (
+        ConnectFour(),
+        [
+            (0, 0),
+            ConnectFour().initial()._replace(taken=2, stones=1),
+            ConnectFour().initial()._replace(taken=3, stones=2),
+            ConnectFour([0, 1, 0, 1, 0]).initial()._replace(their_threats=0),
+        ],
+    ),
     (Colouring.example(), [(0, 1), Colouring({"A": ["B"], "B": []}).initial()]),
 ]
 
