@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from searchkit.problem import Problem
 from searchkit.run import Verb
 from searchkit.run.metered import solver_for
+from searchkit.signals import pass_on_signal
 from searchkit.strategy import Strategy
-from searchkit.support.signals import pass_on_signal
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

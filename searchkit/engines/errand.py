@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 from searchkit.compiler.refusal import Refusal
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from typing import Any
 from searchkit.errors import InputError, SearchError, brief
 from searchkit.parallel.tasks import Job, Report, Site, Task, hosted, perform
 from searchkit.run.options import Engine, Options
+from searchkit.signals import pass_on_signal
 from searchkit.support.host import can_start_python
-from searchkit.support.signals import pass_on_signal
 
 _SMALL_PARCEL = 2**16
 _PATIENCE_SECONDS = 3.0

@@ -13,6 +13,7 @@ from searchkit.run import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf
 from searchkit.run.options import Engine, Options
 from searchkit.run.rehearsal import rehearse
+from searchkit.signals import pass_on_signal
 from searchkit.strategies.paths.depth_first import Walk
 
 _ENOUGH_TO_CHECK = 0.02
@@ -83,7 +84,8 @@ class Site:
                 return report
             except Restart:
                 run.restart()
-            except Exception:
+            except Exception as error:
+                pass_on_signal(error)
                 if not 0 < len(report.found) < task.solutions:
                     raise
                 # One worker would have yielded these first; the next task meets the error.

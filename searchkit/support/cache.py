@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from searchkit.support.signals import tolerating
+from searchkit.signals import tolerating
 
 _CHECK_BYTES = 32
 

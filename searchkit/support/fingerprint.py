@@ -24,7 +24,7 @@ from itertools import islice
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from searchkit.support.signals import pass_on_signal, tolerating
+from searchkit.signals import pass_on_signal, tolerating
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
 _METHODS = (FunctionType, classmethod, staticmethod, property, cached_property)

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from searchkit.signals import tolerating
 from searchkit.support.states import is_numpy_array
 
 _SAMPLE = 4
@@ -53,7 +54,7 @@ def _free(second: int) -> int:
 
 
 def _free_in_system() -> int:
-    with suppress(ImportError, OSError):
+    with tolerating(ImportError, OSError):
         import psutil
 
         return psutil.virtual_memory().available
@@ -85,7 +86,7 @@ def _used_in(folder: str, kind: _Controller) -> int:
 
 def resident() -> int:
     """The bytes that this process holds; failing that the most that it has held, or else 0."""
-    with suppress(ImportError, OSError):
+    with tolerating(ImportError, OSError):
         import psutil
 
         return psutil.Process().memory_info().rss
@@ -106,10 +107,9 @@ def _figures(path: str) -> dict[str, int]:
 
 
 def _text(path: str) -> str:
-    try:
+    with tolerating(OSError, ValueError):
         return Path(path).read_text().strip()
-    except (OSError, ValueError):
-        return ""
+    return ""
 
 
 def footprint(workspace: object) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
+from searchkit.signals import tolerating
 from searchkit.support.states import Copier, differs, fields_of, is_frozen, visible_names
 
 _FIRST_PARTS = 4000
@@ -61,7 +62,6 @@ class _CheckedResult:
         )
 
     def _has_same_key(self, twin: Any, state: Any) -> bool:
-        try:
+        with tolerating(Exception):  # The key may go by the state's identity, which a copy lacks.
             return bool(self._problem.key(twin) == self._problem.key(state))
-        except Exception:  # The key may be looked up by the state's identity, which a copy lacks.
-            return False
+        return False

@@ -12,6 +12,7 @@ from types import MemberDescriptorType, ModuleType
 from typing import Any
 
 from searchkit.problem import Problem
+from searchkit.signals import tolerating
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 _DEEPEST = 12
@@ -79,7 +80,7 @@ class Copier:
         if id(value) not in self._made:
             self.parts += 1
             self._made[id(value)] = value, value  # For a cycle that leads back here.
-            with suppress(Exception):  # It is read-only, or written in C and cannot be seen into.
+            with tolerating(Exception):  # It is read-only, or in C and cannot be seen into.
                 self._made[id(value)] = value, self._copied(value, depth - 1)
         return self._made[id(value)][1]
 

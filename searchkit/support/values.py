@@ -7,7 +7,7 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from searchkit.support.signals import tolerating
+from searchkit.signals import tolerating
 from searchkit.support.states import fields_of
 
 

@@ -4,12 +4,13 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from fractions import Fraction
 
 import pytest
 
 from problems.queens import Queens
-from searchkit import Backtracking, count, prepare
+from searchkit import Backtracking, ConstraintProblem, count, prepare
 
 needs_alarms = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there are no alarms")
 
@@ -58,6 +59,21 @@ def test_an_alarm_during_a_compile_reaches_the_caller(engine, seconds, alarm, mo
     alarm(seconds, TimeoutError)
     with pytest.raises(TimeoutError, match="time is up"):
         count(New(17), Backtracking(), engine=engine, time_limit=20)
+
+
+class Slow(ConstraintProblem):
+    def domains(self):
+        return {name: range(300) for name in "abc"}
+
+    def constraints(self):
+        yield ("a", "b"), lambda a, b: time.sleep(0.01) or a < b
+
+
+@needs_alarms
+def test_an_alarm_in_a_predicate_reaches_the_caller(alarm):
+    alarm(0.1, TimeoutError)
+    with pytest.raises(TimeoutError, match="time is up"):
+        count(Slow(), time_limit=20)
 
 
 SEARCH = """

@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from searchkit.compiler.backend import codegen
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
 from searchkit.compiler.refusal import Fault, Refusal, no_native_engine
+from searchkit.signals import pass_on_signal, tolerating
 from searchkit.support.cache import recall, store
-from searchkit.support.signals import pass_on_signal, tolerating
 
 if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child

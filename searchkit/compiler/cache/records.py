@@ -24,8 +24,8 @@ from typing import Any
 
 from searchkit.compiler.cache.description import describe
 from searchkit.compiler.cache.sources import HELPERS, Objects, Roots
+from searchkit.signals import pass_on_signal
 from searchkit.support import cache as disk
-from searchkit.support.signals import pass_on_signal
 
 _MOST_RECORDS = 6
 """For one class and kernel: its instances may differ in the types of their fields."""

@@ -38,7 +38,7 @@ from searchkit.compiler.types.shapes import (
     Shape,
     options,
 )
-from searchkit.support.signals import tolerating
+from searchkit.signals import tolerating
 
 Keywords = dict[str, Value]
 

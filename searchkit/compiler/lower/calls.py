@@ -43,7 +43,7 @@ from searchkit.compiler.lower.values import NONE, Value, inner, known, opened, r
 from searchkit.compiler.refusal import Fault, Place, Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import List, Record, Scalar, Seq, Union
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 Keywords = dict[str, Value]
 

@@ -27,7 +27,7 @@ from searchkit.compiler.lower.compiler import Compiler
 from searchkit.compiler.lower.values import Value, boolean, inner, known, opened, record
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
 from searchkit.compiler.types.shapes import Record
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _LONGEST_RECORD = 8

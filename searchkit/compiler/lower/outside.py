@@ -23,7 +23,7 @@ from searchkit.compiler.types.inference import IMMUTABLE_TYPE, SEE_ALL, glance, 
 from searchkit.compiler.types.set_order import ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, NEVER, SERIAL, Scalar, Seq, Shape, Union
 from searchkit.problem import Problem
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 
 class Buffer:

@@ -22,7 +22,7 @@ from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
 from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.programs import Program
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 _KERNEL_FRAMES = 30
 """More than a kernel in Python, and the methods that lead to a recursion, would add."""

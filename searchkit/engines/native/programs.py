@@ -13,7 +13,7 @@ from searchkit.compiler.types.lasting import Table
 from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 if TYPE_CHECKING:
     from searchkit.engines.native.translate import Translator

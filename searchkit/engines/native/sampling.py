@@ -8,7 +8,7 @@ from typing import Any
 
 from searchkit.compiler.effects.cached import Mark, MemoMark
 from searchkit.engines.containers import Holds
-from searchkit.support.signals import tolerating
+from searchkit.signals import tolerating
 
 Samples = dict[Holds, list[Any]]
 

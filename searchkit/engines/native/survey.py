@@ -18,7 +18,7 @@ from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.support.signals import tolerating
+from searchkit.signals import tolerating
 
 _STEPS = 12
 

@@ -36,7 +36,7 @@ from searchkit.engines.native.programs import Note, Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
 from searchkit.engines.native.scouting import Scout, start_of
 from searchkit.problem import Problem
-from searchkit.support.signals import pass_on_signal
+from searchkit.signals import pass_on_signal
 
 _IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"

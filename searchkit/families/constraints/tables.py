@@ -10,6 +10,7 @@ from warnings import warn
 
 from searchkit.errors import ProblemError, brief
 from searchkit.families.constraints.pacing import charge, in_chunks
+from searchkit.signals import pass_on_signal
 
 Values = dict[int, Any]
 """A variable's values by their bits, in the order to try them."""
@@ -53,6 +54,7 @@ def _truth(
                 if answer := predicate(*values):
                     truth[index] = 1
             except Exception as error:
+                pass_on_signal(error)
                 given = brief(dict(zip(names, values, strict=True)))
                 raise ProblemError(
                     f"a constraint's predicate raised {error!r} for {given}"

@@ -17,6 +17,7 @@ from searchkit.families.constraints import ConstraintProblem
 from searchkit.problem import PermutationProblem, Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Solver, Stop
+from searchkit.signals import pass_on_signal
 from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.dynamic_programming import DynamicProgramming, Ways
 from searchkit.support.mutation import StateChanged
@@ -153,8 +154,9 @@ class _Scout:
             is_over = machine.step(kernel.expanded + _SLICE) != PAUSED
         except StateChanged:
             raise
-        except Exception:  # A state may not be hashable. Any other error, backtracking will meet.
+        except Exception as error:  # A state may not be hashable; else backtracking will meet it.
             machine.close()
+            pass_on_signal(error)
             return
         self._expanded, self._deepest = kernel.expanded, max(self._deepest, len(kernel.frames))
         if is_over or kernel.expanded >= self._next_look:
