@@ -18,7 +18,10 @@ import numpy as np
 import pytest
 
 from searchkit import Backtracking, ProblemError, UniformCost, count, solutions, solve
+from searchkit.compiler.lower import call_outs
 from searchkit.compiler.refusal import FaultWarning
+from searchkit.engines.native.caches import MemoLog
+from searchkit.engines.native.unchanged import Unchanged
 from tests.engines.forcing import Forced
 
 from .effects_grammar import (
@@ -158,6 +161,25 @@ def test_a_batch_of_methods_leaves_what_python_leaves(seed, tmp_path):
 @pytest.mark.parametrize("seed", range(1, 2 * len(HAZARDS + CACHES), 2))
 def test_a_method_with_a_hazard_leaves_what_python_leaves(seed, tmp_path):
     assert tally_for(seed, tmp_path, 3)["cases"] == 3
+
+
+FAULTS = {
+    "a memo is not written back": (MemoLog, "commit", "self.known[key] ="),
+    "a change between solutions is ignored": (Unchanged, "require", "self.known[key] ="),
+    "Python hands back a copy": (call_outs, "_may_share", "top = heapq.nlargest"),
+    "a slice is a snapshot": (call_outs, "_may_change", "column ="),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_that_is_put_in_is_found(name, tmp_path, monkeypatch):
+    owner, function, text = FAULTS[name]
+    monkeypatch.setattr(owner, function, lambda *arguments: None)
+    forms = HAZARDS + CACHES
+    first = 1 + 2 * next(number for number, form in enumerate(forms) if text in form)
+    with pytest.raises(AssertionError, match=r"^seed"):
+        [tally_for(first + 2 * len(forms) * turn, tmp_path, 3) for turn in range(20)]
 
 
 if __name__ == "__main__":

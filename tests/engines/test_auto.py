@@ -183,7 +183,7 @@ def test_code_that_differs_is_reported_and_evicted(old, new, difference, eager, 
 
 class Tolled(Row):
     def cost(self, number, step):
-        return step * 1234
+        return 1 + (number + 1234 > 1240)
 
     def actions(self, number):
         return [1] if number < self.length else []
@@ -191,9 +191,9 @@ class Tolled(Row):
 
 def test_code_that_differs_only_in_a_cost_is_reported(eager, monkeypatch):
     after(monkeypatch, 50)
-    miscompile(monkeypatch, ", 1234\n", ", 1235\n")
+    miscompile(monkeypatch, ", 1240\n", ", 1242\n")
     with pytest.warns(FaultWarning, match="differed from Python"):
-        assert solve(Tolled(3000), AStar()).cost == 1234 * 3000
+        assert solve(Tolled(3000), AStar()).cost == 2 * 3000 - 7
 
 
 def test_code_that_differs_is_caught_with_a_checkpoint_too(eager, monkeypatch, tmp_path):
