@@ -179,6 +179,17 @@ def test_each_system_asks_for_an_llvmlite_that_has_a_wheel(system, machine, vers
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "said"), [("demo", "The hardest 8-puzzle"), ("solve mine.py", "Solved: 3 moves")]
+)
+def test_a_problems_module_of_ones_own_hides_nothing(tmp_path, line, said):
+    (tmp_path / "problems.py").write_text(PLUGIN)
+    (tmp_path / "mine.py").write_text("import problems\nclass Mine(problems.Countdown): pass")
+    arguments = [sys.executable, "-m", "searchkit", *line.split()]
+    done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "") and said in done.stdout
+
+
 def test_a_third_party_package_registers_a_puzzle_and_a_strategy(tmp_path):
     (tmp_path / "tiny_plugin.py").write_text(PLUGIN)
     about = tmp_path / "tiny_plugin-1.0.dist-info"
