@@ -33,8 +33,12 @@ $(VENV)/.core: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python $(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.web $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(VENV)/pyvenv.cfg
-	$(BIN)/python $(INSTALL) --editable '.[$*]'
+$(VENV)/.web: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python $(INSTALL) --editable '.[web,images,graphs]'
+	@touch $(VENV)/.core $@
+
+$(VENV)/.dev: pyproject.toml | $(VENV)/pyvenv.cfg
+	$(BIN)/python $(INSTALL) --editable '.[dev]'
 	@touch $(VENV)/.core $(VENV)/.web $@
 
 # aima3's search module needs none of the old packages that aima3 pins.

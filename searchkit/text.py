@@ -1,5 +1,6 @@
 """Files as people save them, turned into text."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from os import PathLike, fspath
 
 from searchkit.errors import InputError
@@ -8,8 +9,6 @@ __all__ = ["read_bytes", "read_text"]
 
 MAX_BYTES = 512 * 2**20
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
@@ -35,15 +34,24 @@ def read_bytes(source: str | PathLike[str] | bytes) -> bytes:
 
 
 def read_text(source: str | PathLike[str] | bytes) -> str:
-    """The text of the file at a path, or of a file's bytes, in any common encoding."""
-    from charset_normalizer import from_bytes
+    """The text of the file at a path, or of a file's bytes.
+
+    It is UTF-8 or Windows-1252, unless a byte-order mark names another encoding.
+    """
+    from bs4 import UnicodeDammit
 
     data = read_bytes(source)
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
             raise InputError(f"the input is {kind}: save it as text, or a maze as text or PNG")
-    readings = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
-    if not readings:
-        raise InputError("the input is not text in UTF-8, UTF-16 or Windows-1252")
-    # The library's own `best` is for prose: it takes the maze `S.G` for two Chinese characters.
-    return min(map(str, readings), key=lambda text: len(text) - len(text.encode("ascii", "ignore")))
+    if data in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE):  # The library would log a failure.
+        return ""
+    # Latin-1 takes any bytes, and so stops the library from going on to guess.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"])
+    text = decoded.unicode_markup or ""
+    if decoded.original_encoding == "latin-1" or "\0" in text:
+        raise InputError(
+            "the input is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark: "
+            "save it as UTF-8"
+        )
+    return text

@@ -3,12 +3,12 @@ import pytest
 from searchkit import InputError, text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_common_encodings(encoding):
     assert text.read_text("Zoë's maze".encode(encoding)) == "Zoë's maze"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize(
     "maze", ["", "4", "S.G\n", "S·G\n", "S█G\n.·.\n", "⬛⬛\nSG\n", "北京 上海 3"]
 )
@@ -16,9 +16,10 @@ def test_a_few_symbols_are_not_taken_for_prose_in_another_script(maze, encoding)
     assert text.read_text(maze.encode(encoding)) == maze
 
 
-def test_bytes_of_no_known_encoding_are_refused():
-    with pytest.raises(InputError, match="not text in"):
-        text.read_text(b"S.\x81\x8dG\n")
+@pytest.mark.parametrize("data", [b"S.\x81\x8dG", b"S\0.\0G\0", b"\0S\0.\0G"])
+def test_bytes_of_no_known_encoding_are_refused(data):
+    with pytest.raises(InputError, match="not text in .* with a byte-order mark"):
+        text.read_text(data)
 
 
 def test_what_cannot_be_read(tmp_path):

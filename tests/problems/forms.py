@@ -54,7 +54,7 @@ def table_forms(rows):
         "numpy print": str(values).replace("], ", "]\n ").replace(",", ""),
     }
     forms = {name: text.encode() for name, text in texts.items()}
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
+    for encoding in ("utf-8-sig", "utf-16", "utf-32"):
         forms[encoding] = joined("\t", "\r\n").encode(encoding)
     forms["cp1252"] = ("Énigme numéro 1\n" + spaced).encode("cp1252")
     return forms
