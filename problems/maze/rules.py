@@ -98,12 +98,19 @@ class Rules(Problem[Place, Step]):
         return ahead < WATER or ahead == WATER == self.squares[here]
 
     def _allows(self, place: Place, step: Step) -> bool:
-        """Whether `step` is open, and cuts no corner."""
+        """Whether `step` is open, and cuts no corner: of a wall, or in water of the land."""
         return (
             self._is_open(place, step)
             and self._is_open(place, (step[0], 0))
             and self._is_open(place, (0, step[1]))
+            and (self.squares[self._at(place)] != WATER or self._keeps_to_water(place, step))
         )
+
+    def _keeps_to_water(self, place: Place, step: Step) -> bool:
+        """Whether a `step` from water either leaves it, or has it on both sides."""
+        here, down, across = self._at(place), step[0] * self.width, step[1]
+        is_between = self.squares[here + down] == WATER == self.squares[here + across]
+        return is_between or self.squares[here + down + across] != WATER
 
     def _distance(self, place: Place, goal: Place) -> float:
         down, across = abs(place[0] - goal[0]), abs(place[1] - goal[1])
