@@ -4,7 +4,8 @@
 ('S.G', {'neighbours': '8'})
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from searchkit import InputError
 
@@ -20,6 +21,36 @@ class LacksOptions(InputError):
 
     def __guess__(self) -> tuple[Mapping[str, str], str]:
         return self._guess
+
+
+class Choice(NamedTuple):
+    """One way to read an input: the option that asks for it, and what the input then is."""
+
+    option: str
+    value: str
+    meaning: str
+
+    def __str__(self) -> str:
+        value = "" if self.value == "yes" else f" {self.value}"
+        return f"--{self.option}{value} for {self.meaning}"
+
+
+class Ambiguous(InputError):
+    """The input leaves a doubt, which any of `choices` settles. The page has a button for each."""
+
+    def __init__(self, cause: object, choices: Sequence[Choice] = ()) -> None:
+        advice = ", or ".join(map(str, choices))
+        super().__init__(f"{cause}; give {advice}" if choices else cause)
+        self._cause, self._choices = str(cause), choices
+
+    def __choices__(self) -> tuple[str, Sequence[tuple[str, str, str]]]:
+        return self._cause, self._choices
+
+
+def two_readings(meanings: Mapping[str, str]) -> Ambiguous:
+    """The error for an input that fits several formats, with what it would be in each."""
+    choices = [Choice("format", name, meaning) for name, meaning in meanings.items()]
+    return Ambiguous("the input can be read in more than one way", choices)
 
 
 def with_options(text: str, **options: object) -> str:

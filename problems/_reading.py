@@ -7,18 +7,21 @@
 import operator
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
-from warnings import warn
 
 from searchkit import InputError
 
 _LOOKALIKES = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2212": "-", "\ufeff": "", "\u200b": ""}
 _LOOKALIKES |= dict.fromkeys("\u2018\u2019", "'") | dict.fromkeys("\u201c\u201d", '"')
-_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
+_IN_QUOTES = r'"(?:[^"\n]|"")*"'
+_QUOTED = rf"{_IN_QUOTES}|'[^'\n]*'"
 _ARRAY_PARTS = re.compile(rf"{_QUOTED}|(?://|#)[^\n]*|[\[\](){{}}]")
 _ARRAY_START = re.compile(
     r"""(?:^[ \t]*|[=:\]][ \t]*|array\()(?=[\[{(]\s*(?:[\[{("'\d#/_.-]|None|null|\w\s*,))""", re.M
 )
+_CODE_BETWEEN_ROWS = re.compile(r"(?://|#).*|/\*.*?\*/|\bnew \w+|\b[A-Za-z][\w.]*\(|dtype=\w+")
+_CODE = re.compile(r"""\W*$|\s*(?:#|//|/\*|"\w+"\s*:|import |from \S+ import )|.*=""")
 _SIZE = re.compile(r"(?:size\W*)?(\d{1,9})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,9}))?[\s,;]*", re.I)
 _BLANK = re.compile(r'[\s,;"\x1a]*')
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -50,7 +53,9 @@ class Span(NamedTuple):
         """Without the spaces, and then the quotes, around it."""
         bare = self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
         is_quoted = bare.text[:1] in "'\"" and re.fullmatch(_QUOTED, bare.text)
-        return bare.part(1, -1) if is_quoted else bare
+        if not is_quoted:
+            return bare
+        return Span(bare.text[1:-1].replace('""', '"'), self.source, bare.offset + 1)
 
     def split(self, separator: str) -> list["Span"]:
         return self.find_all(rf"(?:^|(?<={separator}))[^{separator}]*")
@@ -69,8 +74,15 @@ class Span(NamedTuple):
         """Its cells, unquoted. Only between separators can one be empty."""
         if not (separator := self.separator):
             return [part.stripped() for part in self.find_all(rf"{_QUOTED}|\S+")]
-        field = rf'(?:^|(?<={separator}))(?: *"[^"\n]*")?[^{separator}]*'
+        field = rf"(?:^|(?<={separator}))(?: *{_IN_QUOTES})?[^{separator}]*"
         return [part.stripped() for part in self.find_all(field)]
+
+    def filled_fields(self) -> list["Span"]:
+        """Its fields, up to the last that is not empty."""
+        fields = self.fields()
+        while fields and not fields[-1].text:
+            fields.pop()
+        return fields
 
     def cells(self) -> list["Span"]:
         """Its fields, where none can hold a space, so that tabs and spaces may be mixed."""
@@ -101,7 +113,9 @@ def rows(text: str) -> list[Span]:
     """The rows of a grid: those of a pasted array, the parts of `a/b/c`, or else the lines."""
     whole = Span(text := tidy(text), text)
     if found := array_rows(whole):
-        return found
+        before = whole.part(0, text.rfind("\n", 0, found[0].offset) + 1)
+        after = whole.part(f"{text}\n".index("\n", found[-1].offset + len(found[-1].text)))
+        return [*_other_than_code(before), *found, *_other_than_code(after)]
     if "/" in text and "\n" not in text.strip():
         return whole.part(text.find(text.strip("\n")), len(text.rstrip("\n"))).split("/")
     return whole.split("\n")
@@ -124,8 +138,38 @@ def array_rows(whole: Span) -> list[Span]:
                 raise found[-1].error("a second array begins here: give one array alone")
     if opened:
         raise whole.part(opened[-1] - 1).error("this bracket is never closed")
+    for one, other in pairwise(found):
+        between = whole.text[one.offset + len(one.text) : other.offset]
+        if re.search(r"\w", _CODE_BETWEEN_ROWS.sub("", between)):
+            return []  # The brackets hold only a part of each line, as in `A: [B, C]`.
     strings = [each.part(1, -1) for each in found[0].find_all(_QUOTED)] if len(found) == 1 else []
     return strings if strings and all(len(each.text) > 1 for each in strings) else found
+
+
+def _other_than_code(text: Span) -> list[Span]:
+    """Of the lines round an array, those that may be data."""
+    return [line for line in text.split("\n") if not _CODE.match(line.text)]
+
+
+def without_labels(found: list[Span], may_be_cells: bool = False) -> list[Span]:
+    """The rows of a grid, less the numbers that pandas writes along its top and down its side.
+
+    A first row of 0, 1, 2 and so on stays if it `may_be_cells`, unless the side is numbered too.
+    """
+    filled = [row for row in found if not row.is_blank]
+    if len(filled) < 2 or not re.match(r"[,;\t]?0[,;\t]1\b", filled[0].text):
+        return found
+    top = [field.text for field in filled[0].fields()]
+    body = [row for row in found if row.offset > filled[0].offset]
+    if top == [*map(str, range(len(top)))] and not may_be_cells:
+        return body
+    labels = [f"{number}{filled[0].separator}" for number in range(len(filled) - 1)]
+    numbered = list(zip(labels, filled[1:], strict=True))
+    if top == ["", *map(str, range(len(top) - 1))] and all(
+        row.text.startswith(label) for label, row in numbered
+    ):
+        return [row.part(len(label)) for label, row in numbered]
+    return found
 
 
 def is_prose(row: Span, symbols: str = "") -> bool:
@@ -182,8 +226,3 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
         wanted = f"a whole number from {least:,} to {most:,}"
         raise InputError(f"{name} must be {wanted}, not {shown(value)}")
     return operator.index(value)
-
-
-def warn_of_rival(usual: str, rival: str) -> None:
-    rivalry = f"the input is read as {usual}, and would be another puzzle as {rival}"
-    warn(f"{rivalry}: say which with the format option (--format, or format= in Python)")

@@ -35,6 +35,8 @@ def move_list(text: str, move: str) -> tuple[list[Span], list[Span]]:
         words = line.part(named.end() if named else 0).find_all(_WORD)
         known = [bool(re.fullmatch(f"(?:{move})+", word.text, re.I)) for word in words]
         titled = is_prose(line) and not named and not any(known[:1]) and sum(known) < 2
+        if titled and any(known[-1:]) and (":" in line.text or not words[-1].text.isdecimal()):
+            titled = False  # Such as `Black h8`, or `Opening: 4453`.
         sized = _SIZE.fullmatch(line.text) and not any(known[:1])
         if not moves and (sized or (titled and line is not found[-1])):
             heading.append(line)

@@ -18,7 +18,7 @@ def test_a_few_symbols_are_not_taken_for_prose_in_another_script(maze, encoding)
 
 @pytest.mark.parametrize("data", [b"S.\x81\x8dG", b"S\0.\0G\0", b"\0S\0.\0G"])
 def test_bytes_of_no_known_encoding_are_refused(data):
-    with pytest.raises(InputError, match="not text in .* with a byte-order mark"):
+    with pytest.raises(InputError, match=r"not text in .* with a byte-order mark"):
         text.read_text(data)
 
 

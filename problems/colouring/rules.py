@@ -4,7 +4,7 @@ Each node is a variable, and its values are the colours, from 0. The ends of an 
 That is said of whole cliques at once, which lets the search see early that colours have run out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Self
 
@@ -15,7 +15,9 @@ from problems.colouring.cliques import Neighbours, busiest_first, covering_cliqu
 from problems.colouring.formats import MAX_NODES, read_neighbours
 from problems.graph.edges import edges_of
 from problems.graph.formats import Format
-from searchkit import AllDifferent, Candidates, ConstraintProblem, InputError, Status, solve
+from searchkit import AllDifferent, Candidates, ConstraintProblem, InputError, Stats, Status, solve
+
+_GREEDY = ", as many as a greedy colouring takes"
 
 AUSTRALIA = {
     "WA": ["NT", "SA"],
@@ -47,7 +49,7 @@ class Colouring(ConstraintProblem):
             shortens a proof that there is none, but `count` no longer counts them all.
     """
 
-    __shipped__ = "colouring", 1, ("_cliques", "_notes", "_is_greedy")
+    __shipped__ = "colouring", 1, ("_cliques", "_notes", "_why", "_known")
 
     def __init__(
         self, graph: Any, colours: int | None = None, *, break_symmetry: bool = False
@@ -57,11 +59,16 @@ class Colouring(ConstraintProblem):
         self.break_symmetry = break_symmetry
         self._cliques = sorted(covering_cliques(self.neighbours), key=len, reverse=True)
         self._notes: list[str] = []
-        self._is_greedy = colours is None
+        self._why = _GREEDY if colours is None else ""
+        self._known: dict[Any, int] = {}
+        """A colouring that a search is to try first."""
         wanted = max(greedy_colours(self.neighbours)) + 1 if colours is None else colours
         self.colours = whole_number("colours", wanted, 1, MAX_NODES)
 
-    def domains(self) -> dict[Any, range]:
+    def domains(self) -> dict[Any, Sequence[int]]:
+        if self._known:
+            every = range(self.colours)
+            return {node: [*every[first:], *every[:first]] for node, first in self._known.items()}
         if not self.break_symmetry:
             return dict.fromkeys(self.nodes, range(self.colours))
         # Number the colours as they first appear in some order: the nth node needs only n of them.
@@ -80,7 +87,11 @@ class Colouring(ConstraintProblem):
         The options are those of `solve`. Its limits are for all the searches together, and each
         search has a checkpoint of its own, whose name ends in its number of colours.
         """
-        checkpoint = options.get("checkpoint")
+        return self._descend(options)[0]
+
+    def _descend(self, options: dict[str, Any]) -> tuple[Fewest, list[Stats]]:
+        """What `fewest_colours` gives, and the work of each of its searches."""
+        checkpoint, work = options.get("checkpoint"), []
         best = dict(zip(self.nodes, greedy_colours(self.neighbours), strict=True))
         while (colours := len(set(best.values()))) > 1:
             fewer = copy(self)
@@ -88,21 +99,31 @@ class Colouring(ConstraintProblem):
             if checkpoint is not None:
                 options["checkpoint"] = f"{checkpoint}.{fewer.colours}"
             result = solve(fewer, **options)
+            work.append(result.stats)
             if result.solution is None:
-                return Fewest(colours, _renumbered(best), result.status is Status.NO_SOLUTION)
+                return Fewest(colours, _renumbered(best), result.status is Status.NO_SOLUTION), work
             best = result.solution.states[-1].assignment
             spent = {"time_limit": result.stats.seconds, "node_limit": result.stats.expanded}
             for limit in spent:
                 if options.get(limit) is not None:
                     options[limit] = max(options[limit] - spent[limit], 0)
-        return Fewest(colours, _renumbered(best), True)
+        return Fewest(colours, _renumbered(best), True), work
+
+    def __is_open__(self) -> bool:
+        return self._why == _GREEDY
+
+    def __least__(self, **options: Any) -> tuple[Self, str, bool, list[Stats]]:
+        (colours, assignment, proved), work = self._descend(options)
+        least = copy(self)
+        least.colours, least._known = colours, assignment
+        least._why = ", proved the fewest" if proved else ", the fewest found, but not proved so"
+        return least, _some(colours, "colour") + least._why, proved, work
 
     def describe(self) -> str:
         edges = sum(map(len, self.neighbours)) // 2
         size = f"graph of {_some(len(self.nodes), 'node')} and {_some(edges, 'edge')}"
-        why = ", as many as a greedy colouring takes" if self._is_greedy else ""
         notes = self._notes + ["symmetry is broken"] * self.break_symmetry
-        return "; ".join((size, *notes, _some(self.colours, "colour") + why))
+        return "; ".join((size, *notes, _some(self.colours, "colour") + self._why))
 
     def render(self, state: Candidates) -> str:
         classes: dict[int, list[str]] = {}
@@ -122,10 +143,10 @@ class Colouring(ConstraintProblem):
         """The graph and the number of colours, but not the colours that were given so far."""
         graph = self._graph()
         lines = "".join(f"  {str(node)!r}: {[*map(str, graph[node])]},\n" for node in graph)
-        return with_options(f"{{\n{lines}}}", colours=self.colours)
+        return with_options(f"{{\n{lines}}}", colours=None if self.__is_open__() else self.colours)
 
     def __options__(self) -> dict[str, str]:
-        return {"colours": str(self.colours)}
+        return {"colours": "" if self.__is_open__() else str(self.colours)}
 
     def __adjusted__(self, *, colours: int | None = None) -> Self:
         other = type(self)(self._graph(), colours, break_symmetry=self.break_symmetry)
@@ -153,7 +174,7 @@ class Colouring(ConstraintProblem):
         """Read DIMACS, edges such as `A B`, lines such as `A: B C`, a matrix or a dictionary.
 
         Args:
-            colours: How many there are; by default as many as a greedy colouring takes.
+            colours: How many there are. Without it, the command line and the page seek the fewest.
             break_symmetry: Shorten a hard search, at the price of a count that is too low.
             format: How to read the text, where it could be read in two ways.
         """

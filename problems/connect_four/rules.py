@@ -3,13 +3,13 @@
 A move is a column from 0, and is written from 1. A win scores 22 less the winner's stones.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
-from problems._records import move_list, replay
+from problems._records import replay
 from problems.connect_four import heuristics
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, completing, landing, playable
+from problems.connect_four.formats import read_moves
 from problems.connect_four.heuristics import CELLS, Position
 from searchkit import AlphaBeta, Cell, Game, Strategy, TranspositionTable
 
@@ -125,13 +125,10 @@ class ConnectFour(Game[Position, int]):
         return {}, self.played
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read the columns played so far, from 1 to 7, such as `4453`."""
-        heading, moves = move_list(text, r"[0-9]")
-        for line in heading:
-            size = re.search(r"(\d+)\s*[x×]\s*(\d+)", line.text, re.I)
-            if size and sorted(size.groups()) != [str(HEIGHT), str(WIDTH)]:
-                raise line.error(f"the board has {WIDTH} columns of {HEIGHT}")
-        if re.fullmatch(r"\s*\d{3,}[ \t]+\d\d?\s*", text):
-            raise moves[-1].error("the last number may be a score: leave it out, or join it on")
-        return cls(int(move.text) - 1 for move in moves)
+    def parse(cls, text: str, *, first: str | None = None) -> Self:
+        """Read the columns played so far, from 1 to 7, such as `4453`; or the board as a grid.
+
+        Args:
+            first: The symbol of the side that began, where a grid does not show that.
+        """
+        return cls(read_moves(text, first))

@@ -7,7 +7,9 @@ gives the size and the rule. A `.psq` has a header, then `x,y,milliseconds` from
 import re
 from itertools import takewhile
 from string import ascii_lowercase
+from typing import get_args
 
+from problems._options import Ambiguous, Choice
 from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
 from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
@@ -18,6 +20,9 @@ _SIZE = re.compile(r"\b(\d{1,9})\s*[x×]\s*(\d{1,9})\b|\bsize\W*(\d{1,9})\b|^\W*
 _GAP = r"""["']?(?:\s*[,;]\s*|\s+)["']?"""
 _PSQ_MOVE = re.compile(rf"""[\s"']*(\d{{1,9}}){_GAP}(\d{{1,9}})(?:{_GAP}-?\d+)?[\s,;"']*""")
 _PSQ_DAMAGED = re.compile(r"\s*\d+\s*[,;](?![,;]|\s*[a-z]{4})|.*,\s*\d+\s*,\s*\d", re.I)
+_BEFORE_RULE = r"(?:^\W*\d\W+|\d[x×]\d+\W+)"
+_EXACT = re.compile(rf"exactly.five|{_BEFORE_RULE}standard[\d_]*\W*$", re.I)
+_OTHER_RULE = re.compile(rf"{_BEFORE_RULE}(renju|caro)[\d_]*\W*$", re.I)
 
 Record = tuple[int, Rule, tuple[Move, ...]]
 """The size of the board, the rule and the moves."""
@@ -34,7 +39,7 @@ def write_list(size: int, rule: Rule, moves: tuple[Move, ...]) -> str:
 
 
 def write_psq(size: int, rule: Rule, moves: tuple[Move, ...]) -> str:
-    lines = [f"Piskvorky {size}x{size}, {size // 2 + 1}:{size // 2 + 1}, 0"]
+    lines = [f"Piskvorky {size}x{size}, 0:0, 0"]  # Each player's level is 0, which means a person.
     lines += [f"{column + 1},{row + 1},0" for row, column in moves]
     return "\n".join([*lines, "-1", *([] if rule == "freestyle" else [rule])]) + "\n"
 
@@ -46,7 +51,7 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
         return _read_psq(lines, size, rule)
     if re.search(r"[\[({]\s*[\[({]\s*-?\d", text):
         heading = list(takewhile(lambda line: not set(line.text) & set("[({"), lines))
-        size, words = _size(heading, size), rows(text)
+        size, words = _size(heading, size), [row for row in rows(text) if row not in heading]
         places = [_pair(number, word) for number, word in enumerate(words, 1)]
     else:
         heading, words = move_list(text, r"(?a:[a-z][0-9]{1,2}(?![0-9]))")
@@ -85,8 +90,13 @@ def _size(heading: list[Span], given: int | None) -> int:
 
 
 def _rule(remarks: list[Span]) -> Rule:
-    exact = any(re.search(r"exactly.five|^\d,standard$", line.text, re.I) for line in remarks)
-    return "exactly-five" if exact else "freestyle"
+    """The rule that a heading names, or the league in the last line of a Gomocup record."""
+    for line in remarks:
+        if other := _OTHER_RULE.search(line.text):
+            choices = [Choice("rule", rule, f"the same moves as {rule}") for rule in get_args(Rule)]
+            cause = line.error(f"the game was played as {other[1].lower()}, which has other rules")
+            raise Ambiguous(cause, choices)
+    return "exactly-five" if any(_EXACT.search(line.text) for line in remarks) else "freestyle"
 
 
 def _on_board(words: list[Span], places: list[Move], size: int) -> tuple[Move, ...]:

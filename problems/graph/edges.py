@@ -12,6 +12,9 @@ from searchkit import InputError
 Edges = dict[Any, dict[Any, float]]
 """For every node, the cost of the step to each of its neighbours."""
 
+NO_COST = object()
+"""Stands for the cost of a neighbour that is listed alone."""
+
 
 def edges_of(graph: Any, weight: Hashable) -> Edges:
     """Of parallel edges the cheapest is kept. Costs are all ints or all floats."""
@@ -20,7 +23,7 @@ def edges_of(graph: Any, weight: Hashable) -> Edges:
         raise InputError(f"a graph is a mapping or a networkx graph, not {shown(graph)}")
     parallel = hasattr(graph, "is_multigraph") and graph.is_multigraph()
     edges: Edges = {node: {} for node in adjacency}
-    every = [step for node in adjacency for step in _checked_steps(node, adjacency)]
+    every: list[Any] = [(a, b, 1 if c is NO_COST else c) for a, b, c in steps_of(adjacency)]
     if callable(weight):
         priced = ((node, other, weight(node, other, data)) for node, other, data in every)
         every = [step for step in priced if step[2] is not None]
@@ -31,7 +34,7 @@ def edges_of(graph: Any, weight: Hashable) -> Edges:
         cost = data.get(weight, 1) if isinstance(data, Mapping) else data
         edges.setdefault(other, {})
         if cost != math.inf:  # An edge that costs infinity is closed.
-            add_edge(edges, node, other, _checked(cost, node, other))
+            add_edge(edges, node, other, checked_cost(cost, node, other))
     if None in edges:
         raise InputError("None cannot be a node")
     if any(isinstance(cost, float) for steps in edges.values() for cost in steps.values()):
@@ -59,6 +62,11 @@ def _check_weight(weight: Hashable, attributes: list[Mapping[Any, Any]]) -> None
         warn(f"no edge has a 'weight', so each costs 1: rename one of {names}, or give weight=")
 
 
+def steps_of(graph: Mapping[Any, Any]) -> list[tuple[Any, Any, Any]]:
+    """Each node with each of its neighbours, and the cost or the attributes of that edge."""
+    return [step for node in graph for step in _checked_steps(node, graph)]
+
+
 def _checked_steps(node: Any, graph: Mapping[Any, Any]) -> list[tuple[Any, Any, Any]]:
     try:
         steps = [(node, other, data) for other, data in _steps(node, graph[node], graph)]
@@ -75,14 +83,19 @@ def _steps(node: Any, neighbours: Any, graph: Mapping[Any, Any]) -> Iterator[tup
     if isinstance(neighbours, Mapping):
         yield from neighbours.items()
     elif isinstance(neighbours, str) and neighbours in graph:
-        yield neighbours, 1
+        yield neighbours, NO_COST
     else:
         for item in neighbours:
-            pair = isinstance(item, tuple | list) and len(item) == 2 and type(item[0]) is type(node)
-            yield tuple(item) if pair and tuple(item) not in graph else (item, 1)
+            is_pair = isinstance(item, tuple | list) and len(item) == 2 and tuple(item) not in graph
+            if is_pair and type(item[0]) is type(node):
+                yield item[0], item[1]
+            elif is_pair and type(item[1]) is type(node) and isinstance(item[0], Real):
+                yield item[1], item[0]
+            else:
+                yield item, NO_COST
 
 
-def _checked(cost: Any, node: Any, other: Any) -> float:
+def checked_cost(cost: Any, node: Any, other: Any) -> float:
     if not isinstance(cost, Real) or not float(cost) >= 0:
         raise InputError(
             f"the edge from {shown(node)} to {shown(other)} costs {shown(cost)}: "

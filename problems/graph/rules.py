@@ -1,9 +1,7 @@
 """The rules of a path in a graph. A state is a node, and an action is the neighbour to step to."""
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
-from warnings import warn
 
 from problems._options import LacksOptions, with_options, without_options
 from problems._reading import shown
@@ -133,36 +131,25 @@ class Graph(Problem):
         goal: str | None = None,
         directed: bool = False,
         format: Format | None = None,
+        cost: str | None = None,
     ) -> Self:
-        """Read edges such as `A B 3` or `A -> B`, lines such as `A: B C`, a matrix or a dictionary.
+        """Read edges such as `A B 3`, lines such as `A: B C`, a table, a dictionary or GraphML.
 
         Args:
             start: The node to begin at; by default the one named S or start.
             goal: The node to reach; by default the one named G or goal.
             directed: An edge without an arrow goes one way only.
             format: How to read the text, where it could be read in two ways.
+            cost: The column or attribute that holds the costs, or `none` for costs of 1.
         """
         text, stated = without_options(text, "start", "goal")
-        (edges, note, _, doubt), ends = read_graph(text, directed, format)
+        edges, notes, ends = read_graph(text, bool(directed), format, cost)
         ends |= stated
-        for warning in filter(None, (doubt, *_doubts(text, edges, directed))):
-            warn(warning)
         first = _named(edges, "start", ends.get("start") if start is None else start)
         last = _named(edges, "goal", ends.get("goal") if goal is None else goal)
         graph = cls(edges, first, last)
-        graph._notes = [note]
+        graph._notes = notes
         return graph
-
-
-def _doubts(text: str, edges: Edges, directed: bool) -> Iterator[str]:
-    """What is seldom meant in a graph that was read from `text`."""
-    spellings = {node.casefold(): node for node in reversed(edges)}
-    if twin := next((node for node in edges if spellings[node.casefold()] != node), None):
-        first = shown(spellings[twin.casefold()])
-        yield f"{first} and {shown(twin)} are two nodes: if they are one, spell it so"
-    is_two_way = all(node in edges[other] for node in edges for other in edges[node])
-    if is_two_way and not directed and re.search(r"(?i)\b(directed|one.?way)\b", text):
-        yield "the input speaks of direction, but its edges go both ways without --directed"
 
 
 def _named(edges: Edges, end: str, name: str | None) -> str:

@@ -35,6 +35,13 @@ def number(field: Span) -> float:
     return n
 
 
+def coordinate(field: Span) -> float:
+    """A number as a person types it."""
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", field.text):
+        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5")
+    return number(field)
+
+
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_CITIES:
         raise InputError(f"a tour has from 1 to {MAX_CITIES:,} cities, not {count:,}")
@@ -69,15 +76,22 @@ def distance_table(points: list[Point], rows: Iterable[Iterable[float]] | None) 
         raise InputError(f"{size} cities need {size} rows of distances, not {len(table) // size}")
     for city in range(size):
         table[city * size + city] = 0
-        forth, back = table[city * size : (city + 1) * size], table[city::size]
-        if forth != back:
-            other = next(other for other in range(size) if forth[other] != back[other])
-            raise InputError(
-                f"row {city + 1} has {forth[other]:g} in column {other + 1}, but the way back is "
-                f"{back[other]:g}: distances must be the same in both directions"
-            )
+        if table[city * size : (city + 1) * size] != table[city::size]:
+            _make_symmetric(table, city, size)
     is_whole = max(table) < 2**31 and all(map(float.is_integer, table))
     return array("i", map(int, table)) if is_whole else table
+
+
+def _make_symmetric(table: "array[float]", city: int, size: int) -> None:
+    """The two ways between `city` and another may differ by no more than a float's rounding."""
+    for other in range(size):
+        forth, back = table[city * size + other], table[other * size + city]
+        if not math.isclose(forth, back):
+            raise InputError(
+                f"row {city + 1} has {forth:.12g} in column {other + 1}, but the way back is "
+                f"{back:.12g}: distances must be the same in both directions"
+            )
+        table[other * size + city] = forth
 
 
 def _is_coordinate(value: Any) -> bool:

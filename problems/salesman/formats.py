@@ -1,13 +1,21 @@
 """Cities as people list them: x and y on each line, perhaps after a name and under headings."""
 
 import re
-from warnings import warn
+from typing import Literal, get_args
 
+from problems._options import Ambiguous, Choice, two_readings
 from problems._reading import Span, rows, shown, tidy
-from problems.salesman.cities import NUMBER, Cities, Point, check_count, number
+from problems._tables import Square, is_number
+from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
+from problems.salesman.globe import on_the_globe
+from problems.salesman.matrix import find_square, read_square
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
 
+Format = Literal["points", "globe", "matrix"]
+
+_COMMENT = re.compile(r"\s*(?:#|//|sep=|```)")
+_LATITUDE = re.compile(r"lat(itude)?")
 _TSPLIB = re.compile(r"^[ \t]*(?:DIMENSION\s*:|EDGE_WEIGHT_|NODE_COORD_SECTION)", re.I | re.M)
 _AXES = r"x([ _-]?(coord|pos)\w*)?|lon|lng|long(itude)?", r"y([ _-]?(coord|pos)\w*)?|lat(itude)?"
 _NAME = r"name|city|town|place|label"
@@ -18,17 +26,47 @@ _City = tuple[list[Span], Span, Span]
 """The words of its name, x and y."""
 
 
-def read_cities(text: str) -> Cities:
+def read_cities(text: str, format: Format | None) -> Cities:
+    if format not in (None, *get_args(Format)):
+        raise InputError(f"format is one of {', '.join(get_args(Format))}, not {shown(format)}")
     if _TSPLIB.search(text := tidy(text)):
         return read_tsplib(text)
-    table = _named_points(text) or [fields for row in rows(text) if (fields := _fields(row))]
+    if table := _named_points(text):
+        return _listed(table, format)
+    found = [row for row in rows(text) if not (row.is_blank or _COMMENT.match(row.text))]
+    square = find_square(found) if format in (None, "matrix") else None
+    if format == "matrix" and not square:
+        raise InputError("a table of distances has as many rows as columns, and this has not")
+    if not square:
+        return _listed([fields for row in found if (fields := _fields(row))], format)
+    if not format and _may_be_points(square):
+        raise two_readings({"matrix": "a table of distances", "points": "a city on each line"})
+    return read_square(square)
+
+
+def _may_be_points(square: Square) -> bool:
+    """Whether a table of two or three columns is also a list of points, perhaps numbered."""
+    if square.names not in (["0", "1"], ["0", "1", "2"]):
+        return False
+    is_numbered = [row[0].text for row in square.cells] == square.names
+    is_numeric = all(is_number(cell) for row in square.cells for cell in row)
+    return is_numeric and (len(square.names) == 2 or is_numbered)
+
+
+def _listed(table: list[list[Span]], format: Format | None) -> Cities:
     if not (numbered := [at for at, fields in enumerate(table) if _has_point(fields)]):
-        raise InputError("expected a TSPLIB file, or a city a line, such as 3 4 or Oslo 3 4")
-    above, body = table[: numbered[0]], table[numbered[0] : numbered[-1] + 1]
+        raise InputError(
+            "expected a TSPLIB file, or a city a line, such as 3 4 or Oslo 3 4, "
+            "or a table of distances"
+        )
+    first = numbered[0] + _is_numbering(table[numbered[0]], table[-1])
+    above, body = table[: numbered[0]], table[first : numbered[-1] + 1]
+    check_count(len(body))
     for fields in above + table[numbered[-1] + 1 :]:
         _check_aside(fields, body)
-    check_count(len(body))
     headings = [field.text.lower() for field in above[-1]] if above else []
+    if first > numbered[0] and len(body[0]) > 3:
+        body = [fields[1:] for fields in body]  # The numbers of the rows, and then names.
     points: dict[str, Point] = {}
     for city, fields in enumerate(body):
         words, x, y = _headed(fields, headings) or _unheaded(fields, body[0])
@@ -37,10 +75,32 @@ def read_cities(text: str) -> Cities:
             raise fields[0].error(f"the city {shown(name)} comes twice")
         if name.lower() in ("total", "sum"):
             raise fields[0].error("this looks like a total, and no city: leave it out")
-        points[name] = _coordinate(x), _coordinate(y)
-    if any(heading in ("lat", "latitude") for heading in headings):
-        warn("latitude and longitude are taken as flat: a TSPLIB file of type GEO has the globe")
+        points[name] = coordinate(x), coordinate(y)
+    has_axes = _headed(body[0], headings) is not None
+    if not (format or has_axes):
+        _check_numbers(list(points), body[0][0])
+    if format == "globe" or (not format and has_axes and any(map(_LATITUDE.fullmatch, headings))):
+        if not has_axes:  # The latitude comes first.
+            points = {name: (east, north) for name, (north, east) in points.items()}
+        return on_the_globe(points)
     return Cities(points, None, "straight lines" + "; the cities are named" * bool(words))
+
+
+def _is_numbering(fields: list[Span], last: list[Span]) -> bool:
+    """Whether it is what pandas writes above columns that have no names."""
+    texts = [field.text for field in fields]
+    numbers = [*map(str, range(len(texts)))]
+    is_over_names = texts == numbers and not is_number(last[0]) and len(last) == len(texts) > 2
+    return texts == ["", *numbers[:-1]] or is_over_names
+
+
+def _check_numbers(names: list[str], first: Span) -> None:
+    """Numbers before x and y count the cities. Any others may be a third coordinate."""
+    if all(map(str.isdecimal, names)):
+        numbers = [int(name[:18]) for name in names]
+        if numbers != sorted(numbers) and max(numbers) - min(numbers) >= len(numbers):
+            cause = first.error("the first of the three numbers does not count the cities")
+            raise Ambiguous(cause, [Choice("format", "points", "a name, x and y")])
 
 
 def _named_points(text: str) -> list[list[Span]]:
@@ -53,16 +113,14 @@ def _named_points(text: str) -> list[list[Span]]:
 
 
 def _fields(row: Span) -> list[Span]:
-    """Up to the last that is not empty; and none in a comment. `1,5 2,5` has decimal commas."""
-    if row.is_blank or row.text.lstrip().startswith(("#", "//")):
-        return []
+    """Up to the last that is not empty. `1,5 2,5` has decimal commas."""
     if re.fullmatch(r"(?:[^,;\t]* )?-?\d+(?:,\d+)? +-?\d+(?:,\d+)?\s*", row.text):
         return [field.stripped() for field in row.find_all(r'"[^"]*"|\S+')]
-    fields = row.fields()
+    fields = row.filled_fields()
     if len(fields) == 2 and not _has_point(fields):
         loose = row.find_all(r"[^\s,;]+")  # Oslo 3, 4
         fields = loose if _has_point(loose[-2:]) else fields
-    return fields[: max((n for n, field in enumerate(fields, 1) if field.text), default=0)]
+    return fields
 
 
 def _has_point(fields: list[Span]) -> bool:
@@ -70,18 +128,24 @@ def _has_point(fields: list[Span]) -> bool:
 
 
 def _check_aside(fields: list[Span], body: list[list[Span]]) -> None:
-    """A line before the cities or after them may count them, or be words, but not half a point."""
+    """A line before the cities or after them may count them, or be words, but not half a city."""
     numbers = [field for field in fields if NUMBER.fullmatch(field.text)]
+    has_names = not NUMBER.fullmatch(body[0][0].text)
+    is_below, words = fields[0].offset > body[0][0].offset, " ".join(f.text for f in fields)
     if len(fields) == 1 and numbers:
         if fields[0].text != str(len(body)):
             raise fields[0].error(
                 f"this is no point, nor the number of cities, which is {len(body)}"
             )
-    elif numbers and len(fields) == len(body[0]):
+    elif numbers and len(fields) == len(body[0]) and (has_names or fields[0] in numbers):
         odd = next(field for field in reversed(fields) if field not in numbers)
         raise odd.error(f"expected a number, not {odd!r}: if this is a remark, begin it with #")
-    elif numbers:
-        warn(f"line {numbers[0].line} has just one number, so it is taken for a remark")
+    elif has_names and len(words.split()) <= 3 and words.upper() not in ("END", "EOF"):
+        is_count = [number.text for number in numbers] == [str(len(body))]
+        if (fields[-1] in numbers and not is_count) or (is_below and words[-1:] not in ".!"):
+            raise fields[0].error(
+                f"{shown(words)} lacks its x or y: if this is a remark, begin it with #"
+            )
 
 
 def _headed(fields: list[Span], headings: list[str]) -> _City | None:
@@ -112,9 +176,3 @@ def _unheaded(fields: list[Span], first: list[Span]) -> _City:
     if len(words) == 1 and NUMBER.fullmatch(words[0].text) and not words[0].text.isdigit():
         raise words[0].error(f"expected a city's name or number before x and y, not {words[0]!r}")
     return words, fields[-2], fields[-1]
-
-
-def _coordinate(field: Span) -> float:
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", field.text):
-        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5")
-    return number(field)

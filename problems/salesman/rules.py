@@ -13,7 +13,7 @@ from typing import Any, Self
 from problems._reading import whole_number
 from problems._sketches import Sketch
 from problems.salesman.cities import MAX_CITIES, checked_points, distance_table
-from problems.salesman.formats import read_cities
+from problems.salesman.formats import Format, read_cities
 from searchkit import Annealing, LocalProblem, Strategy
 
 Tour = tuple[int, ...]
@@ -98,9 +98,13 @@ class Salesman(LocalProblem[Tour, Stretch]):
         return cls.random(1)
 
     @classmethod
-    def parse(cls, text: str, /) -> Self:
-        """Read a TSPLIB file, or a city a line: x and y, perhaps after its name."""
-        points, distances, note = read_cities(text)
+    def parse(cls, text: str, /, *, format: Format | None = None) -> Self:
+        """Read a TSPLIB file, a table of distances, or a city a line: x and y, after any name.
+
+        Args:
+            format: How to read the text, where it could be read in two ways.
+        """
+        points, distances, note = read_cities(text, format)
         salesman = cls(points, distances)
         salesman._note = note
         return salesman

@@ -14,10 +14,24 @@ from searchkit import InputError
 
 _KEYWORD = re.compile(r"\s*([A-Za-z][A-Za-z_]+)\s*:?\s*")
 _WORD = r'[^\s,;"]+'
+_SECTIONS = "NODE_COORD_SECTION", "DISPLAY_DATA_SECTION", "EDGE_WEIGHT_SECTION", "TOUR_SECTION"
+_UNSUPPORTED = {
+    "FIXED_EDGES_SECTION": "fixed edges",
+    "FIXED_EDGES": "fixed edges",
+    "EDGE_DATA_SECTION": "graphs that lack some edges",
+    "DEMAND_SECTION": "demands",
+    "DEPOT_SECTION": "depots",
+}
 
 
-def _pseudo_euclidean(one: Point, other: Point) -> int:
-    return math.ceil(math.sqrt(((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2) / 10))
+def _squared(one: Point, other: Point) -> float:
+    """By the library's own arithmetic. `math.dist` rounds some legs the other way."""
+    across, up = _sides(one, other)
+    return across * across + up * up
+
+
+def _sides(one: Point, other: Point) -> tuple[float, float]:
+    return abs(one[0] - other[0]), abs(one[1] - other[1])
 
 
 def _geographical(one: Point, other: Point) -> int:
@@ -31,9 +45,11 @@ def _geographical(one: Point, other: Point) -> int:
 
 
 _METRICS: dict[str, Callable[[Point, Point], int]] = {
-    "EUC_2D": lambda one, other: int(math.dist(one, other) + 0.5),
-    "CEIL_2D": lambda one, other: math.ceil(math.dist(one, other)),
-    "ATT": _pseudo_euclidean,
+    "EUC_2D": lambda one, other: int(math.sqrt(_squared(one, other)) + 0.5),
+    "CEIL_2D": lambda one, other: math.ceil(math.sqrt(_squared(one, other))),
+    "MAN_2D": lambda one, other: int(sum(_sides(one, other)) + 0.5),
+    "MAX_2D": lambda one, other: int(max(_sides(one, other)) + 0.5),
+    "ATT": lambda one, other: math.ceil(math.sqrt(_squared(one, other) / 10)),
     "GEO": _geographical,
 }
 _LAYOUTS: dict[str, Callable[[int, int], range]] = {
@@ -54,8 +70,11 @@ def read_tsplib(text: str) -> Cities:
     file = _File(text)
     if "TYPE" in file.values:
         file.choice("TYPE", ["TSP"], "a tour must be as long in one direction as in the other")
-    if "FIXED_EDGES_SECTION" in file.sections:
-        raise file.values["FIXED_EDGES_SECTION"].error("fixed edges are not supported")
+    for keyword, lines in file.sections.items():
+        if keyword in _UNSUPPORTED:
+            raise file.values[keyword].error(f"{_UNSUPPORTED[keyword]} are not supported")
+        if lines and keyword not in _SECTIONS:
+            raise lines[0].error(f"expected a keyword: {keyword} has no lines of numbers under it")
     if (size := numeral(file.value("DIMENSION").text)) is None:
         raise file.value("DIMENSION").error("DIMENSION must be the number of cities")
     check_count(size)
@@ -65,7 +84,7 @@ def read_tsplib(text: str) -> Cities:
             name for name in ("DISPLAY_DATA", "NODE_COORD") if f"{name}_SECTION" in file.values
         ]
         ring = {str(city): point for city, point in enumerate(circle(size), 1)}
-        points = file.points(f"{drawn[0]}_SECTION", size) if drawn else ring
+        points = _by_number(file.points(f"{drawn[0]}_SECTION", size)) if drawn else ring
         return Cities(points, file.table(size), "TSPLIB, with a table of distances")
     points = file.points("NODE_COORD_SECTION", size)
     places, metric = list(points.values()), _METRICS[kind]
@@ -73,6 +92,13 @@ def read_tsplib(text: str) -> Cities:
         points = {name: (east, north) for name, (north, east) in points.items()}
     rows = ([metric(one, other) for other in places] for one in places)
     return Cities(points, rows, f"TSPLIB, with {kind} distances")
+
+
+def _by_number(points: dict[str, Point]) -> dict[str, Point]:
+    """In the order of the rows of a table, whatever that of the lines."""
+    if not all(name.isdecimal() and len(name) < 10 for name in points):
+        raise InputError("the cities of a table of distances must be numbered")
+    return {name: points[name] for name in sorted(points, key=int)}
 
 
 class _File:

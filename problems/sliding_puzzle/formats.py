@@ -6,10 +6,9 @@ A board may begin with its size. That number is also a tile, so no board can be 
 import math
 import re
 from typing import Any
-from warnings import warn
 
 from problems._boards import digit, flattened, number_in, value_cells
-from problems._reading import Span, rows, shown, stated_size, without_prose
+from problems._reading import Span, rows, shown, stated_size, without_labels, without_prose
 from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
@@ -49,10 +48,13 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
     if len(text) > _MAX_TEXT:
         raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
-    if re.search(r"(?i)goal\W*\d", text):
-        warn("the goal in the text is not used: give it with --goal")
+    if goal := re.search(r"(?i)goal\W*\d", text):
+        advice = "give it with --goal, or on a last line such as --goal 123/804/765"
+        raise Span("", text, goal.start()).error(f"a goal cannot be read here: {advice}")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
     found, notes = without_prose([row for row in rows(unframed) if not _RULE.fullmatch(row.text)])
+    has_another_one = any(number_in(cell) == 1 for row in found[1:] for cell in row.cells())
+    found = without_labels(found, may_be_cells=not has_another_one)
     first, *rest = (row for row in found if not row.is_blank)
     whole = _grid([first, *rest])
     tiles = [number_in(cell) for row in whole for cell in row]

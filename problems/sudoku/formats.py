@@ -3,15 +3,25 @@
 import math
 import re
 from collections import Counter
+from string import ascii_uppercase
 from typing import Any
 
 from problems._boards import digit, flattened, number_in, value_cells
-from problems._reading import Span, is_prose, rows, stated_size, whole_number, without_prose
+from problems._reading import (
+    Span,
+    is_prose,
+    rows,
+    stated_size,
+    whole_number,
+    without_labels,
+    without_prose,
+)
 from problems.sudoku.layout import BOXES, homes_of_cells
 from searchkit import InputError
 
 _BARS = "|│┃║!"
 _WIDTHS = {*BOXES, *(side * side for side in BOXES)}
+_WHOLE_PUZZLE = r"""(?<![^\s,;:|"'])(?:[\d._*xX?-]{81}|[0-6._]{36})(?![^\s,;:|"'])"""
 _SAMPLE = 50
 _MAX_ROW = 10_000
 
@@ -40,7 +50,8 @@ def read_grid(grid: Any, number: int | None) -> tuple[bytes, int, list[str]]:
 
 def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     """The cells of one puzzle. A file may hold many, each as one line or as a block of lines."""
-    every = [row for row in rows(text) if not _is_rule(row)]
+    every = _without_headings([row for row in rows(text) if not _is_rule(row)])
+    every = _puzzle_column(every) or every
     found, notes = without_prose(every)
     if len(found) > 1 and stated_size(found[0]) in [(side, side) for side in BOXES]:
         notes.append(f"line {found.pop(0).line} is the size")
@@ -67,6 +78,31 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
     return flattened([_row(row, width) or [row] for row in chosen], width), notes
+
+
+def _without_headings(found: list[Span]) -> list[Span]:
+    """Less the letters or the numbers that name the columns of a spreadsheet."""
+    filled = [row for row in found if row.text.strip() and not is_prose(row)]
+    top = "".join(field.text for field in filled[0].fields()) if filled else ""
+    if len(top) in BOXES and ascii_uppercase.startswith(top.upper()):
+        return [row for row in found if row is not filled[0]]
+    is_one_over = bool(filled) and len(filled) == len(filled[0].fields()) + 1
+    return without_labels(found, may_be_cells=not is_one_over)
+
+
+def _puzzle_column(found: list[Span]) -> list[Span]:
+    """Of lines that have a whole puzzle and more, such as a number or the solution, the puzzles."""
+    matches = [row.find_all(_WHOLE_PUZZLE) if len(row.text) <= _MAX_ROW else [] for row in found]
+    first = next((at for at, each in enumerate(matches) if each), None)
+    if first is None or not all(row.is_blank or is_prose(row) for row in found[:first]):
+        return []
+    puzzles = [row for row in found[:first] if not row.separator]
+    for row, grids in zip(found[first:], matches[first:], strict=True):
+        unsolved = [grid for grid in grids if re.search(r"[^1-9]", grid.text)]
+        if len(unsolved) > 1:
+            raise unsolved[1].error("a second puzzle on one line: give each a line of its own")
+        puzzles += unsolved or grids[:1] or [row]
+    return puzzles
 
 
 def _row(row: Span, width: int = 0) -> list[Span]:

@@ -1,7 +1,7 @@
 """A tic-tac-toe board as people write it."""
 
 from problems._boards import flattened
-from problems._reading import is_prose, rows, stated_size
+from problems._reading import is_prose, rows, stated_size, without_labels
 from problems._records import record_lines
 from searchkit import InputError
 
@@ -11,7 +11,9 @@ _MARKS = {"x": 1, "o": -1} | dict.fromkeys(["", ".", "_", "-", "none", "null"], 
 def read_board(text: str) -> list[int]:
     """Nine marks: 1 for X, -1 for O and 0 for an empty cell."""
     record_lines(text)
-    found = [row for row in rows(text) if row.text.strip(" ") and not is_prose(row, "xo")]
+    found = [
+        row for row in without_labels(rows(text)) if row.text.strip(" ") and not is_prose(row, "xo")
+    ]
     if not found:
         raise InputError("expected a board, such as XO./.X./...")
     grid = [row.cells() or [row] for row in found[stated_size(found[0]) == (3, 3) :]]

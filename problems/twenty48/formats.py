@@ -3,7 +3,7 @@
 import re
 
 from problems._boards import flattened, number_in
-from problems._reading import Span, rows, stated_size, without_prose
+from problems._reading import Span, rows, stated_size, without_labels, without_prose
 from problems.twenty48.lines import TOP_RANK
 from searchkit import InputError
 
@@ -12,7 +12,7 @@ _RANKS = {0: 0} | {2**rank: rank for rank in range(1, TOP_RANK + 1)}
 
 
 def text_cells(text: str) -> list[list[Span]]:
-    found, _ = without_prose(rows(text))
+    found, _ = without_prose(without_labels(rows(text)))
     found = [row for row in found if row.text.strip() and not _RULE.fullmatch(row.text)]
     return [
         _cells(row) or [row] for row in found[len(found) == 5 and stated_size(found[0]) == (4, 4) :]

@@ -8,6 +8,10 @@ import numpy as np
 from PIL import Image
 
 
+def lines(rows, separator=" "):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
 def table_forms(rows):
     """`rows` of short strings as the bytes of a file, by the name of the form."""
 
@@ -23,7 +27,7 @@ def table_forms(rows):
         "commas and spaces": joined(", "),
         "semicolons": joined(";"),
         "tabs": joined("\t"),
-        "aligned": "".join("".join(cell.rjust(6) for cell in row) + "\n" for row in rows),
+        "aligned": "".join("".join(f" {cell:>5}" for cell in row) + "\n" for row in rows),
         "no-break spaces": joined("\xa0"),
         "quoted": "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in rows),
         "trailing commas": joined(",", ",\n"),

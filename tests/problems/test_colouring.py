@@ -96,21 +96,43 @@ def test_directions_and_costs_are_ignored():
     assert Colouring.parse("A -> B 3\nB C 0").neighbours == [{1}, {0, 2}, {1}]
 
 
-def test_a_file_that_is_cut_short_is_doubted():
-    with pytest.warns(UserWarning, match="states 3 edges, and has 2"):
-        Colouring.parse("p edge 3 3\ne 1 2\ne 2 3")
+def test_a_file_that_is_cut_short_is_refused():
+    with pytest.raises(InputError, match="states 3 edges, and has 2; give --format dimacs"):
+        Colouring.parse(text := "p edge 3 3\ne 1 2\ne 2 3")
+    assert Colouring.parse(text, format="dimacs").neighbours == [{1}, {0, 2}, {1}]
+
+
+def test_a_loop_in_dimacs_is_left_out_as_the_published_numbers_assume():
+    colouring = Colouring.parse("p edge 3 3\ne 2 2\ne 1 3\ne 2 2")
+    assert colouring.neighbours == [{2}, set(), {0}]
+    assert "left out the edge from 2 to itself" in colouring.describe()
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("Upper Vale: Old Town, Port\nOld Town: Port\nPort: New East Side\nIsle:", 5),
+        ("Old Town: Port New Side\nPort: New Side\nNew Side:", 3),
+        ('"x","y"\n"7","8"\n"8","9"', 3),
+        ("P Q\nQ R\nR P\nT", 4),
+        ("P Q\nP R\nT\nQ R", 4),
+        ("5 2\n1 2 7\n2 3 7", 5),
+    ],
+)
+def test_each_node_counts_once(text, nodes):
+    assert len(Colouring.parse(text).nodes) == nodes
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "no edges"),
-        ("p edge 2 1\ne 2 2", "line 2.*node 2 is joined to itself"),
         ("A B\nB B", "'B' is joined to itself"),
         ("p edge 2 1\ne 0 1", "line 2.*from 1 to 2, not '0'"),
         ("p edge 2 1\ne 1", "line 2.*expected an edge"),
         ("e 1 2\ne 2 3", "line 1.*p edge"),
-        ("p edge 999999999 0", "line 1.*1 to 5,000"),
+        ("p edge 999999999 0", "line 1.*the number of nodes"),
+        ("p edge 5001 0", "1 to 5,000 nodes"),
         ("A B\n--colours many", "colours must be"),
     ],
 )

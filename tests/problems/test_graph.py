@@ -15,7 +15,7 @@ FORMS = table_forms(EDGES) | {
     "cp1252": "Routes d'été\nS A 2\nS G 9\nA B 3\nB G 1".encode("cp1252"),
     "headings": b"Roads\nFrom,To,Miles\nS,A,2\nS,G,9\nA,B,3\nB,G,1",
     "other columns": b'cost,note,to,from\n2,"a, b",A,S\n9,,G,S\n3,,B,A\n1,,G,B',
-    "arrows": b"# one way\nS -> A 2\nS->G: 9\nA -> B (3)\nB -> G",
+    "arrows": b"# one way\nS -> A 2\nS->G: 9\nA -> B (3)\nB -> G 1",
     "decimal commas": b"S;A;2,0\nS;G;9\nA;B;3,0\nB;G;1",
     "matrix": b",S,A,B,G\nS,0,2,,9\nA,,0,3,\nB,0,0,0,1\nG,0,0,0,0",
     "dictionary": f"graph = {MAPPING}".encode(),
@@ -62,7 +62,6 @@ def test_networkx_agrees(engine, kind):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_every_form_of_a_table(form):
     graph = Graph.load(FORMS[form], directed=True)
     assert json.dumps(graph.edges, sort_keys=True).upper().replace(".0", "") == json.dumps(
@@ -87,7 +86,6 @@ def test_every_form_of_a_table(form):
         ("0 1 0\n0 0 1\n1 0 0", {"start": "1", "goal": "0"}, "1 2 0"),
     ],
 )
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_other_ways_to_write_a_graph(text, options, path):
     assert " ".join(solve(Graph.parse(text, **options)).solution.states) == path
 
@@ -96,16 +94,16 @@ def test_other_ways_to_write_a_graph(text, options, path):
     ("text", "message"),
     [
         ("S A 1\nA G -2", "line 2, column 5: a cost must be a number, 0 or more, not '-2'"),
-        ("S A 1\nA G nan", "line 2, column 5: a cost must be"),
+        ("S A 1\nA G nan", "line 2.*'G nan' has no cost"),
         ("S;G;1.500", "two readings"),
-        ("from,to,cost\nS,A,1\nA,G,", "line 3, column 5: a cost must be"),
+        ("from,to,cost\nS,A,1\nA,G,", "line 3, column 4: a cost must be"),
         ("S \x1b[2J 1", "control character"),
         ("from,to,fare,miles\nS,G,1,2", "which column is the cost"),
         ("S;G;1,500", "two readings"),
         ("S A 1\nA\nA G 1", "line 2, column 1: expected two nodes"),
-        ("S A 1\nA G 1 2", "line 2, column 7: expected two nodes"),
+        ("S A 1\nA G 1 2", "line 2, column 1: expected two nodes"),
         ("S,A,1\n,G,1", "line 2, column 1: a node's name is missing"),
-        ("S: A 3\nA: G", "line 1, column 6: expected a neighbour"),
+        ("S: A 3\nA: G", "line 1, column 6: '3' looks like a cost"),
         ("A B\nB G", "give --start with a node such as 'A'"),
         ("{'S': {'G': -1}}", "from 'S' to 'G' costs -1"),
         ("{'S': 3}", "the neighbours of 'S'"),
@@ -126,7 +124,6 @@ def test_an_end_must_be_a_node():
         solve(Graph(MAPPING, "S", "G"), start="Z")
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_give_a_graph_or_an_input_error():
     outcomes = set()
     for data in damaged(list(FORMS.values()), 2500):

@@ -40,19 +40,22 @@ def test_every_form_of_a_table(form):
         "\n".join(f'"{row}"' for row in ROWS),
         "\n".join(f"{row},," for row in ROWS),
         f"maze = {ROWS}",
-        "S #  \n#   #\n  # G",
-        "S #\n#   #\n  # G",
-        "S #\n\n#   #\n\n  # G",
         "S,,#,,\n#,,,,#\n,,#,,G",
         "aoxoo/xooox/ooxob",
         "S·█··/█···█/··█·E",
-        "P %  /%   %/  % .",
         "S0200/20002/0020F",
     ],
 )
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_other_ways_to_write_it(text):
     assert seen(Maze.parse(text)) == SEEN
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["S #  \n#   #\n  # G", "S #\n#   #\n  # G", "S #\n\n#   #\n\n  # G", "P %  /%   %/  % ."],
+)
+def test_spaces_for_floor(text):
+    assert seen(Maze.parse(text, format="characters")) == SEEN
 
 
 def test_a_row_of_spaces_is_floor_even_when_trimmed():
@@ -213,7 +216,14 @@ def test_water_is_left_but_not_entered():
     assert solve(maze.between((0, 2), (0, 0))).solution is None
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    ("rows", "length"), [("W.\nWW", 2), ("WW\nWW", 2**0.5), ("WW\nW.", 2**0.5)]
+)
+def test_no_step_in_water_cuts_a_corner_of_land(rows, length, engine):
+    maze = Maze.parse(f"type octile\nheight 2\nwidth 2\nmap\n{rows}", start=(0, 0), goal=(1, 1))
+    assert solve(maze, engine=engine).solution.cost == length
+
+
 def test_damaged_files_give_a_maze_or_an_input_error(tmp_path):
     (tmp_path / "a.map").write_text(MAP)
     texts = [DRAWING, MAP, SCENARIOS, "S #\n#   #\n  # G"]

@@ -1,6 +1,5 @@
 """Files that are easily taken for another puzzle. Each gives its answer, or says what is wrong."""
 
-import warnings
 from io import BytesIO
 
 import networkx as nx
@@ -49,6 +48,32 @@ def edited(data, edit):
         ("A: B(4), C(2)\nB: D(5)\nC: B(1)", "A", "D", 8),
         ("1 2 5 6\n2 3\n3\n5 3\n6", "6", "3", 3),
         ("u v\nv w\nw x", "u", "x", 3),
+        ("{'P': [(2, 'Q'), (8, 'R')], 'Q': [(3, 'R')]}", "P", "R", 5),
+        ("Port Said Cairo 7\nCairo Luxor 9\nLuxor Abu Simbel 4", "Port Said", "Abu Simbel", 20),
+        ("Bath-Wells 20\nWells-Frome 15\nBath-Frome 40", "Bath", "Frome", 35),
+        ("0,1,2\n0,3,8\n3,0,4\n8,4,0", "0", "2", 7),
+        ("P-Q, Q-R, R-T", "P", "T", 3),
+        ("P->Q, Q->R, R->P", "P", "R", 2),
+        ("Stoke-on-Trent Derby 30\nDerby Ross-on-Wye 90", "Stoke-on-Trent", "Ross-on-Wye", 120),
+        ("P,Q:1,T:7\nQ,T:4", "P", "T", 5),
+        ("P: [Q, R]\nQ: [T]\nR: [Q]", "P", "T", 2),
+        ("P: (Q, 2), (T, 9)\nQ: (T, 3)", "P", "T", 5),
+        ("#\n1 2 3\n2 2 4\n3\n4 5\n5", "1", "5", 3),
+        ("u,v,key,oneway,length\n1,2,0,True,4\n2,3,0,False,3\n3,1,0,True,2", "1", "3", 7),
+        (
+            "Source,Target,Type,Weight\nP,Q,Directed,1\nP,R,Undirected,2\nQ,R,Directed,4",
+            "Q",
+            "P",
+            6,
+        ),
+        ("id,city1,city2,km,road\n1,P,Q,3,A1\n2,Q,R,4,M6", "P", "R", 7),
+        ("# Directed graph: roads\n1 2\n2 3\n3 1", "1", "3", 2),
+        ("| from | to | cost |\n|---|---|---|\n| P | Q | 2 |\n| Q | R | 3 |", "P", "R", 5),
+        (",G,A,S\nG,0,,\nA,4,0,\nS,9,1,0", "G", "S", 5),
+        ("4\n4\n0 1\n1 2\n0 3\n1 3", "0", "2", 2),
+        ("#a,#b,2\n#b,#c,3\nd,#a,1", "d", "#b", 3),
+        ("start: a b\na: goal\nb: start", "start", "goal", 2),
+        ("c costs: [1, 9]\nc from: (1993) a paper\np sp 3 1\na 1 2 4", "1", "2", 4),
     ],
 )
 def test_graphs(text, start, goal, answer):
@@ -64,10 +89,27 @@ def test_graphs(text, start, goal, answer):
         ),
         ("S G 7\nS 1.5 2\nG 3 4", "line 2.*position"),
         (ROADS.format("York London 1,200"), "line 2.*two readings"),
-        (ROADS.format("York-London 210"), "line 2.*a cost"),
-        ("S,A,1\nA G,4\nS,G,9", "line 2.*a cost"),
+        (ROADS.format("York-London 210"), "line 2.*no cost"),
+        ("S,A,1\nA G,4\nS,G,9", "line 2.*no cost"),
+        ("S A 4\nA G\nS G 9", "line 2.*no cost.*--cost none"),
+        ("S,A,4\nS,G,9\nA,G,", "line 3.*no cost"),
+        ("4\n1 2 6\n2 4 1\n4 3 2\n1 3", "line 5.*no cost"),
+        ("Leeds York 25\nYork Hull 40\nLeeds Hull", "line 3.*no cost"),
+        ("{'S': {'A': 2}, 'A': ['G']}", "'A' to 'G' has no cost"),
+        ("S A {'weight': 2}\nA G {}", "'A' to 'G' has no cost"),
+        ("3 2\nS A 4\nA G 3\nS G 9", "line 4.*counts 2 edges, but 3 follow"),
+        ("9\nS A 4\nA G 3", "line 1.*neither the number of nodes"),
+        ("{'S': ['A'], 'A': ['G'], 'S': ['G']}", "'S' comes twice"),
+        ('{"S": {"G": 1, "G": 2}}', "'G' comes twice"),
+        ("{'S': ['A']}\nA G 3", "line 2.*outside the dictionary"),
+        ("Port Said Abu Simbel 9\nS G 1", "line 1.*where the first name ends"),
+        ("from,to,oneway\nS,G,perhaps", "line 2.*one-way"),
+        ("city,x,y\nS,1,2\nG,3,4", "places"),
+        ("S,A,1,x\nA,G,2,y", "line 1.*need headings"),
+        ("p max 2 1\na 1 2 5", "p sp or p edge"),
+        ("<graphml><graph>", "cannot be read as GraphML"),
         ("from,to,cost\n", "there are no edges"),
-        ("Roads\nSource;Target\n;\n", "there are no edges"),
+        ("Source;Target\n;\n", "there are no edges"),
         ("p sp 2 1\nx 1 2 3", "line 2.*DIMACS"),
     ],
 )
@@ -80,43 +122,55 @@ def test_a_number_may_be_a_node_among_words():
     assert cost("S G 7\nS 1 2\nG 1 4", "S", "G", format="edges") == 6
 
 
-@pytest.mark.parametrize(
-    ("text", "ends", "usual", "answer", "rival", "other"),
-    [
-        ("4 3\n1 2\n2 4\n3 1", "34", "counted-edges", 3, "edges", 1),
-        ("9 2\n2 3\n3 4", "24", "edges", 2, "counted-edges", 2),
-        ("0 1 5\n1 0 3\n2 1 0", "02", "matrix", 4, "edges", 3),
-        ("0,1,2\n1,0,7\n2,7,0", "12", "matrix", 3, "named-matrix", 7),
-        ("1 2 5\n2 1 3\n3 2 4\n4 3 5\n5 4 1", "13", "edges", 7, "lists", 2),
-        ("1: 2,3\n2: 1,3", "12", "edges", 1, "neighbours", 3),
-    ],
-)
-def test_two_formats_fit(text, ends, usual, answer, rival, other):
-    with pytest.warns(UserWarning) as heard:
-        assert cost(text, *ends) == answer
-    assert f"{usual}, and would be another puzzle as {rival}" in str([w.message for w in heard])
-    assert cost(text, *ends, format=rival) == other
+def test_a_node_that_dimacs_declares_needs_no_edge():
+    assert solve(Graph.parse("p sp 3 1\na 1 2 4", start="1", goal="3")).solution is None
+
+
+def choices_for(read, source, **options):
+    """The options that the refusal offers, each of which its message names too."""
+    with pytest.raises(InputError) as refusal:
+        read(source, **options)
+    choices = refusal.value.__choices__()[1]
+    assert all(f"--{option}" in str(refusal.value) for option, _, _ in choices)
+    return [{option: value} for option, value, _ in choices]
 
 
 @pytest.mark.parametrize(
-    ("text", "answer", "message"),
+    ("text", "ends", "answers"),
     [
-        ("from,to,cost\nS,Park,2\npark,G,3\nS,G,20", 20, "'Park' and 'park' are two nodes"),
-        ("{'S': {'a': 1, 'G': 5}, 'A': {'G': 1}}", 5, "'A' and 'a' are two nodes"),
-        ("S A 4\nA G\nS G 9", 5, "line 2 gives no cost"),
-        ("S,A,4\nS,G,9\nA,G,", 5, "line 3 gives no cost"),
-        ("3 2\nS A 4\nA G 3\nS G", 7, "line 4 is beyond the count"),
-        ("Anfang;Ende;Strecke\nS;G;4", 4, "the columns for from, to and cost"),
-        ("source,target,year\nS,G,1999", 1999, "'year' is taken for the cost"),
-        ("# Directed graph\nG S", 1, "without --directed"),
-        ("p sp 3 3\na S A 1\na A G 1", 2, "states 3 edges, and has 2"),
-        (",G,A,S\nG,0,,\nA,4,0,\nS,9,1,0", 5, "half of the matrix is empty"),
-        ("Town plan\nS A\nA G", 2, "line 1 is taken for a remark"),
+        ("4 3\n1 2\n2 4\n3 1", "34", {"counted-edges": 3, "edges": 1}),
+        ("0 1 5\n1 0 3\n2 1 0", "02", {"matrix": 4, "edges": 3}),
+        ("0,1,2\n1,0,7\n2,7,0", "12", {"matrix": 3, "named-matrix": 7}),
+        ("0,1,2\n0,3,8\n1,0,4\n8,4,0", "02", {"named-matrix": 7, "edges": None}),
+        ("1 2 5\n2 1 3\n3 2 4\n4 3 5\n5 4 1", "13", {"edges": 7, "lists": 2}),
+        ("1: 2 5 3 8\n2: 3 1\n3:", "13", {"edges": 1, "neighbours": 6}),
+        ("{1: [(7, 2)], 2: [(5, 1)]}", "12", {"dictionary": None, "cost-first": 7}),
+        ("Town plan\nS A\nA G", "SG", {"headed-edges": 2, "edges": 2}),
+        ("from,to,cost\nS,Park,2\npark,G,3\nS,G,20", "SG", {"edges": 20}),
+        ("{'S': {'a': 1, 'G': 5}, 'A': {'G': 1}}", "SG", {"dictionary": 5}),
+        ("p sp 3 3\na 1 2 1\na 2 3 1", "13", {"dimacs": 2}),
+        ("S: Old Town\nG: S", "SG", {"edges": 1}),
     ],
 )
-def test_graphs_with_a_doubt(text, answer, message):
-    with pytest.warns(UserWarning, match=message):
-        assert cost(text, None, None) == answer
+def test_a_doubt_is_refused_and_each_format_settles_it(text, ends, answers):
+    offered = choices_for(Graph.parse, text, start=ends[0], goal=ends[1])
+    assert {each["format"] for each in offered} >= set(answers)
+    for format, answer in answers.items():
+        if answer is not None:
+            assert cost(text, *ends, format=format) == answer
+
+
+@pytest.mark.parametrize("text", ["S G 7\nG S 2", "One-way streets\nS A 3\nA G 4\nG S 2"])
+def test_signs_of_direction(text):
+    assert choices_for(Graph.parse, text) == [{"directed": "yes"}, {"format": "edges"}]
+    assert (cost(text, "S", "G", directed=True), cost(text, "S", "G", format="edges")) == (7, 2)
+
+
+@pytest.mark.parametrize("text", ["source,target,year\nS,G,1999", "S G {'year': 1999}"])
+def test_a_number_of_unknown_meaning_is_no_cost_unless_it_is_named(text):
+    assert choices_for(Graph.parse, text) == [{"cost": "year"}, {"cost": "none"}]
+    answers = [solve(Graph.parse(text, cost=name)).solution.cost for name in ("year", "none")]
+    assert answers == [1999, 1]
 
 
 def test_a_format_that_does_not_fit():
@@ -126,12 +180,11 @@ def test_a_format_that_does_not_fit():
         Maze.parse("S.G", format="picture")
 
 
-def test_the_command_line_warns_and_takes_the_format(capsys):
-    warnings.simplefilter("default")
+def test_the_command_line_names_both_readings_and_takes_the_format(capsys):
     line = ["solve", "graph", "4 3/1 2/2 4/3 1", "--start=3", "--goal=4"]
-    assert main(line) == 0
+    assert main(line) == 2
     output, errors = capsys.readouterr()
-    assert "Solved: 3 moves" in output and errors.startswith("searchkit: warning: the input is")
+    assert not output and "--format counted-edges" in errors and "--format edges" in errors
     assert main([*line, "--format", "edges"]) == 0
     output, errors = capsys.readouterr()
     assert "Solved: 1 move" in output and not errors
@@ -179,18 +232,21 @@ def test_a_title_between_rules(frame):
 
 
 @pytest.mark.parametrize(
-    ("text", "rival", "usual_size", "size"),
+    ("text", "sizes"),
     [
-        ("S #  \n#   #\n  # G", "spaced", (3, 5), (3, 3)),
-        ("  S#\n  ##\n  G#", "exact", (3, 2), (3, 4)),
-        ("S,#,G\n,#,\n,,\n", "cells", (2, 3), (3, 3)),
+        ("S #  \n#   #\n  # G", [(3, 5), (3, 3)]),
+        ("  S#\n  ##\n  G#", [(3, 2), (3, 4)]),
+        ("S,#,G\n,#,\n,,\n", [(3, 3), (2, 3)]),
     ],
 )
-def test_a_maze_in_two_formats(text, rival, usual_size, size):
-    with pytest.warns(UserWarning, match=rival):
-        usual = Maze.parse(text)
-    other = Maze.parse(text, format=rival)
-    assert [(maze.rows, maze.columns) for maze in (usual, other)] == [usual_size, size]
+def test_a_maze_in_two_formats(text, sizes):
+    mazes = [Maze.parse(text, **options) for options in choices_for(Maze.parse, text)]
+    assert [(maze.rows, maze.columns) for maze in mazes] == sizes
+
+
+def test_a_wall_with_a_word_in_it_is_no_title():
+    with pytest.raises(InputError, match=r"line 1.*as wide as the maze"):
+        Maze.parse("##exit##\n#S....G#\n########")
 
 
 @pytest.mark.parametrize(("wall", "floor"), [(170, 255), (10, 90), (220, 250)])
@@ -220,9 +276,28 @@ def test_no_path_goes_through_the_margin(rows, scale, answer):
     assert steps(data, format="open-picture", start=(0, 0), goal=(0, 5)) == 5
 
 
-def test_an_open_map_keeps_its_margin_and_says_so():
-    with pytest.warns(UserWarning, match="read as open-picture"):
-        assert steps(png([".....", "S.#.G", "....."])) == 6
+def test_a_margin_that_may_be_floor():
+    data = png([".......", ".#####.", ".#S#G#.", ".#.#.#.", ".#.#.#."])
+    assert choices_for(Maze.load, data) == [{"format": "picture"}, {"format": "open-picture"}]
+    assert steps(png([".....", "S.#.G", "....."])) == 6
+
+
+def shrunk(wall, scale):
+    """Walls of this width, drawn ten pixels apart, in a picture that was then made smaller."""
+    image = Image.new("L", (400, 400), 255)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, 399, 399), outline=0, width=16)
+    for number, y in enumerate(range(57, 360, 47)):
+        draw.rectangle((0, y, 339, y + wall) if number % 2 else (60, y, 399, y + wall), 0)
+    image.resize((400 // scale,) * 2, Image.Resampling.LANCZOS).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def test_no_path_goes_through_walls_that_shrinking_has_made_grey():
+    ends = {"start": (6, 70), "goal": (74, 70)}
+    as_wall, as_floor = choices_for(Maze.load, data := shrunk(1, 5), **ends)
+    assert steps(data, **ends, **as_wall) > 400 and steps(data, **ends, **as_floor) == 68
+    assert steps(shrunk(14, 5), **ends) > 400
 
 
 @pytest.mark.parametrize("scale", [1, 5])
@@ -232,17 +307,10 @@ def test_green_and_red_are_the_ends(scale):
     assert solve(maze).solution.cost == {1: 6, 5: 26}[scale]
 
 
-@pytest.mark.parametrize(
-    ("colours", "message"),
-    [
-        ({"#": (0, 120, 0)}, "green in the picture is not one small spot"),
-        (COLOURS | {"o": (150,) * 3}, "more than two tones"),
-    ],
-)
-def test_a_picture_that_is_not_clear(colours, message):
-    rows = [WINDING[0], "#.ooo.#", *WINDING[2:]]
-    with pytest.warns(UserWarning, match=message):
-        assert steps(png(rows, colours=colours)) == 12
+@pytest.mark.parametrize("colours", [{"#": (0, 120, 0)}, COLOURS | {"o": (150,) * 3}])
+def test_a_picture_that_is_not_clear(colours):
+    data = png([WINDING[0], "#.ooo.#", *WINDING[2:]], colours=colours)
+    assert steps(data, **choices_for(Maze.load, data)[-1]) == 12
 
 
 def test_marks_fill_their_cells_between_grid_lines():
@@ -256,11 +324,10 @@ def test_marks_fill_their_cells_between_grid_lines():
 
 def test_marks_deep_in_wall_suggest_the_other_tone():
     data = png([".....", ".###.", ".#S#.", ".###.", ".#G#.", ".###.", "....."])
-    with pytest.warns(UserWarning, match="--wall"):
-        Maze.load(data, format="open-picture")
+    assert choices_for(Maze.load, data) == [{"wall": "white"}, {"wall": "black"}]
     assert steps(data, wall="white") == 2
 
 
-def test_a_goal_in_the_text_of_a_board_is_not_taken_in_silence():
-    with pytest.warns(UserWarning, match="--goal"):
-        assert SlidingPuzzle.parse("1 2\n3 0\ngoal: 0123").goal == (1, 2, 3, 0)
+def test_a_goal_in_the_text_of_a_board_is_not_dropped():
+    with pytest.raises(InputError, match=r"line 3.*--goal"):
+        SlidingPuzzle.parse("1 2\n3 0\ngoal: 0123")

@@ -1,108 +1,253 @@
-"""A list of edges: lines such as `A B 3`, `A -> B 3` or `A: B C`, and the words around them."""
+"""A list of edges: lines such as `A B 3`, `A -> B 3` or `A-B 3`, perhaps under their number."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
-from warnings import warn
 
-from problems._reading import Span, is_prose
+from problems._reading import Span, numeral
+from problems._tables import NUMBER, is_number
+from problems.graph.formats.names import split_pairs
+from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?")
-_ARROW = re.compile(r"<->|(-->|->|→)|--|(?<=\s)-(?=\s)")
-_HEADINGS = (
-    "from|source|src|origin|start|node[ _]?1|u",
-    "to|target|dst|dest|destination|end|node[ _]?2|v",
-    "cost|weight|distance|length|w",
-)
-_MEASURE = re.compile(r"cost|weight|dist|length|mile|km|met[er]{2}|minute|hour|^time$|price|fare")
-_MAX_ASIDES = 5
-
-
-class Edge(NamedTuple):
-    ends: list[Span]
-    costs: list[Span]
-    """One, or none."""
-    one_way: bool = False
+ARROW = re.compile(r"<-{1,2}>|↔|(-->|->|=>|→)|--")
+_SPACED_DASH = re.compile(r"(?<=\s)[-–](?=\s)")
+_DASH = r"\s*[-–]\s*"
+_LAST_NUMBER = re.compile(rf"[\s:=(]\s*({NUMBER})\)?[\s,;]*$")
+_DECIMAL_COMMA = re.compile(r"[^,;\t]*[^\s,;] +\d+,\d+\s*")
+_MANY = 20
+"""With so many nodes, a first line that counts them and the edges is no coincidence."""
 
 
-def filled(row: Span, names: int = 2) -> list[Span]:
-    """Its fields, up to the last that is not empty. After its `names`, `2,5` is one number."""
-    is_spaced = re.fullmatch(rf"\s*(?:[^\s,;]+\s+){{{names}}}\d+,\d+\s*", row.text)
-    fields = row.find_all(r"\S+") if is_spaced else row.fields()
-    return fields[: max((n for n, field in enumerate(fields, 1) if field.text), default=0)]
-
-
-def is_number(field: Span) -> bool:
-    return bool(_NUMBER.fullmatch(field.text))
-
-
-def cost_of(field: Span) -> float:
-    if not is_number(field) or float(text := field.text.replace(",", ".")) < 0:
-        raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
-    grouped = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text)
-    if grouped and (grouped[1] == "," or field.source[field.offset - 1] == ";"):
-        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
-    return int(text) if text.lstrip("+").isdigit() else float(text)
-
-
-def edges_in(row: Span, columns: list[int]) -> Iterator[Edge]:
-    """The edges of one line, whose fields are in `columns` if headings have said so."""
-    head, colon, _ = row.text.partition(":")
-    fields, arrow = filled(row), None
-    if columns:
-        fields = [fields[at] if at < len(fields) else row.part(len(row.text)) for at in columns]
-    elif arrow := _ARROW.search(row.text):
-        after = row._replace(text=re.sub(r"[:()]", " ", row.text)).part(arrow.end())
-        fields = [row.part(0, arrow.start()).stripped(), *filled(after, names=1)]
-    elif colon:
-        node = row.part(0, len(head)).stripped()
-        for other in filled(row.part(len(head) + 1)):
-            if (is_number(other) and not is_number(node)) or re.search(r"\([\d.]+\)$", other.text):
-                raise other.error("expected a neighbour: write a cost after a comma, as in B,3")
-            yield Edge([node, other], [])
-        return
-    if len(fields) not in (2, 3):
-        at = fields[3] if len(fields) > 3 else row
-        raise at.error(f"expected two nodes and perhaps a cost, such as A B 3, not {row!r}")
-    yield Edge(fields[:2], fields[2:], bool(arrow and arrow[1]))
-
-
-def without_header(found: list[Span]) -> tuple[list[Span], list[int]]:
-    """The table; and if it has headings, the columns of the two nodes and perhaps the cost."""
-    for at, row in enumerate(found[:_MAX_ASIDES]):
-        names = [field.text.lower() for field in filled(row)]
-        node, other, cost = (
-            [n for n, name in enumerate(names) if re.fullmatch(one, name)][:1] for one in _HEADINGS
+def read_edges(rows: list[Span]) -> Reading:
+    """The first line may give the number of nodes or of edges."""
+    if len(count := _counts(rows[0])) != 1 or len(rows) == 1:
+        return _listed(rows)
+    reading = _listed(rows[1:])
+    if count[0] == len(reading.edges):
+        return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the edges")
+    if (numbered := _with_nodes(reading, count[0])) is None:
+        raise rows[0].error(
+            f"{count[0]} is neither the number of nodes, which is {len(reading.names)}, "
+            f"nor that of the edges, which is {len(reading.edges)}"
         )
-        are_nodes = {"u", "v"} & set(names) and _words([row]) & _words(found[:at] + found[at + 1 :])
-        if node and other and not (are_nodes or any(map(is_number, filled(row)))):
-            unnamed = [n for n, name in enumerate(names) if name and n not in node + other]
-            if not cost and len(unnamed) > 1:
-                raise row.error("it is not clear which column is the cost: name it `cost`")
-            if not cost and unnamed and not _MEASURE.search(names[unnamed[0]]):
-                warn(f"the column {filled(row)[unnamed[0]]!r} is taken for the cost")
-            return found[at + 1 :], node + other + (cost or unnamed)
-    for end, rest in [(0, slice(1, None))] * _MAX_ASIDES + [(-1, slice(-1))] * _MAX_ASIDES:
-        is_count = found and not end and re.fullmatch(r"[\s\"]*\d+[\s,;\"]*", found[0].text)
-        if found[rest] and (is_count or _is_remark(found[end], found[rest])):
-            found = found[rest]
-    return found, []
+    return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
 
 
-def _is_remark(row: Span, rest: list[Span]) -> bool:
-    """Whether `row` is words that make no edge like the rest, and name none of their nodes."""
-    fields, last = filled(row), filled(rest[-1])
-    is_edge = len(fields) == 3 and is_number(fields[2]) and len(last) >= 3
-    is_pair = len(fields) == len(last) == 2
-    if is_edge or not is_prose(row) or _ARROW.search(row.text):
+def read_counted_edges(rows: list[Span]) -> Reading | None:
+    """The number of nodes and that of the edges, on one line or two, and then the edges."""
+    height = 2 if [len(_counts(row)) for row in rows[:2]] == [1, 1] else 1
+    counts, body = [count for row in rows[:height] for count in _counts(row)], rows[height:]
+    if len(counts) == 3 and counts[0] == counts[1] and counts[2] == len(body):
+        del counts[0]  # Matrix Market counts the rows, the columns and the entries.
+    if len(counts) not in (2, 3) or not body:
+        return None
+    is_unlike_an_edge = height == 2 or len(counts) < len(body[0].filled_fields())
+    if counts[1] != len(body) and not is_unlike_an_edge:
+        return None
+    reading = _listed(body)
+    if len(reading.edges) != counts[1]:
+        at = body[counts[1]] if counts[1] < len(body) else rows[0]
+        raise at.error(f"line {rows[0].line} counts {counts[1]} edges, but {len(body)} follow")
+    if (numbered := _with_nodes(reading, counts[0])) is None:
+        if not is_unlike_an_edge:
+            return None
+        raise rows[0].error(f"this counts {counts[0]} nodes, but {len(reading.names)} follow")
+    if len(counts) == 3 and len(reading.names) != counts[0]:
+        return None
+    return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts them")
+
+
+def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
+    """Whether the first edge of `reading` is better taken for the numbers of nodes and of edges."""
+    counts = _counts(rows[0])
+    if len(counts) not in (2, 3) or len(rows) - 1 not in counts[1:]:
         return False
-    is_alike = is_prose(rest[-1]) and (is_pair or ":" in row.text)
-    if is_alike or _words(rest) & set(re.findall(r"[^\W\d]\w*", row.text)[:2]):
-        return False
-    if is_pair or (row.separator and len(fields) == len(last)):
-        warn(f"line {row.line} is taken for a remark, and the columns for from, to and cost")
-    return True
+    if reading.edges[0].cost is None and reading.edges[-1].cost is not None:
+        return True
+    names = reading._replace(edges=reading.edges[1:]).names
+    if not all(map(str.isdecimal, names)):
+        return not any(map(str.isdecimal, names))
+    is_beyond = max(counts[:2]) > max((numeral(name) or 0 for name in names), default=0) + 1
+    return len(names) == counts[0] and (is_beyond or len(names) >= _MANY)
 
 
-def _words(rows: list[Span]) -> set[str]:
-    return set(re.findall(r"\w+", "\n".join(row.text for row in rows)))
+def read_dashed_edges(rows: list[Span]) -> Reading | None:
+    """`A-B 3`, and several on a line as `A-B, B-C`. A dash may as well be part of a name."""
+    if not all(re.search(r"\S\s*[-–]\s*\S", row.text) for row in rows):
+        return None
+    items = [item for row in rows for item in _items(row)]
+    if len(items) == len(rows) and all(_SPACED_DASH.search(row.text) for row in rows):
+        return None
+    if any(ARROW.search(item.text) or not re.search(r"[-–]", item.text) for item in items):
+        return None
+    lines, costs = zip(*map(_without_cost, items), strict=True)
+    if any(line.separator for line in lines):
+        return None
+    gap = r"\s+[-–]\s+" if all(_SPACED_DASH.search(line.text) for line in lines) else _DASH
+    pairs = split_pairs(list(lines), gap)
+    edges = [Edge(*pair, cost) for pair, cost in zip(pairs, costs, strict=True)]
+    reading = Reading(edges, "a dash joins two nodes")
+    has_repeats = len({line.text for line in lines}) < len(lines)
+    is_chained = len(reading.names) < 2 * len(edges) or len(edges) == 1
+    if gap == _DASH and (has_repeats or not is_chained):
+        return reading._replace(doubt="the dashes may be parts of names")
+    return reading
+
+
+def spaced_cells(rows: list[Span], width: int) -> list[list[Span]]:
+    """The two or three cells of each row, where spaces part them and names may have spaces too."""
+    table = [row.filled_fields() for row in rows]
+    if all(len(cells) <= width for cells in table):
+        return table
+    edges = _listed(rows).edges
+    return [
+        [node, other, *[Span(str(cost))] * (cost is not None)] for node, other, cost, _ in edges
+    ]
+
+
+def _listed(rows: list[Span]) -> Reading:
+    lines = [each for row in rows for each in _arrowed_items(row)]
+    edges: dict[Span, Edge] = {}
+    nodes: list[Span] = []
+    unparted: dict[Span, tuple[Span, float | None]] = {}
+    starts = {line.text[: at.start()].strip() for line in lines if (at := _link(line))}
+    for line in lines:
+        if link := _link(line):
+            edges[line] = _linked(line, link, starts)
+        elif len(fields := _fields(line)) == 1:
+            nodes += fields
+        elif len(fields) == 2 or _is_parted(line):
+            edges[line] = _of_fields(line, fields)
+        else:
+            unparted[line] = _without_cost(line)
+    known = {end.text for edge in edges.values() for end in edge[:2]} | {n.text for n in nodes}
+    pairs = split_pairs([names for names, _ in unparted.values()], r"\s+", known)
+    for (line, (_, cost)), pair in zip(unparted.items(), pairs, strict=True):
+        edges[line] = Edge(*pair, cost)
+    reading = Reading([edges[line] for line in lines if line in edges], "a list of edges")
+    _check_lone_nodes(nodes, reading)
+    doubt = _number_for_a_node(reading.edges) or _unsure_name(reading.edges, pairs)
+    is_loose = len(reading.names) == 2 * len(edges) and not starts
+    if is_loose and all(re.search(r"\w-\w", line.text) for line in lines):
+        doubt = doubt or "no name comes twice, so the dashes may be what joins the nodes"
+    return reading._replace(nodes=[node.text for node in nodes], doubt=doubt)
+
+
+def _fields(line: Span) -> list[Span]:
+    """After names that spaces part, `2,5` is one number."""
+    if _DECIMAL_COMMA.fullmatch(line.text) and len(line.text.split()) > 2:
+        return line.find_all(r"\S+")
+    return line.filled_fields()
+
+
+def _is_parted(line: Span) -> bool:
+    """Whether separators or quotes show where its names end."""
+    has_separator = line.separator and not _DECIMAL_COMMA.fullmatch(line.text)
+    return bool(has_separator or re.search(r"""(?:^|\s)["']""", line.text))
+
+
+def _of_fields(line: Span, fields: list[Span]) -> Edge:
+    if len(fields) > 3:
+        raise fields[3].error(
+            f"expected two nodes and perhaps a cost, not {line!r}: further columns need "
+            "headings, such as from,to,cost,name"
+        )
+    return Edge(fields[0], fields[1], cost_of(fields[2]) if fields[2:] else None)
+
+
+def _without_cost(line: Span) -> tuple[Span, float | None]:
+    """The names on a line, and the cost after them if there is one."""
+    if line.separator and not _DECIMAL_COMMA.fullmatch(line.text):
+        if len(fields := line.filled_fields()) == 2 and is_number(fields[1]):
+            return fields[0], cost_of(fields[1])
+        line = fields[0] if len(fields) == 1 else line
+    if not (match := _LAST_NUMBER.search(line.text)) or not re.search(
+        r"[^-–\s]$", names := line.text[: match.start()].rstrip(" :=")
+    ):
+        return line.stripped(), None
+    return line.part(0, len(names)).stripped(), cost_of(line.part(*match.span(1)))
+
+
+def _link(line: Span) -> re.Match[str] | None:
+    """The arrow or the lone dash between two nodes, unless it lies in a field of a table."""
+    link = ARROW.search(line.text) or _SPACED_DASH.search(line.text)
+    if link and line.separator and link[0] in ("-", "–", "--"):
+        fields = line.filled_fields()
+        is_table = len(fields) == 3 or (len(fields) == 2 and not is_number(fields[1]))
+        return None if is_table and link[0] not in [field.text for field in fields] else link
+    return link
+
+
+def _linked(line: Span, link: re.Match[str], starts: set[str]) -> Edge:
+    """`starts` are the names that any line has before its link."""
+    node, rest = line.part(0, link.start()).stripped(), line.part(link.end()).stripped()
+    other, cost = (rest, None) if rest.text in starts else _without_cost(rest)
+    words = other.text.split()
+    is_several = len(words) > 1 and (not has_words(words) or starts.issuperset(words))
+    if other.text not in starts and (is_several or re.search(r"[,;\[\]]|->|--", other.text)):
+        raise other.error(f"expected one node and perhaps a cost after the arrow, not {rest!r}")
+    is_arrow = link.re is ARROW and link[0] != "--"
+    return Edge(node, other, cost, bool(link[1]) if is_arrow else None)
+
+
+def _items(row: Span) -> Iterator[Span]:
+    """The edges of a line that lists several, with commas between; or else the line."""
+    fields = row.filled_fields()
+    is_list = (
+        len(fields) > 1 and row.separator and all(re.search(r".[-–→]", f.text) for f in fields)
+    )
+    yield from fields if is_list else [row]
+
+
+def _arrowed_items(row: Span) -> Iterator[Span]:
+    yield from _items(row) if len(ARROW.findall(row.text)) > 1 else [row]
+
+
+def _check_lone_nodes(nodes: list[Span], reading: Reading) -> None:
+    """A name alone is a node with no edge. One that has edges is more likely half a line."""
+    names = reading.names
+    is_priced = any(edge.cost is not None for edge in reading.edges)
+    for node in nodes:
+        if (is_priced and node.text in names) or is_number(node) or not names:
+            raise node.error(f"expected two nodes and perhaps a cost, such as A B 3, not {node!r}")
+
+
+def _number_for_a_node(edges: list[Edge]) -> str:
+    """Where words name the nodes, a number in the second place may be a cost or a position."""
+    odd = [edge for edge in edges if is_number(edge.other)]
+    if not odd or any(is_number(edge.node) for edge in edges):
+        return ""
+    named = {end.text for edge in edges if not is_number(edge.other) for end in edge[:2]}
+    if named <= {edge.node.text for edge in odd}:
+        return str(odd[0].other.error(f"{odd[0].other!r} looks like a cost or a position"))
+    return ""
+
+
+def _unsure_name(edges: list[Edge], pairs: list[tuple[Span, Span]]) -> str:
+    """A name of several words that comes just once may be a name and something else."""
+    uses = Counter(end.text for edge in edges for end in edge[:2])
+    is_priced = any(edge.cost is not None for edge in edges)
+    for name in (name for pair in pairs for name in pair if uses[name.text] == 1):
+        *rest, last = name.text.split()
+        has_a_node = bool(rest) and (" ".join(rest) in uses or name.text.split(None, 1)[1] in uses)
+        if rest and (not is_priced or has_a_node or is_number(Span(last))):
+            return str(name.error(f"it is not clear whether {name!r} is one name"))
+    return ""
+
+
+def _counts(row: Span) -> list[int]:
+    """The whole numbers on a line that has nothing else."""
+    numbers = [numeral(field.text) for field in row.filled_fields()]
+    return [number for number in numbers if number is not None] if None not in numbers else []
+
+
+def _with_nodes(reading: Reading, count: int) -> Reading | None:
+    """`reading` with so many nodes. Those that have no edge are known only if nodes are numbers."""
+    names = reading.names
+    if len(names) >= count or not all(map(str.isdecimal, names)):
+        return reading if len(names) == count else None
+    if count > 100 * len(names) + 1000:
+        return None
+    first = 0 if "0" in names else 1
+    nodes = [*map(str, range(first, first + count))]
+    return reading._replace(nodes=nodes) if names.issubset(nodes) else None

@@ -15,7 +15,9 @@ from problems.maze.plan import Place, Plan
 from searchkit import InputError
 from searchkit.text import read_text
 
-Format = Literal["cells", "characters", "spaced", "exact", "picture", "open-picture"]
+Format = Literal[
+    "cells", "trimmed-cells", "characters", "spaced", "exact", "picture", "open-picture"
+]
 
 _OPTIONS = "wall", "floor", "terrain", "format", "neighbours", "start", "goal"
 

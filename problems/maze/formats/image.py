@@ -1,45 +1,50 @@
 """Mazes saved as PNG images, one pixel a cell. This module needs Pillow."""
 
-from bisect import bisect
-from collections.abc import Sequence
+import re
 from dataclasses import replace
 from io import BytesIO
-from itertools import pairwise
-from warnings import warn
 
 from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 from PIL.ImageFilter import MinFilter
 
-from problems._reading import shown, warn_of_rival
+from problems._options import Ambiguous, Choice, two_readings
+from problems._reading import shown
+from problems.maze.formats.tones import FLIP, filled, find_walls, rows_of
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 from searchkit import InputError
 
-_FLIP = Image.Transpose.TRANSPOSE
-_ALIKE = 24
-"""Tones that differ by less, out of 255, are the same to the eye."""
+_WALL = re.compile(r"(black|white)?[, ]?(25[0-5]|2[0-4]\d|1?\d?\d)?")
 
 
 def read_png(data: bytes, wall: object, format: str | None) -> Plan:
-    """The darker tones are walls, unless `wall` is "white". Green and red spots are the ends."""
-    if (colour := "black" if wall is None else str(wall).lower()) not in ("black", "white"):
-        raise InputError(f"for an image, --wall is black or white, not {shown(wall)}")
-    picture = _opened(data)
+    """The darker tones are walls, unless `wall` is "white". Green and red spots are the ends.
+
+    `wall` may also give the last tone that is wall, as in "200" or "white,200".
+    """
+    if not (asked := _WALL.fullmatch("" if wall is None else str(wall).lower())):
+        wanted = "black or white, a tone from 0 to 255, or both as in white,200"
+        raise InputError(f"for an image, --wall is {wanted}, not {shown(wall)}")
+    colour, picture = asked[1] or "black", _opened(data)
     plain = Image.new("L", picture.size, 255)  # Where there is no mark.
-    starts, goals = (_mark(picture, name, plain) for name in ("green", "red"))
+    starts, goals = (_mark(picture, name, plain, wall is not None) for name in ("green", "red"))
     greys = picture.convert("L") if colour == "black" else ImageOps.invert(picture.convert("L"))
-    walls = _walls(greys, plain)
+    walls = find_walls(greys, plain, colour, int(asked[2]) if asked[2] else None)
     around = ImageChops.subtract(plain, plain.filter(MinFilter(3))) if starts + goals else None
-    if around and not walls.histogram(around)[0]:
-        warn(f"the marks lie deep in wall: if the walls are not {colour}, say so with --wall")
+    if wall is None and around and not walls.histogram(around)[0]:
+        choices = [Choice("wall", each, f"{each} walls") for each in ("white", "black")]
+        raise Ambiguous("the marks lie deep in black, so that may be the floor", choices)
     left, top, right, bottom = box = walls.getbbox() or (0, 0, *walls.size)
     margins = top, left, walls.height - bottom, walls.width - right
     # The outer walls run on through the margin, so that no path goes round them.
-    closed = _filled(walls, range(top, bottom), range(left, right))
+    closed = filled(walls, range(top, bottom), range(left, right))
     is_shut_out = any(closed.getpixel(end[::-1]) for end in starts + goals)
     is_maze = _is_walled_in(walls.crop(box)) and not is_shut_out
     usual = format or ("picture" if is_maze else "open-picture")
-    if not format and any(margins) and is_maze != all(margins):
-        warn_of_rival(usual, "open-picture" if is_maze else "picture")
+    is_unclear = (bool(starts + goals) and not all(margins)) if is_maze else all(margins)
+    if not format and any(margins) and is_unclear and not is_shut_out:
+        raise two_readings(
+            {"picture": "paths that keep out of the margin", "open-picture": "a margin of floor"}
+        )
     walls = ImageChops.darker(closed if usual == "picture" else walls, plain)
     squares = walls.tobytes().translate(bytes([FLOOR] * 255 + [WALL]))
     note = f"a cell for each pixel, {colour} wall"
@@ -47,8 +52,11 @@ def read_png(data: bytes, wall: object, format: str | None) -> Plan:
     return replace(plan, margins=margins) if usual == "picture" else plan
 
 
-def _mark(picture: Image.Image, name: str, plain: Image.Image) -> tuple[Place, ...]:
-    """The middle of the one green or red spot, if there is one. It is cut out of `plain`."""
+def _mark(picture: Image.Image, name: str, plain: Image.Image, is_tone: bool) -> tuple[Place, ...]:
+    """The middle of the one green or red spot, if there is one. It is cut out of `plain`.
+
+    Any other patch of that colour is refused, unless it is known that such a patch `is_tone`.
+    """
     others = list(picture.split()) if picture.mode == "RGB" else [picture] * 3
     lead = ImageChops.subtract(others.pop(name == "green"), ImageChops.lighter(*others))
     spot = lead.point(lambda by: 255 * (by > 64))
@@ -57,57 +65,19 @@ def _mark(picture: Image.Image, name: str, plain: Image.Image) -> tuple[Place, .
     area, middle = spot.histogram()[255], ((box[0] + box[2] - 1) // 2, (box[1] + box[3] - 1) // 2)
     is_solid = spot.getpixel(middle) and 3 * area >= (box[2] - box[0]) * (box[3] - box[1])
     if not is_solid or 4 * area > spot.width * spot.height:
-        warn(f"the {name} in the picture is not one small spot, so it is not taken for an end")
-        return ()
+        if is_tone:
+            return ()
+        cause = f"the {name} in the picture is not one small spot, so it marks no end"
+        raise Ambiguous(cause, [Choice("wall", "black", "walls wherever the picture is dark")])
     plain.paste(0, mask=spot)
     return (middle[::-1],)
 
 
-def _walls(greys: Image.Image, plain: Image.Image) -> Image.Image:
-    """White where the tone is nearer to the picture's darkest than to its lightest."""
-    counts = greys.histogram(plain)
-    tones = [tone for tone, count in enumerate(counts) if 200 * count > sum(counts)]
-    for tone in tones if 3 <= len(tones) <= 8 else ():
-        # Grid lines fill whole rows and columns, and their tone is found nowhere else.
-        rows, columns = (_unruled(each, tone) for each in (greys, greys.transpose(_FLIP)))
-        if rows and columns and not (unruled := _filled(greys, rows, columns)).histogram()[tone]:
-            return _walls(unruled, _filled(plain, rows, columns))
-    if not tones or tones[-1] - tones[0] < _ALIKE:  # The walls are thin, or there are none.
-        tones = [tone for tone, count in enumerate(counts) if count]
-    dark, light = (tones[0], tones[-1]) if tones and tones[-1] - tones[0] >= _ALIKE else (0, 255)
-    limit = (dark + light) // 2
-    if 1000 * max(counts[dark + _ALIKE : light - _ALIKE], default=0) > sum(counts):
-        warn(f"the picture has more than two tones: of 255, those up to {limit} are taken for wall")
-    return ImageChops.darker(greys.point(lambda tone: 255 * (tone <= limit)), plain)
-
-
-def _unruled(greys: Image.Image, tone: int) -> list[int]:
-    """The rows that are not a line of `tone` right across; none, unless such lines lie apart."""
-    rows = _rows(greys)
-    line = bytes([tone]) * max(row.count(tone) for row in rows)
-    ruled = bytes(line in row for row in rows)
-    return [n for n in range(len(rows)) if not ruled[n]] if 0 in ruled.strip(b"\0") else []
-
-
 def _is_walled_in(walls: Image.Image) -> bool:
     """Whether there is floor, with mostly wall around it."""
-    rows, columns = _rows(walls), _rows(walls.transpose(_FLIP))
+    rows, columns = rows_of(walls), rows_of(walls.transpose(FLIP))
     sides = rows[0] + rows[-1] + columns[0] + columns[-1]
     return 3 * sides.count(0) < len(sides) and any(0 in row for row in rows)
-
-
-def _filled(image: Image.Image, rows: Sequence[int], columns: Sequence[int]) -> Image.Image:
-    """`image`, in which every row and column but these is a copy of the nearest of them."""
-    for kept in (rows, columns):
-        lines, halves = _rows(image), [(one + other) / 2 for one, other in pairwise(kept)]
-        data = b"".join(lines[kept[bisect(halves, at)]] for at in range(len(lines)))
-        image = Image.frombytes("L", image.size, data).transpose(_FLIP)
-    return image
-
-
-def _rows(image: Image.Image) -> list[bytes]:
-    data = image.tobytes()
-    return [data[at : at + image.width] for at in range(0, len(data), image.width)]
 
 
 def _opened(data: bytes) -> Image.Image:

@@ -1,6 +1,6 @@
 """From a maze in text to its sheet: which lines are rows, and where in them the cells are.
 
-cells        parted by separators or spaces
+cells        parted by separators or spaces; as trimmed-cells, less empty rows at top and bottom
 characters   one a cell, less an indent and stray spaces; a space is floor, and may be trimmed
 spaced       the same, but only every other character
 exact        every character, the indent too
@@ -8,20 +8,34 @@ exact        every character, the indent too
 
 import re
 from collections import Counter
-from warnings import warn
 
-from problems._reading import Span, is_prose, stated_size, warn_of_rival, without_prose
+from problems._options import two_readings
+from problems._reading import Span, is_prose, stated_size, without_labels, without_prose
 from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, sheet_of_lines, symbol
 from problems.maze.plan import check_size
 
 _SAMPLE = 4096
 _FLOAT = re.compile(r"(?:^| )\d\.(?:0+(?:e\+00)?)?(?: |$)")
 _RULE = re.compile(r"\s*([-=_~*])\1\1+\s*")
+_EMPTY_ROWS = {
+    "cells": "a maze whose empty rows at the top or bottom are floor",
+    "trimmed-cells": "a maze without those rows",
+}
+_SPACING = {"characters": "a cell for each character", "spaced": "a cell for every other one"}
+_MARGINS = {
+    "characters": "a maze without the spaces at its sides",
+    "exact": "a maze in which those are floor",
+}
 
 
 def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet:
     """From rows of text, above which may be a title and a size, and below which remarks."""
     rows, notes = without_prose(found, alphabet)
+    width = len(_filled(rows[0]))
+    if (cells := without_labels(rows, width < 3 or str(width - 1) in alphabet)) is not rows:
+        below = [row for row in found if row.offset > rows[-1].offset]
+        return _rectangle(cells, cells + below, [*notes, "the columns are numbered"], "cells")
+    _check_asides(found, rows)
     for rule in filter(None, {_RULE.fullmatch(row.text) for row in (rows[0], rows[-1])}):
         if all(_RULE.fullmatch(row.text) for row in rows if rule[1] in row.text):
             unruled = [row for row in found if rule[1] not in row.text or is_prose(row, alphabet)]
@@ -40,6 +54,16 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
     return _rectangle(rows, found, notes, format)
 
 
+def _check_asides(found: list[Span], rows: list[Span]) -> None:
+    """Words in a line of wall, such as `###exit###`, make it no title."""
+    above, below = found.index(rows[0]), found.index(rows[-1]) + 1
+    for aside in found[max(above - 1, 0) : above] + found[below : below + 1]:
+        text = aside.text.rstrip()
+        is_walled = text and text[0] == text[-1] in WALLS and text[0] in rows[0].text
+        if is_walled and len(text) == len(rows[0].text.rstrip()):
+            raise aside.error(f"{aside!r} is as wide as the maze, but has words in place of cells")
+
+
 def _filled(row: Span) -> list[Span]:
     return [field for field in row.part(0, _SAMPLE).fields() if field.text]
 
@@ -52,11 +76,13 @@ def _rectangle(rows: list[Span], found: list[Span], notes: list[str], form: str 
     filled = [row for row in rows if not row.is_blank]
     text = "".join(row.text for row in filled)
     has_floor = any(floor in text for floor in FLOORS + "o")
-    if form == "cells" or (not form and _has_fields(filled, has_floor)):
+    if form in ("cells", "trimmed-cells") or (not form and _has_fields(filled, has_floor)):
         empty = [] if has_floor else [row for row in found if row.is_blank and row.separator]
-        if not form and (lost := [row for row in empty if row not in rows]):
-            warn(f"line {lost[0].line} is left out: if it is a row of floor, give --format cells")
-        rows = sorted(filled + [r for r in empty if form or r in rows], key=lambda r: r.offset)
+        inner = [row for row in empty if filled[0].offset < row.offset < filled[-1].offset]
+        edges = {filled[0 if row.offset < filled[0].offset else -1] for row in {*empty} - {*inner}}
+        if not form and any(_field_symbols(edge).strip(WALLS) for edge in edges):
+            raise two_readings(_EMPTY_ROWS)
+        rows = sorted(filled + (empty if form == "cells" else inner), key=lambda row: row.offset)
         lines = [_field_symbols(row).rstrip(" " if has_floor else "") for row in rows]
         sheet = sheet_of_lines(lines, rows, 0, notes)
         if has_floor and "%" not in text and (at := sheet.symbols.find(" ")) >= 0:
@@ -105,15 +131,20 @@ def _with_spaces(rows: list[Span], notes: list[str], form: str | None) -> Sheet:
             lines, pitch = [line[::2] for line in lines], 2
             notes = [*notes, "cells are two characters apart"]
         if not form and (pitch == 1 or len(walls) < 8):
-            warn_of_rival(*(("characters", "spaced") if pitch == 1 else ("spaced", "characters")))
+            raise two_readings(_SPACING)
     longest, ends = max(map(len, lines)), Counter(len(line.rstrip()) for line in lines)
     has_right_wall = 2 * ends[max(ends)] > len(lines) > 2 and form != "exact"
     check_size(len(lines), width := max(ends) if has_right_wall else longest)
     sheet = sheet_of_lines([line[:width].ljust(width) for line in lines], rows, pitch, notes)
     cut = [side for side, lost in ((0, indent), (width - 1, longest - width)) if lost]
-    if not form and any(sum(c not in WALLS for c in sheet.symbols[at::width]) > 1 for at in cut):
-        warn_of_rival("characters", "exact")  # A path could go out by one gap, and in by another.
+    if not form and any(_has_two_gaps(sheet.symbols[at::width]) for at in cut):
+        raise two_readings(_MARGINS)
     return sheet
+
+
+def _has_two_gaps(side: str) -> bool:
+    """Whether a path could leave the maze on this side, and come in again."""
+    return sum(cell not in WALLS for cell in side) > 1
 
 
 def _with_blank_rows(rows: list[Span], found: list[Span]) -> list[Span]:

@@ -1,0 +1,80 @@
+"""What the readers of graphs and of tours share: numbers, and a square table of them."""
+
+import re
+from typing import NamedTuple
+
+from problems._reading import Span, stated_size
+
+NUMBER = r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_NUMBER = re.compile(NUMBER)
+_NOTHING = re.compile(r"|[-–x∞]|inf(?:inity)?|none|null|nan?", re.I)
+
+
+class Square(NamedTuple):
+    """A row and a column of cells for each name."""
+
+    names: list[str]
+    cells: list[list[Span]]
+
+    @property
+    def has_empty_diagonal(self) -> bool:
+        return all(is_zero(row[at]) for at, row in enumerate(self.cells))
+
+    @property
+    def is_symmetric(self) -> bool:
+        texts = [tuple(cell.text for cell in row) for row in self.cells]
+        return texts == list(zip(*texts, strict=True))
+
+    def mirrored(self) -> "Square | None":
+        """If all on one side of the diagonal is left blank, the table with that side filled in."""
+        size, cells = len(self.cells), self.cells
+        for pick, other in ((min, max), (max, min)):
+            if not any(cells[other(a, b)][pick(a, b)].text for a in range(size) for b in range(a)):
+                rows = [[cells[pick(a, b)][other(a, b)] for b in range(size)] for a in range(size)]
+                return Square(self.names, rows)
+        return None
+
+
+def is_number(field: Span) -> bool:
+    return bool(_NUMBER.fullmatch(field.text))
+
+
+def is_nothing(cell: Span) -> bool:
+    """Whether the cell is blank, or has a sign such as `-` or `inf` in place of a number."""
+    return bool(_NOTHING.fullmatch(cell.text))
+
+
+def is_zero(cell: Span) -> bool:
+    """Whether the cell holds 0, or nothing."""
+    return float(cell.text.replace(",", ".")) == 0 if is_number(cell) else is_nothing(cell)
+
+
+def bare_square(rows: list[Span]) -> Square | None:
+    """A square with no names, perhaps under its size. Its rows are called 0, 1 and so on."""
+    is_sized = stated_size(rows[0]) == (len(rows) - 1,) * 2 and len(rows[-1].fields()) < len(rows)
+    body = rows[is_sized:]
+    if len(body) < 2 or len(body[-1].fields()) < len(body):
+        return None
+    return _square([*map(str, range(len(body)))], [row.fields() for row in body])
+
+
+def named_square(rows: list[Span]) -> Square | None:
+    """A square with names along its top, and perhaps the same names down its side."""
+    top, size = [field.text for field in rows[0].filled_fields()], len(rows) - 1
+    if size < 2 or len(top) - size not in (0, 1) or len({*top[-size:]} - {""}) != size:
+        return None
+    names, grid = top[-size:], [row.fields() or [row] for row in rows[1:]]
+    side, rest = [row[0].text for row in grid], [row[1:] for row in grid]
+    is_indexed = not top[0] and side == [*map(str, range(size))]  # As pandas numbers the rows.
+    if (side == names or is_indexed) and (square := _square(names, rest)):
+        return square
+    return _square(names, grid) if len(top) == size else None
+
+
+def _square(names: list[str], grid: list[list[Span]]) -> Square | None:
+    size = len(names)
+    if any(len(row) < size or any(cell.text for cell in row[size:]) for row in grid):
+        return None
+    square = Square(names, [row[:size] for row in grid])
+    is_numeric = all(is_number(cell) or is_nothing(cell) for row in grid for cell in row)
+    return square if is_numeric or square.has_empty_diagonal else None

@@ -1,0 +1,130 @@
+"""Connect Four as people write it: the columns played so far, or the board as a grid."""
+
+import re
+from collections import Counter
+
+from problems._options import Ambiguous, Choice
+from problems._reading import Span, rows, shown, without_labels, without_prose
+from problems._records import move_list, record_lines
+from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, has_four
+from searchkit import InputError
+
+_EMPTY = {"", "0", ".", "_", "-", "·", "*", "E", "NONE", "NULL"}
+_USUAL_ORDERS = ("1", "2"), ("1", "-1"), ("X", "O")
+"""Stones whose symbols say who began. Colours do not."""
+_RULE = re.compile(r"(?=.*[+=─━]|-{8})[-+=|─-╿ ]*")
+_COLUMN_NAMES = "1234567", "0123456", "ABCDEFG"
+
+
+def read_moves(text: str, first: str | None) -> list[int]:
+    """The columns of a record, from 0; for a grid, those of one game that leads to it."""
+    if len(record_lines(text)) and (grid := _grid(text)):
+        return _moves_to(grid, first)
+    if first is not None:
+        raise InputError("--first applies only to a board that is written as a grid")
+    heading, moves = move_list(text, r"[0-9]")
+    for line in heading:
+        size = re.search(r"(\d+)\s*[x×]\s*(\d+)", line.text, re.I)
+        if size and sorted(size.groups()) != [str(HEIGHT), str(WIDTH)]:
+            raise line.error(f"the board has {WIDTH} columns of {HEIGHT}")
+    if re.fullmatch(r"\s*\d{3,}[ \t]+\d\d?\s*", text):
+        raise moves[-1].error("the last number may be a score: leave it out, or join it on")
+    return [int(move.text) - 1 for move in moves]
+
+
+def _grid(text: str) -> list[list[Span]] | None:
+    """The cells, if the text is rows of few symbols. A record has no 0, and no letters."""
+    found = [row for row in without_labels(rows(text)) if not _RULE.fullmatch(row.text)]
+    if sum(bool(row.text.strip()) for row in found) < HEIGHT - 2:
+        return None
+    empty_rows = [row for row in found if row.is_blank and len(row.fields()) >= WIDTH]
+    kept = [row for row in without_prose(found, "xorybwe")[0] if not row.is_blank]
+    if len(kept) < HEIGHT:
+        kept = sorted(kept + empty_rows[len(kept) - HEIGHT :], key=lambda row: row.offset)
+    grid = [cells for row in kept if _spelt(cells := _cells(row)) not in _COLUMN_NAMES]
+    if grid and re.fullmatch(r"6X?7|7X?6", _spelt(grid[0]).replace("×", "X")):
+        del grid[0]
+    symbols = {cell.text.upper() for row in grid for cell in row}
+    is_wide = sum(len(row) >= WIDTH - 1 for row in grid) >= HEIGHT - 2
+    if not is_wide or (len(symbols) > 2 and symbols <= set("1234567")):
+        return None
+    for row, line in zip(grid, kept, strict=False):
+        if len(row) != WIDTH:
+            raise (row or [line])[0].error(f"this row has {len(row)} cells, not {WIDTH}")
+    if len(grid) != HEIGHT:
+        raise InputError(f"a board has {HEIGHT} rows, not {len(grid)}")
+    return grid
+
+
+def _cells(row: Span) -> list[Span]:
+    if row.text.count("|") >= WIDTH - 1 and not row.separator:
+        cells = [cell.stripped() for cell in row.stripped().find_all(r"(?:^|(?<=[|]))[^|]*")]
+        return cells[1:-1] if len(cells) == WIDTH + 2 else cells
+    row = row._replace(text=row.text.replace("|", " "))
+    if len(filled := row.filled_fields()) == 1 and len(filled[0].text) > 2:
+        return filled[0].find_all(r"\S")
+    cells = row.cells()
+    while len(cells) > WIDTH and not cells[-1].text:
+        cells.pop()
+    return [cell._replace(text=re.sub(r"(?<=\d)\.0*(?:e\+0+)?$", "", cell.text)) for cell in cells]
+
+
+def _spelt(cells: list[Span]) -> str:
+    return "".join(cell.text for cell in cells).upper()
+
+
+def _moves_to(grid: list[list[Span]], first: str | None) -> list[int]:
+    columns = [_stones([row[at] for row in reversed(grid)]) for at in range(WIDTH)]
+    counts = Counter(stone for column in columns for stone in column)
+    if len(counts) > 2:
+        symbols = ", ".join(map(shown, counts))
+        raise InputError(f"the board has {symbols}: expected two kinds of stone, and 0 or .")
+    if not counts:
+        return []
+    most, fewest = [*sorted(counts.values(), reverse=True), 0][:2]
+    if most - fewest > 1:
+        raise InputError(f"one side has {most} stones and the other {fewest}: they take turns")
+    starters = [symbol for symbol in counts if counts[symbol] == most]
+    if first is not None:
+        if first.upper() not in starters:
+            raise InputError(f"--first must be {' or '.join(map(shown, starters))} on this board")
+        starters = [first.upper()]
+    starters = next(([a] for a, b in _USUAL_ORDERS if {a, b} == set(starters)), starters)
+    games = {symbol: moves for symbol in starters if (moves := _game(columns, symbol))}
+    if not games:
+        raise InputError("no game leads to this board: the stones cannot have been played in turn")
+    if len(games) > 1:
+        choices = [Choice("first", each, f"{shown(each)} to move") for each in games]
+        raise Ambiguous("the board does not show who began, and so whose move it is", choices)
+    return games.popitem()[1]
+
+
+def _stones(column: list[Span]) -> list[str]:
+    """The stones of a column, from the bottom."""
+    stones = [cell for cell in column if cell.text.upper() not in _EMPTY]
+    for stone, place in zip(stones, column, strict=False):
+        if not stone.text.isprintable():
+            raise stone.error(f"{stone!r} is no stone")
+        if stone is not place:
+            raise stone.error(f"{stone!r} has an empty cell under it: the bottom row comes last")
+    return [stone.text.upper() for stone in stones]
+
+
+def _game(columns: list[list[str]], starter: str) -> list[int] | None:
+    """Moves that build `columns`, with no four before the last; None if there are none."""
+    total, failed = sum(map(len, columns)), set()
+
+    def go_on(heights: tuple[int, ...], mine: int, theirs: int) -> list[int] | None:
+        if sum(heights) == total:
+            return []
+        if heights in failed or has_four(theirs):
+            return None
+        for at, height in enumerate(heights):
+            if height < len(columns[at]) and (columns[at][height] == starter) != sum(heights) % 2:
+                after = (*heights[:at], height + 1, *heights[at + 1 :])
+                if (rest := go_on(after, theirs, mine | 1 << STRIDE * at + height)) is not None:
+                    return [at, *rest]
+        failed.add(heights)
+        return None
+
+    return go_on((0,) * WIDTH, 0, 0)

@@ -1,0 +1,79 @@
+"""What the reader of every format gives: the edges as the file has them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from problems._reading import Span
+from problems._tables import is_number
+from problems.graph.edges import Edges, add_edge
+
+NO_COSTS = "none"
+"""The value of the option `cost` that makes every edge cost 1."""
+
+
+class Edge(NamedTuple):
+    node: Span
+    other: Span
+    cost: float | None = None
+    one_way: bool | None = None
+    """None where the file does not say."""
+
+
+class Reading(NamedTuple):
+    """A file as one format reads it.
+
+    Attributes:
+        nodes: Those that the file declares, whether or not they have an edge.
+        doubt: Why the file is unlikely to be meant so. Such a reading is taken only on request.
+        nodes_first: Whether the graph has its nodes in the order of `nodes`, or of `edges`.
+    """
+
+    edges: list[Edge]
+    note: str
+    nodes: Sequence[str] = ()
+    doubt: str = ""
+    nodes_first: bool = False
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.nodes, *(end.text for edge in self.edges for end in edge[:2])}
+
+    def graph(self, directed: bool, has_costs: bool = True) -> Edges:
+        """Raises if a name is unfit, or if only some edges have a cost."""
+        graph: Edges = {node: {} for node in self.nodes if self.nodes_first}
+        is_priced = has_costs and any(edge.cost is not None for edge in self.edges)
+        for node, other, cost, one_way in self.edges:
+            _check_names(node, other)
+            if is_priced and cost is None:
+                raise node.error(
+                    f"the edge from {node!r} to {other!r} has no cost, though others do: "
+                    f"mend the line, or give --cost {NO_COSTS} to count the steps"
+                )
+            cost = cost if is_priced and cost is not None else 1
+            add_edge(graph, node.text, other.text, cost)
+            if not (directed if one_way is None else one_way):
+                add_edge(graph, other.text, node.text, cost)
+        return graph | {node: {} for node in self.nodes if node not in graph}
+
+
+def cost_of(field: Span) -> float:
+    if not is_number(field) or not 0 <= float(text := field.text.replace(",", ".")) < float("inf"):
+        raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text)
+    if grouped and (grouped[1] == "," or field.source[field.offset - 1 : field.offset] == ";"):
+        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
+    return int(text) if text.lstrip("+").isdigit() else float(text)
+
+
+def has_words(names: Iterable[str]) -> bool:
+    """Whether any name has a word in it, unlike `A`, `7` or `n12`."""
+    return any(re.search(r"[^\W\d_]{3}", name) for name in names)
+
+
+def _check_names(*ends: Span) -> None:
+    for end in ends:
+        if not end.text:
+            raise end.error("a node's name is missing")
+        if not end.text.isprintable() and re.search(r"[\0-\x1f\x7f-\x9f]", end.text):
+            raise end.error(f"a node's name {end!r} has a control character")

@@ -1,0 +1,57 @@
+"""What fits a format, and yet is seldom meant. Naming the format says that it is meant."""
+
+import re
+
+from problems._options import Ambiguous, Choice
+from problems._reading import shown
+from problems.graph.formats.reading import Reading
+
+_DIRECTED = re.compile(
+    r"^\W*(?:directed(?: graph\b.*)?|asym\b.*|MatrixMarket .* general)\W*$", re.I | re.M
+)
+_SPEAKS_OF_DIRECTION = re.compile(r"\b(?:directed|one.?way|digraph)\b", re.I)
+
+
+def states_direction(text: str) -> bool:
+    """Whether a comment says, as those of the public collections do, that the graph is directed."""
+    comments = re.findall(r"^[ \t]*[#%].*", text, re.M)
+    return any(_DIRECTED.match(comment) for comment in comments)
+
+
+def check_direction(text: str, reading: Reading, format: str) -> None:
+    """Raise if there are signs that edges which would go both ways are meant to go one way."""
+    plain = [edge for edge in reading.edges if edge.one_way is None]
+    costs: dict[tuple[str, str], float] = {}
+    for node, other, cost, _ in plain:
+        step = node.text, other.text
+        costs[step] = min(cost or 0, costs.get(step, cost or 0))
+    choices = [
+        Choice("directed", "yes", "edges that go one way"),
+        Choice("format", format, "edges that go both ways"),
+    ]
+    for node, other, *_ in plain:
+        there = costs[node.text, other.text]
+        if costs.get((other.text, node.text), there) != there:
+            cause = node.error(
+                f"the way from {node!r} to {other!r} and the way back differ in cost"
+            )
+            raise Ambiguous(cause, choices)
+    is_mutual = all((other, node) in costs for node, other in costs)
+    is_said = any(
+        _SPEAKS_OF_DIRECTION.search(line) and not re.search(r"[<\[{\"]|^[^#%].*\d\W*$", line)
+        for line in text.split("\n")
+    )
+    if is_said and not is_mutual and not any(map(_SPEAKS_OF_DIRECTION.search, reading.names)):
+        raise Ambiguous("the input speaks of direction, but its edges show none", choices)
+
+
+def check_letter_case(reading: Reading, format: str) -> None:
+    """Raise if two names differ only in letter case, unless the file declares both as nodes."""
+    declared = set(reading.nodes)
+    spellings: dict[str, str] = {}
+    for edge in reading.edges:
+        for end in edge.node, edge.other:
+            first = spellings.setdefault(end.text.casefold(), end.text)
+            if first != end.text and not {first, end.text} <= declared:
+                cause = f"{shown(first)} and {end!r} differ only in letter case: spell them alike"
+                raise Ambiguous(end.error(cause), [Choice("format", format, "two nodes")])

@@ -1,0 +1,64 @@
+"""A table of distances, perhaps with the cities' names along its top and down its side."""
+
+from problems._reading import Span, is_prose
+from problems._sketches import circle
+from problems._tables import Square, bare_square, is_nothing, is_number, is_zero, named_square
+from problems.salesman.cities import Cities, check_count, coordinate
+
+
+def find_square(rows: list[Span]) -> Square | None:
+    """The square that the rows make, under any title and above any remarks."""
+    while rows and _is_words(rows[-1]):
+        rows = rows[:-1]
+    while rows:
+        named, bare = named_square(rows), bare_square(rows)
+        if named and bare and is_number(bare.cells[0][0]) and not _is_numbered(named):
+            named = None  # The first row of any symmetric table is also its first column.
+        for square in filter(None, (named, bare)):
+            if _holds_distances(square):
+                return square
+        rows = rows[1:] if _is_words(rows[0]) else []
+    return None
+
+
+def read_square(square: Square) -> Cities:
+    """The cities have no places, and so are drawn round a circle."""
+    check_count(len(square.names))
+    cells = (square.mirrored() or square).cells
+    table = [[_distance(cell, a == b) for b, cell in enumerate(row)] for a, row in enumerate(cells)]
+    points = dict(zip(square.names, circle(len(table)), strict=True))
+    return Cities(points, _completed(table, cells), "a table of distances")
+
+
+def _is_numbered(square: Square) -> bool:
+    return len(square.names) > 3 and square.names == [*map(str, range(1, len(square.names) + 1))]
+
+
+def _holds_distances(square: Square) -> bool:
+    """A table of up to three columns, or one with x and y, is more likely to hold points."""
+    if {"x", "y"} <= {name.lower() for name in square.names} and not square.has_empty_diagonal:
+        return False
+    signs = square.has_empty_diagonal, square.is_symmetric or square.mirrored() is not None
+    return any(signs) if len(square.names) > 3 else all(signs) and square.names != ["x", "y"]
+
+
+def _distance(cell: Span, is_diagonal: bool) -> float:
+    if is_diagonal:
+        return 0
+    if is_nothing(cell):
+        raise cell.error("a distance is missing: a tour needs one between every two cities")
+    return coordinate(cell)
+
+
+def _completed(table: list[list[float]], cells: list[list[Span]]) -> list[list[float]]:
+    """Where one side of the diagonal is all 0, it is a copy of the other."""
+    below = [(a, b) for a in range(len(table)) for b in range(a)]
+    for half in (below, [(b, a) for a, b in below]):
+        if all(is_zero(cells[a][b]) for a, b in half):
+            for a, b in half:
+                table[a][b] = table[b][a]
+    return table
+
+
+def _is_words(row: Span) -> bool:
+    return is_prose(row) and sum(map(is_number, row.fields())) < 2
