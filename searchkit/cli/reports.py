@@ -7,6 +7,7 @@ from itertools import groupby
 from numbers import Integral
 from typing import Any
 
+from searchkit.app.least import Least
 from searchkit.cli.terminal import Exit, Gallery, plural, say
 from searchkit.cli.words import Request
 from searchkit.families.constraints import ConstraintProblem
@@ -64,6 +65,14 @@ def show_result(problem: Problem, result: Result, steps: bool) -> None:
     if result.bound is not None and not (result.optimal or is_assignment(problem)):
         better = "has more reward than" if isinstance(problem, RewardProblem) else "costs less than"
         say(f"No solution {better} {number(result.bound)}.")
+    show_work(title(result.strategy), result.stats)
+
+
+def show_least(least: Least, result: Result, steps: bool) -> None:
+    assert result.solution is not None
+    say(least.problem.describe(), "dim")
+    _show_path(least.problem, result.solution, steps)
+    say(f"Solved: {least.verdict}.", STYLES[Status.SOLVED if least.proved else Status.STOPPED])
     show_work(title(result.strategy), result.stats)
 
 

@@ -4,11 +4,12 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from searchkit import (
+    Backtracking,
     ConstraintProblem,
     Game,
     InputError,
@@ -17,9 +18,12 @@ from searchkit import (
     Problem,
     Result,
     Solution,
+    Strategy,
     record,
+    solve,
 )
 from searchkit.app.fields import listed
+from searchkit.app.least import find_least, is_open
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
@@ -33,6 +37,8 @@ from searchkit.support.extras import needs
 
 GAME_SECONDS = 10
 """For a game search that nothing else would end."""
+LEAST_SECONDS = 10
+"""For the fewest colours, whose proof may take for ever."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,8 @@ def run(
     limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
     if solver.picks_move and {*limits.values(), getattr(strategy, "depth", None)} == {None}:
         limits["time_limit"] = GAME_SECONDS
+    if verb == "solve" and is_open(problem):
+        return _least(problem, strategy, options, out)
     if not out.json:
         reports.introduce(request)
         if isinstance(problem, Game) and not solver.picks_move:
@@ -90,12 +98,7 @@ def run(
         else:
             reports.show_result(problem, result, out.steps)
     if out.svg:
-        path = result.solution or result.closest
-        if path is None:
-            state = result.state if isinstance(result, LocalResult) else problem.initial()
-            path = Solution(problem, state, ())
-        with writing(out.svg):
-            out.svg.write_text(path.svg(), encoding="utf-8")
+        _save_picture(problem, result, out.svg)
     if out.html:
         replayed = None if solver.why_unfit(problem, "solutions") and verb == "count" else strategy
         trace = trace or record(problem, replayed, all=verb != "solve", shortest=shortest, **limits)
@@ -117,6 +120,33 @@ def cluster(address: str | None) -> Iterator[Any]:
         raise InputError(f"cannot reach a scheduler at {address}: {error}") from None
     with client:
         yield client
+
+
+def _least(problem: Problem, strategy: Strategy, options: Keywords, out: Output) -> Exit:
+    """Solve a puzzle with its open number as low as the limits allow."""
+    if options.get("time_limit") is None and options.get("node_limit") is None:
+        options = options | {"time_limit": LEAST_SECONDS}
+    least = find_least(problem, strategy, options | {"progress": Bar()})
+    result = least.credited(solve(least.problem, Backtracking(), engine="python"))
+    result = replace(result, strategy=strategy)
+    if out.json:
+        print(json.dumps(reports.result_data(least.problem, result)))
+    else:
+        reports.show_least(least, result, out.steps)
+    if out.svg:
+        _save_picture(least.problem, result, out.svg)
+    if out.html:
+        record(least.problem, Backtracking()).save(out.html)
+    return reports.EXITS[result.status]
+
+
+def _save_picture(problem: Problem, result: Result, file: Path) -> None:
+    path = result.solution or result.closest
+    if path is None:
+        state = result.state if isinstance(result, LocalResult) else problem.initial()
+        path = Solution(problem, state, ())
+    with writing(file):
+        file.write_text(path.svg(), encoding="utf-8")
 
 
 def _many(search: Search, bar: Bar, as_json: bool) -> Result:

@@ -1,9 +1,11 @@
 """What the server says of a position: a search from it, or the move to make."""
 
+from dataclasses import replace
 from typing import Any
 
-from searchkit import InputError, LocalProblem, Problem, Strategy, record, solve
+from searchkit import Backtracking, InputError, LocalProblem, Problem, Strategy, record, solve
 from searchkit.app import catalog
+from searchkit.app.least import find_least, is_open
 from searchkit.app.position import Position
 from searchkit.app.strategies import level
 from searchkit.planning import pick
@@ -20,7 +22,19 @@ _LOCAL_SECONDS = 1
 def search(position: Position, query: Query, task: Task) -> dict[str, Any]:
     """The recording of a search from `position`."""
     strategy, options = _prepared(position, query, task)
+    if is_open(position.problem) and not (query.all or position.before):
+        del options["start"]
+        return _least(position.problem, strategy, options)
     return data_of(record(position.problem, strategy, all=query.all, **options))
+
+
+def _least(problem: Problem, strategy: Strategy | None, options: Keywords) -> dict[str, Any]:
+    """The recording of the way to the best solution found, with the work that it took to find."""
+    least = find_least(problem, strategy, options | {"engine": "auto"})
+    trace = record(least.problem, Backtracking(), cancel=options["cancel"])
+    result = replace(least.credited(trace.result), strategy=strategy or trace.result.strategy)
+    facts = summary(least.problem, result) | {"headline": f"Solved: {least.verdict}"}
+    return data_of(trace) | {"result": facts}
 
 
 def advice(position: Position, query: Query, task: Task) -> dict[str, Any]:
