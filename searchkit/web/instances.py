@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 from warnings import catch_warnings
 
 from searchkit import InputError, Problem
@@ -21,6 +21,14 @@ from searchkit.web.query import Edit, Query, Source
 
 _LISTENING = Lock()
 """Only one thread at a time can catch warnings."""
+
+
+@runtime_checkable
+class _Ambiguous(Protocol):
+    """An `InputError` of a shipped puzzle, for input that an option would settle."""
+
+    def __choices__(self) -> tuple[str, Sequence[tuple[str, str, str]]]:
+        """The cause; and for each reading the option, its value, and what the input then is."""
 
 
 class Record(NamedTuple):
@@ -108,6 +116,15 @@ def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
                 raise
             options |= guesses
             notes |= dict.fromkeys(guesses, note)
+
+
+def choices_of(error: Exception) -> dict[str, Any]:
+    """What the page needs to offer the readings of an input, if `error` has any."""
+    if not isinstance(error, _Ambiguous):
+        return {}
+    cause, choices = error.__choices__()
+    keys = "option", "value", "meaning"
+    return {"cause": cause, "choices": [dict(zip(keys, each, strict=True)) for each in choices]}
 
 
 def lists_moves(puzzle: Puzzle) -> bool:

@@ -23,6 +23,7 @@ from searchkit.app.position import Position
 from searchkit.app.records import record_of
 from searchkit.web import answers
 from searchkit.web.guard import Guard
+from searchkit.web.instances import choices_of
 from searchkit.web.jobs import Job, Jobs, Limits, Task, explained
 from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, read_query
@@ -106,7 +107,7 @@ def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
                 return _json(await run_in_threadpool(answer, query))
             except Exception as error:
                 status = 400 if isinstance(error, InputError) else 500
-                return _json({"error": explained(error)}, status)
+                return _json({"error": explained(error)} | choices_of(error), status)
 
         return endpoint
 

@@ -49,5 +49,5 @@ async function answered(address, options) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(refusal.error);
+  throw Object.assign(new Error(refusal.cause ?? refusal.error), { choices: refusal.choices });
 }

@@ -63,7 +63,7 @@ class App {
     document.title = `${puzzle.title} · searchkit`;
     part("title").textContent = puzzle.title;
     part("description").textContent = puzzle.summary;
-    notices.attend(puzzle);
+    notices.attend(puzzle, (option, text) => this.setup.files.choose(option, text));
     this.setup = new Setup(session, puzzle, this.offer.limits);
     this.chooser = this.opponent = null;
     this.play.reset();

@@ -91,6 +91,13 @@ export class Files {
     }));
   }
 
+  /** Take one reading of an ambiguous input. If that came in a link, its edits and moves stay. */
+  choose(name, text) {
+    if (this.session.refusals.has("input")) return this.reread(name, text);
+    const { value } = this.session;
+    this.session.open({ value: { ...value, options: updated(value.options, name, text) } });
+  }
+
   read(next) {
     const edit = (value) => {
       this.draft = next(this.input);

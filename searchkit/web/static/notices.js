@@ -3,7 +3,7 @@
 import { button, capitalised, fill, html, written } from "../../visual/static/dom.js";
 import { labelOf } from "./forms.js";
 
-const FLAG = /( \()?--([a-z][a-z-]*)(, or \w+= in Python\)| ROW,COLUMN)?/g;
+const FLAG = /--([a-z][a-z-]*)(?: ROW,COLUMN)?/g;
 
 export class Notices {
   constructor(session, { fault, warnings, busy }) {
@@ -11,7 +11,8 @@ export class Notices {
     this.message = html("span");
     this.discarder = button("Discard", () => session.discard());
     this.progress = html("span");
-    fill(fault, this.message, this.discarder);
+    this.choices = html("div", { class: "choices", role: "group", "aria-label": "Read it as" });
+    fill(fault, this.message, this.discarder, this.choices);
     fill(
       busy,
       this.progress,
@@ -25,8 +26,9 @@ export class Notices {
     });
   }
 
-  /** Learn the fields of the puzzle that is open. */
-  attend(puzzle) {
+  /** Learn the fields of the puzzle that is open, and how to `choose` a reading of its input. */
+  attend(puzzle, choose) {
+    this.choose = choose;
     this.names = new Set(
       Object.values(puzzle.makers).flatMap((fields) => fields.map(({ name }) => name)),
     );
@@ -34,10 +36,8 @@ export class Notices {
 
   /** A puzzle's message, with the page's fields where it names the flags of the command line. */
   worded(message) {
-    const field = (whole, bracket = "", flag, rest = "") => {
-      if (!this.names.has(flag.replaceAll("-", "_"))) return whole;
-      return bracket && rest ? "" : `${bracket}“${labelOf(flag)}”`;
-    };
+    const field = (whole, flag) =>
+      this.names.has(flag.replaceAll("-", "_")) ? `“${labelOf(flag)}”` : whole;
     return message.replace(FLAG, field);
   }
 
@@ -47,6 +47,11 @@ export class Notices {
     this.message.textContent = lines([error, ...refusals.values()].filter(Boolean));
     this.fault.hidden = !this.message.textContent;
     this.discarder.hidden = refusals.size === 0;
+    const offer = ({ option, value, meaning }) =>
+      button(capitalised(meaning), () => this.choose(option, value));
+    const choices = refusals.has("input") || !view ? this.session.choices : [];
+    fill(this.choices, choices.map(offer));
+    this.choices.hidden = choices.length === 0;
     this.warnings.textContent = lines(view?.warnings ?? []);
     this.warnings.hidden = !this.warnings.textContent;
   }

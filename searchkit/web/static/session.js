@@ -21,6 +21,8 @@ export class Session extends EventTarget {
     this.arrivedWhole = false;
     /** For each field whose text was refused, the reason. The value does not hold that text. */
     this.refusals = new Map();
+    /** The readings of an input that was refused as ambiguous: an option, its value and a meaning. */
+    this.choices = [];
     this.address = new Address();
     this.queue = Promise.resolve();
     this.pending = 0;
@@ -137,6 +139,7 @@ export class Session extends EventTarget {
   fail(error, field) {
     const isStop = error.name === "AbortError";
     if (field && !isStop) this.refusals.set(field, error.message);
+    if (field === "input" || !this.view) this.choices = error.choices ?? [];
     if (field) this.emit("change", { moved: false });
     if (!isStop) this.emit("fault", field ? null : error.message);
     return false;
