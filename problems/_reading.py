@@ -51,6 +51,8 @@ class Span(NamedTuple):
 
     def stripped(self) -> "Span":
         """Without the spaces, and then the quotes, around it."""
+        if self.text.strip().strip("'\"") == self.text:
+            return self
         bare = self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
         is_quoted = bare.text[:1] in "'\"" and re.fullmatch(_QUOTED, bare.text)
         if not is_quoted:

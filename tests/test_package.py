@@ -99,6 +99,8 @@ def test_a_small_search_imports_nothing_heavy():
         "starlette",
         "dask",
         "PIL",
+        "networkx",
+        "bs4",
     }
     assert "searchkit" in loaded and heavy.isdisjoint(loaded)
 
@@ -123,6 +125,7 @@ def test_every_public_strategy_is_registered():
             ["distributed"],
             "pip install 'dask[distributed]'",
         ),
+        ("solve graph <graphml/>", ["networkx"], "pip install networkx"),
         ("solve maze PICTURE", ["PIL"], "pip install pillow"),
     ],
 )

@@ -7,7 +7,7 @@ from problems._options import Ambiguous, Choice, two_readings
 from problems._reading import Span, rows, shown, tidy
 from problems._tables import Square, is_number
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
-from problems.salesman.globe import on_the_globe
+from problems.salesman.globe import is_place, on_the_globe
 from problems.salesman.matrix import find_square, read_square
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
@@ -79,7 +79,8 @@ def _listed(table: list[list[Span]], format: Format | None) -> Cities:
     has_axes = _headed(body[0], headings) is not None
     if not (format or has_axes):
         _check_numbers(list(points), body[0][0])
-    if format == "globe" or (not format and has_axes and any(map(_LATITUDE.fullmatch, headings))):
+    has_degrees = has_axes and any(map(_LATITUDE.fullmatch, headings))
+    if format == "globe" or (not format and has_degrees and all(map(is_place, points.values()))):
         if not has_axes:  # The latitude comes first.
             points = {name: (east, north) for name, (north, east) in points.items()}
         return on_the_globe(points)

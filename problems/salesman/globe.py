@@ -10,10 +10,15 @@ EARTH_RADIUS = 6371.0088
 """The mean, in kilometres."""
 
 
+def is_place(point: Point) -> bool:
+    """Whether `point` can be degrees east and north."""
+    return abs(point[0]) <= 360 and abs(point[1]) <= 90
+
+
 def on_the_globe(places: dict[str, Point]) -> Cities:
     """Each place is degrees east and north. A leg follows a great circle."""
     for name, (east, north) in places.items():
-        if abs(north) > 90 or abs(east) > 360:
+        if not is_place((east, north)):
             raise InputError(
                 f"{shown(name)} has the latitude {north:g} and the longitude {east:g}, which are "
                 "not on the globe: give --format points for a flat map"

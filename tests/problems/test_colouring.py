@@ -1,5 +1,6 @@
 """Colourings against brute force and the published numbers, and the reader."""
 
+import json
 from itertools import combinations, product
 from random import Random
 
@@ -7,9 +8,12 @@ import pytest
 
 from problems.colouring import Colouring
 from searchkit import InputError, Status, count, explain, solve
+from searchkit.cli import main
 
 FEWEST = {"myciel4": 5, "myciel5": 6, "queen6_6": 7, "queen7_7": 7, "queen8_8": 9}
 FEWEST |= {"jean": 10, "anna": 11, "games120": 9, "miles250": 8}
+CROWN = "p edge 6 6\ne 1 4\ne 1 6\ne 3 2\ne 3 6\ne 5 2\ne 5 4"
+"""Two colours are enough, and a greedy colouring takes three."""
 PENTAGON = {node: [(node + 1) % 5] for node in range(5)}
 
 
@@ -69,6 +73,27 @@ def test_each_search_for_fewer_colours_has_a_checkpoint_of_its_own(tmp_path):
     assert fewest.colours < colouring.colours
     for _ in range(2):
         assert colouring.fewest_colours(engine="python", checkpoint=tmp_path / "saved") == fewest
+
+
+def test_the_command_line_finds_the_fewest_unless_a_number_is_given(capsys):
+    assert Colouring.parse(CROWN).colours == 3
+    assert main(["solve", "colouring", CROWN]) == 0
+    output = capsys.readouterr().out
+    assert "Solved: 2 colours, proved the fewest." in output and "colour 2" not in output
+    assert main(["solve", "colouring", CROWN, "--colours", "3"]) == 0
+    assert "fewest" not in capsys.readouterr().out
+
+
+def test_at_a_limit_the_command_line_claims_no_proof(capsys):
+    dice = Random(0)
+    graph = {str(node): [str(n) for n in range(node) if dice.random() < 0.5] for node in range(50)}
+    assert main(["solve", "colouring", str(graph), "--node-limit", "60", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert is_proper(graph, answer["assignment"]) and answer["optimal"] is False
+    assert (
+        f"{len({*answer['assignment'].values()})} colours, the fewest found"
+        in answer["description"]
+    )
 
 
 def test_it_says_where_the_number_of_colours_came_from():

@@ -122,3 +122,50 @@ def test_a_reader_gives_a_game_or_an_input_error(kind, pieces):
     with suppress(InputError):
         game = kind.parse("".join(pieces))
         assert kind.parse(game.transcript([])).initial() == game.initial()
+
+
+@pytest.mark.parametrize("league", ["Standard", "Standard2", "standard_1"])
+def test_a_standard_league_is_exactly_five(league):
+    assert Gomoku.parse(f"{PSQ}a.zip\nb.zip\n-1\n1,{league}\n").rule == "exactly-five"
+
+
+def test_a_league_with_other_rules_is_refused_until_a_rule_is_given():
+    with pytest.raises(InputError, match=r"played as renju.*--rule freestyle"):
+        Gomoku.parse(text := f"{PSQ}-1\n1,Renju\n")
+    assert len(Gomoku.parse(text, rule="freestyle").played) == 3
+
+
+def test_the_header_of_a_psq_says_that_people_played():
+    assert Gomoku(9).transcript([], ".psq").startswith("Piskvorky 9x9, 0:0, 0\n")
+
+
+def test_a_line_that_ends_in_a_move_is_no_title():
+    with pytest.raises(InputError, match="line 1"):
+        Gomoku.parse("Opening: h8\ni9 j10")
+
+
+def board(*rows):
+    return "\n".join(["......."] * (6 - len(rows)) + list(rows))
+
+
+def test_colours_do_not_say_who_began():
+    with pytest.raises(InputError, match=r"--first R .* --first Y"):
+        ConnectFour.parse(board("RY....."))
+    assert ConnectFour.parse(board("RY....."), first="y").played == (1, 0)
+    assert ConnectFour.parse(board("Y......", "R......")).played == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (board("X......", ".O....."), "line 5, column 1.*empty cell under it"),
+        (board("XXX...O"), "take turns"),
+        (board("X......", "O......"), "no game leads"),
+        (board("XO?...."), "two kinds of stone"),
+        (board("XO...."), "line 6.*6 cells"),
+        (board("XO.....")[8:], "6 rows, not 5"),
+    ],
+)
+def test_a_grid_that_is_no_position(text, message):
+    with pytest.raises(InputError, match=message):
+        ConnectFour.parse(text)

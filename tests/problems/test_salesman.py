@@ -78,6 +78,8 @@ def test_the_published_optima(data, name, optimum):
         ("EUC_2D", "2.5 0", 3),
         ("CEIL_2D", "1 1", 2),
         ("ATT", "10 0", 4),
+        ("MAN_2D", "2 3.5", 6),
+        ("MAX_2D", "2 3.5", 4),
         ("GEO", "0 1.30", 167),
         ("GEO", "-1.30 0", 167),
     ],
@@ -159,6 +161,14 @@ def test_named_points(text):
         (explicit("UPPER_ROW", "1 2 3"), "needs 6 distances, not 3"),
         (explicit("UPPER_ROW", "1 2 3 4 5 -6"), "row 3.*negative"),
         (explicit("FULL_MATRIX", " ".join(map(str, range(16)))), "both directions"),
+        (tsplib(body="1 0 0\n2 1 1\nEDGE_DATA_SECTION\n1 2\n-1"), "lack some edges"),
+        (tsplib(body="1 0 0\n2 1 1\nCOMMENT: more\n3 2 2"), "line 8.*expected a keyword"),
+        ("Oslo 0 0\nBern 1 1\nRiga", "line 3.*lacks its x or y"),
+        ("Riga 4\nOslo 0 0\nBern 1 1", "line 1.*lacks its x or y"),
+        ("40 1 2\n7 3 4\n19 5 6", "does not count the cities; give --format points"),
+        ("0 1 2\n1 0 3\n2 3 0", "--format matrix .* --format points"),
+        ("0,1,2,3\n1,0,,5\n2,4,0,6\n3,5,6,0", "line 2.*distance is missing"),
+        ("0 1 2 3\n9 0 4 5\n2 4 0 6\n3 5 6 0", "both directions"),
         ("0 0\n1\n2 2", "line 2"),
         ("0 0\n1 1\n7", "line 3.*nor the number of cities"),
         ("0 0\n1 2 3", "line 2.*x and y alone"),
@@ -192,6 +202,33 @@ def test_bad_input_is_named(text, cause):
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         Salesman(*arguments)
+
+
+def test_a_leg_is_rounded_by_the_arithmetic_of_tsplib():
+    dice = Random(0)
+    for _ in range(300):  # Each leg is 3 by 4 by 5, and ends in a half.
+        x, y, unit = dice.randrange(10**5) / 100, dice.randrange(10**5) / 100, dice.randrange(999)
+        u, v = round(x + 3 * (unit + 0.5), 2), round(y + 4 * (unit + 0.5), 2)
+        leg = Salesman.parse(tsplib(body=f"1 {x} {y}\n2 {u} {v}")).distance(0, 1)
+        assert leg == int(math.sqrt((x - u) * (x - u) + (y - v) * (y - v)) + 0.5)
+
+
+def test_the_rows_of_a_table_go_by_number_and_not_by_the_order_of_the_drawing():
+    text = explicit("UPPER_ROW", "1 2 3 4 5 6") + "DISPLAY_DATA_SECTION\n4 9 9\n2 0 1\n1 0 0\n3 1 0"
+    salesman = Salesman.parse(text)
+    assert (salesman.names, salesman.points[3]) == (["1", "2", "3", "4"], (9, 9))
+
+
+def test_the_two_ways_may_differ_in_their_last_bit():
+    salesman = Salesman([(0, 0), (1, 1)], [[0, 0.7 + 0.1], [0.8, 0]])
+    assert salesman.distance(0, 1) == salesman.distance(1, 0) == pytest.approx(0.8)
+
+
+def test_latitude_and_longitude_are_on_the_globe():
+    text = "name,lat,lon\nWest,0,179\nEast,0,-179"
+    assert Salesman.parse(text).distance(0, 1) == pytest.approx(222.39, abs=0.01)
+    assert Salesman.parse(text, format="points").distance(0, 1) == 358
+    assert Salesman.parse("90 0\n0 50", format="globe").distance(0, 1) == pytest.approx(10007.56)
 
 
 def test_the_sketch_has_north_at_the_top_and_a_leg_for_each_city():

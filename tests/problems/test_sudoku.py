@@ -140,3 +140,14 @@ def test_damaged_files_give_a_sudoku_or_an_input_error():
         except InputError as error:
             outcomes.add("error" if str(error).isprintable() else str(error))
     assert outcomes == {True, "error"}
+
+
+def test_letters_above_the_columns():
+    assert Sudoku.parse("\n".join(map(",".join, ["ABCDEFGHI", *ROWS]))).givens == GIVENS
+
+
+def test_a_line_of_a_collection_that_has_no_whole_puzzle_is_named():
+    text = f"id,puzzle\n1,{LINE}\n2,{LINE[:80]}\n3,{LINE[::-1]}"
+    assert Sudoku.parse(text, number=3).givens == GIVENS[::-1]
+    with pytest.raises(InputError, match="line 3"):
+        Sudoku.parse(text, number=2)

@@ -1,11 +1,14 @@
 """The page as people use it, in real Chromium."""
 
+import json
 import re
+from urllib.parse import urlencode
 
 import pytest
 
 from problems.maze import Maze
 from searchkit import BreadthFirst, record, solve
+from tests.problems.test_colouring import CROWN
 from tests.samples import pictured
 from tests.samples.pictured import MARKUP, Markup, MarkupTiles
 from tests.web.driving import (
@@ -289,13 +292,32 @@ def test_nothing_is_wider_than_a_phone(page, port):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_doubt_about_the_input_is_shown_until_it_is_settled(page, port):
-    visit(page, port, "graph")
-    type_in(page, "start: 3\ngoal: 4\n4 3\n1 2\n2 4\n3 1")
-    expect(page.locator("#warnings")).to_contain_text("another puzzle as edges")
-    field(page, "Format").select_option("edges")
-    expect(page.locator("#warnings")).to_be_hidden()
-    expect(page.get_by_role("button", name="to 4", exact=True)).to_be_visible()
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_two_readings_are_offered_as_a_choice(page, port, is_linked):
+    text = "start: 3\ngoal: 4\n4 3\n1 2\n2 4\n3 1"
+    if is_linked:
+        parts = urlencode({"source": json.dumps({"text": text}), "moves": '["1"]'})
+        page.goto(f"http://127.0.0.1:{port}/#graph?{parts}")
+    else:
+        visit(page, port, "graph")
+        type_in(page, text)
+    choices = page.get_by_role("group", name="Read it as").get_by_role("button")
+    expect(choices).to_have_count(2)
+    choices.first.click()
+    expect(page.locator("#fault")).to_be_hidden()
+    expect(page.locator("#description")).to_contain_text("line 3 counts them")
+    expect(page.get_by_role("button", name="to 2" if is_linked else "to 1")).to_be_visible()
+    page.errors[:] = [error for error in page.errors if "status of 400" not in error]
+
+
+def test_a_colouring_has_the_fewest_colours_unless_a_number_is_given(page, port):
+    visit(page, port, "colouring")
+    type_in(page, CROWN)
+    press(page, "Solve")
+    expect(page.locator(".verdict")).to_have_text("Solved: 2 colours, proved the fewest")
+    enter(page, "Colours", "3")
+    press(page, "Solve")
+    expect(page.locator(".verdict")).to_have_text("Solved")
 
 
 @pytest.mark.parametrize("name", ["anytime-beam", "branch-and-bound", "dynamic-programming"])

@@ -10,6 +10,7 @@ from problems.graph.formats.names import split_pairs
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
 
 ARROW = re.compile(r"<-{1,2}>|↔|(-->|->|=>|→)|--")
+_TO = re.compile(r"(?<=\s)to(?=\s+\S*[^\d\s.])")
 _SPACED_DASH = re.compile(r"(?<=\s)[-–](?=\s)")
 _DASH = r"\s*[-–]\s*"
 _LAST_NUMBER = re.compile(rf"[\s:=(]\s*({NUMBER})\)?[\s,;]*$")
@@ -39,6 +40,8 @@ def read_counted_edges(rows: list[Span]) -> Reading | None:
     counts, body = [count for row in rows[:height] for count in _counts(row)], rows[height:]
     if len(counts) == 3 and counts[0] == counts[1] and counts[2] == len(body):
         del counts[0]  # Matrix Market counts the rows, the columns and the entries.
+    if len(counts) > 1 and counts[0] == len(body) > counts[1] + 1:
+        counts[:2] = counts[1], counts[0]
     if len(counts) not in (2, 3) or not body:
         return None
     is_unlike_an_edge = height == 2 or len(counts) < len(body[0].filled_fields())
@@ -60,7 +63,7 @@ def read_counted_edges(rows: list[Span]) -> Reading | None:
 def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
     """Whether the first edge of `reading` is better taken for the numbers of nodes and of edges."""
     counts = _counts(rows[0])
-    if len(counts) not in (2, 3) or len(rows) - 1 not in counts[1:]:
+    if len(counts) not in (2, 3) or len(rows) - 1 not in counts:
         return False
     if reading.edges[0].cost is None and reading.edges[-1].cost is not None:
         return True
@@ -68,7 +71,7 @@ def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
     if not all(map(str.isdecimal, names)):
         return not any(map(str.isdecimal, names))
     is_beyond = max(counts[:2]) > max((numeral(name) or 0 for name in names), default=0) + 1
-    return len(names) == counts[0] and (is_beyond or len(names) >= _MANY)
+    return len(names) in counts[:2] and (is_beyond or len(names) >= _MANY)
 
 
 def read_dashed_edges(rows: list[Span]) -> Reading | None:
@@ -78,7 +81,7 @@ def read_dashed_edges(rows: list[Span]) -> Reading | None:
     items = [item for row in rows for item in _items(row)]
     if len(items) == len(rows) and all(_SPACED_DASH.search(row.text) for row in rows):
         return None
-    if any(ARROW.search(item.text) or not re.search(r"[-–]", item.text) for item in items):
+    if any(re.search(r"[<>]|--|^[^-–]*$", item.text) for item in items):
         return None
     lines, costs = zip(*map(_without_cost, items), strict=True)
     if any(line.separator for line in lines):
@@ -116,7 +119,7 @@ def _listed(rows: list[Span]) -> Reading:
             edges[line] = _linked(line, link, starts)
         elif len(fields := _fields(line)) == 1:
             nodes += fields
-        elif len(fields) == 2 or _is_parted(line):
+        elif len(fields) == 2 or _is_parted(line) or all(map(is_number, fields)):
             edges[line] = _of_fields(line, fields)
         else:
             unparted[line] = _without_cost(line)
@@ -169,9 +172,9 @@ def _without_cost(line: Span) -> tuple[Span, float | None]:
 
 
 def _link(line: Span) -> re.Match[str] | None:
-    """The arrow or the lone dash between two nodes, unless it lies in a field of a table."""
-    link = ARROW.search(line.text) or _SPACED_DASH.search(line.text)
-    if link and line.separator and link[0] in ("-", "–", "--"):
+    """The arrow, lone dash or `to` between two nodes, unless it lies in a field of a table."""
+    link = ARROW.search(line.text) or _SPACED_DASH.search(line.text) or _TO.search(line.text)
+    if link and line.separator and link[0] in ("-", "–", "--", "to"):
         fields = line.filled_fields()
         is_table = len(fields) == 3 or (len(fields) == 2 and not is_number(fields[1]))
         return None if is_table and link[0] not in [field.text for field in fields] else link
@@ -181,10 +184,13 @@ def _link(line: Span) -> re.Match[str] | None:
 def _linked(line: Span, link: re.Match[str], starts: set[str]) -> Edge:
     """`starts` are the names that any line has before its link."""
     node, rest = line.part(0, link.start()).stripped(), line.part(link.end()).stripped()
-    other, cost = (rest, None) if rest.text in starts else _without_cost(rest)
+    priced = rest._replace(text=re.sub(rf"(?<=\s)[-–](?=\s+{NUMBER}$)", ":", rest.text))
+    other, cost = (rest, None) if rest.text in starts else _without_cost(priced)
     words = other.text.split()
     is_several = len(words) > 1 and (not has_words(words) or starts.issuperset(words))
-    if other.text not in starts and (is_several or re.search(r"[,;\[\]]|->|--", other.text)):
+    if other.text not in starts and (
+        is_several or re.search(r"[,;\[\]]|->|--|\s[-–]\s", other.text)
+    ):
         raise other.error(f"expected one node and perhaps a cost after the arrow, not {rest!r}")
     is_arrow = link.re is ARROW and link[0] != "--"
     return Edge(node, other, cost, bool(link[1]) if is_arrow else None)
@@ -208,12 +214,14 @@ def _check_lone_nodes(nodes: list[Span], reading: Reading) -> None:
     names = reading.names
     is_priced = any(edge.cost is not None for edge in reading.edges)
     for node in nodes:
-        if (is_priced and node.text in names) or is_number(node) or not names:
+        if (is_priced and node.text in names) or not re.search(r"[^\W\d]", node.text) or not names:
             raise node.error(f"expected two nodes and perhaps a cost, such as A B 3, not {node!r}")
 
 
 def _number_for_a_node(edges: list[Edge]) -> str:
     """Where words name the nodes, a number in the second place may be a cost or a position."""
+    if all(re.search(r"[:=(]\s*[\d.]+\)?$", edge.other.text) for edge in edges[:50]) and edges:
+        return "each line seems to end in a cost" * (":" not in edges[0].node.text)
     odd = [edge for edge in edges if is_number(edge.other)]
     if not odd or any(is_number(edge.node) for edge in edges):
         return ""

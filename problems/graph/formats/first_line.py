@@ -79,7 +79,8 @@ def _may_be_an_edge(rows: list[Span]) -> bool:
 
 def _has_costs_after_colons(rows: list[Span]) -> bool:
     """Whether the lines are like `A B: 3`."""
-    return all(re.fullmatch(r"[^:]*\w[\s-]+\w[^:]*:\s*[\d.]+\s*", row.text) for row in rows)
+    parts = (row.part(0, 200).text.partition(":") for row in rows)
+    return all(re.search(r"\w[\s-]+\w", a) and is_number(Span(b.strip())) for a, _, b in parts)
 
 
 def _is_numbering(row: Span) -> bool:

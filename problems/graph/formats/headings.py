@@ -16,9 +16,10 @@ _TO = re.compile(rf"{_NODE}?(?:to|target|tgt|dst|dest|destination|end|v|head|chi
 _NEIGHBOUR = re.compile(r"neighbou?r(?:ing)?|adjacent|borders?")
 _COST = re.compile(r"cost|weight|distance|length|w")
 _MEASURE = re.compile(
-    r"cost|custo|kost|weight|gewicht|peso|poids|dist|length|mile|km|met[er]{2}|minute|hour|second"
+    r"cost|custo|kost|weight|gewicht|peso|poids|dist|length|mile|km|(?:^|in|kilo)met[er]{2}|minute|hour|second"
     r"|duration|^(?:travel)?time$|price|fare|^value$|^len$|^wt$"
 )
+_WAY_BACK = re.compile(r"(?:reverse|back|backward|return)(?:cost|weight|dist|length|time)")
 _ASIDE = re.compile(r"|unnamed\d+|(?:edge|row)?(?:id|index|key|no|number)|label|name|type|kind")
 _ONE_WAY = re.compile(r"(?:is)?(?:oneway|directed|unidirectional)")
 _TWO_WAY = re.compile(r"(?:is)?(?:twoway|bothways|undirected|bidirectional)")
@@ -47,6 +48,8 @@ def read_table(headings: list[Span], table: list[list[Span]], cost: str | None) 
     names, columns = _plain(headings), [list(column) for column in zip(*table, strict=True)]
     if not columns:
         raise InputError("there are no edges in the input")
+    if back := next((at for at, name in enumerate(names) if _WAY_BACK.match(name)), None):
+        raise headings[back].error("a cost for the way back is not read: give each way a line")
     directions = {at: found for at, n in enumerate(names) if (found := _one_way(n, columns[at]))}
     ends = _named_ends(names) or _unnamed_ends(headings, directions, cost)
     numeric = {

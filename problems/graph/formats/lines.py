@@ -54,7 +54,22 @@ def graph_lines(text: str) -> Lines:
         top += 1
     while bottom > max(top + 1, len(found) - _MAX_ASIDES) and table.is_aside(found[bottom - 1]):
         bottom -= 1
-    return Lines(found[top:bottom], table.is_heading(found[top]), found[:top] + found[bottom:])
+    kept, asides = found[top:bottom], found[:top] + found[bottom:]
+    if table.is_heading(kept[0]):
+        return Lines(kept, True, asides)
+    above = _comment_above(kept[0])
+    fits = _shape(above)[:2] == _shape(kept[0])[:2] and not ARROW.search(kept[0].text)
+    if fits and names_the_ends(above.filled_fields()) and not table.has_colons:
+        return Lines([above, *kept], True, asides)
+    return Lines(kept, False, asides)
+
+
+def _comment_above(row: Span) -> Span:
+    """The words of the line above `row` if that is a comment, as NumPy writes headings."""
+    end = max(row.source.rfind("\n", 0, row.offset), 0)
+    line = Span(row.source, row.source).part(row.source.rfind("\n", 0, end) + 1, end)
+    mark = re.match(r"[#%] *", line.text)
+    return line.part(mark.end() if mark else len(line.text))
 
 
 class _Table:
@@ -104,6 +119,9 @@ class _Table:
             return False
         if _shape(row) == _shape(self.usual) and not _is_sentence(row):
             return False
+        is_below = row.offset > self.usual.offset
+        if is_below and self.is_worded and self.is_priced and _is_two_names(row):
+            return False
         if self.has_colons and ":" in row.text:
             return not (self.is_worded or any(known[:1]))
         if len(fields) == 1 and (not self.separator or len(words) <= 3):
@@ -143,6 +161,12 @@ def _shape(row: Span) -> tuple[str | None, int, bool]:
 
 def _is_sentence(row: Span) -> bool:
     return row.text.rstrip(" ,;\t").endswith((".", "!", ":"))
+
+
+def _is_two_names(row: Span) -> bool:
+    """Whether it is such as `Riga Cork`, perhaps with something in place of a cost."""
+    words = re.findall(r"[^\s,;]+", row.text)
+    return len(words) in (2, 3) and " ".join(words[:2]).istitle() and not _is_sentence(row)
 
 
 def _has_a_number(fields: list[Span]) -> bool:

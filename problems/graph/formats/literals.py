@@ -42,6 +42,8 @@ def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
         raise InputError("expected one dictionary, but there are several")
     if list(value) == ["graph"] and isinstance(value["graph"], dict):
         return _reading(value["graph"], format, cost)
+    if isinstance(value.get("graph"), dict) and isinstance(value.get("start"), str | int):
+        raise InputError('give the dictionary under "graph" alone, and the ends as options')
     lists = (value.get(key) for key in ("links", "edges", "adjacency"))
     listed = next((each for each in lists if isinstance(each, list)), None)
     if listed is not None and ("nodes" in value or _is_table(listed)):

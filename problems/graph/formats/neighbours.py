@@ -4,14 +4,14 @@ import re
 from itertools import pairwise
 
 from problems._reading import Span, numeral
-from problems._tables import is_number
+from problems._tables import bare_square, is_number
 from problems.graph.formats.names import MOST_WORDS, joined, split_names
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
 
 Lines = list[tuple[Span, Span]]
 """Each node, and the rest of its line."""
 
-_COLON = re.compile(r"""\s*("[^"]*"|[^:,;\t]+)[ \t]*:""")
+_COLON = re.compile(r"""\s*+("[^"]*"|[^:,;\t]++)[ \t]*:""")
 _ARROW = re.compile(r"([^:,;\t]+?)(?:<->|-?->|→)")
 _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
@@ -34,7 +34,8 @@ def read_lists(rows: list[Span]) -> Reading | None:
         if any("->" in rest.text for _, rest in lines):
             return None
         reading = _marked_lists(lines, "<->" not in rows[0].text)
-        return reading if reading.doubt or _is_closed(reading) else _if_words(reading)
+        is_listed = len(set(reading.nodes)) == len(rows) and any(", " in row.text for row in rows)
+        return reading if is_listed or _is_closed(reading) else _if_words(reading)
     return _bare_lists(rows)
 
 
@@ -52,12 +53,21 @@ def read_neighbours(rows: list[Span]) -> Reading | None:
             edges += [Edge(node, other, cost_of(cost), one_way) for other, cost in pairs]
         else:
             reading = Reading(edges, "each node's neighbours, with their costs", nodes)
+            has_one_each = [edge.node.text for edge in edges] == nodes
+            if head is _FIRST_WORD and not has_one_each and len(known) < len(nodes):
+                return None
+            if head is _FIRST_WORD and has_one_each and any(" " in e.other.text for e in edges):
+                return None  # In a list of edges, the first name may have several words too.
             return _judged(reading, rows, is_marked=head is _COLON) if edges else None
     return None
 
 
 def _judged(reading: Reading, rows: list[Span], is_marked: bool) -> Reading | None:
     """With no punctuation to show the pairs, a table with further columns looks the same."""
+    if not any(is_number(Span(node)) for node in reading.nodes):
+        for odd in filter(is_number, (edge.other for edge in reading.edges)):
+            doubt = odd.error(f"{odd!r} stands where a neighbour should, and may be a position")
+            return reading._replace(doubt=str(doubt)) if len(reading.edges) > len(rows) else None
     is_paired = any(re.search(r"[:(=]|\s[^\s,]+,\d", row.text) for row in rows)
     if is_marked or is_paired:
         lists = _marked_lists(_lines(rows, _COLON) or [], None, check=False) if is_marked else None
@@ -180,6 +190,8 @@ def _bare_lists(rows: list[Span]) -> Reading | None:
         if is_ragged and max(map(len, lines)) > 2 and not is_worded:
             return _if_words(reading)
         return _if_words(reading._replace(doubt="not every neighbour has a line of its own"))
+    if len(rows) > 3 and (square := bare_square(rows)) and square.has_empty_diagonal:
+        return reading._replace(doubt="the lines look like a matrix")
     has_loops = any(edge.node.text == edge.other.text for edge in edges)
     if not is_ragged and (has_loops or _has_repeats(reading)):
         return reading._replace(doubt="a line names a node twice")

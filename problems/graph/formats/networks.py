@@ -32,6 +32,8 @@ def read_network(text: str, cost: str | None) -> Reading | None:
         return _read("GML", text, lambda nx: _gml(nx, text), cost)
     if re.search(r"^\*vertices[ \t]+\d", text, re.I | re.M):
         return _read("Pajek", text, lambda nx: _pajek(nx, text), cost)
+    if re.search(r"^[ \t]*(?:strict +)?(?:di)?graph\b[^\n=:{]*\{", text, re.M):
+        raise InputError("Graphviz's DOT is not read: save the graph as GraphML, or list its edges")
     return _read_lines(text, cost)
 
 
