@@ -52,7 +52,7 @@ def neighbours(count: int) -> str:
 
 def matrix(count: int) -> str:
     side = range(round((10 * count) ** 0.5))
-    return "\n".join(",".join(str(abs(a - b)) for b in side) for a in side)
+    return "\n".join(",".join(str((a * b % 97 + 1) * (a != b)) for b in side) for a in side)
 
 
 def maze(count: int) -> str:

@@ -1,13 +1,14 @@
 """What the readers of graphs and of tours share: numbers, and a square table of them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from problems._reading import Span, stated_size
 
 NUMBER = r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(NUMBER)
-_NOTHING = re.compile(r"|[-–x∞]|inf(?:inity)?|none|null|nan?", re.I)
+_NOTHING = re.compile(r"|[-–x∞]|inf(?:inity)?|none|null|nan|n/?a", re.I)
 
 
 class Square(NamedTuple):
@@ -39,6 +40,20 @@ def is_number(field: Span) -> bool:
     return bool(_NUMBER.fullmatch(field.text))
 
 
+def check_thousands(field: Span) -> None:
+    """Raise if the mark in `1,200` may part thousands; or in `1.200`, after a semicolon."""
+    grouped = re.fullmatch(r"-?[1-9]\d{0,2}([.,])\d{3}", field.text)
+    is_continental = field.source[field.offset - 1 : field.offset] == ";"
+    if grouped and (grouped[1] == "," or (is_continental and not _has_points(field.source))):
+        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
+
+
+@lru_cache(maxsize=1)
+def _has_points(text: str) -> bool:
+    """Whether any number has a point that can only be a decimal one."""
+    return bool(re.search(r"(?:^|;) *-?(?:\d+\.(?:\d\d?|\d{4,})|0\.\d+) *(?:;|$)", text, re.M))
+
+
 def is_nothing(cell: Span) -> bool:
     """Whether the cell is blank, or has a sign such as `-` or `inf` in place of a number."""
     return bool(_NOTHING.fullmatch(cell.text))
@@ -55,7 +70,8 @@ def bare_square(rows: list[Span]) -> Square | None:
     body = rows[is_sized:]
     if len(body) < 2 or len(body[-1].fields()) < len(body):
         return None
-    return _square([*map(str, range(len(body)))], [row.fields() for row in body])
+    square = _square([*map(str, range(len(body)))], [row.fields() for row in body])
+    return None if square and _has_a_blank_corner(square) and named_square(body) else square
 
 
 def named_square(rows: list[Span]) -> Square | None:
@@ -67,8 +83,21 @@ def named_square(rows: list[Span]) -> Square | None:
     side, rest = [row[0].text for row in grid], [row[1:] for row in grid]
     is_indexed = not top[0] and side == [*map(str, range(size))]  # As pandas numbers the rows.
     if (side == names or is_indexed) and (square := _square(names, rest)):
-        return square
+        whole = _square(top, [rows[0].fields(), *grid]) if len(top) > size else None
+        # The first row of any symmetric table is also its first column.
+        is_bare = whole and whole.has_empty_diagonal and not _has_a_blank_corner(whole)
+        return None if is_bare and not _is_numbered(names) else square
     return _square(names, grid) if len(top) == size else None
+
+
+def _has_a_blank_corner(square: Square) -> bool:
+    """Whether the corner is blank though the rest of the diagonal is not, or heads 1, 2, 3."""
+    corner, *top = (cell.text for cell in square.cells[0])
+    return not corner and (bool(square.cells[-1][-1].text) or _is_numbered(top))
+
+
+def _is_numbered(names: list[str]) -> bool:
+    return names in ([*map(str, range(first, first + len(names)))] for first in (0, 1))
 
 
 def _square(names: list[str], grid: list[list[Span]]) -> Square | None:

@@ -156,7 +156,7 @@ def _named(edges: Edges, end: str, name: str | None) -> str:
     """The node of that name, in either letter case where that leaves just one."""
     if name is not None and str(name) in edges:
         return str(name)
-    wanted = (end, end[0]) if name is None else (str(name).casefold(),)
+    wanted = (end, end[0]) if name is None else (str(name).casefold(), str(name).removesuffix(".0"))
     matches: list[str] = [node for node in edges if node.casefold() in wanted]
     if len(matches) == 1:
         return matches[0]

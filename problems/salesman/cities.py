@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from problems._reading import Span, shown
+from problems._tables import check_thousands
 from searchkit import InputError
 
 MAX_CITIES = 5_000
@@ -37,8 +38,7 @@ def number(field: Span) -> float:
 
 def coordinate(field: Span) -> float:
     """A number as a person types it."""
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", field.text):
-        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5")
+    check_thousands(field)
     return number(field)
 
 

@@ -12,9 +12,8 @@ def find_square(rows: list[Span]) -> Square | None:
         rows = rows[:-1]
     while rows:
         named, bare = named_square(rows), bare_square(rows)
-        if named and bare and is_number(bare.cells[0][0]) and not _is_numbered(named):
-            named = None  # The first row of any symmetric table is also its first column.
-        for square in filter(None, (named, bare)):
+        is_small = bare is not None and len(bare.names) <= 4  # Then 0 1 2 3 may well be distances.
+        for square in filter(None, (bare, named) if is_small else (named, bare)):
             if _holds_distances(square):
                 return square
         rows = rows[1:] if _is_words(rows[0]) else []
@@ -28,10 +27,6 @@ def read_square(square: Square) -> Cities:
     table = [[_distance(cell, a == b) for b, cell in enumerate(row)] for a, row in enumerate(cells)]
     points = dict(zip(square.names, circle(len(table)), strict=True))
     return Cities(points, _completed(table, cells), "a table of distances")
-
-
-def _is_numbered(square: Square) -> bool:
-    return len(square.names) > 3 and square.names == [*map(str, range(1, len(square.names) + 1))]
 
 
 def _holds_distances(square: Square) -> bool:

@@ -82,10 +82,16 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
 
 def _without_headings(found: list[Span]) -> list[Span]:
     """Less the letters or the numbers that name the columns of a spreadsheet."""
+    found = [row for row in found if not row.text.startswith(("sep=", "```"))]
     filled = [row for row in found if row.text.strip() and not is_prose(row)]
-    top = "".join(field.text for field in filled[0].fields()) if filled else ""
-    if len(top) in BOXES and ascii_uppercase.startswith(top.upper()):
-        return [row for row in found if row is not filled[0]]
+    for row in filled[:_SAMPLE]:
+        top = "".join(field.text for field in row.fields()).upper()
+        if len(top) in BOXES and "".join(sorted(top)) == ascii_uppercase[: len(top)]:
+            if not ascii_uppercase.startswith(top):
+                raise row.error("the columns' letters are not in order")
+            return [each for each in found if each.offset > row.offset or is_prose(each)]
+        if not row.is_blank:
+            break
     is_one_over = bool(filled) and len(filled) == len(filled[0].fields()) + 1
     return without_labels(found, may_be_cells=not is_one_over)
 
@@ -94,8 +100,11 @@ def _puzzle_column(found: list[Span]) -> list[Span]:
     """Of lines that have a whole puzzle and more, such as a number or the solution, the puzzles."""
     matches = [row.find_all(_WHOLE_PUZZLE) if len(row.text) <= _MAX_ROW else [] for row in found]
     first = next((at for at, each in enumerate(matches) if each), None)
-    if first is None or not all(row.is_blank or is_prose(row) for row in found[:first]):
+    if first is None:
         return []
+    for row in found[:first]:
+        if not (row.is_blank or is_prose(row) or stated_size(row)):
+            raise row.error(f"other lines have a whole puzzle each, but not this one: {row!r}")
     puzzles = [row for row in found[:first] if not row.separator]
     for row, grids in zip(found[first:], matches[first:], strict=True):
         unsolved = [grid for grid in grids if re.search(r"[^1-9]", grid.text)]

@@ -178,6 +178,7 @@ def test_named_points(text):
         ("A,0,0\nB,(2),1\nC,1,1", "line 2"),
         ("A 0 0\nA 1 1", "line 2.*twice"),
         ("A,1,2\nB,3,4\nTotal,4,6", "line 3.*total"),
+        ("A;1.500;0\nB;2,5;1", "two readings"),
         ("A;1,500;0", "two readings"),
         ("0 0\n1e999 0", "line 2.*below 1e15"),
     ],

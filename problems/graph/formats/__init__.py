@@ -89,7 +89,8 @@ class _Chooser(NamedTuple):
         lines = graph_lines(text)
         if not lines.rows:
             raise InputError("there are no edges in the input")
-        return *self._choose(self._readers(lines)), lines.asides
+        name, reading = self._choose(self._readers(lines))
+        return name, reading.with_whole_numbers(), lines.asides
 
     def _readers(self, lines: Lines) -> dict[str, Callable[[], Reading | None]]:
         rows = lines.rows

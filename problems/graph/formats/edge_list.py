@@ -13,7 +13,7 @@ ARROW = re.compile(r"<-{1,2}>|↔|(-->|->|=>|→)|--")
 _TO = re.compile(r"(?<=\s)to(?=\s+\S*[^\d\s.])")
 _SPACED_DASH = re.compile(r"(?<=\s)[-–](?=\s)")
 _DASH = r"\s*[-–]\s*"
-_LAST_NUMBER = re.compile(rf"[\s:=(]\s*({NUMBER})\)?[\s,;]*$")
+_LAST_NUMBER = re.compile(rf"[\s:=(]({NUMBER})\)?[\s,;]*$")
 _DECIMAL_COMMA = re.compile(r"[^,;\t]*[^\s,;] +\d+,\d+\s*")
 _MANY = 20
 """With so many nodes, a first line that counts them and the edges is no coincidence."""
@@ -165,7 +165,7 @@ def _without_cost(line: Span) -> tuple[Span, float | None]:
             return fields[0], cost_of(fields[1])
         line = fields[0] if len(fields) == 1 else line
     if not (match := _LAST_NUMBER.search(line.text)) or not re.search(
-        r"[^-–\s]$", names := line.text[: match.start()].rstrip(" :=")
+        r"[^-–\s]$", names := line.text[: match.start()].rstrip(" \t:=(")
     ):
         return line.stripped(), None
     return line.part(0, len(names)).stripped(), cost_of(line.part(*match.span(1)))
@@ -226,7 +226,7 @@ def _number_for_a_node(edges: list[Edge]) -> str:
     if not odd or any(is_number(edge.node) for edge in edges):
         return ""
     named = {end.text for edge in edges if not is_number(edge.other) for end in edge[:2]}
-    if named <= {edge.node.text for edge in odd}:
+    if named <= {edge.node.text for edge in odd} or len(odd) >= len(edges) - 1 > 1:
         return str(odd[0].other.error(f"{odd[0].other!r} looks like a cost or a position"))
     return ""
 

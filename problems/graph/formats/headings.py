@@ -118,7 +118,7 @@ def _unnamed_ends(
         at
         for at, heading in enumerate(headings)
         if not (at in taken or heading.text == cost or names_a_measure(heading))
-        if not _ASIDE.fullmatch(names[at]) or len(names) == 2
+        if not _ASIDE.fullmatch(names[at]) or len(names) == 2 or (at and not names[at])
     ]
     if len(free) == 2 or len(free) == sum(map(bool, names)) == 3:
         return free[0], free[1]

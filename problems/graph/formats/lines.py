@@ -52,6 +52,8 @@ def graph_lines(text: str) -> Lines:
     table, top, bottom = _Table(found), 0, len(found)
     while top < min(bottom - 1, _MAX_ASIDES) and table.is_aside(found[top]):
         top += 1
+    if top + 2 < bottom and table.is_over_headings(found[top], found[top + 1]):
+        top += 1
     while bottom > max(top + 1, len(found) - _MAX_ASIDES) and table.is_aside(found[bottom - 1]):
         bottom -= 1
     kept, asides = found[top:bottom], found[:top] + found[bottom:]
@@ -100,6 +102,11 @@ class _Table:
         if names_the_ends(fields):
             return has_cost or names_the_ends(unused)
         return has_cost and len(unused) == self.width and bool(row.separator)
+
+    def is_over_headings(self, row: Span, below: Span) -> bool:
+        """Whether `row` only gives a name to groups of the columns that the next line names."""
+        has_data = any(is_number(field) or self._is_used(field) for field in row.filled_fields())
+        return not (has_data or names_the_ends(row.filled_fields())) and self.is_heading(below)
 
     def _is_used(self, field: Span) -> bool:
         """Whether other lines have all the words of `field`."""
@@ -190,6 +197,8 @@ def _uncommented(text: str) -> str:
 
 def _bare(row: Span) -> Span:
     """Less a comment at its end, and with commas for the bars of a drawn table."""
+    if row.text.count('"') % 2 and (opened := re.search(r'(?:^|(?<=[,;\t]))"[^"]*$', row.text)):
+        raise row.part(opened.start()).error("this quote is not closed: a name is on one line")
     if comment := re.search(r"\s(?:#|//)\s", row.text):
         row = row.part(0, comment.start())
     if "|" in row.text and not row.separator:

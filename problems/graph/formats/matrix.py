@@ -8,9 +8,7 @@ from problems.graph.formats.reading import Edge, Reading, cost_of
 def read_matrix(rows: list[Span]) -> Reading | None:
     """The nodes count from 0."""
     square = bare_square(rows)
-    if square is None or (not square.cells[0][0].text and named_square(rows)):
-        return None
-    return _reading(square, is_plain=len(square.names) > 3)
+    return square and _reading(square, is_plain=len(square.names) > 3)
 
 
 def read_named_matrix(rows: list[Span]) -> Reading | None:
@@ -18,14 +16,8 @@ def read_named_matrix(rows: list[Span]) -> Reading | None:
     if (square := named_square(rows)) is None:
         return None
     top = rows[0].filled_fields()
-    if not all(map(is_number, top)):
-        has_side = len(rows[-1].filled_fields()) > len(square.names) or not top[0].text
-        return _reading(square, is_plain=has_side or len(square.names) > 3)
-    reading, size = _reading(square, is_plain=len(square.names) > 3), len(square.names)
-    is_corner_a_cost = len(top) > size and bare_square(rows) is not None
-    if is_corner_a_cost and square.names != [*map(str, range(1, size + 1))]:
-        return reading._replace(doubt="the first line may be costs like the rest")
-    return reading
+    has_side = not top[0].text or (not is_number(top[-1]) and len(top) > len(square.names))
+    return _reading(square, is_plain=has_side or len(square.names) > 3)
 
 
 def _reading(square: Square, is_plain: bool) -> Reading:

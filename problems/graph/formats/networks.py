@@ -39,7 +39,7 @@ def read_network(text: str, cost: str | None) -> Reading | None:
 
 def _read_lines(text: str, cost: str | None) -> Reading | None:
     """The formats in which networkx writes an edge or a node on each line."""
-    is_a_literal = re.search(r"(?:^|[=:])\s*[\[{]", text[: text.find("{") + 1])
+    is_a_literal = re.search(r"(?:^|[=:])\s*[\[{]", text[: text.find("{") + 1], re.M)
     has_attributes = _ATTRIBUTES.search(text) and not is_a_literal
     # Without networkx, an adjacency list is left to the format `lists`.
     if not (has_attributes or (_STAMP.search(text[:4096]) and find_spec("networkx"))):

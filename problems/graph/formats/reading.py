@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from problems._reading import Span
-from problems._tables import is_number
+from problems._reading import Span, numeral
+from problems._tables import check_thousands, is_number
 from problems.graph.edges import Edges, add_edge
 
 NO_COSTS = "none"
@@ -39,6 +39,22 @@ class Reading(NamedTuple):
     def names(self) -> set[str]:
         return {*self.nodes, *(end.text for edge in self.edges for end in edge[:2])}
 
+    def with_whole_numbers(self) -> "Reading":
+        """With the name `12` for `12.0`, as spreadsheets and NumPy write a node's number."""
+        floats = (name for name in self.names if re.fullmatch(r"\d+\.\d+(?:e\+\d+)?", name))
+        whole = {name: numeral(name) for name in floats}
+        if not whole or None in whole.values():
+            return self
+
+        def renamed(end: Span) -> Span:
+            return end._replace(text=str(whole.get(end.text, end.text)))
+
+        edges = [
+            Edge(renamed(edge.node), renamed(edge.other), edge.cost, edge.one_way)
+            for edge in self.edges
+        ]
+        return self._replace(edges=edges, nodes=[renamed(Span(node)).text for node in self.nodes])
+
     def graph(self, directed: bool, has_costs: bool = True) -> Edges:
         """Raises if a name is unfit, or if only some edges have a cost."""
         graph: Edges = {node: {} for node in self.nodes if self.nodes_first}
@@ -60,9 +76,7 @@ class Reading(NamedTuple):
 def cost_of(field: Span) -> float:
     if not is_number(field) or not 0 <= float(text := field.text.replace(",", ".")) < float("inf"):
         raise field.error(f"a cost must be a number, 0 or more, not {field!r}")
-    grouped = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", field.text)
-    if grouped and (grouped[1] == "," or field.source[field.offset - 1 : field.offset] == ";"):
-        raise field.error(f"{field!r} has two readings: use a form such as 1500 or 1.5000")
+    check_thousands(field)
     return int(text) if text.lstrip("+").isdigit() else float(text)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from problems._reading import Span, shown
 from problems.graph.edges import NO_COST, checked_cost
 from problems.graph.formats.headings import cost_heading, names_a_measure
-from problems.graph.formats.reading import Edge, Reading
+from problems.graph.formats.reading import Edge, Reading, cost_of
 from searchkit import InputError
 
 MAX_CHARACTERS = 20_000_000
@@ -35,7 +35,8 @@ def read_values(
     for node, other, data in steps:
         if isinstance(data, Mapping):
             data = data.get(chosen, NO_COST)
-            data = float(data) if isinstance(data, str) and _is_numeric(data) else data
+        if isinstance(data, str) and _is_numeric(data):
+            data = cost_of(Span(data))
         if data == float("inf"):  # The edge is closed.
             names.append(str(other))
         else:
