@@ -83,7 +83,8 @@ def named_square(rows: list[Span]) -> Square | None:
     side, rest = [row[0].text for row in grid], [row[1:] for row in grid]
     is_indexed = not top[0] and side == [*map(str, range(size))]  # As pandas numbers the rows.
     if (side == names or is_indexed) and (square := _square(names, rest)):
-        whole = _square(top, [rows[0].fields(), *grid]) if len(top) > size else None
+        is_numeric = len(top) > size and is_number(Span(names[0]))
+        whole = _square(top, [rows[0].fields(), *grid]) if is_numeric else None
         # The first row of any symmetric table is also its first column.
         is_bare = whole and whole.has_empty_diagonal and not _has_a_blank_corner(whole)
         return None if is_bare and not _is_numbered(names) else square

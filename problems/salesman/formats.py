@@ -8,7 +8,7 @@ from problems._reading import Span, rows, shown, tidy
 from problems._tables import Square, is_number
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
 from problems.salesman.globe import is_place, on_the_globe
-from problems.salesman.matrix import find_square, read_square
+from problems.salesman.matrix import find_square, read_legs, read_square
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
 
@@ -38,10 +38,17 @@ def read_cities(text: str, format: Format | None) -> Cities:
     if format == "matrix" and not square:
         raise InputError("a table of distances has as many rows as columns, and this has not")
     if not square:
-        return _listed([fields for row in found if (fields := _fields(row))], format)
+        table = [fields for row in found if (fields := _fields(row))]
+        return read_legs(text) if _lists_legs(table) else _listed(table, format)
     if not format and _may_be_points(square):
         raise two_readings({"matrix": "a table of distances", "points": "a city on each line"})
     return read_square(square)
+
+
+def _lists_legs(table: list[list[Span]]) -> bool:
+    """Whether the lines are such as `Oslo,Bern,12`."""
+    has_distances = any(len(fields) > 2 and is_number(fields[-1]) for fields in table[1:])
+    return has_distances and not any(map(_has_point, table))
 
 
 def _may_be_points(square: Square) -> bool:
@@ -173,7 +180,8 @@ def _unheaded(fields: list[Span], first: list[Span]) -> _City:
     words = fields[:-2]
     if len(fields) < 2 or _has_point(words) or bool(words) != (len(first) > 2):
         wanted = "a name or number, x and y" if len(first) > 2 else "x and y alone"
-        raise fields[0].error(f"expected {wanted}, but this line has {len(fields)} fields")
+        hint = ", and the lines are no square of distances" * (len(fields) > 3)
+        raise fields[0].error(f"expected {wanted}, but this line has {len(fields)} fields{hint}")
     if len(words) == 1 and NUMBER.fullmatch(words[0].text) and not words[0].text.isdigit():
         raise words[0].error(f"expected a city's name or number before x and y, not {words[0]!r}")
     return words, fields[-2], fields[-1]

@@ -1,9 +1,11 @@
-"""A table of distances, perhaps with the cities' names along its top and down its side."""
+"""Distances in a square, perhaps with the cities' names along its sides; or listed one by one."""
 
-from problems._reading import Span, is_prose
+from problems._reading import Span, is_prose, shown
 from problems._sketches import circle
 from problems._tables import Square, bare_square, is_nothing, is_number, is_zero, named_square
+from problems.graph.formats import read_graph
 from problems.salesman.cities import Cities, check_count, coordinate
+from searchkit import InputError
 
 
 def find_square(rows: list[Span]) -> Square | None:
@@ -11,7 +13,7 @@ def find_square(rows: list[Span]) -> Square | None:
     while rows and _is_words(rows[-1]):
         rows = rows[:-1]
     while rows:
-        named, bare = named_square(rows), bare_square(rows)
+        named, bare = named_square(rows), bare_square(rows) or _triangle(rows)
         is_small = bare is not None and len(bare.names) <= 4  # Then 0 1 2 3 may well be distances.
         for square in filter(None, (bare, named) if is_small else (named, bare)):
             if _holds_distances(square):
@@ -27,6 +29,29 @@ def read_square(square: Square) -> Cities:
     table = [[_distance(cell, a == b) for b, cell in enumerate(row)] for a, row in enumerate(cells)]
     points = dict(zip(square.names, circle(len(table)), strict=True))
     return Cities(points, _completed(table, cells), "a table of distances")
+
+
+def read_legs(text: str) -> Cities:
+    """From a line for each two cities, with their distance; or two lines, one for each way."""
+    legs = read_graph(text, True, None, None).edges
+    check_count(len(legs))
+
+    def distance(city: str, other: str) -> float:
+        if (found := legs[city].get(other, legs[other].get(city))) is None:
+            raise InputError(f"no line gives the distance from {shown(city)} to {shown(other)}")
+        return found
+
+    table = [[0 if city == other else distance(city, other) for other in legs] for city in legs]
+    return Cities(dict(zip(legs, circle(len(legs)), strict=True)), table, "a list of distances")
+
+
+def _triangle(rows: list[Span]) -> Square | None:
+    """The lower half of a square, whose rows end at the diagonal."""
+    if len(rows) < 3 or any(len(row.filled_fields()) != n for n, row in enumerate(rows, 1)):
+        return None
+    cells = [row.filled_fields() + [Span("")] * (len(rows) - n) for n, row in enumerate(rows, 1)]
+    square = Square([*map(str, range(len(rows)))], cells)
+    return square if square.has_empty_diagonal else None
 
 
 def _holds_distances(square: Square) -> bool:

@@ -169,6 +169,7 @@ def test_named_points(text):
         ("0 1 2\n1 0 3\n2 3 0", "--format matrix .* --format points"),
         ("0,1,2,3\n1,0,,5\n2,4,0,6\n3,5,6,0", "line 2.*distance is missing"),
         ("0 1 2 3\n9 0 4 5\n2 4 0 6\n3 5 6 0", "both directions"),
+        ("P,Q,1\nQ,R,2", "no line gives the distance from 'P' to 'R'"),
         ("0 0\n1\n2 2", "line 2"),
         ("0 0\n1 1\n7", "line 3.*nor the number of cities"),
         ("0 0\n1 2 3", "line 2.*x and y alone"),
@@ -203,6 +204,18 @@ def test_bad_input_is_named(text, cause):
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         Salesman(*arguments)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0\n1 0\n2 4 0\n3 5 6 0",
+        "None,P,Q,R,T\nP,0,1,2,3\nQ,1,0,4,5\nR,2,4,0,6\nT,3,5,6,0",
+        "from,to,km\nP,Q,1\nP,R,2\nT,P,3\nQ,R,4\nQ,T,5\nR,T,6\nT,R,6",
+    ],
+)
+def test_other_ways_to_write_distances(text):
+    assert list(Salesman.parse(text).distances) == [distance for row in TABLE for distance in row]
 
 
 def test_a_leg_is_rounded_by_the_arithmetic_of_tsplib():

@@ -17,6 +17,7 @@ from problems.graph.formats.first_line import (
     read_with_first_line,
     tops_a_matrix,
 )
+from problems.graph.formats.headings import read_unheaded_table
 from problems.graph.formats.lines import Lines, graph_lines, without_ends
 from problems.graph.formats.literals import read_literal
 from problems.graph.formats.networks import read_network
@@ -102,7 +103,7 @@ class _Chooser(NamedTuple):
             "named-matrix": lambda: matrix.read_named_matrix(rows),
             "counted-edges": lambda: edge_list.read_counted_edges(rows),
             "headed-edges": lambda: read_under_headings(rows, self.cost, bool(self.format)),
-            "edges": lambda: read_with_first_line(rows),
+            "edges": lambda: read_unheaded_table(rows, self.cost) or read_with_first_line(rows),
             "dashed-edges": lambda: edge_list.read_dashed_edges(rows),
             "neighbours": lambda: neighbours.read_neighbours(rows),
             "lists": lambda: neighbours.read_lists(rows),

@@ -174,11 +174,12 @@ def _without_cost(line: Span) -> tuple[Span, float | None]:
 def _link(line: Span) -> re.Match[str] | None:
     """The arrow, lone dash or `to` between two nodes, unless it lies in a field of a table."""
     link = ARROW.search(line.text) or _SPACED_DASH.search(line.text) or _TO.search(line.text)
-    if link and line.separator and link[0] in ("-", "–", "--", "to"):
-        fields = line.filled_fields()
-        is_table = len(fields) == 3 or (len(fields) == 2 and not is_number(fields[1]))
-        return None if is_table and link[0] not in [field.text for field in fields] else link
-    return link
+    if link is None or not line.separator or link[0] in [f.text for f in line.filled_fields()]:
+        return link
+    first, *rest = line.filled_fields()
+    is_table = len(rest) > 1 or not all(map(is_number, rest))
+    is_arrow = ">" in link[0] or link[0] in "→↔"
+    return link if link[0] in first.text and (is_arrow or not is_table) else None
 
 
 def _linked(line: Span, link: re.Match[str], starts: set[str]) -> Edge:

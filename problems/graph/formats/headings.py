@@ -68,6 +68,26 @@ def read_table(headings: list[Span], table: list[list[Span]], cost: str | None) 
     return Reading(edges, note + ("" if chosen is None else f", with the cost in {shown(chosen)}"))
 
 
+def read_unheaded_table(rows: list[Span], cost: str | None) -> Reading | None:
+    """Four or more columns with no headings, of which the first two, and no others, hold nodes."""
+    if not rows[0].separator or len(rows[0].filled_fields()) < 4:
+        return None
+    table = [row.filled_fields() for row in rows]
+    if len(set(map(len, table))) > 1:
+        return None
+    starts, ends, *others = ({cell.text for cell in column} for column in zip(*table, strict=True))
+    numeric = [at for at, texts in enumerate(others, 3) if all(is_number(Span(t)) for t in texts)]
+    words = {text for at, texts in enumerate(others, 3) if at not in numeric for text in texts}
+    is_numbered = all(is_number(Span(text)) for text in starts)
+    is_unclear = is_numbered and (len(numeric) != 1 or len(starts) == len(rows))
+    has_directions = any(_plain([Span(word)])[0] in _TRUTHS | _DIRECTIONS for word in words)
+    if is_unclear or has_directions or not starts & ends or words & (starts | ends):
+        return None
+    headings = ["from", "to", *(f"column{at}" for at in range(3, len(others) + 3))]
+    only = f"column{numeric[0]}" if len(numeric) == 1 else None
+    return read_table([*map(Span, headings)], table, cost or only)
+
+
 def cost_heading(numeric: Sequence[str], wanted: str | None) -> str | None:
     """Which of the columns or attributes that hold numbers is the cost; None if none is."""
     plain = dict(zip(numeric, _plain([*map(Span, numeric)]), strict=True))
@@ -80,7 +100,8 @@ def cost_heading(numeric: Sequence[str], wanted: str | None) -> str | None:
         raise InputError(f"no costs are named {shown(wanted)}: --cost may be {others}")
     open_ = [name for name in numeric if not _ASIDE.fullmatch(plain[name])]
     exact = [name for name in open_ if plain[name] in ("cost", "weight")]
-    likely = exact or [name for name in open_ if names_a_measure(Span(name))]
+    usual = [name for name in open_ if _COST.fullmatch(plain[name])]
+    likely = exact or usual or [name for name in open_ if names_a_measure(Span(name))]
     if len(likely) == 1 or not open_:
         return next(iter(likely), None)
     offered = [name for name in likely or open_ if name.isprintable()][:8]

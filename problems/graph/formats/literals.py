@@ -46,7 +46,7 @@ def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
         raise InputError('give the dictionary under "graph" alone, and the ends as options')
     lists = (value.get(key) for key in ("links", "edges", "adjacency"))
     listed = next((each for each in lists if isinstance(each, list)), None)
-    if listed is not None and ("nodes" in value or _is_table(listed)):
+    if listed is not None and (_is_table(listed) or isinstance(value.get("directed"), bool)):
         return _listed(value, listed, cost)
     if _is_data_frame(value):
         rows = zip(*(column.values() for column in value.values()), strict=True)
