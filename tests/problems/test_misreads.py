@@ -64,6 +64,7 @@ def edited(data, edit):
         ("Ash,Bay,Mill Road,9\nBay,Cove,High Street,4", "Ash", "Cove", 13),
         ("from,to,time,distance\nP,Q,1,7", "P", "Q", 7),
         ("{'nodes': ['edges'], 'edges': ['links'], 'links': []}", "nodes", "links", 2),
+        ("1: 2 7, 3 20\n2: 3 5", "1", "3", 12),
         ("P-Q, Q-R, R-T", "P", "T", 3),
         ("P->Q, Q->R, R->P", "P", "R", 2),
         ("Stoke-on-Trent Derby 30\nDerby Ross-on-Wye 90", "Stoke-on-Trent", "Ross-on-Wye", 120),

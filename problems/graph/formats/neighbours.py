@@ -15,6 +15,7 @@ _COLON = re.compile(r"""\s*+("[^"]*"|[^:,;\t]++)[ \t]*:""")
 _ARROW = re.compile(r"([^:,;\t]+?)(?:<->|-?->|→)")
 _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
+_NUMBER_PAIRS = re.compile(r"\s*\d+ [\d.]+(?:, *\d+ [\d.]+)+\s*")
 _PIECE = r"""(?:"[^"]*"|[^,;:=()\[\]{}\t])+"""
 
 
@@ -29,11 +30,15 @@ def read_lists(rows: list[Span]) -> Reading | None:
     if len(rows) > 1 and numeral(rows[0].text.strip()) == len(rows) - 1 and has_colons(rows[1:]):
         rows = rows[1:]
     if has_colons(rows):
-        return _marked_lists(_lines(rows, _COLON, strict=True) or [], None)
-    if all(_ARROW.match(row.text) for row in rows) and (lines := _lines(rows, _ARROW)):
-        if any("->" in rest.text for _, rest in lines):
+        lines = _lines(rows, _COLON, strict=True) or []
+        lists = _marked_lists(lines, None)
+        if any(_NUMBER_PAIRS.fullmatch(rest.text) for _, rest in lines):
+            return lists._replace(doubt="the numbers come in pairs, as neighbours and costs do")
+        return lists
+    if all(_ARROW.match(row.text) for row in rows) and (arrows := _lines(rows, _ARROW)):
+        if any("->" in rest.text for _, rest in arrows):
             return None
-        reading = _marked_lists(lines, "<->" not in rows[0].text)
+        reading = _marked_lists(arrows, "<->" not in rows[0].text)
         is_listed = len(set(reading.nodes)) == len(rows) and any(", " in row.text for row in rows)
         return reading if is_listed or _is_closed(reading) else _if_words(reading)
     return _bare_lists(rows)
