@@ -266,6 +266,18 @@ def test_a_maze_in_two_formats(text, sizes):
     assert [(maze.rows, maze.columns) for maze in mazes] == sizes
 
 
+@pytest.mark.parametrize("legend", ["0 = wall, 1 = path", "Walls are 0, and paths are 1."])
+def test_a_legend_says_which_symbol_is_wall(legend):
+    assert steps(f"S 0 G\n1 0 1\n1 1 1\n{legend}".encode()) == 6
+
+
+def test_gaps_do_not_stand_in_for_ends_that_are_given_in_words():
+    text = "\n".join([*WINDING, "Start position: 1, 5"])
+    with pytest.raises(InputError, match="give --start"):
+        Maze.parse(text)
+    assert steps(text.encode(), start=(1, 5), goal=(3, 5)) == 2
+
+
 def test_a_wall_with_a_word_in_it_is_no_title():
     with pytest.raises(InputError, match=r"line 1.*as wide as the maze"):
         Maze.parse("##exit##\n#S....G#\n########")

@@ -7,7 +7,7 @@ from typing import Any, Literal, cast, get_args
 
 from problems._options import without_options
 from problems._reading import rows, shown, tidy
-from problems.maze.formats import movingai, walls
+from problems.maze.formats import movingai, remarks, walls
 from problems.maze.formats.legend import Legend
 from problems.maze.formats.sheet import sheet_of_array, sheet_of_rows
 from problems.maze.formats.text import sheet_of_text
@@ -76,11 +76,14 @@ def _read_text(text: str, wall: Any, floor: Any, terrain: Any, format: Format | 
     if plan := movingai.read_map(text):
         refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
         return plan
-    found = rows(text)
-    if legend == Legend() and (plan := walls.read_drawing(found)):
-        return plan
-    alphabet = legend.given + "XOWSGEFAB"  # Enough to tell a row such as `XOOA` from a word.
-    return legend.read(sheet_of_text(found, alphabet, format))
+    found = [row for row in rows(text) if not remarks.is_legend(row.text)]
+    if legend != Legend() or not (plan := walls.read_drawing(found)):
+        if legend == Legend():
+            legend = Legend(walls=remarks.stated_walls(text))
+        alphabet = legend.given + "XOWSGEFAB"  # Enough to tell a row such as `XOOA` from a word.
+        plan = legend.read(sheet_of_text(found, alphabet, format))
+    # Gaps in the border must not stand in for ends that the file gives in words.
+    return replace(plan, widest_gap=0) if remarks.states_an_end(text) else plan
 
 
 def refuse(form: str, **options: object) -> None:
