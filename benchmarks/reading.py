@@ -5,11 +5,13 @@ python -m benchmarks.reading
 The times are the process's own CPU time. The exit status is 1 if a ratio is above the target.
 """
 
+import gc
 import json
 import sys
 import time
 from collections.abc import Callable, Iterator
 from random import Random
+from statistics import median
 
 from problems.colouring.formats import read_neighbours
 from problems.graph.formats import read_graph
@@ -86,16 +88,21 @@ CASES: dict[str, tuple[Callable[[int], str], Callable[[str], object]]] = {
 
 
 def seconds(read: Callable[[str], object], text: str) -> float:
+    """Without the garbage collector, whose passes fall at sizes of its own choosing."""
+    gc.collect()
+    gc.disable()
     began = time.process_time()
     read(text)
-    return time.process_time() - began
+    spent = time.process_time() - began
+    gc.enable()
+    return spent
 
 
 def main() -> int:
     worst = 0.0
     for name, (write, read) in CASES.items():
         small, large = write(USUAL_LINES), write(10 * USUAL_LINES)
-        usual, tenfold = min(seconds(read, small) for _ in range(3)), seconds(read, large)
+        usual, tenfold = median(seconds(read, small) for _ in range(3)), seconds(read, large)
         worst = max(worst, tenfold / usual)
         print(f"{name:24}{usual:7.3f} s{tenfold:8.3f} s{tenfold / usual:6.1f}×", flush=True)
     print(f"The highest ratio is {worst:.1f}; the target is at most {TARGET}.")
