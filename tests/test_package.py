@@ -99,6 +99,8 @@ def test_a_small_search_imports_nothing_heavy():
         "starlette",
         "dask",
         "PIL",
+        "networkx",
+        "bs4",
     }
     assert "searchkit" in loaded and heavy.isdisjoint(loaded)
 
@@ -123,6 +125,7 @@ def test_every_public_strategy_is_registered():
             ["distributed"],
             "pip install 'dask[distributed]'",
         ),
+        ("solve graph <graphml/>", ["networkx"], "pip install networkx"),
         ("solve maze PICTURE", ["PIL"], "pip install pillow"),
     ],
 )
@@ -177,6 +180,17 @@ def test_each_system_asks_for_an_llvmlite_that_has_a_wheel(system, machine, vers
         for need in map(Requirement, project["dependencies"])
         if need.name == "llvmlite" and need.marker.evaluate(there)
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("demo", "The hardest 8-puzzle"), ("solve mine.py", "Solved: 3 moves")]
+)
+def test_a_problems_module_of_ones_own_hides_nothing(tmp_path, line, said):
+    (tmp_path / "problems.py").write_text(PLUGIN)
+    (tmp_path / "mine.py").write_text("import problems\nclass Mine(problems.Countdown): pass")
+    arguments = [sys.executable, "-m", "searchkit", *line.split()]
+    done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "") and said in done.stdout
 
 
 def test_a_third_party_package_registers_a_puzzle_and_a_strategy(tmp_path):

@@ -1,5 +1,6 @@
 """Colourings against brute force and the published numbers, and the reader."""
 
+import json
 from itertools import combinations, product
 from random import Random
 
@@ -7,9 +8,12 @@ import pytest
 
 from problems.colouring import Colouring
 from searchkit import InputError, Status, count, explain, solve
+from searchkit.cli import main
 
 FEWEST = {"myciel4": 5, "myciel5": 6, "queen6_6": 7, "queen7_7": 7, "queen8_8": 9}
 FEWEST |= {"jean": 10, "anna": 11, "games120": 9, "miles250": 8}
+CROWN = "p edge 6 6\ne 1 4\ne 1 6\ne 3 2\ne 3 6\ne 5 2\ne 5 4"
+"""Two colours are enough, and a greedy colouring takes three."""
 PENTAGON = {node: [(node + 1) % 5] for node in range(5)}
 
 
@@ -71,6 +75,27 @@ def test_each_search_for_fewer_colours_has_a_checkpoint_of_its_own(tmp_path):
         assert colouring.fewest_colours(engine="python", checkpoint=tmp_path / "saved") == fewest
 
 
+def test_the_command_line_finds_the_fewest_unless_a_number_is_given(capsys):
+    assert Colouring.parse(CROWN).colours == 3
+    assert main(["solve", "colouring", CROWN]) == 0
+    output = capsys.readouterr().out
+    assert "Solved: 2 colours, proved the fewest." in output and "colour 2" not in output
+    assert main(["solve", "colouring", CROWN, "--colours", "3"]) == 0
+    assert "fewest" not in capsys.readouterr().out
+
+
+def test_at_a_limit_the_command_line_claims_no_proof(capsys):
+    dice = Random(0)
+    graph = {str(node): [str(n) for n in range(node) if dice.random() < 0.5] for node in range(50)}
+    assert main(["solve", "colouring", str(graph), "--node-limit", "60", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert is_proper(graph, answer["assignment"]) and answer["optimal"] is False
+    assert (
+        f"{len({*answer['assignment'].values()})} colours, the fewest found"
+        in answer["description"]
+    )
+
+
 def test_it_says_where_the_number_of_colours_came_from():
     assert Colouring(PENTAGON).describe().endswith("3 colours, as many as a greedy colouring takes")
     assert Colouring(PENTAGON, 2).describe() == "graph of 5 nodes and 5 edges; 2 colours"
@@ -96,21 +121,43 @@ def test_directions_and_costs_are_ignored():
     assert Colouring.parse("A -> B 3\nB C 0").neighbours == [{1}, {0, 2}, {1}]
 
 
-def test_a_file_that_is_cut_short_is_doubted():
-    with pytest.warns(UserWarning, match="states 3 edges, and has 2"):
-        Colouring.parse("p edge 3 3\ne 1 2\ne 2 3")
+def test_a_file_that_is_cut_short_is_refused():
+    with pytest.raises(InputError, match="states 3 edges, and has 2; give --format dimacs"):
+        Colouring.parse(text := "p edge 3 3\ne 1 2\ne 2 3")
+    assert Colouring.parse(text, format="dimacs").neighbours == [{1}, {0, 2}, {1}]
+
+
+def test_a_loop_in_dimacs_is_left_out_as_the_published_numbers_assume():
+    colouring = Colouring.parse("p edge 3 3\ne 2 2\ne 1 3\ne 2 2")
+    assert colouring.neighbours == [{2}, set(), {0}]
+    assert "left out the edge from 2 to itself" in colouring.describe()
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("Upper Vale: Old Town, Port\nOld Town: Port\nPort: New East Side\nIsle:", 5),
+        ("Old Town: Port New Side\nPort: New Side\nNew Side:", 3),
+        ('"x","y"\n"7","8"\n"8","9"', 3),
+        ("P Q\nQ R\nR P\nT", 4),
+        ("P Q\nP R\nT\nQ R", 4),
+        ("5 2\n1 2 7\n2 3 7", 5),
+    ],
+)
+def test_each_node_counts_once(text, nodes):
+    assert len(Colouring.parse(text).nodes) == nodes
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "no edges"),
-        ("p edge 2 1\ne 2 2", "line 2.*node 2 is joined to itself"),
         ("A B\nB B", "'B' is joined to itself"),
         ("p edge 2 1\ne 0 1", "line 2.*from 1 to 2, not '0'"),
         ("p edge 2 1\ne 1", "line 2.*expected an edge"),
         ("e 1 2\ne 2 3", "line 1.*p edge"),
-        ("p edge 999999999 0", "line 1.*1 to 5,000"),
+        ("p edge 999999999 0", "line 1.*the number of nodes"),
+        ("p edge 5001 0", "1 to 5,000 nodes"),
         ("A B\n--colours many", "colours must be"),
     ],
 )

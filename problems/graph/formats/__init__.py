@@ -1,0 +1,141 @@
+"""Graphs as people write them. A text is read by the one format that accounts for all its lines.
+
+The reader of a format gives None for what is plainly another, and raises at a line that misfits.
+A reading that fits, but is seldom meant, has a `doubt`, and is taken only if its format is named.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, get_args
+
+from problems._options import Ambiguous, Choice, two_readings
+from problems._reading import Span, shown, tidy
+from problems.graph.edges import Edges
+from problems.graph.formats import edge_list, matrix, neighbours
+from problems.graph.formats.dimacs import is_dimacs, read_dimacs
+from problems.graph.formats.first_line import (
+    read_under_headings,
+    read_with_first_line,
+    tops_a_matrix,
+)
+from problems.graph.formats.headings import read_unheaded_table
+from problems.graph.formats.lines import Lines, graph_lines, without_ends
+from problems.graph.formats.literals import read_literal
+from problems.graph.formats.networks import read_network
+from problems.graph.formats.reading import NO_COSTS, Reading
+from problems.graph.formats.slips import check_direction, check_letter_case, states_direction
+from searchkit import InputError
+
+Format = Literal[
+    "matrix",
+    "named-matrix",
+    "counted-edges",
+    "edges",
+    "headed-edges",
+    "dashed-edges",
+    "neighbours",
+    "lists",
+    "dimacs",
+    "dictionary",
+    "cost-first",
+]
+
+
+class Found(NamedTuple):
+    """A graph, how it was read, and its start and goal where the text names them."""
+
+    edges: Edges
+    notes: list[str]
+    ends: dict[str, str]
+
+
+def read_graph(text: str, directed: bool | None, format: Format | None, cost: str | None) -> Found:
+    """`directed` is None where directions do not matter."""
+    if format not in (None, *get_args(Format)):
+        raise InputError(f"format is one of {', '.join(get_args(Format))}, not {shown(format)}")
+    text, ends = without_ends(tidy(text))
+    is_directed = bool(directed) or (directed is False and states_direction(text))
+    chooser = _Chooser(is_directed, format, cost)
+    name, reading, asides = chooser.read(text)
+    edges = chooser.graph(reading)
+    if not edges:
+        raise InputError("there are no edges in the input")
+    notes = [reading.note]
+    if directed is not None and any(edge.one_way is None for edge in reading.edges):
+        if not (is_directed or format):
+            check_direction(text, reading, name)
+        notes.append("edges go one way" if is_directed else "edges without an arrow go both ways")
+    if not format:
+        check_letter_case(reading, name)
+    if asides:
+        notes.append(f"no edge on line {', '.join(str(row.line) for row in asides)}")
+    return Found(edges, notes, ends)
+
+
+class _Chooser(NamedTuple):
+    directed: bool
+    format: Format | None
+    cost: str | None
+
+    def graph(self, reading: Reading) -> Edges:
+        return reading.graph(self.directed, has_costs=self.cost != NO_COSTS)
+
+    def read(self, text: str) -> tuple[str, Reading, list[Span]]:
+        """The format, its reading, and the lines that are a title or a remark."""
+        if self.format == "dimacs" or (not self.format and is_dimacs(text)):
+            return *self._choose({"dimacs": lambda: read_dimacs(text)}), []
+        if self.format != "lists" and (network := read_network(text, self.cost)):
+            return "edges", network, []
+        if literal := read_literal(text, self.format, self.cost):
+            return "dictionary", literal, []
+        lines = graph_lines(text)
+        if not lines.rows:
+            raise InputError("there are no edges in the input")
+        name, reading = self._choose(self._readers(lines))
+        return name, reading.with_whole_numbers(), lines.asides
+
+    def _readers(self, lines: Lines) -> dict[str, Callable[[], Reading | None]]:
+        rows = lines.rows
+        is_table = lines.is_headed and not (self.format is None and tops_a_matrix(rows))
+        if is_table and self.format in (None, "edges", "headed-edges"):
+            return {self.format or "edges": lambda: read_under_headings(rows, self.cost, True)}
+        readers: dict[str, Callable[[], Reading | None]] = {
+            "matrix": lambda: matrix.read_matrix(rows),
+            "named-matrix": lambda: matrix.read_named_matrix(rows),
+            "counted-edges": lambda: edge_list.read_counted_edges(rows),
+            "headed-edges": lambda: read_under_headings(rows, self.cost, bool(self.format)),
+            "edges": lambda: read_unheaded_table(rows, self.cost) or read_with_first_line(rows),
+            "dashed-edges": lambda: edge_list.read_dashed_edges(rows),
+            "neighbours": lambda: neighbours.read_neighbours(rows),
+            "lists": lambda: neighbours.read_lists(rows),
+        }
+        return {name: read for name, read in readers.items() if self.format in (None, name)}
+
+    def _choose(self, readers: dict[str, Callable[[], Reading | None]]) -> tuple[str, Reading]:
+        """The one reading without a doubt. If there is none, the first that came near says why."""
+        likely: dict[str, tuple[Reading, Edges]] = {}
+        unlikely: dict[str, tuple[Reading, Edges]] = {}
+        faults: list[InputError] = []
+        for name, read in readers.items():
+            try:
+                if reading := read():
+                    group = unlikely if reading.doubt and not self.format else likely
+                    graph = self.graph(reading)
+                    if all(graph != other for _, other in group.values()):
+                        group[name] = reading, graph
+            except InputError as fault:
+                faults.append(fault)
+        if len(likely) == 1:
+            return next((name, reading) for name, (reading, _) in likely.items())
+        meanings = {name: _meaning(*each) for name, each in (likely or unlikely).items()}
+        if likely:
+            raise two_readings(meanings)
+        if faults and (isinstance(faults[0], Ambiguous) or not unlikely):
+            raise faults[0]
+        if not unlikely:
+            raise InputError(f"its lines do not fit {shown(self.format)}")
+        cause = faults[0] if faults else next(iter(unlikely.values()))[0].doubt
+        raise Ambiguous(cause, [Choice("format", *each) for each in meanings.items()])
+
+
+def _meaning(reading: Reading, graph: Edges) -> str:
+    return f"{reading.note.replace('; ', ', where ')} ({len(graph):,} nodes)"
