@@ -59,7 +59,10 @@ def _check_weight(weight: Hashable, attributes: list[Mapping[Any, Any]]) -> None
     elif weight != "weight":
         raise InputError(f"no edge has the attribute {shown(weight)}; they have {names or 'none'}")
     elif any(isinstance(value, Real) for each in attributes for value in each.values()):
-        warn(f"no edge has a 'weight', so each costs 1: rename one of {names}, or give weight=")
+        raise InputError(
+            f"no edge has a 'weight', but they have {names}: name the cost with weight=, "
+            "or give weight=None to count the steps"
+        )
 
 
 def steps_of(graph: Mapping[Any, Any]) -> list[tuple[Any, Any, Any]]:
