@@ -227,8 +227,8 @@ def test_the_weight_of_a_networkx_edge(kind):
     assert shortest(weight=without_a) == nx.shortest_path_length(network, "s", "g", without_a) == 7
     with pytest.raises(InputError, match="no edge has the attribute 'minute'; they have 'minutes'"):
         shortest(weight="minute")
-    with pytest.warns(UserWarning, match="no edge has a 'weight'.*'minutes'"):
-        assert shortest() == 1
+    with pytest.raises(InputError, match=r"no edge has a 'weight'.*'minutes'"):
+        shortest()
     network.add_edge("g", "b")
     with pytest.warns(UserWarning, match="some edges have no 'minutes'"):
         assert shortest(weight="minutes") == 5

@@ -1,9 +1,12 @@
 """Whether the data that a program has read is still as it was, item by item and by identity."""
 
+import gc
 from array import array
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from ctypes import string_at
 from enum import Enum
+from itertools import chain
 from operator import is_
 from types import ModuleType
 from typing import Any
@@ -12,6 +15,7 @@ from searchkit.compiler.types.inference import is_users, kinds_in, own_names
 from searchkit.compiler.types.shapes import same
 
 _ATOMS = frozenset({int, float, complex, bool, str, bytes, range, type(None)})
+_PLAIN = frozenset({list, set, dict, defaultdict, deque})
 
 Look = Callable[[], Sequence[Any]]
 
@@ -20,8 +24,14 @@ class Snapshot:
     """Each of `looks` gives some values. The containers within `data` are watched as well."""
 
     def __init__(self, looks: Iterable[Look], data: Iterable[Any]) -> None:
-        ways = [*looks, *(look for part in parts_of(data) for look in _looks(part))]
+        parts = list(parts_of(data))
+        self._plain = [part for part in parts if type(part) in _PLAIN]
+        self._worded = [one for one in self._plain if isinstance(one, dict) and _has_words(one)]
+        others = (part for part in parts if type(part) not in _PLAIN)
+        ways = [*looks, *(look for part in others for look in _looks(part))]
         self._seen = [(look, look()) for look in ways]
+        self._sizes, self._items = list(map(len, self._plain)), self._plain_items()
+        self._addresses = _addresses(self._items)
 
     def has_changed(self) -> bool:
         """Whether anything is another object now, though it may be an equal one."""
@@ -32,10 +42,27 @@ class Snapshot:
                     return True
             elif len(now) != len(before) or not all(map(is_, now, before)):
                 return True
-        return False
+        return self._has_other_sizes() or _addresses(self._plain_items()) != self._addresses
 
     def has_other_values(self) -> bool:
+        if self._has_other_sizes() or not same(self._plain_items(), self._items):
+            return True
         return not all(same(look(), before) for look, before in self._seen)
+
+    def _has_other_sizes(self) -> bool:
+        return list(map(len, self._plain)) != self._sizes
+
+    def _plain_items(self) -> tuple[Any, ...]:
+        """By one call, as each solution pays for this. That leaves out keys which are all words."""
+        return (*gc.get_referents(*self._plain), *chain.from_iterable(self._worded))
+
+
+def _has_words(table: dict[Any, Any]) -> bool:
+    return type(next(iter(table), None)) is str
+
+
+def _addresses(items: tuple[Any, ...]) -> bytes:
+    return string_at(id(items) + tuple.__basicsize__, tuple.__itemsize__ * len(items))
 
 
 def parts_of(values: Iterable[Any]) -> Iterator[Any]:

@@ -42,7 +42,9 @@ class Unchanged:
 
     def require(self) -> None:
         try:
-            holds = all([guard(self._problem, None, None) for guard in self._guards])  # noqa: C419
+            holds = True
+            for guard in self._guards:
+                holds = holds and guard(self._problem, None, None)
             if holds and not self._snapshot.has_changed():
                 return
             holds = holds and not self._snapshot.has_other_values()
