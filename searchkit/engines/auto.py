@@ -14,7 +14,6 @@ import warnings
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
@@ -256,7 +255,8 @@ class EngineChoice:
     def _native(self) -> Session:
         if self._session is None:
             try:
-                import_module("llvmlite")
+                import llvmlite  # noqa: F401
+
                 from searchkit.engines.native.session import Session
             except ImportError as error:
                 raise no_native_engine(error) from None
