@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from problems._options import Ambiguous, Choice, two_readings
 from problems._reading import Span, rows, shown, tidy
 from problems._tables import Square, is_number
+from problems.graph.formats.reading import has_words
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
 from problems.salesman.globe import is_place, on_the_globe
 from problems.salesman.matrix import find_square, read_legs, read_square
@@ -86,6 +87,7 @@ def _listed(table: list[list[Span]], format: Format | None) -> Cities:
     has_axes = _headed(body[0], headings) is not None
     if not (format or has_axes):
         _check_numbers(list(points), body[0][0])
+        _check_degrees(points)
     has_degrees = has_axes and any(map(_LATITUDE.fullmatch, headings))
     if format == "globe" or (not format and has_degrees and all(map(is_place, points.values()))):
         if not has_axes:  # The latitude comes first.
@@ -109,6 +111,24 @@ def _check_numbers(names: list[str], first: Span) -> None:
         if numbers != sorted(numbers) and max(numbers) - min(numbers) >= len(numbers):
             cause = first.error("the first of the three numbers does not count the cities")
             raise Ambiguous(cause, [Choice("format", "points", "a name, x and y")])
+
+
+def _check_degrees(points: dict[str, Point]) -> None:
+    """Decimals that fit on the globe may be degrees: after real names, or far from 0."""
+    pairs = list(points.values())
+    if len(pairs) < 4 or 2 * sum(bool(a % 1 and b % 1) for a, b in pairs) <= len(pairs):
+        return
+    are_towns = has_words(points) and not any(re.search(r"\d|^\w+ \w$", name) for name in points)
+    choices = [Choice("format", "points", "x and y, with straight lines")]
+    if all(is_place((east, north)) for north, east in pairs):
+        latitudes = [abs(north) for north, _ in pairs]
+        choices.append(Choice("format", "globe", "latitude and longitude, with great circles"))
+    elif all(map(is_place, pairs)):
+        latitudes = [abs(north) for _, north in pairs]
+    else:
+        return
+    if are_towns or 2 * min(latitudes) > max(latitudes):
+        raise Ambiguous("the numbers may be degrees, but no headings say lat and lon", choices)
 
 
 def _named_points(text: str) -> list[list[Span]]:
@@ -181,6 +201,7 @@ def _unheaded(fields: list[Span], first: list[Span]) -> _City:
     if len(fields) < 2 or _has_point(words) or bool(words) != (len(first) > 2):
         wanted = "a name or number, x and y" if len(first) > 2 else "x and y alone"
         hint = ", and the lines are no square of distances" * (len(fields) > 3)
+        hint += "; if it is a city, add headings such as name,x,y,size" * (len(fields) > 3)
         raise fields[0].error(f"expected {wanted}, but this line has {len(fields)} fields{hint}")
     if len(words) == 1 and NUMBER.fullmatch(words[0].text) and not words[0].text.isdigit():
         raise words[0].error(f"expected a city's name or number before x and y, not {words[0]!r}")
