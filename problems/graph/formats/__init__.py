@@ -95,6 +95,8 @@ class _Chooser(NamedTuple):
 
     def _readers(self, lines: Lines) -> dict[str, Callable[[], Reading | None]]:
         rows = lines.rows
+        if self.format in (None, "edges") and edge_list.is_tagged(rows):
+            return {"edges": lambda: edge_list.read_tagged(rows)}
         is_table = lines.is_headed and not (self.format is None and tops_a_matrix(rows))
         if is_table and self.format in (None, "edges", "headed-edges"):
             return {self.format or "edges": lambda: read_under_headings(rows, self.cost, True)}

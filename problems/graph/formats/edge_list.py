@@ -15,6 +15,7 @@ _SPACED_DASH = re.compile(r"(?<=\s)[-–](?=\s)")
 _DASH = r"\s*[-–]\s*"
 _LAST_NUMBER = re.compile(rf"[\s:=(]({NUMBER})\)?[\s,;]*$")
 _DECIMAL_COMMA = re.compile(r"[^,;\t]*[^\s,;] +\d+,\d+\s*")
+_TAG = re.compile(r"\s*(vertex|node|edge)[\s,;]", re.I)
 _MANY = 20
 """With so many nodes, a first line that counts them and the edges is no coincidence."""
 
@@ -23,6 +24,7 @@ def read_edges(rows: list[Span]) -> Reading:
     """The first line may give the number of nodes or of edges."""
     if len(count := _counts(rows[0])) != 1 or len(rows) == 1:
         return _listed(rows)
+    _check_node_lines(rows, count[0])
     reading = _listed(rows[1:])
     if count[0] == len(reading.edges):
         return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the edges")
@@ -32,6 +34,51 @@ def read_edges(rows: list[Span]) -> Reading:
             f"nor that of the edges, which is {len(reading.edges)}"
         )
     return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
+
+
+def _check_node_lines(rows: list[Span], count: int) -> None:
+    """Raise if the first line's number is followed by a line for each node, and not by edges."""
+    block, rest = rows[1 : count + 1], rows[count + 1 :]
+    if block and rest[1:] and _counts(rest[0]) == [len(rest) - 1]:
+        raise block[0].error(
+            f"the lines from here to {block[-1].line} seem to list the nodes, perhaps with their "
+            f"coordinates, and line {rest[0].line} to count the edges: take out the list of nodes"
+        )
+    is_ended = len(block) == count and all(_counts(row)[-1:] == [0] for row in block)
+    if is_ended and len({len(_counts(row)) for row in block}) > 1:
+        raise block[0].error(
+            "each line seems to list a node's neighbours, and to end in 0: "
+            "begin it with its node and leave out the 0, as in 1: 4 5"
+        )
+
+
+def is_tagged(rows: list[Span]) -> bool:
+    """Whether every line begins with `vertex`, `node` or `edge`, and there are nodes and edges."""
+    tags = set()
+    for row in rows:
+        if not (match := _TAG.match(row.text)):
+            return False
+        tags.add(match[1].lower())
+    return len(tags) == 2 and "edge" in tags
+
+
+def read_tagged(rows: list[Span]) -> Reading:
+    """Lines such as `vertex A` and `edge A B 3`."""
+    nodes: dict[str, None] = {}
+    edges: list[Edge] = []
+    for row in rows:
+        tag, *fields = row.filled_fields()
+        is_edge = tag.text.lower() == "edge"
+        if len(fields) not in ((2, 3) if is_edge else (1,)):
+            wanted = "two nodes and perhaps a cost" if is_edge else "one name"
+            raise row.error(f"expected {wanted} after {tag!r}")
+        if is_edge:
+            edges.append(_of_fields(row, fields))
+        else:
+            nodes[fields[0].text] = None
+    for end in (end for edge in edges for end in edge[:2] if end.text not in nodes):
+        raise end.error(f"{end!r} is not among the nodes that the file lists")
+    return Reading(edges, "a list of nodes and edges", list(nodes))
 
 
 def read_counted_edges(rows: list[Span]) -> Reading | None:
