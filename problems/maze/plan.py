@@ -2,6 +2,7 @@
 
 import operator
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -151,6 +152,16 @@ def check_size(height: int, width: int) -> None:
         raise InputError(
             f"the maze has {height:,}×{width:,} cells, and the limit is {MAX_SQUARES:,} in all"
         )
+
+
+def given_ends(start: Any, goal: Any) -> list[Place]:
+    """Those of the ends that are pairs of ints. `Plan.ends` refuses the others."""
+    places = []
+    for place in (start, *_listed(goal)):
+        with suppress(TypeError, ValueError):
+            row, column = map(operator.index, place)
+            places.append((row, column))
+    return places
 
 
 def _listed(goal: Any) -> list[Any]:

@@ -10,7 +10,7 @@ from problems._reading import shown
 from problems.maze import generator
 from problems.maze.display import Display
 from problems.maze.formats import Format, movingai, read_plan, refuse, writing
-from problems.maze.plan import FLOOR, WALL, Place, pair
+from problems.maze.plan import FLOOR, WALL, Place, given_ends, pair
 from searchkit import InputError
 from searchkit.text import read_bytes
 
@@ -55,7 +55,7 @@ class Maze(Display):
         terrain: Mapping[Any, float] | str | None = None,
         format: Format | None = None,
     ) -> None:
-        plan = read_plan(grid, wall, floor, terrain, format)
+        plan = read_plan(grid, wall, floor, terrain, format, given_ends(start, goal))
         neighbours = plan.neighbours if neighbours is None else neighbours
         if neighbours not in (4, 8):
             raise InputError(f"neighbours must be 4 or 8, not {shown(neighbours)}")

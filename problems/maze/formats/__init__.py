@@ -1,6 +1,7 @@
 """From anything that may hold a maze to its plan."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any, Literal, cast, get_args
@@ -22,7 +23,14 @@ Format = Literal[
 _OPTIONS = "wall", "floor", "terrain", "format", "neighbours", "start", "goal"
 
 
-def read_plan(grid: Any, wall: Any, floor: Any, terrain: Any, format: Format | None) -> Plan:
+def read_plan(
+    grid: Any,
+    wall: Any,
+    floor: Any,
+    terrain: Any,
+    format: Format | None,
+    ends: Sequence[Place] = (),
+) -> Plan:
     """Tell what form `grid` has, and read it. The options are those of `Maze`."""
     is_image = isinstance(grid, bytes) and grid.startswith(b"\x89PNG\r\n\x1a\n")
     _checked(format, is_image)
@@ -38,14 +46,16 @@ def read_plan(grid: Any, wall: Any, floor: Any, terrain: Any, format: Format | N
         return grid
     if not isinstance(grid, str | bytes):
         sheet = sheet_of_array(grid) if hasattr(grid, "astype") else sheet_of_rows(grid)
-        return Legend.of(wall, floor, terrain).read(sheet)
+        return Legend.of(wall, floor, terrain).read(sheet, ends)
     text = tidy(read_text(grid) if isinstance(grid, bytes) else grid)
     text, stated = without_options(text, *_OPTIONS)
     wall = stated.get("wall") if wall is None else wall
     floor = stated.get("floor") if floor is None else floor
     terrain = stated.get("terrain") if terrain is None else terrain
     format = format or _checked(stated.get("format"), is_image=False)
-    return _as_stated(_read_text(text, wall, floor, terrain, format), stated)
+    for name in filter(stated.__contains__, ("start", "goal")):
+        ends = [*ends, *_places(name, stated[name])]
+    return _as_stated(_read_text(text, wall, floor, terrain, format, ends), stated)
 
 
 def _checked(format: Any, is_image: bool) -> Format | None:
@@ -71,7 +81,9 @@ def _places(name: str, text: str) -> tuple[Place, ...]:
     return tuple((int(each[1]), int(each[2])) for each in pairs if each)
 
 
-def _read_text(text: str, wall: Any, floor: Any, terrain: Any, format: Format | None) -> Plan:
+def _read_text(
+    text: str, wall: Any, floor: Any, terrain: Any, format: Format | None, ends: Sequence[Place]
+) -> Plan:
     legend = Legend.of(wall, floor, terrain)
     if plan := movingai.read_map(text):
         refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
@@ -81,7 +93,7 @@ def _read_text(text: str, wall: Any, floor: Any, terrain: Any, format: Format | 
         if legend == Legend():
             legend = Legend(walls=remarks.stated_walls(text))
         alphabet = legend.given + "XOWSGEFAB"  # Enough to tell a row such as `XOOA` from a word.
-        plan = legend.read(sheet_of_text(found, alphabet, format))
+        plan = legend.read(sheet_of_text(found, alphabet, format), ends)
     # Gaps in the border must not stand in for ends that the file gives in words.
     return replace(plan, widest_gap=0) if remarks.states_an_end(text) else plan
 

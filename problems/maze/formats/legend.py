@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from numbers import Real
 from typing import Any, NamedTuple
@@ -41,8 +41,8 @@ class Legend(NamedTuple):
     def given(self) -> str:
         return self.walls + self.floors + "".join(kind for kind, _ in self.terrain)
 
-    def read(self, sheet: Sheet) -> Plan:
-        """The plan that `sheet` shows. Every symbol on it must have one meaning."""
+    def read(self, sheet: Sheet, ends: Sequence[Place] = ()) -> Plan:
+        """The plan that `sheet` shows. Each symbol must have one meaning, or lie at the `ends`."""
         text, width = sheet.symbols, sheet.width
         spare = {each for each in _USUAL if each in text or each.lower() in text}
         spare -= set(self.given.upper())
@@ -64,11 +64,18 @@ class Legend(NamedTuple):
         said = [f"{' and '.join(map(repr, each))} {name}" for name, each in means.items() if each]
         said = [each.replace("' '", "space") for each in said]
         said += [f"{kind!r} costs {toll}" for kind, toll in self.terrain]
+        starts, goals = _places(sheet, start), _places(sheet, goal)
+        # Where the given ends overrule a mark, the usual meanings cannot be trusted.
+        is_one_each = len(ends) == 1 and not (starts and goals)
+        if _UNKNOWN in squares and (is_one_each or {*starts, *goals} <= {*ends}):
+            squares = _with_floor_at(ends, squares, width)
         if (at := squares.find(_UNKNOWN)) >= 0:
             cell = sheet.locate(*(place := divmod(at, sheet.width)))
             fault = f"unknown symbol {cell!r} in cell {place}, beside {', '.join(said) or 'none'}"
-            raise cell.error(f"{fault}: say what it is with --wall, --floor or --terrain")
-        starts, goals = _places(sheet, start), _places(sheet, goal)
+            advice = "say what it is with --wall, --floor or --terrain"
+            if not (starts and goals) and squares.count(_UNKNOWN) <= 2:
+                advice += "; if it marks an end, give --start and --goal"
+            raise cell.error(f"{fault}: {advice}")
         notes, origin = (", ".join(said), *sheet.notes), sheet if sheet.rows else None
         return Plan(squares, width, 1, starts, goals, self.terrain, notes=notes, origin=origin)
 
@@ -78,6 +85,16 @@ def marks(spare: set[str], walls: str = "") -> tuple[str, str]:
     start = _first(spare, [each for each in ENDS if spare & set(ENDS[each])] + list("SAP"))
     is_pac_man = start == "P" and walls == "%"
     return start, _first(spare, "." * is_pac_man + ENDS.get(start, "GEFBZ"))
+
+
+def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:
+    """`squares`, with floor for any unknown symbol at one of the `ends`."""
+    cleared = bytearray(squares)
+    for row, column in ends:
+        at = row * width + column
+        if 0 <= column < width and 0 <= at < len(squares) and squares[at] == _UNKNOWN:
+            cleared[at] = FLOOR
+    return bytes(cleared)
 
 
 def _first(spare: set[str], wanted: Iterable[str]) -> str:

@@ -16,6 +16,7 @@ from problems.maze.formats.legend import marks
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 
 _TOP = re.compile(r"([+oO.])(?:(?:-+| +)\1)+")
+_TOP_WITHOUT_CORNERS = re.compile(r" *(?: -+){2,} *")
 
 
 def read_drawing(found: Sequence[Span]) -> Plan | None:
@@ -25,10 +26,18 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     rows, notes = without_prose(found, "o")
     notes += [f"line {rows.pop(0).line} is the size"] if stated_size(rows[0]) else []
     filled = [row for row in rows if not row.is_blank]
-    if not (filled and (match := _TOP.fullmatch(filled[0].text.strip()))):
+    if filled and (match := _TOP.fullmatch(filled[0].text.strip())):
+        post = match[1]
+        posts = [at for at, each in enumerate(filled[0].text) if each == post]
+        rows = _alternating(filled, post, posts)
+    elif filled[1:] and "|" in filled[1].text and _TOP_WITHOUT_CORNERS.fullmatch(filled[0].text):
+        post, top = " ", filled[0].text.rstrip()
+        posts = [*(gap.start() for gap in re.finditer(" -", top)), len(top)]
+        rows = rows[rows.index(filled[0]) :]
+    else:
         return None
-    posts = [at for at, each in enumerate(filled[0].text) if each == match[1]]
-    rows = _alternating(filled, match[1], posts)
+    if len(rows) % 2 == 0 or len(rows) < 3:
+        raise rows[-1].error("the drawing ends here, without its bottom wall")
     check_size(len(rows), 2 * len(posts) - 1)
 
     squares = bytearray()
@@ -41,12 +50,12 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
             side, inside = row.part(at, at + 1), row.part(at + 1, end)
             if number % 2:
                 squares += bytes([_code(side, "|"), FLOOR])
-                if inside.text.strip():
+                if inside.text.strip() not in ("", "."):
                     letters[number // 2, column] = inside.stripped()
-            elif side.text.lower() == match[1].lower():
+            elif side.text.lower().strip() == post.lower().strip():
                 squares += bytes([WALL, _code(inside, "-")])
             else:
-                raise side.error(f"expected a corner, drawn with {match[1]!r}, but found {side!r}")
+                raise side.error(f"expected a corner, drawn with {post!r}, but found {side!r}")
         squares.pop()
 
     start, goal = marks({span.text.upper() for span in letters.values()})
@@ -67,8 +76,6 @@ def _alternating(rows: list[Span], post: str, posts: list[int]) -> list[Span]:
         if len(whole) % 2 and row.text[posts[0] :].startswith(post):
             whole.append(row.part(0, 0))
         whole.append(row)
-    if len(whole) % 2 == 0 or len(whole) < 3:
-        raise rows[-1].error("the drawing ends here, without its bottom wall")
     return whole
 
 
