@@ -12,14 +12,17 @@ from searchkit import InputError
 _EMPTY = {"", "0", ".", "_", "-", "·", "*", "E", "NONE", "NULL"}
 _USUAL_ORDERS = ("1", "2"), ("1", "-1"), ("X", "O")
 """Stones whose symbols say who began. Colours do not."""
-_RULE = re.compile(r"(?=.*[+=─━]|-{8})[-+=|─-╿ ]*")
+_RULE = re.compile(r"(?=.*[+=─━]|-{8})[-+=|─-╿ ]*| *_{8,} *")
 _COLUMN_NAMES = "1234567", "0123456", "ABCDEFG"
 
 
 def read_moves(text: str, first: str | None) -> list[int]:
     """The columns of a record, from 0; for a grid, those of one game that leads to it."""
     if len(record_lines(text)) and (grid := _grid(text)):
-        return _moves_to(grid, first)
+        played = _moves_to(grid[:HEIGHT], first)
+        if grid[HEIGHT:]:
+            _check_turn(grid[HEIGHT][0], grid[:HEIGHT], played)
+        return played
     if first is not None:
         raise InputError("--first applies only to a board that is written as a grid")
     heading, moves = move_list(text, r"[0-9]")
@@ -33,7 +36,10 @@ def read_moves(text: str, first: str | None) -> list[int]:
 
 
 def _grid(text: str) -> list[list[Span]] | None:
-    """The cells, if the text is rows of few symbols. A record has no 0, and no letters."""
+    """The cells, if the text is rows of few symbols. A record has no 0, and no letters.
+
+    A symbol alone below the board is one more row, and says whose move it is.
+    """
     found = [row for row in without_labels(rows(text)) if not _RULE.fullmatch(row.text)]
     if sum(bool(row.text.strip()) for row in found) < HEIGHT - 2:
         return None
@@ -48,12 +54,26 @@ def _grid(text: str) -> list[list[Span]] | None:
     is_wide = sum(len(row) >= WIDTH - 1 for row in grid) >= HEIGHT - 2
     if not is_wide or (len(symbols) > 2 and symbols <= set("1234567")):
         return None
+    turn = [grid.pop()] if len(grid) == HEIGHT + 1 and len(grid[-1]) == 1 else []
     for row, line in zip(grid, kept, strict=False):
         if len(row) != WIDTH:
             raise (row or [line])[0].error(f"this row has {len(row)} cells, not {WIDTH}")
     if len(grid) != HEIGHT:
         raise InputError(f"a board has {HEIGHT} rows, not {len(grid)}")
-    return grid
+    return grid + turn
+
+
+def _check_turn(turn: Span, grid: list[list[Span]], moves: list[int]) -> None:
+    """Raise unless `turn` is the stone of the side to move after `moves`."""
+    stones = {cell.text.upper() for row in grid for cell in row} - _EMPTY
+    sides = stones.union(*(order for order in _USUAL_ORDERS if stones <= set(order)))
+    if moves:
+        sides.remove(grid[HEIGHT - moves.count(moves[-1])][moves[-1]].text.upper())
+    if turn.text.upper() not in sides:
+        raise turn.error(
+            f"a symbol below the board is the side to move, but it is not the turn of {turn!r}: "
+            "take the line out, or say who began with --first"
+        )
 
 
 def _cells(row: Span) -> list[Span]:

@@ -8,7 +8,15 @@ import re
 from typing import Any
 
 from problems._boards import digit, flattened, number_in, value_cells
-from problems._reading import Span, rows, shown, stated_size, without_labels, without_prose
+from problems._reading import (
+    Span,
+    is_prose,
+    rows,
+    shown,
+    stated_size,
+    without_labels,
+    without_prose,
+)
 from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
@@ -52,7 +60,8 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
         advice = "give it with --goal, or on a last line such as --goal 123/804/765"
         raise Span("", text, goal.start()).error(f"a goal cannot be read here: {advice}")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
-    found, notes = without_prose([row for row in rows(unframed) if not _RULE.fullmatch(row.text)])
+    lines = [_uncommented(row) for row in rows(unframed) if not _RULE.fullmatch(row.text)]
+    found, notes = without_prose(lines)
     has_another_one = any(number_in(cell) == 1 for row in found[1:] for cell in row.cells())
     found = without_labels(found, may_be_cells=not has_another_one)
     first, *rest = (row for row in found if not row.is_blank)
@@ -72,6 +81,14 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
                 grid = [cells[at : at + width] for at in range(0, len(cells), width)]
             return grid, [*notes, f"line {head.line} {'is' if rest else 'has'} the size"]
     return whole, notes
+
+
+def _uncommented(row: Span) -> Span:
+    """Less the words after a `#` that follows its tiles."""
+    comment = re.search(r"(?<=\s)#", row.text)
+    if comment and row.text[: comment.start()].strip() and is_prose(row.part(comment.end())):
+        return row.part(0, len(row.text[: comment.start()].rstrip()))
+    return row
 
 
 def _grid(found: list[Span]) -> list[list[Span]]:

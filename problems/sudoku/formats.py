@@ -130,6 +130,16 @@ def _is_rule(row: Span) -> bool:
     return bool(drawn) and not (set(text) <= set("- |") and text.count("-") in BOXES)
 
 
+def _framed_cells(row: Span) -> list[Span]:
+    """The cells of a row such as `| 2     | 3   1 |`, where only its place shows an empty one."""
+    if not re.fullmatch(rf"[{_BARS}](?:(?: [^{_BARS}])+ [{_BARS}]){{2,}}", row.text):
+        return []
+    boxes = row.find_all(rf"[^{_BARS}]+")
+    cells = [box.part(at, at + 1).stripped() for box in boxes for at in range(1, len(box.text), 2)]
+    is_even = len({len(box.text) for box in boxes}) == 1
+    return cells if is_even and len(cells) in BOXES and len(cells) <= 9 else []
+
+
 def _cells(row: Span) -> list[Span]:
     if len(row.text) > _MAX_ROW:
         raise row.error(f"a line of a sudoku is at most {_MAX_ROW:,} characters long")
@@ -141,6 +151,8 @@ def _cells(row: Span) -> list[Span]:
     if any(quote in row.text for quote in "'\"") and len(fields := row.fields()) > 1:
         return fields
     row = row.stripped()
+    if framed := _framed_cells(row):
+        return framed
     words = row.find_all(rf"[^\s{_BARS}]+")
     as_floats = all(number_in(word) is not None and "." in word.text[1:] for word in words)
     if len(words) in (16, 256) or (as_floats and len(words) in _WIDTHS):
