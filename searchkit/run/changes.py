@@ -6,6 +6,7 @@ from typing import Any
 from searchkit.errors import ProblemError, brief
 from searchkit.families.local import LocalProblem
 
+_ALL_WHOLE = 2.0**52
 _ROUNDING = 1e-5
 """As a share of the values' size. It is so wide as to allow for floats of 32 bits."""
 _WHOLE_ROUNDING = 1e-12
@@ -23,8 +24,13 @@ def disagree(expected: float, actual: float, size: float) -> bool:
     if math.isinf(actual):
         return True
     size = max(size, abs(expected), abs(actual))
-    are_whole = expected % 1 == 0 and actual % 1 == 0
+    are_whole = _is_whole(expected) and _is_whole(actual)
     return abs(expected - actual) > size * (_WHOLE_ROUNDING if are_whole else _ROUNDING)
+
+
+def _is_whole(number: float) -> bool:
+    """Not by `%`, which on floats is a call into Python."""
+    return not abs(number) < _ALL_WHOLE or number == int(number)
 
 
 def wrong_change(problem: LocalProblem, state: Any, action: Any) -> ProblemError:

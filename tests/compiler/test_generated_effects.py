@@ -187,7 +187,7 @@ if __name__ == "__main__":
     while total["cases"] < cases:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                total += tally_for(seed, Path(folder), 6)
+                total += tally_for(seed, Path(folder), 12)
             except AssertionError as error:
                 total["differences"] += 1
                 print(error, flush=True)
