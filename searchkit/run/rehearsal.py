@@ -76,6 +76,8 @@ def rehearse(run: Run, work: Callable[[Run], object]) -> None:
             engine.too_slow()
         elif trial.ran_out_of_memory:
             engine.stay_in_python("compiled code would pass the memory limit")
+        elif engine.journal.has_yielded and engine.journal.has_added:
+            engine.stay_in_python("entries were taken out of a cache between two solutions")
         elif difference := next(_differences(run, trial), ""):
             doubt = _doubt(trial)
             engine.stay_in_python(doubt) if doubt else engine.disown(difference)

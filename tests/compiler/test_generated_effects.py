@@ -187,10 +187,10 @@ if __name__ == "__main__":
     while total["cases"] < cases:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                total += tally_for(seed, Path(folder), 12)
+                total += tally_for(seed, Path(folder), 20)
             except AssertionError as error:
                 total["differences"] += 1
                 print(error, flush=True)
+        print(f"up to seed {seed}: {dict(total)}", flush=True)
         seed += 1
-    print(dict(total))
     sys.exit(bool(total["differences"]))

@@ -244,6 +244,18 @@ def test_a_change_to_what_the_search_does_not_read_is_free(forced):
     assert paths(change, 20) == paths(change, 20, engine="python")
 
 
+def test_a_memo_that_was_cleared_between_solutions_is_not_filled_again(forced):
+    left = []
+    for engine in ("auto", "python"):
+        forced.at(40)
+        trail = Trail(4)
+        for number, _ in enumerate(solutions(trail, Backtracking(), engine=engine)):
+            if number == 0:
+                trail.known.clear()
+        left.append(list(trail.known.items()))
+    assert left[0] == left[1]
+
+
 def test_a_checkpoint_goes_on_after_a_memo_has_filled(tmp_path):
     hills, file = Hills(6), tmp_path / "run.db"
     hills.acyclic = True

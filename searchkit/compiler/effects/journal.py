@@ -30,6 +30,10 @@ class Journal:
         if new and not self.is_shared:
             self._added.append((memo, list(new)))
 
+    @property
+    def has_added(self) -> bool:
+        return bool(self._added)
+
     def undo(self) -> None:
         """The work is to be done again, so take out what has been written back."""
         while self._added:
