@@ -17,7 +17,7 @@ from typing import Any, Literal
 from searchkit import InputError, LocalProblem, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
-from searchkit.families import CONTRACTS
+from searchkit.families.family import CONTRACTS
 from searchkit.visual.players import AnyGame
 
 Maker = Literal["example", "parse", "load", "random"]

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from searchkit.engines.kernel import Kernel
-from searchkit.families import CONTRACTS
+from searchkit.families.family import CONTRACTS
 from searchkit.problem import Problem
 from searchkit.support.memory import footprint
 from searchkit.support.mutation import checked_result

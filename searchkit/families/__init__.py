@@ -1,32 +1,12 @@
-"""Which family a problem belongs to, and which of the optional methods it supplies."""
+"""Which of the optional methods a problem supplies, and what follows from that."""
 
 import math
 from typing import Any
 
-from searchkit.families.constraints import ConstraintProblem
-from searchkit.families.dominance import Dominance
-from searchkit.families.general_game import GeneralGame
+from searchkit.families.family import CONTRACTS, family_of
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, PermutationProblem, Problem
-
-FAMILIES = (
-    Problem,
-    PermutationProblem,
-    Game,
-    RewardProblem,
-    ConstraintProblem,
-    LocalProblem,
-    GeneralGame,
-)
-"""The classes that users subclass, each after its base."""
-CONTRACTS = (*FAMILIES, Dominance)
-"""Those, and the mixins."""
-
-
-def family_of(problem: Problem) -> type:
-    """The most particular of the `FAMILIES` that `problem` belongs to."""
-    return next(family for family in reversed(FAMILIES) if isinstance(problem, family))
+from searchkit.problem import Problem
 
 
 def overrides(problem: Problem, name: str) -> bool:
@@ -51,7 +31,7 @@ def ends_anywhere(problem: Problem) -> bool:
 
 def lacks_goal(problem: object) -> bool:
     """Whether it is a problem that only `distances` takes."""
-    is_plain = isinstance(problem, Problem) and family_of(problem) is Problem
+    is_plain = isinstance(problem, Problem) and family_of(problem).base is Problem
     return is_plain and not overrides(problem, "is_goal")  # type: ignore[arg-type]
 
 

@@ -8,8 +8,9 @@ from inspect import isfunction
 from typing import Any
 
 from searchkit.errors import InputError, ProblemError, brief
-from searchkit.families import CONTRACTS, FAMILIES, family_of, overrides
+from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
+from searchkit.families.family import CONTRACTS, family_of
 from searchkit.families.local import LocalProblem
 from searchkit.families.verdicts import lacks_return
 from searchkit.problem import Problem
@@ -32,7 +33,7 @@ def check_class(problem: object, needless: Collection[str] = ()) -> None:
     kind: type = type(problem)
     for name, supplied in _required(kind):
         if not supplied and name not in needless and not overrides(problem, name):
-            own = set(dir(problem)) - {*dir(family_of(problem)), *dir(Dominance)}
+            own = set(dir(problem)) - {*dir(family_of(problem).base), *dir(Dominance)}
             close = difflib.get_close_matches(name, own, n=1)
             advice = f"rename {close[0]} to {name}" if close else "define it"
             raise ProblemError(f"{type(problem).__name__} has no {name}() method: {advice}")
@@ -77,7 +78,7 @@ def leftovers(problem: Problem) -> Iterator[str]:
 @cache
 def _other_names_in(kind: type) -> list[tuple[str, str, str]]:
     """Its methods that have another library's name for one that its family asks for."""
-    family = next(family for family in reversed(FAMILIES) if issubclass(kind, family))
+    family = family_of.for_class(kind).base
     return [
         (theirs, ours, parameters)
         for theirs, (ours, parameters) in _OTHER_NAMES.items()

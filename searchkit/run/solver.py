@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
-from searchkit.families import family_of
+from searchkit.families.family import family_of
 from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
@@ -35,7 +35,7 @@ class Solver(Strategy):
         if self.families and not isinstance(problem, self.families):
             return "needs a " + " or a ".join(family.__name__ for family in self.families)
         if not self.families and isinstance(problem, LocalProblem | GeneralGame):
-            return f"finds paths, which a {family_of(problem).__name__} does not ask for"
+            return f"finds paths, which a {family_of(problem).name} does not ask for"
         return self.objection(problem, verb)
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:

@@ -23,7 +23,8 @@ from searchkit import (
     solve,
 )
 from searchkit.errors import NotCompilable, ProblemError
-from searchkit.families import family_of, overrides
+from searchkit.families import overrides
+from searchkit.families.family import family_of
 from searchkit.problem import Game, Problem, S
 from searchkit.results import Result
 from searchkit.run.contract import fatal_slip, leftovers
@@ -168,7 +169,7 @@ def _outline(result: Result) -> dict[str, object]:
 
 
 def _misspellings(problem: Problem) -> Iterator[str]:
-    base = family_of(problem)
+    base = family_of(problem).base
     hooks = [name for name in dir(base) if not name.startswith("_")]
     unused = [name for name in hooks if not overrides(problem, name)]
     for name in dir(type(problem)):

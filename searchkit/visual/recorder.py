@@ -9,7 +9,8 @@ from inspect import isfunction
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from searchkit.families import family_of, overrides
+from searchkit.families import overrides
+from searchkit.families.family import family_of
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import PermutationProblem, Problem
 
@@ -92,7 +93,7 @@ class Recorder:
         self.new_round()
         problem = self._problem
         # Calls that the problem makes to itself are no steps, so its methods stay bound to it.
-        base = family_of(problem)
+        base = family_of(problem).base
         methods = [name for name in dir(base) if isfunction(getattr(base, name))]
         own = [name for name in methods if name[0] != "_" and overrides(problem, name)]
         self._hooks = {name: getattr(problem, name) for name in own}
