@@ -5,11 +5,15 @@ so code that goes on after an error must let it pass.
 """
 
 import inspect
+import sys
 import traceback
 from contextlib import suppress
 from itertools import pairwise
+from threading import get_ident, main_thread
 from types import FrameType
 from typing import Any
+
+_rescued: list[BaseException] = []
 
 
 def is_from_a_signal(error: BaseException) -> bool:
@@ -41,3 +45,34 @@ class tolerating(suppress):
         if error is None or not super().__exit__(kind, error, traceback):
             return False
         return not is_from_a_signal(error)
+
+
+class Rescuing:
+    """Within this, no signal is lost to a finaliser, where Python only prints an exception.
+
+    It is raised by the next call of `raise_rescued`, or else at the end of the block.
+    """
+
+    _earlier_hook: Any = None
+
+    def __enter__(self) -> None:
+        if get_ident() == main_thread().ident:  # No other thread runs a handler.
+            self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._rescue
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._earlier_hook and sys.unraisablehook == self._rescue:
+            sys.unraisablehook = self._earlier_hook
+        raise_rescued()
+
+    def _rescue(self, unraisable: Any) -> None:
+        error = unraisable.exc_value
+        if error and (isinstance(error, KeyboardInterrupt) or is_from_a_signal(error)):
+            _rescued.append(error)
+        else:
+            self._earlier_hook(unraisable)
+
+
+def raise_rescued() -> None:
+    """Raise what a signal handler has raised in a finaliser, if anything."""
+    if _rescued and get_ident() == main_thread().ident:
+        raise _rescued.pop()

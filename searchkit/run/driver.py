@@ -16,6 +16,7 @@ from searchkit.problem import Problem
 from searchkit.results import Reason, Solution, Stats, loss
 from searchkit.run.options import Options
 from searchkit.run.progress import Bar
+from searchkit.signals import raise_rescued
 from searchkit.support.memory import default_limit
 
 K = TypeVar("K", bound=Kernel)
@@ -228,6 +229,7 @@ class Run:
 
     def check(self) -> None:
         """Report progress when it is due, and raise `Stop` if cancelled or out of time."""
+        raise_rescued()
         if self.outer:
             self.outer.check()
         seconds = self.seconds

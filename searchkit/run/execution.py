@@ -14,6 +14,7 @@ from searchkit.run.contract import explain
 from searchkit.run.driver import Run, Stop, running
 from searchkit.run.rehearsal import rehearse
 from searchkit.run.solver import Solver
+from searchkit.signals import Rescuing
 
 R = TypeVar("R")
 
@@ -93,7 +94,7 @@ def _give_to_nobody(solver: Solver, trial: Run) -> None:
         trial.stepping += (time.perf_counter() - began) * (1 + trial.engine.fills_memos)
 
 
-class OnBehalfOf:
+class OnBehalfOf(Rescuing):
     """Within this, the user's methods are called as part of `run`. It explains a broken contract.
 
     It is a class, since a generator would cost as much as a solution.
@@ -103,9 +104,11 @@ class OnBehalfOf:
         self._run = run
 
     def __enter__(self) -> None:
+        super().__enter__()
         self._token = running.set(self._run)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         running.reset(self._token)
+        super().__exit__(kind, error, traceback)
         if isinstance(error, TypeError) and (explanation := explain(error)):
             raise explanation from error

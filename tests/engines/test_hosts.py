@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 from problems.queens import Queens
-from searchkit import Backtracking, ConstraintProblem, count, prepare
+from searchkit import Backtracking, ConstraintProblem, count, prepare, solutions
 
 needs_alarms = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there are no alarms")
 
@@ -59,6 +59,51 @@ def test_an_alarm_during_a_compile_reaches_the_caller(engine, seconds, alarm, mo
     alarm(seconds, TimeoutError)
     with pytest.raises(TimeoutError, match="time is up"):
         count(New(17), Backtracking(), engine=engine, time_limit=20)
+
+
+class Signalling:
+    def __init__(self, number):
+        self.number = number
+
+    def __del__(self):
+        signal.raise_signal(self.number)
+
+
+@needs_alarms
+@pytest.mark.parametrize("size", [4, 17], ids=["short", "long"])
+@pytest.mark.parametrize("search", [count, lambda *a, **k: list(solutions(*a, **k))])
+@pytest.mark.parametrize("name, kind", [("SIGALRM", TimeoutError), ("SIGINT", KeyboardInterrupt)])
+def test_a_signal_in_a_finaliser_reaches_the_caller(name, kind, search, size, alarm, request):
+    """LLVM's objects have finalisers that take milliseconds."""
+    doomed, hook = [Signalling(getattr(signal, name))], sys.unraisablehook
+
+    class Freeing(Queens):
+        def result(self, state, action):
+            doomed.clear()
+            return super().result(state, action)
+
+    alarm(60, kind)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    with pytest.raises(kind):
+        search(Freeing(size), Backtracking(), engine="python", time_limit=20)
+    assert sys.unraisablehook is hook
+
+
+def test_another_error_in_a_finaliser_is_reported_as_python_would(monkeypatch):
+    class Broken:
+        def __del__(self):
+            raise ValueError("broken")
+
+    doomed, reported = [Broken()], []
+    monkeypatch.setattr(sys, "unraisablehook", lambda one: reported.append(one.exc_type))
+
+    class Freeing(Queens):
+        def result(self, state, action):
+            doomed.clear()
+            return super().result(state, action)
+
+    assert (count(Freeing(4), engine="python"), reported) == (2, [ValueError])
 
 
 class Slow(ConstraintProblem):
