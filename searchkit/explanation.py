@@ -7,10 +7,9 @@ from typing import Literal
 from searchkit.compiler.refusal import Refusal
 from searchkit.errors import LimitReached, NotCompilable
 from searchkit.families import lacks_goal
-from searchkit.planning import Search
+from searchkit.planning import Measurement, Search
 from searchkit.problem import Problem
 from searchkit.run.options import Keywords
-from searchkit.strategies.paths.distances import Measurement
 from searchkit.strategy import Strategy
 
 Effect = Literal["refused", "handed back", "called out"]

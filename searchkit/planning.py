@@ -3,40 +3,25 @@
 import math
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic
 
 from searchkit import registry
 from searchkit.errors import InputError, LimitReached, StrategyError, brief
-from searchkit.families import overrides
-from searchkit.families.constraints import ConstraintProblem
-from searchkit.families.dominance import Dominance
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
-from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.plans import Plan, plan_for
+from searchkit.problem import A, Problem, S
 from searchkit.results import Reason, Result, Solution
+from searchkit.run import Request, Run, Solver, Stop, Verb, require_number
 from searchkit.run.contract import check_class, check_slips
-from searchkit.run.driver import Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf, execute, stream
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, Options, read_options
-from searchkit.run.set_up import CutShort, on_present_tables, set_up
+from searchkit.run.request import NOBODY, Observer
 from searchkit.run.solver import status_of
-from searchkit.run.starts import FromStarts
-from searchkit.strategies.games.alpha_beta import AlphaBeta
-from searchkit.strategies.games.expectimax import Expectimax
-from searchkit.strategies.local.annealing import Annealing
-from searchkit.strategies.local.solver import LocalSolver
-from searchkit.strategies.paths.anytime_beam import AnytimeBeam
-from searchkit.strategies.paths.backtracking import Backtracking, Permutations
-from searchkit.strategies.paths.best_first import AStar, UniformCost
-from searchkit.strategies.paths.branch_and_bound import BranchAndBound
-from searchkit.strategies.paths.deepening import IDAStar
-from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
-from searchkit.strategies.paths.merging import MergingIfItPays, may_merge
+from searchkit.strategies.paths.distances import Distances, measure
+from searchkit.strategies.paths.merging import MergingIfItPays
 from searchkit.strategies.paths.overestimates import refutation
 from searchkit.strategies.paths.shortest import Shortest
-from searchkit.strategies.paths.walker import WalkingSolver
 from searchkit.strategy import Strategy
 
 
@@ -50,46 +35,49 @@ class Search:
         verb: Verb,
         keywords: Keywords,
         shortest: bool = False,
+        observer: Observer = NOBODY,
+        only_prepares: bool = False,
     ) -> None:
         with OnBehalfOf(None):
             check_class(problem, ["initial"] * (keywords.get("starts") is not None))
             check_slips(problem)
             options = read_options(keywords)
-            is_picked = strategy is None
-            if strategy is None:
-                strategy = pick(problem, verb, shortest, options.split)
-            _check_fit(problem, strategy, verb, shortest, options)
-        self._strategy, self.shortest = strategy, shortest
-        self.run = Run(problem, None, verb, options)
-        self.solver = self._asked = solver = solver_for(strategy)
-        self._merging = None
-        self._refutation: str | None = None
-        if shortest:
-            solver = Shortest(solver.trusts_heuristic)
-        elif is_picked and verb == "count" and may_merge(self.run):
-            solver = self._merging = MergingIfItPays(self.run)
-        if options.split:
-            from searchkit.parallel import split
+            self._plan = plan = plan_for(problem, verb, shortest, options.split)
+            self._strategy = plan.strategy() if strategy is None else strategy
+            _check_fit(plan, self._strategy, options)
+            self.shortest = shortest
+            self.run = Run(Request(problem, verb, options, observer, only_prepares))
+            self._asked = plan.solver(self._strategy)
+            self._refutation: str | None = None
+            self._inner = self._inner_solver(is_picked=strategy is None)
+            try:
+                starts = plan.starts(self.run)
+                self.run.set_out_from(starts[:1])
+                self.solver = plan.from_starts(self._strategy, self._inner, starts)
+            except Stop as stop:
+                self.solver = _CutShort(stop.reason, self._strategy)
+        self._set_up_seconds = self.run.budget.seconds
+        self.run.engine.leave_out(self._set_up_seconds)
 
-            name = "shortest=True" if shortest else type(strategy).__name__
-            solver = split(solver, name, self.run)
-        try:
-            with OnBehalfOf(None):
-                starts = set_up(self.run)
-        except Stop as stop:
-            self.solver = CutShort(stop.reason, strategy)
-            return
-        finally:
-            self._set_up_seconds = self.run.engine.waited = self.run.seconds
-        if isinstance(problem, LocalProblem):
-            self.solver = solver
-        elif not self.solver.picks_move:
-            self.solver = FromStarts(strategy, solver, starts)
+    def _inner_solver(self, is_picked: bool) -> Solver:
+        """The one that was asked for, or what the other arguments put in its place."""
+        plan, solver = self._plan, self._asked
+        may_merge = plan.verb == "count" and plan.repeats_states and plan.problem.acyclic
+        if plan.shortest:
+            solver = Shortest(solver.trusts_heuristic)
+        elif is_picked and may_merge and not plan.split:  # Workers share no table.
+            solver = MergingIfItPays(self.run)
+        if not plan.split:
+            return solver
+        from searchkit.parallel import split
+
+        name = "shortest=True" if plan.shortest else type(self._strategy).__name__
+        return split(solver, name, self.run)
 
     @property
     def strategy(self) -> Strategy:
         """The one that was named or picked. For `count`, the pick may change on the way."""
-        return self._merging.strategy if self._merging else self._strategy
+        return self._inner.strategy if isinstance(self._inner, MergingIfItPays) else self._strategy
 
     def result(self) -> Result:
         result = execute(self.run, self._solve)
@@ -104,16 +92,12 @@ class Search:
         if asked.rests_on_estimates(result) and result.solution and result.bound is not None:
             self._refutation = refutation(result.solution, asked.estimates_goals)
             if self._refutation:
-                run.floor = -math.inf
+                run.incumbent.bound(-math.inf)
                 return replace(result, optimal=False, stats=run.stats())
         return result
 
     def solutions(self) -> Iterator[Solution]:
-        found = stream(self.run, self.solver, self._set_up_seconds)
-        problem = self.run.problem
-        return (
-            on_present_tables(problem, found) if isinstance(problem, ConstraintProblem) else found
-        )
+        return self._plan.resumable(stream(self.run, self.solver, self._set_up_seconds))
 
     def count(self) -> int:
         try:
@@ -134,43 +118,60 @@ class Search:
         )
 
 
+class Measurement(Generic[S, A]):
+    """What `Search` is for the other verbs, for one call of `distances`."""
+
+    def __init__(
+        self,
+        problem: Problem[S, A],
+        max_cost: float | None,
+        keywords: Keywords,
+        only_prepares: bool = False,
+    ) -> None:
+        with OnBehalfOf(None):
+            options = read_options(keywords)
+            check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
+            check_slips(problem)
+            if options.split:
+                raise InputError("distances takes no workers, executor or checkpoint")
+            if max_cost is not None:
+                require_number("max_cost", max_cost, least=0)
+            self._max_cost = max_cost
+            self.run = Run(Request(problem, "count", options, only_prepares=only_prepares))
+            try:
+                self.run.set_out_from(plan_for(problem, "count").starts(self.run))
+            except Stop as stop:
+                self.run.close()
+                raise LimitReached(stop.reason, 0, (), self.run.stats()) from None
+            for start in self.run.starts:
+                problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
+
+    def result(self) -> Distances[S, A]:
+        return measure(self.run, self._max_cost)
+
+
+@dataclass(frozen=True)
+class _CutShort(Solver):
+    """Stands in for the strategy of a run that met a limit before it had a start."""
+
+    reason: Reason
+    asked: Strategy
+
+    def run_solve(self, run: Run) -> Result:
+        return replace(super().run_solve(run), strategy=self.asked)
+
+    def run_solutions(self, run: Run) -> Iterator[Solution]:
+        raise Stop(self.reason)
+
+
 def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     """A sound strategy for `verb` on `problem`."""
-    own = problem.default_strategy()
-    is_other = isinstance(problem, RewardProblem | LocalProblem | GeneralGame)
-    if is_other and own and solver_for(own).why_unfit(problem, verb):
-        own = None  # It was inherited from a puzzle of another family.
-    can_split = isinstance(own, WalkingSolver | LocalSolver)
-    if own is not None and verb == "solve" and (can_split or not split):
-        return own
-    if isinstance(problem, LocalProblem):
-        return Annealing()
-    if isinstance(problem, GeneralGame):
-        return Expectimax()
-    if isinstance(problem, RewardProblem) and verb == "solve":
-        if split or not problem.acyclic:
-            return BranchAndBound()
-        can_prune = isinstance(problem, Dominance) or overrides(problem, "bound")
-        return AnytimeBeam() if can_prune else DynamicProgramming()
-    if isinstance(problem, Game) and verb == "solve":
-        return AlphaBeta()
-    wants_cheapest = verb == "solve" and overrides(problem, "cost")
-    if isinstance(problem, PermutationProblem) and not wants_cheapest:
-        return Permutations()
-    if isinstance(problem, ConstraintProblem) and verb == "solve":
-        return BranchAndBound() if wants_cheapest else Backtracking()
-    if verb != "solve" and not shortest:
-        return Backtracking()
-    if split:
-        return IDAStar()
-    return AStar() if overrides(problem, "heuristic") else UniformCost()
+    return plan_for(problem, verb, shortest, split).strategy()
 
 
-def _check_fit(
-    problem: Problem, strategy: object, verb: Verb, shortest: bool, options: Options
-) -> None:
-    if shortest and isinstance(problem, RewardProblem):
-        raise InputError("shortest goes by cost, so it is not for a RewardProblem: use solve")
+def _check_fit(plan: Plan, strategy: object, options: Options) -> None:
+    problem, verb = plan.problem, plan.verb
+    plan.check(options)
     if isinstance(strategy, type):
         raise StrategyError(f"pass an instance, not the class: {strategy.__name__}()")
     if not isinstance(strategy, Strategy):
@@ -181,5 +182,3 @@ def _check_fit(
         raise StrategyError(f"{type(strategy).__name__} {why}; {advice}")
     if options.starts is not None and solver_for(strategy).picks_move:
         raise InputError("a move is sought in one position: give start, not starts")
-    if options.starts is not None and isinstance(problem, LocalProblem):
-        raise InputError("a local search sets out from one state: give start, not starts")

@@ -8,9 +8,9 @@ from itertools import accumulate
 from operator import add
 from typing import TYPE_CHECKING, Generic, Literal
 
-from searchkit.errors import bad_cost
 from searchkit.families import overrides
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import objective_of
+from searchkit.families.losses import require_rewards, step_cost
 from searchkit.problem import A, Problem, S
 
 if TYPE_CHECKING:
@@ -104,11 +104,9 @@ class Solution(Generic[S, A]):
     @property
     def reward(self) -> float:
         """The sum of the steps' rewards, in a `RewardProblem`."""
-        if not isinstance(self._problem, RewardProblem):
-            name = type(self._problem).__name__
-            raise AttributeError(f"{name} is no RewardProblem, so a solution has no reward")
+        reward = require_rewards(self._problem).reward
         if self._reward is None:
-            self._reward = reduce(add, map(self._problem.reward, self.states, self.actions), 0)
+            self._reward = reduce(add, map(reward, self.states, self.actions), 0)
         return self._reward
 
     def _added_costs(self) -> float:
@@ -116,10 +114,7 @@ class Solution(Generic[S, A]):
             return len(self.actions)
         total: float = 0
         for state, action in zip(self.states, self.actions, strict=False):
-            cost = self._problem.cost(state, action)
-            if not cost >= 0:
-                raise bad_cost(state, action, cost)
-            total += cost
+            total += step_cost(self._problem, state, action)
         return total
 
     def __eq__(self, other: object) -> bool:
@@ -145,15 +140,14 @@ class Solution(Generic[S, A]):
 
 def worth(solution: Solution) -> tuple[Literal["cost", "reward"], float]:
     """What solutions of its problem are judged by, and how much of that `solution` has."""
-    if isinstance(solution._problem, RewardProblem):
-        return "reward", solution.reward
-    return "cost", solution.cost
+    name = objective_of(solution._problem).name
+    return name, getattr(solution, name)
 
 
 def loss(solution: Solution) -> float:
     """What every search makes least: the cost, or the reward with its sign changed."""
-    name, value = worth(solution)
-    return 0 - value if name == "reward" else value
+    objective = objective_of(solution._problem)
+    return objective.signed(getattr(solution, objective.name))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,14 +8,14 @@ from searchkit.errors import InputError, NotCompilable, brief
 from searchkit.families import lacks_goal
 from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
-from searchkit.planning import Search
+from searchkit.planning import Measurement, Search
 from searchkit.problem import A, Game, Problem, S
 from searchkit.results import GameResult, LocalResult, Result, Solution
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.games.lookahead import GameSolver
 from searchkit.strategies.paths.backtracking import Backtracking
-from searchkit.strategies.paths.distances import Distances, Measurement
+from searchkit.strategies.paths.distances import Distances
 from searchkit.strategy import Strategy
 
 
@@ -124,7 +124,6 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
         NotCompilable: If the problem cannot be compiled, with the line that prevents it.
     """
     for search in _to_prepare(problem, strategy):
-        search.run.engine.optimises = True
         with search.run.compiling():
             search.result()
     if search.run.engine.name != "native":
@@ -133,11 +132,11 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
 
 def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search | Measurement]:
     if strategy is None and lacks_goal(problem):
-        yield Measurement(problem, None, {"engine": "native"})
+        yield Measurement(problem, None, {"engine": "native"}, only_prepares=True)
         return
     for verb in ("solve", "count", "solutions"):
         if verb == "solve" or not solver_for(strategy or Backtracking()).why_unfit(problem, verb):
-            yield Search(problem, strategy, verb, {"engine": "native"})
+            yield Search(problem, strategy, verb, {"engine": "native"}, only_prepares=True)
 
 
 def migrate_checkpoint(

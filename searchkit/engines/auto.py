@@ -26,25 +26,23 @@ from searchkit.compiler.refusal import (
     Refusal,
     no_native_engine,
 )
-from searchkit.engines.errand import Errand, Pause
+from searchkit.engines.background import BackgroundTask, Pause
 from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
+from searchkit.engines.restart import Cause, Discrepancy, Why
 from searchkit.engines.schedule import Schedule
 from searchkit.errors import NotCompilable
-from searchkit.problem import Problem
 from searchkit.support.host import can_start_python
 
 if TYPE_CHECKING:
     from searchkit.engines.native.programs import Program
     from searchkit.engines.native.session import Session
-    from searchkit.run.options import Options
+    from searchkit.run.request import Request
+
+EngineName = Literal["python", "native"]
 
 _NO_PYTHON = "sys.executable is no Python, so no process can compile beside the search"
 _TOO_SLOW = "compiled code was slower than Python; explain() shows if it calls into Python"
-
-
-class Restart(BaseException):
-    """The engine or its program has changed, and the search must begin again."""
 
 
 def _nothing() -> None:
@@ -52,21 +50,11 @@ def _nothing() -> None:
 
 
 class EngineChoice:
-    """`check` raises at a limit of the search, and is called while this waits.
+    """`check` raises at a limit of the search, and is called while this waits."""
 
-    A search `is_shared` if it is one thread's part of a larger one.
-    """
-
-    def __init__(
-        self,
-        problem: Problem,
-        start: Any,
-        options: Options,
-        check: Callable[[], None],
-        is_shared: bool = False,
-    ) -> None:
-        self.name: Literal["python", "native"]
-        self.name = "native" if options.engine == "native" else "python"
+    def __init__(self, request: Request, check: Callable[[], None]) -> None:
+        problem, options = request.problem, request.options
+        self.name: EngineName = "native" if options.engine == "native" else "python"
         self.note = ""
         self.obstacle: Refusal | None = None
         """What `note` tells of."""
@@ -74,14 +62,13 @@ class EngineChoice:
         """Those of the last program that ran."""
         self.fills_memos = False
         """Whether that program writes to a dict of the user's, and so may not run ahead."""
-        self.journal = Journal(type(problem), is_shared)
-        self.optimises = False
-        """Whether to wait for optimised code, as `prepare` does."""
+        self.journal = Journal(type(problem), request.is_shared)
         self.waited = 0.0
-        """The seconds of this search that auto spent on compiling and on rehearsals."""
+        """The seconds that went on other things than searching, such as compiling."""
         self._problem = problem
-        self._start = start
+        self._start: Any = None
         self._options = options
+        self._optimises = request.only_prepares
         self._check = check
         self._session: Session | None = None
         self._kernel: Kernel | None = None
@@ -89,7 +76,7 @@ class EngineChoice:
         """Whether auto may yet change over."""
         self._schedule: Schedule | None = None
         self._tier = QUICK
-        self._is_understudy = False
+        self._is_rehearsing = False
 
     def stay_in_python(self, why: Refusal | str) -> None:
         """Rule the native engine out."""
@@ -100,6 +87,7 @@ class EngineChoice:
         self.note = why if self._options.engine == "auto" else ""
 
     def machine(self, kernel: Kernel, start: Any, memory_limit: int) -> Machine:
+        """`kernel`, begun on the present engine. The native one raises `Refusal` or `Declined`."""
         self._start = start
         if self._session:
             self._session.start = start
@@ -108,29 +96,43 @@ class EngineChoice:
             self._plan(kernel, is_first=earlier is None)
         if self.name == "python":
             return PythonMachine(kernel, self._problem, self._start, memory_limit, self._check)
-        try:
-            if self.optimises:
-                self._native().program(kernel).tiers.make(OPTIMISED)
-            machine = self._native().machine(kernel, memory_limit)
-            self.call_outs = [Refusal(*note) for note in machine.call_outs]
-            self.fills_memos = machine.fills_memos
-            return machine
-        except Refusal as refusal:
-            self.journal.undo()
-            self._refused(refusal)
-            raise Restart from None
-        except Declined as declined:
-            raise self.recover(declined) from None
+        if self._optimises:
+            self._native().program(kernel).tiers.make(OPTIMISED)
+        machine = self._native().machine(kernel, memory_limit)
+        self.call_outs = [Refusal(*note) for note in machine.call_outs]
+        self.fills_memos = machine.fills_memos
+        return machine
 
-    def recover(self, declined: Declined) -> Restart:
-        """Go on after compiled code could not: with a better program, or else in Python."""
-        self.journal.undo()
-        if isinstance(declined, Misfit):
-            self._native().loosen(declined)
-        else:
-            self.name, self.note = "python", f"{declined}, so Python took over"
-            self.obstacle = declined.why
-        return Restart()
+    def change(self, why: Why) -> None:
+        """Get ready for the search to begin again."""
+        if isinstance(why, Exception):
+            self.journal.undo()
+        match why:
+            case Cause.NATIVE_IS_CHECKED:
+                if self._schedule and self._schedule.program:
+                    self._schedule.program.is_checked = True
+                self.name, self._is_open = "native", False
+            case Misfit():
+                self._native().loosen(why)
+            case Declined():
+                self.name, self.note = "python", f"{why}, so Python took over"
+                self.obstacle = why.why
+            case Refusal():
+                self.give_up(why)
+
+    def give_up(self, refusal: Refusal) -> None:
+        """Stay in Python, and have later searches be slower to try again."""
+        if self._schedule:
+            self._schedule.put_off()
+        if isinstance(refusal, Discrepancy) and self._kernel:
+            self._native().evict(self._kernel)
+        if isinstance(refusal, Fault):
+            warnings.warn(str(refusal), FaultWarning, stacklevel=1)
+        self.stay_in_python(Refusal(refusal.what, refusal.advice, refusal.place))
+
+    def leave_out(self, seconds: float) -> None:
+        """So many were not spent searching, and say nothing of whether compiling will pay."""
+        self.waited += seconds
 
     def before_yield(self) -> Callable[[], None]:
         """The user is about to have control. What this returns is to be called after that."""
@@ -138,7 +140,7 @@ class EngineChoice:
             self.journal.has_yielded = True
             return self._session.forget_inputs if self._session else _nothing
         watch = self._session.watch()
-        if self._is_understudy or not self.journal.has_cached:
+        if self._is_rehearsing or not self.journal.has_cached:
             return watch.require
         self.journal.restore_cached()
 
@@ -149,7 +151,7 @@ class EngineChoice:
         return resume
 
     def close(self, seconds: float) -> None:
-        if self.name == "native" and not self._is_understudy:
+        if self.name == "native" and not self._is_rehearsing:
             self.journal.restore_cached()
         if self._schedule:
             self._schedule.close(seconds - self.waited if self.name == "python" else None)
@@ -170,23 +172,17 @@ class EngineChoice:
                 program.tiers.order(self._tier)
             return bool(program and program.tiers.has(self._tier))
         except Refusal as refusal:
-            self._refused(refusal)
+            self.give_up(refusal)
             return False
         finally:
             self.waited += time.perf_counter() - began
 
-    def understudy(self) -> EngineChoice:
+    def for_rehearsal(self) -> EngineChoice:
         """The native engine, for a rehearsal."""
         other = copy(self)
         other.name, other._is_open, other._schedule = "native", False, None
-        other._is_understudy = True
+        other._is_rehearsing = True
         return other
-
-    def change_over(self) -> Restart:
-        if self._schedule and self._schedule.program:
-            self._schedule.program.is_checked = True
-        self.name, self._is_open = "native", False
-        return Restart()
 
     @property
     def can_do_better(self) -> bool:
@@ -196,15 +192,9 @@ class EngineChoice:
     def too_slow(self) -> None:
         """The rehearsal fell behind Python. Each better tier gets a try of its own."""
         if self._tier == OPTIMISED:
-            self._refused(Refusal(_TOO_SLOW))
+            self.give_up(Refusal(_TOO_SLOW))
         else:
             self._tier = TIERS[TIERS.index(self._tier) + 1]
-
-    def disown(self, difference: str) -> None:
-        """Compiled code did not do as Python does."""
-        assert self._kernel
-        self._native().evict(self._kernel)
-        self._refused(Fault(f"compiled code differed from Python in {difference}"))
 
     def _plan(self, kernel: Kernel, is_first: bool) -> None:
         if self._schedule:
@@ -234,23 +224,16 @@ class EngineChoice:
 
     def _await(self, kernel: Kernel) -> None:
         """Wait, with an eye on the limits, for a program that is needed after the change."""
-        errand = Errand(partial(self._find, kernel))
+        task = BackgroundTask(partial(self._find, kernel))
         try:
-            errand.run(math.inf, self._check)
+            task.run(math.inf, self._check)
         finally:
-            errand.abandon()
-        program = errand.result()
+            task.abandon()
+        program = task.result()
         while program and not program.tiers.has(QUICK):
             self._check()
             program.tiers.order(QUICK)
             time.sleep(0.002)
-
-    def _refused(self, refusal: Refusal) -> None:
-        if self._schedule:
-            self._schedule.put_off()
-        if isinstance(refusal, Fault):
-            warnings.warn(str(refusal), FaultWarning, stacklevel=1)
-        self.stay_in_python(Refusal(refusal.what, refusal.advice, refusal.place))
 
     def _native(self) -> Session:
         if self._session is None:

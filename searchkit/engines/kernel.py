@@ -14,6 +14,7 @@ call, keep to the subset that the native engine compiles, and to five more rules
 Between steps, Python code may read and set the number attributes, and read the stacks.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, ClassVar, Final, Protocol
 
@@ -56,6 +57,16 @@ class Kernel(Workspace):
     def step(self, problem: Any) -> int:
         """Search on. Return `PAUSED` rather than let `expanded` pass `limit`."""
         raise NotImplementedError
+
+    # What Python asks between steps
+
+    def bounds(self) -> tuple[float | None, float]:
+        """At a pause: the least that any solution loses, if known, and what the best one does."""
+        return None, math.inf
+
+    def share_done(self) -> float | None:
+        """How much of the search is behind, if that can be told."""
+        return None
 
 
 class Machine(Protocol):

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from searchkit.compiler.refusal import Refusal
-from searchkit.engines.errand import Errand, Pause
+from searchkit.engines.background import BackgroundTask, Pause
 
 if TYPE_CHECKING:
     from searchkit.engines.native.programs import Program
@@ -42,7 +42,7 @@ class _History:
     """Since the last attempt came to an end."""
     put_off: float = 0.0
     """After a failure, short searches wait until they have taken so long in all."""
-    errand: Errand[Program] | None = None
+    task: BackgroundTask[Program] | None = None
     is_translating: bool = False
     """Whether some thread is at it now, which is then enough."""
     is_dear: bool = False
@@ -60,8 +60,8 @@ _histories: dict[Hashable, _History] = {}
 def _history_of(key: Hashable) -> _History:
     if key not in _histories and len(_histories) >= _MOST_HISTORIES:
         oldest = _histories.pop(next(iter(_histories)), _History())
-        if oldest.errand:
-            oldest.errand.abandon()
+        if oldest.task:
+            oldest.task.abandon()
     return _histories.get(key) or _histories.setdefault(key, _History())
 
 
@@ -84,7 +84,7 @@ class Schedule:
         self.program: Program | None = None
         self._history = history = _history_of(key)
         self._loaded, self._find, self._is_dear = loaded, find, is_dear
-        self._errand: Errand[Program] | None = None
+        self._task: BackgroundTask[Program] | None = None
         self._is_inherited = False
         self._due = _FIRST_LOOK
         if history.searching > max(_PATIENCE, history.put_off, history.searches * _TRIFLE):
@@ -100,33 +100,35 @@ class Schedule:
         if self.program or searched < self._due:
             return
         history = self._history
-        errand = self._errand = self._errand or self._begin(searched)
-        if errand is None or (history.allowance(searched) < _SLICE and not errand.is_over):
+        task = self._task = self._task or self._begin(searched)
+        if task is None or (history.allowance(searched) < _SLICE and not task.is_over):
             return
         if most < _SLICE:
             raise Refusal("too little time was left to compile", "prepare() compiles ahead")
         until = history.compiling + most
         while (allowed := min(history.allowance(searched), until - history.compiling)) > 0:
-            self._work(errand, min(allowed, _SLICE), check)
-            if errand.is_over:
+            self._work(task, min(allowed, _SLICE), check)
+            if task.is_over:
                 break
-        if errand.is_over:
-            self._errand, history.compiling, history.has_program = None, 0, True
+        if task.is_over:
+            self._task, history.compiling, history.has_program = None, 0, True
             if not self._is_inherited:
-                self.program = errand.result()
+                self.program = task.result()
             else:
                 with suppress(Refusal):  # That is said of another instance.
-                    errand.result()
+                    task.result()
 
-    def _work(self, errand: Errand[Program], seconds: float, check: Callable[[], None]) -> None:
+    def _work(
+        self, task: BackgroundTask[Program], seconds: float, check: Callable[[], None]
+    ) -> None:
         history = self._history
         began, history.is_translating = time.perf_counter(), True
         try:
-            errand.run(seconds, check)
+            task.run(seconds, check)
         finally:
             history.compiling += time.perf_counter() - began
             history.is_translating = False
-        history.is_dear = not errand.is_over and (history.is_dear or self._is_dear())
+        history.is_dear = not task.is_over and (history.is_dear or self._is_dear())
 
     def put_off(self) -> None:
         """The program came to nothing, so let later searches be slower to try again."""
@@ -138,12 +140,12 @@ class Schedule:
         if searched is not None:
             history.searches += 1
             history.searching += searched
-        if self._errand and history.errand:
-            self._errand.abandon()
-        history.errand, self._errand = history.errand or self._errand, None
+        if self._task and history.task:
+            self._task.abandon()
+        history.task, self._task = history.task or self._task, None
 
-    def _begin(self, searched: float) -> Errand[Program] | None:
-        """A new errand, or an earlier search's; or None, if it is too soon."""
+    def _begin(self, searched: float) -> BackgroundTask[Program] | None:
+        """A new task, or an earlier search's; or None, if it is too soon."""
         history = self._history
         if program := self._loaded():
             self._due = program.seconds_to_convert
@@ -153,6 +155,6 @@ class Schedule:
             self._due = min(_PATIENCE, max(_PATIENCE, history.put_off) - history.searching)
         if searched < self._due:
             return None
-        waiting, history.errand = history.errand, None
+        waiting, history.task = history.task, None
         self._is_inherited, self._due = waiting is not None, -math.inf
-        return waiting or Errand(self._find)
+        return waiting or BackgroundTask(self._find)

@@ -36,3 +36,12 @@ class LocalProblem(Problem[S, A]):
     def is_goal(self, state: S, /) -> bool:
         """Whether `state` is good enough to end the search. Without this method, none is."""
         return bool(super().is_goal(state))  # type: ignore[safe-super]  # Another base may have one.
+
+
+def lacks_direction(problem: LocalProblem) -> str | None:
+    if getattr(problem, "maximize", None) in (True, False):
+        return None
+    return (
+        f"{type(problem).__name__} must say which values are good: "
+        "give it maximize = True for high ones, or maximize = False for low ones"
+    )

@@ -10,8 +10,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from searchkit.errors import InputError, StrategyError
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
 from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.coordinator import Coordinator
 from searchkit.parallel.pool import check_executor
@@ -19,6 +17,7 @@ from searchkit.parallel.seeds import Seeds
 from searchkit.results import Solution
 from searchkit.run import Run, Solver
 from searchkit.strategies.local.solver import LocalSolver
+from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.walker import WalkingSolver
 
 _WALKERS = "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBound"
@@ -26,16 +25,16 @@ _WALKERS = "Backtracking, Permutations, IDAStar, IterativeDeepening, BranchAndBo
 
 def split(solver: Solver, name: str, run: Run) -> Solver:
     """`solver`, on the workers and with the checkpoint that the options of `run` ask for."""
-    check_executor(run.options.executor)
+    check_executor(run.request.options.executor)
     if isinstance(solver, LocalSolver):
         return Seeds(solver)
     if not isinstance(solver, WalkingSolver):
-        able = "" if isinstance(run.problem, LocalProblem | GeneralGame) else _WALKERS
+        able = "" if Backtracking().why_unfit(run.problem, "count") else _WALKERS
         raise StrategyError(
             f"{name} cannot be split, so it takes no workers, executor or checkpoint"
             + (f"; these can: {able}" if able else "")
         )
-    if run.options.checkpoint is not None and run.verb == "solutions":
+    if run.request.options.checkpoint is not None and run.verb == "solutions":
         raise InputError("a checkpoint is for count and solve; solutions cannot be resumed")
     return Split(solver)
 
@@ -47,13 +46,13 @@ class Split(Solver):
     asked: WalkingSolver
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        if run.compile_only:
+        if run.only_compiles:
             yield from self.asked.run_solutions(run)
             return
         with ExitStack() as stack:
             checkpoint = None
-            if run.options.checkpoint is not None:
-                checkpoint = Checkpoint(run.options.checkpoint, run, self.asked)
+            if run.request.options.checkpoint is not None:
+                checkpoint = Checkpoint(run.request.options.checkpoint, run, self.asked)
                 stack.callback(checkpoint.close)
                 stack.callback(checkpoint.note_problem)
             walker = stack.enter_context(Coordinator(run, checkpoint))

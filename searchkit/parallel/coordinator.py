@@ -32,16 +32,18 @@ class Coordinator(Walker):
 
     def __init__(self, run: Run, checkpoint: Checkpoint | None) -> None:
         super().__init__(run)
-        options = run.options
+        options = run.request.options
         self._tree = Tree(run.problem, run.start)
         self._checkpoint = checkpoint
         self._saved = checkpoint.saved if checkpoint else None
         self._saved_at = 0.0
         self._ledger = self._saved or Ledger()
         self._kind = DepthFirst
+        self._counted = 0
+        """How many of the ledger's goals the run has been told of."""
         self._out: dict[Future[Report | None], tuple[Piece, Task]] = {}
         self._alone: Future[Report | None] | None = None
-        share = run.memory_limit // (options.workers or 1)
+        share = run.budget.memory_limit // (options.workers or 1)
         memory = share if options.executor is None else options.memory_limit
         self._pool = Pool(Job(self._tree, run.verb, options.time_limit, memory), options)
 
@@ -89,9 +91,9 @@ class Coordinator(Walker):
         )
         self._ledger, self._saved = self._saved or fresh, None
         self.bound, self.floor = self._ledger.bound, self._ledger.floor
-        self.run.share_done = self._ledger.share_done
-        self.run.found = self._ledger.goals
-        if self._kind is EachStateOnce and self.run.options.node_limit is None:
+        self.run.follow(self._ledger)
+        self._count()
+        if self._kind is EachStateOnce and self.run.request.options.node_limit is None:
             # Tasks forget each other's dead ends, which in a maze can cost ages. So one thread
             # walks the whole tree as well, and whichever ends first gives the same answer.
             self._alone = self._pool.submit_here(self._task(WHOLE, math.inf, 2**61))
@@ -113,9 +115,9 @@ class Coordinator(Walker):
         if front.future is not None and front.future not in self._out:
             front.future.result()  # It failed, and one worker would have met that by now.
         self._hand_out()
-        if self._checkpoint and self.run.seconds >= self._saved_at + _SAVE_SECONDS:
+        if self._checkpoint and self.run.budget.seconds >= self._saved_at + _SAVE_SECONDS:
             self._checkpoint.save(self._ledger)
-            self._saved_at = self.run.seconds
+            self._saved_at = self.run.budget.seconds
         futures = [*self._out, *filter(None, [self._alone])]
         for future in wait(futures, _POLL_SECONDS, FIRST_COMPLETED).done:
             if future is self._alone:
@@ -129,9 +131,11 @@ class Coordinator(Walker):
         idle = pool.width - len(self._out)
         pieces = list(islice(self._ready(), max(idle, 0)))
         # A short slice comes back in two parts, which is how idle workers get work.
-        seconds = pool.shortest if len(pieces) < idle else run.seconds / 10
-        seconds = max(pool.shortest, min(seconds, pool.longest, (run.time_limit - run.seconds) / 2))
-        nodes = run.node_limit - run.expanded - sum(task.nodes for _, task in self._out.values())
+        seconds = pool.shortest if len(pieces) < idle else run.budget.seconds / 10
+        seconds = max(pool.shortest, min(seconds, pool.longest, run.budget.seconds_left / 2))
+        nodes = (
+            run.budget.node_limit - run.expanded - sum(task.nodes for _, task in self._out.values())
+        )
         for piece in pieces:
             if nodes == 0 and self._out:
                 break
@@ -182,7 +186,7 @@ class Coordinator(Walker):
             self._send(piece, task, with_job=True)
             return
         self._settle(piece, report)
-        self._pool.adapt(report, self.run.seconds)
+        self._pool.adapt(report, self.run.budget.seconds)
         starved = report.reason is Reason.NODE_LIMIT and task.nodes == 0
         if report.reason and (starved or report.reason is Reason.MEMORY_LIMIT):
             raise Stop(report.reason)
@@ -197,13 +201,13 @@ class Coordinator(Walker):
             self._settle(whole, report)
 
     def _settle(self, piece: Piece, report: Report) -> None:
-        run = self.run
         self._ledger.settle(piece, report)
-        run.found = self._ledger.goals
-        run.expanded += report.expanded
-        run.generated += report.generated
-        run.engine.name = report.engine
-        run.engine.note = report.engine_note or run.engine.note
+        self._count()
+        self.run.count_work(report.stats)
+
+    def _count(self) -> None:
+        self.run.count_solutions(self._ledger.goals - self._counted)
+        self._counted = self._ledger.goals
 
     def _recall(self) -> None:
         """End the tasks that are out. Those that do not report at once stay in the ledger."""
@@ -218,5 +222,5 @@ class Coordinator(Walker):
 
     def _publish(self) -> None:
         ledger = self._ledger
-        if ledger.closest is not None and ledger.nearest < self.run.nearest:
-            self.run.nearest, self.run.closest = ledger.nearest, self._tree.solution(ledger.closest)
+        if ledger.closest is not None and ledger.nearest < self.run.incumbent.nearest:
+            self.run.incumbent.offer_closest(self._tree.solution(ledger.closest), ledger.nearest)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from searchkit.families.losses import step_loss
 from searchkit.parallel.ledger import Ledger, Piece
 from searchkit.parallel.units import Route, Tree
 from searchkit.run import Run
 from searchkit.strategies.paths.deepening import IterativeDeepening
-from searchkit.strategies.paths.steps import step_loss
 from searchkit.strategy import Strategy
 
 

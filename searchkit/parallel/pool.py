@@ -132,9 +132,9 @@ class Pool:
                 self._counted = seconds
                 self._count_workers()
         elif self._processes is None:
-            if report.engine == "native":
+            if report.stats.engine == "native":
                 self.engine, self.width = "native", self._workers
-            elif report.engine_note or seconds > _PATIENCE_SECONDS:
+            elif report.stats.engine_note or seconds > _PATIENCE_SECONDS:
                 self._hire_processes()
 
     def close(self) -> None:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from searchkit.errors import InputError
 from searchkit.parallel.pool import executor_of, explaining_loss, processes, size_of
-from searchkit.results import LocalResult, Reason
-from searchkit.run import Run, Solver, Stop
-from searchkit.run.driver import Peak
+from searchkit.results import LocalResult, Reason, Stats
+from searchkit.run import Request, Run, Solver, Stop
 from searchkit.run.execution import execute
+from searchkit.run.incumbent import BestState
+from searchkit.run.local_results import local_result
 from searchkit.run.options import Options
-from searchkit.run.peaks import local_result, offer
 from searchkit.strategies.local.solver import LocalSolver
 
 _POLL_SECONDS = 0.02
@@ -24,10 +24,9 @@ _MAIL_SECONDS = 0.05
 
 
 class _Report(NamedTuple):
-    peak: Peak | None
+    best: BestState | None
     reason: Reason | None
-    expanded: int
-    generated: int
+    stats: Stats
 
 
 @dataclass(frozen=True)
@@ -39,16 +38,16 @@ class Seeds(Solver):
     def run_solve(self, run: Run) -> LocalResult:
         from searchkit.parallel.shipping import pack
 
-        options = run.options
+        options = run.request.options
         if options.checkpoint is not None:
             raise InputError("a local search takes no checkpoint: go on with start=result.state")
         size = options.workers or size_of(options.executor)
         share = Options(
             engine=options.engine,
-            node_limit=None if options.node_limit is None else run.node_limit // size,
+            node_limit=None if options.node_limit is None else run.budget.node_limit // size,
             memory_limit=options.memory_limit and options.memory_limit // size,
         )
-        deadline = time.time() + run.time_limit - run.seconds - _MAIL_SECONDS
+        deadline = time.time() + run.budget.seconds_left - _MAIL_SECONDS
         parcel = pack((run.unwatched, run.start, self.asked, share), run.unwatched)
         with ExitStack() as stack, explaining_loss():
             if options.executor is None:
@@ -63,25 +62,23 @@ class Seeds(Solver):
                 stack.callback(future.cancel)
             reason = self._search_here(run, share)
             for future in futures:
-                if run.peak and run.peak.falls_short:
+                if run.incumbent.state and run.incumbent.state.misses_goal:
                     reason = _take(run, future) or reason
         if reason is Reason.TIME_LIMIT and run.expanded and self.asked.steps_for(run) is None:
             reason = None
         return local_result(run, self.asked, reason)
 
     def _search_here(self, run: Run, share: Options) -> Reason | None:
-        left = None if run.time_limit == math.inf else max(0, run.time_limit - run.seconds)
-        options = replace(share, time_limit=left, cancel=run.options.cancel)
-        own = Run(run.problem, run.start, "solve", replace(options, progress=run.options.progress))
-        own.unwatched, own.sighted = run.unwatched, run.sighted
-        report = _report(own, self.asked)
-        run.engine.name, run.engine.note = own.engine.name, own.engine.note
-        return _add(run, report)
+        left = None if run.budget.time_limit == math.inf else max(0, run.budget.seconds_left)
+        asked = run.request.options
+        options = replace(share, time_limit=left, cancel=asked.cancel, progress=asked.progress)
+        own = Run(run.request._replace(options=options), run.start)
+        return _add(run, _report(own, self.asked))
 
 
 def _take(run: Run, future: Future[bytes]) -> Reason | None:
     try:
-        while not wait([future], _POLL_SECONDS if run.seconds < run.time_limit else 0).done:
+        while not wait([future], _POLL_SECONDS if run.budget.seconds_left > 0 else 0).done:
             run.check()
     except Stop as stop:
         return stop.reason
@@ -89,10 +86,10 @@ def _take(run: Run, future: Future[bytes]) -> Reason | None:
 
 
 def _add(run: Run, report: _Report) -> Reason | None:
-    run.expanded += report.expanded
-    run.generated += report.generated
-    if report.peak and (run.peak is None or report.peak[:2] < run.peak[:2]):
-        offer(run, report.peak)
+    run.count_work(report.stats)
+    held = run.incumbent.state
+    if report.best and (held is None or report.best[:2] < held[:2]):
+        run.incumbent.offer_state(report.best)
     return report.reason
 
 
@@ -105,10 +102,10 @@ def _search(parcel: bytes, later: int, deadline: float) -> bytes:
     problem, start, strategy, options = unpack(parcel)
     if deadline < math.inf:
         options = replace(options, time_limit=max(0, deadline - time.time()))
-    run = Run(problem, start, "solve", options)
+    run = Run(Request(problem, "solve", options), start)
     return bytes(cloudpickle.dumps(_report(run, replace(strategy, seed=strategy.seed + later))))
 
 
 def _report(run: Run, strategy: LocalSolver) -> _Report:
     result = execute(run, strategy.run_solve)
-    return _Report(run.peak, result.reason, result.stats.expanded, result.stats.generated)
+    return _Report(run.incumbent.state, result.reason, result.stats)

@@ -4,12 +4,11 @@ import math
 import threading
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from typing import Literal
 
-from searchkit.engines.auto import Restart
+from searchkit.engines.restart import Cause
 from searchkit.parallel.units import Route, Tree, Unit, taken, upcoming
-from searchkit.results import Reason
-from searchkit.run import Run, Stop, Verb
+from searchkit.results import Reason, Stats
+from searchkit.run import Request, Run, Stop, Verb
 from searchkit.run.execution import OnBehalfOf
 from searchkit.run.options import Engine, Options
 from searchkit.run.rehearsal import rehearse
@@ -54,14 +53,11 @@ class Report:
     found: list[Route] = field(default_factory=list)
     left: list[Unit] = field(default_factory=list)
     goals: int = 0
-    expanded: int = 0
-    generated: int = 0
+    stats: Stats = field(default_factory=Stats)
     least_cut: float | None = None
     nearest: float = math.inf
     closest: Route | None = None
     reason: Reason | None = None
-    engine: Literal["python", "native"] = "python"
-    engine_note: str = ""
 
 
 class Site:
@@ -75,21 +71,20 @@ class Site:
     def perform(self, task: Task) -> Report:
         if task.marked:
             self.job.tree.verify(task.unit)
-        run = self._run(task.engine)
+        walk = task.walk._replace(resume=task.unit.path, fixed=task.unit.fixed)
+        check = partial(_rehearse, walk, min(task.seconds / 2, _ENOUGH_TO_CHECK))
         while True:
-            report = Report()
+            found: list[Route] = []
             try:
                 with OnBehalfOf(None):
-                    self._walk(run, task, report)
-                return report
-            except Restart:
-                run.restart()
+                    work = partial(self._walk, task, walk, found)
+                    return self._run(task.engine).persist(work, check)
             except Exception as error:
                 pass_on_signal(error)
-                if not 0 < len(report.found) < task.solutions:
+                if not 0 < len(found) < task.solutions:
                     raise
                 # One worker would have yielded these first; the next task meets the error.
-                task = replace(task, solutions=len(report.found))
+                task = replace(task, solutions=len(found))
 
     def close(self) -> None:
         for run in self._runs.values():
@@ -104,45 +99,39 @@ class Site:
                 memory_limit=job.memory_limit,
                 cancel=self.stop,
             )
-            self._runs[key] = Run(
-                job.tree.problem, job.tree.start, job.verb, options, is_shared=True
-            )
+            request = Request(job.tree.problem, job.verb, options, is_shared=True)
+            self._runs[key] = Run(request, job.tree.start)
         return self._runs[key]
 
-    def _walk(self, run: Run, task: Task, report: Report) -> None:
-        tree = replace(self.job.tree, marked=task.marked)
-        unit = task.unit
-        walk = task.walk._replace(resume=unit.path, fixed=unit.fixed)
+    def _walk(self, task: Task, walk: Walk, found: list[Route], run: Run) -> Report:
+        tree, unit, report = replace(self.job.tree, marked=task.marked), task.unit, Report(found)
+        found.clear()
         if task.engine == "auto" and run.engine.name == "python":
-            run.restart()  # So that a rehearsal has only this task to do again.
-            run.rehearse = partial(_rehearse, run, walk, min(task.seconds / 2, _ENOUGH_TO_CHECK))
-        run.time_limit = math.inf  # Compiling is no part of the slice.
+            run.restart(Cause.SAME_ENGINE)  # So that a rehearsal has only this task to do again.
         try:
-            kernel = run.begin(walk.kernel(walk))
+            with run.budget.lifted():  # Compiling is no part of the slice.
+                kernel = run.begin(walk.kernel(walk))
         except Stop as stop:
-            report.left, report.reason = [unit], stop.reason
-            return
-        run.time_limit = run.seconds + max(task.seconds, len(unit.path) * _SECONDS_A_LEVEL)
-        run.node_limit = run.expanded + task.nodes
+            return Report(left=[unit], reason=stop.reason)
+        seconds = max(task.seconds, len(unit.path) * _SECONDS_A_LEVEL)
+        run.budget.allow(seconds, run.expanded + task.nodes)
         try:
-            while len(report.found) < task.solutions and run.advance():
-                report.found.append(tree.route(taken(kernel)))
+            while len(found) < task.solutions and run.advance():
+                found.append(tree.route(taken(kernel)))
         except Stop as stop:
             report.reason = stop.reason
         if report.reason is Reason.MEMORY_LIMIT:  # It may have struck in the middle of a step.
-            report.found, report.left = [], [unit]
-            return
+            return Report(left=[unit], reason=report.reason)
         if len(kernel.states):
             report.left = tree.remainder(unit, upcoming(kernel), task.cut)
         if kernel.nearest < task.nearest:
             report.nearest, report.closest = kernel.nearest, tree.route_of(kernel.closest.copy())
-        report.goals = kernel.goals
-        report.expanded, report.generated = kernel.expanded, kernel.generated
-        report.least_cut = kernel.next_bound()
-        report.engine, report.engine_note = run.engine.name, run.engine.note
+        report.goals, report.least_cut = kernel.goals, kernel.next_bound()
+        report.stats = Stats(kernel.expanded, kernel.generated, 0, run.engine.name, run.engine.note)
+        return report
 
 
-def _rehearse(run: Run, walk: Walk, least_seconds: float) -> None:
+def _rehearse(walk: Walk, least_seconds: float, run: Run) -> None:
     """Check compiled code against the walk so far, outside the limits of the slice."""
 
     def again(trial: Run) -> None:
@@ -150,13 +139,9 @@ def _rehearse(run: Run, walk: Walk, least_seconds: float) -> None:
         while trial.advance():
             pass
 
-    if run.stepping >= least_seconds:
-        limits = run.time_limit, run.node_limit
-        run.time_limit, run.node_limit = math.inf, 2**62
-        try:
-            rehearse(run, again)
-        finally:
-            run.time_limit, run.node_limit = limits
+    if run.pace.stepping >= least_seconds:
+        with run.budget.lifted():
+            rehearse(again, run)
 
 
 hosted: dict[str, Site] = {}

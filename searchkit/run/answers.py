@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from searchkit.errors import ProblemError
-from searchkit.families.rewards import RewardProblem
-from searchkit.results import Solution
+from searchkit.results import Solution, worth
 from searchkit.support.states import Copier, is_frozen
 
 _NUMBERS = frozenset({bool, int, float})
@@ -38,8 +37,9 @@ class Detacher:
         if solution._cost is None:
             with suppress(ProblemError):  # A bad cost is an error only for those who read it.
                 solution._cost = solution.cost
-        if solution._reward is None and isinstance(solution._problem, RewardProblem):
-            solution._reward = solution.reward
+        if solution._reward is None:
+            with suppress(ProblemError):
+                worth(solution)  # A solution keeps its reward, once that has been read.
         may_be_shared = states is None or type(solution._actions) is list
         if may_be_shared and not _is_hashable(solution.actions):
             solution.actions = Copier()(solution.actions)

@@ -11,7 +11,6 @@ from searchkit.errors import InputError, ProblemError, brief
 from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.family import CONTRACTS, family_of
-from searchkit.families.local import LocalProblem
 from searchkit.families.verdicts import lacks_return
 from searchkit.problem import Problem
 from searchkit.run.options import Options
@@ -42,14 +41,8 @@ def check_class(problem: object, needless: Collection[str] = ()) -> None:
                 f"{type(problem).__name__}.{name} must be a method, and an attribute of that "
                 "name hides it: rename the attribute"
             )
-    if isinstance(problem, LocalProblem) and getattr(problem, "maximize", None) not in (
-        True,
-        False,
-    ):
-        raise ProblemError(
-            f"{kind.__name__} must say which values are good: "
-            "give it maximize = True for high ones, or maximize = False for low ones"
-        )
+    if flaw := family_of(problem).flaw(problem):
+        raise ProblemError(flaw)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Taking a run to its end, although the engine may change on the way and the work begin again."""
+"""Taking a run to its end: for one answer, or for a stream of solutions."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from searchkit.engines.auto import Restart
 from searchkit.errors import LimitReached
 from searchkit.results import Solution
+from searchkit.run.budget import Stop
 from searchkit.run.contract import explain
-from searchkit.run.driver import Run, Stop, running
+from searchkit.run.driver import Run, running
 from searchkit.run.rehearsal import rehearse
 from searchkit.run.solver import Solver
 from searchkit.signals import Rescuing
@@ -19,18 +19,13 @@ from searchkit.signals import Rescuing
 R = TypeVar("R")
 
 _KEPT = 10_000
+"""So many of the solutions that were yielded are in a `LimitReached`."""
 
 
 def execute(run: Run, work: Callable[[Run], R]) -> R:
     """Do `work`, and then close `run`."""
-    run.rehearse = partial(rehearse, run, work)
-    with closing(run):
-        while True:
-            try:
-                with OnBehalfOf(run):
-                    return work(run)
-            except Restart:
-                run.restart()
+    with closing(run), OnBehalfOf(run):
+        return run.persist(work, partial(rehearse, work))
 
 
 def within_running(run: Run, work: Callable[[Run], R]) -> R:
@@ -55,19 +50,21 @@ def within_running(run: Run, work: Callable[[Run], R]) -> R:
 def stream(run: Run, solver: Solver, spent: float = 0) -> Iterator[Solution]:
     """The solutions of `run`, each once. Its clock goes on from the seconds `spent` so far."""
     kept: list[Solution] = []
-    found: Iterator[Solution] | None = None
-    run.discount(run.seconds - spent)
-    run.rehearse = partial(rehearse, run, partial(_give_to_nobody, solver))
+    rest: Iterator[Solution] | None = None
+
+    def take_next(run: Run) -> Solution | None:
+        """After a restart the solver begins again, and what was yielded is skipped."""
+        nonlocal rest
+        solutions, rest = rest or islice(solver.run_solutions(run), run.yielded, None), None
+        solution, rest = next(solutions, None), solutions
+        return solution
+
+    run.budget.discount(run.budget.seconds - spent)
+    rehearse_stream = partial(rehearse, partial(_give_to_nobody, solver))
     try:
         while True:
-            try:
-                with OnBehalfOf(run):
-                    found = found or islice(solver.run_solutions(run), run.yielded, None)
-                    solution = next(found, None)
-            except Restart:
-                run.restart()
-                found = None
-                continue
+            with OnBehalfOf(run):
+                solution = run.persist(take_next, rehearse_stream)
             if solution is None:
                 return
             run.yielded += 1
@@ -75,12 +72,12 @@ def stream(run: Run, solver: Solver, spent: float = 0) -> Iterator[Solution]:
                 kept.append(solution)
             resume, paused = run.engine.before_yield(), time.perf_counter()
             yield solution
-            run.discount(time.perf_counter() - paused)
+            run.budget.discount(time.perf_counter() - paused)
             resume()
     except Stop as stop:
         raise LimitReached(stop.reason, run.yielded, tuple(kept), run.stats()) from None
     finally:
-        del found
+        rest = None
         run.close()
 
 
@@ -91,7 +88,7 @@ def _give_to_nobody(solver: Solver, trial: Run) -> None:
         resume = trial.engine.before_yield()
         began = time.perf_counter()
         resume()
-        trial.stepping += (time.perf_counter() - began) * (1 + trial.engine.fills_memos)
+        trial.pace.stepping += (time.perf_counter() - began) * (1 + trial.engine.fills_memos)
 
 
 class OnBehalfOf(Rescuing):
@@ -104,11 +101,11 @@ class OnBehalfOf(Rescuing):
         self._run = run
 
     def __enter__(self) -> None:
-        super().__enter__()
+        Rescuing.__enter__(self)
         self._token = running.set(self._run)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         running.reset(self._token)
-        super().__exit__(kind, error, traceback)
+        Rescuing.__exit__(self, kind, error, traceback)
         if isinstance(error, TypeError) and (explanation := explain(error)):
             raise explanation from error

@@ -7,14 +7,17 @@ from itertools import chain
 from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
-from searchkit.families import ends_anywhere, is_closed, may_close_steps, overrides
+from searchkit.families import overrides
+from searchkit.families.family import family_of, objective_of
 from searchkit.families.local import LocalProblem
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.losses import ends_anywhere, has_prices, is_closed
 from searchkit.problem import Problem
 from searchkit.results import Reason, Result, Solution
+from searchkit.run.budget import Stop
 from searchkit.run.changes import disagree, next_audit, wrong_change
-from searchkit.run.driver import Run, Stop, Verb
-from searchkit.run.peaks import local_result, offer, peak_at
+from searchkit.run.driver import Run
+from searchkit.run.local_results import judged, local_result
+from searchkit.run.request import Verb
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy
 from searchkit.support.memory import resident
@@ -25,11 +28,13 @@ _WEIGH_EVERY = 1024
 
 def solver_for(strategy: Strategy) -> Solver:
     """The driver's side of any strategy."""
-    return strategy if isinstance(strategy, Solver) else _Own(strategy)
+    return strategy if isinstance(strategy, Solver) else OwnSolver(strategy)
 
 
 @dataclass(frozen=True)
-class _Own(Solver):
+class OwnSolver(Solver):
+    """Runs a strategy whose `search` yields paths."""
+
     strategy: Strategy
     asked_for: set[str] = field(default_factory=set)
     """The names of the methods that it has looked up on the problem, of those not metered."""
@@ -41,41 +46,42 @@ class _Own(Solver):
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """All else is for its author to know."""
-        if isinstance(problem, LocalProblem) and verb != "solve":
-            return f"yields the states of a LocalProblem, so it cannot do {verb}()"
+        if verb not in (family := family_of(problem)).verbs:
+            return f"yields the {family.answer}s of a {family.name}, so it cannot do {verb}()"
         return None
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        run.optimal = self.strategy.optimal and not isinstance(run.problem, RewardProblem)
-        for actions in self._search(run):
+        run.incumbent.claim_optimal(self.strategy.optimal and not objective_of(run.problem).is_gain)
+        for actions in self._search(run, _Metered):
             yield _checked_path(run, actions, type(self.strategy).__name__)
             run.check()
         if not self.strategy.complete:
             raise Stop(Reason.INCOMPLETE)
 
+    def _search(self, run: Run, metered: "type[_Metered]") -> Iterator[Any]:
+        name = type(self.strategy).__name__
+        run.engine.stay_in_python(f"{name}.search runs in Python")
+        found = self.strategy.search(cast(Problem, metered(run, self.asked_for)), run.start)
+        if not isinstance(found, Iterator):
+            raise StrategyError(f"{name}.search must yield its solutions")
+        return found
+
+
+class OwnLocalSolver(OwnSolver):
+    """Runs a strategy whose `search` yields the states of a `LocalProblem`."""
+
     def run_solve(self, run: Run) -> Result:
-        if not isinstance(run.problem, LocalProblem):
-            return super().run_solve(run)
         try:
-            for state in chain([run.start], self._search(run)):
-                offer(run, peak := peak_at(run, _checked_state(run, state, self.strategy)))
-                if run.sighted:
-                    run.sighted(run.expanded, state)
-                if not peak.falls_short:
+            for state in chain([run.start], self._search(run, _MeteredLocally)):
+                visited = judged(run, _checked_state(run, state, self.strategy))
+                run.incumbent.offer_state(visited)
+                run.request.observer.state_visited(run.expanded, state, run.incumbent.state)
+                if not visited.misses_goal:
                     break
                 run.check()
         except Stop as stop:
             return local_result(run, self.strategy, stop.reason)
         return local_result(run, self.strategy, None)
-
-    def _search(self, run: Run) -> Iterator[Any]:
-        name = type(self.strategy).__name__
-        run.engine.stay_in_python(f"{name}.search runs in Python")
-        metered = _MeteredLocally if isinstance(run.problem, LocalProblem) else _Metered
-        found = self.strategy.search(cast(Problem, metered(run, self.asked_for)), run.start)
-        if not isinstance(found, Iterator):
-            raise StrategyError(f"{name}.search must yield its solutions")
-        return found
 
 
 class _Metered:
@@ -84,8 +90,8 @@ class _Metered:
     def __init__(self, run: Run, asked_for: set[str]) -> None:
         self.__run, self.__asked_for = run, asked_for
         self.__result = checked_result(run.problem, run.start)
-        self.__is_priced = may_close_steps(run.problem)
-        self.__ceiling = resident() + run.memory_limit
+        self.__is_priced = has_prices(run.problem)
+        self.__ceiling = resident() + run.budget.memory_limit
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -120,7 +126,7 @@ class _MeteredLocally(_Metered):
         self.__changes = 0
         self.__next_audit = 0 if overrides(run.unwatched, "change") else math.inf
         self.__run, self.__problem = run, cast(LocalProblem, run.problem)
-        self.__ceiling = resident() + run.memory_limit
+        self.__ceiling = resident() + run.budget.memory_limit
 
     def random_action(self, state: Any, rng: Any) -> Any:
         _expand(self.__run, self.__ceiling)
@@ -145,7 +151,7 @@ class _MeteredLocally(_Metered):
 
 def _expand(run: Run, most_resident: int) -> None:
     run.check()
-    if run.expanded >= run.node_limit:
+    if run.expanded >= run.budget.node_limit:
         raise Stop(Reason.NODE_LIMIT)
     run.expanded += 1
     if run.expanded % _WEIGH_EVERY == 0:

@@ -1,52 +1,68 @@
 """The progress bar: one line on standard error, on a terminal only."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from searchkit.results import Stats
 
-_WIDTH = 20
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _UNITS = (("years", 365 * 86400), ("days", 86400), ("h", 3600), ("min", 60))
 
 
 class Bar:
-    """A progress callback that keeps one line up to date."""
+    """A progress callback that keeps one line up to date. After `close`, a call shows it again."""
 
     def __init__(self) -> None:
-        self._shown = 0
-        self._first: Stats | None = None
+        self._shown: Progress | None = None
 
     def __call__(self, stats: Stats) -> None:
-        if self._first is None or (stats.done or 0) < (self._first.done or 0):
-            self._first = stats
-        if sys.stderr.isatty():
-            text = line(stats, self._first)
-            print("\r" + text.ljust(self._shown), end="", file=sys.stderr, flush=True)
-            self._shown = len(text)
+        if not sys.stderr.isatty():
+            return
+        progress = self._shown = self._shown or _started()
+        if not progress.tasks or (stats.done or 0) < progress.tasks[0].completed:
+            for earlier in progress.task_ids:  # A new round has begun, at a pace of its own.
+                progress.remove_task(earlier)
+            progress.add_task("", total=None, completed=stats.done or 0)  # type: ignore[arg-type]
+        (task,) = progress.tasks
+        progress.update(task.id, total=1 if stats.done else None, completed=stats.done)
+        progress.update(task.id, description=line(stats, task.time_remaining), refresh=True)
 
     def close(self) -> None:
         if self._shown:
-            print("\r" + " " * self._shown + "\r", end="", file=sys.stderr, flush=True)
-            self._shown = 0
+            self._shown.stop()
+            self._shown = None
 
 
-def line(stats: Stats, first: Stats | None = None) -> str:
-    """`stats` in one line, with what is known of the time left, the best and the bound.
+def _started() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
 
-    The pace is taken from the `first` report on, since a resumed search does not begin at nothing.
-    """
-    work = f"{stats.expanded:,} expanded, {_span(stats.seconds)}, {stats.engine}"
+    progress = Progress(
+        BarColumn(20),
+        TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True, force_jupyter=False),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    progress.start()
+    progress.console.show_cursor()  # A stream of solutions may be left open for ever.
+    return progress
+
+
+def line(stats: Stats, seconds_left: float | None = None) -> str:
+    """`stats` in one line, with what is known of the time left, the best and the bound."""
+    parts = [f"{stats.expanded:,} expanded, {_span(stats.seconds)}, {stats.engine}"]
     known = {"best": stats.best, "bound": stats.bound}
     if gap := [f"{name} {_figure(value)}" for name, value in known.items() if value is not None]:
-        work = f"{', '.join(gap)}; {work}"
-    if not stats.done:
-        return work
-    bar = ("█" * int(stats.done * _WIDTH)).ljust(_WIDTH, "░")
-    since = first or Stats()
-    gained = stats.done - (since.done or 0)
-    if gained <= 0:
-        return f"{bar} {stats.done:.1%}; {work}"
-    left = _span((stats.seconds - since.seconds) * (1 - stats.done) / gained)
-    return f"{bar} {stats.done:.1%}, {left} left; {work}"
+        parts.insert(0, ", ".join(gap))
+    if stats.done:
+        left = "" if seconds_left is None else f", {_span(seconds_left)} left"
+        parts.insert(0, f"{stats.done:.1%}{left}")
+    return "; ".join(parts)
 
 
 def _figure(value: float) -> str:

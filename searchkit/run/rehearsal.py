@@ -1,18 +1,19 @@
 """Auto checks its work: compiled code must do what Python has done, before it takes over."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from searchkit.engines.auto import Restart
 from searchkit.engines.comparison import differences, have_equal_tables
 from searchkit.engines.kernel import Machine
-from searchkit.families import ends_anywhere
+from searchkit.engines.restart import Cause, Discrepancy, Restart, Why
+from searchkit.families.losses import ends_anywhere
 from searchkit.results import Solution
-from searchkit.run.driver import Run, Stop
+from searchkit.run.budget import Stop
+from searchkit.run.driver import Run
+from searchkit.run.request import Request
 from searchkit.support.values import is_comparable
 
 _FAIR_TRIAL = 0.03
@@ -33,42 +34,41 @@ class _Rehearsal(Run):
     """The work of `original` again, natively, as far as that has come."""
 
     def __init__(self, original: Run) -> None:
-        options = replace(original.options, progress=None)
-        super().__init__(original.problem, original.start, original.verb, options)
-        self.engine = original.engine.understudy()
+        options = replace(original.request.options, progress=None)
+        super().__init__(Request(original.problem, original.verb, options))
+        self.set_out_from(original.starts)
+        self.engine = original.engine.for_rehearsal()
         self.outer = original
-        self.node_limit = original.paused_at
+        self.budget.node_limit = original.pace.paused_at
         self.is_slow = False
-        self._allowed = original.stepping
+        self._allowed = original.pace.stepping
         if original.engine.can_do_better:
             self._allowed = min(self._allowed, max(_SHORT_TRIAL, self._allowed / _LEAST_GAIN))
 
     @property
     def has_arrived(self) -> bool:
-        return self.paused_at >= self.node_limit
+        return self.pace.paused_at >= self.budget.node_limit
 
     def paused(self, is_on_budget: bool) -> None:
-        is_behind = self.stepping * self.node_limit > self._allowed * self.paused_at
+        pace = self.pace
+        is_behind = pace.stepping * self.budget.node_limit > self._allowed * pace.paused_at
         fair = max(_LEAST_TRIAL, min(_FAIR_TRIAL, self._allowed))
-        self.is_slow = is_behind and self.stepping > fair
+        self.is_slow = is_behind and pace.stepping > fair
         if self.has_arrived or self.is_slow:
             raise _Over
 
-    def perform(self, work: Callable[[Run], object]) -> None:
-        while self.engine.name == "native":
-            try:
-                with suppress(_Over, Stop):
-                    work(self)
-                return
-            except Restart:
-                self.restart()
+    def restart(self, why: Why) -> None:
+        super().restart(why)
+        if self.engine.name != "native":
+            raise _Over
 
 
-def rehearse(run: Run, work: Callable[[Run], object]) -> None:
-    """Raise `Restart` if native code is to take over from `run`, which stands at a pause."""
+def rehearse(work: Callable[[Run], object], run: Run) -> None:
+    """Raise `Restart` if native code is to take `work` over from `run`, which stands at a pause."""
     engine, trial = run.engine, _Rehearsal(run)
     try:
-        trial.perform(work)
+        with suppress(_Over, Stop):
+            trial.persist(work, None)
         run.check()
         if trial.engine.name != "native":
             engine.stay_in_python(trial.engine.note)
@@ -80,13 +80,13 @@ def rehearse(run: Run, work: Callable[[Run], object]) -> None:
             engine.stay_in_python("entries were taken out of a cache between two solutions")
         elif difference := next(_differences(run, trial), ""):
             doubt = _doubt(trial)
-            engine.stay_in_python(doubt) if doubt else engine.disown(difference)
+            engine.stay_in_python(doubt) if doubt else engine.give_up(Discrepancy(difference))
         elif _has_room(run, trial):
-            raise engine.change_over()
+            raise Restart(Cause.NATIVE_IS_CHECKED)
         else:
             engine.stay_in_python("too little was left of the limit to gain by compiled code")
     finally:
-        engine.waited += trial.seconds
+        engine.leave_out(trial.budget.seconds)
         engine.journal.undo()
         trial.close()
 
@@ -114,9 +114,9 @@ def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
 
 def _has_room(run: Run, trial: _Rehearsal) -> bool:
     """Whether the limits leave enough of the search to make up for doing its start again."""
-    searched, expanded = run.seconds - run.engine.waited, trial.node_limit
-    by_nodes = searched * (run.node_limit - expanded) / max(expanded, 1)
-    return min(run.time_limit - run.seconds, by_nodes) > trial.seconds
+    searched, expanded = run.budget.seconds - run.engine.waited, trial.budget.node_limit
+    by_nodes = searched * (run.budget.node_limit - expanded) / max(expanded, 1)
+    return min(run.budget.seconds_left, by_nodes) > trial.budget.seconds
 
 
 def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
@@ -127,16 +127,14 @@ def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
     for number, solution in enumerate(solutions, 1):
         may_repeat = run.engine.name == "native" and not run.engine.fills_memos
         if number.bit_count() == 1 and may_repeat and not _holds(run, solution):
-            run.engine.disown("a solution, which Python cannot follow")
-            run.best, run.ceiling, run.floor = None, math.inf, -math.inf
-            raise Restart
+            raise Restart(Discrepancy("a solution, which Python cannot follow"))
         yield solution
 
 
 def _holds(run: Run, solution: Solution) -> bool:
     """Whether the path is legal and ends at a goal, as far as there is time to follow it."""
     problem, state = run.unwatched, solution._start
-    enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.seconds)
+    enough = time.perf_counter() + max(_LEAST_REPLAYING, _REPLAYING * run.budget.seconds)
     for action in solution.actions:
         if is_comparable(action) and action not in list(problem.actions(state)):
             return False

@@ -1,16 +1,14 @@
 """The driver's side of a strategy."""
 
-import math
 from collections.abc import Iterator
 from typing import ClassVar
 
-from searchkit.families.family import family_of
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import COST, objective_of, why_unserved
 from searchkit.problem import Problem
-from searchkit.results import Result, Solution, Status, loss
-from searchkit.run.driver import Run, Stop, Verb
+from searchkit.results import Result, Solution, Status
+from searchkit.run.budget import Stop
+from searchkit.run.driver import Run
+from searchkit.run.request import Verb
 from searchkit.strategy import Strategy
 
 
@@ -21,8 +19,9 @@ class Solver(Strategy):
     Nothing that this class adds to `Strategy` is public.
     """
 
-    families: ClassVar[tuple[type, ...]] = ()
-    """Those that it serves; with none, it finds paths."""
+    families: ClassVar[tuple[type, ...]] = (Problem,)
+    """Those that it serves."""
+    finds_paths: ClassVar[bool] = True
     picks_move: ClassVar[bool] = False
     """Whether it picks a move in a game, rather than a path to a goal."""
     trusts_heuristic: ClassVar[bool] = False
@@ -32,15 +31,13 @@ class Solver(Strategy):
 
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
-        if self.families and not isinstance(problem, self.families):
-            return "needs a " + " or a ".join(family.__name__ for family in self.families)
-        if not self.families and isinstance(problem, LocalProblem | GeneralGame):
-            return f"finds paths, which a {family_of(problem).name} does not ask for"
-        return self.objection(problem, verb)
+        unserved = why_unserved(problem, self.families, self.finds_paths)
+        return unserved or self.objection(problem, verb)
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:
         """`why_unfit`, for a problem of a family that it serves."""
-        return "knows nothing of rewards" if isinstance(problem, RewardProblem) else None
+        objective = objective_of(problem)
+        return None if objective is COST else f"knows nothing of {objective.name}s"
 
     def takes_starts(self, problem: Problem) -> bool:
         """Whether it sets out from all of `run.starts` at once. Otherwise it gets one at a time."""
@@ -55,7 +52,7 @@ class Solver(Strategy):
         raise NotImplementedError
 
     def run_count(self, run: Run) -> None:
-        """Count in `run.found`, which outlives a `Stop`. A kernel may add to it directly."""
+        """Tell `run` how many there are, in parts, so that the count so far outlives a `Stop`."""
         for _ in self.run_solutions(run):
             run.found += 1
 
@@ -63,16 +60,14 @@ class Solver(Strategy):
         try:
             solution, reason = next(self.run_solutions(run), None), None
         except Stop as stop:
-            solution, reason = run.best, stop.reason
-        optimal = run.optimal and solution is not None and reason is None
-        if run.floor > -math.inf or run.ceiling < math.inf:  # Else the cost may be dear to add up.
-            run.ceiling = math.inf if solution is None else loss(solution)
-            run.floor = run.ceiling if optimal or not (solution or reason) else run.floor
+            solution, reason = run.incumbent.solution, stop.reason
+        optimal = run.incumbent.is_optimal and solution is not None and reason is None
+        run.incumbent.conclude(solution, is_proved=optimal or not (solution or reason))
         return Result(
             status=status_of(solution is not None, reason),
             solution=solution,
             optimal=optimal,
-            closest=None if solution else run.closest,
+            closest=None if solution else run.incumbent.closest,
             reason=reason,
             strategy=self,
             stats=run.stats(),

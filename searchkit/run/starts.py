@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from searchkit.families import ends_anywhere
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import objective_of
+from searchkit.families.losses import ends_anywhere
 from searchkit.results import Reason, Result, Solution
 from searchkit.run.answers import Detacher, detached
-from searchkit.run.driver import Run, Stop
+from searchkit.run.budget import Stop
+from searchkit.run.driver import Run
 from searchkit.run.rehearsal import replayed
 from searchkit.run.solver import Solver
 from searchkit.strategy import Strategy
@@ -49,7 +50,7 @@ class FromStarts(Solver):
         if len(starts) == 1:
             return [starts]
         goals = [start for start in starts if problem.is_goal(start)]
-        if goals and run.verb == "solve" and not isinstance(problem, RewardProblem):
+        if goals and run.verb == "solve" and not objective_of(problem).is_gain:
             return [goals[:1]]
         starts = [
             start for start in starts if problem.is_goal(start) or _has_hope(run, start)
@@ -58,43 +59,46 @@ class FromStarts(Solver):
 
     def _in_turn(self, run: Run, turns: list[Sequence[Any]]) -> Iterator[Solution]:
         """For `solve`, one solution from each turn. A count yields those that it does not add."""
-        run.has_all_starts, is_whole, is_optimal = len(turns) == 1, True, True
+        incumbent, is_whole, is_optimal = run.incumbent, True, True
+        incumbent.has_all_starts = len(turns) == 1
         for starts in turns:
             try:
                 for solution in self._from(run, starts):
                     yield solution
                     if run.verb == "solve":
-                        is_optimal &= run.optimal
+                        is_optimal &= incumbent.is_optimal
                         break
             except Stop as stop:
                 if stop.reason is not Reason.INCOMPLETE:
                     raise
                 is_whole = False
-        run.optimal = is_optimal and is_whole
-        if not (is_whole or (run.verb == "solve" and run.best)):
+        incumbent.claim_optimal(is_optimal and is_whole)
+        if not (is_whole or (run.verb == "solve" and incumbent.solution)):
             raise Stop(Reason.INCOMPLETE)
 
     def _from(self, run: Run, starts: Sequence[Any]) -> Iterator[Solution]:
-        run.starts = starts
+        run.set_out_from(starts)
         if (settled := self._settled(run)) is not None:
             return iter(settled)
         if run.verb == "count":
             self.solver.run_count(run)
             return iter(())
         found = self.solver.run_solutions(run)
-        is_checked = run.options.engine == "auto" and not run.options.split
+        options = run.request.options
+        is_checked = options.engine == "auto" and not options.split
         return replayed(run, found) if is_checked else found
 
     def _settled(self, run: Run) -> list[Solution] | None:
-        if run.compile_only or run.others:
+        if run.only_compiles or run.others:
             return None
         is_goal = run.problem.is_goal(run.start)
         if not is_goal and _has_hope(run, run.start):
             return None
-        if run.options.engine == "native":  # It means the same with nothing to search.
+        if run.request.options.engine == "native":  # It means the same with nothing to search.
             with run.compiling():
                 next(self.solver.run_solutions(run), None)
-        run.optimal, run.floor = True, -math.inf
+        run.incumbent.claim_optimal()
+        run.incumbent.bound(-math.inf)
         return [run.solution((), 0)] if is_goal else []
 
 
@@ -104,6 +108,6 @@ def _has_hope(run: Run, start: Any) -> bool:
 
 def _best_of(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
     for solution in solutions:
-        run.offer(solution)
-    if run.best is not None:
-        yield run.best
+        run.incumbent.offer(solution)
+    if run.incumbent.solution:
+        yield run.incumbent.solution

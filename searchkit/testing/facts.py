@@ -26,8 +26,8 @@ from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.run.contract import check_start
+from searchkit.strategies.dice import Dice
 from searchkit.strategies.games import chance
-from searchkit.strategies.local.dice import Dice
 
 _ROUNDING = 1e-9
 _DRAWS = 3

@@ -7,10 +7,11 @@ from graphlib import TopologicalSorter
 from itertools import islice, permutations
 
 from searchkit.errors import brief
-from searchkit.families import ends_anywhere, overrides
+from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.general_game import GeneralGame
 from searchkit.families.local import LocalProblem
+from searchkit.families.losses import ends_anywhere
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, Problem
 from searchkit.results import Result, Solution, Status, loss, worth

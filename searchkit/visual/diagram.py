@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from searchkit.families import is_closed, may_close_steps, overrides
+from searchkit.families import overrides
 from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.local import LocalProblem
+from searchkit.families.losses import has_prices, is_closed
 from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
 from searchkit.visual.players import AnyGame
@@ -55,7 +56,7 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
                 costs[ends] = best(cost, costs.get(ends, cost))
     except Exception:  # Also an error in a state that the search may never meet.
         return None
-    is_priced = may_close_steps(problem)
+    is_priced = has_prices(problem)
     return {
         "names": list(numbers),
         "steps": [[*ends, number(cost) if is_priced else None] for ends, cost in costs.items()],

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from searchkit.families.local import LocalProblem
 from searchkit.results import LocalResult
-from searchkit.run import Run
-from searchkit.run.driver import Peak
+from searchkit.run.incumbent import BestState
+from searchkit.run.request import Observer
 from searchkit.visual.recording import spaced, summary
 from searchkit.visual.snapshots import Snapshots
 from searchkit.visual.wording import number
@@ -20,34 +20,31 @@ class Sighting(NamedTuple):
 
     steps: int
     state: Any
-    peak: Peak | None
+    peak: BestState | None
 
 
-class Sightings:
-    """Serves as `run.sighted`. When it has too many, it keeps every second one from then on.
+class Sightings(Observer):
+    """When it has too many states, it keeps every second one from then on.
 
     It asks the problem nothing until the search is over, as that may go by the clock.
     """
 
-    def __init__(self, problem: LocalProblem, run: Run, limit: int) -> None:
-        self._problem, self._run = problem, run
-        self._most = min(limit, _MOST_KEPT)
-        self._begin()
+    def __init__(self, problem: LocalProblem, limit: int) -> None:
+        self._problem, self._most = problem, min(limit, _MOST_KEPT)
 
-    def _begin(self) -> None:
-        self._latest = Sighting(0, self._run.start, None)
+    def search_begins(self, start: Any, best: BestState | None) -> None:
+        self._start, self._latest = start, Sighting(0, start, None)
         self._kept = [self._latest]
         self._seen, self._stride = 0, 1
-        self._earlier = self._run.peak
+        self._earlier = best
         """The best of the work on another engine, which is now being done again."""
 
-    def __call__(self, steps: int, state: Any) -> None:
+    def state_visited(self, steps: int, state: Any, best: BestState | None) -> None:
         if steps < self._latest.steps:
-            self._begin()
-        if steps == 0 and state is self._run.start:
+            self.search_begins(self._start, best)
+        if steps == 0 and state is self._start:
             return
-        peak = self._run.peak
-        self._latest = Sighting(steps, state, None if peak is self._earlier else peak)
+        self._latest = Sighting(steps, state, None if best is self._earlier else best)
         self._seen += 1
         if self._seen % self._stride == 0:
             self._kept.append(self._latest)
@@ -57,7 +54,7 @@ class Sightings:
     def recording(self, result: LocalResult) -> dict[str, Any]:
         """What `static/plot.js` plays. Each sighting is a node, and so is the answer."""
         kept = self._kept + [self._latest] * (self._kept[-1] is not self._latest)
-        snapshots = Snapshots(self._problem, self._run.start)
+        snapshots = Snapshots(self._problem, self._start)
         answer = snapshots.add(result.state)
         most = min(self._most, snapshots.room // snapshots.dearest)
         shown = [kept[place] for place in spaced(len(kept), most - 1)][-self._most :]

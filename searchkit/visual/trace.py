@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
@@ -98,14 +97,23 @@ def record(
     if strategy is None:
         strategy = pick(problem, verb, shortest, asked.split)
     if isinstance(problem, LocalProblem):
-        return _sampled(problem, Search(problem, strategy, verb, options, shortest), limit)
+        return _sampled(problem, strategy, verb, shortest, limit, options)
     return _step_by_step(problem, strategy, verb, shortest, limit, options)
 
 
-def _sampled(problem: LocalProblem, search: Search, limit: int) -> Trace:
+def _sampled(
+    problem: LocalProblem,
+    strategy: Strategy,
+    verb: Verb,
+    shortest: bool,
+    limit: int,
+    options: Keywords,
+) -> Trace:
     from searchkit.visual.sightings import Sightings
 
-    search.run.sighted = sightings = Sightings(problem, search.run, limit)
+    sightings = Sightings(problem, limit)
+    search = Search(problem, strategy, verb, options, shortest, sightings)
+    sightings.search_begins(search.run.start, None)
     result = cast(LocalResult, search.result())
     return Trace(result, (), False, sightings.recording(result) | _heading(problem, search, False))
 
@@ -115,7 +123,7 @@ def _step_by_step(
 ) -> Trace:
     from searchkit.visual.recorder import Full, Recorder
     from searchkit.visual.recording import recording
-    from searchkit.visual.reporters import report
+    from searchkit.visual.reporters import Reporting
 
     began = time.perf_counter()
     if isinstance(problem, ConstraintProblem):
@@ -123,12 +131,12 @@ def _step_by_step(
     recorder = Recorder(problem, limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
-        search = Search(recorder.stand_in, strategy, verb, options | alone, shortest)
+        observer = Reporting(recorder, problem)
+        search = Search(recorder.stand_in, strategy, verb, options | alone, shortest, observer)
         if search.run.start is None:  # A limit came while a problem's tables were made.
             raise LimitReached(
                 search.result().reason or Reason.INCOMPLETE, 0, (), search.run.stats()
             )
-        search.run.watch, search.run.unwatched = partial(report, recorder), problem
         recorder.listen(search.run.start)
         answer = _answer(search)
     except Full:

@@ -5,9 +5,10 @@ import math
 import re
 from typing import Any
 
-from searchkit.families import may_close_steps, overrides
+from searchkit.families import overrides
 from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.general_game import GeneralGame
+from searchkit.families.losses import has_prices
 from searchkit.problem import Problem
 from searchkit.results import GameResult, LocalResult, Reason, Result, Stats, Status, worth
 from searchkit.strategy import Strategy
@@ -49,7 +50,7 @@ def _among(values: list[Any]) -> str:
 
 def is_assignment(problem: Problem) -> bool:
     """Whether a solution is values for variables, with no cost: its steps are of no interest."""
-    return isinstance(problem, ConstraintProblem) and not may_close_steps(problem)
+    return isinstance(problem, ConstraintProblem) and not has_prices(problem)
 
 
 def title_of(kind: type) -> str:

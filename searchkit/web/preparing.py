@@ -9,7 +9,7 @@ from typing import Any
 from searchkit import NotCompilable, Problem, Strategy, solutions, solve
 from searchkit.errors import LimitReached
 from searchkit.families import overrides
-from searchkit.run import Run, Stop
+from searchkit.run import Request, Run, Stop
 from searchkit.run.execution import execute
 from searchkit.run.options import Engine, Keywords, Options
 from searchkit.web.jobs import Task
@@ -31,7 +31,9 @@ def ready_estimate(problem: Problem, state: Any) -> float | None:
 
     def work() -> None:
         try:
-            outcome.set_result(_estimate(Run(problem, state, "solve", Options(cancel=cancel))))
+            outcome.set_result(
+                _estimate(Run(Request(problem, "solve", Options(cancel=cancel)), state))
+            )
         except BaseException as error:
             outcome.set_exception(error)
 
@@ -54,7 +56,7 @@ def prepare(
         if table := run.inner:
             task.show(table.stats(), "Building the heuristic's tables")
 
-    run = Run(problem, state, "solve", Options(cancel=task.cancel, progress=show_table))
+    run = Run(Request(problem, "solve", Options(cancel=task.cancel, progress=show_table)), state)
     _estimate(run)
 
     def search(engine: Engine, seconds: float | None, nodes: int | None = None) -> None:
@@ -66,9 +68,9 @@ def prepare(
             else:
                 solve(problem, strategy, **options)
 
-    began = run.seconds
+    began = run.budget.seconds
     search("python", _GLANCE)
-    is_quick = run.seconds - began < 0.8 * _GLANCE  # A search by the clock ends just in time.
+    is_quick = run.budget.seconds - began < 0.8 * _GLANCE  # One by the clock ends just in time.
     if not is_quick:
         task.show(stage="Compiling the search")
         while not _COMPILING.acquire(timeout=0.05):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from searchkit import AStar, Backtracking, BreadthFirst, Problem, UniformCost, solutions, solve
-from searchkit.run import Run, rehearsal
+from searchkit.run import Request, Run, rehearsal
 from searchkit.run.options import Options
 
 
@@ -165,7 +165,7 @@ def test_auto_takes_no_copy_of_an_action_for_a_wrong_one():
         def result(self, mask, stop):
             return super().result(mask, stop.number)
 
-    run = Run(Fresh(), 1, "solve", Options())
+    run = Run(Request(Fresh(), "solve", Options()), 1)
     assert rehearsal._holds(run, solve(Fresh(), BreadthFirst(), engine="native").solution)
 
 

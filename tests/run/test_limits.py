@@ -1,6 +1,7 @@
 """Limits, cancelling, Ctrl-C and progress. Each search here is endless unless it is stopped."""
 
 import io
+import os
 import signal
 import subprocess
 import sys
@@ -108,9 +109,10 @@ def test_the_bar_shows_on_a_terminal_only_and_clears_itself(terminal, monkeypatc
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(os, "environ", {"TERM": "xterm"})
     solve(Line(), sk.IDAStar(), time_limit=0.15, progress=True, engine="python")
     shown = stream.getvalue()
-    assert ("expanded" in shown and shown.endswith(" \r")) if terminal else shown == ""
+    assert ("expanded" in shown and shown.endswith("\x1b[2K")) if terminal else shown == ""
 
 
 def run(script, *arguments):

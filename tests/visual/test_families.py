@@ -70,9 +70,10 @@ def test_a_users_own_yields_are_thinned_and_lose_no_best(limit):
 
 def test_a_search_that_begins_again_drops_what_was_seen():
     search = Search(problem := Slope(), Annealing(steps=4), "solve", {})
-    sightings = Sightings(problem, search.run, 100)
+    sightings = Sightings(problem, 100)
+    sightings.search_begins(search.run.start, None)
     for steps, state in [(10, 197), (20, 50), (10, 0), (20, 1)]:
-        sightings(steps, state)
+        sightings.state_visited(steps, state, None)
     seen = course(sightings.recording(search.result()))
     assert [(steps, best) for steps, _, _, best in seen] == [(0, 193), (10, 193), (20, 193)]
 

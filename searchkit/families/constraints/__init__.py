@@ -12,7 +12,7 @@ from searchkit.families.constraints.network import Constraint, Legend, network_o
 from searchkit.families.constraints.pacing import Agenda
 from searchkit.families.constraints.propagation import DEAD_END, SOLVED, Network, bit_of
 from searchkit.families.constraints.wide import bits_of
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.losses import has_prices
 from searchkit.problem import Problem
 
 
@@ -108,6 +108,21 @@ def renew(problem: ConstraintProblem) -> None:
     vars(problem).pop("_network", None)
 
 
+def on_present_tables(problem: ConstraintProblem, found: Iterator[Any]) -> Iterator[Any]:
+    """`found`, on the tables that `problem` has now, though other searches come in between."""
+    if (network := vars(problem).get("_network")) is None:
+        return found
+
+    def resumed() -> Iterator[Any]:
+        while True:
+            vars(problem)["_network"] = network
+            if (solution := next(found, None)) is None:
+                return
+            yield solution
+
+    return resumed()
+
+
 def restated(problem: ConstraintProblem, start: Any) -> Candidates:
     """`start`, which may have been made under other constraints, narrowed by the present ones."""
     network = problem._network
@@ -140,8 +155,7 @@ def _narrowed(problem: ConstraintProblem, masks: list[int], is_first: bool) -> C
     """
     network, masks = problem._network, list(masks)
     branch = network.propagate(masks, Agenda(range(len(masks))))
-    has_cost = getattr(problem.cost, "__func__", None) is not Problem.cost
-    if is_first and branch != DEAD_END and (has_cost or isinstance(problem, RewardProblem)):
+    if is_first and branch != DEAD_END and has_prices(problem):
         branch = next(
             (number for number, mask in enumerate(masks) if mask.bit_count() == 1), branch
         )

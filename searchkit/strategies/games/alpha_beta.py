@@ -58,7 +58,7 @@ class AlphaBeta(Lookahead):
         kind = Selective if self.selective else Negamax
         fixed = self.depth is not None and not self.selective
         if self.table is None:
-            yield kind(run, Cache(min(DEFAULT_SIZE, run.memory_limit // 2)), fixed)
+            yield kind(run, Cache(min(DEFAULT_SIZE, run.budget.memory_limit // 2)), fixed)
         else:
             with self.table._lend(run.problem, (kind, fixed)) as table:
                 yield kind(run, table, fixed)

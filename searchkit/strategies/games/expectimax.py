@@ -9,6 +9,7 @@ from searchkit.errors import ProblemError, cycle_of, no_moves
 from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.general_game import CHANCE, GeneralGame
+from searchkit.families.losses import CLOSED
 from searchkit.problem import Problem
 from searchkit.run import Run, Verb
 from searchkit.strategies.games.chance import (
@@ -18,9 +19,8 @@ from searchkit.strategies.games.chance import (
     mover,
     worths,
 )
-from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited
+from searchkit.strategies.games.lookahead import Line, Lookahead, general_first_glance, is_limited
 from searchkit.strategies.paths.memoised import Memoised
-from searchkit.strategies.paths.steps import CLOSED
 
 _SLOW_GROWTH = 1.5
 """If two moves more add less work than this, so many states repeat that the end may be in reach."""
@@ -47,6 +47,9 @@ class Expectimax(Lookahead):
         if isinstance(problem, Dominance):
             return "knows nothing of dominance"
         return super().objection(problem, verb)
+
+    def _first_glance(self, run: Run) -> Line:
+        return general_first_glance(run)
 
     def _rounds(self, run: Run) -> Iterator[Line]:
         players = headcount(run.unwatched, run.start)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, ClassVar, cast
 
 from searchkit.errors import no_moves
-from searchkit.families.general_game import CHANCE, GeneralGame
+from searchkit.families.general_game import CHANCE
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, Reason, Solution, Status
 from searchkit.run import Run, Solver, Stop, Verb, require_whole
@@ -26,6 +26,7 @@ class GameSolver(Solver):
 
     families: ClassVar[tuple[type, ...]] = (Game,)
     picks_move = True
+    finds_paths = False
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:
         return None if verb == "solve" else f"picks a move, so it cannot do {verb}()"
@@ -48,7 +49,7 @@ class GameSolver(Solver):
 
 
 class Line(Solution):
-    """The expected play, and what is known of it. As `run.best` it outlives a change of engine."""
+    """The expected play, and what is known of it."""
 
     def __init__(
         self,
@@ -83,6 +84,9 @@ class Lookahead(GameSolver):
         """Ever better lines for a game that is not over."""
         raise NotImplementedError
 
+    def _first_glance(self, run: Run) -> Line:
+        return first_glance(run)
+
     def _rounds(self, run: Run) -> Iterator[Line]:
         game = cast(Game, run.problem)
         with self._kernel(run) as fresh:
@@ -97,11 +101,12 @@ class Lookahead(GameSolver):
         try:
             for line in self._rounds(run):
                 if line.proved or line.depth >= _held(run):
-                    run.best = line
+                    run.incumbent.keep(line)
         except Stop as stop:
             if not (stop.reason is Reason.TIME_LIMIT and self.depth is None and _held(run)):
                 reason = stop.reason
-        line = run.best if isinstance(run.best, Line) else first_glance(run)
+        held = run.incumbent.solution
+        line = held if isinstance(held, Line) else self._first_glance(run)
         line.values = tuple(map(plain, line.values))
         return self._result(run, line, reason)
 
@@ -133,27 +138,35 @@ def line_of(run: Run, kernel: GameTree, depth: int) -> Line:
 
 def is_limited(run: Run) -> bool:
     """Whether the search may be cut short by design, and so should have a good move in hand."""
-    return run.time_limit < math.inf or run.options.node_limit is not None
+    return run.budget.time_limit < math.inf or run.request.options.node_limit is not None
 
 
 def _held(run: Run) -> int:
-    return run.best.depth if isinstance(run.best, Line) else 0
+    """The depth of the line that is in hand."""
+    line = run.incumbent.solution
+    return line.depth if isinstance(line, Line) else 0
 
 
 def first_glance(run: Run) -> Line:
     """A legal move, for a search that was stopped before it had one."""
     game: Any = run.problem
-    start, moves = run.start, list[Any]()
-    if isinstance(game, GeneralGame):
-        is_over = game.is_over(start)
-        if not is_over and game.player(start) != CHANCE:
-            moves = _first_moves(game.actions(start), start)
-        values = list(worths(game, start, is_over, headcount(run.unwatched, start)))
-        return Line(run, moves[:1], values, 0, is_over)
+    start = run.start
+    if game.is_over(start):
+        return Line(run, [], game.score(start), 0, True)
     moves = list(islice(game.candidates(start), _MOST_GLANCED))
     moves = moves or _first_moves(game.actions(start), start)
     move = max(moves, key=lambda move: game.priority(start, move))
     return Line(run, [move], guess(game, start)[0], 0, False)
+
+
+def general_first_glance(run: Run) -> Line:
+    """`first_glance`, in a `GeneralGame`."""
+    game: Any = run.problem
+    start, is_over = run.start, game.is_over(run.start)
+    has_choice = not is_over and game.player(start) != CHANCE
+    moves = _first_moves(game.actions(start), start) if has_choice else []
+    values = list(worths(game, start, is_over, headcount(run.unwatched, start)))
+    return Line(run, moves[:1], values, 0, is_over)
 
 
 def _first_moves(actions: Iterable[Any], state: Any) -> list[Any]:

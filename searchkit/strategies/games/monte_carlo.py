@@ -2,24 +2,27 @@
 
 import math
 from dataclasses import dataclass
-from random import Random
 from typing import Any, Final
 
 from searchkit.engines import DONE, PAUSED, Holds, Kernel, Stack
 from searchkit.errors import InputError, no_result
 from searchkit.families import overrides
+from searchkit.families.family import PerFamily
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game
 from searchkit.results import GameResult, Reason
 from searchkit.run import Run, Stop, require_number, require_whole
+from searchkit.strategies.dice import Dice
 from searchkit.strategies.games.chance import check_total, headcount, likelihood, mover, worths
 from searchkit.strategies.games.game_tree import add_moves
-from searchkit.strategies.games.lookahead import GameSolver, Line, first_glance
+from searchkit.strategies.games.lookahead import (
+    GameSolver,
+    Line,
+    first_glance,
+    general_first_glance,
+)
 from searchkit.strategies.games.values import guess, outcome, side_of
 
-_MODULUS: Final = 2**31 - 1
-_MULTIPLIER: Final = 48271
-"""Park and Miller's generator. Its products fit in 63 bits, so both engines roll the same dice."""
 _VAST: Final = 1e150
 """Stands in for an infinite score, of which no mean can be taken."""
 _FAR_HORIZON: Final = 1_000_000
@@ -69,10 +72,10 @@ class MonteCarlo(GameSolver):
         require_whole("seed", self.seed, least=0)
 
     def run_solve(self, run: Run) -> GameResult:
-        game: Any = run.problem
+        kind = _KERNELS(run.problem)
         kernel = reason = None
         try:
-            kernel = run.begin((Playouts if isinstance(game, Game) else GeneralPlayouts)(self, run))
+            kernel = run.begin(kind(self, run))
             run.advance()
             reason = Reason.INCOMPLETE if kernel.has_given_up else None
         except Stop as stop:
@@ -80,9 +83,7 @@ class MonteCarlo(GameSolver):
                 reason = stop.reason
             elif kernel and kernel.has_given_up:
                 reason = Reason.INCOMPLETE
-        if isinstance(game, Game) and game.is_over(run.start):
-            return self._result(run, Line(run, [], game.score(run.start), 0, True), None)
-        line = (kernel and kernel.favourite(run)) or first_glance(run)
+        line = (kernel and kernel.favourite(run)) or kind.first_glance(run)
         line.depth = len(line.actions)
         return self._result(run, line, None if line.proved else reason)
 
@@ -99,21 +100,19 @@ class Playouts(Kernel):
     """Whether the game has a guess at the score of a playout that is cut short."""
     width: Final[int]
     """How many `totals` a node has. In a `Game`, player 0's is enough."""
+    first_glance = staticmethod(first_glance)
 
     def __init__(self, settings: MonteCarlo, run: Run) -> None:
         super().__init__()
-        is_duel = isinstance(run.problem, Game)
-        self.narrows = is_duel and overrides(run.problem, "candidates")
-        self.width = 1 if is_duel else headcount(run.unwatched, run.start)
+        self.narrows, self.can_guess, self.width = self.traits(run)
         self.playouts = min(settings.playouts or 2**62, 2**62)
         self.exploration = float(settings.exploration)
-        self.can_guess = overrides(run.problem, "evaluate" if is_duel else "estimates")
         self.horizon = self.near_horizon = min(settings.horizon, 2**62)
         if settings.horizon == MonteCarlo.horizon and not self.can_guess:
             self.horizon = _FAR_HORIZON
         self.has_given_up = False
         """Whether a playout was cut short, and gave no score."""
-        self.dice = Random(settings.seed).randrange(1, _MODULUS)
+        self.dice = Dice(settings.seed)
         self.lowest = math.inf
         self.highest = -math.inf
         self.played = 0
@@ -132,6 +131,10 @@ class Playouts(Kernel):
         """Whose turn it is; known once a node is opened."""
         self.branch: Stack[int] = Stack()
         """The nodes that this playout has passed."""
+
+    def traits(self, run: Run) -> tuple[bool, bool, int]:
+        """The values of `narrows`, `can_guess` and `width`."""
+        return overrides(run.problem, "candidates"), overrides(run.problem, "evaluate"), 1
 
     def begin(self, problem: Game, start: Any) -> None:
         self.states.append(start)
@@ -184,11 +187,7 @@ class Playouts(Kernel):
 
     def pick(self, problem: Any, state: Any) -> int:
         """The place of a random one among the `choices`."""
-        return self.roll() * len(self.choices) // _MODULUS
-
-    def roll(self) -> int:
-        self.dice = self.dice * _MULTIPLIER % _MODULUS
-        return self.dice
+        return int(self.dice.random() * len(self.choices))
 
     def open(self, node: int, mover: int) -> None:
         self.movers[node] = mover
@@ -266,13 +265,23 @@ class Playouts(Kernel):
             nodes.append(child)
         if not self.visits[judged := nodes[:2][-1]]:
             return None
-        means = [self.mean(judged, player) for player in range(self.width)]
         moves = [self.moves[node - 1] for node in nodes[1:]]
-        return Line(run, moves, means[0] if isinstance(run.problem, Game) else means, 0, False)
+        return Line(run, moves, self.worth(judged), 0, False)
+
+    def worth(self, node: int) -> float | list[float]:
+        return self.mean(node, 0)
 
 
 class GeneralPlayouts(Playouts):
     """Each player goes by a total of their own, and chance by the dice, in the tree as well."""
+
+    first_glance = staticmethod(general_first_glance)
+
+    def traits(self, run: Run) -> tuple[bool, bool, int]:
+        return False, overrides(run.problem, "estimates"), headcount(run.unwatched, run.start)
+
+    def worth(self, node: int) -> list[float]:
+        return [self.mean(node, player) for player in range(self.width)]
 
     def mover(self, problem: Any, state: Any) -> int:
         return mover(problem, state, self.width)
@@ -291,7 +300,7 @@ class GeneralPlayouts(Playouts):
     def pick(self, problem: Any, state: Any) -> int:
         if not (overrides(problem, "probability") and self.mover(problem, state) == CHANCE):
             return super().pick(problem, state)
-        throw, total, picked = self.roll() / _MODULUS, 0.0, 0
+        throw, total, picked = self.dice.random(), 0.0, 0
         for place in range(len(self.choices)):
             probability = likelihood(problem, state, self.choices[place])
             if probability > 0 and total <= throw:
@@ -305,3 +314,6 @@ class GeneralPlayouts(Playouts):
         for player, score in enumerate(scores):
             self.add_score(player, score)
         return scores[0]
+
+
+_KERNELS = PerFamily({Game: Playouts, GeneralGame: GeneralPlayouts})

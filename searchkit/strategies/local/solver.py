@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, cast
 
 from searchkit.families.local import LocalProblem
@@ -10,8 +9,9 @@ from searchkit.problem import Problem
 from searchkit.results import LocalResult, Reason
 from searchkit.run import Run, Solver, Stop, Verb, require_whole
 from searchkit.run.changes import disagree, drifted
-from searchkit.run.peaks import local_result, offer, peak_at
-from searchkit.strategies.local.stages import ENDLESS, Plan, Stage
+from searchkit.run.local_results import judged, local_result
+from searchkit.run.request import NOBODY
+from searchkit.strategies.local.stages import ENDLESS, Stage, Stages
 from searchkit.strategies.local.wandering import BEST, HERE, Wandering
 
 _USUAL_STEPS = 1_000_000
@@ -25,6 +25,7 @@ class LocalSolver(Solver):
     seed: int = 0
 
     families = (LocalProblem,)
+    finds_paths = False
 
     def __post_init__(self) -> None:
         if self.steps is not None:
@@ -41,9 +42,9 @@ class LocalSolver(Solver):
         """None leaves their number to the clock."""
         if self.steps is not None:
             return min(self.steps, ENDLESS)
-        if run.time_limit < math.inf:
+        if run.budget.time_limit < math.inf:
             return None
-        nodes = run.options.node_limit
+        nodes = run.request.options.node_limit
         return _USUAL_STEPS if nodes is None or nodes >= ENDLESS else int(nodes)
 
     def after_stage(self, kernel: Any, stage: Stage) -> None:
@@ -61,29 +62,31 @@ class LocalSolver(Solver):
 
     def _wander(self, run: Run, steps: int | None) -> None:
         kernel = run.begin(self.kernel(cast(LocalProblem, run.problem), run.start))
-        look, plan = _Lookout(run, kernel), Plan(run, kernel, steps)
+        keep_best, stages = _BestKeeper(run, kernel), Stages(run, kernel, steps)
 
         def at_pause() -> None:
-            look()
-            plan.mind_the_clock()
+            keep_best()
+            stages.mind_the_clock()
 
-        run.at_pause = at_pause
+        run.follow(stages)
         try:
-            for stage in plan.stages():
-                run.share_done = partial(float, stage.done - 1 / stage.among)
-                goes_on = run.advance()
+            for stage in stages:
+                with run.at_each_pause(at_pause):
+                    goes_on = run.advance()
                 at_pause()
-                if run.sighted:
-                    run.sighted(kernel.expanded, kernel.states[HERE])
+                if (observer := run.request.observer) is not NOBODY:
+                    observer.state_visited(
+                        kernel.expanded, kernel.states[HERE], run.incumbent.state
+                    )
                 if not goes_on:
                     break
                 self.after_stage(kernel, stage)
         except Stop:
-            look()
+            keep_best()
             raise
 
 
-class _Lookout:
+class _BestKeeper:
     """Hands the kernel's best state to the run, where it outlasts a change of engine."""
 
     def __init__(self, run: Run, kernel: Wandering) -> None:
@@ -94,6 +97,6 @@ class _Lookout:
         kernel = self._kernel
         if kernel.least != self._seen or kernel.is_done:
             self._seen = kernel.least
-            offer(self._run, peak := peak_at(self._run, kernel.states[BEST]))
-            if kernel.has_change and disagree(kernel.least, float(peak.loss), kernel.greatest):
-                raise drifted(peak.state)
+            self._run.incumbent.offer_state(best := judged(self._run, kernel.states[BEST]))
+            if kernel.has_change and disagree(kernel.least, float(best.loss), kernel.greatest):
+                raise drifted(best.state)

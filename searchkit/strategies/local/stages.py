@@ -26,15 +26,25 @@ class Stage(NamedTuple):
     among: int
 
 
-class Plan:
+class Stages:
     """Sets `kernel.until` for each stage. With None for `steps`, the clock says how many."""
 
     def __init__(self, run: Run, kernel: Wandering, steps: int | None) -> None:
         self._run, self._kernel, self._steps = run, kernel, steps
-        self._half_time = (run.seconds + run.time_limit) / 2
-        run.is_repeatable = steps is not None
+        self._half_time = (run.budget.seconds + run.budget.time_limit) / 2
+        self._done = 0.0
+        if steps is None:
+            run.go_by_the_clock()
 
-    def stages(self) -> Iterator[Stage]:
+    def share_done(self) -> float:
+        return self._done
+
+    def __iter__(self) -> Iterator[Stage]:
+        for stage in self._stages():
+            self._done = stage.done - 1 / stage.among
+            yield stage
+
+    def _stages(self) -> Iterator[Stage]:
         kernel, steps = self._kernel, self._steps
         for stage in () if steps is None else _by_number(steps):
             kernel.until += stage.steps
@@ -53,8 +63,9 @@ class Plan:
         """If the time limit would cut it off while it is hot, fit the search into what is left."""
         run, kernel = self._run, self._kernel
         is_behind = kernel.expanded < _HOPELESS * (self._steps or 0)
-        if run.is_repeatable and is_behind and run.seconds > self._half_time:
-            run.is_repeatable, kernel.until = False, kernel.expanded
+        if run.is_repeatable and is_behind and run.budget.seconds > self._half_time:
+            run.go_by_the_clock()
+            kernel.until = kernel.expanded
 
 
 def _by_number(steps: int) -> Iterator[Stage]:
@@ -68,10 +79,10 @@ def _by_number(steps: int) -> Iterator[Stage]:
 
 def _by_the_clock(run: Run) -> Iterator[Stage]:
     """Each gets an equal share of the time that is left, at the pace of the one before."""
-    end, steps = _USABLE * run.time_limit, 1
-    count = int(max(1, min((end - run.seconds) / _SHORTEST_STAGE, _MOST_STAGES)))
+    end, steps = _USABLE * run.budget.time_limit, 1
+    count = int(max(1, min((end - run.budget.seconds) / _SHORTEST_STAGE, _MOST_STAGES)))
     for left in reversed(range(count)):
-        began = run.seconds
+        began = run.budget.seconds
         yield Stage(steps, 1 - left / count, count)
-        pace = steps / max(run.seconds - began, 1e-6)
-        steps = max(1, int(min(pace * (end - run.seconds) / max(left, 1), 4 * steps + 1000)))
+        pace = steps / max(run.budget.seconds - began, 1e-6)
+        steps = max(1, int(min(pace * (end - run.budget.seconds) / max(left, 1), 4 * steps + 1000)))

@@ -8,7 +8,7 @@ from searchkit.errors import bad_number
 from searchkit.families import overrides
 from searchkit.families.local import LocalProblem
 from searchkit.run.changes import disagree, next_audit, wrong_change
-from searchkit.strategies.local.dice import Dice, place_among
+from searchkit.strategies.dice import Dice, place_among
 from searchkit.strategies.paths.steps import step_result
 
 START: Final = 0

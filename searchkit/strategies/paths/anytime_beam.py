@@ -7,12 +7,12 @@ from typing import Any, Final
 
 from searchkit.engines import DONE, PAUSED, Heap
 from searchkit.errors import false_acyclic
-from searchkit.families import ends_anywhere
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import objective_of
+from searchkit.families.losses import ends_anywhere, least_loss
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Verb
-from searchkit.strategies.paths.steps import least_loss, successors
+from searchkit.strategies.paths.steps import successors
 from searchkit.strategies.paths.tree import SearchTree, TreeSearch, TreeSolver, UndominatedPaths
 
 _DEPTH_A_WIDTH = 1000
@@ -44,21 +44,24 @@ class AnytimeBeam(TreeSolver):
         return None if verb == "solve" else f"finds one solution, so it cannot do {verb}()"
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        # Not `run.best`, which outlasts a change of engine: both are to do the same work.
+        # Not the incumbent's, which outlasts a change of engine: both are to do the same work.
         best: Solution | None = None
-        width, ceiling = 1, math.inf
-        run.floor = min(least_loss(run.unwatched, start) for start in run.starts)
+        width, ceiling, can_gain = 1, math.inf, objective_of(run.problem).is_gain
+        tree = SearchTree if can_gain and not run.problem.acyclic else UndominatedPaths
+        floor = min(least_loss(run.unwatched, start) for start in run.starts)
         while True:
-            kernel = run.begin(Round(run, width, ceiling))
+            run.incumbent.bound(floor)
+            kernel = run.begin(Round(run, tree, width, ceiling))
             for best in kernel.solutions(run):
-                _refuse_cycle(run.unwatched, best)
-                run.offer(best)
+                if can_gain:
+                    _refuse_cycle(run.unwatched, best)
+                run.incumbent.offer(best)
             ceiling = kernel.bound
             if kernel.least_cut >= ceiling:
                 break
-            run.floor = max(run.floor, kernel.least_cut)
+            floor = max(floor, kernel.least_cut)
             width *= 2
-        run.optimal = True
+        run.incumbent.claim_optimal()
         if best is not None:
             yield best
 
@@ -71,9 +74,8 @@ class Round(TreeSearch):
 
     ends_anywhere: Final[bool]
 
-    def __init__(self, run: Run, width: int, bound: float) -> None:
-        may_merge = run.problem.acyclic or not isinstance(run.problem, RewardProblem)
-        super().__init__(run, UndominatedPaths if may_merge else SearchTree)
+    def __init__(self, run: Run, tree: type[SearchTree], width: int, bound: float) -> None:
+        super().__init__(run, tree)
         self.ends_anywhere = ends_anywhere(run.unwatched)
         self.frontier: Heap[tuple[int, float, float, int]] = Heap()
         """The depth, the least loss of a solution through the node, a tie-break, and the node."""
@@ -122,14 +124,14 @@ class Round(TreeSearch):
             self.frontier.push((self.depth + 1, spent + remaining, tie_break, node))
 
     def guess(self, problem: Problem, node: int, state: Any) -> float:
-        if isinstance(problem, RewardProblem):
-            return least_loss(problem, state)
-        return self.assess(problem, node, state)
+        if self.tracks_closest:
+            return self.assess(problem, node, state)
+        return least_loss(problem, state)
 
 
 def _refuse_cycle(problem: Problem, solution: Solution) -> None:
     """A cycle that gains would give better solutions without end."""
     places: dict[object, int] = {}
-    for place, state in enumerate(solution.states if isinstance(problem, RewardProblem) else ()):
+    for place, state in enumerate(solution.states):
         if (first := places.setdefault(problem.key(state), place)) < place:
             raise false_acyclic(solution.states[first : place + 1])

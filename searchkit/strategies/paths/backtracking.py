@@ -45,10 +45,7 @@ class Permutations(Backtracking):
         (2, 7, 6, 9, 5, 1, 4, 3, 8)
     """
 
-    def objection(self, problem: Problem, verb: Verb) -> str | None:
-        if not isinstance(problem, PermutationProblem):
-            return "needs a PermutationProblem"
-        return super().objection(problem, verb)
+    families = (PermutationProblem,)
 
 
 class EachStateOnce(DepthFirst):

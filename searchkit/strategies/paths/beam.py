@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.engines import DONE, Heap, Holds, Stack
+from searchkit.families.losses import estimate
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.paths.breadth_first import Queue
-from searchkit.strategies.paths.steps import estimate
 from searchkit.strategies.paths.tree import TreeSolver
 
 

@@ -9,11 +9,11 @@ from searchkit.engines import DONE, FOUND, PAUSED, Heap
 from searchkit.errors import InputError, bad_cost, no_result
 from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
+from searchkit.families.losses import CLOSED
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, require_number
 from searchkit.strategies.paths.overestimates import Vetted, greatest_excess, is_rounding
-from searchkit.strategies.paths.steps import CLOSED
 from searchkit.strategies.paths.tree import (
     CheapestPaths,
     FirstPaths,
@@ -54,8 +54,8 @@ class AStar(TreeSolver):
             raise InputError("weight must be finite; Greedy() follows the heuristic alone")
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        run.optimal = self.weight == 1
-        return _with_floor(run, ByEstimate(run, self.weight), self.weight)
+        run.incumbent.claim_optimal(self.weight == 1)
+        return _with_floor(run, ByEstimate(run, self.weight))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class UniformCost(TreeSolver):
     """
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        run.optimal = True
+        run.incumbent.claim_optimal()
         return _with_floor(run, ByCost(run))
 
 
@@ -144,6 +144,9 @@ class ByCost(BestFirst):
         super().enqueue(problem, node, state, spent)
         self.frontier.push((spent, 0, node))
 
+    def bounds(self) -> tuple[float, float]:
+        return self.frontier.items[0][0], math.inf
+
 
 class ByHeuristic(BestFirst):
     """f = h."""
@@ -174,6 +177,11 @@ class ByEstimate(BestFirst):
             self.excess = greatest_excess(problem, self.path.states, self.path.actions, True)[1]
         return FOUND
 
+    def bounds(self) -> tuple[float, float]:
+        """A cheapest path crosses the frontier, at a priority of `weight` × its cost at most."""
+        least = self.frontier.items[0][0]
+        return least if self.weight == 1 else least / self.weight, math.inf
+
     def solution(self, run: Run) -> Solution:
         solution = self.path.solution(run, self.root, Vetted)
         if solution.cost < self.tree.spent[self.goal]:
@@ -182,14 +190,7 @@ class ByEstimate(BestFirst):
         return solution if is_rounding(self.excess, solution.cost) else super().solution(run)
 
 
-def _with_floor(run: Run, kernel: BestFirst, weight: float = 1) -> Iterator[Solution]:
-    """A cheapest path goes through the frontier, at a priority of `weight` × its cost at most."""
-
-    def look() -> None:
-        least = kernel.frontier.items[0][0]
-        run.floor = least if weight == 1 else least / weight
-
-    kernel = run.begin(kernel)
+def _with_floor(run: Run, kernel: BestFirst) -> Iterator[Solution]:
     if run.verb == "solve":
-        run.floor, run.at_pause = 0, look
-    return kernel.solutions(run)
+        run.incumbent.bound(0)
+    return run.begin(kernel).solutions(run)

@@ -1,5 +1,6 @@
 """Uniform-cost search from both ends at once."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 from searchkit.engines import DONE, PAUSED, Heap, Kernel
 from searchkit.errors import ProblemError, brief
 from searchkit.families import overrides
+from searchkit.families.losses import CLOSED, step_cost
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Stop, Verb
-from searchkit.strategies.paths.steps import CLOSED, step_cost, successors
+from searchkit.strategies.paths.steps import successors
 from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver
 
 
@@ -33,19 +35,14 @@ class Bidirectional(TreeSolver):
         return super().objection(problem, verb)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        def look() -> None:
-            run.floor = sum(half.frontier.items[0][0] for half in (kernel.forward, kernel.backward))
-            if kernel.forward.meeting >= 0:
-                run.ceiling = min(run.ceiling, kernel.crossing())
-
         kernel = run.begin(BothEnds(run))
-        run.floor, run.at_pause = 0, look
+        run.incumbent.bound(0)
         try:
             run.advance()
         except Stop:
-            run.offer(_joined(run, kernel))
+            run.incumbent.offer(_joined(run, kernel))
             raise
-        run.optimal = True
+        run.incumbent.claim_optimal()
         if solution := _joined(run, kernel):
             yield solution
 
@@ -137,6 +134,10 @@ class BothEnds(Kernel):
         """The cost of the cheapest solution so far."""
         forward, backward = self.forward, self.backward
         return forward.spent[forward.meeting] + backward.spent[backward.meeting]
+
+    def bounds(self) -> tuple[float, float]:
+        floor = self.forward.frontier.items[0][0] + self.backward.frontier.items[0][0]
+        return floor, math.inf if self.forward.meeting < 0 else self.crossing()
 
 
 def _joined(run: Run, kernel: BothEnds) -> Solution | None:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from searchkit.engines import Holds, Stack
+from searchkit.families.losses import CLOSED, least_loss, step_loss
 from searchkit.problem import Problem
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
-from searchkit.strategies.paths.steps import CLOSED, estimate, step_cost
 
 
 class Bounded(DepthFirst):
-    """Leaves out each path whose cost so far plus heuristic is one that it `cuts`."""
+    """Leaves out each path whose loss so far, plus a guess at the rest, is one that it `cuts`."""
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, bounded=True)
@@ -43,10 +43,10 @@ class Bounded(DepthFirst):
         raise NotImplementedError
 
     def price(self, problem: Problem, state: Any, action: Any) -> float:
-        return step_cost(problem, state, action)
+        return step_loss(problem, state, action)
 
     def guess(self, problem: Problem, state: Any) -> float:
-        return estimate(problem, state)
+        return least_loss(problem, state)
 
     def outlook(self, spent: float, remaining: float) -> float:
         return spent + remaining

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.families import ends_anywhere
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.losses import ends_anywhere, least_loss
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Verb
 from searchkit.strategies.paths.bounded import Bounded
-from searchkit.strategies.paths.steps import least_loss, step_loss
 from searchkit.strategies.paths.walker import Walker, WalkingSolver
 
 
@@ -35,17 +33,16 @@ class BranchAndBound(WalkingSolver):
         if run.verb != "solve":
             yield from walker.every_path()
             return
-        run.floor = least_loss(run.unwatched, run.start)
+        incumbent = run.incumbent
+        incumbent.bound(least_loss(run.unwatched, run.start))
         if ends_anywhere(run.unwatched):
             walker.bound = 0
-            run.offer(run.solution(()))
-        for solution in walker.walk(
-            Gaining if isinstance(run.problem, RewardProblem) else Improving
-        ):
-            run.offer(solution)
-        run.optimal = True
-        if run.best is not None:
-            yield run.best
+            incumbent.offer(run.solution(()))
+        for solution in walker.walk(Improving):
+            incumbent.offer(solution)
+        incumbent.claim_optimal()
+        if incumbent.solution:
+            yield incumbent.solution
 
 
 class Improving(Bounded):
@@ -55,18 +52,8 @@ class Improving(Bounded):
         return outlook >= self.bound
 
     def counts(self, problem: Problem, goal: Any) -> bool:
+        """Where steps can gain, a path that was not cut may yet be no better."""
+        if not self.spent[-1] < self.bound:
+            return False
         self.bound = self.spent[-1]
         return super().counts(problem, goal)
-
-
-class Gaining(Improving):
-    """The same for rewards, as costs of the other sign. A path that is not cut may yet be worse."""
-
-    def price(self, problem: Problem, state: Any, action: Any) -> float:
-        return step_loss(problem, state, action)
-
-    def guess(self, problem: Problem, state: Any) -> float:
-        return least_loss(problem, state)
-
-    def counts(self, problem: Problem, goal: Any) -> bool:
-        return self.spent[-1] < self.bound and super().counts(problem, goal)

@@ -30,7 +30,7 @@ class BreadthFirst(TreeSolver):
         early = run.verb == "solve" and not overrides(run.problem, "cost")
         kernel = run.begin(EarlyGoal(run) if early else Queue(run))
         for solution in kernel.solutions(run):
-            run.optimal = early or kernel.cheapest_step == kernel.dearest_step
+            run.incumbent.claim_optimal(early or kernel.cheapest_step == kernel.dearest_step)
             yield solution
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.families import overrides
+from searchkit.families.losses import estimate
 from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.depth_first import Walk
-from searchkit.strategies.paths.steps import estimate
 from searchkit.strategies.paths.walker import Walker, WalkingSolver
 
 
@@ -31,7 +31,7 @@ class IDAStar(WalkingSolver):
     trusts_heuristic = True
 
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
-        run.optimal = True
+        run.incumbent.claim_optimal()
         return _deepen(walker, CostRound, estimate(run.problem, run.start))
 
 
@@ -52,7 +52,7 @@ class IterativeDeepening(WalkingSolver):
             require_whole("depth", self.depth, least=0)
 
     def run_walks(self, run: Run, walker: Walker) -> Iterator[Solution]:
-        run.optimal = not overrides(run.problem, "cost")
+        run.incumbent.claim_optimal(not overrides(run.problem, "cost"))
         return _deepen(walker, StepRound, 0, self.depth)
 
 
@@ -108,8 +108,8 @@ def _deepen(
 ) -> Iterator[Solution]:
     walker.bound = first
     while True:
-        if walker.run.verb == "solve" and walker.run.optimal:
-            walker.run.floor = walker.bound
+        if walker.run.verb == "solve" and walker.run.incumbent.is_optimal:
+            walker.run.incumbent.bound(walker.bound)
         yield from walker.walk(kind)
         if walker.next_bound is None:
             return

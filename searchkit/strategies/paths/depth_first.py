@@ -16,12 +16,11 @@ from typing import Any, Final, NamedTuple
 
 from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Stack, Trail
 from searchkit.errors import no_result
-from searchkit.families import is_closed
+from searchkit.families.losses import estimate, is_closed
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
 from searchkit.strategies.paths.found_path import FoundPath
-from searchkit.strategies.paths.steps import estimate
 
 _LEVELS_WEIGHED = 200
 

@@ -2,22 +2,19 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Final, Generic, NamedTuple
 
 from searchkit.engines import Holds, Stack
 from searchkit.engines.containers import detached
-from searchkit.errors import InputError, LimitReached, brief
+from searchkit.errors import brief
 from searchkit.families import overrides
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.losses import CLOSED, step_cost
 from searchkit.problem import A, Problem, S
 from searchkit.results import Solution, Stats
-from searchkit.run import Run, Stop, require_number
-from searchkit.run.contract import check_class, check_slips
-from searchkit.run.execution import OnBehalfOf, within_running
-from searchkit.run.options import Keywords, read_options
-from searchkit.run.set_up import set_up
-from searchkit.strategies.paths.steps import CLOSED, step_cost, step_result
+from searchkit.run import Run, Stop
+from searchkit.run.execution import within_running
+from searchkit.strategies.paths.steps import step_result
 from searchkit.strategies.paths.sweep import Sweep
 from searchkit.strategies.paths.tree import CheapestPaths, way_to
 from searchkit.support.states import Copier, compares_by_value, is_frozen
@@ -165,53 +162,33 @@ class Forwards(Sweep):
         return self.tree.spent[node]
 
 
-class Measurement(Generic[S, A]):
-    """One call of `distances`, with all checked that can be before it starts. It runs once."""
+def measure(run: Run, max_cost: float | None) -> Distances:
+    """Sweep from the starts of `run`, and close it."""
+    table = within_running(run, partial(_sweep, max_cost))
+    for stack in (table.states, table.arrivals):
+        if isinstance(stack, list) and stack and not is_frozen((stack[0], stack[-1])):
+            copier = Copier()
+            stack[:] = map(copier, stack)  # They may hold a list or an array of the problem's.
+    distances: Distances = Distances(run.problem, list(run.starts), table, run.stats())
+    distances._as_it_was = _with_present_fields(run.problem)
+    return distances
 
-    def __init__(self, problem: Problem[S, A], max_cost: float | None, keywords: Keywords) -> None:
-        with OnBehalfOf(None):
-            options = read_options(keywords)
-            check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
-            check_slips(problem)
-            if options.split:
-                raise InputError("distances takes no workers, executor or checkpoint")
-            if max_cost is not None:
-                require_number("max_cost", max_cost, least=0)
-            self.run, self._max_cost = Run(problem, None, "count", options), max_cost
-            try:
-                self._starts = set_up(self.run)
-            except Stop as stop:
-                self.run.close()
-                raise LimitReached(stop.reason, 0, (), self.run.stats()) from None
-            for start in self._starts:
-                problem.is_solvable(start)  # It is where a puzzle refuses a start that is no state.
 
-    def result(self) -> Distances[S, A]:
-        table = within_running(self.run, self._sweep)
-        for stack in (table.states, table.arrivals):
-            if isinstance(stack, list) and stack and not is_frozen((stack[0], stack[-1])):
-                copier = Copier()
-                stack[:] = map(copier, stack)  # They may hold a list or an array of the problem's.
-        distances = Distances(self.run.problem, self._starts, table, self.run.stats())
-        distances._as_it_was = _with_present_fields(self.run.problem)
-        return distances
-
-    def _sweep(self, run: Run) -> Table:
-        run.starts = self._starts
-        kernel = run.begin(Forwards(run, self._max_cost))
-        try:
-            run.advance()
-        except Stop:
-            run.found = kernel.expanded
-            raise
-        tree = kernel.tree
-        stacks: Any = kernel.order, tree.nodes.states, tree.spent, tree.parents, tree.arrivals
-        return Table(*map(detached, stacks))
+def _sweep(max_cost: float | None, run: Run) -> Table:
+    kernel = run.begin(Forwards(run, max_cost))
+    try:
+        run.advance()
+    except Stop:
+        run.count_solutions(kernel.expanded)
+        raise
+    tree = kernel.tree
+    stacks: Any = kernel.order, tree.nodes.states, tree.spent, tree.parents, tree.arrivals
+    return Table(*map(detached, stacks))
 
 
 def _with_present_fields(problem: Problem) -> Problem:
     """A copy whose `key` and `reward` see no later change to the problem, if it has either."""
-    names = ["key"] * overrides(problem, "key") + ["reward"] * isinstance(problem, RewardProblem)
+    names = ["key"] * overrides(problem, "key") + ["reward"] * hasattr(problem, "reward")
     if not names:
         return problem
     twin, copier = copy(problem), Copier()

@@ -7,12 +7,12 @@ from typing import Any, Final
 
 from searchkit.engines import Holds, Stack
 from searchkit.errors import ProblemError, brief
-from searchkit.families import is_closed, may_close_steps, overrides
+from searchkit.families import overrides
+from searchkit.families.losses import CLOSED, has_prices, is_closed, least_loss, step_loss
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution
 from searchkit.run import Run, Solver, Stop, Verb
 from searchkit.strategies.paths.memoised import Memoised
-from searchkit.strategies.paths.steps import CLOSED, least_loss, step_loss
 
 _NO_WAY: Final = -2
 _ENDS_HERE: Final = -1
@@ -50,21 +50,16 @@ class DynamicProgramming(Solver):
         if run.verb == "count":  # Only to be compiled.
             self.run_count(run)
             return
-
-        def look() -> None:
-            run.ceiling = min(run.ceiling, kernel.least)
-
         kernel = run.begin(Best(run))
-        run.floor = min(least_loss(run.unwatched, start) for start in run.starts)
-        run.at_pause = look
+        run.incumbent.bound(min(least_loss(run.unwatched, start) for start in run.starts))
         try:
             kernel.settle(run)
         except Stop:
-            run.offer(kernel.solution(run))
+            run.incumbent.offer(kernel.solution(run))
             raise
-        run.optimal = True
+        run.incumbent.claim_optimal()
         if solution := kernel.solution(run):
-            run.offer(solution)
+            run.incumbent.offer(solution)
             yield solution
 
     def run_count(self, run: Run) -> None:
@@ -72,9 +67,9 @@ class DynamicProgramming(Solver):
         try:
             kernel.settle(run)
         except Stop:
-            run.found += kernel.total()
+            run.count_solutions(kernel.total())
             raise
-        run.found += kernel.total()
+        run.count_solutions(kernel.total())
 
 
 class Ways(Memoised):
@@ -84,7 +79,7 @@ class Ways(Memoised):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.priced = may_close_steps(run.problem)
+        self.priced = has_prices(run.problem)
         self.ways: Stack[int] = Stack()
 
     def add_value(self, is_end: bool) -> None:
@@ -146,6 +141,9 @@ class Best(Memoised):
         self.least = min(self.least, float(self.steps[-1][1] + total))
 
     # What Python asks between steps
+
+    def bounds(self) -> tuple[None, float]:
+        return None, self.least
 
     def solution(self, run: Run) -> Solution | None:
         """The best that is known: from a start, or along the path and then from there."""

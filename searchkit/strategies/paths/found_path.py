@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from searchkit.engines import Holds, Stack
 from searchkit.engines.kernel import Workspace
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.losses import step_reward
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
@@ -38,8 +38,7 @@ class FoundPath(Workspace):
             for depth in range(len(self.actions)):
                 price = problem.cost(self.states[depth], self.actions[depth])
                 cost = cost + price if price >= 0 and cost != UNKNOWN else UNKNOWN
-                if isinstance(problem, RewardProblem):
-                    reward = reward + problem.reward(self.states[depth], self.actions[depth])
+                reward = reward + step_reward(problem, self.states[depth], self.actions[depth])
         self.totals.append((cost, reward))
 
     # What Python asks between steps

@@ -9,10 +9,10 @@ from typing import Any, Final
 
 from searchkit.engines import DONE, FOUND, PAUSED, Holds, Kernel, Nodes, Stack
 from searchkit.errors import false_acyclic
-from searchkit.families import ends_anywhere
+from searchkit.families.losses import CLOSED, ends_anywhere
 from searchkit.problem import Problem
 from searchkit.run import Run
-from searchkit.strategies.paths.steps import CLOSED, step_result
+from searchkit.strategies.paths.steps import step_result
 
 _NEW: Final = 0
 _OPEN: Final = 1

@@ -11,10 +11,9 @@ from typing import Any, cast
 from weakref import WeakSet
 
 from searchkit.engines import PAUSED, Stack
-from searchkit.engines.auto import Restart
 from searchkit.engines.python import PythonMachine
-from searchkit.families.constraints import ConstraintProblem
-from searchkit.problem import PermutationProblem, Problem
+from searchkit.engines.restart import Cause, Restart
+from searchkit.problem import Problem
 from searchkit.results import Reason, Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.signals import pass_on_signal
@@ -39,12 +38,6 @@ _trees: WeakSet[type] = WeakSet()
 """The classes in which a start gained little. Their next counts go without one."""
 
 
-def may_merge(run: Run) -> bool:
-    """Orderings and assignments never repeat a state, and workers share no table."""
-    is_tree = isinstance(run.problem, PermutationProblem | ConstraintProblem)
-    return run.problem.acyclic and not is_tree and not run.options.split
-
-
 class MergingIfItPays(Solver):
     """For the one count of `run`. A rehearsal of that follows the choice, and does not make it."""
 
@@ -67,6 +60,9 @@ class MergingIfItPays(Solver):
                 self.strategy = DynamicProgramming()
         if isinstance(self.strategy, DynamicProgramming):
             self._merge(run)
+        elif run is self._run:
+            with run.at_each_pause(self._look):
+                self._backtrack(run)
         else:
             self._backtrack(run)
 
@@ -76,23 +72,22 @@ class MergingIfItPays(Solver):
         except Stop as stop:
             if stop.reason is not Reason.MEMORY_LIMIT or run is not self._run:
                 raise
-            self.strategy, run.ran_out_of_memory = Backtracking(), False
-            raise Restart from None
+            self.strategy = Backtracking()
+            raise Restart(Cause.SAME_ENGINE) from None
 
     def _backtrack(self, run: Run) -> None:
-        run.at_pause = self._look if run is self._run else None
         for start in run.starts:
-            run.starts = [start]
-            if run.problem.is_goal(start) and not run.compile_only:
-                run.found += 1
+            run.set_out_from([start])
+            if run.problem.is_goal(start) and not run.only_compiles:
+                run.count_solutions(1)
             else:
                 self.strategy.run_count(run)
 
     def _look(self) -> None:
         self._scout = self._scout or _Scout(self._run)
-        if self._scout.go_on(_SHARE * self._run.stepping):
+        if self._scout.go_on(_SHARE * self._run.pace.stepping):
             self.strategy = DynamicProgramming()
-            raise Restart
+            raise Restart(Cause.SAME_ENGINE)
 
 
 class _Sizes(Ways):
@@ -120,7 +115,11 @@ class _Scout:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._machine: PythonMachine | None = PythonMachine(
-            _Sizes(run), run.problem, run.start, min(_MOST_BYTES, run.memory_limit), run.check
+            _Sizes(run),
+            run.problem,
+            run.start,
+            min(_MOST_BYTES, run.budget.memory_limit),
+            run.check,
         )
         self._seconds = 0.0
         self._expanded = self._deepest = 0
@@ -129,7 +128,7 @@ class _Scout:
         self._next_look = _HEAD_START
 
     def set_out(self) -> bool:
-        most = min(_LONGEST_START, self._run.node_limit)
+        most = min(_LONGEST_START, self._run.budget.node_limit)
         while self._machine and self._expanded < min(most, _HEAD_START + _A_LEVEL * self._deepest):
             self._run.check()
             self._step(self._machine)
@@ -161,7 +160,7 @@ class _Scout:
         self._expanded, self._deepest = kernel.expanded, max(self._deepest, len(kernel.frames))
         if is_over or kernel.expanded >= self._next_look:
             self._next_look, self._gain = kernel.expanded * 5 // 4, kernel.gain()
-            room = min(_MOST_BYTES, self._run.memory_limit)
+            room = min(_MOST_BYTES, self._run.budget.memory_limit)
             is_over |= self._gain > _GAIN or (kernel.expanded > _FEW and machine.memory() > room)
         if is_over:
             machine.close()

@@ -5,11 +5,11 @@ from numbers import Rational
 from typing import Any
 
 from searchkit.errors import brief
-from searchkit.families import ends_anywhere, overrides
-from searchkit.families.rewards import RewardProblem
+from searchkit.families import overrides
+from searchkit.families.family import objective_of
+from searchkit.families.losses import ends_anywhere, least_loss, step_loss
 from searchkit.problem import Problem
 from searchkit.results import Solution
-from searchkit.strategies.paths.steps import least_loss, step_loss
 
 _ROUNDING, _COARSE_ROUNDING = 1e-9, 1e-5
 """As shares of the whole path's cost; the second is for floats of 32 bits."""
@@ -59,10 +59,7 @@ def refutation(solution: Solution, with_goal: bool) -> str | None:
     `with_goal` says whether the strategy asks for an estimate at a goal.
     """
     problem = solution._problem
-    is_rewarded = isinstance(problem, RewardProblem)
-    if isinstance(solution, Vetted) or not overrides(
-        problem, "bound" if is_rewarded else "heuristic"
-    ):
+    if isinstance(solution, Vetted) or not overrides(problem, objective_of(problem).estimate):
         return None
     states, actions, is_open = solution.states, solution.actions, ends_anywhere(problem)
     depth, _ = greatest_excess(problem, states, actions, is_open or (with_goal and bool(actions)))
@@ -77,12 +74,6 @@ def refutation(solution: Solution, with_goal: bool) -> str | None:
 
 def complaint(problem: Problem, state: Any, guess: float, left: float) -> str:
     """In words: at `state`, the least loss was put at `guess`, and a solution loses `left`."""
-    if isinstance(problem, RewardProblem):
-        return (
-            f"bound({brief(state)}) is {0 - guess}, but a solution gains {0 - left} from there: "
-            "it must never be too low"
-        )
-    return (
-        f"heuristic({brief(state)}) is {guess}, but a goal is reached from there for {left}: "
-        "it must never be too high"
-    )
+    objective = objective_of(problem)
+    truth = objective.overestimate.format(left=objective.signed(left))
+    return f"{objective.estimate}({brief(state)}) is {objective.signed(guess)}, but {truth}"

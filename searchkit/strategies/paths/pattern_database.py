@@ -10,14 +10,14 @@ from typing import Any, Final, Generic, Unpack
 from searchkit.engines import Holds
 from searchkit.errors import InputError, ProblemError, brief
 from searchkit.families import overrides
+from searchkit.families.losses import CLOSED
 from searchkit.problem import Problem, S
 from searchkit.results import Reason
-from searchkit.run import Run, Stop
+from searchkit.run import Request, Run, Stop
 from searchkit.run.contract import check_class
 from searchkit.run.driver import running
 from searchkit.run.execution import within_running
 from searchkit.run.options import Keywords, read_options
-from searchkit.strategies.paths.steps import CLOSED
 from searchkit.strategies.paths.sweep import Sweep
 from searchkit.support import cache
 
@@ -112,6 +112,9 @@ class Backwards(Sweep):
     def least_so_far(self, problem: Problem, state: Any) -> float:
         return self.table[problem.state_index(state)]
 
+    def share_done(self) -> float:
+        return self.expanded / len(self.table)
+
 
 def _recalled(entry: str | None, problem: Problem) -> bytes | None:
     table = cache.recall(entry) if entry else None
@@ -141,15 +144,14 @@ def _build(problem: Problem, keywords: Keywords) -> bytes:
     if goal is None:
         raise ProblemError(f"{type(problem).__name__}.goal_states() gives no state")
     return within_running(
-        Run(problem, goal, "count", options), partial(_sweep, problem.state_count())
+        Run(Request(problem, "count", options), goal), partial(_sweep, problem.state_count())
     )
 
 
 def _sweep(size: int, run: Run) -> bytes:
-    if size > run.memory_limit:
+    if size > run.budget.memory_limit:
         raise Stop(Reason.MEMORY_LIMIT)
     kernel = run.begin(Backwards(size))
-    run.share_done = lambda: kernel.expanded / size
     run.advance()
     return bytes(kernel.table)
 

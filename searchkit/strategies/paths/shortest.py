@@ -8,13 +8,14 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
 from searchkit.engines import DONE, FOUND, Holds, Stack
+from searchkit.families.losses import estimate
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
 from searchkit.strategies.paths.best_first import ByEstimate
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
 from searchkit.strategies.paths.overestimates import complaint, is_overestimate
-from searchkit.strategies.paths.steps import cheaper, estimate
+from searchkit.strategies.paths.steps import cheaper
 from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver
 
 Edge = tuple[Any, int]
@@ -108,9 +109,9 @@ class Shortest(TreeSolver):
                 ways.setdefault(node, sum(ways[child] for child in onward.get(node, ())))
         except CycleError:  # Steps that cost nothing form a loop, so the paths must be walked.
             for _ in _listed(run, routes):
-                run.found += 1
+                run.count_solutions(1)
         else:
-            run.found = sum(ways.get(root, 0) for root in range(len(run.starts)))
+            run.count_solutions(sum(ways.get(root, 0) for root in range(len(run.starts))))
 
     def _routes(self, run: Run, informed: bool) -> Routes:
         kernel = run.begin(Ties(run, informed))

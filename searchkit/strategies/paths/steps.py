@@ -1,18 +1,13 @@
-"""Steps, costs and estimates as kernels use them: checked, and compared with an eye to rounding."""
+"""Steps as kernels take them, checked; and costs, compared with an eye to rounding."""
 
-import math
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any
 
 from searchkit.engines import Kernel
-from searchkit.errors import bad_cost, bad_heuristic, bad_number, bad_reward, no_result
-from searchkit.families import overrides
-from searchkit.families.rewards import RewardProblem
+from searchkit.errors import no_result
+from searchkit.families.losses import CLOSED, has_heuristic, step_loss
 from searchkit.problem import Problem
 from searchkit.run import Run
-
-CLOSED: Final = math.inf
-"""The cost of a step that no path may take."""
 
 _ROUNDING = 1e-12
 
@@ -34,42 +29,6 @@ def step_result(problem: Problem, state: Any, action: Any) -> Any:
     return child
 
 
-def step_cost(problem: Problem, state: Any, action: Any) -> float:
-    cost = problem.cost(state, action)
-    if not cost >= 0:
-        raise bad_cost(state, action, cost)
-    return cost
-
-
-def estimate(problem: Problem, state: Any) -> float:
-    remaining = problem.heuristic(state)
-    if not remaining >= 0:
-        raise bad_heuristic(state, remaining)
-    return remaining
-
-
-def step_loss(problem: Problem, state: Any, action: Any) -> float:
-    """What a search that makes a sum least pays for a step: its cost, or minus its reward."""
-    if not isinstance(problem, RewardProblem):
-        return step_cost(problem, state, action)
-    if overrides(problem, "cost") and problem.cost(state, action) == CLOSED:
-        return CLOSED
-    reward = problem.reward(state, action)
-    if not reward < math.inf:
-        raise bad_reward(state, action, reward)
-    return 0 - reward
-
-
-def least_loss(problem: Problem, state: Any) -> float:
-    """What the steps from `state` to a goal lose at least: the heuristic, or minus the bound."""
-    if not isinstance(problem, RewardProblem):
-        return estimate(problem, state)
-    bound = problem.bound(state)
-    if not bound <= math.inf:
-        raise bad_number("bound", bound, state)
-    return 0 - bound
-
-
 def cheaper(cost: float, other: float) -> bool:
     """Whether `cost` is less by more than adding the same floats in another order explains."""
     if cost >= other:
@@ -81,5 +40,4 @@ def cheaper(cost: float, other: float) -> bool:
 
 def wants_closest(run: Run) -> bool:
     """Whether the result is to have the path that came nearest to a goal, should none be found."""
-    is_guided = overrides(run.problem, "heuristic") and not isinstance(run.problem, RewardProblem)
-    return run.verb == "solve" and is_guided
+    return run.verb == "solve" and has_heuristic(run.problem)

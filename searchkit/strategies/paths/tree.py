@@ -7,8 +7,8 @@ from typing import Any, Final
 from searchkit.engines import FOUND, Groups, Holds, Kernel, Nodes, Stack
 from searchkit.engines.kernel import Workspace
 from searchkit.errors import bad_heuristic
-from searchkit.families import may_close_steps
 from searchkit.families.dominance import Dominance
+from searchkit.families.losses import has_prices
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
@@ -166,7 +166,7 @@ class TreeSearch(Kernel):
         self.closest = 0
         self.goal = 0
         self.root = 0
-        self.path = FoundPath(may_close_steps(run.problem))
+        self.path = FoundPath(has_prices(run.problem))
         """The way from `root` to `goal`."""
         self.way: Stack[int] = Stack()
 
@@ -225,10 +225,9 @@ class TreeSearch(Kernel):
         self.report_closest(run)
 
     def report_closest(self, run: Run) -> None:
-        if self.tracks_closest and self.nearest < run.nearest:
-            run.nearest = self.nearest
+        if self.tracks_closest and self.nearest < run.incumbent.nearest:
             root, actions = self.tree.way_to(self.closest)
-            run.closest = run.solution(actions, root=root)
+            run.incumbent.offer_closest(run.solution(actions, root=root), self.nearest)
 
 
 class TreeSolver(Solver):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import chain
 
-from searchkit.families import ends_anywhere, may_close_steps
+from searchkit.families.losses import ends_anywhere, has_prices
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Stop
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
@@ -23,12 +23,11 @@ class Walker:
         """After a walk: the lowest estimate that the bound cut off, if it cut any."""
 
     def walk(self, kind: type[DepthFirst]) -> Iterator[Solution]:
-        """Yield the solutions in order; when counting, only add them to `run.found`."""
+        """Yield the solutions in order; when counting, only tell the run their number."""
         run = self.run
         if kind is DepthFirst and run.verb == "solutions":
             kind = Gathering
         kernel = run.begin(kind(self.orders(kind)))
-        run.share_done = kernel.share_done
         try:
             yield from kernel.solutions(run)
         except Stop:
@@ -38,22 +37,23 @@ class Walker:
 
     def orders(self, kind: type[DepthFirst]) -> Walk:
         run = self.run
-        rules = may_close_steps(run.problem), ends_anywhere(run.unwatched)
+        rules = has_prices(run.problem), ends_anywhere(run.unwatched)
         return Walk(kind, run.verb == "count", wants_closest(run), *rules, self.bound, self.floor)
 
     def every_path(self) -> Iterator[Solution]:
         """A plain `walk`, and the empty path if that is a solution too."""
         empty = [self.run.solution(())] if ends_anywhere(self.run.unwatched) else []
-        if self.run.verb == "count":  # Workers set the count, so what is added must come after.
-            return chain(self.walk(DepthFirst), empty)
+        if self.run.verb == "count":
+            self.run.count_solutions(len(empty))
+            return self.walk(DepthFirst)
         return chain(empty, self.walk(DepthFirst))
 
     def _collect(self, kernel: DepthFirst) -> None:
         run = self.run
-        run.found += kernel.goals
+        run.count_solutions(kernel.goals)
         self.next_bound = kernel.next_bound()
-        if kernel.nearest < run.nearest:
-            run.nearest, run.closest = kernel.nearest, run.solution(kernel.closest.copy())
+        if kernel.nearest < run.incumbent.nearest:
+            run.incumbent.offer_closest(run.solution(kernel.closest.copy()), kernel.nearest)
 
 
 class WalkingSolver(Solver):

@@ -5,15 +5,26 @@ them. It is mixed in only while a search is recorded, so any other search pays n
 """
 
 from searchkit.engines import Kernel
+from searchkit.problem import Problem
+from searchkit.run.request import Observer
 from searchkit.visual.recorder import Recorder
 from searchkit.visual.reporters import games, paths
 
 _REPORTERS = {reporter.reports_on: reporter for reporter in (*paths.REPORTERS, *games.REPORTERS)}
 
 
-def report(recorder: Recorder, kernel: Kernel) -> None:
-    """Make `kernel` report to `recorder`, by the reporter of its nearest class that has one."""
-    kind = type(kernel)
-    if reporter := next((_REPORTERS[base] for base in kind.__mro__ if base in _REPORTERS), None):
-        kernel.__class__ = type(kind.__name__, (reporter, kind), {"recorder": recorder})
-        recorder.is_reported = True
+class Reporting(Observer):
+    """Has the kernels of a search report to `recorder`, which stands in for `problem`."""
+
+    def __init__(self, recorder: Recorder, problem: Problem) -> None:
+        self._recorder, self._problem = recorder, problem
+
+    def unwatched(self, problem: Problem) -> Problem:
+        return self._problem
+
+    def kernel_begins(self, kernel: Kernel) -> None:
+        """Mix in the reporter of its nearest class that has one."""
+        kind = type(kernel)
+        if reporter := next((_REPORTERS[one] for one in kind.__mro__ if one in _REPORTERS), None):
+            kernel.__class__ = type(kind.__name__, (reporter, kind), {"recorder": self._recorder})
+            self._recorder.is_reported = True

@@ -7,6 +7,7 @@ In a `GeneralGame` it also comes with the `values` of all players.
 from typing import Any
 
 from searchkit.engines import FOUND
+from searchkit.families.losses import CLOSED
 from searchkit.problem import Game, Problem
 from searchkit.strategies.games import negamax
 from searchkit.strategies.games.expectimax import Expectation
@@ -16,7 +17,6 @@ from searchkit.strategies.games.monte_carlo import Playouts
 from searchkit.strategies.games.negamax import Answer, Negamax, Tally
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.games.values import Value, signed
-from searchkit.strategies.paths.steps import CLOSED
 from searchkit.visual.recorder import Happening
 from searchkit.visual.reporters.reporter import Reporter
 

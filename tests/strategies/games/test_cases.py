@@ -19,7 +19,7 @@ from searchkit import (
     TranspositionTable,
     solve,
 )
-from searchkit.engines.auto import Restart
+from searchkit.engines.restart import Cause, Restart
 from searchkit.run import Run
 from tests.samples.trees import Bounded, Table, named
 
@@ -214,7 +214,7 @@ def test_a_move_in_hand_outlives_a_change_of_engine(monkeypatch):
     def switch(run, is_on_budget):
         if run.stats().expanded > 100:
             cancel.set()
-            raise Restart
+            raise Restart(Cause.SAME_ENGINE)
 
     monkeypatch.setattr(Run, "paused", switch)
     result = solve(ConnectFour(), AlphaBeta(depth=30), cancel=cancel, engine="python")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import searchkit as sk
 from searchkit import Annealing, HillClimbing, Reason, Status, distances, solve
-from searchkit.strategies.local.dice import Dice
+from searchkit.strategies.dice import Dice
 from searchkit.testing import check_problem, check_strategy
 from searchkit.testing.family_samples import Landscape, landscapes
 
@@ -205,7 +205,7 @@ def test_steps_that_cannot_be_made_in_time_still_end_cold(monkeypatch):
             Timed.ticks += 1
             return super().change(tour, cut)
 
-    monkeypatch.setattr("searchkit.run.driver.perf_counter", lambda: Timed.ticks / 50_000)
+    monkeypatch.setattr("searchkit.run.budget.perf_counter", lambda: Timed.ticks / 50_000)
     result = solve(ring := Timed(), Annealing(10**12), time_limit=1, engine="python")
     assert (result.reason, result.value) == (Reason.TIME_LIMIT, pytest.approx(ring.least))
 

@@ -27,7 +27,7 @@ class _Abandoned(BaseException):
     pass
 
 
-class Errand(Generic[T]):
+class BackgroundTask(Generic[T]):
     def __init__(self, work: Callable[[Pause], T]) -> None:
         self.is_over = False
         self._outcome: T | BaseException = _Abandoned()
@@ -40,7 +40,7 @@ class Errand(Generic[T]):
         except RuntimeError as error:
             pass_on_signal(error)
             raise Refusal("no thread can be started, to compile beside the search") from None
-        _errands.add(self)
+        _tasks.add(self)
 
     def run(self, seconds: float, check: Callable[[], None]) -> None:
         """Let it work for about so long, and call `check` meanwhile. That may raise."""
@@ -93,12 +93,12 @@ class Errand(Generic[T]):
 
 def _abandon_all() -> None:
     """A forked process would have their state, but not their threads."""
-    for errand in list(_errands):
-        if errand._thread is not current_thread():
-            errand.abandon()
-            errand._thread.join()
+    for task in list(_tasks):
+        if task._thread is not current_thread():
+            task.abandon()
+            task._thread.join()
 
 
-_errands: WeakSet[Errand[Any]] = WeakSet()
+_tasks: WeakSet[BackgroundTask[Any]] = WeakSet()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_abandon_all)

@@ -7,33 +7,28 @@ from searchkit.errors import bad_number
 from searchkit.families import overrides
 from searchkit.families.local import LocalProblem
 from searchkit.results import LocalResult, Reason, Status
-from searchkit.run.driver import Peak, Run
+from searchkit.run.driver import Run
+from searchkit.run.incumbent import BestState
 from searchkit.strategy import Strategy
 from searchkit.support.states import Copier
 
 
-def peak_at(run: Run, state: Any) -> Peak:
-    """`state`, judged in Python."""
+def judged(run: Run, state: Any) -> BestState:
+    """`state`, with its value as Python works it out."""
     problem = cast(LocalProblem, run.unwatched)
     if not (value := problem.value(state)) >= -math.inf:
         raise bad_number("value", value, state)
-    return Peak(not problem.is_goal(state), -value if problem.maximize else value, state)
-
-
-def offer(run: Run, peak: Peak) -> None:
-    """Keep `peak` unless a better one is known. A goal is better than any other state."""
-    if run.peak is None or peak[:2] <= run.peak[:2]:
-        run.peak, run.ceiling = peak, peak.loss
+    return BestState(not problem.is_goal(state), -value if problem.maximize else value, state)
 
 
 def local_result(run: Run, strategy: Strategy, reason: Reason | None) -> LocalResult:
     problem = cast(LocalProblem, run.unwatched)
-    falls_short, _, state = run.peak or peak_at(run, run.start)
-    if not falls_short:
+    misses_goal, _, state = run.incumbent.state or judged(run, run.start)
+    if not misses_goal:
         reason = None
     elif overrides(problem, "is_goal"):
         reason = reason or Reason.INCOMPLETE
-    run.ceiling = peak_at(run, state).loss
+    run.incumbent.ceiling = judged(run, state).loss
     return LocalResult(
         status=Status.STOPPED if reason else Status.SOLVED,
         reason=reason,

@@ -1,4 +1,4 @@
-"""The random numbers of a local search, which are the same on both engines."""
+"""The random numbers of a kernel, which are the same on both engines."""
 
 from collections.abc import Sequence
 from random import Random
