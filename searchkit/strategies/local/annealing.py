@@ -85,17 +85,20 @@ class Metropolis(Wandering):
                 if self.expanded >= self.limit:
                     return PAUSED
                 self.expanded += 1
-                action = self.draw(problem, state)
-                if self.has_change:
-                    if self.accepts(loss := self.loss_after(problem, state, action)):
-                        self.arrive(problem, self.child(problem, state, action), loss)
-                        break
-                else:
-                    child = self.child(problem, state, action)
-                    if self.accepts(loss := self.loss_of(problem, child)):
-                        self.arrive(problem, child, loss)
-                        break
+                if self.try_move(problem, state, self.draw(problem, state)):
+                    break
         return DONE
+
+    def try_move(self, problem: LocalProblem, state: Any, action: Any) -> bool:
+        """Make the move if it is accepted. With `change`, one that is not builds no state."""
+        if self.has_change:
+            if is_accepted := self.accepts(loss := self.loss_after(problem, state, action)):
+                self.arrive(problem, self.child(problem, state, action), loss)
+            return is_accepted
+        child = self.child(problem, state, action)
+        if is_accepted := self.accepts(loss := self.loss_of(problem, child)):
+            self.arrive(problem, child, loss)
+        return is_accepted
 
     def accepts(self, loss: float) -> bool:
         if loss <= self.loss:

@@ -100,38 +100,39 @@ class BestFirst(TreeSearch):
         frontier, tree, closed = self.frontier, self.tree, self.tree.closed
         while self.goes_on():
             entry = frontier.pop()
-            parent = entry[2]
-            if closed[parent]:
+            if closed[node := entry[2]]:
                 continue
-            state, so_far = tree.nodes.states[parent], tree.spent[parent]
+            state = tree.nodes.states[node]
             if problem.is_goal(state):
-                closed[parent] = True
-                return self.found(problem, parent)
+                closed[node] = True
+                return self.found(problem, node)
             if self.expanded >= self.limit:
                 frontier.push(entry)
                 return PAUSED
-            closed[parent] = True
-            self.expanded += 1
-            for action in tuple(problem.actions(state)):
-                child = problem.result(state, action)
-                if child is None:
-                    raise no_result(state, action)
-                self.generated += 1
-                cost = problem.cost(state, action)
-                if not 0 <= cost < CLOSED:
-                    if cost == CLOSED:
-                        continue
-                    raise bad_cost(state, action, cost)
-                spent = so_far + cost
-                node = tree.reach(problem, child, parent, action, spent)
-                if node < 0:
-                    continue
-                if node < len(closed):
-                    closed[node] = False
-                else:
-                    closed.append(False)
-                self.enqueue(problem, node, child, spent)
+            closed[node] = True
+            self.expand(problem, node, state)
         return DONE
+
+    def expand(self, problem: Problem, parent: int, state: Any) -> None:
+        """Open each child whose path the tree keeps. For speed, it spells out `successors`."""
+        tree, closed, so_far = self.tree, self.tree.closed, self.tree.spent[parent]
+        self.expanded += 1
+        for action in tuple(problem.actions(state)):
+            if (child := problem.result(state, action)) is None:
+                raise no_result(state, action)
+            self.generated += 1
+            if not 0 <= (cost := problem.cost(state, action)) < CLOSED:
+                if cost == CLOSED:
+                    continue
+                raise bad_cost(state, action, cost)
+            spent = so_far + cost
+            if (node := tree.reach(problem, child, parent, action, spent)) < 0:
+                continue
+            if node < len(closed):
+                closed[node] = False
+            else:
+                closed.append(False)
+            self.enqueue(problem, node, child, spent)
 
     def goes_on(self) -> bool:
         return len(self.frontier.items) > 0
@@ -158,12 +159,12 @@ class ByHeuristic(BestFirst):
 class ByEstimate(BestFirst):
     """f = g + weight × h."""
 
-    vets: Final[bool]
+    checks_heuristic: Final[bool]
 
     def __init__(self, run: Run, weight: float = 1) -> None:
         super().__init__(run)
         self.weight = weight
-        self.vets = run.verb == "solve" and overrides(run.problem, "heuristic")
+        self.checks_heuristic = run.verb == "solve" and overrides(run.problem, "heuristic")
         self.excess = 0.0
         """How far the heuristic is too high on `path`. In Python that takes as long as a search."""
 
@@ -173,7 +174,7 @@ class ByEstimate(BestFirst):
 
     def found(self, problem: Problem, node: int) -> int:
         super().found(problem, node)
-        if self.vets:
+        if self.checks_heuristic:
             self.excess = greatest_excess(problem, self.path.states, self.path.actions, True)[1]
         return FOUND
 

@@ -23,6 +23,8 @@ from searchkit.run import Run
 from searchkit.strategies.paths.found_path import FoundPath
 
 _LEVELS_WEIGHED = 200
+_EXHAUSTED: Final = 3
+"""Beside the outcomes of a step: the last state has no action left."""
 
 
 class Walk(NamedTuple):
@@ -79,61 +81,74 @@ class DepthFirst(Kernel):
         """How many actions `closest` has in common with the path."""
 
     def step(self, problem: Problem) -> int:
+        if not self.expand_last(problem):
+            return PAUSED
+        while (outcome := self.go_down(problem)) == _EXHAUSTED:
+            self.go_back(problem)
+            if not self.states:
+                return DONE
+        return outcome
+
+    def go_down(self, problem: Problem) -> int:
+        """The loop of `walk`. In place of a call, it goes on with the actions of the child."""
         states, actions, frames = self.states, self.actions, self.frames
         acyclic, may_prune, ends_anywhere = problem.acyclic, self.may_prune, self.ends_anywhere
-        if len(frames) < len(states):  # The last state is still to be expanded.
-            if self.expanded >= self.limit:
-                return PAUSED
-            self.expanded += 1
-            frames.append((len(actions), len(actions)))
-            actions.extend(problem.actions(states[-1]))
         (first, cursor), end = frames.pop(), len(actions)
+        while cursor < end:
+            state, action = states[-1], actions[cursor]
+            cursor += 1
+            if (child := problem.result(state, action)) is None:
+                raise no_result(state, action)
+            self.generated += 1
+            if may_prune and self.prunes(problem, state, action, child):
+                continue
+            if problem.is_goal(child):
+                if self.counts(problem, child) and not self.counting:
+                    self.keep_path(problem, action, child)
+                    frames.append((first, cursor))
+                    return FOUND
+            elif acyclic or self.trail.add(problem.key(child)):
+                if ends_anywhere and self.counts(problem, child) and not self.counting:
+                    self.keep_path(problem, action, child)
+                    return self.suspend(first, cursor, child, FOUND)
+                if self.expanded >= self.limit:
+                    return self.suspend(first, cursor, child, PAUSED)
+                self.expanded += 1
+                actions.extend(problem.actions(child))
+                if (further := len(actions)) > end:
+                    frames.append((first, cursor))
+                    states.append(child)
+                    first, cursor, end = end, end, further
+                elif not acyclic:
+                    self.unmark()
+        del actions[first:]
+        return _EXHAUSTED
+
+    def go_back(self, problem: Problem) -> None:
+        """Leave the last state, and each before it that has no action left."""
         while True:
-            state = states[-1]
-            while cursor < end:
-                action = actions[cursor]
-                cursor += 1
-                child = problem.result(state, action)
-                if child is None:
-                    raise no_result(state, action)
-                self.generated += 1
-                if may_prune and self.prunes(problem, state, action, child):
-                    continue
-                if problem.is_goal(child):
-                    if self.counts(problem, child) and not self.counting:
-                        self.keep_path(problem, action, child)
-                        frames.append((first, cursor))
-                        return FOUND
-                elif acyclic or self.trail.add(problem.key(child)):
-                    if ends_anywhere and self.counts(problem, child) and not self.counting:
-                        self.keep_path(problem, action, child)
-                        frames.append((first, cursor))
-                        states.append(child)
-                        return FOUND
-                    if self.expanded >= self.limit:
-                        frames.append((first, cursor))
-                        states.append(child)
-                        return PAUSED
-                    self.expanded += 1
-                    actions.extend(problem.actions(child))
-                    if (further := len(actions)) > end:  # Go down, unless it is a dead end.
-                        frames.append((first, cursor))
-                        states.append(child)
-                        first, cursor, end = end, end, further
-                        break
-                    if not acyclic:
-                        self.unmark()
-                if may_prune:  # So that a run of pruned children is one tight native loop.
-                    break
-            else:  # Go back to the last state that has an action left.
-                while cursor == end:
-                    states.pop()
-                    if not acyclic:
-                        self.unmark()
-                    if not states:
-                        return DONE
-                    end, (first, cursor) = first, frames.pop()
-                del actions[end:]
+            self.states.pop()
+            if not problem.acyclic:
+                self.unmark()
+            if not self.frames or self.frames[-1][1] < len(self.actions):
+                return
+            del self.actions[self.frames.pop()[0] :]
+
+    def suspend(self, first: int, cursor: int, child: Any, outcome: int) -> int:
+        """End the step with `child` on the path, but not yet expanded."""
+        self.frames.append((first, cursor))
+        self.states.append(child)
+        return outcome
+
+    def expand_last(self, problem: Problem) -> bool:
+        """Expand any state that `suspend` or `begin` has left. False if the budget is spent."""
+        if len(self.frames) < len(self.states):
+            if self.expanded >= self.limit:
+                return False
+            self.expanded += 1
+            self.frames.append((len(self.actions), len(self.actions)))
+            self.actions.extend(problem.actions(self.states[-1]))
+        return True
 
     def prunes(self, problem: Problem, state: Any, action: Any, child: Any) -> bool:
         """Whether to leave `child` out, with all below it."""

@@ -70,44 +70,59 @@ class Memoised(Kernel):
             self.number(problem, other)
 
     def step(self, problem: Problem) -> int:
-        frames, actions, marks = self.frames, self.actions, self.marks
-        while frames or self.take_root():
-            node, first, cursor = frames[-1]
-            state = self.nodes.states[node]
-            if marks[node] == _NEW:
+        while self.frames or self.take_root():
+            node = self.frames[-1][0]
+            if self.marks[node] == _NEW:
                 if self.expanded >= self.limit:
                     return PAUSED
-                self.expanded += 1
-                marks[node] = _OPEN
-                actions.extend(problem.actions(state))
-                self.open(problem, state, first)
-            while cursor < len(actions):
-                action = actions[cursor]
-                cursor += 1
-                following = step_result(problem, state, action)
-                self.generated += 1
-                if (price := self.price(problem, state, action)) == CLOSED:
-                    continue
-                child = self.number(problem, following)
-                if marks[child] == _SETTLED:
-                    self.combine(node, action, price, child)
-                    continue
-                if marks[child] == _OPEN:
-                    self.again = child
-                    return FOUND
+                self.expand(problem, node)
+            if self.take_children(problem):
+                self.finish()
+            elif self.again >= 0:
+                return FOUND
+        return DONE
+
+    def expand(self, problem: Problem, node: int) -> None:
+        state, first = self.nodes.states[node], len(self.actions)
+        self.expanded += 1
+        self.marks[node] = _OPEN
+        self.actions.extend(problem.actions(state))
+        self.open(problem, state, first)
+
+    def take_children(self, problem: Problem) -> bool:
+        """Combine the last node's children. False at one that is new, or that closes a cycle."""
+        frames, actions, marks = self.frames, self.actions, self.marks
+        node, first, cursor = frames[-1]
+        state = self.nodes.states[node]
+        while cursor < len(actions):
+            action = actions[cursor]
+            cursor += 1
+            following = step_result(problem, state, action)
+            self.generated += 1
+            if (price := self.price(problem, state, action)) == CLOSED:
+                continue
+            child = self.number(problem, following)
+            if marks[child] == _SETTLED:
+                self.combine(node, action, price, child)
+            elif marks[child] == _OPEN:
+                self.again = child
+                return False
+            else:
                 frames[-1] = node, first, cursor
                 self.go_down(price)
                 frames.append((child, len(actions), len(actions)))
-                break
-            else:
-                marks[node] = _SETTLED
-                self.close(node, cursor - first)
-                del actions[first:]
-                frames.pop()
-                if frames:
-                    parent, _, cursor = frames[-1]
-                    self.combine(parent, actions[cursor - 1], self.go_up(), node)
-        return DONE
+                return False
+        return True
+
+    def finish(self) -> None:
+        """Settle the last node, and return its value to its parent."""
+        node, first, _ = self.frames.pop()
+        self.marks[node] = _SETTLED
+        self.close(node, len(self.actions) - first)
+        del self.actions[first:]
+        if self.frames:
+            parent, _, cursor = self.frames[-1]
+            self.combine(parent, self.actions[cursor - 1], self.go_up(), node)
 
     def take_root(self) -> bool:
         while self.begun < self.roots and not self.frames:
