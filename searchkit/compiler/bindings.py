@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, NewType
 from searchkit.compiler.cache.sources import Objects, Roots, Source
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import INDEXED, has_own, is_plain_class, shape_of
-from searchkit.compiler.types.shapes import Shape
+from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.problem import Problem
 
 _MOST_CONSTANT_PARTS = 1024
@@ -31,10 +31,15 @@ _WAYS_TO_ITEMS = ("__iter__", "__getitem__", "__len__")
 _BUILT_IN = type(len)
 """A built-in method is made anew at each look-up, and so is compared by value."""
 
-WORDS, LASTING, KEPT, FIRST_INPUT = range(0, 32, 8)
+WORDS, CACHES, KEPT, FIRST_INPUT = range(0, 32, 8)
 """The head of the inputs: the table of strings, the caches, and a list for call-outs' results."""
-SCRATCH, BRIM, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
+SCRATCH, SCRATCH_END, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
+FIRST_HEADER, HEADER_SIZE, TABLE_SIZE = 32, 24, 104
+"""A cache's table has four words: its newest block of memory, the two ends of the free part of
+that, and its bytes in all. Then come the headers of its keys, its values and its index."""
+KEYWORD = "="
+"""In `Table.arguments`, the name of a source that gives the name of a keyword argument."""
 DEEPEST_RECURSION = 400
 """In calls. They are counted in the word after the scratch memory."""
 
@@ -59,6 +64,18 @@ class Slot(NamedTuple):
     source: Source
     shape: Shape
     offset: int
+
+
+class Table(NamedTuple):
+    """The cache of the user's that a table in compiled code stands for."""
+
+    source: Source | None
+    """A memo dict, or a function that has a `functools` cache; None for one of searchkit's own."""
+    is_memo: bool = False
+    arguments: tuple[Source | None, ...] = ()
+    """Of such a function, as its cache has them. None stands for each part of the table's key."""
+    keys: Shape = NEVER
+    values: Shape = NEVER
 
 
 class Bindings:

@@ -86,9 +86,8 @@ class Declined(Exception):
 
 
 class Misfit(Declined):
-    """`program` could not go on, but one that is written with this `slack` might."""
+    """The program could not go on, but one that is translated with these `assumptions` might."""
 
-    def __init__(self, why: Refusal, program: Any, slack: Any) -> None:
+    def __init__(self, why: Refusal, assumptions: Any) -> None:
         super().__init__(why)
-        self.program = program
-        self.slack = slack
+        self.assumptions = assumptions

@@ -6,9 +6,9 @@ import sys
 from itertools import count
 from textwrap import dedent, indent
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.codegen import QUICK
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types.packing import Slack
 from searchkit.engines.containers import Stack
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.session import Session
@@ -67,7 +67,7 @@ def natively(problem, tier=QUICK, lessons=(), in_python=()):
     Only the user's functions that are named `in_python` may be called there.
     """
     session = Session(problem, 0)
-    session._slack = Slack(lessons=lessons)
+    session._assumptions = Assumptions(lessons=lessons)
 
     def check(notes):
         for note in notes:

@@ -4,7 +4,8 @@ import pytest
 
 from searchkit import AlphaBeta, BreadthFirst, NotCompilable, solve
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK
-from searchkit.compiler.lower import calls, numbers
+from searchkit.compiler.lower.calls import dispatch
+from searchkit.compiler.lower.data import integers
 from searchkit.compiler.refusal import Declined, FaultWarning, Refusal
 from searchkit.engines.native.session import Session
 from tests.samples.chess import Chess
@@ -89,7 +90,7 @@ def test_calls_give_pythons_values(body, tier, tmp_path):
 
 @pytest.mark.parametrize("function", ["int", "abs", "round"])
 def test_the_library_keeps_one_version_for_each_type(function, tmp_path, monkeypatch):
-    monkeypatch.setattr(calls, "_LARGE", -1)  # Inlined at its first call alone.
+    monkeypatch.setattr(dispatch, "_LARGE", -1)  # Inlined at its first call alone.
     body = f"""
     first, second = self.items[:2]
     found = [{function}(n) for n in self.items]
@@ -156,8 +157,10 @@ def test_chess_compiles():
 
 def test_a_crash_of_the_compiler_is_called_ours(tmp_path, monkeypatch):
     problem = load(tmp_path, with_helpers(1)).Layered()
-    divide = numbers._divide
-    monkeypatch.setattr(numbers, "_divide", lambda c, *rest: [][0] if c.place else divide(c, *rest))
+    divide = integers._divide
+    monkeypatch.setattr(
+        integers, "_divide", lambda c, *rest: [][0] if c.place else divide(c, *rest)
+    )
     message = r"line \d+: the compiler failed here with IndexError.*bug in searchkit"
     with pytest.warns(FaultWarning, match=message), pytest.raises(NotCompilable, match=message):
         solve(problem, BreadthFirst(), engine="native")

@@ -6,11 +6,10 @@ from collections import Counter
 
 import pytest
 
+from searchkit.compiler import assumptions
+from searchkit.compiler.assumptions import BY_IDENTITY, IN_ORDER
 from searchkit.compiler.backend.codegen import TIERS
 from searchkit.compiler.refusal import OVERFLOW, Declined
-from searchkit.compiler.types import packing
-from searchkit.compiler.types.identity import BY_IDENTITY
-from searchkit.compiler.types.set_order import IN_ORDER
 
 from .grammar import CHANGING_ARRAYS, IDENTICAL, ORDERED, PRELUDE, ROOTS, method
 from .probe import in_python, load, natively
@@ -82,7 +81,7 @@ def batch(seed):
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, BATCHES))]
 )
 def test_generated_methods_agree_with_python(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(packing, "_MOST_LESSONS", 0)  # Each would translate the whole batch again.
+    monkeypatch.setattr(assumptions, "_MOST_LESSONS", 0)  # Each would translate the batch again.
     tally = compare(tmp_path, *batch(seed), TIERS[seed % 3], lessons_for(seed))
     assert tally["agreed"] > tally.total() / 2
     assert tally["agreed"] > 5 * tally["declined"]

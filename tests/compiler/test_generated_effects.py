@@ -18,7 +18,7 @@ import numpy as np
 import pytest
 
 from searchkit import Backtracking, ProblemError, UniformCost, count, solutions, solve
-from searchkit.compiler.lower import call_outs
+from searchkit.compiler.lower.data import call_outs
 from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines.native.caches import MemoLog
 from searchkit.engines.native.unchanged import Unchanged

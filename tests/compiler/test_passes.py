@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.front.desugar import Function, Unsupported, desugar
 from searchkit.compiler.front.matching import as_ifs
 from searchkit.compiler.front.order import totals_of
@@ -14,7 +15,7 @@ from searchkit.compiler.front.source import tree_of
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.joins import join, storable
-from searchkit.compiler.types.packing import Slack, decoder, fitted, packed_size
+from searchkit.compiler.types.packing import decoder, fitted, packed_size
 from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Known, Record, Seq, options
 
 from .probe import load
@@ -130,10 +131,10 @@ def test_joins_keep_types_apart_and_let_tuples_grow():
 
 
 def layout_for(*samples, width=0):
-    return fitted(storable(shape_of(samples)), samples, Slack(width=width))
+    return fitted(storable(shape_of(samples)), samples, Assumptions(width=width))
 
 
-def test_packing_is_as_narrow_as_the_samples_and_the_slack_allow():
+def test_packing_is_as_narrow_as_the_samples_and_the_assumptions_allow():
     tiles = tuple(range(16))
     assert packed_size(layout_for(tiles)) == 16
     assert packed_size(layout_for((*tiles[1:], 300))) == 32

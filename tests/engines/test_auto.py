@@ -26,7 +26,7 @@ from searchkit import (
 )
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import OPTIMISED, TIERS
-from searchkit.compiler.lower import statements
+from searchkit.compiler.lower.syntax import statements
 from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines import schedule
 from searchkit.engines.native import programs

@@ -26,6 +26,7 @@ from searchkit.compiler.cache.description import describe
 from searchkit.compiler.cache.sources import HELPERS, Objects, Roots
 from searchkit.signals import pass_on_signal
 from searchkit.support import cache as disk
+from searchkit.support.origin import is_our_module
 
 _MOST_RECORDS = 6
 """For one class and kernel: its instances may differ in the types of their fields."""
@@ -87,7 +88,7 @@ def _own_version() -> object:
 
 
 def _imported(module: str, name: str) -> object:
-    home = import_module(module) if module.startswith("searchkit.") else sys.modules[module]
+    home = import_module(module) if is_our_module(module) else sys.modules[module]
     return attrgetter(name)(home) if name else home
 
 
@@ -130,8 +131,11 @@ class _Writer(pickle.Pickler):
         self._objects = objects
 
     def persistent_id(self, thing: Any) -> str | None:
-        is_ours = str(getattr(thing, "__module__", "")).startswith(("builtins", "searchkit."))
-        return self._objects.name(thing).text if isinstance(thing, _CODE) and not is_ours else None
+        if not isinstance(thing, _CODE):
+            return None
+        module = getattr(thing, "__module__", "")
+        is_importable = module == "builtins" or is_our_module(module)
+        return None if is_importable else self._objects.name(thing).text
 
 
 class _Reader(pickle.Unpickler):

@@ -16,7 +16,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from searchkit.compiler.types.identity import last_made, serial_of
-from searchkit.compiler.types.inference import has_doubles
+from searchkit.compiler.types.inference import has_shared_parts
 from searchkit.compiler.types.shapes import same
 
 
@@ -56,7 +56,7 @@ def member(kind: type, name: str, skipped: int = 0) -> Any:
 
 
 HELPERS: dict[str, Any] = {"builtins": builtins, "member": member, "same": same}
-HELPERS |= {"has_doubles": has_doubles, "serial_of": serial_of, "last_made": last_made}
+HELPERS |= {"has_shared_parts": has_shared_parts, "serial_of": serial_of, "last_made": last_made}
 
 
 class Objects:

@@ -12,6 +12,7 @@ from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
 from searchkit.compiler.refusal import Refusal
+from searchkit.support.origin import is_ours
 
 _near: WeakKeyDictionary[type, WeakSet[Any]] = WeakKeyDictionary()
 
@@ -19,7 +20,7 @@ _near: WeakKeyDictionary[type, WeakSet[Any]] = WeakKeyDictionary()
 def caches_near(kind: type) -> WeakSet[Any]:
     """Those that a problem of this class is likely to use. Any that it does use may be added."""
     if kind not in _near:
-        bases = [base for base in kind.__mro__[:-1] if not base.__module__.startswith("searchkit.")]
+        bases = [base for base in kind.__mro__[:-1] if not is_ours(base)]
         homes = [*bases, *(sys.modules.get(base.__module__, base) for base in bases)]
         members = [member for home in homes for member in list(vars(home).values())]
         _near[kind] = WeakSet(one for one in members if type(one) is _lru_cache_wrapper)

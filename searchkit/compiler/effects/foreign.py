@@ -39,7 +39,7 @@ class Foreign(NamedTuple):
     """Whether it changes its first argument. It changes nothing else."""
     drains: bool = False
     """Whether it takes all the items of a generator, just as it would those of a tuple."""
-    can_cross: bool = True
+    can_call_out: bool = True
     """Whether compiled code may call it. If not, only a function that runs in Python may."""
     calls_back: bool = True
     """Whether it may call a function or a class that it is given."""
@@ -47,8 +47,8 @@ class Foreign(NamedTuple):
 
 _NEW, _ITEMS, _PART, _ALIAS = map(Foreign, Gives)
 _DRAINS = Foreign(Gives.NEW, drains=True)
-_OBJECT, _CONTAINER, _PICKS, _WRAPS = (Foreign(gives, can_cross=False) for gives in Gives)
-_CHANGES = Foreign(Gives.PART, changes_first=True, can_cross=False)
+_OBJECT, _CONTAINER, _PICKS, _WRAPS = (Foreign(gives, can_call_out=False) for gives in Gives)
+_CHANGES = Foreign(Gives.PART, changes_first=True, can_call_out=False)
 
 _ARRAY_KEYWORDS = """a_max a_min atol axes axis axis1 axis2 constant_values count ddof decimals
     dtype fill_value indexing initial k keepdims kind max min minlength mode n num offset ord
@@ -212,9 +212,9 @@ def described(function: Any, positional: int = 1, keywords: Collection[str] = ()
     return None
 
 
-def can_cross(function: Any, positional: int = 1, keywords: Collection[str] = ()) -> bool:
+def can_call_out(function: Any, positional: int = 1, keywords: Collection[str] = ()) -> bool:
     """Whether compiled code may make such a call."""
-    return bool((row := described(function, positional, keywords)) and row.can_cross)
+    return bool((row := described(function, positional, keywords)) and row.can_call_out)
 
 
 def kinds() -> list[type]:

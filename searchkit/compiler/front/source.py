@@ -17,6 +17,7 @@ from typing import Any
 
 from searchkit.compiler.cache.description import essence
 from searchkit.compiler.refusal import Place, Refusal
+from searchkit.support.origin import is_ours
 
 Definition = ast.FunctionDef | ast.Lambda
 
@@ -24,7 +25,7 @@ Definition = ast.FunctionDef | ast.Lambda
 def tree_of(function: FunctionType) -> Definition:
     """The definition of `function`, which the caller may change."""
     code = function.__code__
-    if is_own(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
+    if is_ours(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
         return own
     place = Place(code.co_filename, code.co_firstlineno)
     texts = _texts(function)
@@ -34,7 +35,7 @@ def tree_of(function: FunctionType) -> Definition:
         for statement in _parse(text).body:
             if code.co_firstlineno <= (statement.end_lineno or 0):
                 found = _definition(statement, code)
-                if found and (is_own(function) or _compiles_to(text, statement, function)):
+                if found and (is_ours(function) or _compiles_to(text, statement, function)):
                     return copied(found)  # type: ignore[no-any-return]
                 if statement.lineno > code.co_firstlineno:
                     break
@@ -53,11 +54,6 @@ def copied(node: Any) -> Any:
     copy = type(node)(**{name: copied(value) for name, value in ast.iter_fields(node)})
     vars(copy).update({name: one for name, one in vars(node).items() if name not in node._fields})
     return copy
-
-
-def is_own(function: FunctionType) -> bool:
-    """Whether `function` is part of searchkit."""
-    return str(function.__globals__.get("__name__")).startswith("searchkit.")
 
 
 def package_of(target: object) -> str:
@@ -103,7 +99,7 @@ def _texts(function: FunctionType) -> list[str]:
         return [sys.orig_argv[sys.orig_argv.index("-c") + 1]]
     if name.startswith("<timed ") and "IPython" in sys.modules:
         return list(_timed_cells())
-    if not is_own(function):
+    if not is_ours(function):
         linecache.checkcache(name)
     return ["".join(linecache.getlines(name, function.__globals__))]
 

@@ -3,5 +3,3 @@
 This code is only ever compiled. It raises just where Python does, so that a user's `except` may
 catch that. At any other trouble it declines.
 """
-
-from searchkit.compiler.library import heaps as heaps

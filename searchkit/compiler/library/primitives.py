@@ -78,7 +78,7 @@ append = Primitive()
 append_all = Primitive()
 set_item = Primitive()
 truncate = Primitive()
-behead = Primitive()
+drop_first = Primitive()
 """(list): drops the first item, and moves no other."""
 stamp = Primitive()
 """(sequence): a value that stays the same while the list is only read, or has items replaced."""

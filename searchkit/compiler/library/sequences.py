@@ -6,8 +6,8 @@ from searchkit.compiler.library.primitives import (
     alike,
     append,
     append_all,
-    behead,
     decline,
+    drop_first,
     each_way,
     expect_all,
     has_plain_order,
@@ -304,7 +304,7 @@ class Mutable(Frozen):
     def pop(self, index: int = -1) -> Any:
         taken, last = item(self, index), length(self) - 1
         if index == 0:
-            behead(self)
+            drop_first(self)
             return taken
         for position in range(index if index >= 0 else index + last + 1, last):
             set_item(self, position, peek(self, position + 1))

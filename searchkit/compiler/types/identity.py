@@ -10,11 +10,8 @@ from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary, finalize
 
-from searchkit.compiler.refusal import Lesson
 from searchkit.compiler.types.inference import is_plain_class, is_users
 from searchkit.compiler.types.shapes import INT, SERIAL, Record, Shape
-
-BY_IDENTITY: Lesson = ("objects have identity", True)
 
 last_made = ctypes.c_int64(0)
 """Compiled code lowers it. It is one for the whole process, as a table may outlive a search."""

@@ -37,6 +37,7 @@ from searchkit.compiler.types.shapes import (
     Seq,
     Shape,
 )
+from searchkit.support.origin import is_ours
 
 SHORT = 4
 """A tuple of like items lives in registers up to this length."""
@@ -45,8 +46,6 @@ INDEX = Seq(array, Scalar(int, 32))
 INDEXED = 8
 """Up to this many keys are searched one by one."""
 
-SEE_ALL = "see all", True
-"""The lesson that a `glance` at some large data has missed one of its types."""
 
 _GLANCE = 8192
 _DEEPEST = 12
@@ -80,8 +79,7 @@ def is_carried(kind: type) -> bool:
 
 def is_users(kind: type) -> bool:
     """Whether a class was written in Python, and is not a base that Python or searchkit offers."""
-    module = kind.__module__
-    is_offered = module in _STANDARD or module.startswith("searchkit.")
+    is_offered = kind.__module__ in _STANDARD or is_ours(kind)
     return kind.__flags__ & (_HEAP_TYPE | IMMUTABLE_TYPE) == _HEAP_TYPE and not is_offered
 
 
@@ -114,7 +112,7 @@ def is_plain_class(kind: type) -> bool:
     return bool(bases) and all(written) and not any("__getattribute__" in vars(b) for b in bases)
 
 
-def has_doubles(value: object) -> bool:
+def has_shared_parts(value: object) -> bool:
     """Whether one object that can change is in two places within `value`."""
     seen: set[int] = set()
     waiting = [value]

@@ -4,7 +4,7 @@
     a tuple that grows to 8 items   ->  a length, and room for 16
 
 Compiled code checks each value that it stores. If one does not fit, the program is compiled again
-with more `Slack`, so a poor guess costs time and never an answer.
+with roomier layouts, so a poor guess costs time and never an answer.
 """
 
 import struct
@@ -14,11 +14,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
 from itertools import accumulate, chain, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.sets import FrozenSet
-from searchkit.compiler.refusal import Lesson
 from searchkit.compiler.types.identity import with_serial
 from searchkit.compiler.types.inference import kinds_in
 from searchkit.compiler.types.marshal import Mismatch, fields_of, is_kind, members
@@ -40,49 +40,28 @@ from searchkit.compiler.types.shapes import (
 COUNT = Leaf("i64", "i32", "i", 4)
 """The length in front of the items of a sequence whose length varies."""
 
-_MOST_LESSONS = 16
 _UNSEEN_LENGTH = 9
 """A guess for a sequence that can have items, but has none in any sample."""
 
 Decode = Callable[[bytes, int], Any]
 
 
-class Slack(NamedTuple):
-    """How often a number has been too wide, and a sequence too long; and what else was learnt."""
-
-    width: int = 0
-    length: int = 0
-    lessons: tuple[Lesson, ...] = ()
-
-    def covers(self, other: "Slack") -> bool:
-        is_roomy = self.width >= other.width and self.length >= other.length
-        return is_roomy and all(lesson in self.lessons for lesson in other.lessons)
-
-    def taught(self, lesson: Lesson | None) -> "Slack | None":
-        """With one more lesson, if that is new and there have not been too many."""
-        if lesson is None or lesson in self.lessons or len(self.lessons) >= _MOST_LESSONS:
-            return None
-        return self._replace(lessons=(*self.lessons, lesson))
-
-    def roomier(self, too_wide: bool) -> "Slack | None":
-        """For wider numbers, or else for longer sequences, unless that has gone far enough."""
-        width, length = self.width + too_wide, self.length + (not too_wide)
-        return Slack(width, length, self.lessons) if width <= 2 and length <= 5 else None
-
-
-def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = False) -> Shape:
+def fitted(
+    shape: Shape, samples: Sequence[Any], assumptions: Assumptions, in_row: bool = False
+) -> Shape:
     """The layout for values of `shape` that are like `samples`."""
     if not isinstance(shape, Union):
         kinds = {kind for kind, one in kinds_in(samples).items() if _is_example(one, shape)}
         samples = [sample for sample in samples if type(sample) in kinds]
     match shape:
         case Scalar(kind) if kind not in (bool, float) and shape.bits <= 64:
-            return Scalar(kind, _bits(shape, samples, slack, in_row), dtype=shape.dtype)
+            return Scalar(kind, _bits(shape, samples, assumptions, in_row), dtype=shape.dtype)
         case Record():
             rows = [row for sample in samples if (row := _fields(shape, sample)) is not None]
             columns = [[row[index] for row in rows] for index in range(len(shape.items))]
             items: Any = (
-                fitted(*pair, slack, in_row) for pair in zip(shape.items, columns, strict=True)
+                fitted(*pair, assumptions, in_row)
+                for pair in zip(shape.items, columns, strict=True)
             )
             if issubclass(shape.kind, FrozenSet):
                 items = (_with_room_for_all(next(items), columns[0]), *items)
@@ -94,15 +73,15 @@ def fitted(shape: Shape, samples: Sequence[Any], slack: Slack, in_row: bool = Fa
             lengths = {len(sample) for sample in samples}
             inside = list(chain.from_iterable(samples))
             is_raw = kind in RAW
-            item = shape.item if is_raw else fitted(shape.item, inside, slack, in_row=True)
+            item = shape.item if is_raw else fitted(shape.item, inside, assumptions, in_row=True)
             seems_fixed = len(lengths) == 1 and 0 not in lengths
-            if seems_fixed and not slack.length:
+            if seems_fixed and not assumptions.length:
                 return Seq(kind, item, max(lengths), fixed=True)
             longest = max(lengths, default=0) or _UNSEEN_LENGTH * (shape.item != NEVER)
             room = (longest * 5 // 4 // 4 + 1) * 4
-            return Seq(kind, item, room * 4 ** (slack.length - seems_fixed))
+            return Seq(kind, item, room * 4 ** (assumptions.length - seems_fixed))
         case Union():
-            return shape.map(lambda option: fitted(option, samples, slack, in_row))
+            return shape.map(lambda option: fitted(option, samples, assumptions, in_row))
     return shape
 
 
@@ -125,17 +104,17 @@ def _fields(shape: Record, sample: object) -> Sequence[Any] | None:
         return None
 
 
-def _bits(shape: Scalar, samples: Sequence[Any], slack: Slack, in_row: bool) -> int:
+def _bits(shape: Scalar, samples: Sequence[Any], assumptions: Assumptions, in_row: bool) -> int:
     """Items of a sequence are as narrow as can be. A lone number keeps a wide margin."""
     if issubclass(shape.kind, Enum):
         return 8 if len(members(shape.kind)) < 128 else 32
     if shape.kind is str:
         are_ascii = all(len(sample) == 1 and sample.isascii() for sample in samples)
-        return 8 if in_row and are_ascii and not slack.width else 32
+        return 8 if in_row and are_ascii and not assumptions.width else 32
     largest = max((abs(int(sample)) for sample in samples), default=0)
     if not in_row:
-        return 32 if largest < 2**20 and not slack.width else 64
-    least = (8, 32, 64)[min(slack.width, 2)]
+        return 32 if largest < 2**20 and not assumptions.width else 64
+    least = (8, 32, 64)[min(assumptions.width, 2)]
     return next(
         bits for bits in (8, 16, 32, 64) if bits == 64 or least <= bits > largest.bit_length()
     )

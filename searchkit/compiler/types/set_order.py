@@ -2,18 +2,14 @@
 
 import ctypes
 import struct
-import sys
 from array import array
 from itertools import count
 
 from searchkit.compiler.library.ordered_sets import OrderedFrozenSet, OrderedSet
 from searchkit.compiler.library.sets import FrozenSet
-from searchkit.compiler.refusal import Lesson, Refusal
+from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import INDEX
 from searchkit.compiler.types.shapes import BASE, Record, Shape
-
-IN_ORDER: Lesson | None = ("sets have order", True) if sys.version_info < (3, 15) else None
-"""None on a version of Python whose sets the library has not been held to."""
 
 _HEAD = struct.Struct("nnnPnn")
 """After an object's header: slots that are not empty, items, mask, table, hash, and finger."""

@@ -163,8 +163,8 @@ class Site:
         self.leader: Site | None = None
 
     @property
-    def lasts(self) -> bool:
-        """Whether it is kept for the whole search."""
+    def is_cache(self) -> bool:
+        """Whether its list belongs to a cache, and so is kept for the whole search."""
         return self.table is not None
 
     @property

@@ -4,16 +4,63 @@ A memo dict is read as it stands, and its new entries are written back in order.
 `functools` cache is worked out afresh, and must agree with what that cache already holds.
 """
 
+import ctypes
+import weakref
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from searchkit.compiler.backend.jit import LIBC
+from searchkit.compiler.bindings import KEYWORD, TABLE_SIZE, Table
 from searchkit.compiler.effects.cached import arguments_of
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.refusal import Declined
-from searchkit.compiler.types.lasting import KEYWORD, Rows, Table
 from searchkit.compiler.types.marshal import Mismatch
 from searchkit.compiler.types.unmarshal import Reader
 from searchkit.support.values import is_copy_of
+
+_BYTES, _KEYS, _VALUES = 3, 4, 7
+
+
+class Rows:
+    """One table. Between steps nothing points into it."""
+
+    def __init__(self, words: Any) -> None:
+        self._words = words
+
+    def __len__(self) -> int:
+        return int(self._words[_KEYS + 1])
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return int(self._words[_BYTES])
+
+    @property
+    def addresses(self) -> tuple[int, int]:
+        """Of the first key and the first value."""
+        return self._words[_KEYS], self._words[_VALUES]
+
+    def clear(self) -> None:
+        block = self._words[0]
+        ctypes.memset(self._words, 0, TABLE_SIZE)
+        while block:
+            block, newer = ctypes.c_uint64.from_address(block).value, block
+            LIBC.free(newer)
+
+
+class CacheMemory:
+    """The tables of one search. `runtime.ll` gives them blocks, each linked to the one before."""
+
+    def __init__(self, tables: int) -> None:
+        memory = (ctypes.c_uint64 * (TABLE_SIZE // 8) * tables)()
+        self.address = ctypes.addressof(memory)
+        self.tables = [Rows(words) for words in memory]
+        weakref.finalize(self, _free, self.tables).atexit = False
+
+
+def _free(tables: list[Rows]) -> None:
+    for rows in tables:
+        rows.clear()
 
 
 class TableLog:

@@ -9,9 +9,8 @@ from searchkit.compiler.cache.sources import KERNEL, START, Roots
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.refusal import Declined, Refusal
-from searchkit.compiler.types.lasting import Lasting
 from searchkit.compiler.types.marshal import Memory, Mismatch
-from searchkit.engines.native.caches import MemoLog, log_for
+from searchkit.engines.native.caches import CacheMemory, MemoLog, log_for
 from searchkit.engines.native.programs import Program
 
 _FOR_CACHES = 4
@@ -29,8 +28,8 @@ class Inputs:
         self._results: list[object] = []
         """What the results of call-outs point to, until the end of a step."""
         self._words = -1
-        self._lasting = Lasting(len(translation.tables)) if translation.tables else None
-        every_rows = self._lasting.tables if self._lasting else []
+        self._cache_memory = CacheMemory(len(translation.tables)) if translation.tables else None
+        every_rows = self._cache_memory.tables if self._cache_memory else []
         self._logs = [
             log_for(table, rows, fetch(*roots), journal)
             for table, rows, fetch in zip(
@@ -87,7 +86,10 @@ class Inputs:
                     raise Mismatch(slot.source.name) from None
         data = self.data
         if len(data.words) != self._words:
-            self._words, caches = len(data.words), self._lasting.address if self._lasting else 0
+            self._words, caches = (
+                len(data.words),
+                self._cache_memory.address if self._cache_memory else 0,
+            )
             struct.pack_into("=QQQ", self.given, 0, data.word_table(), caches, id(self._results))
 
     def _put(self, slot: Slot, memory: Memory, value: Any) -> None:

@@ -6,12 +6,10 @@ states[n]               ->  a copy, so that it outlives the array's next change
 
 from typing import NamedTuple
 
-from searchkit.compiler.lower import attributes, calls, copies, iteration, numbers, sequences
-from searchkit.compiler.lower.builder import DeadEnd
-from searchkit.compiler.lower.compiler import Compiler, Generator
-from searchkit.compiler.lower.flow import is_transient
-from searchkit.compiler.lower.registry import implements
-from searchkit.compiler.lower.values import (
+from searchkit.compiler.lower.data import lists, numbers, sequences
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
+from searchkit.compiler.lower.emit.values import (
     Value,
     convert,
     fields_for,
@@ -19,11 +17,14 @@ from searchkit.compiler.lower.values import (
     in_registers,
     inner,
     integer,
+    is_transient,
+    item_of,
     known,
     opened,
     put,
     record,
 )
+from searchkit.compiler.lower.model import attributes, copies, iteration
 from searchkit.compiler.refusal import NO_MEMORY, TOO_LONG, TOO_WIDE, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.packing import COUNT, offsets, packed_size
@@ -31,7 +32,6 @@ from searchkit.compiler.types.shapes import NEVER, TAG, Known, Record, Seq, Shap
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Array
 from searchkit.engines.native.layouts import KernelUnit
-from searchkit.families import overrides
 
 _STORED = ", !tbaa !7"
 _RANKED = (Holds.RANKS, Holds.WORDS)
@@ -80,15 +80,6 @@ def _address(c: Compiler, place: _Place, index: Value) -> str:
     return c.offset(start, position, place.size)
 
 
-@implements(overrides)
-def _overrides(c: Compiler, problem: Value, name: Value) -> Value:
-    held = problem.constant
-    if not hasattr(held, "source") or not hasattr(type(held.value), name.constant):
-        return known(False)
-    attributes.lookup(c, problem, name.constant)
-    return known(overrides(held.value, name.constant))
-
-
 @implements(Array.__len__)
 def _len(c: Compiler, array: Value) -> Value:
     return integer(_count(c, _place(c, array)))
@@ -129,7 +120,7 @@ def admitted(c: Compiler, unit: KernelUnit, array: Array, value: Value) -> Value
         return opened(c, value)
     if value.shape.sites and unit.deep_copies.read():
         copies.require_apart(c, value)
-    contents, value = unit.contents(array), copies.frozen(c, value)
+    contents, value = unit.contents(array), lists.frozen(c, value)
     new = joins.join(contents.value, joins.storable(value.shape))
     if is_transient(new):
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
@@ -174,7 +165,7 @@ def _extend(c: Compiler, array: Value, values: Value) -> None:
             must_wait.set(value.shape)
         _append(c, array, value)
 
-    values = values if must_wait.read() == NEVER else calls.library(c, list, values)
+    values = values if must_wait.read() == NEVER else c.library(list, values)
     iteration.iterate(c, values, add)
 
 
@@ -260,8 +251,7 @@ def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -
 
 def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: str) -> None:
     value = sequences.view(c, value)
-    assert isinstance(value.shape, Seq)
-    item, (start, length), size = value.shape.item, value.parts, packed_size(layout.item)
+    item, (start, length), size = item_of(value), value.parts, packed_size(layout.item)
     c.check(c.op(f"icmp {'eq' if layout.fixed else 'ule'} i64 {length}, {layout.room}"), TOO_LONG)
     if layout.fixed:
         length = str(layout.room)

@@ -1,12 +1,12 @@
 """How the arrays of one program store their items, as more is learnt of those."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.bindings import Bindings, Held, Slot
-from searchkit.compiler.lower.unit import Unit
-from searchkit.compiler.refusal import Lesson
+from searchkit.compiler.lower.emit.unit import Unit
 from searchkit.compiler.types.facts import Fact
-from searchkit.compiler.types.packing import Slack, fitted
+from searchkit.compiler.types.packing import fitted
 from searchkit.compiler.types.shapes import NEVER, Record, Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import HEADER, Array
@@ -16,9 +16,8 @@ _SHARED = (Holds.STATES, Holds.ACTIONS, Holds.KEYS)
 
 
 class KernelUnit(Unit):
-    def __init__(self, bindings: Bindings, lessons: Sequence[Lesson]) -> None:
-        super().__init__(bindings, lessons)
-        self._slack = Slack()
+    def __init__(self, bindings: Bindings, assumptions: Assumptions) -> None:
+        super().__init__(bindings, assumptions)
         self._samples: Samples = {}
         self._layouts: dict[Array, Fact[Shape]] = {}
 
@@ -46,8 +45,9 @@ class KernelUnit(Unit):
             self._layouts[array] = Fact(self, self._fit(array))
         return self._layouts[array]
 
-    def refit(self, samples: Samples, slack: Slack) -> None:
-        self._samples, self._slack = samples, slack
+    def refit(self, samples: Samples) -> None:
+        """Lay out all arrays again, for these samples and the present assumptions."""
+        self._samples = samples
         for array, layout in self._layouts.items():
             layout.set(self._fit(array))
 
@@ -65,8 +65,8 @@ class KernelUnit(Unit):
         shape = self.contents(array).value
         if array.keyed and isinstance(shape, Record):
             used, key, entry = shape.items
-            key = fitted(key, self._samples.get(Holds.KEYS, ()), self._slack)
+            key = fitted(key, self._samples.get(Holds.KEYS, ()), self.assumptions)
             return Record(tuple, (used, key, entry))
         if array.holds is Holds.WORDS and shape.is_flat:
             return shape
-        return fitted(shape, self._samples.get(array.holds, ()), self._slack)
+        return fitted(shape, self._samples.get(array.holds, ()), self.assumptions)

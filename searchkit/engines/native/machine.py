@@ -10,13 +10,13 @@ import weakref
 from collections import deque
 from typing import Any
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.codegen import OPTIMISED
 from searchkit.compiler.backend.jit import LIBC, Entry
 from searchkit.compiler.bindings import DEEPEST_RECURSION, USED
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit, Refusal
-from searchkit.compiler.types.crossing import Surprise
-from searchkit.compiler.types.packing import Slack
+from searchkit.compiler.types.call_out_helpers import UnexpectedResult
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
@@ -68,8 +68,8 @@ class NativeMachine:
             array.bind(work, offset, decoder)
         scratch = _scratch()
         start = ctypes.addressof(ctypes.c_char.from_buffer(scratch))
-        brim = start + _SCRATCH_BYTES - 8  # The last word counts the depth of a recursion.
-        struct.pack_into("=QQqq", work, 0, start, brim, 0, memory_limit)
+        end = start + _SCRATCH_BYTES - 8  # The last word counts the depth of a recursion.
+        struct.pack_into("=QQqq", work, 0, start, end, 0, memory_limit)
         if translation.frames_a_call:
             calls = min(DEEPEST_RECURSION, _frames_left() // translation.frames_a_call)
             struct.pack_into("=q", scratch, _SCRATCH_BYTES - 8, DEEPEST_RECURSION - calls)
@@ -129,8 +129,8 @@ class NativeMachine:
     def _enter(self, entry: Entry) -> int:
         try:
             return entry(*self._addresses)
-        except Surprise as surprise:
-            raise self._taught(surprise.why) from None
+        except UnexpectedResult as unexpected:
+            raise self._taught(unexpected.why) from None
         except Exception as error:
             pass_on_signal(error)
             if not self.call_outs:  # Then it came from outside, as from another thread.
@@ -142,14 +142,14 @@ class NativeMachine:
         if outcome <= DECLINED:
             return self._taught(translation.reasons.explain(outcome))
         return self._misfit(
-            Refusal("the states kept growing"), translation.slack.roomier(outcome == TOO_WIDE)
+            Refusal("the states kept growing"), translation.assumptions.roomier(outcome == TOO_WIDE)
         )
 
     def _taught(self, why: Refusal) -> Declined:
-        return self._misfit(why, self._program.translation.slack.taught(why.lesson))
+        return self._misfit(why, self._program.translation.assumptions.taught(why.lesson))
 
-    def _misfit(self, why: Refusal, slack: Slack | None) -> Declined:
-        return Misfit(why, self._program, slack) if slack else Declined(why)
+    def _misfit(self, why: Refusal, assumptions: Assumptions | None) -> Declined:
+        return Misfit(why, assumptions) if assumptions else Declined(why)
 
 
 def _frames_left() -> int:

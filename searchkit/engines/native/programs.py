@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.jit import Tiers
-from searchkit.compiler.bindings import Slot
+from searchkit.compiler.bindings import Slot, Table
 from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
 from searchkit.compiler.refusal import Place, Reasons
-from searchkit.compiler.types.lasting import Table
-from searchkit.compiler.types.packing import Slack
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
 from searchkit.signals import pass_on_signal
@@ -40,7 +39,7 @@ class Translation(NamedTuple):
     words: list[str]
     """The strings that are compiled in, in the order of their numbers."""
     reasons: Reasons
-    slack: Slack
+    assumptions: Assumptions
     tables: list[Table]
     call_outs: list[Note]
     rounds_arrays: bool
@@ -111,7 +110,7 @@ def recalled(roots: Roots) -> Iterator[Program]:
     return (Program(*record) for record in records.load(roots) if record[1].text not in known)
 
 
-def translator(roots: Roots, slack: Slack, is_shared: bool) -> "Translator":
+def translator(roots: Roots, assumptions: Assumptions, is_shared: bool) -> "Translator":
     """One whose program will also serve the instances that this process has met before."""
     from searchkit.engines.native.translate import Translator
 
@@ -121,12 +120,12 @@ def translator(roots: Roots, slack: Slack, is_shared: bool) -> "Translator":
         for slot in old.translation.inputs
         if slot.source.text.startswith((PROBLEM.text, KERNEL.text))
     }
-    return Translator(roots, earlier, slack.lessons, is_shared)
+    return Translator(roots, earlier, assumptions, is_shared)
 
 
-def write(translator: "Translator", slack: Slack, pause: Callable[[], None]) -> Program:
+def write(translator: "Translator", assumptions: Assumptions, pause: Callable[[], None]) -> Program:
     """A new program. Raises `Refusal`."""
-    translation, bindings = translator.translation(slack, pause), translator.bindings
+    translation, bindings = translator.translation(assumptions, pause), translator.bindings
     records.save(bindings.roots, bindings.objects, translation)
     return keep(bindings.roots, Program(bindings.objects, translation))
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from searchkit.compiler.cache.sources import PROBLEM, START
 from searchkit.compiler.library.primitives import Primitive
-from searchkit.compiler.lower import calls, outside
-from searchkit.compiler.lower.builder import DeadEnd
-from searchkit.compiler.lower.compiler import Compiler
-from searchkit.compiler.lower.registry import implements
-from searchkit.compiler.lower.unit import Routine, Summary
-from searchkit.compiler.lower.values import Value
+from searchkit.compiler.lower.calls.dispatch import FunctionCompiler
+from searchkit.compiler.lower.data import outside
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.unit import Routine, Summary
+from searchkit.compiler.lower.emit.values import Value
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.shapes import NEVER
@@ -66,7 +66,7 @@ def start_of(c: Compiler) -> Value:
 
 class Scout(Routine):
     def write(self) -> tuple[str, Summary]:
-        c = Compiler(self.unit, self)
+        c = FunctionCompiler(self.unit, self)
         with suppress(DeadEnd):
-            calls.library(c, _expand, outside.take(c, PROBLEM), start_of(c))
+            c.library(_expand, outside.take(c, PROBLEM), start_of(c))
         return "", Summary(mistakes=tuple(c.mistakes))

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from searchkit.compiler.assumptions import SEE_ALL, Assumptions
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.refusal import Misfit, Refusal
-from searchkit.compiler.types.inference import SEE_ALL
 from searchkit.compiler.types.marshal import Mismatch
-from searchkit.compiler.types.packing import Slack
-from searchkit.compiler.types.set_order import IN_ORDER
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
 from searchkit.engines.native.inputs import Inputs
@@ -49,7 +47,7 @@ class Session:
         self._problem = problem
         self.start = start
         self._provide = provide
-        self._slack = Slack()
+        self._assumptions = Assumptions()
         self._unfit: list[Program] = []
         self._new: dict[Program, Translator] = {}
         """Those that were written for this very search."""
@@ -61,7 +59,7 @@ class Session:
     @property
     def needs_ordered_sets(self) -> bool:
         """Such a program is about four times as long to write."""
-        return IN_ORDER in self._slack.lessons
+        return self._assumptions.sets_have_order
 
     def loaded(self, kernel: Kernel) -> Program | None:
         """A program that has code and is not stale, though the inputs may yet not fit it."""
@@ -89,7 +87,7 @@ class Session:
                 self._try_on(program, roots, pause is not None)
             except Mismatch as mismatch:  # A cache of the user's may have grown meanwhile.
                 why = f"{mismatch} holds a mix of Flag members, or keeps changing"
-                self._slack = self._slack.taught(SEE_ALL) or self._slack
+                self._assumptions = self._assumptions.taught(SEE_ALL) or self._assumptions
                 continue
             why = "something that the methods read changes at each look"
             if program.serves(roots):
@@ -109,8 +107,8 @@ class Session:
             (self._provide or self.program)(kernel)
 
     def loosen(self, misfit: Misfit) -> None:
-        """Ask for a program with more slack from now on."""
-        self._slack = misfit.slack
+        """Ask for a program with these assumptions from now on."""
+        self._assumptions = misfit.assumptions
 
     def forget_inputs(self) -> None:
         """The user's data may have changed while the search ran in Python."""
@@ -129,23 +127,24 @@ class Session:
         programs.evict(self._roots(kernel))
 
     def _write(self, roots: Roots, pause: Callable[[], None]) -> Program:
-        slack = self._slack
+        assumptions = self._assumptions
         cramped = [
             old
             for old in self._new
             if old in programs.written_for(roots) and old.serves(roots)
-            if old.translation.slack != slack and old.translation.slack.lessons == slack.lessons
+            if old.translation.assumptions != assumptions
+            and old.translation.assumptions.lessons == assumptions.lessons
         ]
         if cramped:
             translator = self._new.pop(cramped[0])
         else:
-            translator = programs.translator(roots, slack, self._journal.is_shared)
+            translator = programs.translator(roots, assumptions, self._journal.is_shared)
         try:
-            program = programs.write(translator, slack, pause)
+            program = programs.write(translator, assumptions, pause)
         except Refusal as refusal:
-            if not (wiser := slack.taught(refusal.lesson)):
+            if not (wiser := assumptions.taught(refusal.lesson)):
                 raise
-            self._slack = wiser
+            self._assumptions = wiser
             return self._write(roots, pause)
         self._new[program] = translator
         return program
@@ -176,7 +175,7 @@ class Session:
 
     def _serving(self, roots: Roots, candidates: Iterable[Program]) -> Iterator[Program]:
         for program in candidates:
-            is_roomy = program.translation.slack.covers(self._slack)
+            is_roomy = program.translation.assumptions.covers(self._assumptions)
             if is_roomy and program not in self._unfit and program.serves(roots):
                 yield program
 

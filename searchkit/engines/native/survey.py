@@ -7,9 +7,9 @@ refuses. The code that comes of this is never run.
 from itertools import islice
 from typing import Any
 
+from searchkit.compiler.assumptions import SEE_ALL, Assumptions
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types.inference import SEE_ALL
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.translate import Translator
 from searchkit.families import overrides
@@ -24,7 +24,9 @@ _STEPS = 12
 
 
 def refusals(problem: Problem, start: Any) -> list[Refusal]:
-    return Translator(Roots(problem, _Survey(), _walk(problem, start)), {}, [SEE_ALL]).refusals()
+    return Translator(
+        Roots(problem, _Survey(), _walk(problem, start)), {}, Assumptions((SEE_ALL,))
+    ).refusals()
 
 
 def _walk(problem: Problem, state: Any) -> list[tuple[Any, tuple[Any, ...]]]:

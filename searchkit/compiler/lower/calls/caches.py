@@ -1,0 +1,118 @@
+"""What goes into a cache: a call through `functools.cache`, or a new entry of a memo dict.
+
+@cache
+def blocked(self, t): ...    ->  look `t` up in a table; at a miss, call and keep a copy
+"""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+from searchkit.compiler.bindings import KEYWORD, Held, Table
+from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.library import primitives
+from searchkit.compiler.library import tables as library
+from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.lower.data import outside, tables, writes
+from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.values import Keywords, Value, inner, is_transient, known, record
+from searchkit.compiler.lower.model import comparisons, copies
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import has_own, is_data, is_frozen, is_users
+from searchkit.compiler.types.shapes import SERIAL, Known, List, Record, Seq, Shape
+from searchkit.support.origin import is_ours
+
+
+def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    """A call of a function that has `functools.cache` or `lru_cache`."""
+    is_private = is_ours(wrapper)
+    function = known(wrapper.__wrapped__) if is_private else outside.part(c, wrapper, "__wrapped__")
+    values = [*arguments, *keywords.values()]
+    if any(is_transient(value.shape) for value in values):
+        raise Refusal(f"{wrapper.__name__}() has a cache, and is given a generator or a lambda")
+    # `self` and its like tell one table from another. Only data is in the key.
+    fixed = [value.is_known and not is_data(value.constant) for value in values]
+    others = tuple(id(one.constant) * is_fixed for one, is_fixed in zip(values, fixed, strict=True))
+    key = record(tuple, [one for one, is_fixed in zip(values, fixed, strict=True) if not is_fixed])
+    meaning = Table(None) if is_private else _call_in_python(c, wrapper, arguments, keywords)
+    table = tables.table(c, (wrapper, others, *keywords), meaning)
+    # Even a cache that is not typed tells 1 from 1.0, if that is the only argument.
+    keys = joins.join(joins.item_shape(inner(table)[0].shape), joins.storable(key.shape))
+    may_mix = not comparisons.equals_are_alike(c, keys)
+    position = c.library(library.find, table, key, known(may_mix))
+
+    def compute() -> Value:
+        with writes.at_a_miss(c, is_real=True):
+            answer = c.call(function, arguments, keywords)
+        if is_transient(answer.shape):
+            raise Refusal(f"{wrapper.__name__}() caches a generator or a lambda", "return a tuple")
+        return c.library(library.keep, table, key, answer)
+
+    is_new = c.library(library.is_missing, position)
+    position = c.choose(is_new, compute, lambda: position)
+    return c.library(library.entry, table, position)
+
+
+def _call_in_python(
+    c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keywords
+) -> Table:
+    """What leads from a key of the table to that of Python's own cache."""
+
+    def way_to(value: Value) -> Source | None:
+        constant = value.constant
+        if not value.is_known or is_data(constant):
+            return None
+        if isinstance(constant, Held):
+            return constant.source
+        return Source("None") if constant is None else c.bindings.objects.name(constant)
+
+    ways = list(map(way_to, arguments))
+    for name, value in keywords.items():
+        ways += Source(repr(name), KEYWORD), way_to(value)
+    return Table(c.bindings.objects.name(wrapper), arguments=tuple(ways))
+
+
+@implements(primitives.written_back)
+def _written_back(c: Compiler, key: Value, value: Value) -> None:
+    """Python's dict gets copies, so the value must never change, or else have no other name."""
+    miss = c.misses[-1]
+    miss.is_real = True
+    c.effects.append(Effect.FILLS_MEMO)
+    older = (
+        joins.sites_in(one.shape for one in miss.variables.values()) if value.shape.sites else ()
+    )
+    has_old_arrays = any(joins.has_array(one.shape) for one in miss.variables.values())
+    is_shared = not joins.sites_in([value.shape]).isdisjoint(older) or not _is_new(value.shape)
+    if is_shared or (joins.has_array(value.shape) and has_old_arrays) or _has_identity(key, value):
+        raise Refusal(
+            "what goes into this cache could be changed or told apart by another name",
+            "store a tuple, or a new copy",
+        )
+    copies.require_apart(c, value)
+
+
+def _is_new(shape: Shape) -> bool:
+    """Whether each part that can change was made by compiled code."""
+    if isinstance(shape, Known):
+        return not joins.can_change(shape)
+    if isinstance(shape, List):
+        return _is_new(shape.item)
+    if isinstance(shape, Record) and shape.kind is NdArray:
+        return Known(True) in shape.items
+    if isinstance(shape, Record) and is_users(shape.kind):  # A state is a value by contract.
+        is_value = is_frozen(shape.kind) or has_own(shape.kind, "__hash__")
+        return is_value and all(map(_is_new, shape.items))
+    if joins.is_changeable(shape) and not shape.sites:
+        return False
+    parts = [shape.item] if isinstance(shape, Seq) else shape.inner()
+    return all(_is_new(part) for part in parts if getattr(part, "kind", None) is not array)
+
+
+def _has_identity(*values: Value) -> bool:
+    parts = [part for value in values for part in joins.frozen(value.shape).walk()]
+    return any(
+        SERIAL in getattr(part, "names", ()) or isinstance(getattr(part, "value", None), Held)
+        for part in parts
+    )

@@ -1,0 +1,218 @@
+"""Calls: what is called, with which arguments, and whether it is inlined.
+
+self.is_goal(state)    ->  a call of the function that `functions.py` writes for these shapes
+sum(x for x in xs)     ->  the body of the library's version, with the generator's inside it
+"""
+
+from collections.abc import Collection, Sequence
+from functools import _lru_cache_wrapper, partial
+from inspect import CO_VARARGS, CO_VARKEYWORDS
+from types import FunctionType
+from typing import Any, NewType
+
+from searchkit.compiler.bindings import Held, Method
+from searchkit.compiler.effects import foreign
+from searchkit.compiler.front.desugar import Function, collecting
+from searchkit.compiler.front.scope import function_parameters, scope_of
+from searchkit.compiler.front.source import is_foreign, package_of
+from searchkit.compiler.library.primitives import REPLACEMENTS
+from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers
+from searchkit.compiler.lower.data import arrays, call_outs, outside, sequences
+from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
+from searchkit.compiler.lower.emit.dialect import dialect_of
+from searchkit.compiler.lower.emit.flow import Merge
+from searchkit.compiler.lower.emit.values import (
+    NONE,
+    REST,
+    Keywords,
+    Value,
+    inner,
+    known,
+    record,
+    type_of,
+    visible_type,
+)
+from searchkit.compiler.lower.model import attributes, iteration, objects, operators
+from searchkit.compiler.lower.syntax import recovery, statements
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.shapes import Record, Union
+from searchkit.support.origin import is_ours
+
+_LARGE = 60
+"""A function of ours whose inlined code took more names than this is called from then on."""
+_MOST_SELF_INLINED = 8
+_QUIET = "take it out, or pass progress= to watch the search"
+_ADVICE = {
+    **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
+    "random": "draw the numbers in __init__ and keep them in a field",
+    "time": "pass time_limit= instead",
+}
+_ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and keep the answer"
+
+
+class FunctionCompiler(Compiler):
+    def call(self, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
+        return self.split(callee, lambda option: _call(self, option, arguments, keywords))
+
+
+def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
+        function, receiver = inner(callee)
+        return c.split(receiver, lambda one: c.call(function, [one, *arguments], keywords))
+    target = callee.constant
+    if (
+        not callee.is_known
+        or isinstance(target, Held)
+        or not (callable(target) or isinstance(target, Closure))
+    ):
+        return c.call(attributes.attribute(c, callee, "__call__"), arguments, keywords)
+    if isinstance(target, Closure):
+        parent = target.parent
+        return _enter(c, target.tree, parent.function, parent, arguments, keywords, target.defaults)
+    if isinstance(target, NewType) and len(arguments) == 1:
+        return arguments[0]
+    if type(target) is partial:
+        return _call_partial(c, target, arguments, keywords)
+    if target in WRITERS:
+        if not _accepts(WRITERS[target], len(arguments) + 1, keywords):
+            raise c.mistake(f"these arguments to {target.__name__}() do not compile")
+        return WRITERS[target](c, *arguments, **keywords) or NONE
+    original = target
+    if target in REPLACEMENTS:
+        effects = foreign.described(target, len(arguments))
+        may_fold = effects and not (keywords or effects.changes_first)
+        if may_fold and (answer := operators.folded(c, target, *arguments)):
+            return answer
+        target = REPLACEMENTS[target]
+    if isinstance(target, _lru_cache_wrapper):
+        return caches.cached(c, target, arguments, keywords)
+    if isinstance(target, type) and (built := objects.construct(c, target, arguments, keywords)):
+        return built
+    if logs.is_silent(c, target, arguments):
+        return NONE
+    if not isinstance(target, FunctionType) or is_foreign(target):
+        return _call_foreign(c, target, arguments, keywords)
+    tree, defaults = functions.tree_for(target), functions.defaults_of(c, target)
+    if is_ours(target) and _bind(tree, arguments, keywords, defaults) is None:
+        if original is target and arguments and not isinstance(arguments[0].shape, Union):
+            original = getattr(visible_type(arguments[0]), target.__name__, None)
+        if foreign.can_call_out(
+            original, len(arguments), keywords
+        ):  # The library has the usual form.
+            return call_outs.of_standard(c, original, arguments, keywords)
+    if python_helpers.topic_of(target) in c.unit.assumptions.learnt:
+        return python_helpers.call(c, target, arguments, keywords)
+    return _enter(c, tree, target, None, arguments, keywords, defaults)
+
+
+def _call_partial(
+    c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
+) -> Value:
+    source = c.bindings.objects.name(target)
+    first = [source.attribute("args").item(place) for place in range(len(target.args))]
+    named = {name: source.attribute("keywords").item(name) for name in target.keywords}
+    given = [outside.take(c, one, constant=True) for one in first]
+    keywords = {name: outside.take(c, one, constant=True) for name, one in named.items()} | keywords
+    return c.call(outside.part(c, target, "func"), [*given, *arguments], keywords)
+
+
+def _call_foreign(
+    c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
+) -> Value:
+    """A call of something whose source is not compiled."""
+    name, owner = getattr(target, "__name__", ""), getattr(target, "__objclass__", None)
+    if owner and arguments:
+
+        def apply(first: Value) -> Value:
+            first = sequences.base_of(c, first)
+            if type_of(first) is owner and (found := attributes.of_library(c, first, name)):
+                return c.call(found, arguments[1:], keywords)
+            return _call_out(c, target, [first, *arguments[1:]], keywords)
+
+        return c.split(arguments[0], apply)
+    return arrays.compiled(c, target, [*arguments, *keywords.values()]) or _call_out(
+        c, target, arguments, keywords
+    )
+
+
+def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    if foreign.can_call_out(target, len(arguments), keywords):
+        return call_outs.of_standard(c, target, arguments, keywords)
+    name, package = getattr(target, "__name__", "this function"), package_of(target)
+    advice = _ADVICE.get(f"{package}.{name}") or _ADVICE.get(package, _ANY_ADVICE)
+    kind = recovery.OutputRefusal if advice == _QUIET else Refusal
+    raise kind(f"a call to {name}() does not compile", advice)
+
+
+def _enter(
+    c: Compiler,
+    tree: Function,
+    function: FunctionType,
+    parent: Frame | None,
+    arguments: Sequence[Value],
+    keywords: Keywords,
+    defaults: Keywords,
+) -> Value:
+    c.unit.called.add(function)
+    if tree.args.kwarg:
+        raise Refusal(f"{tree.name}() takes **{tree.args.kwarg.arg}", "name its parameters")
+    bound = _bind(tree, arguments, keywords, defaults)
+    if bound is None:
+        raise c.mistake(f"these arguments to {tree.name.strip('_')}() do not compile")
+    if (
+        scope_of(tree).is_generator
+        and not dialect_of(function).prefers_inlining
+        and _recurses(c, tree)
+    ):
+        return iteration.run_ahead(
+            c, lambda: _enter(c, collecting(tree), function, parent, arguments, keywords, defaults)
+        )
+    with c.within(tree) as number:
+        frame = Frame(number, tree, function, parent, getattr(c, "frame", None))
+        frame.arguments = bound
+        if answer := functions.call(c, frame, bound):
+            return answer
+        if c.active.count(tree) > (_MOST_SELF_INLINED if frame.dialect.prefers_inlining else 0):
+            raise Refusal(
+                f"{tree.name}() calls itself, and takes a lambda or a generator",
+                "pass a function of the module, or a list",
+            )
+        frame.returns, frame.shuffled = Merge(c, closes=True), c.shuffled
+        c.variables |= {(number, name): value for name, value in {"": NONE, **bound}.items()}
+        if frame.scope.is_generator:
+            c.variables.pop((number, "'spent"), None)
+            return known(Generator(frame, c.loops, statements.function_body))
+        before = c.size
+        answer = statements.function_body(c, frame)
+        if c.size - before > _LARGE:
+            c.unit.large.add(function)
+        return answer
+
+
+def _recurses(c: Compiler, generator: Function) -> bool:
+    return generator in c.active or functions.is_within(c, collecting(generator))
+
+
+def _bind(
+    tree: Function, arguments: Sequence[Value], keywords: Keywords, defaults: Keywords
+) -> Keywords | None:
+    positional = function_parameters(tree)
+    names = [*positional, *(argument.arg for argument in tree.args.kwonlyargs)]
+    bound = dict(zip(positional, arguments, strict=False))
+    extra, keywords = arguments[len(positional) :], dict(keywords)
+    rest = keywords.pop(REST, None) or record(tuple, extra)
+    clash = (extra and not tree.args.vararg) or any(k in bound or k not in names for k in keywords)
+    bound = defaults | bound | keywords
+    if clash or len(bound) < len(names):
+        return None
+    if tree.args.vararg:
+        bound[tree.args.vararg.arg] = rest
+    return bound
+
+
+def _accepts(writer: Any, positional: int, keywords: Collection[str]) -> bool:
+    """Whether `writer` can be called with so many arguments, and these keywords."""
+    code = writer.__code__
+    least = code.co_argcount - len(writer.__defaults__ or ())
+    most = positional if code.co_flags & CO_VARARGS else code.co_argcount
+    return least <= positional <= most and bool(not keywords or code.co_flags & CO_VARKEYWORDS)

@@ -1,0 +1,107 @@
+"""A whole function of the user's as a call into Python, if it does not compile but is pure.
+
+    def heuristic(self, state):                      the refusal names each function that it is in;
+        return int(Fraction(state.left, self.pace))  the next translation calls out to the nearest
+                                                     that is pure
+
+`effects/analysis.py` says whether it is.
+"""
+
+from collections.abc import Hashable, Sequence
+from inspect import isgeneratorfunction
+from types import FunctionType
+from typing import Any
+
+from searchkit.compiler.assumptions import IN_PYTHON
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.effects.analysis import Outcome, analysed
+from searchkit.compiler.lower.calls import functions
+from searchkit.compiler.lower.data import call_outs, outside
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame
+from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known
+from searchkit.compiler.lower.model import attributes, iteration
+from searchkit.compiler.refusal import Fault, Lesson, Place, Refusal
+from searchkit.compiler.types import call_out_helpers
+from searchkit.compiler.types.shapes import Shape
+
+
+def topic_of(function: FunctionType) -> Hashable:
+    place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
+    return place, IN_PYTHON
+
+
+def lesson_for(refusal: Refusal) -> Lesson | None:
+    """To call out to the nearest function around `refusal` that allows it."""
+    for c, frame in () if isinstance(refusal, Fault) else refusal.within:
+        if frame.dialect.runs_in_python and not frame.parent and _can_call_out(c, frame):
+            return topic_of(frame.function), (refusal.what, refusal.advice, refusal.place)
+    return None
+
+
+def _can_call_out(c: Compiler, frame: Frame) -> bool:
+    shapes = (value.shape for value in frame.arguments.values())
+    kinds = (getattr(part, "kind", 0) for shape in shapes for part in shape.walk())
+    has_sets = any(getattr(kind, "_type", 0) in (set, frozenset) for kind in kinds)
+    is_copyable = not (has_sets or c.unit.assumptions.has_identity)
+    return is_copyable and _effects(c, frame.function, [], frame.arguments) is not None
+
+
+def call(
+    c: Compiler, function: FunctionType, arguments: Sequence[Value], keywords: Keywords
+) -> Value:
+    name, values = f"{function.__name__}()", [*arguments, *keywords.values()]
+    why = c.unit.assumptions.learnt[topic_of(function)]
+    if (effects := _effects(c, function, arguments, keywords)) is None:
+        raise Refusal(*why)
+    c.unit.python_helpers[name] = why
+    for wrapper in effects.caches:
+        c.bindings.called_caches[c.bindings.objects.name(wrapper)] = None
+    if not isgeneratorfunction(function):
+        return call_outs.call(c, function, name, values, tuple(keywords), effects.gives)
+    values = [known(function), *values]
+    return iteration.run_ahead(
+        c,
+        lambda: call_outs.call(
+            c, call_out_helpers.listed, name, values, tuple(keywords), effects.gives
+        ),
+    )
+
+
+def _effects(
+    c: Compiler, function: FunctionType, arguments: Sequence[Value], keywords: Keywords
+) -> Outcome | None:
+    if any(is_transient(value.shape) for value in (*arguments, *keywords.values())):
+        return None
+    shapes = {name: value.shape for name, value in keywords.items()}
+    try:
+        return analysed(_Lookups(c), function, [value.shape for value in arguments], shapes)
+    except DeadEnd:
+        return None
+
+
+class _Lookups:
+    """They are those of compiled code, so the same guards keep the analysis true."""
+
+    def __init__(self, c: Compiler) -> None:
+        self._c = c
+
+    def name(self, function: FunctionType, name: str) -> Shape:
+        return outside.outer_name(self._c, function, name).shape
+
+    def defaults(self, function: FunctionType) -> dict[str, Shape]:
+        return {name: one.shape for name, one in functions.defaults_of(self._c, function).items()}
+
+    def part(self, whole: Any, name: str) -> Shape | None:
+        return outside.part(self._c, whole, name).shape if hasattr(whole, name) else None
+
+    def field(self, held: Held, name: str) -> Shape | None:
+        found = attributes.of_held(self._c, held, name)
+        return found and found.shape
+
+    def member(self, kind: type, name: str, after: type | None) -> Any:
+        return outside.find_in_class(self._c, kind, name, after)
+
+    def member_shape(self, kind: type, name: str, after: type | None) -> Shape:
+        source = outside.member_source(self._c, kind, name, after)
+        return outside.take(self._c, source, constant=True).shape

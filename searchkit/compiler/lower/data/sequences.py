@@ -1,0 +1,160 @@
+"""The primitives that read tuples, strings and lists: their length, items and slices."""
+
+from searchkit.compiler.library import primitives
+from searchkit.compiler.lower.data import numbers
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.values import (
+    Draft,
+    Value,
+    convert,
+    get,
+    inner,
+    integer,
+    item_of,
+    known,
+    opened,
+    put,
+    text_of,
+)
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import is_data, shape_of
+from searchkit.compiler.types.shapes import (
+    BASE,
+    CHARACTER,
+    LENGTH,
+    POINTER,
+    WORD,
+    List,
+    Record,
+    Seq,
+)
+
+HEADER = (POINTER, LENGTH, LENGTH)
+"""Of a list: its items, their number, and how many it has room for."""
+APART = ", !tbaa !5"
+"""Marks a use of a list's header, which LLVM may then assume to be apart from other memory."""
+
+
+def spelt(c: Compiler, value: Value) -> Value:
+    """`value` at run time, and as characters if it is a string."""
+    if isinstance(value.constant, str):
+        start = c.constants.place(CHARACTER, value.constant)
+        return Value(Seq(str, CHARACTER), (start, str(len(value.constant))))
+    value = opened(c, value)
+    return text_of(c, value) if value.shape == WORD else value
+
+
+def base_of(c: Compiler, value: Value) -> Value:
+    """The plain container within an object of a subclass of `dict`, `list` or `set`; or `value`."""
+    if isinstance(value.constant, Draft):
+        return c.variables.get((value.constant.number, BASE), value)
+    if isinstance(value.shape, Record) and BASE in value.shape.names:
+        return inner(value)[value.shape.names.index(BASE)]
+    return value
+
+
+def view(c: Compiler, value: Value) -> Value:
+    """Any sequence as a `Seq`. For a list, that holds until the list is changed."""
+    if isinstance(value.constant, tuple | list) and is_data(value.constant):
+        kind: type = list if isinstance(value.constant, list) else tuple
+        return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
+    value = spelt(c, base_of(c, value))
+    match value.shape:
+        case Seq():
+            return value
+        case List(kind, site):
+            c.reads.append(site.root)
+            return Value(Seq(kind, value.shape.item), c.load(HEADER[:2], value.only, APART))
+        case Record(kind) if issubclass(kind, tuple):
+            return convert(c, value, Seq(tuple, joins.item_shape(value.shape)))
+    raise c.mistyped("using {} as a sequence", value)
+
+
+@implements(primitives.length)
+def length(c: Compiler, value: Value) -> Value:
+    value = base_of(c, value)
+    if value.is_known:
+        return known(len(value.constant))
+    if isinstance(value.shape, Record):
+        return known(len(value.shape.items))
+    if isinstance(value.shape, List):  # With no look at its items, of which more may be learnt.
+        c.reads.append(value.shape.site.root)
+        return integer(c.load((LENGTH,), c.offset(value.only, 8), APART)[0])
+    return integer(view(c, value).parts[1])
+
+
+def position_in(c: Compiler, index: Value, size: str) -> str:
+    position = numbers.index(c, index)
+    if not position.isdigit():
+        return _wrapped(c, position, size)
+    c.check(c.op(f"icmp ult i64 {position}, {size}"), IndexError)
+    return position
+
+
+def _wrapped(c: Compiler, position: str, size: str) -> str:
+    """`position`, counted from the end if it is negative. One test settles the usual case."""
+    chosen = c.variable("i64")
+    c.do(f"store i64 {position}, ptr {chosen}")
+    with c.unless(c.op(f"icmp ult i64 {position}, {size}")):
+        wrapped = c.op(f"add i64 {position}, {size}")
+        c.check(c.op(f"icmp ult i64 {wrapped}, {size}"), IndexError)
+        c.do(f"store i64 {wrapped}, ptr {chosen}")
+    return c.op(f"load i64, ptr {chosen}")
+
+
+@implements(primitives.item)
+def item(c: Compiler, value: Value, index: Value) -> Value:
+    """`value[index]`, checked."""
+    if isinstance(value.shape, Record) or (not is_data(value.constant) and value.is_known):
+        return _field(c, value, index)
+    whole = view(c, value)
+    return get(c, item_of(whole), whole.parts[0], position_in(c, index, whole.parts[1]))
+
+
+def _field(c: Compiler, value: Value, index: Value) -> Value:
+    items = [known(x) for x in value.constant] if value.is_known else inner(value)
+    if isinstance(index.constant, int) and -len(items) <= index.constant < len(items):
+        return items[index.constant]
+    position = position_in(c, index, str(len(items)))
+    if not items:
+        raise DeadEnd
+    shape = joins.join_all([joins.general(field.shape) for field in items])
+    parts = convert(c, items[0], shape).parts
+    for number, field in enumerate(items[1:], 1):
+        chosen = c.op(f"icmp eq i64 {position}, {number}")
+        triples = zip(shape.leaves, convert(c, field, shape).parts, parts, strict=True)
+        parts = tuple(
+            c.op(f"select i1 {chosen}, {leaf.register} {new}, {leaf.register} {old}")
+            for leaf, new, old in triples
+        )
+    return Value(shape, parts)
+
+
+@implements(primitives.peek)
+def peek(c: Compiler, value: Value, index: Value) -> Value:
+    """`value[index]`, where the index is known to be in range."""
+    is_fields = isinstance(value.shape, Record) and BASE not in value.shape.names
+    if is_fields or (value.is_known and not is_data(value.constant)):
+        return _field(c, value, index)
+    whole = view(c, value)
+    return get(c, item_of(whole), whole.parts[0], numbers.index(c, index))
+
+
+@implements(primitives.window)
+def window(c: Compiler, value: Value, start: Value, stop: Value) -> Value:
+    whole, first = view(c, value), numbers.index(c, start)
+    size = c.op(f"sub nsw i64 {numbers.index(c, stop)}, {first}")
+    return Value(whole.shape, (c.offset(whole.parts[0], first, item_of(whole).size), size))
+
+
+@implements(primitives.poke)
+def poke(c: Compiler, index: Value, position: Value, value: Value) -> None:
+    put(c, item_of(index), index.parts[0], numbers.index(c, position), value)
+
+
+@implements(primitives.seal)
+def seal(c: Compiler, value: Value, kind: Value) -> Value:
+    """The items of `value` as a sequence of `kind`. Nothing may change them afterwards."""
+    whole = view(c, value)
+    return Value(Seq(kind.constant, item_of(whole)), whole.parts)

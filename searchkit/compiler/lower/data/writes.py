@@ -1,0 +1,116 @@
+"""The writes of compiled code: which loops they outlive, and whether their order could show.
+
+    sum(note(x) for x in a_set)   declines if `note` changes what was there before the loop
+
+Compiled code takes a set's items in an order of its own, and `zip` reads a generator ahead. That
+cannot be told so long as the user's code that runs meanwhile changes nothing older than the loop.
+Likewise, the code that fills a cache may change nothing that is older than the miss.
+"""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, Watch
+from searchkit.compiler.lower.emit.flow import Variable
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.shapes import Site
+
+
+@contextmanager
+def watching(c: Compiler, why: str, shuffled: int) -> Iterator[None]:
+    """Decline at such changes within this, once more than `shuffled` loops over sets are open."""
+    c.watches.append(Watch(why, c.frame, shuffled, dict(c.variables)))
+    try:
+        yield
+    finally:
+        c.watches.pop()
+
+
+def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> None:
+    """Note a change to a list, which puts new memory into it if it `grows`."""
+    if site.is_cache:
+        return
+    _require_unread(c, site)
+    c.writes.append(site)
+    for watch, frames in _watches(c):
+        is_visible = by_user or any(frame.dialect.runs_in_python for frame in frames)
+        if is_visible and site in joins.sites_in(value.shape for value in watch.variables.values()):
+            raise c.decline(watch.why)
+    outlived = c.loops[len(joins.shared_loops(site.loops.read().get(c.routine, ()), c.loops)) :]
+    c.changing.update((loop, site) for loop in outlived)
+    c.changed[site] = grows or c.changed.get(site, False)
+    if grows:
+        c.keeping.update(outlived)
+
+
+def change_variable(c: Compiler, home: Frame, name: str) -> None:
+    variable: Variable = home.number, name
+    _require_unread(c, variable)
+    if home is not c.frame:
+        c.writes.append(variable)
+        for watch, frames in _watches(c):
+            if home not in frames and (home.number, "") in watch.variables:
+                raise c.decline(watch.why)
+
+
+@contextmanager
+def without_memos(c: Compiler, where: str) -> Iterator[None]:
+    """For code that Python runs at other times, or a different number of times."""
+    before = len(c.effects)
+    yield
+    if Effect.FILLS_MEMO in c.effects[before:]:
+        raise Refusal(f"a dict is filled {where}", "use functools.cache")
+
+
+@contextmanager
+def at_a_miss(c: Compiler, is_real: bool = False) -> Iterator[None]:
+    """Refuse code within this that changes anything older, which it would not do after a hit."""
+    miss, writes, effects = Miss(dict(c.variables), is_real), len(c.writes), len(c.effects)
+    c.misses.append(miss)
+    try:
+        yield
+    except DeadEnd:
+        _require_no_trace(miss, c.writes[writes:], c.effects[effects:])
+        raise
+    else:
+        _require_no_trace(miss, c.writes[writes:], c.effects[effects:])
+    finally:
+        c.misses.pop()
+
+
+def _require_no_trace(miss: Miss, writes: list[Site | Variable], effects: list[Effect]) -> None:
+    if not miss.is_real or not (writes or Effect.WRITES_ARRAY in effects):
+        return
+    shapes = [value.shape for value in miss.variables.values()]
+    older = joins.sites_in(shapes)
+    is_old = (
+        one.root in older if isinstance(one, Site) else one in miss.variables for one in writes
+    )
+    if any(is_old) or (Effect.WRITES_ARRAY in effects and any(map(joins.has_array, shapes))):
+        raise Refusal(
+            "this changes other data only when a key is new, so the dict is more than a cache",
+            "keep what changes in the state; the search already skips states that it has met",
+        )
+
+
+def _require_unread(c: Compiler, what: Hashable) -> None:
+    if what in c.read_ahead:
+        raise Refusal(
+            "this changes what zip(), pairwise() or a recursive generator is still reading",
+            "loop over a copy",
+        )
+
+
+def _watches(c: Compiler) -> Iterator[tuple[Watch, list[Frame]]]:
+    """Those in force, each with the frames that have been entered since it began."""
+    for watch in c.watches:
+        if c.shuffled > watch.shuffled:
+            frames, frame = [], c.frame
+            while frame is not watch.frame and frame.caller:
+                frames.append(frame)
+                frame = frame.caller
+            if frame is watch.frame:
+                yield watch, frames

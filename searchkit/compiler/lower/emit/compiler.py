@@ -1,0 +1,273 @@
+"""The state of one function being written, which every other file here is handed as `c`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from types import FunctionType, NoneType
+from typing import Any, NamedTuple, TypeVar
+
+from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.front.desugar import Function
+from searchkit.compiler.front.scope import scope_of
+from searchkit.compiler.library.sets import BY_ORDER
+from searchkit.compiler.lower.emit.builder import DeadEnd
+from searchkit.compiler.lower.emit.dialect import dialect_of
+from searchkit.compiler.lower.emit.flow import Flow, Merge, Variable, Variables
+from searchkit.compiler.lower.emit.unit import Routine, Unit
+from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, known, type_of
+from searchkit.compiler.refusal import NO_ROOM, Fault, Place, Refusal
+from searchkit.compiler.types.shapes import Shape, Site, Union
+from searchkit.signals import pass_on_signal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+WRITERS: dict[object, Callable[..., Any]] = {}
+"""The functions whose code is written directly, with no source to compile. Each writer takes the
+compiler and the arguments, and returns a value or None."""
+
+
+_LIMITS, _OUTGREW = (NO_ROOM, BY_ORDER), "an integer outgrew"
+"""Reasons to decline that are limits of compiled code. At these, Python would not raise."""
+
+
+def implements(*functions: object) -> Callable[[F], F]:
+    def register(writer: F) -> F:
+        WRITERS.update(dict.fromkeys(functions, writer))
+        return writer
+
+    return register
+
+
+@contextmanager
+def replaced(owner: object, **attributes: object) -> Iterator[None]:
+    """Within this, `owner` has these values for some of its attributes."""
+    outer = {name: getattr(owner, name) for name in attributes}
+    vars(owner).update(attributes)
+    try:
+        yield
+    finally:
+        vars(owner).update(outer)
+
+
+@dataclass(eq=False)
+class Frame:
+    """One call: that of the function being written, or one that is inlined into it."""
+
+    number: int
+    tree: Function
+    function: FunctionType
+    """The Python function whose text this is, or is nested in."""
+    parent: Frame | None
+    """The frame in whose text it is nested."""
+    caller: Frame | None = None
+    """For a generator, the frame that loops over it."""
+    returns: Merge | None = None
+    yields: Callable[[Value], None] | None = None
+    turns: tuple[Callable[[], None], Callable[[], None]] | None = None
+    """What `continue` and `break` do."""
+    any_order: bool = False
+    shuffled: int = 0
+    changeable: frozenset[Variable] = frozenset()
+    """For a generator, the variables that the loop over it assigns."""
+    arguments: dict[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.scope = scope_of(self.tree)
+        self.dialect = dialect_of(self.function)
+
+    @property
+    def python_frames(self) -> int:
+        """How deep it lies in its routine, as Python counts: a built-in that calls back counts."""
+        is_called_back = self.caller is not None and not self.caller.dialect.runs_in_python
+        own = 1 + is_called_back if self.dialect.runs_in_python else 0
+        return own + (self.caller.python_frames if self.caller else 0)
+
+
+@dataclass(eq=False)
+class Closure(Transient):
+    """A nested function or lambda."""
+
+    tree: Function
+    parent: Frame
+    defaults: dict[str, Value]
+
+
+@dataclass(eq=False)
+class Generator(Transient):
+    """A call of a generator function. Its body is written where it is looped over."""
+
+    frame: Frame
+    loops: tuple[int, ...]
+    write_body: Callable[[Compiler, Frame], Value]
+
+
+class Watch(NamedTuple):
+    """A loop of `frame` that takes items in another order, or earlier, than Python."""
+
+    why: str
+    frame: Frame
+    shuffled: int
+    variables: Variables
+    """Those that were there before it."""
+
+
+@dataclass
+class Miss:
+    """The code that runs when a key is not in a cache, which a later hit will leave out."""
+
+    variables: Variables
+    """Those that were there before it."""
+    is_real: bool
+    """False until the dict is known to be the user's, and not one that the method has made."""
+
+
+class Handler(NamedTuple):
+    """Where the exceptions of some `kinds` go; nowhere, if they are left to Python."""
+
+    kinds: tuple[type, ...]
+    merge: Merge | None
+    shuffled: int
+
+
+class Compiler(Flow, ABC):
+    def __init__(self, unit: Unit, routine: Routine) -> None:
+        super().__init__(unit.constants, unit.reasons, unit.paths)
+        self.unit = unit
+        self.routine = routine
+        self.path = routine.path
+        self.bindings = unit.bindings
+        self.changed: dict[Site, bool] = {}
+        """The lists that this function changes, each with whether it may grow."""
+        self.effects: list[Effect] = []
+        """Those of the code so far, in order."""
+        self.writes: list[Site | Variable] = []
+        """The lists that it has changed, and the variables of other frames, in order."""
+        self.watches: list[Watch] = []
+        self.misses: list[Miss] = []
+        self.frame: Frame
+        self.active: list[Function] = []
+        self.handlers: tuple[Handler, ...] = ()
+        """The `except` clauses around this code, the nearest first."""
+        self.origins: dict[tuple[str, ...], tuple[Shape, Source]] = {}
+        """By their registers, where the inputs that have been read come from."""
+        self.wants_memo = False
+        self.hashing = False
+        """Whether this code works out a hash that Python never sees, and so may be another."""
+        self.shuffled = 0
+        """How many loops over sets are around this code."""
+        self.reads: list[Hashable] = []
+        """The variables and the lists' sites that have been read, in order."""
+        self.read_ahead: list[Hashable] = []
+        """Those that a running generator has read earlier than Python would."""
+        self.cached: dict[tuple[int, str], tuple[str, str]] = {}
+        """By offset and type, the variable for a word of the workspace, and the word's address."""
+
+    @abstractmethod
+    def call(self, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
+        """Write `callee(*arguments, **keywords)`, and return its value."""
+
+    def library(self, function: object, *arguments: Value) -> Value:
+        """Write a call of a built-in, a primitive or a function of the library."""
+        return self.call(known(function), arguments, {})
+
+    @contextmanager
+    def entered(
+        self, frame: Frame, active: list[Function], place: Place | None = None
+    ) -> Iterator[None]:
+        """Within this, the code belongs to `frame`."""
+        outer = getattr(self, "frame", frame), self.active, self.place
+        self.frame, self.active, self.place = frame, active, place or self.place
+        try:
+            yield
+        except Refusal as refusal:
+            self.located(refusal)
+            raise
+        except (DeadEnd, RecursionError, MemoryError):
+            raise
+        except Exception as error:  # Whatever surprises the compiler can still run in Python.
+            pass_on_signal(error)
+            raise Fault(f"the compiler failed here with {error!r}", self.place) from error
+        finally:
+            self.frame, self.active, self.place = outer
+
+    def uncaught(self, kind: type = BaseException) -> AbstractContextManager[None]:
+        """Within this, such exceptions are left to Python, unless a new `try` takes them."""
+        return replaced(
+            self, handlers=self.handlers and (Handler((kind,), None, 0), *self.handlers)
+        )
+
+    def located(self, refusal: Refusal) -> Refusal:
+        """`refusal`, with this line and the calls around it, unless it has its own."""
+        refusal.place = refusal.place or self.place
+        if not refusal.within:
+            frames = [getattr(self, "frame", None), *self.routine.first_frames()]
+            refusal.within = [(self, one) for frame in frames for one in _with_callers(frame)]
+        return refusal
+
+    def mistake(self, what: str, advice: str = "") -> DeadEnd:
+        """Refuse an operation on these shapes, unless they widen to some that allow it."""
+        self.mistakes.append(self.located(Refusal(what, advice)))
+        return self.decline(what)
+
+    def mistyped(self, what: str, *values: Value, advice: str = "") -> DeadEnd:
+        """Refuse `what`, filled in with the types of `values`. With None, Python raises too."""
+        kinds = [object if isinstance(value.shape, Union) else type_of(value) for value in values]
+        text = what.format(*(f"a value of type {kind.__name__}" for kind in kinds))
+        if NoneType in kinds:
+            return self.decline(f"{text} fails")
+        return self.mistake(f"{text} does not compile", advice or "see the list of what compiles")
+
+    def side_effect(self, what: str) -> DeadEnd:
+        """A mistake. Where the value may also be a copy, only the run can show which it is."""
+        self.routine.has_unseen_code = True
+        return self.mistake(f"this changes {what}", "change a copy")
+
+    def exit(self, why: str | int) -> str:
+        is_limit = not isinstance(why, str) or why in _LIMITS or why.startswith(_OUTGREW)
+        self.effects += [] if is_limit else [Effect.FAILS]
+        return super().exit(why)
+
+    def check(self, condition: str, why: str | int | type[Exception]) -> None:
+        """Go on if `condition`. Otherwise decline, leave with a code, or raise."""
+        if not isinstance(why, type):
+            return super().check(condition, why)
+        if not self._handler(why):
+            return super().check(condition, f"{why.__name__} was raised")
+        onward, self.block = self.fork(condition)
+        self.throw(why)
+        self.block = onward
+
+    def throw(self, kind: type[BaseException]) -> DeadEnd:
+        """Do as Python does at an exception, or let it. Raise what this returns."""
+        merge = self._handler(kind)
+        return merge.jump() if merge else self.decline(f"{kind.__name__} was raised")
+
+    def _handler(self, kind: type[BaseException]) -> Merge | None:
+        """None also within a loop over a set, where the order decides what is raised first."""
+        nearest = next((one for one in self.handlers if issubclass(kind, one.kinds)), None)
+        return nearest.merge if nearest and nearest.shuffled == self.shuffled else None
+
+    def cell(self, offset: int, llvm_type: str) -> str:
+        """A variable that stands for a word of the workspace until the function returns."""
+        if (offset, llvm_type) not in self.cached:
+            variable, at, first = self.variable(llvm_type), self.name(), self.name()
+            self.prologue += [
+                f"{at} = getelementptr inbounds i8, ptr %work, i64 {offset}",
+                f"{first} = load {llvm_type}, ptr {at}",
+                f"store {llvm_type} {first}, ptr {variable}",
+            ]
+            self.cached[offset, llvm_type] = variable, at
+        return self.cached[offset, llvm_type][0]
+
+    def leave(self, code: str) -> None:
+        for (_, llvm_type), (variable, at) in self.cached.items():
+            self.do(f"store {llvm_type} {self.op(f'load {llvm_type}, ptr {variable}')}, ptr {at}")
+        self.do(f"ret i64 {code}")
+
+
+def _with_callers(frame: Frame | None) -> list[Frame]:
+    return [frame, *_with_callers(frame.caller)] if frame else []

@@ -1,0 +1,1 @@
+"""Python's object model: attributes, instances, operators, hashing and iteration."""

@@ -1,0 +1,265 @@
+"""Attribute look-up, in Python's order: properties, the object's own fields, then its class.
+
+state.blank        ->  a field of the record
+self.distance      ->  the function, paired with `self`
+cells.index        ->  the library's version for lists, paired with `cells`
+"""
+
+from array import array
+from collections import namedtuple
+from contextlib import nullcontext
+from enum import Enum
+from functools import _lru_cache_wrapper, cached_property
+from types import FunctionType, MemberDescriptorType, ModuleType
+
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.cache.sources import Missing
+from searchkit.compiler.effects.foreign import can_call_out
+from searchkit.compiler.front.source import is_generated
+from searchkit.compiler.library import builtins, dicts, primitives, strings
+from searchkit.compiler.library import numbers as number_library
+from searchkit.compiler.library import sequences as sequence_library
+from searchkit.compiler.library.collections import HeldDefaultDict
+from searchkit.compiler.lower.data import enums, lists, outside, sequences, writes
+from searchkit.compiler.lower.data.outside import find_in_class, method
+from searchkit.compiler.lower.emit.compiler import Compiler
+from searchkit.compiler.lower.emit.values import (
+    Draft,
+    Value,
+    inner,
+    is_stand_in,
+    known,
+    opened,
+    type_of,
+    visible_type,
+)
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.inference import has_own
+from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, options
+
+_STORING = (cached_property, MemberDescriptorType)
+_COMPARING = ("__hash__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
+"""Sets, dicts and sorts call these as often as they like."""
+_IN_PLACE = ("__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__")
+_TUPLE_FIELD = type(vars(namedtuple("_Any", "field"))["field"])
+_METHODS: dict[type, type] = {
+    str: strings.String,
+    tuple: sequence_library.Frozen,
+    bytes: sequence_library.Frozen,
+    array: sequence_library.Readable,
+    list: sequence_library.Mutable,
+    bytearray: sequence_library.Mutable,
+    int: number_library.Integer,
+    float: number_library.Real,
+}
+
+
+def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -> Value:
+    """`value.name`; or, through `super()`, what the classes `after` one have for it."""
+
+    def look(option: Value) -> Value:
+        found = lookup(c, option, name, after)
+        if found is None and not after and has_own(type_of(option), "__getattr__"):
+            found = _of_getattr(c, option, name)
+        if found is None:
+            raise c.mistyped(f".{name} of {{}}", option)
+        return found
+
+    return c.split(value, look)
+
+
+def _of_getattr(c: Compiler, value: Value, name: str) -> Value | None:
+    is_absent = find_in_class(c, type_of(value), name) is Missing
+    return send(c, value, "__getattr__", known(name)) if is_absent else None
+
+
+def if_there(c: Compiler, value: Value, name: str) -> Value | None:
+    """`value.name`, or None where it is certain that Python would find no such attribute."""
+    kind, constant = visible_type(value), value.constant
+    if is_stand_in(kind):
+        raise Refusal("the attributes of a generator, a lambda or an exception are not known")
+    if isinstance(constant, type | ModuleType):
+        if not hasattr(constant, name):
+            c.bindings.guard(f"not hasattr({c.bindings.objects.name(constant).text}, {name!r})")
+            return None
+    elif not _own(c, value, kind, name) and all(
+        find_in_class(c, kind, one) is Missing for one in (name, "__getattr__")
+    ):
+        return None
+    elif (
+        outside.is_trusted(kind)
+        and not isinstance(constant, Held)
+        and callable(getattr(kind, name))
+    ):
+        return lookup(c, value, name) or method(known(getattr(kind, name)), value)
+    return attribute(c, value, name)
+
+
+def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | None:
+    """Call the special method `name` of `value`, if its class has one that can be compiled."""
+    if isinstance(value.constant, type | ModuleType):
+        return None
+    found = _of_class(c, value, type_of(value), name)
+    is_implied = found and name in _COMPARING
+    with writes.without_memos(c, f"by {name}") if is_implied else nullcontext():
+        answer = found and c.call(found, arguments, {})
+    if answer and answer.is_known and answer.constant is NotImplemented:
+        return None
+    if answer and Known(NotImplemented) in options(answer.shape):
+        raise Refusal(f"{name} returns NotImplemented for some values", "decide by type alone")
+    if answer and name == "__len__" and has_own(type_of(value), name):
+        return c.library(sequence_library.checked_length, answer)
+    return answer
+
+
+def send(c: Compiler, value: Value, name: str, *arguments: Value) -> Value:
+    """Call a special method that `value` must have."""
+
+    def apply(option: Value) -> Value:
+        answer = special(c, option, name, *arguments)
+        if answer is None:
+            raise c.mistyped(f"{name} of {{}}", option)
+        return answer
+
+    return c.split(value, apply)
+
+
+def lookup(c: Compiler, value: Value, name: str, after: type | None = None) -> Value | None:
+    constant, kind = value.constant, type_of(value)
+    if isinstance(constant, type | ModuleType):
+        return outside.part(c, constant, name) if hasattr(constant, name) and not after else None
+    own = None if after else _own(c, value, kind, name)
+    return own or _of_class(c, value, kind, name, after)
+
+
+def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
+    constant = value.constant
+    if name == "__class__":
+        return known(kind)
+    if isinstance(constant, Draft):
+        return c.variables.get((constant.number, name))
+    if isinstance(constant, Held):
+        return of_held(c, constant, name)
+    if issubclass(kind, Enum):
+        return enums.attribute(c, value, kind, name)
+    if kind in (int, float) and name in ("real", "imag"):
+        return value if name == "real" else known(kind(0))
+    value = opened(c, value) if isinstance(constant, tuple | dict | range | complex) else value
+    if isinstance(value.shape, Record) and name in value.shape.names:
+        member = find_in_class(c, value.shape.kind, name)
+        is_hidden = (
+            type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
+        )
+        return (
+            None if is_hidden else lists.field_value(c, inner(value)[value.shape.names.index(name)])
+        )
+    return None
+
+
+def _comes_first(member: object) -> bool:
+    """Whether a member of a class comes before an attribute of the object's own."""
+    is_descriptor = hasattr(type(member), "__set__") or hasattr(type(member), "__delete__")
+    return is_descriptor and not isinstance(member, MemberDescriptorType)
+
+
+def of_held(c: Compiler, held: Held, name: str) -> Value | None:
+    kind = type(held.value)
+    member = find_in_class(c, kind, name)
+    if type(member) is property:
+        return None
+    if name in getattr(held.value, "__dict__", ()) or isinstance(member, _STORING):
+        return outside.field(c, held, name)
+    if not outside.is_trusted(kind) and hasattr(held.value, "__dict__"):
+        c.bindings.guard(f"{name!r} not in {held.source.text}.__dict__")
+    return None
+
+
+def _of_class(
+    c: Compiler, value: Value, kind: type, name: str, after: type | None = None
+) -> Value | None:
+    if isinstance(value.constant, dict | range | complex):
+        value = opened(c, value)
+    if isinstance(value.shape, Record):
+        kind = value.shape.kind
+    if kind is HeldDefaultDict and name not in ("__getitem__", "_find"):
+        c.unit.sees_default_keys.set(True)
+    member = find_in_class(c, kind, name, after)
+    if sequences.base_of(c, value) is not value:
+        is_builtin = isinstance(getattr(member, "__objclass__", None), type) and not isinstance(
+            member, _STORING
+        )
+        if is_builtin or (c.frame.dialect.uses_primitives and not name.startswith("__")):
+            return _inherited(c, value, name)
+    if name in SPARE and hasattr(kind, "_stands_for"):
+        return known(SPARE[name])
+    if type(member) in (property, cached_property):
+        getter = _wrapped(c, kind, member, "fget" if isinstance(member, property) else "func")
+        return c.call(getter, [value], {})
+    if type(member) in (classmethod, staticmethod) and name != "__new__":
+        function = _wrapped(c, kind, member, "__func__")
+        return method(function, known(kind)) if isinstance(member, classmethod) else function
+    if isinstance(member, FunctionType | _lru_cache_wrapper):
+        if name == "_replace" and member.__module__ == "collections":
+            return method(known(primitives.replace), value)
+        if member.__module__ not in ("enum", "typing"):
+            return None if is_generated(member) else method(known(member), value)
+    if isinstance(member, primitives.Primitive):
+        return method(known(member), value)
+    if name == "__init__" and (
+        member is object.__init__ or getattr(member, "__module__", "") == "typing"
+    ):
+        return method(known(object.__init__), value)
+    if member is None and name.startswith("__"):
+        raise c.mistyped(f"{name} of {{}}", value)
+    if member is not Missing and not hasattr(member, "__get__"):
+        return outside.take(c, outside.member_source(c, kind, name, after), constant=True)
+    if has_own(kind, name) and not after:
+        raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
+    return of_library(c, value, name) or _of_python(value, name)
+
+
+def _inherited(c: Compiler, value: Value, name: str) -> Value | None:
+    """The attribute `name` that `value` has from its built-in base."""
+    kind, base = type_of(value), sequences.base_of(c, value)
+    if name in _IN_PLACE and hasattr(kind, name):
+        raise Refusal(
+            f"an operator that changes a {kind.__name__} does not compile", "use a method"
+        )
+    if name == "__init__":
+        return method(known(builtins.fill), base)
+    if name == "__getitem__" and find_in_class(c, kind, "__missing__") is not Missing:
+        return method(known(dicts.item_or_missing), value)
+    return attribute(c, base, name) if name[:2] != "__" else lookup(c, base, name)
+
+
+def _wrapped(c: Compiler, kind: type, member: object, name: str) -> Value:
+    return (
+        known(getattr(member, name)) if outside.is_trusted(kind) else outside.part(c, member, name)
+    )
+
+
+def _of_python(value: Value, name: str) -> Value | None:
+    """A pure method that has no compiled version."""
+    function = getattr(visible_type(value), name, None)
+    is_method = callable(function) and hasattr(function, "__objclass__") and name[:2] != "__"
+    return method(known(function), value) if is_method and can_call_out(function) else None
+
+
+def of_library(c: Compiler, value: Value, name: str) -> Value | None:
+    """The library's version of a method of one of Python's own types."""
+    kind = type_of(value)
+    if isinstance(value.shape, Record) and hasattr(value.shape.kind, "_type"):
+        function = getattr(value.shape.kind, name, None)
+        return method(known(function), value) if isinstance(function, FunctionType) else None
+    if isinstance(value.shape, Scalar) and value.shape.dtype:
+        return None
+    for base, methods in _METHODS.items():
+        function = getattr(methods, name, None)
+        if issubclass(kind, base) and isinstance(function, FunctionType) and hasattr(base, name):
+            if issubclass(kind, Enum):
+                value = enums.plain(c, value)
+            return method(
+                known(function),
+                sequences.spelt(c, value) if base is str and not value.is_known else value,
+            )
+    return None

@@ -1,0 +1,104 @@
+"""The `copy` module: `deepcopy(state)` makes new lists, dicts and objects, which may be changed."""
+
+import copy
+from collections.abc import Callable
+from enum import Enum
+
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.cache.sources import Missing, Source
+from searchkit.compiler.library import copies as library
+from searchkit.compiler.library import primitives
+from searchkit.compiler.lower.data import outside
+from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.values import (
+    Value,
+    inner,
+    integer,
+    known,
+    opened,
+    record,
+    type_of,
+)
+from searchkit.compiler.lower.model import attributes, objects
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import has_own, is_users, shape_of
+from searchkit.compiler.types.shapes import List, Record
+from searchkit.problem import Problem
+
+_OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
+
+
+@implements(copy.copy)
+def _copy(c: Compiler, value: Value) -> Value:
+    return c.split(value, lambda option: _copied(c, option, "__copy__", None))
+
+
+@implements(copy.deepcopy)
+def _deepcopy(c: Compiler, value: Value) -> Value:
+    c.unit.deep_copies.set(True)
+    require_apart(c, value)
+    return _thawed(c, value)
+
+
+@implements(primitives.thawed)
+def _thawed(c: Compiler, value: Value) -> Value:
+    return c.split(value, lambda option: _copied(c, option, "__deepcopy__", _thawed))
+
+
+def _copied(
+    c: Compiler, value: Value, own: str, deeper: Callable[[Compiler, Value], Value] | None
+) -> Value:
+    kind = type_of(value)
+    if isinstance(held := value.constant, Held) and not isinstance(held.value, Problem):
+        source = Source(f"({held.source.text})", held.source.name)  # It is handed over whole.
+        value = outside.given(c, source, outside.adapted(c, shape_of([held.value])))
+    if is_users(kind) and not issubclass(kind, Enum):
+        if outside.find_in_class(c, kind, own) is not Missing and not deeper:
+            return attributes.send(c, value, own)
+        is_held = value.is_known and not isinstance(value.constant, tuple)
+        if is_held or has_own(kind, own, *_OWN_WAYS):
+            raise Refusal(f"a copy of this {kind.__name__} does not compile", "call the class")
+    if not joins.can_change(value.shape):
+        return value
+    value = opened(c, value)
+    if isinstance(value.shape, Record) and not outside.is_trusted(kind):
+        return objects.remade(c, value, lambda field: deeper(c, field) if deeper else field)
+    if isinstance(value.shape, Record) and kind is tuple and deeper:
+        return record(tuple, [_apart(c, n, deeper, field) for n, field in enumerate(inner(value))])
+    return c.library(library.deep if deeper else library.shallow, value)
+
+
+def _apart(c: Compiler, label: int, use: Callable[[Compiler, Value], Value], field: Value) -> Value:
+    with c.within(label):  # So that its lists have sites of their own.
+        return use(c, field)
+
+
+def require_apart(c: Compiler, value: Value) -> None:
+    """Decline if one list or object is in `value` twice. `deepcopy` would keep it so."""
+    parts = [part for part in joins.frozen(value.shape).walk() if joins.is_changeable(part)]
+    if len(parts) > 1:
+        with c.within("apart"):
+            _note(c, value, c.library(list))
+
+
+@implements(primitives.note_places)
+def _note(c: Compiler, value: Value, seen: Value) -> None:
+    def note(option: Value) -> None:
+        shape = option.shape
+        if not joins.can_change(shape) or option.is_known:
+            return
+        if isinstance(shape, Record):
+            for number, field in enumerate(inner(option)):
+                with c.within(number):
+                    _note(c, field, seen)
+            return
+        if joins.is_changeable(shape):
+            # An empty row that is only read has no place of its own.
+            size = known(1) if isinstance(shape, List) else integer(option.parts[1])
+            place = integer(c.op(f"ptrtoint ptr {option.parts[0]} to i64"))
+            c.library(library.note_place, seen, place, size)
+        if joins.can_change(joins.item_shape(shape)):
+            c.library(library.note_items, seen, option)
+
+    c.split(value, note)

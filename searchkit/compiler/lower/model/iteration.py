@@ -1,0 +1,179 @@
+"""Looping over a value, by writing the loop's body once for each way that items arrive.
+
+for x in (a, b): BODY           ->  BODY with a; BODY with b
+for x in sequence: BODY         ->  a counted loop
+for x in generator(): BODY      ->  the generator's code, with BODY at each `yield`
+"""
+
+from collections.abc import Callable
+
+from searchkit.compiler.assumptions import IN_ORDER
+from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.library import primitives
+from searchkit.compiler.library.primitives import AnyOrder
+from searchkit.compiler.library.sets import BY_ORDER, FrozenSet, Set
+from searchkit.compiler.lower.data import sequences, writes
+from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements, replaced
+from searchkit.compiler.lower.emit.flow import Merge
+from searchkit.compiler.lower.emit.values import NONE, Value, boolean, inner, integer, known, opened
+from searchkit.compiler.lower.model import attributes
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import SHORT, is_data
+from searchkit.compiler.types.shapes import List, Record, Seq, Shape, options
+
+Body = Callable[[Value], None]
+
+_AHEAD = "a generator with side effects is read ahead here"
+
+
+def unordered() -> Refusal:
+    refusal = Refusal(BY_ORDER, "loop over sorted(...), or use any, all, min, max or a sum of ints")
+    refusal.lesson = IN_ORDER
+    return refusal
+
+
+@implements(primitives.sets_have_order)
+def _sets_have_order(c: Compiler) -> Value:
+    return known(c.unit.assumptions.sets_have_order)
+
+
+def iterate(c: Compiler, iterable: Value, body: Body, any_order: bool = False) -> None:
+    """Write `body` for each item. It may raise `DeadEnd`, after which no more items come."""
+    c.split(iterable, lambda option: _iterate(c, option, body, any_order))
+
+
+def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
+    constant = value.constant
+    if isinstance(constant, Generator):
+        return _drain(c, constant, body, any_order)
+    if isinstance(constant, type) and hasattr(constant, "__members__"):
+        return _iterate(c, known(tuple(constant)), body, any_order)  # type: ignore[arg-type]
+    if isinstance(constant, tuple | list | str):
+        if len(constant) <= SHORT or not is_data(constant):
+            return _unroll(c, [known(item) for item in constant], body)
+        return _count(c, sequences.view(c, value), body)
+    value = sequences.spelt(c, sequences.base_of(c, value))
+    match value.shape:
+        case Seq() | List():
+            return _count(c, value, body)
+        case Record(kind) if kind is AnyOrder:
+            with writes.watching(c, BY_ORDER, c.shuffled):
+                return iterate(c, inner(value)[0], body, any_order=True)
+        case Record(kind) if kind in (Set, FrozenSet):
+            return _shuffle(c, inner(value)[0], body, any_order)
+        case Record(kind, items) if getattr(kind, "__iter__", None) is tuple.__iter__:
+            if _is_worth_a_loop(items):
+                return _count(c, sequences.view(c, value), body)
+            return _unroll(c, inner(value), body)
+    with replaced(c, changeable=c.changeable):
+        items_of = attributes.special(c, value, "__iter__")
+    if items_of is None:
+        raise c.mistyped("a loop over {}", value)
+    return iterate(c, items_of, body, any_order)
+
+
+def _is_worth_a_loop(items: tuple[Shape, ...]) -> bool:
+    """Whether to loop over a tuple's fields. For like containers, the body tends to be long."""
+    if all(item.is_flat for item in items):
+        return len(items) > SHORT
+    if len(items) <= 2 or any(item.sites or item.is_flat for item in items):
+        return False
+    shared = joins.join_all(map(joins.general, items))
+    return not any(len(options(part)) > 1 for part in shared.walk())
+
+
+def _unroll(c: Compiler, items: list[Value], body: Body) -> None:
+    for number, item in enumerate(items):
+        with c.within(number):
+            body(item)
+
+
+def _count(c: Compiler, sequence: Value, body: Body) -> None:
+    done = Merge(c, closes=True)
+    with c.within("count") as number:
+        counter = (number, "'index")
+    c.variables |= {(number, ""): NONE, counter: integer("0")}
+
+    def turn() -> None:
+        index = c.variables[counter]
+        size = opened(c, sequences.length(c, sequence))
+        more = boolean(c.op(f"icmp slt i64 {index.only}, {size.only}"))
+        c.choose(more, lambda: None, done.leave)
+        c.variables[counter] = integer(c.op(f"add nuw nsw i64 {index.only}, 1"))
+        body(sequences.peek(c, sequence, index))
+
+    c.loop("items", turn, counter)
+    done.land()
+
+
+def _shuffle(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
+    if not any_order or c.unit.writes_arrays.read():  # No site shows who else sees an array.
+        raise unordered()
+    before = len(c.effects)
+    with replaced(c, shuffled=c.shuffled + 1):
+        iterate(c, items, body)
+    if Effect.FILLS_MEMO in c.effects[before:]:
+        raise unordered()
+
+
+@implements(primitives.is_shuffled)
+def _is_shuffled(c: Compiler) -> Value:
+    return known(c.shuffled > c.frame.shuffled)
+
+
+@implements(primitives.order_matters)
+def _order_matters(c: Compiler) -> None:
+    if c.shuffled > c.frame.shuffled:
+        raise unordered()
+
+
+@implements(primitives.read_ahead)
+def _read_ahead(c: Compiler, items: Value) -> Value:
+    return _early(c, lambda: c.library(tuple, items))
+
+
+def run_ahead(c: Compiler, collect: Callable[[], Value]) -> Value:
+    """A generator that calls itself runs to its end at once, as a function that fills a list."""
+    return c.library(iter, _early(c, collect))
+
+
+def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
+    if c.unit.writes_arrays.read():
+        raise Refusal("items are read ahead in a program that changes arrays", "make them a list")
+    before = len(c.reads)
+    with (
+        writes.watching(c, _AHEAD, shuffled=-1),
+        writes.without_memos(c, "by a generator that is read ahead here"),
+        c.uncaught(),
+    ):
+        row = evaluate()
+    c.read_ahead += dict.fromkeys(c.reads[before:])
+    return row
+
+
+def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> None:
+    frame = generator.frame
+    mark = (frame.number, "'spent")
+    if mark in c.variables or not set(c.loops) <= set(generator.loops):
+        raise Refusal("a generator may be looped over twice", "make it a list or a tuple")
+    c.variables[mark] = NONE
+    consumer, active, place = c.frame, c.active, c.place
+    handlers = c.handlers
+
+    def yields(item: Value) -> None:
+        with c.entered(consumer, active, place), replaced(c, handlers=handlers):
+            body(item)
+
+    frame.yields, frame.returns = yields, Merge(c, closes=True)
+    frame.caller, frame.changeable = consumer, c.changeable
+    frame.any_order = any_order and frame.tree.stateless
+    ahead = len(c.read_ahead)
+    try:
+        with c.within(frame.tree), c.uncaught(StopIteration):
+            generator.write_body(c, frame)
+    finally:
+        del c.read_ahead[ahead:]
+        c.changeable = frame.changeable
+    c.variables = {name: v for name, v in c.variables.items() if name[0] != frame.number}
+    c.variables[mark] = NONE

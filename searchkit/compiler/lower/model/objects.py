@@ -1,0 +1,282 @@
+"""Making, remaking and changing NamedTuples, dataclasses and other objects.
+
+Board(tiles, blank=3)         ->  a record of two fields
+board._replace(blank=4)       ->  another, sharing the registers of `tiles`
+groups.count -= 1             ->  all objects of that class keep `count` in a cell
+"""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from enum import Enum, Flag
+from inspect import isabstract
+from types import MemberDescriptorType
+from typing import Any
+
+from searchkit.compiler.assumptions import BY_IDENTITY
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.front.source import is_generated
+from searchkit.compiler.library import builtins as library
+from searchkit.compiler.library import cells, primitives
+from searchkit.compiler.lower.data import lists, numbers, outside
+from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.values import (
+    NONE,
+    Draft,
+    Keywords,
+    Value,
+    inner,
+    integer,
+    known,
+    opened,
+    record,
+    type_of,
+)
+from searchkit.compiler.lower.model import attributes
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.identity import can_have_serial
+from searchkit.compiler.types.inference import container_base, is_plain_class
+from searchkit.compiler.types.marshal import members
+from searchkit.compiler.types.shapes import BASE, FLOAT, INT, SERIAL, Record
+
+
+def construct(
+    c: Compiler, kind: type, arguments: Sequence[Value], keywords: Keywords
+) -> Value | None:
+    """`kind(...)`, or None if objects of that class cannot be made."""
+    if issubclass(kind, Enum):
+        is_open = issubclass(kind, Flag) or kind._missing_.__module__ != "enum"
+        with c.uncaught() if is_open else nullcontext():
+            return c.library(library.member_of, known(members(kind)), *arguments)
+    maker, initialiser = (outside.find_in_class(c, kind, name) for name in ("__new__", "__init__"))
+    if type(kind).__call__ is not type.__call__ or _is_special(kind):
+        return None
+    if issubclass(kind, tuple) and hasattr(kind, "_fields"):
+        is_plain = "_fields" in vars(next(b for b in kind.__mro__ if "__new__" in vars(b)))
+        if not is_plain or initialiser is not object.__init__:
+            return None
+        source = c.bindings.objects.name(kind).attribute("__new__").attribute("__defaults__")
+        last = kind._fields[::-1][: len(kind.__new__.__defaults__ or ())]
+        defaults = {name: _default(c, source.item(~n)) for n, name in enumerate(last)}
+        values = _assigned(c, kind, kind._fields, arguments, keywords, defaults)
+        return record(kind, [values[name] for name in kind._fields], kind._fields)
+    base = container_base(kind)
+    if not base and (not is_plain_class(kind) or maker is not vars(object)["__new__"]):
+        return None
+    with c.within(id(kind)) as number:
+        c.variables[number, ""] = NONE
+        if base:
+            c.variables[number, BASE] = c.library(base)
+        _initialise(c, known(Draft(kind, number)), kind, arguments, keywords)
+    names = sorted(name for frame, name in c.variables if frame == number)
+    made = {name: c.variables.pop((number, name)) for name in names}
+    del made[""]
+    if hasattr(kind, "_stands_for"):
+        made = {name: made[name] for name in vars(kind)["__match_args__"]}
+    return _finished(c, kind, made)
+
+
+def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
+    for name in sorted(c.unit.changed(kind).read() & fields.keys()):
+        with c.within((id(kind), name)):
+            fields[name] = c.library(cells.holding, fields[name])
+    return _new(c, kind, fields)
+
+
+def _new(c: Compiler, kind: type, fields: Keywords) -> Value:
+    if c.unit.assumptions.has_identity and can_have_serial(kind):
+        counter = outside.given(c, Source("__import__('ctypes').addressof(last_made)"), INT)
+        before = c.op(
+            f"atomicrmw sub ptr {c.op(f'inttoptr i64 {counter.only} to ptr')}, i64 1 monotonic"
+        )
+        fields = {SERIAL: NONE, **fields} | {SERIAL: integer(before)}
+    return record(kind, list(fields.values()), list(fields))
+
+
+def serial(c: Compiler, value: Value) -> Value | None:
+    """The number that stands for the identity of an object, if its class allows one."""
+    if not can_have_serial(type_of(value)) or isinstance(value.constant, Draft):
+        return None
+    if not c.unit.assumptions.has_identity:
+        refusal = Refusal("this goes by the identity of an object", "give its class __eq__")
+        refusal.lesson = BY_IDENTITY
+        raise refusal
+    if isinstance(value.constant, Held):
+        return outside.given(c, Source(f"serial_of({value.constant.source.text})"), INT)
+    return inner(value)[0] if SERIAL in getattr(value.shape, "names", ()) else None
+
+
+def remade(c: Compiler, value: Value, change: Callable[[Value], Value]) -> Value:
+    """A new object of the same class, with `change` applied to each attribute."""
+    assert isinstance(value.shape, Record)
+    fields = dict(zip(value.shape.names, inner(value), strict=True))
+    for name, field in fields.items():
+        with c.within(name):
+            fields[name] = change(lists.field_value(c, field))
+            if name == BASE and fields[name] is field:
+                fields[name] = attributes.send(c, field, "copy")
+    return _finished(c, value.shape.kind, fields)
+
+
+def _initialise(
+    c: Compiler, draft: Value, kind: Any, arguments: Sequence[Value], keywords: Keywords
+) -> None:
+    initialiser = outside.find_in_class(c, kind, "__init__")
+    if is_generated(initialiser):
+        _fill_dataclass(c, initialiser, draft, arguments, keywords)
+    elif container_base(kind) and hasattr(initialiser, "__objclass__"):
+        c.call(attributes.attribute(c, draft, "__init__"), arguments, keywords)
+    else:
+        c.call(known(initialiser), [draft, *arguments], keywords)
+
+
+def _fill_dataclass(
+    c: Compiler, initialiser: Any, draft: Value, arguments: Sequence[Value], keywords: Keywords
+) -> None:
+    """Do what the `__init__` that `dataclass` wrote does."""
+    kind, code = type_of(draft), initialiser.__code__
+    owner: Any = next(base for base in kind.__mro__ if vars(base).get("__init__") is initialiser)
+    names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    stored = [field.name for field in dataclasses.fields(owner)]
+    given = {*names[: len(arguments)], *keywords}
+    defaults = {}
+    for name, field in owner.__dataclass_fields__.items():
+        source = c.bindings.objects.name(owner).attribute("__dataclass_fields__").item(name)
+        if name in given or name not in (*names, *stored):
+            continue
+        if field.default is not dataclasses.MISSING:
+            defaults[name] = _default(c, source.attribute("default"))
+        elif field.default_factory is not dataclasses.MISSING:
+            defaults[name] = c.call(_default(c, source.attribute("default_factory")), [], {})
+    if len(arguments) >= code.co_argcount:
+        raise c.mistake(f"these arguments to {kind.__name__}() do not compile")
+    wanted = {name: value for name, value in defaults.items() if name in names}
+    values = defaults | _assigned(c, kind, names, arguments, keywords, wanted)
+    for name in (name for name in stored if name in values):
+        if owner.__dataclass_params__.frozen:
+            set_attribute(c, draft, known(name), values[name])
+        else:
+            assign(c, draft, name, values[name])
+    if "__post_init__" in code.co_names:
+        passed = [
+            name for name in owner.__dataclass_fields__ if name in names and name not in stored
+        ]
+        attributes.send(c, draft, "__post_init__", *(values[name] for name in passed))
+
+
+def _default(c: Compiler, source: Source) -> Value:
+    return outside.take(c, source, constant=True)
+
+
+def _assigned(
+    c: Compiler,
+    kind: type,
+    names: Sequence[str],
+    arguments: Sequence[Value],
+    keywords: Keywords,
+    defaults: Keywords,
+) -> Keywords:
+    given = dict(zip(names, arguments, strict=False)) | keywords
+    values = defaults | given
+    if len(given) < len(arguments) + len(keywords) or set(values) != set(names):
+        raise c.mistake(f"these arguments to {kind.__name__}() do not compile")
+    return values
+
+
+def assign(c: Compiler, target: Value, name: str, value: Value) -> None:
+    """`target.name = value`."""
+
+    def change(option: Value) -> None:
+        if isinstance(option.constant, Held):
+            _set_workspace_field(c, option.constant, name, value)
+        elif outside.find_in_class(c, type_of(option), "__setattr__") is not object.__setattr__:
+            raise Refusal(f"this changes the attribute {name}", "make a new object instead")
+        else:
+            set_attribute(c, option, known(name), value)
+
+    c.split(target, change)
+
+
+def _set_workspace_field(c: Compiler, held: Held, name: str, value: Value) -> None:
+    if not held.is_workspace or type(getattr(held.value, name, None)) not in (int, float, bool):
+        raise Refusal(
+            f"this changes the attribute {name}",
+            "keep what changes in the state; result.stats already counts nodes",
+        )
+    if FLOAT in joins.general(value.shape).walk():
+        c.unit.stored((held.source, name)).set(FLOAT)
+    shape, offset = outside.cell(c, held, name)
+    parts = numbers.as_rank(c, value, shape).parts
+    c.store(shape.leaves, parts, c.cell(offset, shape.leaves[0].memory))
+
+
+@implements(object.__setattr__)
+def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None:
+    if not name.is_known:
+        raise Refusal("this sets an attribute whose name is not known", "write the name out")
+    member = outside.find_in_class(c, type_of(target), name.constant)
+    if type(member) is property and member.fset:
+        c.call(outside.part(c, member, "fset"), [target, value], {})
+    elif hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
+        raise Refusal(f"setting {name.constant} does not compile", "use a plain attribute")
+    elif isinstance(target.constant, Draft):
+        c.variables[target.constant.number, name.constant] = value
+    else:
+        _change(c, target, name.constant, value)
+
+
+def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
+    changed = c.unit.changed(type_of(target))
+    changed.set(changed.value | {name})
+    if not isinstance(target.shape, Record) or name not in target.shape.names:
+        c.routine.has_unseen_code = True
+        raise c.mistake(f"this adds the attribute {name} to an object", "set it in __init__ too")
+
+    def write(field: Value) -> None:
+        if not lists.is_cell(field.shape):
+            raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
+        attributes.send(c, field, "write", value)
+
+    c.split(inner(target)[target.shape.names.index(name)], write)
+
+
+@implements(object.__new__)
+def _blank(c: Compiler, named: Value) -> Value:
+    """An object with an empty cell for each attribute that is set on any of its class."""
+    kind = named.constant
+    if not (isinstance(kind, type) and is_plain_class(kind)) or _is_special(kind):
+        raise Refusal("this call of __new__() does not compile", "call the class")
+    fields = {}
+    for name in sorted(c.unit.changed(kind).read()):
+        with c.within(name):
+            fields[name] = c.library(cells.holding)
+    return _new(c, kind, fields)
+
+
+def _is_special(kind: type) -> bool:
+    return hasattr(kind, "__del__") or isabstract(kind)
+
+
+@implements(object.__init__)
+def _nothing(c: Compiler, target: Value) -> None:
+    pass
+
+
+@implements(primitives.replace, dataclasses.replace)
+def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
+    def remake(value: Value) -> Value:
+        value = opened(c, value)
+        if not isinstance(value.shape, Record):
+            raise c.mistyped("replacing a field of {}", value)
+        kind, kept = value.shape.kind, dict(zip(value.shape.names, inner(value), strict=True))
+        if dataclasses.is_dataclass(kind):
+            kept = {
+                f.name: lists.field_value(c, kept[f.name])
+                for f in dataclasses.fields(kind)
+                if f.init
+            }
+        return c.call(known(kind), [], kept | changes)
+
+    return c.split(original, remake)

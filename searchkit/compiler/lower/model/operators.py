@@ -1,0 +1,181 @@
+"""Operators and truth on values of any shape: folded, sent to `numbers`, or left to a method.
+
+known(2) * known(3)   ->  known(6)
+a_set | another       ->  the library's `__or__`, inlined
+"""
+
+import operator
+from collections.abc import Callable
+from enum import Enum, Flag
+from types import FunctionType
+from typing import Any
+
+from searchkit.compiler.cache.sources import Missing
+from searchkit.compiler.library.sequences import includes
+from searchkit.compiler.lower.data import call_outs, enums, numbers, outside
+from searchkit.compiler.lower.emit.compiler import Compiler
+from searchkit.compiler.lower.emit.values import (
+    Value,
+    boolean,
+    inner,
+    is_array,
+    known,
+    record,
+    type_of,
+)
+from searchkit.compiler.lower.model import attributes
+from searchkit.compiler.types.inference import is_data, is_inert
+from searchkit.compiler.types.shapes import Record
+from searchkit.signals import pass_on_signal
+
+_LONGEST_RECORD = 8
+
+
+def folded(c: Compiler, function: Callable[..., Any], *values: Value) -> Value | None:
+    """`function` of constants, worked out now. A new list is left to run time: it may change."""
+    if not all(v.is_known and is_data(v.constant) and is_inert(v.constant) for v in values):
+        return None
+    if any(isinstance(v.constant, range) and v.constant[2**16 :] for v in values):
+        return None  # To list a long range here would pass any limit of time or memory.
+    try:
+        answer = function(*(value.constant for value in values))
+    except Exception as error:
+        pass_on_signal(error)
+        raise c.throw(type(error)) from None
+    return known(answer) if _is_frozen(answer) else None
+
+
+def _is_frozen(value: object) -> bool:
+    if isinstance(value, tuple):
+        return len(value) <= 1024 and all(map(_is_frozen, value))
+    return value is None or isinstance(value, int | float | complex | str | bytes | range | Enum)
+
+
+def truth(c: Compiler, value: Value) -> Value:
+    """`bool(value)`."""
+
+    def decide(option: Value) -> Value:
+        constant = option.constant
+        if option.is_known and (is_inert(constant) or type(constant) in (tuple, list, dict)):
+            return known(constant is NotImplemented or bool(constant))
+        option = enums.plain(c, option)
+        if numbers.is_number(option):
+            return numbers.truth(c, option)
+        for name in ("__bool__", "__len__"):
+            if answer := attributes.special(c, option, name):
+                return truth(c, answer)
+        kind = type_of(option)
+        if not issubclass(kind, Enum) and (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
+            raise c.mistyped("the truth of {}", option)
+        return known(True)
+
+    return c.split(value, decide)
+
+
+def negation(c: Compiler, value: Value) -> Value:
+    value = truth(c, value)
+    return known(not value.constant) if value.is_known else boolean(c.op(f"xor i1 {value.only}, 1"))
+
+
+def unary(c: Compiler, name: str, value: Value) -> Value:
+    def apply(option: Value) -> Value:
+        if answer := folded(c, getattr(operator, name), option):
+            return answer
+        option = _operand(c, option)
+        if numbers.is_number(option):
+            return numbers.unary(c, name, option)
+        if answer := in_numpy(c, name, option):
+            return answer
+        if answer := attributes.special(c, option, f"__{name}__"):
+            return answer
+        raise c.mistyped("this sign on {}", option)
+
+    return c.split(value, apply)
+
+
+def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = False) -> Value:
+    def apply(a: Value, b: Value) -> Value:
+        if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
+            return answer
+        a, b = _operand(c, a), _operand(c, b)
+        if numbers.is_number(a) and numbers.is_number(b):
+            return numbers.binary(c, name, a, b)
+        if name == "mod" and type_of(a) is str:
+            return call_outs.of_standard(c, operator.mod, [a, b], {})
+        if not (in_place and is_array(a)) and (answer := in_numpy(c, name, a, b)):
+            return answer
+        if name == "add" and _concatenate(c, a, b):
+            items = inner(a) + inner(b)
+            if len(items) <= _LONGEST_RECORD:
+                return record(tuple, items)
+        reflected = f"__r{name}__"
+        ways = [(a, f"__i{name}__", b)] * in_place
+        ways += [(b, reflected, a)] * _goes_first(b, a, reflected) + [(a, f"__{name}__", b)]
+        ways += [(b, reflected, a)] * (type_of(a) is not type_of(b))
+        for way in ways:
+            if answer := attributes.special(c, *way):
+                return answer
+        raise c.mistyped("this operator on {} and {}", a, b)
+
+    return c.split_both(left, right, apply)
+
+
+def in_numpy(c: Compiler, name: str, *values: Value) -> Value | None:
+    """The operator `name`, if an array is among its operands."""
+    if not any(map(is_array, values)):
+        return None
+    return call_outs.of_standard(c, getattr(operator, f"__{name}__"), values, {})
+
+
+def _operand(c: Compiler, value: Value) -> Value:
+    if issubclass(type_of(value), Flag):
+        raise c.mistyped("an operator on {}", value, advice="use plain ints as the bits")
+    return enums.plain(c, value)
+
+
+def _goes_first(right: Value, left: Value, name: str) -> bool:
+    """Whether the right operand's own method `name` comes before the left's, as Python has it."""
+    mine, theirs = type_of(right), type_of(left)
+    method = getattr(mine, name, None)
+    if not isinstance(method, FunctionType) or method is getattr(theirs, name, None):
+        return False
+    return issubclass(mine, theirs) or theirs in (tuple, list, str, bytes)
+
+
+def _concatenate(c: Compiler, a: Value, b: Value) -> bool:
+    """Whether `a + b` just joins two rows of fields."""
+    return (
+        is_short_tuple(a)
+        and is_short_tuple(b)
+        and outside.find_in_class(c, type_of(a), "__add__") is tuple.__add__
+        and outside.find_in_class(c, type_of(a), "__iadd__") is Missing
+        and outside.find_in_class(c, type_of(b), "__radd__") is Missing
+    )
+
+
+def is_short_tuple(value: Value) -> bool:
+    """Whether `value` is a tuple in registers, whose items are plainly its fields."""
+    return isinstance(value.shape, Record) and all(
+        getattr(value.shape.kind, name, None) is getattr(tuple, name)
+        for name in ("__iter__", "__getitem__")
+    )
+
+
+def contains(c: Compiler, container: Value, item: Value) -> Value:
+    def apply(whole: Value) -> Value:
+        if answer := folded(c, operator.contains, whole, item):
+            return answer
+        if isinstance(whole.constant, type):
+            return c.split(item, lambda option: _is_member(c, whole.constant, option))
+        whole = enums.plain(c, whole)
+        answer = attributes.special(c, whole, "__contains__", item)
+        return truth(c, answer or c.library(includes, whole, item))
+
+    return c.split(container, apply)
+
+
+def _is_member(c: Compiler, kind: type, item: Value) -> Value:
+    """`item in SomeEnum`. For anything but its members, versions of Python differ."""
+    if not issubclass(kind, Enum) or issubclass(kind, Flag) or type_of(item) is not kind:
+        raise c.mistyped("looking for {} in a class", item, advice="use isinstance")
+    return known(True)

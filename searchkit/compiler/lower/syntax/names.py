@@ -1,0 +1,86 @@
+"""Variables: reading, assigning and unpacking.
+
+first, *rest = path    ->  a check of the length, an item, and a new list
+"""
+
+from searchkit.compiler.library import primitives
+from searchkit.compiler.library import sequences as library
+from searchkit.compiler.lower.data import outside, sequences, writes
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
+from searchkit.compiler.lower.emit.flow import UNSET
+from searchkit.compiler.lower.emit.values import Value, inner, known, opened, record
+from searchkit.compiler.lower.model import attributes, operators
+from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.shapes import List, Record, Seq, Union
+
+
+def _home(c: Compiler, name: str) -> Frame | None:
+    frame: Frame | None = c.frame
+    while frame and name not in frame.scope.names:
+        frame = frame.parent
+    return frame
+
+
+def read(c: Compiler, name: str) -> Value:
+    frame = _home(c, name)
+    if frame is None:
+        return outside.outer_name(c, c.frame.function, name)
+    c.reads.append((frame.number, name))
+    value = c.variables.get((frame.number, name), UNSET)
+    if name in frame.scope.cells:
+        return attributes.send(c, value, "read")
+
+    def if_set(option: Value) -> Value:
+        if option == UNSET and c.unit.collects_refusals:
+            raise Refusal("")  # It would have been set by a statement that was refused.
+        if option == UNSET:
+            raise c.mistake(f"{name} is used before it is set", "set it on every path")
+        return option
+
+    may_be_unset = isinstance(value.shape, Union) and UNSET.shape in value.shape.options
+    return c.split(value, if_set) if may_be_unset else if_set(value)
+
+
+def write(c: Compiler, name: str, value: Value) -> None:
+    frame = _home(c, name)
+    if frame is None:
+        raise c.mistake(f"this changes {name}", "keep what changes in the state")
+    if name in frame.scope.cells:
+        attributes.send(c, c.variables[frame.number, name], "write", value)
+    else:
+        writes.change_variable(c, frame, name)
+        c.variables[frame.number, name] = value
+
+
+def forget(c: Compiler, names: list[str]) -> None:
+    for name in names:
+        c.variables.pop((c.frame.number, name), None)
+
+
+@implements(primitives.unpacked)
+def unpacked(c: Compiler, value: Value, number: Value, star: Value | None = None) -> Value:
+    """`value` as a record of `number` fields, of which the one at `star` is a list of the rest."""
+    count: int = number.constant
+
+    def spread(whole: Value) -> Value:
+        whole = whole if isinstance(whole.constant, tuple) else opened(c, whole)
+        is_tuple = isinstance(whole.constant, tuple) or operators.is_short_tuple(whole)
+        if not (is_tuple or isinstance(whole.shape, Seq | List)):
+            whole = c.library(list, whole)
+        size = sequences.length(c, whole)
+        c.library(library.require_length, size, known(count - bool(star)), known(not star))
+        at = star.constant if star else count
+        items = [_item(c, whole, n if n < at else n - count) for n in range(count) if n != at]
+        if star:
+            items.insert(at, c.library(library.middle, whole, star, known(count - at - 1)))
+        return record(tuple, items)
+
+    return c.split(value, spread)
+
+
+def _item(c: Compiler, whole: Value, index: int) -> Value:
+    if whole.is_known:
+        return known(whole.constant[index])
+    if isinstance(whole.shape, Record):
+        return inner(whole)[index]
+    return (sequences.item if index < 0 else sequences.peek)(c, whole, known(index))

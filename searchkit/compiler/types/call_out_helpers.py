@@ -1,0 +1,80 @@
+"""Python's half of a call-out: the functions that compiled code calls for its rarer shapes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from searchkit.compiler.refusal import Place, Refusal
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import shape_of
+from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.compiler.types.packing import meaning_of
+from searchkit.compiler.types.shapes import TEXT, WORD, Scalar, Shape
+
+CallSite = tuple[Place | None, str]
+"""The line of a call-out, and the name of what it calls."""
+
+_MOST_ITEMS = 10**6
+
+
+class UnexpectedResult(Exception):
+    """A result lacked the shape that was expected. The lesson has one that would hold it."""
+
+    def __init__(self, why: Refusal) -> None:
+        super().__init__(str(why))
+        self.why = why
+
+
+def result_shape(values: Sequence[Any]) -> Shape:
+    """As `shape_of`, with no labels: a string that is new has no number."""
+
+    def spelt(shape: Shape) -> Shape:
+        return TEXT if shape in (WORD, TEXT) else shape.map(spelt)
+
+    return spelt(shape_of(values))
+
+
+def unboxed(
+    value: object, expected: tuple[CallSite, Shape, Shape, bool], kept: list[object]
+) -> bytes:
+    """The leaves of `value`. What they point to is added to `kept`.
+
+    Its shape is `expected` as `result_shape` would have it, and as this program does.
+    The flag is that of `Memory`.
+    """
+    site, plain, shape, rounds_arrays = expected
+    memory = Memory(rounds_arrays=rounds_arrays)
+    try:
+        data = memory.pack(shape, value)
+    except Mismatch:
+        why = Refusal(f"{site[1]} gave a value of type {type(value).__name__}", place=site[0])
+        with suppress(Refusal):
+            why.lesson = site, joins.join(plain, result_shape([value]))
+        raise UnexpectedResult(why) from None
+    except Refusal as refusal:
+        raise UnexpectedResult(Refusal(refusal.what, refusal.advice, site[0])) from None
+    if not shape.is_flat:
+        kept += [memory, value]
+    return data
+
+
+def scalar(shape: Scalar, *leaves: Any) -> Any:
+    return meaning_of(shape, ())(*leaves)
+
+
+def with_keywords(function: Callable[..., Any], names: tuple[str, ...], *values: Any) -> Any:
+    """The last of `values` are passed by these `names`."""
+    first = len(values) - len(names)
+    return function(*values[:first], **dict(zip(names, values[first:], strict=True)))
+
+
+def listed(generator: Callable[..., Any], *arguments: Any, **keywords: Any) -> list[Any]:
+    items = list(islice(generator(*arguments, **keywords), _MOST_ITEMS))
+    if len(items) == _MOST_ITEMS:
+        raise MemoryError
+    return items
+
+
+def idle() -> None:
+    """To enter any Python function lets the interpreter see to signals and other threads."""
