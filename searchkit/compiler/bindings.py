@@ -23,7 +23,6 @@ from searchkit.compiler.cache.sources import Objects, Roots, Source
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import INDEXED, has_own, is_plain_class, shape_of
 from searchkit.compiler.types.shapes import NEVER, Shape
-from searchkit.problem import Problem
 
 _MOST_CONSTANT_PARTS = 1024
 _ATOMS = (int, float, complex, bool, str, bytes, range)
@@ -79,10 +78,12 @@ class Table(NamedTuple):
 
 
 class Bindings:
-    def __init__(self, roots: Roots, earlier: dict[Source, Shape]) -> None:
+    def __init__(self, roots: Roots, earlier: dict[Source, Shape], problem_class: type) -> None:
         self.roots = roots
         self.earlier = earlier
         """The shapes that inputs had in other programs for the same class."""
+        self.problem_class = problem_class
+        """Its objects are always held, and never converted or copied whole."""
         self.objects = Objects()
         self.guards: dict[Hashable, str] = {}
         self.inputs: dict[Source, Slot] = {}
@@ -94,7 +95,7 @@ class Bindings:
         self.taken: dict[Source, Any] = {}
         """The constants and the held objects."""
         self.memos: dict[Source, Source] = {}
-        """Each way to a dict that is a cache, with the first, by which that is an input."""
+        """For each source of a memo dict, the first source of that dict, which is an input."""
         self.called_caches: dict[Source, None] = {}
         """The functions with a `functools` cache that calls into Python may fill."""
         self._held: dict[int, Held] = {}
@@ -140,6 +141,7 @@ class Bindings:
             self.objects.meet(value, source)
 
     def hold(self, source: Source, value: object, is_workspace: bool) -> Held:
+        is_workspace &= not isinstance(value, self.problem_class)
         held = self.taken[source] = self._held.setdefault(
             id(value), Held(source, value, is_workspace)
         )
@@ -195,23 +197,24 @@ def is_small_constant(value: object) -> bool:
     return room > 0
 
 
-def data_shape(value: object) -> Shape | None:
+def data_shape(value: object, problem_class: type) -> Shape | None:
     """The shape in which `value` is handed over whole; None if it is better taken apart."""
     if isinstance(value, tuple) and 0 < len(value) <= INDEXED:
-        if any((is_code(item) and item is not None) or _is_agent(item) for item in value):
+        items = (item for item in value if item is not None)
+        if any(is_code(item) or _is_held(item, problem_class) for item in items):
             return None
         with suppress(Refusal):
             return shape_of([value])
         return None
     if isinstance(value, Enum) or not is_plain_class(type(value)):
         return shape_of([value])
-    if type(value).__eq__ is not object.__eq__ and not _is_agent(value):
+    if type(value).__eq__ is not object.__eq__ and not _is_held(value, problem_class):
         with suppress(Refusal):
             return shape_of([value])
     return None
 
 
-def _is_agent(value: object) -> bool:
+def _is_held(value: object, problem_class: type) -> bool:
     """Whether `value` has attributes that should be left alone unless they are used."""
     members = (member for base in type(value).__mro__ for member in vars(base).values())
-    return isinstance(value, Problem) or any(isinstance(m, cached_property) for m in members)
+    return isinstance(value, problem_class) or any(isinstance(m, cached_property) for m in members)

@@ -20,18 +20,24 @@ class Place(NamedTuple):
     line: int
 
 
+Note = tuple[str, str, Place | None]
+"""What a `Refusal` is made of: what is refused, the advice, and the place."""
+
+
 class Refusal(Exception):
     """Something is outside the subset: `what` it is, and `advice` on how to rewrite it."""
 
-    lesson: Lesson | None = None
     within: Sequence[Any] = ()
     """The calls that were being compiled, from the inside out."""
 
-    def __init__(self, what: str, advice: str = "", place: Place | None = None) -> None:
+    def __init__(
+        self, what: str, advice: str = "", place: Place | None = None, lesson: Lesson | None = None
+    ) -> None:
         super().__init__(what)
         self.what = what
         self.advice = advice
         self.place = place
+        self.lesson = lesson
 
     def __str__(self) -> str:
         where = f"{self.place.file}, line {self.place.line}: " if self.place else ""
@@ -72,9 +78,8 @@ class Reasons:
     def explain(self, code: int) -> Refusal:
         where, which = divmod(DECLINED - code, _MOST_REASONS)
         why, place = list(self._whys)[which], list(self._places)[where]
-        reason = Refusal(why, place=place)
-        reason.lesson = (place, OVERFLOW) if why == OVERFLOW and place else self.lessons.get(why)
-        return reason
+        lesson = (place, OVERFLOW) if why == OVERFLOW and place else self.lessons.get(why)
+        return Refusal(why, place=place, lesson=lesson)
 
 
 class Declined(Exception):

@@ -14,7 +14,7 @@ import ast
 import dis
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any, NamedTuple
 
 from searchkit.compiler.effects.callees import Arguments, Callees, Definition
@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 
 def analysed(
     lookups: Lookups,
-    function: FunctionType,
+    function: Shape,
     positional: Sequence[Shape],
     keywords: Mapping[str, Shape],
 ) -> Outcome | None:
@@ -62,7 +62,7 @@ def analysed(
             {name: around.of_shape(shape, Owner.CALLER) for name, shape in keywords.items()},
         )
         while callees.has_learnt():
-            result = callees.call(around.of_constant(function), arguments, function)
+            result = callees.call(around.of_shape(function), arguments, "the call")
             callees.call_special_methods()
             for definition in list(callees.entered):
                 _Reader(callees, definition).read()

@@ -45,7 +45,7 @@ class Foreign(NamedTuple):
     """Whether it may call a function or a class that it is given."""
 
 
-_NEW, _ITEMS, _PART, _ALIAS = map(Foreign, Gives)
+_NEW, _ITEMS, _PART = map(Foreign, (Gives.NEW, Gives.ITEMS, Gives.PART))
 _DRAINS = Foreign(Gives.NEW, drains=True)
 _OBJECT, _CONTAINER, _PICKS, _WRAPS = (Foreign(gives, can_call_out=False) for gives in Gives)
 _CHANGES = Foreign(Gives.PART, changes_first=True, can_call_out=False)

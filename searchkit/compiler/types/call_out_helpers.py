@@ -9,7 +9,7 @@ from searchkit.compiler.refusal import Place, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.marshal import Memory, Mismatch
-from searchkit.compiler.types.packing import meaning_of
+from searchkit.compiler.types.packing import scalar_maker
 from searchkit.compiler.types.shapes import TEXT, WORD, Scalar, Shape
 
 CallSite = tuple[Place | None, str]
@@ -29,10 +29,10 @@ class UnexpectedResult(Exception):
 def result_shape(values: Sequence[Any]) -> Shape:
     """As `shape_of`, with no labels: a string that is new has no number."""
 
-    def spelt(shape: Shape) -> Shape:
-        return TEXT if shape in (WORD, TEXT) else shape.map(spelt)
+    def as_characters(shape: Shape) -> Shape:
+        return TEXT if shape in (WORD, TEXT) else shape.map(as_characters)
 
-    return spelt(shape_of(values))
+    return as_characters(shape_of(values))
 
 
 def unboxed(
@@ -40,8 +40,8 @@ def unboxed(
 ) -> bytes:
     """The leaves of `value`. What they point to is added to `kept`.
 
-    Its shape is `expected` as `result_shape` would have it, and as this program does.
-    The flag is that of `Memory`.
+    `expected` holds the call's site, the result's shape as `result_shape` gives it and as this
+    program lays it out, and `Memory`'s flag `rounds_arrays`.
     """
     site, plain, shape, rounds_arrays = expected
     memory = Memory(rounds_arrays=rounds_arrays)
@@ -60,7 +60,7 @@ def unboxed(
 
 
 def scalar(shape: Scalar, *leaves: Any) -> Any:
-    return meaning_of(shape, ())(*leaves)
+    return scalar_maker(shape, ())(*leaves)
 
 
 def with_keywords(function: Callable[..., Any], names: tuple[str, ...], *values: Any) -> Any:
@@ -77,4 +77,4 @@ def listed(generator: Callable[..., Any], *arguments: Any, **keywords: Any) -> l
 
 
 def idle() -> None:
-    """To enter any Python function lets the interpreter see to signals and other threads."""
+    """Entering any Python function lets the interpreter handle signals and switch threads."""

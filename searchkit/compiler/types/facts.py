@@ -16,7 +16,7 @@ class Reader:
 
 
 class Learning:
-    """What the facts of one program share: who is reading."""
+    """What the facts of one program share: the function that is being written now."""
 
     reader = Reader()
 
@@ -24,7 +24,7 @@ class Learning:
 class Fact(Generic[T]):
     def __init__(self, learning: Learning, value: T) -> None:
         self.value = value
-        """For a look on which no code depends."""
+        """Read this directly only where the code that is written does not depend on it."""
         self._learning = learning
         self._readers: set[Reader] = set()
 

@@ -47,10 +47,10 @@ INDEXED = 8
 """Up to this many keys are searched one by one."""
 
 
-_GLANCE = 8192
+_PART = 8192
 _DEEPEST = 12
 _MOST_FUNCTIONS = 120
-"""A byte in memory says which it is."""
+"""In one table, since a tag of one byte tells them apart."""
 _CHUNK = 1024
 IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _MAPPINGS: dict[type, type] = {
@@ -73,7 +73,7 @@ def is_data(value: object) -> bool:
 
 
 def is_carried(kind: type) -> bool:
-    """Whether it is a string with more data on it, which compiled code only hands on."""
+    """Whether it is a subclass of `str` whose extra data compiled code passes along unread."""
     return "__carried__" in vars(kind) and issubclass(kind, str)
 
 
@@ -148,11 +148,11 @@ def chunks(values: Iterable[Any]) -> Iterator[Sequence[Any]]:
     return iter(lambda: list(islice(rest, _CHUNK)), [])
 
 
-def glance(value: Any) -> Any:
-    """A part that stands for a very large container. Converting the whole checks every item."""
-    if type(value) not in (set, frozenset, list, dict) or len(value) < 8 * _GLANCE:
+def first_part(value: Any) -> Any:
+    """A very large container's first items, to guess its shape by. Converting checks the rest."""
+    if type(value) not in (set, frozenset, list, dict) or len(value) < 8 * _PART:
         return value
-    return type(value)(islice(value.items() if type(value) is dict else value, _GLANCE))
+    return type(value)(islice(value.items() if type(value) is dict else value, _PART))
 
 
 def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:

@@ -78,7 +78,7 @@ def _unfixed(shape: Shape) -> Shape:
 
 
 def wide(shape: Shape) -> Shape:
-    """`shape` without what a container's layout has narrowed."""
+    """`shape` with its numbers at full width, where a container's layout had narrowed them."""
     match shape:
         case Scalar():
             return Scalar(shape.kind, max(shape.bits, 64), dtype=shape.dtype)
@@ -170,7 +170,7 @@ def is_changeable(shape: Shape) -> bool:
 
 
 def storable(shape: Shape) -> Shape:
-    """What a container must hold to hold `shape`."""
+    """The shape in which a container stores values of `shape`."""
 
     def unindexed(part: Shape) -> Shape:
         return _unindexed(part).map(unindexed)
@@ -179,7 +179,7 @@ def storable(shape: Shape) -> Shape:
 
 
 def item_shape(shape: Shape) -> Shape:
-    """What holds any item of a sequence."""
+    """The least shape that holds any item of a sequence."""
     if isinstance(shape, Seq | List):
         return shape.item
     return join_all([general(item) for item in shape.inner()])

@@ -218,7 +218,7 @@ class Memory(Flattener):
         self.may_have_grown = False
         """Whether a `defaultdict` ends with an entry that a look-up may have added."""
 
-    def annex(self) -> "Memory":
+    def sibling(self) -> "Memory":
         """Memory that can be freed apart from this, and that numbers strings alike."""
         other = Memory(rounds_arrays=self._rounds_arrays)
         other.words = self.words

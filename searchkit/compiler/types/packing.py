@@ -143,7 +143,7 @@ def decoder(layout: Shape, words: Sequence[str]) -> Decode:
     if isinstance(layout, Known):
         return lambda data, at: layout.value
     if isinstance(layout, Scalar):
-        unpack, meaning = struct.Struct(layout.codes).unpack_from, meaning_of(layout, words)
+        unpack, meaning = struct.Struct(layout.codes).unpack_from, scalar_maker(layout, words)
         return lambda data, at: meaning(*unpack(data, at))
     if isinstance(layout, Seq):
         return _sequence_decoder(layout, decoder(layout.item, words))
@@ -155,7 +155,7 @@ def decoder(layout: Shape, words: Sequence[str]) -> Decode:
     return lambda data, at: parts[data[at]][0](data, at + parts[data[at]][1])
 
 
-def meaning_of(layout: Scalar, words: Sequence[str]) -> Callable[..., Any]:
+def scalar_maker(layout: Scalar, words: Sequence[str]) -> Callable[..., Any]:
     """The function that makes a Python value of the leaves of a scalar."""
     if layout.bits > 64:
         return lambda *leaves: int.from_bytes(

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from searchkit.compiler.refusal import Declined
-from searchkit.compiler.types.packing import is_plain, meaning_of, rebuilt, resequenced
+from searchkit.compiler.types.packing import is_plain, rebuilt, resequenced, scalar_maker
 from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, Seq, Shape
 
@@ -39,7 +39,7 @@ class Reader:
         if is_plain(shape):
             return itemgetter(at)
         if isinstance(shape, Scalar):
-            meaning, end = meaning_of(shape, self._words), at + len(shape.leaves)
+            meaning, end = scalar_maker(shape, self._words), at + len(shape.leaves)
             return lambda row: meaning(*row[at:end])
         if isinstance(shape, Seq):
             items = Reader(shape.item, self._words, self._keeps_order)

@@ -30,7 +30,7 @@ class Decoder(dict[tuple[bytes], Any]):
         self.size = packed_size(layout)
         self.decode = decoder(layout, words)
         self._is_shared = not can_change(layout)
-        """Otherwise it might be changed by whoever gets it."""
+        """An item that can change is decoded anew each time, since its receiver might change it."""
         self._layout = layout
 
     def all_in(self, data: bytes | memoryview) -> Iterator[Any]:

@@ -71,7 +71,7 @@ class TableLog:
         self._seen = 0
 
     def commit(self, words: Sequence[str]) -> None:
-        """After a step that has ended well."""
+        """Deal with the new entries, after a step that has ended well."""
 
     def forget(self) -> None:
         self.rows.clear()
@@ -98,7 +98,7 @@ class MemoLog(TableLog):
 
     @property
     def is_behind(self) -> bool:
-        """Whether Python has added entries, or taken some back, behind the program's back."""
+        """Whether Python has added entries, or taken some back, without the program knowing."""
         is_even = len(self.memo) == self.converted + len(self.rows)
         return not (is_even or self._journal.is_shared)
 

@@ -14,7 +14,7 @@ from searchkit.engines.native.caches import CacheMemory, MemoLog, log_for
 from searchkit.engines.native.programs import Program
 
 _FOR_CACHES = 4
-"""Those of functions may take one part in so many of the memory limit, and are then emptied."""
+"""The caches of functions are emptied when they pass the memory limit divided by this."""
 
 
 class Inputs:
@@ -59,7 +59,7 @@ class Inputs:
         return has_changed
 
     def after_step(self, memory_limit: int) -> None:
-        """It has ended well."""
+        """Write back the new entries of caches, after a step that has ended well."""
         self._results.clear()
         if self._logs:
             words = list(self.data.words)
@@ -99,8 +99,8 @@ class Inputs:
             raise Mismatch from None
 
     def _convert_memo(self, log: MemoLog, slot: Slot) -> None:
-        """Into memory of its own, which the next conversion frees."""
-        entries, memory = log.memo.copy(), self.data.annex()
+        """A memo dict gets memory of its own, which its next conversion frees."""
+        entries, memory = log.memo.copy(), self.data.sibling()
         self._put(slot, memory, entries)
         log.forget()
         self._copies[log], log.converted = memory, len(entries)

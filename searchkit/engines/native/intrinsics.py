@@ -32,6 +32,7 @@ from searchkit.compiler.types.shapes import NEVER, TAG, Known, Record, Seq, Shap
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Array
 from searchkit.engines.native.layouts import KernelUnit
+from searchkit.families import overrides
 
 _STORED = ", !tbaa !7"
 _RANKED = (Holds.RANKS, Holds.WORDS)
@@ -78,6 +79,15 @@ def _address(c: Compiler, place: _Place, index: Value) -> str:
         position = c.op(f"add nsw i64 {_count(c, place)}, {position}")
     start = c.op(f"load ptr, ptr {c.offset('%work', place.offset)}")
     return c.offset(start, position, place.size)
+
+
+@implements(overrides)
+def _overrides(c: Compiler, problem: Value, name: Value) -> Value:
+    held = problem.constant
+    if not hasattr(held, "source") or not hasattr(type(held.value), name.constant):
+        return known(False)
+    attributes.lookup(c, problem, name.constant)
+    return known(overrides(held.value, name.constant))
 
 
 @implements(Array.__len__)
@@ -269,9 +279,9 @@ def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: st
         )
 
 
-def _working(layout: Shape) -> Shape:
+def _unpacked_shape(layout: Shape) -> Shape:
     """The shape that a stored value has once it is taken out."""
-    shape = layout.map(_working)
+    shape = layout.map(_unpacked_shape)
     return Seq(shape.kind, shape.item) if isinstance(shape, Seq) else shape
 
 
@@ -293,7 +303,7 @@ def unpack(c: Compiler, layout: Shape, address: str) -> Value:
 
 
 def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
-    length, item, size = str(layout.room), _working(layout.item), packed_size(layout.item)
+    length, item, size = str(layout.room), _unpacked_shape(layout.item), packed_size(layout.item)
     if not layout.fixed:
         (length,), address = c.load((COUNT,), address, _STORED), c.offset(address, COUNT.size)
     start = c.allocate(layout.room, item.size)

@@ -130,7 +130,7 @@ class NativeMachine:
         try:
             return entry(*self._addresses)
         except UnexpectedResult as unexpected:
-            raise self._taught(unexpected.why) from None
+            raise self._with_lesson(unexpected.why) from None
         except Exception as error:
             pass_on_signal(error)
             if not self.call_outs:  # Then it came from outside, as from another thread.
@@ -140,12 +140,12 @@ class NativeMachine:
     def _failure(self, outcome: int) -> Declined:
         translation = self._program.translation
         if outcome <= DECLINED:
-            return self._taught(translation.reasons.explain(outcome))
+            return self._with_lesson(translation.reasons.explain(outcome))
         return self._misfit(
             Refusal("the states kept growing"), translation.assumptions.roomier(outcome == TOO_WIDE)
         )
 
-    def _taught(self, why: Refusal) -> Declined:
+    def _with_lesson(self, why: Refusal) -> Declined:
         return self._misfit(why, self._program.translation.assumptions.taught(why.lesson))
 
     def _misfit(self, why: Refusal, assumptions: Assumptions | None) -> Declined:

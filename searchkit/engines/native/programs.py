@@ -9,7 +9,7 @@ from searchkit.compiler.backend.jit import Tiers
 from searchkit.compiler.bindings import Slot, Table
 from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
-from searchkit.compiler.refusal import Place, Reasons
+from searchkit.compiler.refusal import Note, Reasons
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
 from searchkit.signals import pass_on_signal
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 _MOST_CLASSES = 128
 _MOST_PROGRAMS = 32
 
-Note = tuple[str, str, Place | None]
-"""What a `Refusal` is made of."""
 
 _programs: dict[tuple[type, type], list["Program"]] = {}
 
@@ -45,7 +43,7 @@ class Translation(NamedTuple):
     rounds_arrays: bool
     """See `Memory`."""
     sees_default_keys: bool
-    """See `Unit`."""
+    """Whether it can tell which keys a `defaultdict` of the user's has."""
     frames_a_call: int
     """The most of Python's frames that one turn of a recursion may take; 0 if it has none."""
 
@@ -105,13 +103,13 @@ def written_for(roots: Roots) -> list[Program]:
 
 
 def recalled(roots: Roots) -> Iterator[Program]:
-    """Those that other processes left. One that is used is to be given to `keep`."""
+    """The programs that other processes left on disk. Pass one that is used to `keep`."""
     known = [program.translation.text for program in written_for(roots) if program.serves(roots)]
     return (Program(*record) for record in records.load(roots) if record[1].text not in known)
 
 
 def translator(roots: Roots, assumptions: Assumptions, is_shared: bool) -> "Translator":
-    """One whose program will also serve the instances that this process has met before."""
+    """A translator whose program will also serve the instances that this process has met before."""
     from searchkit.engines.native.translate import Translator
 
     earlier = {

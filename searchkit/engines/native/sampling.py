@@ -22,7 +22,7 @@ _ENOUGH_ACTIONS = 2000
 def restoring(
     marks: Sequence[Mark | MemoMark], pause: Callable[[], None]
 ) -> Iterator[Callable[[], None]]:
-    """Take out of the user's caches what a walk adds. With any, the search must wait for that."""
+    """Take out of the user's caches what a walk adds. If there are any, the walk never pauses."""
     try:
         yield (lambda: None) if marks else pause
     finally:

@@ -30,13 +30,12 @@ from searchkit.compiler.types.inference import has_shared_parts
 from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
-from searchkit.engines.native.programs import Note, Translation
+from searchkit.engines.native.programs import Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
 from searchkit.engines.native.scouting import Scout, start_of
 from searchkit.problem import Problem
 from searchkit.signals import pass_on_signal
 
-_IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
 
@@ -54,7 +53,7 @@ class Translator:
         is_shared: bool = False,
     ) -> None:
         self._is_shared = is_shared
-        self.bindings = Bindings(roots, earlier)
+        self.bindings = Bindings(roots, earlier, Problem)
         self._unit = KernelUnit(self.bindings, assumptions)
         self._begin, self._step = _Entry(self._unit, "begin"), _Entry(self._unit, "step")
         self._samples: Samples = {}
@@ -68,7 +67,7 @@ class Translator:
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
         except Refusal as refusal:
-            usual = SEE_ALL if unit.has_glanced else python_helpers.lesson_for(refusal)
+            usual = SEE_ALL if unit.has_seen_only_part else python_helpers.lesson_for(refusal)
             refusal.lesson, refusal.within = refusal.lesson or usual, ()
             raise
         except MemoryError:
@@ -91,7 +90,7 @@ class Translator:
                 table._replace(keys=keys.root.item.value, values=values.root.item.value)
                 for table, (keys, values, _) in unit.tables.values()
             ],
-            call_outs=self._call_outs(),
+            call_outs=unit.call_out_notes(),
             rounds_arrays=unit.rounds_arrays.value,
             sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
@@ -109,19 +108,7 @@ class Translator:
         found = [one for used in unit.in_use([self._begin]) for one in used.mistakes if one.what]
         for one in found:
             one.lesson = python_helpers.lesson_for(one)
-        for note in self._call_outs():
-            found.append(Refusal(*note))
-            found[-1].lesson = note, True
-        return found
-
-    def _call_outs(self) -> list[Note]:
-        notes = []
-        for place, name in self._unit.call_outs:
-            if why := self._unit.python_helpers.get(name):
-                notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
-            else:
-                notes.append((f"{name} has no compiled version", _IF_HOT, place))
-        return notes
+        return found + [Refusal(*note, lesson=(note, True)) for note in unit.call_out_notes()]
 
     def _settle(self) -> None:
         unit, (_, kernel, start) = self._unit, self.bindings.roots

@@ -58,7 +58,7 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
 def _call_in_python(
     c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> Table:
-    """What leads from a key of the table to that of Python's own cache."""
+    """How to make, from a key of the table, the key of Python's own cache."""
 
     def way_to(value: Value) -> Source | None:
         constant = value.constant

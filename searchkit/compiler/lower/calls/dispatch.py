@@ -111,8 +111,8 @@ def _call_partial(
     source = c.bindings.objects.name(target)
     first = [source.attribute("args").item(place) for place in range(len(target.args))]
     named = {name: source.attribute("keywords").item(name) for name in target.keywords}
-    given = [outside.take(c, one, constant=True) for one in first]
-    keywords = {name: outside.take(c, one, constant=True) for name, one in named.items()} | keywords
+    given = [outside.take_constant(c, one) for one in first]
+    keywords = {name: outside.take_constant(c, one) for name, one in named.items()} | keywords
     return c.call(outside.part(c, target, "func"), [*given, *arguments], keywords)
 
 

@@ -53,7 +53,7 @@ class Specialisation(Routine):
         super().__init__(unit, f"{title}_.{len(unit.paths)}")
         self.frame, self._compiler_class = frame, type(c)
         self.caller = c.routine
-        """The first one."""
+        """The routine that first called it."""
         self.place = c.place
         self.hashing = c.hashing
         self.closures = _closures(c, frame)
@@ -136,7 +136,7 @@ def defaults_of(c: Compiler, function: FunctionType) -> Keywords:
     c.bindings.pin(source.attribute("__code__"), function.__code__)
     sources = {positional[n]: source.attribute("__defaults__").item(~n) for n in range(count)}
     sources |= {name: source.attribute("__kwdefaults__").item(name) for name in named}
-    return {name: outside.take(c, origin, constant=True) for name, origin in sources.items()}
+    return {name: outside.take_constant(c, origin) for name, origin in sources.items()}
 
 
 def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None:
@@ -174,10 +174,10 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
 
 def is_within(c: Compiler, tree: Function) -> bool:
     """Whether the code being written is part of a call of `tree`."""
-    return tree in c.active or any(one.frame.tree is tree for one in _lineage(c))
+    return tree in c.active or any(one.frame.tree is tree for one in _first_callers(c))
 
 
-def _lineage(c: Compiler) -> Iterator[Specialisation]:
+def _first_callers(c: Compiler) -> Iterator[Specialisation]:
     """The function being written, its first caller, and so on."""
     routine = c.routine
     while isinstance(routine, Specialisation):
@@ -193,8 +193,8 @@ def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bo
         is_large = scope.has_loop or frame.function in c.unit.large or frame.function in SELDOM
         if frame.parent or not is_large or any(shape.sites for shape in shapes):
             return False
-    if frame.parent and (frame.tree.name not in scope.free or any(map(_shares, _homes(frame)))):
-        return False  # Of nested functions, only one that calls itself and can assign no variable.
+    if frame.parent and (frame.tree.name not in scope.free or any(map(_shares, frame.enclosing()))):
+        return False  # A nested function is inlined, unless it recurses and assigns no nonlocal.
     if c.handlers and frame.tree not in c.active:
         return False
     constants = [part.value for s in shapes for part in s.walk() if isinstance(part, Known)]
@@ -207,18 +207,13 @@ def _shares(frame: Frame) -> bool:
     return bool(frame.scope.assigned_within) and not frame.scope.cells
 
 
-def _homes(frame: Frame) -> list[Frame]:
-    """The frames of the functions that enclose a nested one, from the inside out."""
-    return [frame.parent, *_homes(frame.parent)] if frame.parent else []
-
-
 def _visible(c: Compiler, frame: Frame) -> Variables:
-    homes = {home.number for home in _homes(frame)}
+    homes = {home.number for home in frame.enclosing()}
     return {name: c.variables[name] for name in sorted(c.variables) if name[0] in homes}
 
 
 def _captured(c: Compiler, frame: Frame) -> Variables:
-    """What a nested function, or one beside it, reads of those. It goes in as more arguments."""
+    """The outer variables that a nested function or its siblings read. They become arguments."""
     if not frame.parent:
         return {}
     trees = [frame.tree, *(value.constant.tree for value in _closures(c, frame).values())]
@@ -231,8 +226,8 @@ def _captured(c: Compiler, frame: Frame) -> Variables:
 
 
 def _closures(c: Compiler, frame: Frame) -> Variables:
-    """The nested functions that stand beside that of `frame`."""
-    homes = {home.number for home in _homes(frame)}
+    """The nested functions that are defined in the same scopes as that of `frame`."""
+    homes = {home.number for home in frame.enclosing()}
     return {
         name: value
         for name, value in (_visible(c, frame) if homes else {}).items()
@@ -241,7 +236,7 @@ def _closures(c: Compiler, frame: Frame) -> Variables:
 
 
 def _identity(closure: Closure) -> Hashable:
-    """What is the same for one `def` in each writing of the function around it."""
+    """A key for one `def`, which stays the same when the function around it is rewritten."""
     defaults = (value.constant for value in closure.defaults.values())
     return closure.tree, tuple(repr(one) if is_inert(one) else id(one) for one in defaults)
 
@@ -253,7 +248,7 @@ def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) ->
     from_caller = not frame.dialect.has_places and (bool(c.place), integers.needs_wide_ints(c))
     key, by_type = (key, c.hashing, from_caller, closures), frame.dialect.prefers_inlining
     kin = [one for one in c.unit.routines.setdefault(key, []) if isinstance(one, Specialisation)]
-    outer = [] if by_type else [one for one in _lineage(c) if one.key == key]
+    outer = [] if by_type else [one for one in _first_callers(c) if one.key == key]
     if len(outer) > _MOST_WIDENINGS:
         raise Refusal(f"{frame.tree.name}() nests its arguments without bound", "use a flat tuple")
     if outer:

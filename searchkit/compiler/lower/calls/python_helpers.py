@@ -32,19 +32,19 @@ def topic_of(function: FunctionType) -> Hashable:
 
 
 def lesson_for(refusal: Refusal) -> Lesson | None:
-    """To call out to the nearest function around `refusal` that allows it."""
+    """The lesson to call in Python the nearest pure function around `refusal`, if any."""
     for c, frame in () if isinstance(refusal, Fault) else refusal.within:
-        if frame.dialect.runs_in_python and not frame.parent and _can_call_out(c, frame):
+        if frame.dialect.runs_in_python and not frame.parent and _can_run_in_python(c, frame):
             return topic_of(frame.function), (refusal.what, refusal.advice, refusal.place)
     return None
 
 
-def _can_call_out(c: Compiler, frame: Frame) -> bool:
+def _can_run_in_python(c: Compiler, frame: Frame) -> bool:
     shapes = (value.shape for value in frame.arguments.values())
     kinds = (getattr(part, "kind", 0) for shape in shapes for part in shape.walk())
     has_sets = any(getattr(kind, "_type", 0) in (set, frozenset) for kind in kinds)
     is_copyable = not (has_sets or c.unit.assumptions.has_identity)
-    return is_copyable and _effects(c, frame.function, [], frame.arguments) is not None
+    return is_copyable and effects_of(c, known(frame.function), [], frame.arguments) is not None
 
 
 def call(
@@ -52,7 +52,7 @@ def call(
 ) -> Value:
     name, values = f"{function.__name__}()", [*arguments, *keywords.values()]
     why = c.unit.assumptions.learnt[topic_of(function)]
-    if (effects := _effects(c, function, arguments, keywords)) is None:
+    if (effects := effects_of(c, known(function), arguments, keywords)) is None:
         raise Refusal(*why)
     c.unit.python_helpers[name] = why
     for wrapper in effects.caches:
@@ -68,20 +68,21 @@ def call(
     )
 
 
-def _effects(
-    c: Compiler, function: FunctionType, arguments: Sequence[Value], keywords: Keywords
+def effects_of(
+    c: Compiler, function: Value, arguments: Sequence[Value], keywords: Keywords
 ) -> Outcome | None:
+    """None if the call may have side effects."""
     if any(is_transient(value.shape) for value in (*arguments, *keywords.values())):
         return None
     shapes = {name: value.shape for name, value in keywords.items()}
     try:
-        return analysed(_Lookups(c), function, [value.shape for value in arguments], shapes)
+        return analysed(_Lookups(c), function.shape, [value.shape for value in arguments], shapes)
     except DeadEnd:
         return None
 
 
 class _Lookups:
-    """They are those of compiled code, so the same guards keep the analysis true."""
+    """The analysis looks names up as compiled code does, so the same guards keep it true."""
 
     def __init__(self, c: Compiler) -> None:
         self._c = c
@@ -104,4 +105,4 @@ class _Lookups:
 
     def member_shape(self, kind: type, name: str, after: type | None) -> Shape:
         source = outside.member_source(self._c, kind, name, after)
-        return outside.take(self._c, source, constant=True).shape
+        return outside.take_constant(self._c, source).shape

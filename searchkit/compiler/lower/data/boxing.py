@@ -84,13 +84,13 @@ def invoke(c: Compiler, function: object, objects: Sequence[str]) -> str:
     return c.op(f"call i64 @call_out(i64 {reference(c, function)}, i64 {_row(c, objects)})")
 
 
-def give_way(c: Compiler) -> None:
+def run_signal_handlers(c: Compiler) -> None:
     """Let signal handlers run here, so that no `except` around a call takes what they raise."""
     idle, must = reference(c, call_out_helpers.idle), int(bool(c.handlers))
     c.check(c.op(f"call i1 @give_way(i64 {idle}, i1 {must})"), FAILED)
 
 
-def _helped(c: Compiler, helper: object, *objects: str) -> str:
+def _call_helper(c: Compiler, helper: object, *objects: str) -> str:
     answer = invoke(c, helper, objects)
     c.check(c.op(f"icmp ne i64 {answer}, 0"), FAILED)
     return answer
@@ -115,7 +115,7 @@ def _box(c: Compiler, value: Value) -> str:
         return constant(c, value.constant)
     if issubclass(type_of(value), set | frozenset):
         raise Refusal("a set is passed to a call into Python", "pass sorted(...)")
-    value = sequences.spelt(c, lists.frozen(c, value))
+    value = sequences.as_characters(c, lists.frozen(c, value))
     match value.shape:
         case Scalar():
             return _box_scalar(c, value, value.shape)
@@ -123,7 +123,9 @@ def _box(c: Compiler, value: Value) -> str:
             return _box_items(c, value, value.shape)
     fields = _row(c, [box(c, field) for field in inner(value)])
     is_tuple = type_of(value) is tuple
-    return fields if is_tuple else _helped(c, packing.rebuilt, constant(c, value.shape), fields)
+    return (
+        fields if is_tuple else _call_helper(c, packing.rebuilt, constant(c, value.shape), fields)
+    )
 
 
 def _box_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
@@ -135,7 +137,7 @@ def _box_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
         return _made(c, f"PyBool_FromLong(i64 {c.op(f'zext i1 {value.only} to i64')})")
     bare = Scalar(shape.kind) if shape.kind in (float, bool) else INT
     leaves = [_box_scalar(c, Value(bare, (part,)), bare) for part in value.parts]
-    return _helped(c, call_out_helpers.scalar, constant(c, shape), *leaves)
+    return _call_helper(c, call_out_helpers.scalar, constant(c, shape), *leaves)
 
 
 def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
@@ -146,7 +148,7 @@ def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
         size = c.op(f"mul i64 {length}, {shape.item.size}")
         row = _made(c, f"PyBytes_FromStringAndSize(ptr {start}, i64 {size})")
         is_done = shape.kind is bytes
-        return row if is_done else _helped(c, packing.resequenced, constant(c, shape), row)
+        return row if is_done else _call_helper(c, packing.resequenced, constant(c, shape), row)
     row = _made(c, f"PyTuple_New(i64 {length})")
 
     def put(index: str) -> None:
@@ -171,7 +173,9 @@ def unbox(c: Compiler, answer: str, plain: Shape, site: call_out_helpers.CallSit
         expected = constant(
             c, (site, plain, shape, joins.has_array(shape) and c.unit.rounds_arrays.read())
         )
-        data = _helped(c, call_out_helpers.unboxed, _shared(c, answer), expected, _shared(c, kept))
+        data = _call_helper(
+            c, call_out_helpers.unboxed, _shared(c, answer), expected, _shared(c, kept)
+        )
         if shape == NEVER:
             raise DeadEnd
         parts = c.load(shape.leaves, c.op(f"call ptr @PyBytes_AsString(i64 {data})"))

@@ -107,7 +107,7 @@ def call(
 ) -> Value:
     """Call `function`, which is pure. The last of `values` are passed by `names`.
 
-    It `gives` None if its result shares nothing with them, and yet is not known to be new.
+    `gives` is None if the result shares nothing with `values`, but is not known to be new.
     """
     topic = c.place, name
     shape = joins.join(guess, c.unit.assumptions.learnt.get(topic, NEVER))
@@ -122,7 +122,7 @@ def call(
     if any(map(joins.has_array, copied)) and _may_round(function, shape, gives):
         c.unit.rounds_arrays.set(True)
     c.reads += joins.sites_in(copied)
-    boxing.give_way(c)
+    boxing.run_signal_handlers(c)
     objects = [boxing.box(c, value) for value in values]
     if names:
         objects[:0] = boxing.constant(c, function), boxing.constant(c, names)
@@ -159,7 +159,7 @@ def _inner_parts(shape: Shape) -> Iterator[Shape]:
 
 
 def _may_round(function: object, result: Shape, gives: Gives | None) -> bool:
-    """Whether the answer may hang on how an array lies in memory, as a sum of floats does."""
+    """Whether the answer may depend on how an array lies in memory, as a sum of floats does."""
     if foreign.described(function) is None:
         return True
     has_floats = any(getattr(part, "kind", None) is float for part in result.walk())

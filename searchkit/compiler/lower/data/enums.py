@@ -14,7 +14,7 @@ from searchkit.compiler.types.inference import has_own
 
 
 def plain(c: Compiler, value: Value) -> Value:
-    """`value` at run time; and if it is of an IntEnum or a StrEnum, the number or the string."""
+    """`value` in its form at run time. A member of an IntEnum or StrEnum becomes its value."""
     kind: Any = type(value.constant) if value.is_known else getattr(value.shape, "kind", object)
     if issubclass(kind, Enum) and issubclass(kind, int | str | float | tuple | bytes):
         if has_own(kind):
@@ -33,8 +33,8 @@ def attribute(c: Compiler, value: Value, kind: type[Enum], name: str) -> Value |
         return None
     if value.is_known:
         source = Source(f"{everyone}[{value.constant._name_!r}]").attribute(name)
-        return outside.take(c, source, constant=True)
+        return outside.take_constant(c, source)
     if not all(hasattr(one, name) for one in kind):
         raise Refusal(f"only some members of {kind.__name__} have {name}", "give it to all")
     table = Source(f"tuple([getattr(one, {name!r}) for one in {everyone}])", name)
-    return c.library(primitives.peek, outside.take(c, table, constant=True), integer(value.only))
+    return c.library(primitives.peek, outside.take_constant(c, table), integer(value.only))

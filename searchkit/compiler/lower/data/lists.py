@@ -215,7 +215,7 @@ def _frozen(c: Compiler, value: Value) -> Value:
     if isinstance(value.shape, Record) and isinstance(shape, Record):
         fields = zip(shape.items, inner(value), strict=True)
         return Value(
-            shape, tuple(p for to, one in fields for p in _as(c, frozen(c, one), to).parts)
+            shape, tuple(p for to, one in fields for p in _converted(c, frozen(c, one), to).parts)
         )
     if not isinstance(shape, Seq):
         return value
@@ -226,7 +226,7 @@ def _frozen(c: Compiler, value: Value) -> Value:
     return _mapped(c, row, shape, start, lambda item: frozen(c, item))
 
 
-def _as(c: Compiler, value: Value, shape: Shape) -> Value:
+def _converted(c: Compiler, value: Value, shape: Shape) -> Value:
     return Value(shape, value.parts) if isinstance(shape, Seq) else convert(c, value, shape)
 
 

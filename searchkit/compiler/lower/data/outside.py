@@ -1,4 +1,4 @@
-"""Names and attributes that lead out of compiled code, to the objects of Python.
+"""Names and attributes that lead out of compiled code, to Python's objects.
 
 MOVES          ->  known(MOVES), guarded
 self.size      ->  a load from the inputs
@@ -20,10 +20,9 @@ from searchkit.compiler.lower.emit.values import FIXED, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.identity import identified
-from searchkit.compiler.types.inference import IMMUTABLE_TYPE, glance, has_own, own_names
+from searchkit.compiler.types.inference import IMMUTABLE_TYPE, first_part, has_own, own_names
 from searchkit.compiler.types.set_order import ordered
 from searchkit.compiler.types.shapes import BYTE, FLOAT, NEVER, SERIAL, Scalar, Seq, Shape, Union
-from searchkit.problem import Problem
 from searchkit.signals import pass_on_signal
 from searchkit.support.origin import is_ours
 
@@ -76,15 +75,19 @@ def take(
         bindings.guard(f"len({source.text}) == {length}")
         items = [take(c, source.item(index), constant=constant) for index in range(length)]
         return record(kind, items, getattr(kind, "_fields", ()))
-    return known(bindings.hold(source, value, is_workspace and not isinstance(value, Problem)))
+    return known(bindings.hold(source, value, is_workspace))
+
+
+def take_constant(c: Compiler, source: Source) -> Value:
+    return take(c, source, constant=True)
 
 
 def _shape_of(c: Compiler, source: Source, value: object) -> Shape | None:
-    """That in which `value` is handed over; None if it is better taken apart."""
-    seen = value if SEE_ALL in c.unit.assumptions.lessons else glance(value)
-    c.unit.has_glanced |= seen is not value
+    """The shape in which `value` is handed over; None if it is better taken apart."""
+    seen = value if SEE_ALL in c.unit.assumptions.lessons else first_part(value)
+    c.unit.has_seen_only_part |= seen is not value
     try:
-        shape = data_shape(seen)
+        shape = data_shape(seen, c.bindings.problem_class)
     except Refusal as refusal:
         raise Refusal(f"in {source.name}, {refusal.what}", refusal.advice) from None
     return shape and _with_earlier(adapted(c, shape), c.bindings.earlier.get(source))
@@ -107,7 +110,7 @@ def _is_memo(c: Compiler, source: Source, table: dict[Any, Any]) -> bool:
 
 
 def _extras(shape: Shape) -> set[str]:
-    """The fields that only a program with some lesson has."""
+    """The fields that `shape` has only because sets have order, or objects have identity."""
     names = {name for part in shape.walk() for name in getattr(part, "names", ())}
     return names & {"_table", SERIAL}
 

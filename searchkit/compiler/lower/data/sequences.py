@@ -36,8 +36,8 @@ APART = ", !tbaa !5"
 """Marks a use of a list's header, which LLVM may then assume to be apart from other memory."""
 
 
-def spelt(c: Compiler, value: Value) -> Value:
-    """`value` at run time, and as characters if it is a string."""
+def as_characters(c: Compiler, value: Value) -> Value:
+    """`value` in its form at run time. A string, even a label, becomes a row of characters."""
     if isinstance(value.constant, str):
         start = c.constants.place(CHARACTER, value.constant)
         return Value(Seq(str, CHARACTER), (start, str(len(value.constant))))
@@ -59,7 +59,7 @@ def view(c: Compiler, value: Value) -> Value:
     if isinstance(value.constant, tuple | list) and is_data(value.constant):
         kind: type = list if isinstance(value.constant, list) else tuple
         return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
-    value = spelt(c, base_of(c, value))
+    value = as_characters(c, base_of(c, value))
     match value.shape:
         case Seq():
             return value

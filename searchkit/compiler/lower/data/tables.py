@@ -61,6 +61,5 @@ def require_unread(c: Compiler, memo: object) -> None:
     bindings = c.bindings
     for source in (*bindings.taken, *bindings.inputs) if type(memo) is dict else ():
         if source not in bindings.memos and bindings.fetch(source) is memo:
-            refusal = Refusal(f"{source.name} is a cache, and is used otherwise too")
-            refusal.lesson = (source.name, IS_MEMO), True
-            raise refusal
+            lesson = (source.name, IS_MEMO), True
+            raise Refusal(f"{source.name} is a cache, and is used otherwise too", lesson=lesson)

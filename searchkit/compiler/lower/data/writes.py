@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, Watch
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, ReorderedLoop
 from searchkit.compiler.lower.emit.flow import Variable
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -20,13 +20,13 @@ from searchkit.compiler.types.shapes import Site
 
 
 @contextmanager
-def watching(c: Compiler, why: str, shuffled: int) -> Iterator[None]:
-    """Decline at such changes within this, once more than `shuffled` loops over sets are open."""
-    c.watches.append(Watch(why, c.frame, shuffled, dict(c.variables)))
+def reordering(c: Compiler, why: str, shuffled: int) -> Iterator[None]:
+    """Decline at a write to older data, while more than `shuffled` loops over sets are open."""
+    c.reordered.append(ReorderedLoop(why, c.frame, shuffled, dict(c.variables)))
     try:
         yield
     finally:
-        c.watches.pop()
+        c.reordered.pop()
 
 
 def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> None:
@@ -35,10 +35,10 @@ def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> 
         return
     _require_unread(c, site)
     c.writes.append(site)
-    for watch, frames in _watches(c):
+    for loop, frames in _reordered_loops(c):
         is_visible = by_user or any(frame.dialect.runs_in_python for frame in frames)
-        if is_visible and site in joins.sites_in(value.shape for value in watch.variables.values()):
-            raise c.decline(watch.why)
+        if is_visible and site in joins.sites_in(value.shape for value in loop.variables.values()):
+            raise c.decline(loop.why)
     outlived = c.loops[len(joins.shared_loops(site.loops.read().get(c.routine, ()), c.loops)) :]
     c.changing.update((loop, site) for loop in outlived)
     c.changed[site] = grows or c.changed.get(site, False)
@@ -51,14 +51,14 @@ def change_variable(c: Compiler, home: Frame, name: str) -> None:
     _require_unread(c, variable)
     if home is not c.frame:
         c.writes.append(variable)
-        for watch, frames in _watches(c):
-            if home not in frames and (home.number, "") in watch.variables:
-                raise c.decline(watch.why)
+        for loop, frames in _reordered_loops(c):
+            if home not in frames and (home.number, "") in loop.variables:
+                raise c.decline(loop.why)
 
 
 @contextmanager
 def without_memos(c: Compiler, where: str) -> Iterator[None]:
-    """For code that Python runs at other times, or a different number of times."""
+    """Refuse to fill a memo dict in code that Python runs at other times, or more or less often."""
     before = len(c.effects)
     yield
     if Effect.FILLS_MEMO in c.effects[before:]:
@@ -73,15 +73,15 @@ def at_a_miss(c: Compiler, is_real: bool = False) -> Iterator[None]:
     try:
         yield
     except DeadEnd:
-        _require_no_trace(miss, c.writes[writes:], c.effects[effects:])
+        _refuse_old_writes(miss, c.writes[writes:], c.effects[effects:])
         raise
     else:
-        _require_no_trace(miss, c.writes[writes:], c.effects[effects:])
+        _refuse_old_writes(miss, c.writes[writes:], c.effects[effects:])
     finally:
         c.misses.pop()
 
 
-def _require_no_trace(miss: Miss, writes: list[Site | Variable], effects: list[Effect]) -> None:
+def _refuse_old_writes(miss: Miss, writes: list[Site | Variable], effects: list[Effect]) -> None:
     if not miss.is_real or not (writes or Effect.WRITES_ARRAY in effects):
         return
     shapes = [value.shape for value in miss.variables.values()]
@@ -104,13 +104,8 @@ def _require_unread(c: Compiler, what: Hashable) -> None:
         )
 
 
-def _watches(c: Compiler) -> Iterator[tuple[Watch, list[Frame]]]:
-    """Those in force, each with the frames that have been entered since it began."""
-    for watch in c.watches:
-        if c.shuffled > watch.shuffled:
-            frames, frame = [], c.frame
-            while frame is not watch.frame and frame.caller:
-                frames.append(frame)
-                frame = frame.caller
-            if frame is watch.frame:
-                yield watch, frames
+def _reordered_loops(c: Compiler) -> Iterator[tuple[ReorderedLoop, list[Frame]]]:
+    """The reordered loops around this code, each with the frames entered since it began."""
+    for loop in c.reordered:
+        if c.shuffled > loop.shuffled and loop.frame in (frames := c.frame.with_callers()):
+            yield loop, frames[: frames.index(loop.frame)]

@@ -134,7 +134,7 @@ class Builder:
         self.block = done
 
     def place_code(self) -> str:
-        """What a decline at this place has taken off its code."""
+        """The number that is subtracted from a decline's code, to tell its place."""
         is_callers = self.place and self.place is self.inherited
         return "%place" if is_callers else str(self.reasons.place_code(self.place))
 
@@ -189,7 +189,7 @@ class Builder:
         self.do(f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, i64 {total}, i1 0)")
 
     def allocate(self, number: str | int, size: str | int, spare: str | int = 7) -> str:
-        """Room for `number` items, until the turn of a loop that keeps nothing ends.
+        """Scratch memory for `number` items. A loop that keeps nothing frees it after each turn.
 
         `spare` bytes are added before the size is rounded down to whole words.
         """

@@ -1,4 +1,4 @@
-"""The state of one function being written, which every other file here is handed as `c`."""
+"""The state of one function that is being written. The rest of `lower` is handed it as `c`."""
 
 from __future__ import annotations
 
@@ -79,9 +79,16 @@ class Frame:
         self.scope = scope_of(self.tree)
         self.dialect = dialect_of(self.function)
 
+    def with_callers(self) -> list[Frame]:
+        return [self, *self.caller.with_callers()] if self.caller else [self]
+
+    def enclosing(self) -> list[Frame]:
+        """The frames of the functions that it is nested in, from the inside out."""
+        return [self.parent, *self.parent.enclosing()] if self.parent else []
+
     @property
     def python_frames(self) -> int:
-        """How deep it lies in its routine, as Python counts: a built-in that calls back counts."""
+        """How many frames Python would need to get here from the start of the routine."""
         is_called_back = self.caller is not None and not self.caller.dialect.runs_in_python
         own = 1 + is_called_back if self.dialect.runs_in_python else 0
         return own + (self.caller.python_frames if self.caller else 0)
@@ -105,14 +112,14 @@ class Generator(Transient):
     write_body: Callable[[Compiler, Frame], Value]
 
 
-class Watch(NamedTuple):
+class ReorderedLoop(NamedTuple):
     """A loop of `frame` that takes items in another order, or earlier, than Python."""
 
     why: str
     frame: Frame
     shuffled: int
     variables: Variables
-    """Those that were there before it."""
+    """The variables that existed before it."""
 
 
 @dataclass
@@ -120,7 +127,7 @@ class Miss:
     """The code that runs when a key is not in a cache, which a later hit will leave out."""
 
     variables: Variables
-    """Those that were there before it."""
+    """The variables that existed before it."""
     is_real: bool
     """False until the dict is known to be the user's, and not one that the method has made."""
 
@@ -143,10 +150,10 @@ class Compiler(Flow, ABC):
         self.changed: dict[Site, bool] = {}
         """The lists that this function changes, each with whether it may grow."""
         self.effects: list[Effect] = []
-        """Those of the code so far, in order."""
+        """The effects of the code so far, in order."""
         self.writes: list[Site | Variable] = []
         """The lists that it has changed, and the variables of other frames, in order."""
-        self.watches: list[Watch] = []
+        self.reordered: list[ReorderedLoop] = []
         self.misses: list[Miss] = []
         self.frame: Frame
         self.active: list[Function] = []
@@ -162,7 +169,7 @@ class Compiler(Flow, ABC):
         self.reads: list[Hashable] = []
         """The variables and the lists' sites that have been read, in order."""
         self.read_ahead: list[Hashable] = []
-        """Those that a running generator has read earlier than Python would."""
+        """The `reads` that a running generator has made earlier than Python would."""
         self.cached: dict[tuple[int, str], tuple[str, str]] = {}
         """By offset and type, the variable for a word of the workspace, and the word's address."""
 
@@ -205,7 +212,9 @@ class Compiler(Flow, ABC):
         refusal.place = refusal.place or self.place
         if not refusal.within:
             frames = [getattr(self, "frame", None), *self.routine.first_frames()]
-            refusal.within = [(self, one) for frame in frames for one in _with_callers(frame)]
+            refusal.within = [
+                (self, one) for frame in frames if frame for one in frame.with_callers()
+            ]
         return refusal
 
     def mistake(self, what: str, advice: str = "") -> DeadEnd:
@@ -222,7 +231,7 @@ class Compiler(Flow, ABC):
         return self.mistake(f"{text} does not compile", advice or "see the list of what compiles")
 
     def side_effect(self, what: str) -> DeadEnd:
-        """A mistake. Where the value may also be a copy, only the run can show which it is."""
+        """Refuse a write to the user's data; or decline at it, if the value may also be a copy."""
         self.routine.has_unseen_code = True
         return self.mistake(f"this changes {what}", "change a copy")
 
@@ -267,7 +276,3 @@ class Compiler(Flow, ABC):
         for (_, llvm_type), (variable, at) in self.cached.items():
             self.do(f"store {llvm_type} {self.op(f'load {llvm_type}, ptr {variable}')}, ptr {at}")
         self.do(f"ret i64 {code}")
-
-
-def _with_callers(frame: Frame | None) -> list[Frame]:
-    return [frame, *_with_callers(frame.caller)] if frame else []

@@ -53,7 +53,7 @@ class Merge:
         return [edge for edge in self._edges if not edge.block.discarded]
 
     def jump(self, value: Value = NONE) -> DeadEnd:
-        """Come here from where the code stands. Raise what this returns, or move on."""
+        """Jump here from the current block. Raise what this returns, or go on in another block."""
         variables = dict(self._flow.variables)
         if self._open is not None and not is_transient(value.shape):
             variables = {name: v for name, v in variables.items() if name[0] in self._open}
@@ -149,7 +149,7 @@ class Flow(Builder):
         self.paths = paths
         self.variables: Variables = {}
         self.path = 0
-        """Names the chain of calls and loops that led here, the same on every try."""
+        """A number for the chain of calls and loops that led here. It is the same on every try."""
         self.loops: tuple[int, ...] = ()
         self.carried: dict[int, dict[Variable, Shape]] = {}
         """For each loop, the variables that one turn hands to the next."""
@@ -224,7 +224,7 @@ class Flow(Builder):
         raise Refusal("a value in this loop nests without bound", "keep a flat tuple instead")
 
     def _foreseen(self, names: set[Variable]) -> dict[Variable, Shape]:
-        """The numbers among `names`. To carry them from the first try saves most second ones."""
+        """The numbers among `names`. Expecting them to change spares most loops a second try."""
         values = {name: self.variables[name] for name in sorted(names & self.variables.keys())}
         return {
             name: joins.general(value.shape)

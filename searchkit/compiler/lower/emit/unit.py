@@ -21,11 +21,12 @@ from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import Constants
 from searchkit.compiler.lower.emit.flow import Paths
-from searchkit.compiler.refusal import Place, Reasons, Refusal
+from searchkit.compiler.refusal import Note, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
 _NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
+_IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _MOST_WRITINGS = 40
 _MOST_INLINED = 5000
 """The lines that inlining a function may add to optimised code."""
@@ -91,7 +92,7 @@ class Routine(Reader):
         raise NotImplementedError
 
     def first_frames(self) -> list[Any]:
-        """The call for which it was first written, and the same for the function that made that."""
+        """The call for which it was first written, then that of its caller, and so on."""
         return []
 
     def refresh(self) -> None:
@@ -116,13 +117,13 @@ class Unit(Learning):
     def __init__(self, bindings: Bindings, assumptions: Assumptions) -> None:
         self.bindings = bindings
         self.assumptions = assumptions
-        self.has_glanced = False
-        """Whether it has taken the shape of some data from a part of that."""
+        self.has_seen_only_part = False
+        """Whether it has guessed the shape of some large data from its first items."""
         self.bits = Fact[int](self, assumptions.learnt.get(BITS, 64))
         """The width of the widest int so far."""
         self.call_outs: dict[tuple[Place | None, str], None] = {}
         """The place and the name of each call into Python."""
-        self.python_helpers: dict[str, tuple[str, str, Place | None]] = {}
+        self.python_helpers: dict[str, Note] = {}
         """By name, the user's functions that are called in Python, each with its refusal."""
         self.writes_arrays = Fact(self, False)
         self.rounds_arrays = Fact(self, False)
@@ -154,7 +155,7 @@ class Unit(Learning):
         self.called: set[object] = set()
         """The Python functions that have been compiled."""
         self.depth = 0
-        """How many functions are being written, one for the next."""
+        """How many functions are being written at once, each for a call in the one before."""
         self._stored: dict[Hashable, Fact[Shape]] = {}
         self._changed: dict[type, Fact[frozenset[str]]] = {}
         self._late: list[Callable[[], object]] = []
@@ -187,6 +188,16 @@ class Unit(Learning):
         for entry in () if self.collects_refusals else entries:
             for mistake in (entry.summary.value or Summary()).mistakes:
                 raise mistake
+
+    def call_out_notes(self) -> list[Note]:
+        """For each call into Python, why it is one."""
+        notes = []
+        for place, name in self.call_outs:
+            if why := self.python_helpers.get(name):
+                notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
+            else:
+                notes.append((f"{name} has no compiled version", _IF_HOT, place))
+        return notes
 
     def in_use(self, entries: Sequence[Routine]) -> list[Routine]:
         return list(_reached(entries, {}))

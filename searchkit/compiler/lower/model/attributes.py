@@ -212,7 +212,7 @@ def _of_class(
     if member is None and name.startswith("__"):
         raise c.mistyped(f"{name} of {{}}", value)
     if member is not Missing and not hasattr(member, "__get__"):
-        return outside.take(c, outside.member_source(c, kind, name, after), constant=True)
+        return outside.take_constant(c, outside.member_source(c, kind, name, after))
     if has_own(kind, name) and not after:
         raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
     return of_library(c, value, name) or _of_python(value, name)
@@ -260,6 +260,6 @@ def of_library(c: Compiler, value: Value, name: str) -> Value | None:
                 value = enums.plain(c, value)
             return method(
                 known(function),
-                sequences.spelt(c, value) if base is str and not value.is_known else value,
+                sequences.as_characters(c, value) if base is str and not value.is_known else value,
             )
     return None

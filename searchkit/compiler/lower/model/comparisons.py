@@ -40,7 +40,7 @@ _WITH_LIBRARY_EQ = (
 )
 
 
-def are_kin(a: Value, b: Value) -> bool:
+def have_like_types(a: Value, b: Value) -> bool:
     """Whether values of these two types can be equal, if neither is a number."""
     x, y = type_of(a), type_of(b)
     kin: tuple[tuple[type, ...], ...] = ((tuple,), (bytes, bytearray), (set, frozenset))
@@ -117,7 +117,7 @@ def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
         if answer := attributes.special(c, a, "__ne__", b):
             return answer
         if has_own(type_of(b), "__ne__"):
-            if has_own(type_of(a), "__eq__") or are_kin(a, b):
+            if has_own(type_of(a), "__eq__") or have_like_types(a, b):
                 raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
             if answer := attributes.special(c, b, "__ne__", a):
                 return answer
@@ -166,16 +166,16 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
     if getattr(a.shape, "dtype", "") and issubclass(type_of(b), (tuple, list, range)):
         raise c.mistyped("comparing {} with {}", a, b)  # NumPy makes an array of it.
     if not issubclass(kind, _SEQUENCES):
-        if kind.__eq__ is object.__eq__ or numbers.is_number(a) or not are_kin(a, b):
+        if kind.__eq__ is object.__eq__ or numbers.is_number(a) or not have_like_types(a, b):
             return None
         raise c.mistyped("comparing {} with {}", a, b, advice="compare tuples of them")
-    if not are_kin(a, b):
+    if not have_like_types(a, b):
         return None
     if xs is not None and isinstance(b.shape, Record):
         return _all_same(c, xs, inner(b)) if len(xs) == len(b.shape.items) else known(False)
     if isinstance(a.shape, Scalar) and isinstance(b.shape, Scalar):
         return boolean(c.op(f"icmp eq i64 {a.only}, {b.only}"))
-    return c.library(library.equal, sequences.spelt(c, a), sequences.spelt(c, b))
+    return c.library(library.equal, sequences.as_characters(c, a), sequences.as_characters(c, b))
 
 
 @implements(primitives.alike)
@@ -237,7 +237,7 @@ def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
         if is_first and (answer := attributes.special(c, b, mirrored, a)):
             return answer
         xs, ys = (compared_fields(c, value, f"__{name}__") for value in (a, b))
-        if xs is not None and ys is not None and are_kin(a, b):
+        if xs is not None and ys is not None and have_like_types(a, b):
             return _order_fields(c, name, xs, ys)
         answer = attributes.special(c, a, f"__{name}__", b) or attributes.special(c, b, mirrored, a)
         if not answer:

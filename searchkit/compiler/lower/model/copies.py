@@ -24,7 +24,6 @@ from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own, is_users, shape_of
 from searchkit.compiler.types.shapes import List, Record
-from searchkit.problem import Problem
 
 _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
 
@@ -50,7 +49,7 @@ def _copied(
     c: Compiler, value: Value, own: str, deeper: Callable[[Compiler, Value], Value] | None
 ) -> Value:
     kind = type_of(value)
-    if isinstance(held := value.constant, Held) and not isinstance(held.value, Problem):
+    if isinstance(held := value.constant, Held) and not issubclass(kind, c.bindings.problem_class):
         source = Source(f"({held.source.text})", held.source.name)  # It is handed over whole.
         value = outside.given(c, source, outside.adapted(c, shape_of([held.value])))
     if is_users(kind) and not issubclass(kind, Enum):
@@ -65,11 +64,15 @@ def _copied(
     if isinstance(value.shape, Record) and not outside.is_trusted(kind):
         return objects.remade(c, value, lambda field: deeper(c, field) if deeper else field)
     if isinstance(value.shape, Record) and kind is tuple and deeper:
-        return record(tuple, [_apart(c, n, deeper, field) for n, field in enumerate(inner(value))])
+        return record(
+            tuple, [_own_sites(c, n, deeper, field) for n, field in enumerate(inner(value))]
+        )
     return c.library(library.deep if deeper else library.shallow, value)
 
 
-def _apart(c: Compiler, label: int, use: Callable[[Compiler, Value], Value], field: Value) -> Value:
+def _own_sites(
+    c: Compiler, label: int, use: Callable[[Compiler, Value], Value], field: Value
+) -> Value:
     with c.within(label):  # So that its lists have sites of their own.
         return use(c, field)
 

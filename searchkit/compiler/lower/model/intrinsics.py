@@ -27,7 +27,6 @@ from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import FLOAT, List, Scalar, Seq, Union
-from searchkit.families import overrides
 
 _USUAL_CHECKS = [member(meta, "__instancecheck__") for meta in (type, ABCMeta)]
 
@@ -109,15 +108,6 @@ def _hasattr(c: Compiler, value: Value, name: Value) -> Value:
     if not name.is_known:
         raise Refusal("hasattr() needs a name that is known in advance", "write the name out")
     return c.split(value, lambda option: known(bool(attributes.if_there(c, option, name.constant))))
-
-
-@implements(overrides)
-def _overrides(c: Compiler, problem: Value, name: Value) -> Value:
-    held = problem.constant
-    if not hasattr(held, "source") or not hasattr(type(held.value), name.constant):
-        return known(False)
-    attributes.lookup(c, problem, name.constant)
-    return known(overrides(held.value, name.constant))
 
 
 @implements(format)

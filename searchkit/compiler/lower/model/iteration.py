@@ -28,9 +28,8 @@ _AHEAD = "a generator with side effects is read ahead here"
 
 
 def unordered() -> Refusal:
-    refusal = Refusal(BY_ORDER, "loop over sorted(...), or use any, all, min, max or a sum of ints")
-    refusal.lesson = IN_ORDER
-    return refusal
+    advice = "loop over sorted(...), or use any, all, min, max or a sum of ints"
+    return Refusal(BY_ORDER, advice, lesson=IN_ORDER)
 
 
 @implements(primitives.sets_have_order)
@@ -46,25 +45,25 @@ def iterate(c: Compiler, iterable: Value, body: Body, any_order: bool = False) -
 def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
     constant = value.constant
     if isinstance(constant, Generator):
-        return _drain(c, constant, body, any_order)
+        return _run_generator(c, constant, body, any_order)
     if isinstance(constant, type) and hasattr(constant, "__members__"):
         return _iterate(c, known(tuple(constant)), body, any_order)  # type: ignore[arg-type]
     if isinstance(constant, tuple | list | str):
         if len(constant) <= SHORT or not is_data(constant):
             return _unroll(c, [known(item) for item in constant], body)
-        return _count(c, sequences.view(c, value), body)
-    value = sequences.spelt(c, sequences.base_of(c, value))
+        return _loop_by_index(c, sequences.view(c, value), body)
+    value = sequences.as_characters(c, sequences.base_of(c, value))
     match value.shape:
         case Seq() | List():
-            return _count(c, value, body)
+            return _loop_by_index(c, value, body)
         case Record(kind) if kind is AnyOrder:
-            with writes.watching(c, BY_ORDER, c.shuffled):
+            with writes.reordering(c, BY_ORDER, c.shuffled):
                 return iterate(c, inner(value)[0], body, any_order=True)
         case Record(kind) if kind in (Set, FrozenSet):
-            return _shuffle(c, inner(value)[0], body, any_order)
+            return _loop_over_set(c, inner(value)[0], body, any_order)
         case Record(kind, items) if getattr(kind, "__iter__", None) is tuple.__iter__:
             if _is_worth_a_loop(items):
-                return _count(c, sequences.view(c, value), body)
+                return _loop_by_index(c, sequences.view(c, value), body)
             return _unroll(c, inner(value), body)
     with replaced(c, changeable=c.changeable):
         items_of = attributes.special(c, value, "__iter__")
@@ -74,7 +73,7 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
 
 
 def _is_worth_a_loop(items: tuple[Shape, ...]) -> bool:
-    """Whether to loop over a tuple's fields. For like containers, the body tends to be long."""
+    """Whether to loop over a tuple's fields, rather than write the body once for each."""
     if all(item.is_flat for item in items):
         return len(items) > SHORT
     if len(items) <= 2 or any(item.sites or item.is_flat for item in items):
@@ -89,7 +88,7 @@ def _unroll(c: Compiler, items: list[Value], body: Body) -> None:
             body(item)
 
 
-def _count(c: Compiler, sequence: Value, body: Body) -> None:
+def _loop_by_index(c: Compiler, sequence: Value, body: Body) -> None:
     done = Merge(c, closes=True)
     with c.within("count") as number:
         counter = (number, "'index")
@@ -107,7 +106,7 @@ def _count(c: Compiler, sequence: Value, body: Body) -> None:
     done.land()
 
 
-def _shuffle(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
+def _loop_over_set(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
     if not any_order or c.unit.writes_arrays.read():  # No site shows who else sees an array.
         raise unordered()
     before = len(c.effects)
@@ -130,20 +129,20 @@ def _order_matters(c: Compiler) -> None:
 
 @implements(primitives.read_ahead)
 def _read_ahead(c: Compiler, items: Value) -> Value:
-    return _early(c, lambda: c.library(tuple, items))
+    return _evaluated_early(c, lambda: c.library(tuple, items))
 
 
 def run_ahead(c: Compiler, collect: Callable[[], Value]) -> Value:
     """A generator that calls itself runs to its end at once, as a function that fills a list."""
-    return c.library(iter, _early(c, collect))
+    return c.library(iter, _evaluated_early(c, collect))
 
 
-def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
+def _evaluated_early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
     if c.unit.writes_arrays.read():
         raise Refusal("items are read ahead in a program that changes arrays", "make them a list")
     before = len(c.reads)
     with (
-        writes.watching(c, _AHEAD, shuffled=-1),
+        writes.reordering(c, _AHEAD, shuffled=-1),
         writes.without_memos(c, "by a generator that is read ahead here"),
         c.uncaught(),
     ):
@@ -152,7 +151,7 @@ def _early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
     return row
 
 
-def _drain(c: Compiler, generator: Generator, body: Body, any_order: bool) -> None:
+def _run_generator(c: Compiler, generator: Generator, body: Body, any_order: bool) -> None:
     frame = generator.frame
     mark = (frame.number, "'spent")
     if mark in c.variables or not set(c.loops) <= set(generator.loops):

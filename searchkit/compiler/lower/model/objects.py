@@ -59,7 +59,7 @@ def construct(
             return None
         source = c.bindings.objects.name(kind).attribute("__new__").attribute("__defaults__")
         last = kind._fields[::-1][: len(kind.__new__.__defaults__ or ())]
-        defaults = {name: _default(c, source.item(~n)) for n, name in enumerate(last)}
+        defaults = {name: outside.take_constant(c, source.item(~n)) for n, name in enumerate(last)}
         values = _assigned(c, kind, kind._fields, arguments, keywords, defaults)
         return record(kind, [values[name] for name in kind._fields], kind._fields)
     base = container_base(kind)
@@ -100,9 +100,8 @@ def serial(c: Compiler, value: Value) -> Value | None:
     if not can_have_serial(type_of(value)) or isinstance(value.constant, Draft):
         return None
     if not c.unit.assumptions.has_identity:
-        refusal = Refusal("this goes by the identity of an object", "give its class __eq__")
-        refusal.lesson = BY_IDENTITY
-        raise refusal
+        what = "this goes by the identity of an object"
+        raise Refusal(what, "give its class __eq__", lesson=BY_IDENTITY)
     if isinstance(value.constant, Held):
         return outside.given(c, Source(f"serial_of({value.constant.source.text})"), INT)
     return inner(value)[0] if SERIAL in getattr(value.shape, "names", ()) else None
@@ -147,9 +146,11 @@ def _fill_dataclass(
         if name in given or name not in (*names, *stored):
             continue
         if field.default is not dataclasses.MISSING:
-            defaults[name] = _default(c, source.attribute("default"))
+            defaults[name] = outside.take_constant(c, source.attribute("default"))
         elif field.default_factory is not dataclasses.MISSING:
-            defaults[name] = c.call(_default(c, source.attribute("default_factory")), [], {})
+            defaults[name] = c.call(
+                outside.take_constant(c, source.attribute("default_factory")), [], {}
+            )
     if len(arguments) >= code.co_argcount:
         raise c.mistake(f"these arguments to {kind.__name__}() do not compile")
     wanted = {name: value for name, value in defaults.items() if name in names}
@@ -164,10 +165,6 @@ def _fill_dataclass(
             name for name in owner.__dataclass_fields__ if name in names and name not in stored
         ]
         attributes.send(c, draft, "__post_init__", *(values[name] for name in passed))
-
-
-def _default(c: Compiler, source: Source) -> Value:
-    return outside.take(c, source, constant=True)
 
 
 def _assigned(

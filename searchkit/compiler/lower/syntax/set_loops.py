@@ -52,11 +52,9 @@ class SetLoopReturns:
         if self._has_left_early and self._may_fail():
             raise iteration.unordered()
         if (is_due := c.variables.pop(self._is_due, None)) is not None:
-            c.split(is_due, lambda one: None if one == UNSET else self._leave())
-
-    def _leave(self) -> None:
-        assert self._c.frame.returns
-        raise self._c.frame.returns.jump(self._answer)
+            returns = c.frame.returns
+            assert returns
+            c.split(is_due, lambda one: None if one == UNSET else returns.leave(self._answer))
 
     def _may_fail(self) -> bool:
         return Effect.FAILS in self._c.effects[self._effects :]
