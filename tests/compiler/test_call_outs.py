@@ -23,6 +23,13 @@ WORD, SEEN, GRAPH = re.compile("[a-z]+"), [], collections.defaultdict(list)
 def thirds(n):
     return int(sum(Fraction(1, 3) for _ in range(n)))
 
+def among_many_functions(n):
+    ways = [abs, round, int, float, math.floor, math.ceil, math.trunc, math.fabs, math.sqrt]
+    return int(Fraction(n, 3)) + len(list(ways + [math.exp, math.log1p, math.atan]))
+
+def by_a_nested_callback(n):
+    return thirds(n) + len(list(map(list, map(map, [SEEN.append], [[n]]))))
+
 def parts(n):
     yield from (m.end() for m in WORD.finditer("ab c" * n))
 
@@ -113,7 +120,9 @@ def test_a_function_of_pythons_gives_its_own_value(body, tmp_path):
     assert natively(problem) == in_python(problem)
 
 
-@pytest.mark.parametrize("name", ["thirds", "parts", "turned", "on_its_own_lists"])
+@pytest.mark.parametrize(
+    "name", ["thirds", "parts", "turned", "on_its_own_lists", "among_many_functions"]
+)
 def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path):
     item = f"sum({name}(n))" if name == "parts" else f"{name}(n)"
     problem = subject(tmp_path, f"return [{item} for n in self.items]", PRELUDE)
@@ -125,6 +134,7 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
     [
         *("noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"),
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
+        "by_a_nested_callback",
     ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):

@@ -136,6 +136,12 @@ def test_a_decline_within_the_library_names_the_line_of_each_caller(tmp_path):
             natively(problem)
 
 
+def test_a_decline_in_the_test_of_a_loop_names_that_line(tmp_path):
+    body = "n, last = 0, None\nwhile self.items[n] >= 0:\n    n, last = n + 1, n\nreturn [last]"
+    with pytest.raises(Declined, match="line 5: IndexError"):  # `last` needs a second try.
+        natively(subject(tmp_path, body))
+
+
 def test_the_program_grows_with_the_source(tmp_path):
     def size(helpers):
         module = load(tmp_path, with_helpers(helpers))

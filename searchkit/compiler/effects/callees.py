@@ -78,7 +78,9 @@ class Callees:
         self.caches: list[Any] = []
         self._definitions: dict[FunctionType, Definition] = {}
         self._variables: dict[tuple[FunctionType, str], Things] = {}
-        self._calling: set[Thing] = set()
+        self._callbacks: dict[Hashable, tuple[Things, Things]] = {}
+        """For each function that Python's own may call, what it is given and what it returns."""
+        self._called_back: list[tuple[Hashable, Thing, int]] = []
         self._added, self._seen = 0, -1
 
     def has_learnt(self) -> bool:
@@ -347,16 +349,29 @@ class Callees:
         return copies
 
     def _call_back(self, given: Things, count: int, place: Hashable) -> Things:
-        """Python's function may call any function that it is given, with `count` of the others."""
+        """Python's function may call any function that it is given, with `count` of the others.
+
+        Those may call each other in any order. So under one outermost call, each is followed only
+        once, with all that it has been given so far. What it is given later starts another round.
+        """
         returned: Things = {}
-        data = {one: None for one in given if one.is_data}
+        is_outermost = not self._called_back
+        outermost = place if is_outermost else self._called_back[0][0]
         for callee in (one for one in given if not one.is_data):
-            if callee not in self._calling:
-                self._calling.add(callee)
+            key = outermost, callee, count
+            things, results = self._callbacks.setdefault(key, ({}, {}))
+            self.add(things, given)
+            if key not in self._called_back:
+                self._called_back.append(key)
+                data = {one: None for one in things if one.is_data}
                 is_counted = count != ANY_NUMBER and foreign.described(callee.constant)
-                arguments = Arguments([data] * count) if is_counted else Arguments([], rest=given)
-                returned |= self._call(callee, arguments, (callee, place))
-                self._calling.remove(callee)
+                arguments = (
+                    Arguments([data] * count) if is_counted else Arguments([], {}, {**things})
+                )
+                self.add(results, self._call(callee, arguments, key))
+            returned |= results
+        if is_outermost:
+            self._called_back.clear()
         return returned
 
     def call_special_methods(self) -> None:
