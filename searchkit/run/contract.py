@@ -14,6 +14,7 @@ from searchkit.families.family import CONTRACTS, family_of
 from searchkit.families.verdicts import lacks_return
 from searchkit.problem import Problem
 from searchkit.run.options import Options
+from searchkit.support.origin import is_our_module
 
 _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
@@ -183,7 +184,7 @@ def explain(error: TypeError) -> ProblemError | None:
     traceback = error.__traceback__
     while traceback and traceback.tb_next:
         traceback = traceback.tb_next
-    if not traceback or not traceback.tb_frame.f_globals["__name__"].startswith("searchkit."):
+    if not traceback or not is_our_module(traceback.tb_frame.f_globals["__name__"]):
         return None
     text = str(error)
     if "unhashable" in text:

@@ -123,7 +123,7 @@ fail:
   ret i1 false
 }
 
-; Memory that lasts for the whole search, or null. %head is laid out as types/lasting.py says.
+; Memory that lasts for the whole search, or null. %head is laid out as bindings.py says.
 define internal ptr @lasting(ptr %head, i64 %bytes) noinline {
 entry:
   %padded = add i64 %bytes, 8

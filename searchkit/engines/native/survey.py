@@ -24,9 +24,8 @@ _STEPS = 12
 
 
 def refusals(problem: Problem, start: Any) -> list[Refusal]:
-    return Translator(
-        Roots(problem, _Survey(), _walk(problem, start)), {}, Assumptions((SEE_ALL,))
-    ).refusals()
+    roots = Roots(problem, _Survey(), _walk(problem, start))
+    return Translator(roots, {}, Assumptions((SEE_ALL,))).refusals()
 
 
 def _walk(problem: Problem, state: Any) -> list[tuple[Any, tuple[Any, ...]]]:

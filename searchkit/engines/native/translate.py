@@ -59,7 +59,7 @@ class Translator:
         self._samples: Samples = {}
 
     def translation(self, assumptions: Assumptions, pause: Callable[[], None]) -> Translation:
-        """`assumptions` have the lessons that it was made with. Raises `Refusal`."""
+        """Only the layouts of `assumptions` may differ from before. Raises `Refusal`."""
         unit, bindings = self._unit, self.bindings
         unit.assumptions, unit.pause = assumptions, pause
         try:
@@ -163,10 +163,8 @@ class Translator:
         ]
         for source in sources:
             if has_shared_parts(bindings.fetch(source)):
-                what = (
-                    f"{source.name} has one list or object in two places, which deepcopy would keep"
-                )
-                raise Refusal(what, "make each row anew")
+                what = "has one list or object in two places, which deepcopy would keep"
+                raise Refusal(f"{source.name} {what}", "make each row anew")
             bindings.guard(f"not has_shared_parts({source.text})")
 
 

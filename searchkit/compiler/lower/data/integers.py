@@ -52,11 +52,8 @@ def _may_grow(c: Compiler, name: str) -> bool:
 def as_int(c: Compiler, value: Value) -> str:
     if bits_of(value) > 64:
         return _narrowed(c, value)
-    return (
-        c.op(f"zext i1 {value.only} to i64")
-        if getattr(value.shape, "kind", int) is bool
-        else value.only
-    )
+    is_bool = getattr(value.shape, "kind", int) is bool
+    return c.op(f"zext i1 {value.only} to i64") if is_bool else value.only
 
 
 def in_register(c: Compiler, number: Value, bits: int) -> str:
@@ -82,9 +79,8 @@ def _fits(c: Compiler, register: str, held: int, bits: int) -> str:
 
 def _narrowed(c: Compiler, number: Value) -> str:
     bits = bits_of(number)
-    c.check(
-        _fits(c, in_register(c, number, bits), bits, 64), "an integer was too large for this use"
-    )
+    fits = _fits(c, in_register(c, number, bits), bits, 64)
+    c.check(fits, "an integer was too large for this use")
     return number.parts[0]
 
 

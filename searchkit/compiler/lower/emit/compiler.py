@@ -29,7 +29,6 @@ WRITERS: dict[object, Callable[..., Any]] = {}
 """The functions whose code is written directly, with no source to compile. Each writer takes the
 compiler and the arguments, and returns a value or None."""
 
-
 _LIMITS, _OUTGREW = (NO_ROOM, BY_ORDER), "an integer outgrew"
 """Reasons to decline that are limits of compiled code. At these, Python would not raise."""
 
@@ -46,11 +45,13 @@ def implements(*functions: object) -> Callable[[F], F]:
 def replaced(owner: object, **attributes: object) -> Iterator[None]:
     """Within this, `owner` has these values for some of its attributes."""
     outer = {name: getattr(owner, name) for name in attributes}
-    vars(owner).update(attributes)
+    for name, value in attributes.items():
+        setattr(owner, name, value)
     try:
         yield
     finally:
-        vars(owner).update(outer)
+        for name, value in outer.items():
+            setattr(owner, name, value)
 
 
 @dataclass(eq=False)
@@ -64,7 +65,7 @@ class Frame:
     parent: Frame | None
     """The frame in whose text it is nested."""
     caller: Frame | None = None
-    """For a generator, the frame that loops over it."""
+    """The frame that called it; for a generator, the one that loops over it."""
     returns: Merge | None = None
     yields: Callable[[Value], None] | None = None
     turns: tuple[Callable[[], None], Callable[[], None]] | None = None
@@ -203,18 +204,15 @@ class Compiler(Flow, ABC):
 
     def uncaught(self, kind: type = BaseException) -> AbstractContextManager[None]:
         """Within this, such exceptions are left to Python, unless a new `try` takes them."""
-        return replaced(
-            self, handlers=self.handlers and (Handler((kind,), None, 0), *self.handlers)
-        )
+        barrier = Handler((kind,), None, 0)
+        return replaced(self, handlers=(barrier, *self.handlers) if self.handlers else ())
 
     def located(self, refusal: Refusal) -> Refusal:
         """`refusal`, with this line and the calls around it, unless it has its own."""
         refusal.place = refusal.place or self.place
         if not refusal.within:
-            frames = [getattr(self, "frame", None), *self.routine.first_frames()]
-            refusal.within = [
-                (self, one) for frame in frames if frame for one in frame.with_callers()
-            ]
+            frames = filter(None, [getattr(self, "frame", None), *self.routine.first_frames()])
+            refusal.within = [(self, one) for frame in frames for one in frame.with_callers()]
         return refusal
 
     def mistake(self, what: str, advice: str = "") -> DeadEnd:
