@@ -9,6 +9,7 @@ are left out, a method of a problem gets the initial state, and the first action
 
 import argparse
 import inspect
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -51,6 +52,8 @@ def main(words: Sequence[str] | None = None) -> None:
             print(f"== {stage} ==\n{text}\n" if len(wanted) > 1 else text, flush=True)
     except Refusal as refusal:
         sys.exit(f"{name} does not compile: {refusal}")
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _attempt(what: str, action: Callable[..., Any], *arguments: Any, advice: str = "") -> Any:

@@ -142,8 +142,10 @@ def _text(shape: Shape) -> str:
     match shape:
         case Known(Held() as held):
             return f"<{type(held.value).__name__}>"
+        case Known(value) if value is None or is_data(value):
+            return repr(value)
         case Known(value):
-            return f"<{value.__name__}>" if hasattr(value, "__name__") else repr(value)
+            return f"<{getattr(value, '__name__', type(value).__name__)}>"
         case Scalar(kind, bits):
             return shape.dtype or kind.__name__ + str(bits) * (bits != 64)
         case Record(kind, items, names):

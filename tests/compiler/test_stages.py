@@ -120,6 +120,7 @@ def test_effects(words, expected, show):
         (["Stairs.half", "STRIDES[0]"], "(n: int) -> float\n"),
         (["first", "[1, None]"], "result: int | None\n"),
         (["last", "[3, 1]"], "result: int\n"),  # Only after the lesson that sets have order.
+        (["first", "(third, Stairs())"], "arguments: tuple(<third>, <Stairs>)\n"),
         (["doubled", "2.5"], "result: float\n"),
     ],
 )
