@@ -1,4 +1,4 @@
-"""The released source, to which the tests hold this one's behaviour and the bench its speed."""
+"""The source of a release, with which the tests and the benchmarks compare this one."""
 
 import io
 import subprocess
@@ -10,32 +10,34 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.bench import Skipped
 
-COMMIT = "3ef0432"
+FIRST_RELEASE = "3ef0432"
+"""The benchmarks' targets are relative to this one."""
+LAST_RELEASE = "990a68e"
 
 
 class MissingRelease(Exception):
     """This copy of the repository lacks the released commit."""
 
 
-def unpack(folder: Path) -> Path:
-    """Put the files of the release into `folder`, and return it."""
-    command = ["git", "archive", "--format=zip", COMMIT]
+def unpack(commit: str, folder: Path) -> Path:
+    """Put the files of `commit` into `folder`, and return it."""
+    command = ["git", "archive", "--format=zip", commit]
     try:
         done = subprocess.run(
             command, cwd=Path(__file__).parent.parent, capture_output=True, check=True
         )
     except (OSError, subprocess.CalledProcessError):
-        raise MissingRelease(f"needs git, and a clone that has commit {COMMIT}") from None
+        raise MissingRelease(f"needs git, and a clone that has commit {commit}") from None
     zipfile.ZipFile(io.BytesIO(done.stdout)).extractall(folder)
     return folder
 
 
 @contextmanager
 def released() -> Iterator[Path]:
-    """A folder with the release in it, for a row that is skipped without one."""
+    """A folder with the first release in it, for a row that is skipped without one."""
     with TemporaryDirectory() as folder:
         try:
-            unpack(Path(folder))
+            unpack(FIRST_RELEASE, Path(folder))
         except MissingRelease as why:
             raise Skipped(str(why)) from None
         yield Path(folder)

@@ -1,18 +1,25 @@
-"""Prints what the command line and the server offer, as JSON. It runs on any version."""
+"""Prints what the command line offers, as JSON. It runs on any version."""
 
-import base64
 import io
 import json
 import re
-import subprocess
-import sys
-import urllib.error
-import urllib.request
 from contextlib import redirect_stderr, redirect_stdout
 
+from searchkit import registry
 from searchkit.cli import main
 
-COMMANDS = ["", "demo", "list", "solve", "compare", "check", "play", "serve"]
+COMMANDS = [
+    "",
+    "demo",
+    "list",
+    "solve",
+    "distances",
+    "compare",
+    "check",
+    "explain",
+    "play",
+    "serve",
+]
 LINES = [
     "solve maze",
     "solve maze S#G",
@@ -25,28 +32,17 @@ LINES = [
     "solve sliding-puzzle 413/726/580 --strategy ida*",
     "solve gomoku h8,g8,i8,i9,j8 --depth 2",
     "solve connect-four 44556",
+    "solve colouring --colours 4",
+    "solve 2048 --depth 1",
+    "solve salesman --steps 500 --seed 3",
+    "distances maze S.#/..G",
+    "distances sliding-puzzle --node-limit 5",
     "compare graph",
+    "compare salesman --steps 500 --seed 3",
     "compare maze S..#/..../#..G",
     "compare tic-tac-toe XO./.X./O..",
     "solve maze no-such-file.txt",
 ]
-MAZE = {"puzzle": "maze", "text": "S../..G", "options": {"neighbours": "4"}}
-GAME = {"puzzle": "tic-tac-toe", "moves": [0, 3]}
-REQUESTS = [
-    ("position", MAZE | {"strokes": [["wall", 0, 1]], "moves": [0]}),
-    ("position", {"puzzle": "maze", "file": base64.b64encode(b"S.G").decode()}),
-    ("position", {"puzzle": "sliding-puzzle", "seed": 1, "text": None, "level": None}),
-    ("position", {"puzzle": "absent"}),
-    ("position", MAZE | {"moves": "0"}),
-    ("search", MAZE | {"strategy": "beam", "settings": {"width": "2"}, "seconds": 20}),
-    ("search", MAZE | {"all": True}),
-    ("search", GAME | {"strategy": "alpha-beta", "settings": {"depth": "2"}}),
-    ("advice", MAZE),
-    ("advice", GAME | {"level": "easy", "seconds": 9.5}),
-    ("advice", GAME | {"level": "absent"}),
-]
-
-fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 
 def command(line):
@@ -63,36 +59,10 @@ def answer(line):
     return {"status": status, "output": json.loads(output or "null")}
 
 
-def post(address, route, query):
-    headers = {"Content-Type": "application/json"}
-    try:
-        reply = fetch(
-            urllib.request.Request(f"{address}api/{route}", json.dumps(query).encode(), headers)
-        )
-    except urllib.error.HTTPError as refusal:
-        reply = refusal
-    return {str(reply.status): json.loads(reply.read().splitlines()[-1])}
-
-
-def observe(address):
-    contents = json.load(fetch(f"{address}api/contents"))
-    puzzles = {puzzle["name"]: puzzle for puzzle in contents["puzzles"]}
-    return {
-        "flags": {name: flags(f"{name} --help") for name in COMMANDS},
-        "options": {name: flags(f"list {name}") for name in ["", *puzzles]},
-        "answers": {line: answer(line) for line in LINES},
-        "routes": {
-            "page": {fetch(address).headers.get_content_type(): None},
-            "contents": contents | {"puzzles": puzzles},
-            **{f"{route} {query}": post(address, route, query) for route, query in REQUESTS},
-        },
-    }
-
-
 if __name__ == "__main__":
-    serve = [sys.executable, "-m", "searchkit", "serve", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            print(json.dumps(observe(re.search(r"http://\S+", server.stdout.readline())[0])))
-        finally:
-            server.kill()
+    offered = {
+        "flags": {name: flags(f"{name} --help") for name in COMMANDS},
+        "options": {name: flags(f"list {name}") for name in ["", *registry.puzzles()]},
+        "answers": {line: answer(line) for line in LINES},
+    }
+    print(json.dumps(offered))

@@ -25,6 +25,7 @@ from searchkit import (
     PermutationProblem,
     Permutations,
     Problem,
+    UniformCost,
     count,
     record,
     solve,
@@ -125,6 +126,16 @@ RECORDS = {
     "four.txt": (ConnectFour(), [3, 3, 4, 2]),
     "noughts.txt": (TicTacToe(), [(1, 1), (0, 2)]),
 }
+OPTION_LINES = [
+    (Maze, "S..\n..G\n--neighbours 8"),
+    (Maze, "....\n.##.\n....\n--start 0,1\n--goal 2,3 2,0"),
+    (Maze, "SxoG\nooox\n--wall x\n--floor o"),
+    (Maze, "S~G\n...\n--terrain ~=5"),
+    (Maze, "S.#\n..G\n--format characters"),
+    (SlidingPuzzle, "1 2 0\n3 4 5\n--goal 0 1 2 3 4 5\n--heuristic manhattan"),
+    (SlidingPuzzle, "1 2 0 3\n--columns 4"),
+    (Graph, "{\n  'A': {'B': 1, 'C': 5},\n  'B': {'C': 2},\n}\n--start A\n--goal C"),
+]
 
 
 def search(verb, make, strategy, **options):
@@ -139,6 +150,13 @@ def search(verb, make, strategy, **options):
 
 def position(game):
     return [game.describe(), game.render(game.initial())]
+
+
+def cheapest(puzzle, text):
+    """The start and the cheapest path of the puzzle in a file with this text."""
+    problem = puzzle.load(text.encode())
+    path = solve(problem, UniformCost(), engine="python").solution
+    return [problem.render(problem.initial()), path.cost, [*map(problem.label, path.actions)]]
 
 
 def page_keys():
@@ -159,4 +177,7 @@ def write(folder):
 
 
 if __name__ == "__main__":
-    print(json.dumps(write(Path(sys.argv[1]))))
+    if sys.argv[1] == "option-lines":
+        print(json.dumps([cheapest(*case) for case in OPTION_LINES]))
+    else:
+        print(json.dumps(write(Path(sys.argv[1]))))

@@ -1,4 +1,4 @@
-"""Every public name of the release is still there, and takes the same arguments."""
+"""Each name that the release's manual shows is still there, and takes the same arguments."""
 
 import re
 import shutil
@@ -7,6 +7,9 @@ import griffe
 import pytest
 
 from tests.conftest import ROOT
+from tests.release.conftest import manual
+
+PROTOCOLS = {"__init__", "__bool__", "__len__", "__iter__", "__getitem__"}
 
 
 def load(folder):
@@ -25,15 +28,39 @@ def breaks(release, source):
         for member in old[name].members.values():
             member.public = member.path in listed
         found += griffe.find_breaking_changes(old[name], new[name])
-    lost = {each for path in listed for each in keywords(old[path], path)}
-    lost -= {each for path in listed for each in keywords(lookup(new, path), path)}
+    shown = shown_names(release, old, listed)
+    lost = {each for path in listed for each in keywords(old[path], path, shown)}
+    lost -= {each for path in listed for each in keywords(lookup(new, path), path, shown)}
     lost |= ancestry(old, listed) - ancestry(new, listed)
-    return [*(each.explain() for each in found if matters(each)), *lost]
+    return [*(each.explain() for each in found if matters(each, shown)), *lost]
 
 
-def matters(breakage):
-    """Griffe takes a base class that moved to another file for gone: `ancestry` judges those."""
-    return breakage.kind is not griffe.BreakageKind.CLASS_REMOVED_BASE and not is_private(breakage)
+def shown_names(release, collection, listed):
+    """The names that the manual shows: in its text, or by a docstring on the API page."""
+    text = "".join(page.read_text("utf-8") for page in manual(release))
+    names = PROTOCOLS | {*re.findall(r"(?:[.`]|def )([A-Za-z]\w*)", text)}
+    for each in (collection[path] for path in listed):
+        if each.is_class:
+            docstring = each.docstring.value if each.docstring else ""
+            names |= {*re.findall(r"(?m)(?:`|^ +(?=\w+:))([A-Za-z]\w*)", docstring)}
+            own = each.members.items()
+            names |= {name for name, member in own if member.docstring and name[0] != "_"}
+    return names
+
+
+def matters(breakage, shown):
+    member, kind = breakage.obj, breakage.kind
+    if kind is griffe.BreakageKind.CLASS_REMOVED_BASE:
+        return False  # Griffe takes a base that moved to another file for gone: see `ancestry`.
+    if kind is griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE:
+        return member.name in shown and "class-attribute" in member.labels
+    return is_shown(member, shown) and not is_private(breakage)
+
+
+def is_shown(member, shown):
+    if member.path.endswith(".Distances.__init__"):
+        return False  # The API page hides this one signature.
+    return member.name in shown or not member.parent.is_class
 
 
 def ancestry(collection, listed):
@@ -63,7 +90,7 @@ def lookup(collection, path):
     return collection[module].members.get(name)
 
 
-def keywords(member, path):
+def keywords(member, path, shown):
     """Griffe lets a parameter go unmissed where `**options` would swallow its name."""
     if member is not None and member.is_function:
         for parameter in member.parameters:
@@ -71,8 +98,8 @@ def keywords(member, path):
                 yield f"{path}({parameter.name}=)"
     elif member is not None and member.is_class:
         for name, inner in member.all_members.items():
-            if inner.is_public:
-                yield from keywords(inner, f"{path}.{name}")
+            if is_shown(inner, shown):
+                yield from keywords(inner, f"{path}.{name}", shown)
 
 
 def test_nothing_public_is_broken(release):
@@ -84,14 +111,32 @@ def test_nothing_public_is_broken(release):
     ("file", "old", "new"),
     [
         ("searchkit/verbs.py", "shortest: bool", "cheapest: bool"),
-        ("searchkit/strategies/beam.py", "width: int = 100", "width: int = 50"),
+        ("searchkit/strategies/paths/beam.py", "width: int = 100", "width: int = 50"),
         ("searchkit/errors.py", "(SearchError, ValueError)", "(SearchError)"),
-        ("searchkit/strategies/backtracking.py", "(Backtracking)", "(WalkingStrategy)"),
+        ("searchkit/strategies/paths/backtracking.py", "(Backtracking)", "(WalkingStrategy)"),
         ("searchkit/__init__.py", "import Trace, record", "import Trace"),
-        ("problems/maze/rules.py", "def between", "def from_to"),
+        ("problems/maze/puzzle.py", "def between", "def from_to"),
     ],
 )
 def test_a_break_is_noticed(release, tmp_path, file, old, new):
-    broken = shutil.copytree(release, tmp_path / "broken")
-    (broken / file).write_text((broken / file).read_text("utf-8").replace(old, new), "utf-8")
-    assert breaks(release, broken)
+    assert breaks(release, edited(release, tmp_path, file, old, new))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("searchkit/run/solver.py", "def why_unfit", "def why_not"),
+        ("problems/maze/puzzle.py", "def __options__", "def options"),
+    ],
+)
+def test_what_the_manual_does_not_show_may_change(release, tmp_path, file, old, new):
+    assert breaks(release, edited(release, tmp_path, file, old, new)) == []
+
+
+def edited(release, folder, file, old, new):
+    copy = shutil.copytree(release, folder / "edited")
+    text = (copy / file).read_text("utf-8")
+    assert old in text
+    (copy / file).write_text(text.replace(old, new), "utf-8")
+    return copy

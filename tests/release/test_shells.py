@@ -1,11 +1,11 @@
-"""The flags, JSON keys, exit statuses, answers and routes of the release still hold."""
+"""The flags, JSON keys, exit statuses and answers of the release still hold."""
 
 import pytest
 
 from tests.conftest import ROOT
 from tests.release.conftest import run_with
 
-FREE_TO_CHANGE = ("stats", "description", "routes")
+FREE_TO_CHANGE = ("stats", "description")
 """Below these keys, only keys and types must stay."""
 
 

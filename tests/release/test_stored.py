@@ -1,4 +1,4 @@
-"""What the release stored opens whole: checkpoints, game records and the data of a saved page."""
+"""What either release stored opens whole: checkpoints, records, option lines, a page's data."""
 
 import shutil
 
@@ -21,7 +21,13 @@ from tests.release.conftest import run_with
 
 
 @pytest.fixture(scope="module")
-def written(release, tmp_path_factory):
+def written(first_release, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    return folder, run_with(first_release, "stored.py", folder)
+
+
+@pytest.fixture(scope="module")
+def written_in_format_2(release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
     return folder, run_with(release, "stored.py", folder)
 
@@ -37,8 +43,18 @@ def folder(written, tmp_path):
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", stored.OWN | stored.SHIPPED)
+def test_a_format_2_checkpoint_resumes(written_in_format_2, name):
+    folder, held = written_in_format_2
+    answer, work = held[name]
+    case = (stored.OWN | stored.SHIPPED)[name]
+    assert stored.search(*case, checkpoint=folder / f"{name}.begun") == [answer, work - work // 2]
+    assert stored.search(*case, checkpoint=folder / f"{name}.finished") == [answer, 0]
+
+
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", stored.OWN)
-def test_a_checkpoint_of_a_users_class_resumes(folder, held, name):
+def test_a_format_1_checkpoint_of_a_users_class_resumes(folder, held, name):
     answer, work = held[name]
     case = stored.OWN[name]
     assert stored.search(*case, checkpoint=folder / f"{name}.begun") == [answer, work - work // 2]
@@ -118,6 +134,11 @@ def test_the_command_line_migrates_with_the_arguments_of_the_search(folder, caps
 def test_a_game_record_loads(folder, held, name):
     game, _ = stored.RECORDS[name]
     assert stored.position(type(game).load(folder / name)) == held[name]
+
+
+def test_option_lines_mean_what_they_did(release):
+    held = run_with(release, "stored.py", "option-lines")
+    assert [stored.cheapest(*case) for case in stored.OPTION_LINES] == held
 
 
 def test_a_saved_page_holds_the_same_kinds_of_data(held):
