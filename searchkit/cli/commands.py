@@ -13,8 +13,9 @@ from typer.core import TyperCommand
 from searchkit import InputError, explanation, migrate_checkpoint
 from searchkit.app.catalog import find_puzzle
 from searchkit.cli import comparing, listing, measuring, playing, reports, solving
+from searchkit.cli.arguments import read_request, read_size, without_steps
+from searchkit.cli.families import solve_arguments
 from searchkit.cli.terminal import Exit, say
-from searchkit.cli.words import read_request, read_size, without_steps
 from searchkit.families import lacks_goal
 from searchkit.planning import pick
 from searchkit.run import Verb
@@ -22,7 +23,10 @@ from searchkit.run.options import Engine, Keywords
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
-_FREE = {"ignore_unknown_options": True}
+_OPEN_ENDED = {"ignore_unknown_options": True}  # The puzzle and the strategy add their own.
+_IGNORED_BY_MIGRATE = (
+    "--engine --time-limit --node-limit --memory-limit --workers --scheduler --html --svg"
+)
 _PUZZLE = "A name from `searchkit list`, or file.py:Class."
 _INPUT = (
     "A file, - for standard input, or the text itself; without it, the puzzle's example. "
@@ -84,18 +88,18 @@ def list_(puzzle: MaybeSpec = None) -> None:
 
 
 class _Solve(TyperCommand):
-    """For a local search `--steps` is no switch: it takes a number, and goes to the strategy."""
+    """Finds the puzzle first, as its family decides whether `--steps` takes a number."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         rest, steps = without_steps(args)
         if steps:
             spec = self.make_parser(ctx).parse_args(rest.copy())[0].get("puzzle")
-            if isinstance(spec, str) and spec[:1] != "-" and find_puzzle(spec).is_local:
-                args = [*rest, *["--"] * ("--" not in rest), *steps]
+            if isinstance(spec, str) and spec[:1] != "-":
+                args = solve_arguments(find_puzzle(spec).kind, args)
         return super().parse_args(ctx, args)
 
 
-@app.command(cls=_Solve, context_settings=_FREE)
+@app.command(cls=_Solve, context_settings=_OPEN_ENDED)
 def solve(
     puzzle: Spec,
     words: Words = None,
@@ -117,7 +121,8 @@ def solve(
         Path | None, Option(metavar="FILE", help="Keep the progress here, and go on from it.")
     ] = None,
     steps: Annotated[
-        bool, Option("--steps", help="Draw every state on the way. A local search takes --steps N.")
+        bool,
+        Option("--steps", help="Draw every state on the way. A local search takes --steps N."),
     ] = False,
     as_json: Json = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Save a replay as a page.")] = None,
@@ -135,7 +140,7 @@ def solve(
         return solving.run(request, strategy, verb, shortest, options, output)
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def migrate(
     puzzle: Spec,
     checkpoint: Annotated[Path, Option(metavar="FILE", help="The format 1 checkpoint.")],
@@ -144,27 +149,19 @@ def migrate(
     count: Annotated[bool, Option("--count", help="The search was a count.")] = False,
     seed: Seed = None,
     # These have no bearing on which search it is. They are taken so that its command can be reused.
-    _engine: Annotated[str | None, Option("--engine", hidden=True)] = None,
-    _time_limit: Annotated[str | None, Option("--time-limit", hidden=True)] = None,
-    _node_limit: Annotated[str | None, Option("--node-limit", hidden=True)] = None,
-    _memory_limit: Annotated[str | None, Option("--memory-limit", hidden=True)] = None,
-    _workers: Annotated[str | None, Option("--workers", hidden=True)] = None,
-    _scheduler: Annotated[str | None, Option("--scheduler", hidden=True)] = None,
-    _steps: Annotated[bool, Option("--steps", hidden=True)] = False,
-    _json: Annotated[bool, Option("--json", hidden=True)] = False,
-    _html: Annotated[str | None, Option("--html", hidden=True)] = None,
-    _svg: Annotated[str | None, Option("--svg", hidden=True)] = None,
+    _values: Annotated[str | None, Option(*_IGNORED_BY_MIGRATE.split(), hidden=True)] = None,
+    _switches: Annotated[bool, Option("--steps", "--json", hidden=True)] = False,
 ) -> None:
     """Say which search an old checkpoint belongs to: give it the arguments that solve had."""
     verb: Literal["count", "solve"] = "count" if count else "solve"
     request = read_request(puzzle, words, seed)
     chosen = request.strategy(strategy, pick(request.problem, verb, shortest=False, split=True))
     migrate_checkpoint(checkpoint, request.problem, chosen, verb=verb)
-    reports.introduce(request)
+    reports.introduce(request.problem)
     say(f"{checkpoint} belongs to this search, and `searchkit solve` goes on from it.")
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def distances(
     puzzle: Spec,
     words: Words = None,
@@ -183,7 +180,7 @@ def distances(
     return measuring.run(read_request(puzzle, words, seed), max_cost, options, output)
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def compare(
     puzzle: Spec,
     words: Words = None,
@@ -202,14 +199,14 @@ def compare(
     return comparing.run(read_request(puzzle, words, seed), options, as_json)
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def check(puzzle: Spec, words: Words = None, seed: Seed = None) -> int:
     """Test that a puzzle keeps its contract."""
-    from searchkit.testing.problems import examine
+    from searchkit.testing.checks import examine
 
     request = read_request(puzzle, words, seed)
-    request.refuse_rest()
-    reports.introduce(request)
+    request.refuse_unused()
+    reports.introduce(request.problem)
     try:
         findings = examine(request.problem)
     except AssertionError as fault:
@@ -225,7 +222,7 @@ def check(puzzle: Spec, words: Words = None, seed: Seed = None) -> int:
     return Exit.OK
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def explain(
     puzzle: Spec,
     words: Words = None,
@@ -241,7 +238,7 @@ def explain(
     return Exit.OK if found.native else Exit.NO
 
 
-@app.command(context_settings=_FREE)
+@app.command(context_settings=_OPEN_ENDED)
 def play(
     game: Annotated[str, Argument(metavar="GAME", help=_PUZZLE)],
     words: Words = None,

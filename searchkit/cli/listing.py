@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from searchkit import SearchError, registry
 from searchkit.app import catalog
 from searchkit.app.fields import fields, listed
-from searchkit.app.strategies import levels_of, on_offer
+from searchkit.app.strategies import on_offer
+from searchkit.cli.arguments import MAKERS, all_fields, flag
+from searchkit.cli.families import handler_for, short_lists
 from searchkit.cli.terminal import say, table
-from searchkit.cli.words import WAYS, all_fields, flag
-from searchkit.visual.players import AnyGame
 from searchkit.visual.wording import text_of
 
 
@@ -33,8 +33,8 @@ def one(spec: str) -> None:
     say(f"{puzzle.name}: {catalog.summary(puzzle.kind)}", "bold")
     rows = []
     for name, field in all_fields(puzzle).items():
-        ways = [way for way in WAYS if name in puzzle.fields(way)]
-        when = [WAYS[way] for way in ways if way != "load" or "parse" not in ways]
+        makers = [maker for maker in MAKERS if name in puzzle.fields(maker)]
+        when = [MAKERS[maker] for maker in makers if maker != "load" or "parse" not in makers]
         value = f"none; also {flag('no_' + name)}" if field.kind == "bool" else field.expects
         rows.append((flag(name), value, field.write(field.default), ", ".join(when)))
     if rows:
@@ -42,20 +42,12 @@ def one(spec: str) -> None:
         table(("Option", "Value", "Default", "Applies"), rows)
     problem = puzzle.make()
     say(f"\nStrategies: {listed(on_offer(problem))}")
-    if isinstance(problem, AnyGame):
-        say(f"Levels: {listed(levels_of(problem))}")
+    handler_for(problem).show_levels()
     say(f"\nIts example:\n{text_of(problem, problem.initial())}")
 
 
 def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
-    games = [name for name in fits if catalog.registered_puzzle(name).is_game]
-    local = [name for name in fits if catalog.registered_puzzle(name).is_local]
-    usual = {
-        tuple(name for name in fits if name not in games + left_out): " and ".join(
-            ["all but the games", *left_out]
-        )
-        for left_out in ([], local)
-    }
+    usual = short_lists({name: catalog.registered_puzzle(name).kind for name in fits})
     for name in registry.strategies():
         try:
             settings = " ".join(map(flag, fields(catalog.registered_strategy(name))))

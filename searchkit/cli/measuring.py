@@ -4,9 +4,9 @@ import json
 
 from searchkit import Distances, LimitReached, Problem, Stats, distances
 from searchkit.cli import reports
+from searchkit.cli.arguments import Request
 from searchkit.cli.solving import Output
 from searchkit.cli.terminal import Exit, mosaic, plural, say, table, writing
-from searchkit.cli.words import Request
 from searchkit.run.options import Keywords
 from searchkit.visual.heat import COLOURS, Heat, heat_of, tally
 from searchkit.visual.wording import stats_data
@@ -16,10 +16,10 @@ _LONGEST_BAR = 40
 
 
 def run(request: Request, max_cost: float | None, options: Keywords, out: Output) -> Exit:
-    request.refuse_rest()
+    request.refuse_unused()
     problem = request.problem
     if not out.json:
-        reports.introduce(request)
+        reports.introduce(request.problem)
     try:
         reach = distances(problem, max_cost=max_cost, **options | {"progress": True})
     except LimitReached as limit:
@@ -27,14 +27,12 @@ def run(request: Request, max_cost: float | None, options: Keywords, out: Output
             print(json.dumps(_data(problem, limit.count, limit.stats) | {"reason": limit.reason}))
         else:
             found = plural(limit.count, "state")
-            say(
-                f"{reports.stopped(limit.reason)} after {found}; --max-cost ends it sooner.",
-                "yellow",
-            )
+            advice = "--max-cost ends it sooner"
+            say(f"{reports.stopped(limit.reason)} after {found}; {advice}.", "yellow")
         return Exit.STOPPED
     heat = heat_of(problem, reach)
     if out.json:
-        name = str if heat else problem.render  # A place is not worth a whole map.
+        name = str if heat else problem.render  # A maze's `render` would be the whole map.
         costs = zip(map(name, reach), map(reports.json_number, reach.values()), strict=True)
         print(json.dumps(_data(problem, len(reach), reach.stats) | {"distances": list(costs)}))
     else:
@@ -66,13 +64,10 @@ def _show_map(heat: Heat) -> None:
 def _show_table(problem: Problem, reach: Distances) -> None:
     names = [problem.render(state) for state in reach] if len(reach) <= _MOST_LISTED else []
     if names and not any("\n" in name for name in names):
-        table(
-            ("Distance", "State"),
-            zip(map(reports.number, reach.values()), names, strict=True),
-            range(1),
-        )
+        costs = map(reports.number, reach.values())
+        table(("Distance", "State"), zip(costs, names, strict=True), numbers=range(1))
         return
     rows = tally(reach)
     most = max(number for _, number in rows)
     bars = ((label, f"{n:,}", "█" * -(-_LONGEST_BAR * n // most)) for label, n in rows)
-    table(("Distance", "States", ""), bars, range(2))
+    table(("Distance", "States", ""), bars, numbers=range(2))

@@ -2,19 +2,20 @@
 
 import os
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from searchkit import Game, GameResult, GeneralGame, InputError, ProblemError, Strategy, solve
+from searchkit import InputError, Strategy, solve
 from searchkit.app.fields import Field
 from searchkit.app.position import Position
 from searchkit.app.records import record_of, replayed, words
 from searchkit.app.strategies import level, levels_of, warm_up
 from searchkit.cli import reports
+from searchkit.cli.arguments import Request
+from searchkit.cli.families import GameHandler, handler_for
 from searchkit.cli.terminal import safe, say, writing
-from searchkit.cli.words import Request
 from searchkit.errors import brief
 from searchkit.run.options import Keywords, read_options
 from searchkit.visual.players import ORDINALS, AnyGame, players_of
@@ -23,19 +24,17 @@ _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
 
 def run(request: Request, level_name: str | None, side: str | None, options: Keywords) -> None:
-    game = request.problem
-    (replace(request, seed=None) if isinstance(game, GeneralGame) else request).refuse_rest()
+    handler = handler_for(request.problem).for_playing(request)
+    game = handler.problem
     read_options(options)
-    if not isinstance(game, AnyGame):
-        raise InputError(f"{request.puzzle.name} is no game: use searchkit solve")
     position = replayed(Position.first(game), request.moves)
     name, opponent = level(game, level_name)
     players = players_of(game, position.state)
     people = _people(players, side, game.player(position.state))
-    match = Match(game, players, position, people, options, Random(request.seed))
-    reports.introduce(request)
+    match = Match(game, handler, players, position, people, options, Random(request.seed))
+    reports.introduce(request.problem)
     if len(people) < len(players):
-        say(f"The computer plays at level {name}, {match.ready(opponent)}.", "dim")
+        say(f"The computer plays at level {name}, {match.compile(opponent)}.", "dim")
     if match.people:
         say(_HELP, "dim")
     match.play(opponent)
@@ -46,6 +45,7 @@ class Match:
     """One game, in which the players in `people` are asked for their moves."""
 
     game: AnyGame
+    handler: GameHandler
     players: list[str]
     position: Position
     people: tuple[int, ...]
@@ -53,8 +53,8 @@ class Match:
     dice: Random
     saved: set[Path] = field(default_factory=set)
 
-    def ready(self, strategy: Strategy) -> str:
-        """Warm `strategy` up, and say where it will run."""
+    def compile(self, strategy: Strategy) -> str:
+        """Compile `strategy` ahead of its first move, and return where it will run, in words."""
         if self.options.get("engine") == "python":
             return "on the python engine"
         refusal = warm_up(self.game, strategy)
@@ -66,12 +66,12 @@ class Match:
         self._roll_and_show()
         while True:
             if not self.position.is_over and self._player(self.position) not in self.people:
-                self._make(self._think(opponent))
+                self._play(self._best_move(opponent))
             elif not self.people or not self._ask():
                 return
 
     def _ask(self) -> bool:
-        """Read and obey one line. False if it is time to go."""
+        """Read and obey one line. False if the person has quit, or the input has ended."""
         prompt = "undo, save FILE or quit" if self.position.is_over else f"{self._mover()} to move"
         print(safe(prompt), end="> ", flush=True)
         line = sys.stdin.readline()
@@ -91,7 +91,7 @@ class Match:
         command, _, argument = line.partition(" ")
         match command.lower():
             case _ if named:
-                self._make(named[0])
+                self._play(named[0])
             case "quit" | "exit" | "q":
                 return False
             case "undo" | "u":
@@ -106,20 +106,18 @@ class Match:
                 say(", ".join(map(self.game.label, legal)))
             case "hint":
                 *_, strongest = levels_of(self.game).values()
-                self.ready(strongest)
-                say(f"Hint: {self.game.label(self._think(strongest))}")
+                self.compile(strongest)
+                say(f"Hint: {self.game.label(self._best_move(strongest))}")
             case _:
                 example = f", such as {self.game.label(legal[len(legal) // 2])}" if legal else ""
                 raise InputError(f"{brief(line)} is no legal move{example}. {_HELP}")
         return True
 
-    def _think(self, strategy: Strategy) -> Any:
+    def _best_move(self, strategy: Strategy) -> Any:
         result = solve(self.game, strategy, **self.options | {"start": self.position.state})
-        if not isinstance(result, GameResult):
-            raise ProblemError(f"levels() offers {strategy!r}, which picks no move")
-        return result.move
+        return self.handler.move_in(result)
 
-    def _make(self, move: Any) -> None:
+    def _play(self, move: Any) -> None:
         say(f"{self._mover()} plays {self.game.label(move)}.", "bold")
         self.position = self.position.after(move)
         self._roll_and_show()
@@ -156,13 +154,7 @@ class Match:
     def _show(self) -> None:
         say(f"\n{self.game.render(self.position.state)}\n")
         if self.position.is_over:
-            say(f"{self._outcome()}.", "bold green")
-
-    def _outcome(self) -> str:
-        if isinstance(self.game, Game):
-            return reports.outcome(self.game, self.game.score(self.position.state))
-        scores = reports.per_player(self.players, self.game.scores(self.position.state))
-        return f"The game is over. Final score{'s' * (len(self.players) > 1)}: {scores}"
+            say(f"{self.handler.final_score(self.position.state, self.players)}.", "bold green")
 
     def _player(self, position: Position) -> int:
         return self.game.player(position.state)

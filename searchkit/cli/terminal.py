@@ -1,10 +1,10 @@
-"""All that the commands print goes through here, so that users' text stays text."""
+"""All that the commands print goes through here, so that no input can control the terminal."""
 
 import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from enum import IntEnum
 from itertools import zip_longest
 from pathlib import Path
@@ -37,7 +37,7 @@ def safe(text: str) -> str:
 
 
 def say(text: str = "", style: str = "") -> None:
-    """Print `text` as it is, in a Rich style where the terminal has them."""
+    """Print `text` as it is, in a Rich style if the output is a terminal."""
     if style and sys.stdout.isatty():
         _show(Text(safe(text), style), wrap=False)
     else:
@@ -72,25 +72,28 @@ def mosaic(rows: Iterable[Sequence[tuple[str, str]]]) -> None:
             say("".join(text for text, _ in row))
 
 
-class Gallery:
+class Gallery(AbstractContextManager["Gallery"]):
     """Prints captioned pictures side by side, as many as the terminal is wide."""
 
     def __init__(self) -> None:
         self._row: list[list[str]] = []
         self._room = shutil.get_terminal_size().columns
 
+    def __exit__(self, *error: object) -> None:
+        self._flush()
+
     def add(self, caption: str, picture: str) -> None:
         lines = safe(f"{caption}\n{picture}").expandtabs().splitlines()
         if len(lines) <= 2:
-            self.flush()
+            self._flush()
             say("  ".join(lines))
             return
         width = max(map(cell_len, lines))
         if sum(cell_len(block[0] + _GAP) for block in self._row) + width > self._room:
-            self.flush()
+            self._flush()
         self._row.append([set_cell_size(line, width) for line in lines])
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         """Print the row that is not yet full."""
         row, self._row = self._row, []
         blanks = [" " * cell_len(block[0]) for block in row]

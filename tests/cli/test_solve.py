@@ -117,7 +117,7 @@ def test_a_game_gets_a_move_and_a_value(searchkit):
 
 
 def test_a_game_search_that_nothing_would_end_gets_a_time_limit(searchkit, monkeypatch):
-    monkeypatch.setattr("searchkit.cli.solving.GAME_SECONDS", 0.05)
+    monkeypatch.setattr("searchkit.cli.families.GAME_SECONDS", 0.05)
     outcome = searchkit("solve connect-four --strategy alphabeta --json")
     assert (outcome.status, outcome.json["optimal"]) == (0, False)
 

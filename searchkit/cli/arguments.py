@@ -1,4 +1,4 @@
-"""From the free words of a command line to a problem and a strategy.
+"""From the arguments of a command line to a problem and a strategy.
 
 Which options there are depends on the puzzle and the strategy, so Typer leaves them to us.
 """
@@ -26,12 +26,13 @@ _OPTION = re.compile(r"--([a-z][a-z0-9_-]*)(?:=(.*))?", re.DOTALL)
 _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{2,4}")
 _SIZE = re.compile(r"(\d+(?:\.\d+)?) *([kmgt]?)(?:i?b)?")
 
-WAYS: dict[Maker, str] = {
+MAKERS: dict[Maker, str] = {
     "example": "without INPUT",
     "parse": "with INPUT",
     "load": "with a file",
     "random": "with --seed",
 }
+"""When each class method makes the puzzle."""
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,19 @@ class Request:
 
     puzzle: Puzzle
     problem: Problem
-    way: Maker
-    rest: Mapping[str, str]
+    maker: Maker
+    unused: Mapping[str, str]
     seed: int | None
     moves: str = ""
     """The INPUT of a game that reads none itself: moves, as its `transcript` writes them."""
 
     def strategy(self, spec: str | None, default: Strategy) -> Strategy:
-        """The strategy `NAME` or `NAME,setting=value,...`, or `default`, set up by the rest."""
+        """The strategy `NAME` or `NAME,setting=value,...`, or `default`; `unused` sets it up."""
         name, *parts = (spec or "").split(",")
         kind = catalog.find_strategy(name) if name else type(default)
         known = fields(kind)
-        self.refuse_rest(kind)
-        settings = dict(self.rest)
+        self.refuse_unused(kind)
+        settings = dict(self.unused)
         if self.seed is not None and "seed" in known:
             settings["seed"] = str(self.seed)
         for setting, _, text in (part.partition("=") for part in parts):
@@ -63,23 +64,23 @@ class Request:
             return replace(default, **read_all(known, settings, kind.__name__))
         return catalog.make_strategy(kind, settings)
 
-    def refuse_rest(self, strategy: type[Strategy] | None = None) -> None:
+    def refuse_unused(self, strategy: type[Strategy] | None = None) -> None:
         """Raise if an option is left that `strategy` does not take either."""
         known = fields(strategy) if strategy else {}
-        if self.seed is not None and self.way != "random" and "seed" not in known:
-            if self.way != "example":
+        if self.seed is not None and self.maker != "random" and "seed" not in known:
+            if self.maker != "example":
                 raise InputError("give INPUT or --seed, not both")
             raise InputError(f"{self.puzzle.name} deals no random puzzles, so it takes no --seed")
-        for name in self.rest:
+        for name in self.unused:
             if name not in known:
-                raise InputError(self._unknown(name, strategy))
+                raise InputError(self._why_refused(name, strategy))
 
-    def _unknown(self, name: str, strategy: type[Strategy] | None) -> str:
+    def _why_refused(self, name: str, strategy: type[Strategy] | None) -> str:
         puzzle = self.puzzle
-        for way, when in WAYS.items():
-            if name in puzzle.fields(way):
+        for maker, when in MAKERS.items():
+            if name in puzzle.fields(maker):
                 return f"{puzzle.name} takes {flag(name)} only {when}"
-        offers = f"{puzzle.name} takes {listed(map(flag, puzzle.fields(self.way)))}"
+        offers = f"{puzzle.name} takes {listed(map(flag, puzzle.fields(self.maker)))}"
         if strategy:
             offers += f"; {strategy.__name__} takes {listed(map(flag, fields(strategy)))}"
             for other, fit in on_offer(self.problem).items():
@@ -103,8 +104,8 @@ def read_request(
         moves = source if isinstance(source, str) else read_text(source)
         source = None
     dealt = seed if source is None and puzzle.defines("random") else None
-    way = catalog.maker(source, dealt)
-    own = {name: options.pop(name) for name in puzzle.fields(way) if name in options}
+    maker = catalog.maker(source, dealt)
+    own = {name: options.pop(name) for name in puzzle.fields(maker) if name in options}
     try:
         problem = puzzle.make(source, own, seed=dealt)
     except ValueError as error:
@@ -117,7 +118,7 @@ def read_request(
         if isinstance(error, InputError):
             raise
         raise InputError(f"{puzzle.name} cannot read the input: {error}") from None
-    return Request(puzzle, problem, way, options, seed, moves)
+    return Request(puzzle, problem, maker, options, seed, moves)
 
 
 def without_steps(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -132,7 +133,7 @@ def without_steps(words: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def all_fields(puzzle: Puzzle) -> dict[str, Field]:
     """The options of all the ways to make `puzzle`."""
-    return {name: field for way in WAYS for name, field in puzzle.fields(way).items()}
+    return {name: field for maker in MAKERS for name, field in puzzle.fields(maker).items()}
 
 
 def flag(name: str) -> str:
