@@ -3,7 +3,6 @@
 from searchkit.support.extras import needs
 
 with needs("testing", "hypothesis"):
-    from searchkit.testing.problems import check_problem, reachable_states
-    from searchkit.testing.strategies import check_strategy
+    from searchkit.testing.checks import check_problem, check_strategy, reachable_states
 
 __all__ = ["check_problem", "check_strategy", "reachable_states"]

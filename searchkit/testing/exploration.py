@@ -1,4 +1,4 @@
-"""A map of a problem's states: all of those near the start, and some that lie far from it."""
+"""The states that a check examines: all of those near the start, and some far from it."""
 
 import heapq
 from collections import defaultdict, deque
@@ -6,15 +6,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
 from searchkit.run.contract import check_class, check_start
-from searchkit.testing.facts import Facts, Step, facts_of
+from searchkit.testing.facts import Asker, Facts, Step
 
 _WALKS = 20
-_FEWEST_WALKED = 2000
+_FEWEST_STEPS_WALKED = 2000
 _STEPS_A_STATE = 5
 """The exploration looks at fewer states where they have more actions than this."""
 
@@ -22,11 +22,12 @@ _STEPS_A_STATE = 5
 class Exploration:
     """The facts of each state that was examined, by key. A broken law is an `AssertionError`."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, asker: type[Asker]) -> None:
         self.problem = problem
+        self.asker = asker
         self.facts: dict[Hashable, Facts] = {}
         self.states: dict[Hashable, Any] = {}
-        self.whole = False
+        self.is_complete = False
         """Whether `facts` holds every state that the start can reach."""
         try:
             check_class(problem)
@@ -41,24 +42,24 @@ class Exploration:
                 "state must compare by value, as a tuple or a frozen dataclass does"
             )
         self._arrivals: dict[Hashable, tuple[Hashable, Any]] = {}
-        self._work = 0
+        self._steps_taken = 0
 
     def explore(self, max_states: int) -> None:
         """Go breadth-first, and if that does not finish the space, on random walks as well."""
         budget = max_states * _STEPS_A_STATE
         self.states[self.root] = self.start
         waiting = deque([self.root])
-        while waiting and len(self.facts) < max_states and self._work < budget:
+        while waiting and len(self.facts) < max_states and self._steps_taken < budget:
             if (key := waiting.popleft()) not in self.facts:
                 waiting += (step.key for step in self._examine(key).steps)
-        self.whole = len(self.facts) == len(self.states)
-        dice, enough = Random(0), self._work + max(budget, _FEWEST_WALKED)
-        for _ in range(0 if self.whole else _WALKS):
+        self.is_complete = len(self.facts) == len(self.states)
+        rng, enough = Random(0), self._steps_taken + max(budget, _FEWEST_STEPS_WALKED)
+        for _ in range(0 if self.is_complete else _WALKS):
             key = self.root
             for _ in range(max(max_states // _WALKS, 100)):
-                if self._work > enough or not (steps := self._examine(key).steps):
+                if self._steps_taken > enough or not (steps := self._examine(key).steps):
                     break
-                key = dice.choice(steps).key
+                key = rng.choice(steps).key
 
     def follow(self, states: Iterable[Any]) -> None:
         """Examine the states of a path from the start."""
@@ -71,29 +72,29 @@ class Exploration:
         for key, facts in self.facts.items():
             yield from ((key, step) for step in facts.steps if step.key in self.facts)
 
-    def sources(self) -> dict[Hashable, list[tuple[Hashable, Step]]]:
+    def incoming(self) -> dict[Hashable, list[tuple[Hashable, Step]]]:
         """`edges`, by the key that they lead to."""
         into = defaultdict(list)
         for key, step in self.edges():
             into[step.key].append((key, step))
         return into
 
-    def onward(self) -> dict[Hashable, list[Hashable]]:
+    def successors(self) -> dict[Hashable, list[Hashable]]:
         """For each examined state, the keys that its steps lead to."""
         return {key: [step.key for step in facts.steps] for key, facts in self.facts.items()}
 
     def distances(self) -> dict[Hashable, float]:
         """The cost of the cheapest path that was seen to a goal, for each state that has one."""
-        sources, ages = self.sources(), count()
+        incoming, order = self.incoming(), count()
         heap: list[tuple[float, int, Hashable]]
-        heap = [(0, next(ages), key) for key, facts in self.facts.items() if facts.is_goal]
+        heap = [(0, next(order), key) for key, facts in self.facts.items() if facts.is_goal]
         distances: dict[Hashable, float] = {}
         while heap:
             distance, _, key = heapq.heappop(heap)
             if key not in distances:
                 distances[key] = distance
-                for earlier, step in sources[key]:
-                    heapq.heappush(heap, (distance + step.cost, next(ages), earlier))
+                for earlier, step in incoming[key]:
+                    heapq.heappush(heap, (distance + step.cost, next(order), earlier))
         return distances
 
     def parent(self, key: Hashable) -> Hashable:
@@ -110,39 +111,43 @@ class Exploration:
 
     def fault(self, message: str, key: Hashable, *onward: Any) -> AssertionError:
         """The error for a law that is broken at `key`, or some actions `onward` from it."""
-        return AssertionError(self.located(message, [*self.path(key), *onward]))
+        return AssertionError(self.with_path(message, [*self.path(key), *onward]))
 
-    def located(self, message: str, actions: Sequence[Any]) -> str:
-        """`message`, with the way to the state of which it speaks."""
+    def with_path(self, message: str, actions: Sequence[Any]) -> str:
+        """`message`, followed by the `actions` and the state that they lead to."""
         lines = [message, f"  actions from the start: [{', '.join(map(brief, actions))}]"]
         with suppress(Exception):
             lines.append(f"  state: {brief(self._replay(actions))}")
         return "\n".join(lines)
 
     @contextmanager
-    def asking(self, key: Hashable, *onward: Any) -> Iterator[None]:
+    def calling_problem_at(self, key: Hashable, *onward: Any) -> Iterator[None]:
         """Turn an exception from the problem into a `fault`."""
         try:
             yield
         except Exception as error:
-            raise self.fault(_said(error), key, *onward) from _cause(error)
+            self._fail(error, [*self.path(key), *onward])
+
+    def _fail(self, error: Exception, actions: Sequence[Any]) -> NoReturn:
+        if isinstance(error, ProblemError):
+            raise AssertionError(self.with_path(str(error), actions)) from None
+        raise AssertionError(self.with_path(f"a method raised {error!r}", actions)) from error
 
     def _examine(self, key: Hashable) -> Facts:
         if key in self.facts:
             return self.facts[key]
         try:
-            self.facts[key] = facts = facts_of(self.problem, self.states[key])
+            self.facts[key] = facts = self.asker(self.problem, self.states[key]).facts()
         except Exception as error:
-            actions, least = self._shortened(self.path(key), error)
-            raise AssertionError(self.located(_said(least), actions)) from _cause(least)
-        self._work += len(facts.steps)
+            self._fail(*self._shortened(error, self.path(key)))
+        self._steps_taken += len(facts.steps)
         for step in facts.steps:
             if step.key not in self.states:
                 self.states[step.key] = step.child
                 self._arrivals[step.key] = key, step.action
         return facts
 
-    def _shortened(self, actions: list[Any], error: Exception) -> tuple[list[Any], Exception]:
+    def _shortened(self, error: Exception, actions: list[Any]) -> tuple[Exception, list[Any]]:
         """Leave out runs of `actions` for as long as they still end in a fault."""
         for size in range(min(len(actions), 8), 0, -1):
             at = len(actions) - size
@@ -151,7 +156,7 @@ class Exploration:
                 if other := self._fault_after(fewer):
                     actions, error = fewer, other
                 at = min(at - 1, len(actions) - size)
-        return actions, error
+        return error, actions
 
     def _fault_after(self, actions: Sequence[Any]) -> Exception | None:
         try:
@@ -160,7 +165,7 @@ class Exploration:
             return None
         try:
             if self.problem.key(state) not in self.facts:
-                facts_of(self.problem, state)
+                self.asker(self.problem, state).facts()
         except Exception as error:
             return error
         return None
@@ -172,11 +177,3 @@ class Exploration:
                 raise LookupError(action)
             state = self.problem.result(state, action)
         return state
-
-
-def _said(error: Exception) -> str:
-    return str(error) if isinstance(error, ProblemError) else f"a method raised {error!r}"
-
-
-def _cause(error: Exception) -> Exception | None:
-    return None if isinstance(error, ProblemError) else error

@@ -21,10 +21,8 @@ from searchkit.errors import (
 )
 from searchkit.families import overrides
 from searchkit.families.constraints.network import Legend
-from searchkit.families.general_game import CHANCE, GeneralGame
-from searchkit.families.local import LocalProblem
-from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, Problem
+from searchkit.families.general_game import CHANCE
+from searchkit.problem import Problem
 from searchkit.run.contract import check_start
 from searchkit.strategies.dice import Dice
 from searchkit.strategies.games import chance
@@ -54,37 +52,9 @@ class Facts(NamedTuple):
     value: float | None = None
     """A game's score, or its evaluation while it is not over."""
     bound: float = math.inf
-    worths: tuple[float, ...] = ()
-    """The scores of a finished `GeneralGame`, or the value in a `LocalProblem`."""
-
-
-def facts_of(problem: Problem, state: Any) -> Facts:
-    """Ask `problem` all about `state`. Raises `ProblemError` if the answers break the contract."""
-    asker = _Asker(problem, state)
-    is_goal = asker.ask("is_goal")
-    heuristic = 0 if isinstance(problem, RewardProblem) else asker.ask("heuristic")
-    if not (_is_number(heuristic) and heuristic >= 0):
-        raise bad_heuristic(state, heuristic)
-    if is_goal and heuristic > _ROUNDING:
-        raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
-    actions = [] if is_goal else asker.ask_list("actions")
-    if isinstance(problem, LocalProblem):
-        actions = _some_neighbours(asker, actions)
-    steps = list(map(asker.step, actions))
-    facts = Facts(bool(is_goal), heuristic, [step for step in steps if step.cost < math.inf])
-    if isinstance(problem, RewardProblem):
-        facts = _with_rewards(asker, facts)
-    if isinstance(problem, Game):
-        facts = _with_game_rules(asker, facts)
-    if isinstance(problem, GeneralGame):
-        facts = _with_chance(asker, problem, facts)
-    if isinstance(problem, LocalProblem):
-        facts = _with_value(asker, problem, facts)
-    if overrides(problem, "predecessors"):
-        _check_predecessors(problem, state, steps)
-    if is_goal and overrides(problem, "goal_states"):
-        _check_goal_states(problem, state)
-    return facts
+    scores: tuple[float, ...] = ()
+    """Those of a finished `GeneralGame`, or the value in a `LocalProblem`."""
+    steps_are_a_sample: bool = False
 
 
 def exceeds(value: float, bound: float) -> bool:
@@ -97,19 +67,47 @@ def alike(first: object, second: object) -> bool:
     return first is second or _snapshot(first) == _snapshot(second)
 
 
-class _Asker:
-    """Puts each question twice, and sees that the state is the same afterwards."""
+class Asker:
+    """Asks a problem about one state: each question twice, and the state must stay the same."""
 
-    def __init__(self, problem: Problem, state: Any) -> None:
+    def __init__(self, problem: Any, state: Any) -> None:
         self.problem = problem
         self.state = state
         self._before = _snapshot(state)
 
+    def facts(self) -> Facts:
+        """Raises `ProblemError` if the answers break the contract."""
+        problem, state = self.problem, self.state
+        is_goal, heuristic = self.ask("is_goal"), self.heuristic()
+        if not (_is_number(heuristic) and heuristic >= 0):
+            raise bad_heuristic(state, heuristic)
+        if is_goal and heuristic > _ROUNDING:
+            raise ProblemError(f"heuristic() is {heuristic!r} at a goal: it must be 0 there")
+        steps = [] if is_goal else list(map(self.step, self.actions()))
+        open_steps = [step for step in steps if step.cost < math.inf]
+        facts = self.extended(Facts(bool(is_goal), heuristic, open_steps))
+        if overrides(problem, "predecessors"):
+            _check_predecessors(problem, state, steps)
+        lists_goals = is_goal and overrides(problem, "goal_states")
+        if lists_goals and problem.key(state) not in map(problem.key, problem.goal_states()):
+            raise ProblemError("goal_states() leaves out this goal")
+        return facts
+
+    def heuristic(self) -> Any:
+        return self.ask("heuristic")
+
+    def actions(self) -> list[Any]:
+        return self.ask_list("actions")
+
+    def extended(self, facts: Facts) -> Facts:
+        """`facts`, with the answers that only this family gives."""
+        return facts
+
     def ask(self, name: str, *arguments: Any) -> Any:
-        return self._agreed(name, self._call(name, *arguments), self._call(name, *arguments))
+        return self._same_twice(name, self._call(name, *arguments), self._call(name, *arguments))
 
     def ask_list(self, name: str) -> list[Any]:
-        return list(self._agreed(name, self._listed(name), self._listed(name)))
+        return list(self._same_twice(name, self._listed(name), self._listed(name)))
 
     def step(self, action: Any) -> Step:
         cost = self.ask("cost", action)
@@ -125,11 +123,11 @@ class _Asker:
                 f"result() gives states for {brief(action)} that look alike but are not equal: "
                 "use a tuple, a NamedTuple or a frozen dataclass"
             )
-        return Step(action, child, self._agreed("result", key, twin_key), cost)
+        return Step(action, child, self._same_twice("result", key, twin_key), cost)
 
     def _call(self, name: str, *arguments: Any) -> Any:
         answer = getattr(self.problem, name)(self.state, *arguments)
-        self._unchanged(name, *arguments)
+        self._check_unchanged(name, *arguments)
         return answer
 
     def _listed(self, name: str) -> list[Any]:
@@ -137,17 +135,17 @@ class _Asker:
         if not isinstance(answer, Iterable):
             raise ProblemError(f"{name}() returned {brief(answer)}: return a list, or yield")
         listed = list(answer)
-        self._unchanged(name)
+        self._check_unchanged(name)
         return listed
 
-    def _unchanged(self, name: str, *arguments: Any) -> None:
+    def _check_unchanged(self, name: str, *arguments: Any) -> None:
         if _snapshot(self.state) != self._before:
             given = "".join(f", {brief(argument)}" for argument in arguments)
             raise ProblemError(
                 f"{name}(state{given}) changed the state in place: work on a copy instead"
             )
 
-    def _agreed(self, name: str, first: Any, second: Any) -> Any:
+    def _same_twice(self, name: str, first: Any, second: Any) -> Any:
         if first != second and not alike(first, second):
             raise ProblemError(
                 f"{name}() is not deterministic: it gave {brief(first)} and then {brief(second)}. "
@@ -156,86 +154,100 @@ class _Asker:
         return first
 
 
-def _with_rewards(asker: _Asker, facts: Facts) -> Facts:
-    if not _is_number(bound := asker.ask("bound")):
-        raise bad_number("bound", bound, asker.state)
-    steps = [step._replace(reward=asker.ask("reward", step.action)) for step in facts.steps]
-    for step in steps:
-        if not (_is_number(step.reward) and step.reward < math.inf):
-            raise bad_reward(asker.state, step.action, step.reward)
-    return facts._replace(bound=bound, steps=[step for step in steps if step.reward > -math.inf])
+class RewardAsker(Asker):
+    def heuristic(self) -> int:
+        return 0
+
+    def extended(self, facts: Facts) -> Facts:
+        if not _is_number(bound := self.ask("bound")):
+            raise bad_number("bound", bound, self.state)
+        steps = [step._replace(reward=self.ask("reward", step.action)) for step in facts.steps]
+        for step in steps:
+            if not (_is_number(step.reward) and step.reward < math.inf):
+                raise bad_reward(self.state, step.action, step.reward)
+        steps = [step for step in steps if step.reward > -math.inf]
+        return facts._replace(bound=bound, steps=steps)
 
 
-def _with_game_rules(asker: _Asker, facts: Facts) -> Facts:
-    if bool(asker.ask("is_over")) != facts.is_goal:
-        raise ProblemError("is_goal() and is_over() disagree: a Game should define only is_over()")
-    judge = "score" if facts.is_goal else "evaluate"
-    value = asker.ask(judge)
-    if not _is_number(value):
-        raise ProblemError(f"{judge}() returned {brief(value)}: return a number")
-    if facts.is_goal:
-        return facts._replace(value=value)
-    player = asker.ask("player")
-    if player not in (0, 1):
-        raise ProblemError(f"player() returned {brief(player)}: return 0 or 1")
-    legal = [step.action for step in facts.steps]
-    if not legal:
-        raise ProblemError("actions() is empty but the game is not over: end it, or offer a pass")
-    for name in ("candidates", "forcing"):
-        for move in asker.ask_list(name) if overrides(asker.problem, name) else ():
-            if move not in legal:
-                raise ProblemError(f"{name}() offers {brief(move)}, which actions() does not")
-    return facts._replace(player=player, value=value)
+class GameAsker(Asker):
+    def extended(self, facts: Facts) -> Facts:
+        if bool(self.ask("is_over")) != facts.is_goal:
+            raise ProblemError(
+                "is_goal() and is_over() disagree: a Game should define only is_over()"
+            )
+        method = "score" if facts.is_goal else "evaluate"
+        if not _is_number(value := self.ask(method)):
+            raise ProblemError(f"{method}() returned {brief(value)}: return a number")
+        if facts.is_goal:
+            return facts._replace(value=value)
+        if (player := self.ask("player")) not in (0, 1):
+            raise ProblemError(f"player() returned {brief(player)}: return 0 or 1")
+        legal = [step.action for step in facts.steps]
+        if not legal:
+            raise ProblemError(
+                "actions() is empty but the game is not over: end it, or offer a pass"
+            )
+        for name in ("candidates", "forcing"):
+            for move in self.ask_list(name) if overrides(self.problem, name) else ():
+                if move not in legal:
+                    raise ProblemError(f"{name}() offers {brief(move)}, which actions() does not")
+        return facts._replace(player=player, value=value)
 
 
-def _with_chance(asker: _Asker, game: GeneralGame, facts: Facts) -> Facts:
-    state, judge = asker.state, "scores" if facts.is_goal else "estimates"
-    if facts.is_goal or overrides(game, judge):
-        players = chance.length_of(judge, state, asker.ask(judge))
-        worths = tuple(chance.worths(game, state, facts.is_goal, players))
-    if facts.is_goal:
-        return facts._replace(worths=worths)
-    if not facts.steps:
-        raise no_moves(state)
-    if (player := asker.ask("player")) != CHANCE or not overrides(game, "probability"):
-        return facts._replace(player=player)
-    steps = [
-        step._replace(probability=chance.likelihood(game, state, step.action))
-        for step in facts.steps
-    ]
-    chance.check_total(state, sum(step.probability for step in steps))
-    return facts._replace(player=player, steps=steps)
+class GeneralGameAsker(Asker):
+    def extended(self, facts: Facts) -> Facts:
+        game, state = self.problem, self.state
+        method = "scores" if facts.is_goal else "estimates"
+        if facts.is_goal or overrides(game, method):
+            players = chance.length_of(method, state, self.ask(method))
+            scores = tuple(chance.worths(game, state, facts.is_goal, players))
+        if facts.is_goal:
+            return facts._replace(scores=scores)
+        if not facts.steps:
+            raise no_moves(state)
+        if (player := self.ask("player")) != CHANCE or not overrides(game, "probability"):
+            return facts._replace(player=player)
+        steps = [
+            step._replace(probability=chance.likelihood(game, state, step.action))
+            for step in facts.steps
+        ]
+        chance.check_total(state, sum(step.probability for step in steps))
+        return facts._replace(player=player, steps=steps)
 
 
-def _some_neighbours(asker: _Asker, actions: list[Any]) -> list[Any]:
-    """A sample of the actions, as there may be a million; and some that `random_action` draws."""
-    problem: Any = asker.problem
-    drawn, seed = [], Random(repr(_snapshot(asker.state))).getrandbits(32)
-    for turn in range(_DRAWS if actions and overrides(problem, "random_action") else 0):
-        action, again = (problem.random_action(asker.state, Dice(seed + turn)) for _ in range(2))
+class LocalAsker(Asker):
+    def actions(self) -> list[Any]:
+        """A sample, as there may be a million, with some that `random_action` draws."""
+        actions, seed = super().actions(), Random(repr(_snapshot(self.state))).getrandbits(32)
+        draws = range(_DRAWS if actions and overrides(self.problem, "random_action") else 0)
+        drawn = [self._drawn(actions, seed + turn) for turn in draws]
+        if len(actions) <= _MOST_NEIGHBOURS:
+            return actions
+        others = Random(seed).sample(actions, _MOST_NEIGHBOURS // 2)
+        return [actions[0], actions[-1], *drawn, *others]
+
+    def _drawn(self, actions: list[Any], seed: int) -> Any:
+        action, again = (self.problem.random_action(self.state, Dice(seed)) for _ in range(2))
         if action != again:
             raise ProblemError("random_action() must draw with its rng alone, for a seed to fix it")
         parts = action if isinstance(action, tuple) else [action]
         if action not in actions and float not in map(type, parts):  # Floats cannot all be listed.
             raise ProblemError(f"random_action() gave {brief(action)}, which actions() does not")
-        drawn.append(action)
-    if len(actions) <= _MOST_NEIGHBOURS:
-        return actions
-    return [actions[0], actions[-1], *drawn, *Random(seed).sample(actions, _MOST_NEIGHBOURS // 2)]
+        return action
 
-
-def _with_value(asker: _Asker, problem: LocalProblem, facts: Facts) -> Facts:
-    if not _is_number(value := asker.ask("value")):
-        raise bad_number("value", value, asker.state)
-    for step in facts.steps if overrides(problem, "change") and math.isfinite(value) else ():
-        change, after = asker.ask("change", step.action), problem.value(step.child)
-        slack = _ROUNDING * abs(value)
-        if not (_is_number(change) and math.isclose(value + change, after, abs_tol=slack)):
-            raise ProblemError(
-                f"change() is {change!r} for {brief(step.action)}, but value() goes from "
-                f"{value} to {after}: it must be the new value less the old"
-            )
-    return facts._replace(worths=(value,))
+    def extended(self, facts: Facts) -> Facts:
+        problem = self.problem
+        if not _is_number(value := self.ask("value")):
+            raise bad_number("value", value, self.state)
+        for step in facts.steps if overrides(problem, "change") and math.isfinite(value) else ():
+            change, after = self.ask("change", step.action), problem.value(step.child)
+            tolerance = _ROUNDING * abs(value)
+            if not (_is_number(change) and math.isclose(value + change, after, abs_tol=tolerance)):
+                raise ProblemError(
+                    f"change() is {change!r} for {brief(step.action)}, but value() goes from "
+                    f"{value} to {after}: it must be the new value less the old"
+                )
+        return facts._replace(scores=(value,), steps_are_a_sample=True)
 
 
 def _check_predecessors(problem: Problem, state: Any, steps: list[Step]) -> None:
@@ -256,34 +268,29 @@ def _check_predecessors(problem: Problem, state: Any, steps: list[Step]) -> None
             )
 
 
-def _check_goal_states(problem: Problem, goal: Any) -> None:
-    if problem.key(goal) not in map(problem.key, problem.goal_states()):
-        raise ProblemError("goal_states() leaves out this goal")
-
-
 def _is_number(value: Any) -> bool:
     return hasattr(value, "__float__") and not math.isnan(value)
 
 
-def _snapshot(value: Any, hops: int = 3) -> object:
-    """A copy of what `value` holds, to be compared. Objects are followed only `hops` deep."""
+def _snapshot(value: Any, depth: int = 3) -> object:
+    """A copy of what `value` holds, to be compared. Objects are followed only to `depth`."""
     if isinstance(value, tuple) and _ATOMS.issuperset(map(type, value)):
         return value
     if type(value) in _ATOMS or isinstance(value, Enum | type | Legend):
         return value if value == value else "nan"
     if isinstance(value, tuple | list | deque):
-        return [_snapshot(item, hops) for item in value]
+        return [_snapshot(item, depth) for item in value]
     if isinstance(value, dict):
-        return {key: _snapshot(item, hops) for key, item in value.items()}
+        return {key: _snapshot(item, depth) for key, item in value.items()}
     if isinstance(value, set | frozenset):
         return frozenset(value)
     with suppress(TypeError, ValueError):
         return memoryview(value).tobytes()
     names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
-    if not hops or not names:
+    if not depth or not names:
         return value
     return {
-        name: _snapshot(getattr(value, name, None), hops - 1)
+        name: _snapshot(getattr(value, name, None), depth - 1)
         for name in names
         if not isinstance(getattr(type(value), name, None), cached_property)
     }

@@ -12,12 +12,9 @@ from typing import Any
 
 from searchkit.errors import brief
 from searchkit.families import overrides
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
 from searchkit.strategies.games import chance
 from searchkit.testing.exploration import Exploration
-from searchkit.testing.facts import Facts, Step, alike, exceeds, facts_of
-from searchkit.testing.pruning import check_pruning, idle_methods
+from searchkit.testing.facts import Facts, Step, alike, exceeds
 from searchkit.visual.snapshots import check_cell, picture_of
 
 _SHOWN_STATES = 10
@@ -25,41 +22,39 @@ _ALIAS_STEPS = 2000
 """How many steps to try from states that share their key with another."""
 
 
-def check_laws(explored: Exploration) -> None:
+def check_common_laws(explored: Exploration) -> None:
     """Raise `AssertionError` for the first law that the problem breaks."""
     laws = {
-        "key": _key_keeps_what_matters,
+        "key": _equal_keys_have_equal_futures,
         "state_index": _indices_are_distinct,
         "goal_states": _listed_goals_are_goals,
         "heuristic": _heuristic_is_admissible,
-        "is_solvable": _unsolvable_is_true,
-        "value_bounds": _bounds_hold,
+        "is_solvable": _is_solvable_is_right,
+        "value_bounds": _value_bounds_hold,
     }
     for hook, law in laws.items():
         if hasattr(explored.problem, hook) and overrides(explored.problem, hook):
             law(explored)
     if explored.problem.acyclic:
-        _no_path_returns(explored)
-    if isinstance(explored.problem, GeneralGame):
-        _players_are_as_many(explored, explored.problem)
-    check_pruning(explored)
-    _can_be_shown(explored)
+        _has_no_cycle(explored)
 
 
-def _players_are_as_many(explored: Exploration, game: GeneralGame) -> None:
-    with explored.asking(explored.root):
+def check_player_count(explored: Exploration) -> None:
+    """A `GeneralGame` has the same number of players in every state."""
+    game: Any = explored.problem
+    with explored.calling_problem_at(explored.root):
         players = chance.headcount(game, explored.start)
     for key, facts in explored.facts.items():
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             list(chance.worths(game, explored.states[key], facts.is_goal, players))
             if not facts.is_goal:
                 chance.mover(game, explored.states[key], players)
 
 
-def _can_be_shown(explored: Exploration) -> None:
+def check_display(explored: Exploration) -> None:
     problem = explored.problem
     for key, facts in islice(explored.facts.items(), _SHOWN_STATES):
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             texts = [("render", problem.render(explored.states[key]))]
             texts += [("label", problem.label(step.action)) for step in facts.steps]
             for cell in chain.from_iterable(picture_of(problem, explored.states[key]) or ()):
@@ -69,16 +64,16 @@ def _can_be_shown(explored: Exploration) -> None:
                 raise explored.fault(f"{name}() returned {brief(text)}: return a string", key)
 
 
-def doubts(explored: Exploration) -> Iterator[str]:
-    """What is allowed, and yet seldom meant."""
+def doubts(explored: Exploration, unused: Iterable[str]) -> Iterator[str]:
+    """Warnings of what is allowed but seldom meant, with those of `unused` methods among them."""
     goal_met = any(facts.is_goal for facts in explored.facts.values())
     if not goal_met and explored.problem.is_goal(explored.start) is None:
         yield "is_goal() returns None, and no goal was met: does it lack a return?"
-    yield from idle_methods(explored.problem)
+    yield from unused
     for key, step in explored.edges():
         here, there = explored.facts[key].heuristic, explored.facts[step.key].heuristic
         if exceeds(here, step.cost + there):
-            yield explored.located(
+            yield explored.with_path(
                 f"heuristic() is inconsistent: it falls from {here} to {there} over "
                 f"{brief(step.action)}, which costs {step.cost}. A* may expand a state twice",
                 explored.path(key),
@@ -88,7 +83,7 @@ def doubts(explored: Exploration) -> Iterator[str]:
     win = max((value for _, facts, value in values if facts.is_goal), default=0)
     for key, facts, value in values:
         if 0 < win < value:
-            yield explored.located(
+            yield explored.with_path(
                 f"evaluate() is {facts.value}, beyond the greatest score that was met, {win}: "
                 "the search would prefer this position to a win",
                 explored.path(key),
@@ -96,18 +91,18 @@ def doubts(explored: Exploration) -> Iterator[str]:
             break
 
 
-def _key_keeps_what_matters(explored: Exploration) -> None:
+def _equal_keys_have_equal_futures(explored: Exploration) -> None:
     """States that share a key agree, except that each may leave out the step back."""
 
     def future(facts: Facts, back: set[Hashable]) -> object:
-        if isinstance(explored.problem, LocalProblem):  # Its steps are a sample.
-            return facts.is_goal, facts.worths
+        if facts.steps_are_a_sample:
+            return facts.is_goal, facts.scores
         onward = {
             (step.key, step.cost, step.reward, step.probability)
             for step in facts.steps
             if step.key not in back
         }
-        return facts.is_goal, facts.player, facts.is_goal and facts.value, facts.worths, onward
+        return facts.is_goal, facts.player, facts.is_goal and facts.value, facts.scores, onward
 
     def aliases(steps: Iterable[Step]) -> Iterator[Step]:
         for step in steps:
@@ -122,8 +117,8 @@ def _key_keeps_what_matters(explored: Exploration) -> None:
     budget = _ALIAS_STEPS
     while waiting and budget > 0:
         parent, step, origin, actions = waiting.popleft()
-        with explored.asking(origin, *actions):
-            other = facts_of(explored.problem, step.child)
+        with explored.calling_problem_at(origin, *actions):
+            other = explored.asker(explored.problem, step.child).facts()
         budget -= 1 + len(other.steps)
         back = {parent, explored.parent(step.key)}
         if future(other, back) != future(explored.facts[step.key], back):
@@ -138,7 +133,7 @@ def _key_keeps_what_matters(explored: Exploration) -> None:
 def _indices_are_distinct(explored: Exploration) -> None:
     owners: dict[int, Hashable] = {}
     for key, state in explored.states.items():
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             index, size = explored.problem.state_index(state), explored.problem.state_count()
         if not (hasattr(index, "__index__") and 0 <= index < size):
             raise explored.fault(f"state_index() is {index!r}: it must be in range({size})", key)
@@ -164,18 +159,18 @@ def _heuristic_is_admissible(explored: Exploration) -> None:
             raise explored.fault(message, key)
 
 
-def _unsolvable_is_true(explored: Exploration) -> None:
+def _is_solvable_is_right(explored: Exploration) -> None:
     distances = explored.distances()
     for key in explored.facts:
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             denied = key in distances and not explored.problem.is_solvable(explored.states[key])
         if denied:
             raise explored.fault("is_solvable() is False, but a goal can be reached from here", key)
 
 
-def _no_path_returns(explored: Exploration) -> None:
+def _has_no_cycle(explored: Exploration) -> None:
     try:
-        TopologicalSorter(explored.onward()).prepare()
+        TopologicalSorter(explored.successors()).prepare()
     except CycleError as error:
         loop = error.args[1][:0:-1]
         order = {key: place for place, key in enumerate(explored.facts)}
@@ -189,13 +184,13 @@ def _no_path_returns(explored: Exploration) -> None:
         raise explored.fault(message, loop[0], *actions) from None
 
 
-def _bounds_hold(explored: Exploration) -> None:
+def _value_bounds_hold(explored: Exploration) -> None:
     game: Any = explored.problem
     values = _true_values(explored)
     for key, facts in explored.facts.items():
         if facts.is_goal:
             continue
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             low, high = game.value_bounds(explored.states[key])
         if low > high or (key in values and not low <= values[key] <= high):
             truth = f"its true value is {values[key]}" if key in values else "that is no range"
@@ -204,14 +199,14 @@ def _bounds_hold(explored: Exploration) -> None:
 
 def _true_values(explored: Exploration) -> dict[Hashable, Any]:
     """The minimax value of each position from which every line was seen to its end."""
-    sources = explored.sources()
+    incoming = explored.incoming()
     unknown = {key: len(facts.steps) for key, facts in explored.facts.items()}
     values: dict[Hashable, Any] = {
         key: facts.value for key, facts in explored.facts.items() if facts.is_goal
     }
     settled = list(values)
     while settled:
-        for key, _ in sources[settled.pop()]:
+        for key, _ in incoming[settled.pop()]:
             unknown[key] -= 1
             if unknown[key] == 0:
                 facts = explored.facts[key]

@@ -2,63 +2,27 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from graphlib import TopologicalSorter
 from itertools import islice, permutations
+from typing import Any
 
 from searchkit.errors import brief
 from searchkit.families import overrides
-from searchkit.families.dominance import Dominance
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
+from searchkit.families.family import objective_of
 from searchkit.families.losses import ends_anywhere
-from searchkit.families.rewards import RewardProblem
-from searchkit.problem import Game, Problem
-from searchkit.results import Result, Solution, Status, loss, worth
+from searchkit.results import Result, Solution, Status, loss
 from searchkit.run import Run
 from searchkit.strategies.paths.best_first import AStar, ByEstimate
 from searchkit.strategies.paths.tree import CheapestPaths
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Step, exceeds
 
+Losses = dict[Hashable, float]
+"""For each state from which an end was seen, the least loss on the way there."""
+
 _MOST_STEPS = 50_000
-_MOST_PAIRS = 2000
-"""In each group."""
-
-
-def check_pruning(explored: Exploration) -> None:
-    """Raise `AssertionError` if a law is broken. `acyclic` has been found true, if it is set."""
-    problem = explored.problem
-    if isinstance(problem, RewardProblem) and overrides(problem, "bound"):
-        _bound_is_high_enough(explored, problem)
-    if isinstance(problem, Dominance) and uses_dominance(problem):
-        _dominators_are_no_worse(explored, problem)
-
-
-def uses_dominance(problem: Problem) -> bool:
-    may_merge = problem.acyclic or not isinstance(problem, RewardProblem)
-    return isinstance(problem, Dominance) and may_merge
-
-
-def idle_methods(problem: Problem) -> Iterator[str]:
-    """A warning for what looks meant for rewards or dominance, and has no effect."""
-
-    def has(*names: str) -> bool:
-        return all(callable(getattr(type(problem), name, None)) for name in names)
-
-    if isinstance(problem, RewardProblem):
-        if overrides(problem, "heuristic") and not overrides(problem, "bound"):
-            yield "heuristic() is never asked in a RewardProblem: is it bound()?"
-    elif has("reward") and not (
-        isinstance(problem, Game | GeneralGame | LocalProblem) or overrides(problem, "cost")
-    ):
-        yield "reward() is never asked: to seek the most reward, inherit from RewardProblem"
-    if has("group", "dominates") and not isinstance(problem, Dominance):
-        yield "dominates() is never asked: inherit from Dominance as well"
-    elif isinstance(problem, Dominance) and not uses_dominance(problem):
-        yield "dominates() is never asked: a RewardProblem needs acyclic = True for that"
-    if has("acyclic"):
-        yield "acyclic is a method, which always counts as True: make it an attribute"
+_MOST_PAIRS_A_GROUP = 2000
 
 
 class WithoutDominance(AStar):
@@ -70,15 +34,13 @@ class WithoutDominance(AStar):
         return run.begin(kernel).solutions(run)
 
 
-def check_optimum(explored: Exploration, pruned: Result, others: Iterable[Result]) -> None:
+def check_optimum(explored: Exploration, losses: Losses, pruned: Result, *others: Result) -> None:
     """Hold a search that used dominance to what was explored, and to `others` that did not."""
     rivals = [loss(other.solution) for other in others if other.solution]
-    least = min([_least_losses(explored).get(explored.root, math.inf), *rivals])
+    least = min([losses.get(explored.root, math.inf), *rivals])
     found = math.inf if pruned.solution is None else loss(pruned.solution)
     if pruned.status is not Status.STOPPED and exceeds(found, least):
-        claim = (
-            "no solution" if pruned.solution is None else "{} {}".format(*worth(pruned.solution))
-        )
+        claim = "no solution" if pruned.solution is None else _in_words(explored, found)
         raise AssertionError(
             f"dominates() loses the optimum: with it the search ends with {claim}, but a solution "
             f"has {_in_words(explored, least)}. A state must not dominate one that it has to pass"
@@ -86,8 +48,10 @@ def check_optimum(explored: Exploration, pruned: Result, others: Iterable[Result
         )
 
 
-def _bound_is_high_enough(explored: Exploration, problem: RewardProblem) -> None:
-    losses = _least_losses(explored) if problem.acyclic else _losses_on_paths(explored)
+def check_bound(explored: Exploration) -> None:
+    if not overrides(explored.problem, "bound"):
+        return
+    losses = reward_losses(explored) if explored.problem.acyclic else _losses_on_paths(explored)
     for key, facts in explored.facts.items():
         if key in losses and exceeds(-losses[key], facts.bound):
             message = (
@@ -97,16 +61,16 @@ def _bound_is_high_enough(explored: Exploration, problem: RewardProblem) -> None
             raise explored.fault(message, key)
 
 
-def _dominators_are_no_worse(explored: Exploration, problem: Dominance) -> None:
+def check_dominates(explored: Exploration, losses: Losses) -> None:
     """Only a state whose whole future was seen can be shown to have a worse one."""
-    losses, unfinished = _least_losses(explored), _unfinished(explored)
-    groups = defaultdict(list)
+    problem: Any = explored.problem
+    groups, unfinished = defaultdict(list), _unfinished(explored)
     for key in explored.facts:
-        with explored.asking(key):
+        with explored.calling_problem_at(key):
             groups[problem.group(explored.states[key])].append(key)
     for keys in groups.values():
-        for a, b in islice(permutations(keys, 2), _MOST_PAIRS):
-            with explored.asking(a):
+        for a, b in islice(permutations(keys, 2), _MOST_PAIRS_A_GROUP):
+            with explored.calling_problem_at(a):
                 is_dropped = problem.dominates(explored.states[a], explored.states[b])
             if is_dropped is None:
                 raise explored.fault("dominates() returned None: does it lack a return?", a)
@@ -122,16 +86,15 @@ def _dominators_are_no_worse(explored: Exploration, problem: Dominance) -> None:
 
 
 def _in_words(explored: Exploration, least: float) -> str:
-    return f"reward {0 - least}" if isinstance(explored.problem, RewardProblem) else f"cost {least}"
+    objective = objective_of(explored.problem)
+    return f"{objective.name} {objective.signed(least)}"
 
 
-def _least_losses(explored: Exploration) -> dict[Hashable, float]:
-    """For each state from which an end was seen, the least loss on the way there."""
-    if not isinstance(explored.problem, RewardProblem):
-        return explored.distances()
-    losses: dict[Hashable, float] = {}
+def reward_losses(explored: Exploration) -> Losses:
+    """Those of an acyclic `RewardProblem`."""
+    losses: Losses = {}
     may_stop = ends_anywhere(explored.problem)
-    for key in TopologicalSorter(explored.onward()).static_order():
+    for key in TopologicalSorter(explored.successors()).static_order():
         if facts := explored.facts.get(key):
             ways = [losses[step.key] - step.reward for step in facts.steps if step.key in losses]
             if ways := ways + [0] * (facts.is_goal or may_stop):
@@ -139,9 +102,9 @@ def _least_losses(explored: Exploration) -> dict[Hashable, float]:
     return losses
 
 
-def _losses_on_paths(explored: Exploration) -> dict[Hashable, float]:
-    """The same with cycles, where what is left depends on the way: along paths from the start."""
-    losses: dict[Hashable, float] = {}
+def _losses_on_paths(explored: Exploration) -> Losses:
+    """With cycles, what can be gained depends on the path so far: follow whole paths."""
+    losses: Losses = {}
     may_stop = ends_anywhere(explored.problem)
     path: dict[Hashable, float] = {explored.root: 0}
     untried: list[Iterator[Step]] = [iter(explored.facts[explored.root].steps)]
@@ -163,11 +126,11 @@ def _losses_on_paths(explored: Exploration) -> dict[Hashable, float]:
 
 def _unfinished(explored: Exploration) -> set[Hashable]:
     """The states from which one can be reached that was not examined."""
-    facts, sources = explored.facts, explored.sources()
+    facts, incoming = explored.facts, explored.incoming()
     waiting = [key for key in facts if any(step.key not in facts for step in facts[key].steps)]
     found = set(waiting)
     while waiting:
-        earlier = {key for key, _ in sources[waiting.pop()]} - found
+        earlier = {key for key, _ in incoming[waiting.pop()]} - found
         found |= earlier
         waiting += earlier
     return found

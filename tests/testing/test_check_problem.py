@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import searchkit as sk
 from searchkit import registry
-from searchkit.testing import check_problem, problems, reachable_states, samples
+from searchkit.testing import check_problem, checks, reachable_states, samples
 from tests.samples.small import Line, Room, roads
 from tests.samples.textbook import CASES
 from tests.strategies.games.test_monte_carlo import Pile
@@ -38,7 +38,7 @@ def test_every_registered_puzzle_passes(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", registry.puzzles())
 def test_every_registered_puzzle_passes_in_full_and_natively(name):
-    findings = problems.examine(registry.puzzles()[name].load().example())
+    findings = checks.examine(registry.puzzles()[name].load().example())
     assert (findings.covered[-1], findings.doubts) == ("The python and native engines agree.", [])
 
 
@@ -187,7 +187,7 @@ def test_engines_that_disagree_are_caught(monkeypatch):
         extra = engine == "native"
         return replace(result, stats=replace(result.stats, expanded=result.stats.expanded + extra))
 
-    monkeypatch.setattr(problems, "solve", miscounting)
+    monkeypatch.setattr(checks, "solve", miscounting)
     with pytest.raises(AssertionError, match="the engines disagree on AStar"):
         check_problem(Room(2, 2))
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit import CHANCE, Expectimax, MonteCarlo, Reason, Status, solve
 from searchkit.testing import check_problem, samples
-from searchkit.testing.family_samples import Gamble, expected_scores, gambles
+from searchkit.testing.samples import Gamble, expected_scores, gambles
 
 
 class Loaded(Gamble):

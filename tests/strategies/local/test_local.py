@@ -13,7 +13,7 @@ import searchkit as sk
 from searchkit import Annealing, HillClimbing, Reason, Status, distances, solve
 from searchkit.strategies.dice import Dice
 from searchkit.testing import check_problem, check_strategy
-from searchkit.testing.family_samples import Landscape, landscapes
+from searchkit.testing.samples import Landscape, landscapes
 
 each_kind = pytest.mark.parametrize("kind", [Annealing, HillClimbing])
 

@@ -1,94 +1,34 @@
-"""`check_strategy`: a strategy's answers, held to brute force."""
+"""What brute force finds wrong with a strategy's answers. Each function yields complaints."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from hypothesis import strategies as st
-
-from searchkit import count, distances, solutions, solve
-from searchkit.errors import LimitReached, StrategyError
+from searchkit import count, distances, solutions
+from searchkit.errors import LimitReached
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, LocalResult, Result, Status
 from searchkit.run.metered import solver_for
-from searchkit.run.options import Engine, Keywords
+from searchkit.run.options import Keywords
 from searchkit.strategy import Strategy
 from searchkit.testing import samples
-from searchkit.testing.family_samples import Gamble, Landscape, expected_scores, gambles, landscapes
-from searchkit.testing.running import for_all
 
 Truth = dict[tuple[Any, ...], float]
 """The cost of every solution, by its actions."""
 
-_NODE_LIMIT = 3000
 
-
-def check_strategy(
-    strategy: Strategy, *, engine: Engine = "python", family: type[Problem] = Problem
-) -> None:
-    """Test `strategy` against brute force, on small random graphs, orderings or games.
-
-    Every solution must be a real one, and every claim true: `optimal`, `NO_SOLUTION`, and a list
-    or a count that ends without `LimitReached`.
-
-    Args:
-        strategy: What to check.
-        engine: The engine to run it on.
-        family: Give `LocalProblem` for a strategy of your own that yields states.
-
-    Raises:
-        AssertionError: With the simplest problem found that shows the fault.
-    """
-    if not isinstance(strategy, Strategy):
-        raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")
-    options: Keywords = {"engine": engine, "node_limit": _NODE_LIMIT}
-
-    def check(problem: Problem) -> None:
-        try:
-            complaint = next(_complaints(problem, strategy, options), None)
-        except StrategyError as error:
-            complaint = str(error)
-        if complaint:
-            raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
-
-    kinds: list[tuple[Problem, st.SearchStrategy[Problem]]] = [
-        (samples.Roads([], [], []), samples.roads()),
-        (samples.Network([], []), samples.networks()),
-        (samples.OneWayRoads([], [], []), samples.one_way_roads()),
-        (samples.Lineup([], 0), samples.lineups()),
-        (samples.Duel([], [], []), samples.duels()),
-        (Gamble([], [0], [0]), gambles()),
-        (Landscape(samples.Network([], []), [], True), landscapes()),
-    ]
-    fitting = [
-        cases
-        for one, cases in kinds
-        if isinstance(one, family) and not solver_for(strategy).why_unfit(one, "solve")
-    ]
-    if not fitting:
-        raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
-    for cases, examples in zip(fitting[:2], (60, 20), strict=False):
-        for_all(cases, check, examples)
-
-
-def _complaints(problem: Problem, strategy: Strategy, options: Keywords) -> Iterator[str]:
-    result = solve(problem, strategy, **options)
-    if isinstance(problem, Game) and isinstance(result, GameResult):
-        yield from _about_the_move(problem, result)
-        return
-    if isinstance(problem, GeneralGame) and isinstance(result, GameResult):
-        yield from _about_the_values(problem, result)
-        return
-    if isinstance(result, LocalResult):
-        if result.state not in distances(problem, engine="python"):
-            yield f"no actions lead to its state, {result.state!r}"
-        return
+def about_paths(problem: Problem, result: Result, options: Keywords) -> Iterator[str]:
     truth = samples.all_solutions(problem, problem.initial())
     yield from _about_the_solution(truth, result)
-    if solver_for(strategy).why_unfit(problem, "solutions") is None:
-        yield from _about_all(truth, problem, strategy, options)
+    if solver_for(result.strategy).why_unfit(problem, "solutions") is None:
+        yield from _about_all(truth, problem, result.strategy, options)
+
+
+def about_the_state(problem: Problem, result: LocalResult) -> Iterator[str]:
+    if result.state not in distances(problem, engine="python"):
+        yield f"no actions lead to its state, {result.state!r}"
 
 
 def _about_the_solution(truth: Truth, result: Result) -> Iterator[str]:
@@ -120,7 +60,7 @@ def _about_all(
             yield f"it counts {counted} solutions, but there are {len(truth)}"
 
 
-def _about_the_move(game: Game, result: GameResult) -> Iterator[str]:
+def about_the_move(game: Game, result: GameResult) -> Iterator[str]:
     state = start = game.initial()
     if not game.is_over(start) and result.line[:1] != (result.move,):
         yield f"its line {result.line} does not begin with a move, {result.move}"
@@ -136,14 +76,14 @@ def _about_the_move(game: Game, result: GameResult) -> Iterator[str]:
         yield f"its move {result.move} does not keep the value {value}"
 
 
-def _about_the_values(game: GeneralGame, result: GameResult) -> Iterator[str]:
+def about_the_values(game: GeneralGame, result: GameResult) -> Iterator[str]:
     start = game.initial()
     has_move = not game.is_over(start) and game.player(start) != CHANCE
     if result.move not in (game.actions(start) if has_move else [None]):
         yield f"its move {result.move} is not legal"
     after = game.result(start, result.move) if has_move else start
     for state in (start, after) if result.optimal else ():
-        if result.values != (values := tuple(expected_scores(game, state))):
+        if result.values != (values := tuple(samples.expected_scores(game, state))):
             yield f"it calls the values {result.values} true, but in {state} they are {values}"
 
 

@@ -1,41 +1,37 @@
-"""`check_problem` and `reachable_states`."""
+"""The public checks, and `reachable_states`."""
 
 import difflib
 import warnings
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from searchkit import (
-    AlphaBeta,
-    Annealing,
-    AnytimeBeam,
-    AStar,
-    Backtracking,
-    BranchAndBound,
-    DynamicProgramming,
-    Expectimax,
-    GeneralGame,
-    HillClimbing,
-    LocalProblem,
-    RewardProblem,
-    solve,
-)
-from searchkit.errors import NotCompilable, ProblemError
+from searchkit import solve
+from searchkit.errors import NotCompilable, ProblemError, StrategyError
 from searchkit.families import overrides
 from searchkit.families.family import family_of
-from searchkit.problem import Game, Problem, S
+from searchkit.problem import Problem, S
 from searchkit.results import Result
 from searchkit.run.contract import fatal_slip, leftovers
-from searchkit.run.options import Engine, require_whole
+from searchkit.run.options import Engine, Keywords, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing.exploration import Exploration
-from searchkit.testing.laws import check_laws, doubts
-from searchkit.testing.pruning import WithoutDominance, check_optimum, uses_dominance
-from searchkit.testing.running import for_all
+from searchkit.testing.families import (
+    CHECKS,
+    complaints,
+    samples_for,
+    unused_methods,
+    uses_dominance,
+)
+from searchkit.testing.laws import doubts
+from searchkit.testing.pruning import check_optimum
 
-_PLAIN_EFFORT = 20
+T = TypeVar("T")
+
+_NODE_LIMIT = 3000
+_EFFORT_WITHOUT_DOMINANCE = 20
 """A search without dominance may take so many times the expansions of one with it."""
 
 
@@ -63,11 +59,48 @@ def check_problem(
             found.setdefault(doubt.partition(":")[0], doubt)
 
     if isinstance(problem, st.SearchStrategy):
-        for_all(problem, check, examples=25)
+        _for_all(problem, check, examples=25)
     else:
         check(problem)
     for doubt in found.values():
         warnings.warn(doubt, stacklevel=2)
+
+
+def check_strategy(
+    strategy: Strategy, *, engine: Engine = "python", family: type[Problem] = Problem
+) -> None:
+    """Test `strategy` against brute force, on small random graphs, orderings or games.
+
+    Every solution must be a real one, and every claim true: `optimal`, `NO_SOLUTION`, and a list
+    or a count that ends without `LimitReached`.
+
+    Args:
+        strategy: What to check.
+        engine: The engine to run it on.
+        family: Give `LocalProblem` for a strategy of your own that yields states.
+
+    Raises:
+        AssertionError: With the simplest problem found that shows the fault.
+    """
+    if not isinstance(strategy, Strategy):
+        raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")
+    options: Keywords = {"engine": engine, "node_limit": _NODE_LIMIT}
+
+    def check(problem: Problem) -> None:
+        try:
+            complaint = next(
+                complaints(problem, solve(problem, strategy, **options), options), None
+            )
+        except StrategyError as error:
+            complaint = str(error)
+        if complaint:
+            raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
+
+    fitting = samples_for(strategy, family)
+    if not fitting:
+        raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
+    for cases, examples in zip(fitting[:2], (60, 20), strict=False):
+        _for_all(cases, check, examples)
 
 
 def reachable_states(problem: Problem[S, Any], *, max_steps: int = 50) -> st.SearchStrategy[S]:
@@ -96,45 +129,52 @@ class Findings(NamedTuple):
 
 def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> Findings:
     """Check one problem."""
-    explored = Exploration(problem)
+    checks = CHECKS(problem)
+    explored = Exploration(problem, checks.asker)
     explored.explore(max_states)
-    check_laws(explored)
+    checks.check_laws(explored)
     if slip := fatal_slip(problem):
         return Findings(["No search was tried, as each would refuse it."], [slip])
-    results = [_tried(problem, strategy, max_states, "python") for strategy in _trials(problem)]
-    telling = (
-        results if uses_dominance(problem) or isinstance(problem, RewardProblem) else results[:1]
-    )
-    seeks_paths = not isinstance(problem, Game | GeneralGame | LocalProblem)
-    for solution in (result.solution for result in telling):
-        if solution and not explored.whole and seeks_paths:
-            explored.follow(solution.states)
-            check_laws(explored)
-    if uses_dominance(problem) and seeks_paths:
-        plain = DynamicProgramming() if isinstance(problem, RewardProblem) else WithoutDominance()
-        longer = _tried(problem, plain, _PLAIN_EFFORT * max_states, "python")
-        check_optimum(explored, results[0], [results[1], longer])
-    extent = "all that can be reached" if explored.whole else "the nearest, and some far ones"
+    results = [_search(problem, each, max_states, "python") for each in checks.trials(problem)]
+    for result in results[: checks.paths_to_follow(problem)]:
+        if result.solution and not explored.is_complete:
+            explored.follow(result.solution.states)
+            checks.check_laws(explored)
+    if checks.without_dominance and uses_dominance(problem):
+        nodes = _EFFORT_WITHOUT_DOMINANCE * max_states
+        plain = _search(problem, checks.without_dominance, nodes, "python")
+        check_optimum(explored, checks.losses(explored), *results, plain)
+    extent = "all that can be reached" if explored.is_complete else "the nearest, and some far ones"
     covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:
         covered.append(_compare_engines(problem, results, max_states))
-    return Findings(covered, [*leftovers(problem), *_misspellings(problem), *doubts(explored)])
+    others = doubts(explored, unused_methods(problem))
+    return Findings(covered, [*leftovers(problem), *_misspellings(problem), *others])
 
 
-def _trials(problem: Problem) -> list[Strategy]:
-    """The first uses `Dominance` where there is any, and the second never does."""
-    if isinstance(problem, Game):
-        return [AlphaBeta(depth=2)]
-    if isinstance(problem, GeneralGame):
-        return [Expectimax(depth=3)]
-    if isinstance(problem, LocalProblem):
-        return [Annealing(), HillClimbing()]
-    if isinstance(problem, RewardProblem):
-        return [AnytimeBeam(), DynamicProgramming() if problem.acyclic else BranchAndBound()]
-    return [AStar(), BranchAndBound() if uses_dominance(problem) else Backtracking()]
+def _for_all(cases: st.SearchStrategy[T], check: Callable[[T], None], examples: int) -> None:
+    """Raise what `check` raises for the simplest case that fails it. No files are left behind.
+
+    Hypothesis seeds the cases by the source of `holds`, so an edit there draws other ones.
+    """
+
+    @settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(cases)
+    def holds(problem: T) -> None:
+        check(problem)
+
+    holds()
 
 
-def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> Result:
+def _search(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> Result:
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "searchkit does not use")  # It is among the doubts.
@@ -147,18 +187,18 @@ def _tried(problem: Problem, strategy: Strategy, nodes: int, engine: Engine) -> 
 def _compare_engines(problem: Problem, results: list[Result], nodes: int) -> str:
     for python in results:
         try:
-            native = _tried(problem, python.strategy, nodes, "native")
+            native = _search(problem, python.strategy, nodes, "native")
         except NotCompilable as error:
             return f"It runs on the python engine only: {error}"
-        if _outline(native) != _outline(python):
+        if _summary(native) != _summary(python):
             raise AssertionError(
                 f"the engines disagree on {python.strategy!r}; please report this to searchkit\n"
-                f"  python: {_outline(python)}\n  native: {_outline(native)}"
+                f"  python: {_summary(python)}\n  native: {_summary(native)}"
             )
     return "The python and native engines agree."
 
 
-def _outline(result: Result) -> dict[str, object]:
+def _summary(result: Result) -> dict[str, object]:
     return {
         "status": result.status.value,
         "actions": result.solution and result.solution.actions,
