@@ -73,7 +73,7 @@ def explain(problem: Problem, strategy: Strategy | None = None) -> Explanation:
     tries it for 2,000 expansions. The problem's methods may be called in Python too, with any side
     effects that they have.
     """
-    from searchkit.engines.native.survey import refusals
+    from searchkit.engines.native.all_refusals import refusals
 
     options: Keywords = {"engine": "native", "node_limit": _TRIAL_NODES}
     search: Search | Measurement

@@ -30,9 +30,10 @@ from searchkit.compiler.types.inference import has_shared_parts
 from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
+from searchkit.engines.native.probes import ShapeProbe as Scout
+from searchkit.engines.native.probes import start_of
 from searchkit.engines.native.programs import Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
-from searchkit.engines.native.scouting import Scout, start_of
 from searchkit.problem import Problem
 from searchkit.signals import pass_on_signal
 
