@@ -4,25 +4,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from searchkit import GameResult, InputError, ProblemError, Reason, Result, Solution, Status, record
+import searchkit as sk
+from searchkit import GameResult, Reason, Result, Solution, Status, Strategy
 from searchkit.app.fields import listed
 from searchkit.app.strategies import levels_of, on_offer, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request, without_steps
 from searchkit.cli.reports import STYLES, game_over, json_number, json_value, number, stopped
 from searchkit.cli.terminal import Gallery, plural, say
-from searchkit.families import may_close_steps
-from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.family import PerFamily, family_of, objective_of
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.local import LocalProblem
-from searchkit.problem import Game, PermutationProblem, Problem
+from searchkit.families.losses import may_close_steps
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.local.solver import LocalSolver
-from searchkit.strategy import Strategy
 from searchkit.visual.players import players_of
-from searchkit.visual.trace import Trace
 from searchkit.visual.wording import stats_data
 
 Comparison = tuple[Mapping[str, Strategy], float | None]
@@ -43,8 +38,8 @@ class Handler:
     def __init__(self, problem: Any) -> None:
         self.problem = problem
         self.objective = objective_of(problem).name
-        self._assigns = isinstance(problem, ConstraintProblem)
-        self._has_moves = not (self._assigns or isinstance(problem, PermutationProblem))
+        self._assigns = isinstance(problem, sk.ConstraintProblem)
+        self._has_moves = not (self._assigns or isinstance(problem, sk.PermutationProblem))
         self._has_length = self._has_moves or may_close_steps(problem)
         """An ordering or an assignment with no cost of its own is as good as any other."""
         self._has_optimum = self._has_length or not self._assigns
@@ -54,7 +49,7 @@ class Handler:
         """Print any warning about `strategy`, and return the options for the search."""
         return options
 
-    def record_first(self, strategy: Strategy, options: Keywords) -> Trace | None:
+    def record_first(self, strategy: Strategy, options: Keywords) -> sk.Trace | None:
         """The search for `--html`, unless that can be recorded by running it a second time."""
         return None
 
@@ -65,7 +60,7 @@ class Handler:
 
     def for_playing(self, request: Request) -> "GameHandler":
         request.refuse_unused()
-        raise InputError(f"{request.puzzle.name} is no game: use searchkit solve")
+        raise sk.InputError(f"{request.puzzle.name} is no game: use searchkit solve")
 
     def show_levels(self) -> None:
         """Print the names of the computer players, if there are any."""
@@ -166,9 +161,9 @@ class LocalHandler(Handler):
     asks_for = "its best state"
     heading = "Value"
 
-    def record_first(self, strategy: Strategy, options: Keywords) -> Trace:
+    def record_first(self, strategy: Strategy, options: Keywords) -> sk.Trace:
         """A second search by the clock would end elsewhere."""
-        return record(self.problem, strategy, **options)
+        return sk.record(self.problem, strategy, **options)
 
     def comparison(self, request: Request, options: Keywords) -> Comparison:
         """The strategies share the settings, such as `--steps`."""
@@ -212,7 +207,7 @@ class GameHandler(Handler):
         ends = {*map(options.get, ("time_limit", "node_limit")), getattr(strategy, "depth", None)}
         if solver_for(strategy).picks_move:
             return options | {"time_limit": GAME_SECONDS} if ends == {None} else options
-        if isinstance(self.problem, Game) and not as_json:
+        if isinstance(self.problem, sk.Game) and not as_json:
             say("A path strategy finds ways for the game to end, not the best play.", "yellow")
         return options
 
@@ -222,7 +217,7 @@ class GameHandler(Handler):
 
     def move_in(self, result: Result) -> Any:
         if not isinstance(result, GameResult):
-            raise ProblemError(f"levels() offers {result.strategy!r}, which picks no move")
+            raise sk.ProblemError(f"levels() offers {result.strategy!r}, which picks no move")
         return result.move
 
     def final_score(self, state: Any, players: list[str]) -> str:
@@ -259,7 +254,7 @@ class GameHandler(Handler):
 
     def answer(self, result: Any) -> str:
         move = self.problem.label(result.move) if result.line else "none"
-        values = result.values if isinstance(self.problem, GeneralGame) else [result.value]
+        values = result.values if isinstance(self.problem, sk.GeneralGame) else [result.value]
         return f"{move}, {' / '.join(map(number, values))}"
 
     def result_data(self, result: Result) -> dict[str, Any]:
@@ -309,22 +304,22 @@ class GeneralGameHandler(GameHandler):
 
 _HANDLERS = PerFamily[type[Handler]](
     {
-        GeneralGame: GeneralGameHandler,
-        LocalProblem: LocalHandler,
-        Game: GameHandler,
-        Problem: Handler,
+        sk.GeneralGame: GeneralGameHandler,
+        sk.LocalProblem: LocalHandler,
+        sk.Game: GameHandler,
+        sk.Problem: Handler,
     }
 )
 
 
-def handler_for(problem: Problem) -> Handler:
+def handler_for(problem: sk.Problem) -> Handler:
     return _HANDLERS(problem)(problem)
 
 
 def solve_arguments(kind: type, arguments: list[str]) -> list[str]:
     """For a local search `--steps` takes a number, which Typer must leave to the strategy."""
     rest, steps = without_steps(arguments)
-    is_local = issubclass(kind, LocalProblem)
+    is_local = issubclass(kind, sk.LocalProblem)
     return [*rest, *["--"] * ("--" not in rest), *steps] if is_local else arguments
 
 

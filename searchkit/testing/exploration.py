@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from random import Random
 from typing import Any, NoReturn
@@ -72,22 +73,27 @@ class Exploration:
         for key, facts in self.facts.items():
             yield from ((key, step) for step in facts.steps if step.key in self.facts)
 
-    def incoming(self) -> dict[Hashable, list[tuple[Hashable, Step]]]:
-        """`edges`, by the key that they lead to."""
-        into = defaultdict(list)
-        for key, step in self.edges():
-            into[step.key].append((key, step))
-        return into
-
     def successors(self) -> dict[Hashable, list[Hashable]]:
         """For each examined state, the keys that its steps lead to."""
         return {key: [step.key for step in facts.steps] for key, facts in self.facts.items()}
 
-    def distances(self) -> dict[Hashable, float]:
-        """The cost of the cheapest path that was seen to a goal, for each state that has one."""
-        incoming, order = self.incoming(), count()
-        heap: list[tuple[float, int, Hashable]]
-        heap = [(0, next(order), key) for key, facts in self.facts.items() if facts.is_goal]
+    def from_the_ends(self) -> Iterator[tuple[Hashable, Facts]]:
+        """Each examined state that leads to no cycle, after all of its successors."""
+        order = TopologicalSorter(self.successors())
+        with suppress(CycleError):
+            order.prepare()
+        while ready := order.get_ready():
+            yield from ((key, self.facts[key]) for key in ready if key in self.facts)
+            order.done(*ready)
+
+    def distances(self, ends: Iterable[Hashable] | None = None) -> dict[Hashable, float]:
+        """The cost of the cheapest path that was seen from each state to `ends`, or to a goal."""
+        incoming, order = defaultdict(list), count()
+        for key, step in self.edges():
+            incoming[step.key].append((key, step))
+        if ends is None:
+            ends = (key for key, facts in self.facts.items() if facts.is_goal)
+        heap: list[tuple[float, int, Hashable]] = [(0, next(order), key) for key in ends]
         distances: dict[Hashable, float] = {}
         while heap:
             distance, _, key = heapq.heappop(heap)

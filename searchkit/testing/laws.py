@@ -199,18 +199,11 @@ def _value_bounds_hold(explored: Exploration) -> None:
 
 def _true_values(explored: Exploration) -> dict[Hashable, Any]:
     """The minimax value of each position from which every line was seen to its end."""
-    incoming = explored.incoming()
-    unknown = {key: len(facts.steps) for key, facts in explored.facts.items()}
-    values: dict[Hashable, Any] = {
-        key: facts.value for key, facts in explored.facts.items() if facts.is_goal
-    }
-    settled = list(values)
-    while settled:
-        for key, _ in incoming[settled.pop()]:
-            unknown[key] -= 1
-            if unknown[key] == 0:
-                facts = explored.facts[key]
-                best = max if facts.player == 0 else min
-                values[key] = best(values[step.key] for step in facts.steps)
-                settled.append(key)
+    values: dict[Hashable, Any] = {}
+    for key, facts in explored.from_the_ends():
+        if facts.is_goal:
+            values[key] = facts.value
+        elif facts.steps and all(step.key in values for step in facts.steps):
+            best = max if facts.player == 0 else min
+            values[key] = best(values[step.key] for step in facts.steps)
     return values

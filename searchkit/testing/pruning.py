@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from graphlib import TopologicalSorter
 from itertools import islice, permutations
 from typing import Any
 
@@ -64,7 +63,9 @@ def check_bound(explored: Exploration) -> None:
 def check_dominates(explored: Exploration, losses: Losses) -> None:
     """Only a state whose whole future was seen can be shown to have a worse one."""
     problem: Any = explored.problem
-    groups, unfinished = defaultdict(list), _unfinished(explored)
+    onward = explored.successors()
+    unfinished = explored.distances(key for key in onward if not onward.keys() >= {*onward[key]})
+    groups = defaultdict(list)
     for key in explored.facts:
         with explored.calling_problem_at(key):
             groups[problem.group(explored.states[key])].append(key)
@@ -94,11 +95,10 @@ def reward_losses(explored: Exploration) -> Losses:
     """Those of an acyclic `RewardProblem`."""
     losses: Losses = {}
     may_stop = ends_anywhere(explored.problem)
-    for key in TopologicalSorter(explored.successors()).static_order():
-        if facts := explored.facts.get(key):
-            ways = [losses[step.key] - step.reward for step in facts.steps if step.key in losses]
-            if ways := ways + [0] * (facts.is_goal or may_stop):
-                losses[key] = min(ways)
+    for key, facts in explored.from_the_ends():
+        ways = [losses[step.key] - step.reward for step in facts.steps if step.key in losses]
+        if ways := ways + [0] * (facts.is_goal or may_stop):
+            losses[key] = min(ways)
     return losses
 
 
@@ -122,15 +122,3 @@ def _losses_on_paths(explored: Exploration) -> Losses:
             path.popitem()
             untried.pop()
     return losses
-
-
-def _unfinished(explored: Exploration) -> set[Hashable]:
-    """The states from which one can be reached that was not examined."""
-    facts, incoming = explored.facts, explored.incoming()
-    waiting = [key for key in facts if any(step.key not in facts for step in facts[key].steps)]
-    found = set(waiting)
-    while waiting:
-        earlier = {key for key, _ in incoming[waiting.pop()]} - found
-        found |= earlier
-        waiting += earlier
-    return found
