@@ -257,7 +257,7 @@ def play(
     if words and "-" in words:
         raise InputError("play reads your moves from standard input, so INPUT cannot be -")
     request = read_request(game, words, seed, playing=True)
-    playing.run(request, level, side, _limits(engine, time_limit))
+    playing.Match(request, _limits(engine, time_limit)).play(level, side)
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 import json
 
-from searchkit import Stats, solve
+from searchkit import solve
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
 from searchkit.cli.families import handler_for
@@ -25,16 +25,13 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
         print(json.dumps({name: handler.result_data(each) for name, each in results.items()}))
     else:
         headings = "Strategy", "Outcome", handler.heading, "Expanded", "Seconds", "Engine"
-        rows = (
-            (name, handler.outcome(each), handler.answer(each), *_work(each.stats))
-            for name, each in results.items()
-        )
+        rows = []
+        for name, result in results.items():
+            stats = result.stats
+            work = f"{stats.expanded:,}", f"{stats.seconds:.3f}", stats.engine
+            rows.append((name, handler.outcome(result), handler.answer(result), *work))
         table(headings, rows, numbers=range(2, 5))
         for note in dict.fromkeys(result.stats.engine_note for result in results.values()):
             if note:
                 say(f"Engine note: {note}", "dim")
     return min(reports.EXITS[result.status] for result in results.values())
-
-
-def _work(stats: Stats) -> tuple[str, ...]:
-    return f"{stats.expanded:,}", f"{stats.seconds:.3f}", stats.engine

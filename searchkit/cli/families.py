@@ -13,7 +13,7 @@ from searchkit.cli.arguments import Request, without_steps
 from searchkit.cli.reports import STYLES, game_over, json_number, json_value, number, stopped
 from searchkit.cli.terminal import Gallery, plural, say
 from searchkit.families.family import PerFamily, family_of, objective_of
-from searchkit.families.losses import may_close_steps
+from searchkit.families.losses import has_prices
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.local.solver import LocalSolver
@@ -40,7 +40,7 @@ class Handler:
         self.objective = objective_of(problem).name
         self._assigns = isinstance(problem, sk.ConstraintProblem)
         self._has_moves = not (self._assigns or isinstance(problem, sk.PermutationProblem))
-        self._has_length = self._has_moves or may_close_steps(problem)
+        self._has_length = self._has_moves or has_prices(problem)
         """An ordering or an assignment with no cost of its own is as good as any other."""
         self._has_optimum = self._has_length or not self._assigns
         self.heading = self.heading or self.objective.title() * self._has_optimum

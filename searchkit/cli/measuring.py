@@ -19,7 +19,7 @@ def run(request: Request, max_cost: float | None, options: Keywords, out: Output
     request.refuse_unused()
     problem = request.problem
     if not out.json:
-        reports.introduce(request.problem)
+        reports.introduce(problem)
     try:
         reach = distances(problem, max_cost=max_cost, **options | {"progress": True})
     except LimitReached as limit:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,7 +13,7 @@ from searchkit.app.records import record_of, replayed, words
 from searchkit.app.strategies import level, levels_of, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
-from searchkit.cli.families import GameHandler, handler_for
+from searchkit.cli.families import handler_for
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.errors import brief
 from searchkit.run.options import Keywords, read_options
@@ -23,37 +22,34 @@ from searchkit.visual.players import ORDINALS, AnyGame, players_of
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
 
-def run(request: Request, level_name: str | None, side: str | None, options: Keywords) -> None:
-    handler = handler_for(request.problem).for_playing(request)
-    game = handler.problem
-    read_options(options)
-    position = replayed(Position.first(game), request.moves)
-    name, opponent = level(game, level_name)
-    players = players_of(game, position.state)
-    people = _people(players, side, game.player(position.state))
-    match = Match(game, handler, players, position, people, options, Random(request.seed))
-    reports.introduce(request.problem)
-    if len(people) < len(players):
-        say(f"The computer plays at level {name}, {match.compile(opponent)}.", "dim")
-    if match.people:
-        say(_HELP, "dim")
-    match.play(opponent)
-
-
-@dataclass
 class Match:
     """One game, in which the players in `people` are asked for their moves."""
 
-    game: AnyGame
-    handler: GameHandler
-    players: list[str]
-    position: Position
-    people: tuple[int, ...]
-    options: Keywords
-    dice: Random
-    saved: set[Path] = field(default_factory=set)
+    def __init__(self, request: Request, options: Keywords) -> None:
+        self.handler = handler_for(request.problem).for_playing(request)
+        self.game: AnyGame = self.handler.problem
+        read_options(options)
+        self.options, self.rng = options, Random(request.seed)
+        self.position = replayed(Position.first(self.game), request.moves)
+        self.players = players_of(self.game, self.position.state)
+        self.saved: set[Path] = set()
 
-    def compile(self, strategy: Strategy) -> str:
+    def play(self, level_name: str | None, side: str | None) -> None:
+        name, opponent = level(self.game, level_name)
+        self.people = _people(self.players, side, self._player(self.position))
+        reports.introduce(self.game)
+        if len(self.people) < len(self.players):
+            say(f"The computer plays at level {name}, {self._prepare(opponent)}.", "dim")
+        if self.people:
+            say(_HELP, "dim")
+        self._roll_and_show()
+        while True:
+            if not self.position.is_over and self._player(self.position) not in self.people:
+                self._make_move(self._best_move(opponent))
+            elif not self.people or not self._ask():
+                return
+
+    def _prepare(self, strategy: Strategy) -> str:
         """Compile `strategy` ahead of its first move, and return where it will run, in words."""
         if self.options.get("engine") == "python":
             return "on the python engine"
@@ -61,14 +57,6 @@ class Match:
         if refusal and self.options.get("engine") == "native":
             raise refusal
         return f"on the python engine ({refusal})" if refusal else "on the native engine"
-
-    def play(self, opponent: Strategy) -> None:
-        self._roll_and_show()
-        while True:
-            if not self.position.is_over and self._player(self.position) not in self.people:
-                self._play(self._best_move(opponent))
-            elif not self.people or not self._ask():
-                return
 
     def _ask(self) -> bool:
         """Read and obey one line. False if the person has quit, or the input has ended."""
@@ -91,7 +79,7 @@ class Match:
         command, _, argument = line.partition(" ")
         match command.lower():
             case _ if named:
-                self._play(named[0])
+                self._make_move(named[0])
             case "quit" | "exit" | "q":
                 return False
             case "undo" | "u":
@@ -106,7 +94,7 @@ class Match:
                 say(", ".join(map(self.game.label, legal)))
             case "hint":
                 *_, strongest = levels_of(self.game).values()
-                self.compile(strongest)
+                self._prepare(strongest)
                 say(f"Hint: {self.game.label(self._best_move(strongest))}")
             case _:
                 example = f", such as {self.game.label(legal[len(legal) // 2])}" if legal else ""
@@ -117,13 +105,13 @@ class Match:
         result = solve(self.game, strategy, **self.options | {"start": self.position.state})
         return self.handler.move_in(result)
 
-    def _play(self, move: Any) -> None:
+    def _make_move(self, move: Any) -> None:
         say(f"{self._mover()} plays {self.game.label(move)}.", "bold")
         self.position = self.position.after(move)
         self._roll_and_show()
 
     def _roll_and_show(self) -> None:
-        for _, position in self.position.rolls(self.dice):
+        for _, position in self.position.rolls(self.rng):
             say(f"Chance: {self.game.label(position.move)}.")
             self.position = position
         self._show()

@@ -60,14 +60,15 @@ def run(
                 "or count: leave out --all, --count and --shortest"
             )
         raise InputError(f"{type(strategy).__name__} {why}; these fit: {listed(fitting)}")
-    options = options | {"progress": (bar := Bar())}
-    if verb == "solve" and is_open(problem):
-        return _solve_for_least(request, strategy, options, out)
-    if not out.json:
+    seeks_least = verb == "solve" and is_open(problem)
+    if not (out.json or seeks_least):
         reports.introduce(problem)
-    options = handler.begin_solving(strategy, options, out.json)
+    options = handler.begin_solving(strategy, options | {"progress": (bar := Bar())}, out.json)
     trace = handler.record_first(strategy, options) if out.html else None
-    if verb != "solve":
+    if seeks_least:
+        handler, result = _solve_for_least(problem, strategy, options, out)
+        trace = record(handler.problem, Backtracking()) if out.html else None
+    elif verb != "solve":
         named = None if verb == "count" and spec is None else strategy  # None may merge states.
         search = Search(problem, named, verb, options, shortest)
         result = _list_or_count(handler, search, verb, bar, out.json)
@@ -77,7 +78,11 @@ def run(
             print(json.dumps(handler.result_data(result)))
         else:
             handler.show(result, out.steps)
-    _finish(handler, result, out)
+    if not out.json:
+        reports.show_work(reports.title(result.strategy), result.stats)
+    if out.svg:
+        with writing(out.svg):
+            out.svg.write_text(handler.pictured(result).svg(), encoding="utf-8")
     if out.html:
         limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
         replayed = None if solver.why_unfit(problem, "solutions") and verb == "count" else strategy
@@ -102,11 +107,13 @@ def cluster(address: str | None) -> Iterator[Any]:
         yield client
 
 
-def _solve_for_least(request: Request, strategy: Strategy, options: Keywords, out: Output) -> Exit:
+def _solve_for_least(
+    problem: Any, strategy: Strategy, options: Keywords, out: Output
+) -> tuple[Handler, Result]:
     """Solve a puzzle such as a colouring, with as low a number as the limits allow."""
     if options.get("time_limit") is None and options.get("node_limit") is None:
         options = options | {"time_limit": LEAST_SECONDS}
-    least = find_least(request.problem, strategy, options)
+    least = find_least(problem, strategy, options)
     result = least.credited(solve(least.problem, Backtracking(), engine="python"))
     handler, result = handler_for(least.problem), replace(result, strategy=strategy)
     if out.json:
@@ -115,19 +122,7 @@ def _solve_for_least(request: Request, strategy: Strategy, options: Keywords, ou
         say(least.problem.describe(), "dim")
         handler.show_path(handler.pictured(result), out.steps)
         say(f"Solved: {least.verdict}.", "bold green" if least.proved else "yellow")
-    _finish(handler, result, out)
-    if out.html:
-        record(least.problem, Backtracking()).save(out.html)
-    return reports.EXITS[result.status]
-
-
-def _finish(handler: Handler, result: Result, out: Output) -> None:
-    """Say how much work the search took, and save its picture."""
-    if not out.json:
-        reports.show_work(reports.title(result.strategy), result.stats)
-    if out.svg:
-        with writing(out.svg):
-            out.svg.write_text(handler.pictured(result).svg(), encoding="utf-8")
+    return handler, result
 
 
 def _list_or_count(handler: Handler, search: Search, verb: Verb, bar: Bar, as_json: bool) -> Result:

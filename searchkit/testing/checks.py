@@ -17,14 +17,8 @@ from searchkit.results import Result
 from searchkit.run.contract import fatal_slip, leftovers
 from searchkit.run.options import Engine, Keywords, require_whole
 from searchkit.strategy import Strategy
+from searchkit.testing import families
 from searchkit.testing.exploration import Exploration
-from searchkit.testing.families import (
-    CHECKS,
-    complaints,
-    samples_for,
-    unused_methods,
-    uses_dominance,
-)
 from searchkit.testing.laws import doubts
 from searchkit.testing.pruning import check_optimum
 
@@ -89,14 +83,14 @@ def check_strategy(
     def check(problem: Problem) -> None:
         try:
             complaint = next(
-                complaints(problem, solve(problem, strategy, **options), options), None
+                families.complaints(problem, solve(problem, strategy, **options), options), None
             )
         except StrategyError as error:
             complaint = str(error)
         if complaint:
             raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
 
-    fitting = samples_for(strategy, family)
+    fitting = families.samples_for(strategy, family)
     if not fitting:
         raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
     for cases, examples in zip(fitting[:2], (60, 20), strict=False):
@@ -129,7 +123,7 @@ class Findings(NamedTuple):
 
 def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> Findings:
     """Check one problem."""
-    checks = CHECKS(problem)
+    checks = families.CHECKS(problem)
     explored = Exploration(problem, checks.asker)
     explored.explore(max_states)
     checks.check_laws(explored)
@@ -140,7 +134,7 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
         if result.solution and not explored.is_complete:
             explored.follow(result.solution.states)
             checks.check_laws(explored)
-    if checks.without_dominance and uses_dominance(problem):
+    if checks.without_dominance and families.uses_dominance(problem):
         nodes = _EFFORT_WITHOUT_DOMINANCE * max_states
         plain = _search(problem, checks.without_dominance, nodes, "python")
         check_optimum(explored, checks.losses(explored), *results, plain)
@@ -148,7 +142,7 @@ def examine(problem: Problem, max_states: int = 2000, engines: bool = True) -> F
     covered = [f"States examined: {len(explored.facts):,} ({extent})."]
     if engines:
         covered.append(_compare_engines(problem, results, max_states))
-    others = doubts(explored, unused_methods(problem))
+    others = doubts(explored, families.unused_methods(problem))
     return Findings(covered, [*leftovers(problem), *_misspellings(problem), *others])
 
 
