@@ -92,10 +92,9 @@ class _Solve(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         rest, steps = without_steps(args)
-        if steps:
-            spec = self.make_parser(ctx).parse_args(rest.copy())[0].get("puzzle")
-            if isinstance(spec, str) and spec[:1] != "-":
-                args = solve_arguments(find_puzzle(spec).kind, args)
+        spec = steps and self.make_parser(ctx).parse_args(rest)[0].get("puzzle")
+        if isinstance(spec, str) and spec[:1] != "-":
+            args = solve_arguments(find_puzzle(spec).kind, args)
         return super().parse_args(ctx, args)
 
 

@@ -12,18 +12,7 @@ from searchkit.problem import Game, Problem
 from searchkit.results import GameResult, LocalResult, Result, Status
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
-from searchkit.strategy import Strategy
 from searchkit.testing import samples
-
-Truth = dict[tuple[Any, ...], float]
-"""The cost of every solution, by its actions."""
-
-
-def about_paths(problem: Problem, result: Result, options: Keywords) -> Iterator[str]:
-    truth = samples.all_solutions(problem, problem.initial())
-    yield from _about_the_solution(truth, result)
-    if solver_for(result.strategy).why_unfit(problem, "solutions") is None:
-        yield from _about_all(truth, problem, result.strategy, options)
 
 
 def about_the_state(problem: Problem, result: LocalResult) -> Iterator[str]:
@@ -31,7 +20,9 @@ def about_the_state(problem: Problem, result: LocalResult) -> Iterator[str]:
         yield f"no actions lead to its state, {result.state!r}"
 
 
-def _about_the_solution(truth: Truth, result: Result) -> Iterator[str]:
+def about_paths(problem: Problem, result: Result, options: Keywords) -> Iterator[str]:
+    """About `result`, and then about its strategy's list and count of all solutions."""
+    truth, strategy = samples.all_solutions(problem, problem.initial()), result.strategy
     if result.status is Status.NO_SOLUTION and truth:
         yield f"it reports NO_SOLUTION, but {next(iter(truth))} is one"
     if solution := result.solution:
@@ -41,11 +32,8 @@ def _about_the_solution(truth: Truth, result: Result) -> Iterator[str]:
             yield f"{solution.actions} costs {truth[solution.actions]}, not {solution.cost}"
         elif result.optimal and solution.cost > min(truth.values()):
             yield f"it calls a cost of {solution.cost} optimal, but {min(truth.values())} will do"
-
-
-def _about_all(
-    truth: Truth, problem: Problem, strategy: Strategy, options: Keywords
-) -> Iterator[str]:
+    if solver_for(strategy).why_unfit(problem, "solutions"):
+        return
     listed: Counter[tuple[Any, ...]] = Counter()
     with suppress(LimitReached):
         for solution in solutions(problem, strategy, **options):

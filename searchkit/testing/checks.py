@@ -82,16 +82,14 @@ def check_strategy(
 
     def check(problem: Problem) -> None:
         try:
-            complaint = next(
-                families.complaints(problem, solve(problem, strategy, **options), options), None
-            )
+            result = solve(problem, strategy, **options)
+            complaint = next(families.complaints(problem, result, options), None)
         except StrategyError as error:
             complaint = str(error)
         if complaint:
             raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
 
-    fitting = families.samples_for(strategy, family)
-    if not fitting:
+    if not (fitting := families.samples_for(strategy, family)):
         raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
     for cases, examples in zip(fitting[:2], (60, 20), strict=False):
         _for_all(cases, check, examples)

@@ -42,7 +42,8 @@ class Exploration:
                 "initial() gives two states that are not equal: it must be deterministic, and a "
                 "state must compare by value, as a tuple or a frozen dataclass does"
             )
-        self._arrivals: dict[Hashable, tuple[Hashable, Any]] = {}
+        self.arrivals: dict[Hashable, tuple[Hashable, Any]] = {self.root: (self.root, None)}
+        """The key and the action by which each state was first reached."""
         self._steps_taken = 0
 
     def explore(self, max_states: int) -> None:
@@ -103,15 +104,11 @@ class Exploration:
                     heapq.heappush(heap, (distance + step.cost, next(order), earlier))
         return distances
 
-    def parent(self, key: Hashable) -> Hashable:
-        """The key from which `key` was first reached."""
-        return self._arrivals[key][0] if key != self.root else key
-
     def path(self, key: Hashable) -> list[Any]:
         """The actions by which `key` was first reached."""
         actions = []
         while key != self.root:
-            key, action = self._arrivals[key]
+            key, action = self.arrivals[key]
             actions.append(action)
         return actions[::-1]
 
@@ -150,7 +147,7 @@ class Exploration:
         for step in facts.steps:
             if step.key not in self.states:
                 self.states[step.key] = step.child
-                self._arrivals[step.key] = key, step.action
+                self.arrivals[step.key] = key, step.action
         return facts
 
     def _shortened(self, error: Exception, actions: list[Any]) -> tuple[Exception, list[Any]]:

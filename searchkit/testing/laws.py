@@ -120,7 +120,7 @@ def _equal_keys_have_equal_futures(explored: Exploration) -> None:
         with explored.calling_problem_at(origin, *actions):
             other = explored.asker(explored.problem, step.child).facts()
         budget -= 1 + len(other.steps)
-        back = {parent, explored.parent(step.key)}
+        back = {parent, explored.arrivals[step.key][0]}
         if future(other, back) != future(explored.facts[step.key], back):
             message = (
                 f"key() takes this state for {brief(explored.states[step.key])}, but their futures "
