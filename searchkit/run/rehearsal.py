@@ -76,8 +76,6 @@ def rehearse(work: Callable[[Run], object], run: Run) -> None:
             engine.too_slow()
         elif trial.ran_out_of_memory:
             engine.stay_in_python("compiled code would pass the memory limit")
-        elif engine.journal.has_yielded and engine.journal.has_added:
-            engine.stay_in_python("entries were taken out of a cache between two solutions")
         elif difference := next(_differences(run, trial), ""):
             doubt = _doubt(trial)
             engine.stay_in_python(doubt) if doubt else engine.give_up(Discrepancy(difference))
@@ -108,6 +106,8 @@ def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
     ours, theirs = run.stats(), trial.stats()
     if not trial.has_arrived or (ours.generated, run.yielded) != (theirs.generated, trial.yielded):
         yield f"what it found in {ours.expanded:,} expansions"
+    elif trial.engine.journal.has_added:  # Python has made every entry that this work needs.
+        yield "what it adds to a cache"
     else:
         yield from differences(python.kernel, native.kernel, is_whole=bool(_doubt(trial)))
 

@@ -163,6 +163,32 @@ def test_a_method_with_a_hazard_leaves_what_python_leaves(seed, tmp_path):
     assert tally_for(seed, tmp_path, 3)["cases"] == 3
 
 
+SOMETIMES_KEPT = """\
+def m0(self, n, a, path):
+    key = n + a
+    if key in MEMO:
+        return MEMO[key]
+    if a == 1:
+        return n
+    MEMO[key] = total = 9 + n % 3 * 3
+    return total
+"""
+
+
+def test_work_that_is_done_again_adds_no_entry_to_a_dict(tmp_path, monkeypatch):
+    """Done again, this search strays in a subtree that leaves no other trace."""
+    world, forced = load(tmp_path, module([SOMETIMES_KEPT])), Forced(monkeypatch, tmp_path)
+
+    def seen(engine, change_over):
+        world.reset({-1: 0})
+        forced.at(change_over)
+        problem = world.Generated(0, {-1: 0})
+        return list(observed(world, problem, "solutions", {"engine": engine}, {}))
+
+    for change_over in range(8, 16):
+        assert seen("auto", change_over) == seen("python", change_over)
+
+
 FAULTS = {
     "a memo is not written back": (MemoLog, "commit", "self.known[key] ="),
     "a change between solutions is ignored": (Unchanged, "require", "self.known[key] ="),
