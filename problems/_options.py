@@ -4,47 +4,9 @@
 ('S.G', {'neighbours': '8'})
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from searchkit import InputError
-
-
-class LacksOptions(InputError):
-    """The input cannot be read without some options, for which the page may take `guesses`."""
-
-    def __init__(
-        self, message: str, guesses: Mapping[str, str] | None = None, note: str = ""
-    ) -> None:
-        super().__init__(message)
-        self._guess = guesses or {}, note
-
-    def __guess__(self) -> tuple[Mapping[str, str], str]:
-        return self._guess
-
-
-class Choice(NamedTuple):
-    """One way to read an input: the option that asks for it, and what the input then is."""
-
-    option: str
-    value: str
-    meaning: str
-
-    def __str__(self) -> str:
-        value = "" if self.value == "yes" else f" {self.value}"
-        return f"--{self.option}{value} for {self.meaning}"
-
-
-class Ambiguous(InputError):
-    """The input leaves a doubt, which any of `choices` settles. The page has a button for each."""
-
-    def __init__(self, cause: object, choices: Sequence[Choice] = ()) -> None:
-        advice = ", or ".join(map(str, choices))
-        super().__init__(f"{cause}; give {advice}" if choices else cause)
-        self._cause, self._choices = str(cause), choices
-
-    def __choices__(self) -> tuple[str, Sequence[tuple[str, str, str]]]:
-        return self._cause, self._choices
+from searchkit.text import Ambiguous, Choice
 
 
 def two_readings(meanings: Mapping[str, str]) -> Ambiguous:

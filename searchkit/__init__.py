@@ -15,6 +15,7 @@ from searchkit.families.dominance import Dominance
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
+from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Savable, Validated, versioned
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import GameResult, LocalResult, Reason, Result, Solution, Stats, Status
 from searchkit.strategies.games.alpha_beta import AlphaBeta
@@ -43,6 +44,7 @@ from searchkit.visual.trace import Trace, record
 __all__ = [
     "CHANCE",
     "AStar",
+    "Adjustable",
     "AllDifferent",
     "AlphaBeta",
     "Annealing",
@@ -58,6 +60,7 @@ __all__ = [
     "ConstraintProblem",
     "Distances",
     "Dominance",
+    "Drawn",
     "DynamicProgramming",
     "Expectimax",
     "Explanation",
@@ -74,16 +77,19 @@ __all__ = [
     "LocalProblem",
     "LocalResult",
     "Minimax",
+    "Minimising",
     "MonteCarlo",
     "NotCompilable",
     "PatternDatabase",
     "PermutationProblem",
     "Permutations",
+    "Phrased",
     "Problem",
     "ProblemError",
     "Reason",
     "Result",
     "RewardProblem",
+    "Savable",
     "SearchError",
     "Solution",
     "State",
@@ -94,6 +100,7 @@ __all__ = [
     "Trace",
     "TranspositionTable",
     "UniformCost",
+    "Validated",
     "count",
     "distances",
     "explain",
@@ -102,4 +109,5 @@ __all__ = [
     "record",
     "solutions",
     "solve",
+    "versioned",
 ]

@@ -1,11 +1,13 @@
-"""Files as people save them, turned into text."""
+"""For readers of input: files as people save them, and errors that an option would settle."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
+from typing import NamedTuple
 
 from searchkit.errors import InputError
 
-__all__ = ["read_bytes", "read_text"]
+__all__ = ["Ambiguous", "Choice", "LacksOptions", "read_bytes", "read_text"]
 
 MAX_BYTES = 512 * 2**20
 
@@ -17,6 +19,37 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook",
     b"\x1f\x8b": "a gzip archive",
 }
+
+
+class LacksOptions(InputError):
+    """The input needs some options. The page reads it with `guesses` for them, and shows `note`."""
+
+    def __init__(
+        self, message: str, guesses: Mapping[str, str] | None = None, note: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.guesses, self.note = guesses or {}, note or message
+
+
+class Choice(NamedTuple):
+    """One way to read an input: the option that asks for it, and what the input then is."""
+
+    option: str
+    value: str
+    meaning: str
+
+    def __str__(self) -> str:
+        value = "" if self.value == "yes" else f" {self.value}"
+        return f"--{self.option}{value} for {self.meaning}"
+
+
+class Ambiguous(InputError):
+    """The input leaves a doubt, which any of `choices` settles. The page has a button for each."""
+
+    def __init__(self, cause: object, choices: Sequence[Choice] = ()) -> None:
+        advice = ", or ".join(map(str, choices))
+        super().__init__(f"{cause}; give {advice}" if choices else cause)
+        self.cause, self.choices = str(cause), choices
 
 
 def read_bytes(source: str | PathLike[str] | bytes) -> bytes:

@@ -15,17 +15,18 @@ from tests.conftest import ROOT
 
 PUBLIC = {
     "searchkit": """
-        AStar AllDifferent AlphaBeta Annealing AnytimeBeam Arrangement Backtracking Beam
+        AStar Adjustable AllDifferent AlphaBeta Annealing AnytimeBeam Arrangement Backtracking Beam
         Bidirectional BranchAndBound BreadthFirst CHANCE Candidates Cell ConstraintProblem Distances
-        Dominance DynamicProgramming Expectimax Explanation Finding Game GameResult GeneralGame
-        Greedy HillClimbing IDAStar InputError IterativeDeepening LimitReached LocalProblem
-        LocalResult Minimax MonteCarlo NotCompilable PatternDatabase PermutationProblem Permutations
-        Problem ProblemError Reason Result RewardProblem SearchError Solution State Stats Status
-        Strategy StrategyError Trace TranspositionTable UniformCost count distances explain
-        migrate_checkpoint prepare record solutions solve
+        Dominance Drawn DynamicProgramming Expectimax Explanation Finding Game GameResult
+        GeneralGame Greedy HillClimbing IDAStar InputError IterativeDeepening LimitReached
+        LocalProblem LocalResult Minimax Minimising MonteCarlo NotCompilable PatternDatabase
+        PermutationProblem Permutations Phrased Problem ProblemError Reason Result RewardProblem
+        Savable SearchError Solution State Stats Status Strategy StrategyError Trace
+        TranspositionTable UniformCost Validated count distances explain migrate_checkpoint prepare
+        record solutions solve versioned
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
-    "searchkit.text": "read_bytes read_text",
+    "searchkit.text": "Ambiguous Choice LacksOptions read_bytes read_text",
     "searchkit.cli": "main",
     "searchkit.web": "serve",
 }

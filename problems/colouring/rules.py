@@ -15,7 +15,20 @@ from problems.colouring.cliques import Neighbours, busiest_first, covering_cliqu
 from problems.colouring.formats import MAX_NODES, read_neighbours
 from problems.graph.edges import edges_of
 from problems.graph.formats import Format
-from searchkit import AllDifferent, Candidates, ConstraintProblem, InputError, Stats, Status, solve
+from searchkit import (
+    Adjustable,
+    AllDifferent,
+    Candidates,
+    ConstraintProblem,
+    Drawn,
+    InputError,
+    Minimising,
+    Savable,
+    Stats,
+    Status,
+    solve,
+    versioned,
+)
 
 _GREEDY = ", as many as a greedy colouring takes"
 
@@ -38,7 +51,8 @@ class Fewest(NamedTuple):
     proved: bool
 
 
-class Colouring(ConstraintProblem):
+@versioned("colouring", 1, derived=("_cliques", "_notes", "_why", "_known"))
+class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Savable):
     """Colour the nodes of a graph so that no edge joins two of one colour.
 
     Args:
@@ -48,8 +62,6 @@ class Colouring(ConstraintProblem):
         break_symmetry: Leave out most colourings that only swap the colours of another. That
             shortens a proof that there is none, but `count` no longer counts them all.
     """
-
-    __shipped__ = "colouring", 1, ("_cliques", "_notes", "_why", "_known")
 
     def __init__(
         self, graph: Any, colours: int | None = None, *, break_symmetry: bool = False
@@ -109,10 +121,10 @@ class Colouring(ConstraintProblem):
                     options[limit] = max(options[limit] - spent[limit], 0)
         return Fewest(colours, _renumbered(best), True), work
 
-    def __is_open__(self) -> bool:
-        return self._why == _GREEDY
+    def seeks_least(self) -> bool:
+        return self._colours_given is None
 
-    def __least__(self, **options: Any) -> tuple[Self, str, bool, list[Stats]]:
+    def find_least(self, **options: Any) -> tuple[Self, str, bool, list[Stats]]:
         (colours, assignment, proved), work = self._descend(options)
         least = copy(self)
         least.colours, least._known = colours, assignment
@@ -132,26 +144,30 @@ class Colouring(ConstraintProblem):
         lines = [f"colour {colour}: {', '.join(classes[colour])}" for colour in sorted(classes)]
         return "\n".join(lines) or "no node has a colour yet"
 
-    def __sketch__(self, state: Candidates) -> Sketch:
+    def sketch(self, state: Candidates) -> Sketch:
         colours, places = state.assignment, zip(self.nodes, circle(len(self.nodes)), strict=True)
         edges = [
             (a, b) for a, others in enumerate(self.neighbours) for b in sorted(others) if a < b
         ]
         return [(x, y, str(node), colours.get(node)) for node, (x, y) in places], edges
 
-    def __file_text__(self, state: Candidates) -> str:
+    def file_text(self, state: Candidates) -> str:
         """The graph and the number of colours, but not the colours that were given so far."""
         graph = self._graph()
         lines = "".join(f"  {str(node)!r}: {[*map(str, graph[node])]},\n" for node in graph)
-        return with_options(f"{{\n{lines}}}", colours=None if self.__is_open__() else self.colours)
+        return with_options(f"{{\n{lines}}}", colours=self._colours_given)
 
-    def __options__(self) -> dict[str, str]:
-        return {"colours": "" if self.__is_open__() else str(self.colours)}
+    def current_options(self) -> dict[str, str]:
+        return {"colours": str(self._colours_given or "")}
 
-    def __adjusted__(self, *, colours: int | None = None) -> Self:
-        other = type(self)(self._graph(), colours, break_symmetry=self.break_symmetry)
+    def adjusted(self, **options: Any) -> Self:
+        other = type(self)(self._graph(), **({"break_symmetry": self.break_symmetry} | options))
         other._notes = self._notes
         return other
+
+    @property
+    def _colours_given(self) -> int | None:
+        return None if self._why == _GREEDY else self.colours
 
     def _graph(self) -> dict[Any, list[Any]]:
         joined = ([self.nodes[other] for other in sorted(others)] for others in self.neighbours)

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from problems._options import Ambiguous, Choice
 from problems._reading import Span, rows, shown, without_labels, without_prose
 from problems._records import move_list, record_lines
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, has_four
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 _EMPTY = {"", "0", ".", "_", "-", "·", "*", "E", "NONE", "NULL"}
 _USUAL_ORDERS = ("1", "2"), ("1", "-1"), ("X", "O")

@@ -11,19 +11,30 @@ from problems.connect_four import heuristics
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, completing, landing, playable
 from problems.connect_four.formats import read_moves
 from problems.connect_four.heuristics import CELLS, Position
-from searchkit import AlphaBeta, Cell, Game, Strategy, TranspositionTable
+from searchkit import (
+    AlphaBeta,
+    Cell,
+    Drawn,
+    Game,
+    Phrased,
+    Savable,
+    Strategy,
+    TranspositionTable,
+    Validated,
+    versioned,
+)
 
 CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
-class ConnectFour(Game[Position, int]):
+@versioned("connect-four", 1)
+class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
     """Drop stones into 7 columns of 6, to make four in a row.
 
     Args:
         moves: The columns played so far.
     """
 
-    __shipped__ = "connect-four", 1, ()
     acyclic = True
 
     def __init__(self, moves: Iterable[int] = ()) -> None:
@@ -34,7 +45,7 @@ class ConnectFour(Game[Position, int]):
     def initial(self) -> Position:
         return self.start
 
-    def __flaw__(self, position: object) -> str | None:
+    def why_invalid(self, position: object) -> str | None:
         if not isinstance(position, Position):
             return "make one with ConnectFour(moves).initial()"
         mine, taken, bottom = position.mine, position.taken, playable(0)
@@ -128,13 +139,13 @@ class ConnectFour(Game[Position, int]):
     def transcript(self, moves: Sequence[int], suffix: str = "") -> str:
         return "".join(map(self.label, (*self.played, *moves))) + "\n"
 
-    def __phrase__(self, position: Position, column: int) -> str:
+    def phrase(self, position: Position, column: int) -> str:
         return f"column {self.label(column)}"
 
-    def __axes__(self) -> tuple[Sequence[int], Sequence[int]]:
+    def axes(self) -> tuple[Sequence[int], Sequence[int]]:
         return (), range(1, WIDTH + 1)
 
-    def __record__(self) -> tuple[dict[str, str], Sequence[int]]:
+    def moves_played(self) -> tuple[dict[str, str], Sequence[int]]:
         return {}, self.played
 
     @classmethod

@@ -6,12 +6,12 @@ from problems.gomoku.formats import LETTERS, name
 from problems.gomoku.heuristics import Guided
 from problems.gomoku.rules import Move, Position
 from problems.gomoku.survey import DIRECTIONS
-from searchkit import Cell
+from searchkit import Cell, Drawn
 
 _SYMBOLS = {"point": ".", "black": "X", "white": "O"}
 
 
-class Display(Guided):
+class Display(Guided, Drawn):
     def players(self) -> tuple[str, str]:
         return "Black", "White"
 
@@ -40,7 +40,7 @@ class Display(Guided):
 
         return [[draw(row * size + column) for column in range(size)] for row in range(size)]
 
-    def __axes__(self) -> tuple[range, str]:
+    def axes(self) -> tuple[range, str]:
         return range(self.size, 0, -1), LETTERS[: self.size]
 
     def _five(self, position: Position) -> set[int]:

@@ -9,10 +9,10 @@ from itertools import takewhile
 from string import ascii_lowercase
 from typing import get_args
 
-from problems._options import Ambiguous, Choice
 from problems._reading import Span, rows, shown, whole_number
 from problems._records import move_list, record_lines
 from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
+from searchkit.text import Ambiguous, Choice
 
 LETTERS = ascii_lowercase[:MAX_SIZE]
 

@@ -8,10 +8,11 @@ from problems._records import replay
 from problems.gomoku import formats
 from problems.gomoku.display import Display
 from problems.gomoku.rules import MAX_SIZE, MIN_SIZE, Move, Rule
-from searchkit import InputError
+from searchkit import InputError, Savable, versioned
 
 
-class Gomoku(Display):
+@versioned("gomoku", 1, derived=("surveyor", "start"))
+class Gomoku(Display, Savable):
     """Five in a row, across, down or diagonally.
 
     Args:
@@ -19,8 +20,6 @@ class Gomoku(Display):
         rule: Under "freestyle" a row of six or more wins too; under "exactly-five" it does not.
         moves: The moves played so far.
     """
-
-    __shipped__ = "gomoku", 1, ("surveyor", "start")
 
     def __init__(
         self, size: int = 15, rule: Rule = "freestyle", moves: Iterable[Move] = ()
@@ -35,7 +34,7 @@ class Gomoku(Display):
         write = formats.write_psq if suffix == ".psq" else formats.write_list
         return write(self.size, self.rule, (*self.played, *moves))
 
-    def __record__(self) -> tuple[dict[str, str], Sequence[Move]]:
+    def moves_played(self) -> tuple[dict[str, str], Sequence[Move]]:
         return {"size": str(self.size), "rule": self.rule}, self.played
 
     @classmethod

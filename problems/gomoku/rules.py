@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from problems.gomoku.patterns import Threat
 from problems.gomoku.survey import Survey, Surveyor
-from searchkit import Game
+from searchkit import Game, Validated
 
 Move = tuple[int, int]
 Rule = Literal["freestyle", "exactly-five"]
@@ -36,7 +36,7 @@ class Position(NamedTuple):
     survey: Survey
 
 
-class Rules(Game[Position, Move]):
+class Rules(Game[Position, Move], Validated):
     """Five in a row, on an empty board whose side is `size`."""
 
     acyclic = True
@@ -59,7 +59,7 @@ class Rules(Game[Position, Move]):
     def initial(self) -> Position:
         return self.start
 
-    def __flaw__(self, position: Any) -> str | None:
+    def why_invalid(self, position: Any) -> str | None:
         if not isinstance(position, Position):
             return "make one with arrange() or result()"
         cells = position.cells

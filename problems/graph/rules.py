@@ -3,16 +3,18 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from problems._options import LacksOptions, with_options, without_options
+from problems._options import with_options, without_options
 from problems._reading import shown
 from problems.graph.edges import Edges, edges_of
 from problems.graph.formats import Format, read_graph
-from searchkit import InputError, Problem
+from searchkit import Adjustable, InputError, Phrased, Problem, Savable, Validated, versioned
+from searchkit.text import LacksOptions
 
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 
 
-class Graph(Problem):
+@versioned("graph", 1, derived=("_numbers", "_sources", "_notes"))
+class Graph(Problem, Adjustable, Phrased, Savable, Validated):
     """Find a path in a graph whose nodes are any hashable values.
 
     Args:
@@ -24,8 +26,6 @@ class Graph(Problem):
         weight: The attribute of a networkx edge that is its cost, which is 1 where it is missing;
             or a function of the two nodes and the attributes, which gives None to hide an edge.
     """
-
-    __shipped__ = "graph", 1, ("_numbers", "_sources", "_notes")
 
     def __init__(
         self,
@@ -76,9 +76,8 @@ class Graph(Problem):
         self._checked("start", node)
         return True
 
-    def __flaw__(self, node: object) -> None:
-        if not (isinstance(node, Hashable) and node in self.edges):
-            raise InputError(f"the start {node!r} is no node of the graph")
+    def why_invalid(self, node: object) -> None:
+        self._checked("start", node)
 
     def state_count(self) -> int:
         return len(self._numbers)
@@ -105,18 +104,18 @@ class Graph(Problem):
     def render_path(self, nodes: Sequence[Any]) -> str:
         return " → ".join(map(self.render, nodes))
 
-    def __phrase__(self, node: Any, neighbour: Any) -> str:
+    def phrase(self, node: Any, neighbour: Any) -> str:
         return f"to {neighbour}"
 
-    def __file_text__(self, node: Any) -> str:
+    def file_text(self, node: Any) -> str:
         lines = "".join(f"  {each!r}: {steps!r},\n" for each, steps in self.edges.items())
         return with_options(f"{{\n{lines}}}", start=node, goal=self.goal_states()[0])
 
-    def __options__(self) -> dict[str, str]:
+    def current_options(self) -> dict[str, str]:
         return {"start": str(self.start), "goal": str(self.goal_states()[0])}
 
-    def __adjusted__(self, **options: str | None) -> Self:
-        ends = {**self.__options__(), **options}
+    def adjusted(self, **options: str | None) -> Self:
+        ends = {**Graph.current_options(self), **options}
         graph = type(self)(self.edges, *(_named(self.edges, end, ends[end]) for end in ends))
         graph._notes = self._notes
         return graph

@@ -8,20 +8,19 @@ from problems._frame import framed
 from problems._reading import shown, tidy, whole_number
 from problems.magic_square.heuristics import Pruned
 from problems.magic_square.rules import Rules
-from searchkit import Arrangement, Cell, InputError
+from searchkit import Arrangement, Cell, InputError, Phrased, Validated, versioned
 
 MAX_ORDER = 30
 
 
-class MagicSquare(Pruned):
+@versioned("magic-square", 1, derived=("_lines", "_checks", "_numbers"))
+class MagicSquare(Pruned, Phrased, Validated):
     """Arrange 1 to n² so that every row, column and diagonal has the same sum."""
-
-    __shipped__ = "magic-square", 1, ("_lines", "_checks", "_numbers")
 
     def __init__(self, order: int = 3) -> None:
         super().__init__(whole_number("the order", order, 1, MAX_ORDER))
 
-    def __flaw__(self, state: Any) -> str | None:
+    def why_invalid(self, state: Any) -> str | None:
         if not isinstance(state, Arrangement) or Counter(state.items) != Counter(self.items()):
             return f"it must be an Arrangement of the numbers 1 to {self.size}, each once"
         if state.placed not in range(self.size + 1):
@@ -49,7 +48,7 @@ class MagicSquare(Pruned):
     def label(self, action: int) -> str:
         return "swap {},{}".format(*divmod(action, self.order))
 
-    def __phrase__(self, state: Arrangement[int], action: int) -> str:
+    def phrase(self, state: Arrangement[int], action: int) -> str:
         return f"place {state.items[action]}"
 
     @classmethod

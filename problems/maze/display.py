@@ -7,13 +7,13 @@ from typing import Any
 
 from problems.maze.plan import FLOOR, WALL, WATER, Place
 from problems.maze.rules import DIAGONAL, STRAIGHT, Rules, Step
-from searchkit import Cell
+from searchkit import Cell, Drawn
 
 _NAMES = ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right")
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
-class Display(Rules):
+class Display(Rules, Drawn):
     def label(self, step: Step) -> str:
         return _NAMES[(STRAIGHT + DIAGONAL).index(step)]
 
@@ -34,7 +34,7 @@ class Display(Rules):
             self._change(rows, self.result(place, step), action=step)
         return rows
 
-    def __squares__(self, place: Place) -> list[Place]:
+    def agent_cells(self, place: Place) -> list[Place]:
         row, column = self.plan.square(place)
         steps = STRAIGHT[:2] if self.stride > 1 else ()
         passages = [
@@ -42,7 +42,7 @@ class Display(Rules):
         ]
         return [(row, column), *passages]
 
-    def __axes__(self) -> tuple[list[object], list[object]]:
+    def axes(self) -> tuple[list[object], list[object]]:
         def names(squares: int) -> list[object]:
             """In a wall drawing, only every other square is a cell."""
             return [

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from problems._options import LacksOptions
 from problems._reading import shown
 from searchkit import InputError
+from searchkit.text import LacksOptions
 
 if TYPE_CHECKING:
     from problems.maze.formats.sheet import Sheet

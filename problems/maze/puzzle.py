@@ -11,7 +11,7 @@ from problems.maze import generator
 from problems.maze.display import Display
 from problems.maze.formats import Format, movingai, read_plan, refuse, writing
 from problems.maze.plan import FLOOR, WALL, Place, given_ends, pair
-from searchkit import InputError
+from searchkit import Adjustable, InputError, Savable, versioned
 from searchkit.text import read_bytes
 
 EXAMPLE = """
@@ -27,7 +27,8 @@ EXAMPLE = """
 """
 
 
-class Maze(Display):
+@versioned("maze", 1, derived=("plan", "_note"))
+class Maze(Display, Adjustable, Savable):
     """Find the way from the start to a goal, trying right, down, left and up.
 
     Args:
@@ -40,8 +41,6 @@ class Maze(Display):
         terrain: The cost of entering other symbols, as `{"r": 0.25}` or `"r=0.25"`.
         format: How to read the text or the image, where it could be read in two ways.
     """
-
-    __shipped__ = "maze", 1, ("plan", "_note")
 
     def __init__(
         self,
@@ -97,14 +96,14 @@ class Maze(Display):
         painted = replace(plan, squares=bytes(squares))
         return type(self)(painted, start, goals, neighbours=self.neighbours)
 
-    def __file_text__(self, place: Place) -> str:
+    def file_text(self, place: Place) -> str:
         return writing.write(self.plan, place, self.goals, self.neighbours)
 
-    def __options__(self) -> dict[str, str]:
+    def current_options(self) -> dict[str, str]:
         goal = "" if self.goals[1:] else pair(self.goals[0])
         return {"start": pair(self.start), "goal": goal, "neighbours": str(self.neighbours)}
 
-    def __adjusted__(self, **options: Any) -> Self:
+    def adjusted(self, **options: Any) -> Self:
         kept: Any = {"start": self.start, "goal": self.goals, "neighbours": self.neighbours}
         return type(self)(self.plan, **(kept | options))
 
@@ -136,9 +135,7 @@ class Maze(Display):
         """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map."""
         refuse("text", scenario=scenario)
         options: Any = {"wall": wall, "floor": floor, "neighbours": neighbours, "terrain": terrain}
-        if format:  # A subclass may have been written before there was this option.
-            options["format"] = format
-        return cls(text, start, goal, **options)
+        return cls(text, start, goal, format=format, **options)
 
     @classmethod
     def load(

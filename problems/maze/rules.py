@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from problems.maze.plan import WALL, WATER, Place, Plan
-from searchkit import Problem
+from searchkit import Problem, Validated
 
 Step = tuple[int, int]
 
@@ -18,7 +18,7 @@ STRAIGHT = ((0, 1), (1, 0), (0, -1), (-1, 0))
 DIAGONAL = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 
 
-class Rules(Problem[Place, Step]):
+class Rules(Problem[Place, Step], Validated):
     """The way from `start` to any of `goals`, by steps to 4 or 8 `neighbours`."""
 
     def __init__(self, plan: Plan, start: Place, goals: list[Place], neighbours: int) -> None:
@@ -67,7 +67,7 @@ class Rules(Problem[Place, Step]):
         self.plan.checked("start", place)
         return True
 
-    def __flaw__(self, place: Any) -> None:
+    def why_invalid(self, place: Any) -> None:
         self.plan.checked("start", place)
 
     def state_count(self) -> int:

@@ -9,7 +9,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
 from problems._reading import shown, tidy, whole_number
-from searchkit import Backtracking, Cell, InputError, Problem, Strategy
+from searchkit import (
+    Backtracking,
+    Cell,
+    Drawn,
+    InputError,
+    Phrased,
+    Problem,
+    Strategy,
+    Validated,
+    versioned,
+)
 
 MAX_SIZE = 60
 _MAX_PACKED = 15
@@ -32,10 +42,10 @@ class Placement(NamedTuple):
         return tuple(self.history >> 4 * age & 15 for age in range(self.down.bit_count()))[::-1]
 
 
-class Queens(Problem[Placement, int]):
+@versioned("queens", 1, derived=("_row",))
+class Queens(Problem[Placement, int], Drawn, Phrased, Validated):
     """Place n queens on an n×n board so that none attacks another."""
 
-    __shipped__ = "queens", 1, ("_row",)
     acyclic = True
 
     def __init__(self, size: int = 8) -> None:
@@ -63,7 +73,7 @@ class Queens(Problem[Placement, int]):
     def is_goal(self, state: Placement) -> bool:
         return state.down == self._row
 
-    def __flaw__(self, state: Any) -> str | None:
+    def why_invalid(self, state: Any) -> str | None:
         if not isinstance(state, Placement):
             return "make one with result(), from initial()"
         replayed = self.initial()
@@ -92,10 +102,10 @@ class Queens(Problem[Placement, int]):
             cells[len(queens)][column] = cells[len(queens)][column]._replace(action=column)
         return cells
 
-    def __phrase__(self, state: Placement, column: int) -> str:
+    def phrase(self, state: Placement, column: int) -> str:
         return f"column {column}"
 
-    def __axes__(self) -> tuple[range, range]:
+    def axes(self) -> tuple[range, range]:
         return range(self.size), range(self.size)
 
     @classmethod

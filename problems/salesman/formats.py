@@ -3,7 +3,7 @@
 import re
 from typing import Literal, get_args
 
-from problems._options import Ambiguous, Choice, two_readings
+from problems._options import two_readings
 from problems._reading import Span, rows, shown, tidy
 from problems._tables import Square, is_number
 from problems.graph.formats.reading import has_words
@@ -12,6 +12,7 @@ from problems.salesman.globe import is_place, on_the_globe
 from problems.salesman.matrix import find_square, read_legs, read_square
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 Format = Literal["points", "globe", "matrix"]
 

@@ -14,14 +14,15 @@ from problems._reading import whole_number
 from problems._sketches import Sketch
 from problems.salesman.cities import MAX_CITIES, checked_points, distance_table
 from problems.salesman.formats import Format, read_cities
-from searchkit import Annealing, LocalProblem, Strategy
+from searchkit import Annealing, Drawn, LocalProblem, Strategy, Validated, versioned
 
 Tour = tuple[int, ...]
 Stretch = tuple[int, int]
 """The first and the last place in the tour to be reversed."""
 
 
-class Salesman(LocalProblem[Tour, Stretch]):
+@versioned("salesman", 1, derived=("_note",))
+class Salesman(LocalProblem[Tour, Stretch], Drawn, Validated):
     """Find a short round trip that visits each city once.
 
     Args:
@@ -30,7 +31,6 @@ class Salesman(LocalProblem[Tour, Stretch]):
             Without them, legs are straight lines.
     """
 
-    __shipped__ = "salesman", 1, ("_note",)
     maximize = False
 
     def __init__(
@@ -50,7 +50,7 @@ class Salesman(LocalProblem[Tour, Stretch]):
     def initial(self) -> Tour:
         return tuple(range(self.size))
 
-    def __flaw__(self, tour: object) -> str | None:
+    def why_invalid(self, tour: object) -> str | None:
         cities = list(tour) if isinstance(tour, Sequence) else []
         are_numbers = all(hasattr(city, "__index__") for city in cities)
         if are_numbers and sorted(cities) == list(range(self.size)):
@@ -96,7 +96,7 @@ class Salesman(LocalProblem[Tour, Stretch]):
     def label(self, stretch: Stretch) -> str:
         return "reverse {} to {}".format(*stretch)
 
-    def __sketch__(self, tour: Tour) -> Sketch:
+    def sketch(self, tour: Tour) -> Sketch:
         legs = [(tour[place - 1], tour[place]) for place in range(self.size) if self.size > 1]
         return [(x, -y, self.names[city], None) for city, (x, y) in enumerate(self.points)], legs
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from problems.sliding_puzzle.tray import Tray
-from searchkit import Problem
+from searchkit import Problem, versioned
 
 BITS: Final = 6
 """For the number of one cell."""
@@ -24,13 +24,12 @@ class Layout(NamedTuple):
     """The number of `places` among all the ways to place the tiles."""
 
 
+@versioned("sliding-puzzle pattern", 1)
 class Abstraction(Problem[Layout, int]):
     """Bring the pattern's tiles to their `homes` and the blank to its own.
 
     An action is the cell that the blank moves to.
     """
-
-    __shipped__ = "sliding-puzzle pattern", 1, ()
 
     def __init__(self, tray: Tray, homes: Sequence[int], blank: int) -> None:
         self.size, self.tiles = tray.size, len(homes)

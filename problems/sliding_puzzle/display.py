@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from problems._frame import framed
 from problems.sliding_puzzle.boards import Board
 from problems.sliding_puzzle.heuristics import Guided
-from searchkit import Cell
+from searchkit import Cell, Phrased
 
 
-class Display(Guided):
+class Display(Guided, Phrased):
     def render(self, board: Board) -> str:
         return framed([str(tile or "") for tile in board.tiles], self.columns)
 
@@ -24,7 +24,7 @@ class Display(Guided):
     def label(self, move: int) -> str:
         return {-1: "left", 1: "right", -self.columns: "up", self.columns: "down"}[move]
 
-    def __phrase__(self, board: Board, move: int) -> str:
+    def phrase(self, board: Board, move: int) -> str:
         """The tile and its way, which is the opposite of the blank's."""
         arrow = {"left": "→", "right": "←", "up": "↓", "down": "↑"}[self.label(move)]
         return f"slide {board.tile(board.blank + move)} {arrow}"

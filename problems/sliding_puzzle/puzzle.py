@@ -11,12 +11,13 @@ from problems.sliding_puzzle.display import Display
 from problems.sliding_puzzle.formats import read_board
 from problems.sliding_puzzle.heuristics import Heuristic
 from problems.sliding_puzzle.tray import MAX_CELLS
-from searchkit import InputError
+from searchkit import Adjustable, InputError, Savable, Validated, versioned
 
 _OPTIONS = "goal", "columns", "heuristic"
 
 
-class SlidingPuzzle(Display):
+@versioned("sliding-puzzle", 1, derived=("_notes", "_moves", "_distances", "_solved", "_guide"))
+class SlidingPuzzle(Display, Adjustable, Savable, Validated):
     """Slide the tiles into order.
 
     A move is named for the way that the blank goes.
@@ -28,8 +29,6 @@ class SlidingPuzzle(Display):
         heuristic: "auto" is Manhattan up to 3×3, pattern databases for a 15-puzzle that is not
             easy, and linear conflict for the rest.
     """
-
-    __shipped__ = "sliding-puzzle", 1, ("_notes", "_moves", "_distances", "_solved", "_guide")
 
     def __init__(
         self,
@@ -59,7 +58,7 @@ class SlidingPuzzle(Display):
         self._read("the start", board)
         return super().is_solvable(board)
 
-    def __flaw__(self, board: Any) -> str | None:
+    def why_invalid(self, board: Any) -> str | None:
         self.key(board)
         if sorted(tiles := board.tiles) != list(range(self.size)):
             self._read("the start", board)
@@ -71,24 +70,27 @@ class SlidingPuzzle(Display):
         parts = (f"{self.rows}×{self.columns} sliding puzzle", *self._notes)
         return f"{'; '.join(parts)}; heuristic {self._guide_name}"
 
-    def __file_text__(self, board: Board) -> str:
+    def file_text(self, board: Board) -> str:
         is_usual = self.goal == (*range(1, self.size), 0)
         return with_options(
             "\n".join(self._rows(board.tiles)),
             columns=self.columns if min(self.tray) == 1 else None,
-            goal=None if is_usual else self.__options__()["goal"],
+            goal=None if is_usual else self._goal_text(),
             heuristic=self._guide_name if self._guide_name != self._best_guide() else None,
         )
 
-    def __options__(self) -> dict[str, str]:
-        rows = [row.replace(" ", "") if self.size < 10 else row for row in self._rows(self.goal)]
-        return {"goal": "/".join(rows), "heuristic": self._guide_name}
+    def current_options(self) -> dict[str, str]:
+        return {"goal": self._goal_text(), "heuristic": self._guide_name}
 
-    def __adjusted__(self, **options: Any) -> Self:
+    def adjusted(self, **options: Any) -> Self:
         kept: dict[str, Any] = {"goal": self.goal, "heuristic": self._guide_name}
         puzzle = type(self)(self.tiles, columns=self.columns, **(kept | options))
         puzzle._notes = self._notes
         return puzzle
+
+    def _goal_text(self) -> str:
+        text = "/".join(self._rows(self.goal))
+        return text.replace(" ", "") if self.size < 10 else text
 
     def _rows(self, tiles: Sequence[int]) -> list[str]:
         starts = range(0, self.size, self.columns)

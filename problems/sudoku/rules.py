@@ -11,7 +11,19 @@ from typing import Any, Literal, NamedTuple, Self
 from problems._reading import shown
 from problems.sudoku.formats import read_grid
 from problems.sudoku.layout import BOXES, homes_of_cells
-from searchkit import Backtracking, Cell, InputError, Problem, Strategy, solve
+from searchkit import (
+    Backtracking,
+    Cell,
+    Drawn,
+    InputError,
+    Phrased,
+    Problem,
+    Savable,
+    Strategy,
+    Validated,
+    solve,
+    versioned,
+)
 
 EXAMPLE = "36...7.4....2....3......57......816..........8..37......9.8....47...2.1......1986"
 
@@ -23,7 +35,8 @@ class Entry(NamedTuple):
     digit: int
 
 
-class Sudoku(Problem[bytes, Entry]):
+@versioned("sudoku", 1, derived=("_notes", "_digits", "_homes", "_units"))
+class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Savable, Validated):
     """Fill a grid so that every row, column and box holds each digit once.
 
     A state has a byte for each cell, 0 where it is empty. The actions are the ways to settle the
@@ -35,7 +48,6 @@ class Sudoku(Problem[bytes, Entry]):
         number: Which puzzle to take from a text that holds several, from 1.
     """
 
-    __shipped__ = "sudoku", 1, ("_notes", "_digits", "_homes", "_units")
     acyclic = True
 
     def __init__(self, grid: Any, *, number: int | None = None) -> None:
@@ -50,7 +62,7 @@ class Sudoku(Problem[bytes, Entry]):
     def initial(self) -> bytes:
         return self.givens
 
-    def __flaw__(self, grid: object) -> str | None:
+    def why_invalid(self, grid: object) -> str | None:
         digits, size = set(range(self.side + 1)), len(self.givens)
         if not (isinstance(grid, bytes | tuple) and len(grid) == size and digits.issuperset(grid)):
             return f"a grid is {size} bytes from 0 to {self.side}, as Sudoku(text).initial() gives"
@@ -143,13 +155,13 @@ class Sudoku(Problem[bytes, Entry]):
         (row, column), (high, wide) = divmod(cell, self.side), BOXES[self.side]
         return "shade" if (row // high + column // wide) % 2 else "floor"
 
-    def __phrase__(self, grid: bytes, entry: Entry) -> str:
+    def phrase(self, grid: bytes, entry: Entry) -> str:
         return "{} at {},{}".format(entry.digit, *divmod(entry.cell, self.side))
 
-    def __axes__(self) -> tuple[range, range]:
+    def axes(self) -> tuple[range, range]:
         return range(self.side), range(self.side)
 
-    def __file_text__(self, grid: bytes) -> str:
+    def file_text(self, grid: bytes) -> str:
         return self.render(grid).replace("·", ".") + "\n"
 
     @classmethod

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from problems.tic_tac_toe.formats import read_board
-from searchkit import Cell, Game, InputError
+from searchkit import Cell, Drawn, Game, InputError, Validated, versioned
 
 Board = tuple[int, ...]
 Move = tuple[int, int]
@@ -18,18 +18,18 @@ ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8))
 LINES = (*ROWS, (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 
-class TicTacToe(Game[Board, Move]):
+@versioned("tic-tac-toe", 1)
+class TicTacToe(Game[Board, Move], Drawn, Validated):
     """Three in a row on a 3×3 board."""
 
-    __shipped__ = "tic-tac-toe", 1, ()
     acyclic = True
 
     def __init__(self, board: Sequence[int] = (EMPTY,) * 9) -> None:
         self.board = tuple(board)
-        if flaw := self.__flaw__(self.board):
+        if flaw := TicTacToe.why_invalid(self, self.board):
             raise InputError(flaw)
 
-    def __flaw__(self, board: Any) -> str | None:
+    def why_invalid(self, board: Any) -> str | None:
         is_nine = isinstance(board, Sequence) and len(board) == 9
         if not is_nine or any(mark not in (EMPTY, X, O) for mark in board):
             return "a board is nine marks: 1 for X, -1 for O and 0 for an empty cell"
@@ -87,7 +87,7 @@ class TicTacToe(Game[Board, Move]):
             board = self.result(board, move)
         return "".join("".join(SYMBOLS[board[cell]] for cell in row) + "\n" for row in ROWS)
 
-    def __axes__(self) -> tuple[range, range]:
+    def axes(self) -> tuple[range, range]:
         return range(3), range(3)
 
     @classmethod

@@ -14,7 +14,7 @@ from problems._options import with_options, without_options
 from problems._reading import numeral, whole_number
 from problems.twenty48.formats import ranks_in, text_cells
 from problems.twenty48.lines import Lines, packed, rank_at, tables, transposed
-from searchkit import CHANCE, Cell, Expectimax, GeneralGame, Strategy
+from searchkit import CHANCE, Cell, Expectimax, GeneralGame, Savable, Strategy, Validated, versioned
 
 SLIDES = "left", "right", "up", "down"
 
@@ -41,7 +41,8 @@ class Drop(NamedTuple):
 Move = str | Drop
 
 
-class Twenty48(GeneralGame[Board, Move]):
+@versioned("2048", 1, derived=("_to_start", "_to_end", "_promise"))
+class Twenty48(GeneralGame[Board, Move], Savable, Validated):
     """Slide and merge tiles on a 4×4 board, to make 2048 and more.
 
     Args:
@@ -49,7 +50,6 @@ class Twenty48(GeneralGame[Board, Move]):
         drops: How many tiles chance drops first: by default two on an empty board, or else none.
     """
 
-    __shipped__ = "2048", 1, ("_to_start", "_to_end", "_promise")
     acyclic = True
 
     def __init__(
@@ -68,7 +68,7 @@ class Twenty48(GeneralGame[Board, Move]):
     def initial(self) -> Board:
         return self.board
 
-    def __flaw__(self, board: Any) -> str | None:
+    def why_invalid(self, board: Any) -> str | None:
         match board:
             case Board(tuple(rows), int(drops)) if len(rows) == 4:
                 if all(isinstance(row, int) and 0 <= row < 2**16 for row in rows):
@@ -140,7 +140,7 @@ class Twenty48(GeneralGame[Board, Move]):
         gap = Cell(kind="gap")
         return [[Cell(str(tile), "tile") if tile else gap for tile in row] for row in board.tiles]
 
-    def __file_text__(self, board: Board) -> str:
+    def file_text(self, board: Board) -> str:
         return with_options(self.render(board), drops=board.drops or None)
 
     @classmethod

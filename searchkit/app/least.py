@@ -2,22 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from searchkit import Problem, Result, Stats, Strategy
+from searchkit.mixins import Minimising
 from searchkit.run.options import Keywords
-from searchkit.visual.shipped import shipped
-
-
-@runtime_checkable
-class Open(Protocol):
-    """A shipped puzzle such as a graph to colour. None of this is public."""
-
-    def __is_open__(self) -> bool:
-        """Whether the number was not given."""
-
-    def __least__(self, **options: Any) -> tuple[Problem, str, bool, Sequence[Stats]]:
-        """The fields of `Least`, from searches that share the limits among `options`."""
+from searchkit.support.hooks import hook
 
 
 class Least(NamedTuple):
@@ -47,11 +37,13 @@ class Least(NamedTuple):
 
 
 def is_open(problem: Problem) -> bool:
-    puzzle = shipped(problem)
-    return isinstance(puzzle, Open) and puzzle.__is_open__()
+    """Whether it leaves a number for `find_least` to settle."""
+    seeks_least = hook(problem, Minimising.seeks_least)
+    return bool(seeks_least and seeks_least())
 
 
 def find_least(problem: Problem, strategy: Strategy | None, options: Keywords) -> Least:
     """`problem` must be open."""
-    assert isinstance(problem, Open)
-    return Least(*problem.__least__(strategy=strategy, **options))
+    find = hook(problem, Minimising.find_least)
+    assert find
+    return Least(*find(strategy=strategy, **options))

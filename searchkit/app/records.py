@@ -6,12 +6,13 @@ from searchkit import Game, GeneralGame, InputError, Problem
 from searchkit.app.position import Position
 from searchkit.errors import brief
 from searchkit.families import overrides
-from searchkit.visual.shipped import Written, shipped
+from searchkit.mixins import Savable
+from searchkit.support.hooks import hook
 
 
 def has_record(problem: Problem) -> bool:
     is_listed = isinstance(problem, GeneralGame) and not _has_reader(problem)
-    return is_listed or isinstance(problem, Game) or isinstance(shipped(problem), Written)
+    return is_listed or isinstance(problem, Game) or bool(hook(problem, Savable.file_text))
 
 
 def record_of(position: Position, suffix: str = "") -> str:
@@ -27,8 +28,8 @@ def record_of(position: Position, suffix: str = "") -> str:
         return record
     if isinstance(problem, GeneralGame) and not _has_reader(problem):
         return " ".join(map(problem.label, position.history)) + "\n"
-    puzzle = shipped(problem)
-    text = puzzle.__file_text__(position.state) if isinstance(puzzle, Written) else ""
+    write = hook(problem, Savable.file_text)
+    text = write(position.state) if write else ""
     if text and _reloads(position, text):
         return text
     raise InputError(f"this {name} cannot be written as a file that would load again")

@@ -12,15 +12,16 @@ from searchkit.families import overrides
 from searchkit.families.dominance import Dominance
 from searchkit.families.family import CONTRACTS, family_of
 from searchkit.families.verdicts import lacks_return
+from searchkit.mixins import Validated
 from searchkit.problem import Problem
 from searchkit.run.options import Options
+from searchkit.support.hooks import hook
 from searchkit.support.origin import is_our_module
 
 _HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
 _OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
 _OTHER_NAMES |= {"evaluate": ("estimates", "state")}
-_RULES = "initial", "actions", "result", "player", "is_over", "items", "accepts", "value"
 _VERDICTS = "is_goal", "is_over", "is_solvable", "accepts"
 
 
@@ -150,20 +151,9 @@ def starts_of(problem: Problem, options: Options) -> list[Any]:
     return list(distinct.values())
 
 
-def _check_membership(problem: Any, start: object) -> None:
-    """A shipped puzzle's `__flaw__(state)` says why that is no state of it, or raises an error."""
-    kind: type = type(problem)
-    if _has_shipped_rules(kind) and (flaw := problem.__flaw__(start)):
-        raise InputError(f"the start {brief(start)} is no state of this puzzle: {flaw}")
-
-
-@cache
-def _has_shipped_rules(kind: Any) -> bool:
-    """A subclass with rules of its own may have other states too."""
-    shipped = next((base for base in kind.__mro__ if "__shipped__" in vars(base)), None)
-    return hasattr(shipped, "__flaw__") and all(
-        getattr(kind, name, None) is getattr(shipped, name, None) for name in _RULES
-    )
+def _check_membership(problem: Problem, start: object) -> None:
+    if (why_invalid := hook(problem, Validated.why_invalid)) and (why := why_invalid(start)):
+        raise InputError(f"the start {brief(start)} is no state of this puzzle: {why}")
 
 
 def check_start(problem: Problem, start: object) -> None:

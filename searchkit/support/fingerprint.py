@@ -2,9 +2,8 @@
 
 Checkpoints store `fingerprint`, and marks made with `sketch`, so what these return is frozen.
 
-A shipped puzzle counts by name, version and instance, so that its code is free to change. Its
-package has the attribute `__shipped__`, and its class has `__shipped__ = name, version, derived`.
-The instance is all of its attributes but those that are `derived` from the others.
+A class marked `@versioned`, as each shipped puzzle is, counts by its name and version and not by
+its code. Its instance counts by all of its attributes but those that are `derived`.
 """
 
 import ast
@@ -67,7 +66,7 @@ def fingerprint(
     for value, line in _walk(problem, others, sizes or {}):
         digest.update(line.encode(errors="backslashreplace"))
         if isinstance(value, type | FunctionType | ModuleType):
-            shipped |= _is_shipped(getattr(value, "__module__", value.__name__))
+            shipped |= is_shipped(getattr(value, "__module__", value.__name__))
     return Fingerprint(digest.hexdigest(), shipped)
 
 
@@ -115,8 +114,8 @@ def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
         return value.__name__, []
     if isinstance(value, Enum):
         return str(value.name), [kind, value.value]
-    if isinstance(value, type) and "__shipped__" in vars(value):
-        return "{} {}".format(*vars(value)["__shipped__"]), []
+    if isinstance(value, type) and "__versioned__" in vars(value):
+        return "{} {}".format(*vars(value)["__versioned__"]), []
     if isinstance(value, type):
         return value.__qualname__, [] if _is_library(value.__module__, own) else _members(value)
     if isinstance(value, property):
@@ -146,7 +145,7 @@ def _contents(value: Any) -> list[Any]:
     _, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
     if isinstance(state, dict):
         cached = {n for n in state if isinstance(getattr(type(value), str(n), 0), cached_property)}
-        cached.update(*getattr(type(value), "__shipped__", ())[2:])
+        cached.update(*getattr(type(value), "__versioned__", ())[2:])
         state = {name: field for name, field in state.items() if name not in cached}
     return [arguments, state, list(items or ()), dict(pairs or ())]
 
@@ -176,13 +175,14 @@ def _is_written(method: Any) -> bool:
     return not (generated or module in sys.stdlib_module_names or module.startswith("namedtuple_"))
 
 
-def _is_shipped(module: str | None) -> bool:
+def is_shipped(module: str | None) -> bool:
+    """Whether a module belongs to the package of puzzles that comes with searchkit."""
     return hasattr(sys.modules.get((module or "").partition(".")[0]), "__shipped__")
 
 
 def _is_library(name: str | None, own: set[str]) -> bool:
     package = (name or "").partition(".")[0]
-    if package in ("searchkit", "builtins") or _is_shipped(package):
+    if package in ("searchkit", "builtins") or is_shipped(package):
         return True
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     installed = "site-packages" in file or "dist-packages" in file

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from searchkit.mixins import Drawn
 from searchkit.problem import Problem
+from searchkit.support.hooks import hook
 from searchkit.visual.cells import Cell
-from searchkit.visual.shipped import Ruled, shipped
 from searchkit.visual.wording import label_of
 
 
 def axes_of(problem: Problem, picture: Sequence[Sequence[Cell]]) -> dict[str, list[str]] | None:
     """The names of the rows and columns: the puzzle's own, or those of moves such as "h8"."""
-    if isinstance(puzzle := shipped(problem), Ruled):
-        down, across = puzzle.__axes__()
+    if axes := hook(problem, Drawn.axes):
+        down, across = axes()
         return {"rows": list(map(str, down)), "columns": list(map(str, across))}
     rows, columns = [""] * len(picture), [""] * max(map(len, picture))
     for r, row in enumerate(picture):

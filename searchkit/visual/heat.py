@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from searchkit.mixins import Drawn
 from searchkit.problem import Problem
-from searchkit.visual.shipped import Placed, shipped
+from searchkit.support.hooks import hook
 from searchkit.visual.snapshots import Picture, picture_of
 from searchkit.visual.svg import INK, MOST_CELLS, Panel, Square, agent_squares, as_svg, grid
 from searchkit.visual.wording import written
@@ -36,12 +37,12 @@ def heat_of(problem: Problem, reach: Mapping[Any, float]) -> Heat | None:
     picture = picture_of(problem, next(iter(reach)))
     if not picture:
         return None
-    heat, puzzle = Heat(picture, {}, {}, max(reach.values())), shipped(problem)
-    if isinstance(puzzle, Placed):
+    heat = Heat(picture, {}, {}, max(reach.values()))
+    if agent_cells := hook(problem, Drawn.agent_cells):
         for state, cost in zip(reach, reach.values(), strict=True):
-            square, *passages = puzzle.__squares__(state)
-            heat.costs[square] = cost
-            heat.between.update(dict.fromkeys(passages, cost))
+            square, *passages = agent_cells(state)
+            heat.costs.setdefault(square, cost)
+            heat.between.update({at: cost for at in passages if at not in heat.between})
     elif len(reach) * sum(map(len, picture)) <= MOST_CELLS:
         for square, cost in zip(agent_squares(problem, list(reach)), reach.values(), strict=False):
             heat.costs.setdefault(square, cost)

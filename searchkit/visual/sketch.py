@@ -1,11 +1,14 @@
-"""Points and lines: the drawing of a shipped puzzle that has no grid."""
+"""Points and lines: the drawing of a problem that has no grid."""
 
 import math
 from colorsys import hls_to_rgb
+from operator import index
 from typing import Any, NamedTuple
 
+from searchkit.errors import ProblemError, brief
+from searchkit.mixins import Drawn
 from searchkit.problem import Problem
-from searchkit.visual.shipped import Sketched, shipped
+from searchkit.support.hooks import hook
 
 SIDE = 1000
 """The longer side of the box that holds the points."""
@@ -22,7 +25,7 @@ _PAINTS = (
 
 
 class Sketch(NamedTuple):
-    """A drawing, scaled to `SIDE`. A line is a chain of places in `points`."""
+    """A drawing, scaled to `SIDE`. A line is a chain of indices into `points`."""
 
     points: list[tuple[float, float, str]]
     colours: list[int | None]
@@ -48,21 +51,32 @@ class Sketch(NamedTuple):
 
 def sketch_of(problem: Problem, state: Any) -> Sketch | None:
     """The sketch of `state`, if the problem has one."""
-    if not isinstance(puzzle := shipped(problem), Sketched):
+    if not (draw := hook(problem, Drawn.sketch)):
         return None
-    points, pairs = puzzle.__sketch__(state)
+    drawing = draw(state)
+    try:
+        return _scaled(*map(list, drawing))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ProblemError(
+            f"sketch() returned {brief(drawing)} ({error}): return a list of points as "
+            "(x, y, text, colour number or None), and a list of lines as pairs of their indices"
+        ) from None
+
+
+def _scaled(points: list[Any], pairs: list[Any]) -> Sketch:
     xs, ys = [x for x, *_ in points] or [0], [y for _, y, *_ in points] or [0]
     left, top = min(xs), min(ys)
     scale = SIDE / (max(max(xs) - left, max(ys) - top) or 1)
     lines: list[list[int]] = []
-    for first, second in pairs:
+    indices = range(len(points))
+    for first, second in (map(indices.index, pair) for pair in pairs):
         if lines and lines[-1][-1] == first:
             lines[-1].append(second)
         else:
             lines.append([first, second])
     return Sketch(
-        [(round((x - left) * scale), round((y - top) * scale), text) for x, y, text, _ in points],
-        [colour for *_, colour in points],
+        [(round((x - left) * scale), round((y - top) * scale), str(t)) for x, y, t, _ in points],
+        [None if colour is None else abs(index(colour)) for *_, colour in points],
         lines,
     )
 

@@ -91,7 +91,8 @@ class Snapshots:
         self._colours.update(sketch.colours)
         parts = zip(Sketch._fields, sketch, first, strict=True)
         self.room -= 10 * len(sketch.points) + len(sketch.lines) // 2
-        return {name: part for name, part, usual in parts if part != usual}
+        changes = {name: part for name, part, usual in parts if part != usual}
+        return changes | sketch.frame() if "points" in changes else changes
 
     def _rows(self, picture: Picture) -> list[list[int]]:
         return [[self._code(cell) for cell in row] for row in picture]

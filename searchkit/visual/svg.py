@@ -14,7 +14,7 @@ from searchkit.visual.cells import Cell
 from searchkit.visual.recording import spaced
 from searchkit.visual.sketch import Sketch, paint, sketch_of
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
-from searchkit.visual.wording import headline, label_of, text_of
+from searchkit.visual.wording import headline, label_of, phrase_of, text_of
 
 Square = tuple[int, int]
 """A row and a column of a picture."""
@@ -79,7 +79,8 @@ def solution_svg(problem: Problem, solution: Solution) -> str:
     across = max(1, min(len(panels), _PANELS_ACROSS, int(1100 // width)))
     parts = []
     for place, (step, panel) in enumerate(zip(steps, panels, strict=True)):
-        caption = f"{step}. {label_of(problem, solution.actions[step - 1])}" if step else "start"
+        move = step and phrase_of(problem, states[step - 1], solution.actions[step - 1])
+        caption = f"{step}. {move}" if step else "start"
         row, column = divmod(place, across)
         parts.append(
             f'<svg x="{column * width + 8:g}" y="{row * height + 8:g}" width="{width - 8:g}" '

@@ -9,11 +9,12 @@ from searchkit.families import overrides
 from searchkit.families.constraints import ConstraintProblem
 from searchkit.families.general_game import GeneralGame
 from searchkit.families.losses import has_prices
+from searchkit.mixins import Phrased
 from searchkit.problem import Problem
 from searchkit.results import GameResult, LocalResult, Reason, Result, Stats, Status, worth
 from searchkit.strategy import Strategy
+from searchkit.support.hooks import hook
 from searchkit.visual.players import is_chance
-from searchkit.visual.shipped import Phrased, shipped
 
 _LONGEST_LABEL = 200
 _MOST_VALUES = 12
@@ -25,9 +26,9 @@ def label_of(problem: Problem, action: Any) -> str:
 
 
 def phrase_of(problem: Problem, state: Any, action: Any) -> str:
-    """`action` in words that can stand in a sentence, as a bare number cannot."""
-    if isinstance(puzzle := shipped(problem), Phrased):
-        return puzzle.__phrase__(state, action)[:_LONGEST_LABEL]
+    """`action` as people read it: its `phrase`, or else its label, with a word before a number."""
+    if phrase := hook(problem, Phrased.phrase):
+        return str(phrase(state, action))[:_LONGEST_LABEL]
     label = label_of(problem, action)
     if not label.isdecimal():
         return label

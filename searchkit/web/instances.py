@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 from warnings import catch_warnings
 
 from searchkit import InputError, Problem
@@ -12,23 +12,16 @@ from searchkit.app.fields import read_all
 from searchkit.app.position import Position
 from searchkit.app.records import replayed
 from searchkit.errors import brief
+from searchkit.mixins import Adjustable, Savable
 from searchkit.run.contract import check_class, leftovers
-from searchkit.text import read_text
+from searchkit.support.hooks import hook
+from searchkit.text import Ambiguous, LacksOptions, read_text
 from searchkit.visual.players import AnyGame
-from searchkit.visual.shipped import Adjustable, Incomplete, Recorded, shipped
 from searchkit.visual.wording import label_of
 from searchkit.web.query import Edit, Query, Source
 
 _LISTENING = Lock()
 """Only one thread at a time can catch warnings."""
-
-
-@runtime_checkable
-class _Ambiguous(Protocol):
-    """An `InputError` of a shipped puzzle, for input that an option would settle."""
-
-    def __choices__(self) -> tuple[str, Sequence[tuple[str, str, str]]]:
-        """The cause; and for each reading the option, its value, and what the input then is."""
 
 
 class Record(NamedTuple):
@@ -97,10 +90,11 @@ class Instance:
         return start
 
     def _adjusted(self, problem: Problem, options: dict[str, str]) -> Problem:
-        if not isinstance(puzzle := shipped(problem), Adjustable):
+        if not (adjusted := hook(problem, Adjustable.adjusted)):
             raise InputError(f"the options of {self.puzzle.name} cannot be edited")
         fields = self.puzzle.fields("example")
-        return puzzle.__adjusted__(**read_all(fields, options, self.puzzle.name))
+        changed: Problem = adjusted(**read_all(fields, options, self.puzzle.name))
+        return changed
 
 
 def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
@@ -110,21 +104,18 @@ def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
     while True:
         try:
             return puzzle.make(content, options, seed=source.seed), notes
-        except InputError as error:
-            guesses, note = error.__guess__() if isinstance(error, Incomplete) else ({}, "")
-            if not source.lenient or guesses.keys() <= notes.keys():
+        except LacksOptions as error:
+            if not source.lenient or error.guesses.keys() <= notes.keys():
                 raise
-            options |= guesses
-            notes |= dict.fromkeys(guesses, note)
+            options |= error.guesses
+            notes |= dict.fromkeys(error.guesses, error.note)
 
 
 def choices_of(error: Exception) -> dict[str, Any]:
     """What the page needs to offer the readings of an input, if `error` has any."""
-    if not isinstance(error, _Ambiguous):
+    if not isinstance(error, Ambiguous):
         return {}
-    cause, choices = error.__choices__()
-    keys = "option", "value", "meaning"
-    return {"cause": cause, "choices": [dict(zip(keys, each, strict=True)) for each in choices]}
+    return {"cause": error.cause, "choices": [each._asdict() for each in error.choices]}
 
 
 def lists_moves(puzzle: Puzzle) -> bool:
@@ -139,8 +130,8 @@ def _record(puzzle: Puzzle, problem: Problem, source: Source) -> Record | None:
     if source.lenient and lists_moves(puzzle):
         text = content if isinstance(content, str) else read_text(content)
         options, moves = dict(source.options), replayed(Position.first(problem), text).history
-    elif isinstance(game := shipped(problem), Recorded):
-        stated, moves = game.__record__()
+    elif moves_played := hook(problem, Savable.moves_played):
+        stated, moves = moves_played()
         options = dict(stated)
     else:
         return None

@@ -9,10 +9,11 @@ from searchkit.app.records import has_record
 from searchkit.app.strategies import levels_of, on_offer
 from searchkit.families import overrides
 from searchkit.families.rewards import RewardProblem
+from searchkit.mixins import Adjustable
 from searchkit.planning import pick
 from searchkit.strategies.local.solver import LocalSolver
+from searchkit.support.hooks import hook
 from searchkit.visual.players import AnyGame, players_of
-from searchkit.visual.shipped import Adjustable, shipped
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
 from searchkit.visual.wording import label_of, number, phrase_of
 from searchkit.web.preparing import ready_estimate
@@ -24,7 +25,7 @@ def view(position: Position) -> dict[str, Any]:
     problem, state = position.problem, position.state
     line, actions = list(position.backwards())[::-1], _offered(position)
     steps = [(each.before.state, each.move) for each in line if each.before]
-    fitting, puzzle = on_offer(problem), shipped(problem)
+    fitting, options = on_offer(problem), hook(problem, Adjustable.current_options)
     usual = pick(problem, "solve", shortest=False, split=False)
     answer = {
         **_drawing(line, actions),
@@ -41,7 +42,7 @@ def view(position: Position) -> dict[str, Any]:
         "solvable": bool(problem.is_solvable(state)),
         "h": number(ready_estimate(problem, state)),
         "brushes": list(map(str, problem.brushes())),
-        "options": puzzle.__options__() if isinstance(puzzle, Adjustable) else {},
+        "options": {name: str(text) for name, text in options().items()} if options else {},
         "saves": has_record(problem),
         "strategies": list(fitting),
         "usual": next((name for name, fit in fitting.items() if type(fit) is type(usual)), None),

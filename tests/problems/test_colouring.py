@@ -168,14 +168,14 @@ def test_bad_input_is_named(text, cause):
 
 def test_what_is_saved_loads_again():
     colouring = Colouring.example(colours=4)
-    again = Colouring.parse(colouring.__file_text__(colouring.initial()))
+    again = Colouring.parse(colouring.file_text(colouring.initial()))
     assert (again.nodes, again.neighbours) == (colouring.nodes, colouring.neighbours)
-    assert (again.colours, again.__adjusted__(colours=2).colours) == (4, 2)
+    assert (again.colours, again.adjusted(colours=2).colours) == (4, 2)
 
 
 def test_the_sketch_has_each_edge_once_and_the_colours_so_far():
     colouring = Colouring(PENTAGON)
     start = colouring.initial()
-    points, lines = colouring.__sketch__(colouring.result(start, next(colouring.actions(start))))
+    points, lines = colouring.sketch(colouring.result(start, next(colouring.actions(start))))
     assert [point[2:] for point in points[:2]] == [("0", 0), ("1", None)]
     assert lines == [(0, 1), (0, 4), (1, 2), (2, 3), (3, 4)]

@@ -246,5 +246,5 @@ def test_latitude_and_longitude_are_on_the_globe():
 
 
 def test_the_sketch_has_north_at_the_top_and_a_leg_for_each_city():
-    points, legs = Salesman(POINTS).__sketch__((0, 2, 1))
+    points, legs = Salesman(POINTS).sketch((0, 2, 1))
     assert points[1] == (3.5, -4, "1", None) and sorted(legs) == [(0, 2), (1, 0), (2, 1)]

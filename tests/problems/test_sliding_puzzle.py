@@ -223,4 +223,4 @@ def test_damaged_files_give_a_board_or_an_input_error():
 
 def test_a_cached_table_means_the_same_until_its_version_rises():
     table = PatternDatabase(Abstraction(Tray(2, 3), (1, 2, 4), 0), engine="python")._table
-    assert (Abstraction.__shipped__[1], zlib.crc32(table)) == (1, 772410236)
+    assert (Abstraction.__versioned__[1], zlib.crc32(table)) == (1, 772410236)

@@ -120,7 +120,7 @@ def test_bad_input_is_named(text, cause):
 def test_what_is_saved_loads_again():
     game = Twenty48(TILES)
     for board in (game.initial(), game.result(game.initial(), "up"), Twenty48().initial()):
-        assert Twenty48.parse(game.__file_text__(board)).initial() == board
+        assert Twenty48.parse(game.file_text(board)).initial() == board
 
 
 def test_the_picture_and_the_labels():

@@ -148,6 +148,6 @@ STORED = {
 
 @pytest.mark.parametrize("name", STORED)
 def test_a_shipped_puzzle_keeps_the_identity_that_checkpoints_hold(name):
-    """If this fails, users' files no longer resume. A new attribute may belong in `__shipped__`."""
+    """If this fails, users' files no longer resume. A new attribute may belong in `derived`."""
     problem = puzzles()[name].load().example()
     assert fingerprint(problem, problem.initial()).digest.startswith(STORED[name])

@@ -111,7 +111,7 @@ def test_a_colouring_is_drawn_with_no_edge_between_equal_colours():
     fills = [
         disc.get("fill") for disc in ElementTree.fromstring(solution.svg()).iter(SVG + "circle")
     ]
-    points, edges = problem.__sketch__(solution.states[-1])
+    points, edges = problem.sketch(solution.states[-1])
     assert len(fills) == len(points) and all(fills[a] != fills[b] for a, b in edges)
     assert len(set(map(paint, range(60)))) == 60
 

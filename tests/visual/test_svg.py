@@ -36,7 +36,7 @@ def test_a_board_that_only_fills_up_is_drawn_finished():
 
 def test_tiles_are_drawn_from_start_to_goal():
     drawn = texts(solve(SlidingPuzzle.parse("10/32")).solution.svg())
-    assert drawn == ["start", "1", "3", "2", "1. down", "1", "2", "3"]
+    assert drawn == ["start", "1", "3", "2", "1. slide 2 ↑", "1", "2", "3"]
 
 
 def test_without_a_picture_the_states_are_rendered():

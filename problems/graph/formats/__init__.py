@@ -7,7 +7,7 @@ A reading that fits, but is seldom meant, has a `doubt`, and is taken only if it
 from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
-from problems._options import Ambiguous, Choice, two_readings
+from problems._options import two_readings
 from problems._reading import Span, shown, tidy
 from problems.graph.edges import Edges
 from problems.graph.formats import edge_list, matrix, neighbours
@@ -24,6 +24,7 @@ from problems.graph.formats.networks import read_network
 from problems.graph.formats.reading import NO_COSTS, Reading
 from problems.graph.formats.slips import check_direction, check_letter_case, states_direction
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 Format = Literal[
     "matrix",

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from problems._options import Ambiguous, Choice
 from problems._reading import Span, shown
 from problems._tables import is_number
 from problems.graph.formats.reading import NO_COSTS, Edge, Reading, cost_of
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 _NODE = r"(?:node|vertex|city|town|station|stop|country|state|region|airport|id|name|code|idx)"
 _FROM = re.compile(rf"{_NODE}?(?:from|source|src|origin|orig|start|u|tail|parent){_NODE}*")

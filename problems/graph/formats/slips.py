@@ -2,9 +2,9 @@
 
 import re
 
-from problems._options import Ambiguous, Choice
 from problems._reading import shown
 from problems.graph.formats.reading import Reading
+from searchkit.text import Ambiguous, Choice
 
 _DIRECTED = re.compile(
     r"^\W*(?:directed(?: graph\b.*)?|asym\b.*|MatrixMarket .* general)\W*$", re.I | re.M

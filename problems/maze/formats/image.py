@@ -7,11 +7,12 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 from PIL.ImageFilter import MinFilter
 
-from problems._options import Ambiguous, Choice, two_readings
+from problems._options import two_readings
 from problems._reading import shown
 from problems.maze.formats.tones import FLIP, filled, find_walls, rows_of
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 _WALL = re.compile(r"(black|white)?[, ]?(25[0-5]|2[0-4]\d|1?\d?\d)?")
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PIL import Image, ImageChops
 from PIL.ImageFilter import MaxFilter, MinFilter
 
-from problems._options import Ambiguous, Choice
+from searchkit.text import Ambiguous, Choice
 
 FLIP = Image.Transpose.TRANSPOSE
 _ALIKE = 24

@@ -1,0 +1,115 @@
+"""What a problem may opt in to, beyond the contract of its family.
+
+Name a mixin beside the family, as in `class Jugs(Problem, Phrased)`. None changes a search.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self, TypeVar
+
+from searchkit.results import Stats
+
+C = TypeVar("C", bound=type)
+
+
+class Phrased:
+    """A mixin that puts moves into words."""
+
+    @abstractmethod
+    def phrase(self, state: Any, action: Any, /) -> str:
+        """`action` in `state` as people read it. Its `label` is what they type and store."""
+
+
+class Drawn:
+    """A mixin that adds to `picture`, or draws in its place. Supply any of the methods."""
+
+    def axes(self) -> tuple[Sequence[object], Sequence[object]]:
+        """The names of the picture's rows, and of its columns. Either may be empty."""
+        return (), ()
+
+    def sketch(
+        self, state: Any, /
+    ) -> tuple[Sequence[tuple[float, float, str, int | None]], Sequence[tuple[int, int]]]:
+        """`state` as points and lines, for a problem that has no grid.
+
+        A point is (x, y, text, colour), with y growing downwards, and a colour that is a number
+        from 0 or None. A line is the indices of two points. The drawing is scaled to fit.
+        """
+        return (), ()
+
+    def agent_cells(self, state: Any, /) -> Sequence[tuple[int, int]]:
+        """The agent's (row, column) in the picture; then any cells to colour as that one is.
+
+        With this, a heat map of `distances` need not look for the agent in each state's picture.
+        """
+        return ()
+
+
+class Savable:
+    """A mixin for the page's Save and Load. Supply either of the methods."""
+
+    def file_text(self, state: Any, /) -> str:
+        """What `parse` reads as this puzzle, starting from `state`. A `Game` has `transcript`."""
+        return ""
+
+    def moves_played(self) -> tuple[Mapping[str, str], Sequence[Any]]:
+        """For a game: the options of `example`, and the moves from its start to `initial()`."""
+        return {}, ()
+
+
+class Adjustable:
+    """A mixin that lets the page change the keywords of `example` on any instance."""
+
+    @abstractmethod
+    def current_options(self) -> Mapping[str, str]:
+        """The options that can change, each with its value as a person would type it."""
+
+    @abstractmethod
+    def adjusted(self, /, **options: Any) -> Self:
+        """A new problem that differs from this one only in `options`."""
+
+
+class Validated:
+    """A mixin that has each `start` checked before a search."""
+
+    @abstractmethod
+    def why_invalid(self, state: Any, /) -> str | None:
+        """Why `state`, which may be any value, is no state of this problem; None if it is one.
+
+        It may raise an `InputError` of its own instead.
+        """
+
+
+class Minimising:
+    """A mixin for a puzzle with a number, such as of colours, that should be as low as it can."""
+
+    @abstractmethod
+    def seeks_least(self) -> bool:
+        """Whether the number was left out, so that the command line and the page look for it."""
+
+    @abstractmethod
+    def find_least(self, /, **options: Any) -> tuple[Self, str, bool, Sequence[Stats]]:
+        """Look for the number. `options` are those of `solve`, with limits for all the searches.
+
+        Returns:
+            The puzzle with the lowest number found, which `Backtracking` must solve quickly; that
+            number in words; whether it is proved the lowest; and the work of each search.
+        """
+
+
+def versioned(name: str, version: int, *, derived: Sequence[str] = ()) -> Callable[[C], C]:
+    """A class decorator: checkpoints and cached tables then know the class by name and version.
+
+    Its code is free to change. Raise `version` when its states, their order or their costs do.
+
+    Args:
+        name: What tells the class from all others.
+        version: The version of its rules.
+        derived: The attributes that follow from the others, and so do not identify an instance.
+    """
+
+    def mark(kind: C) -> C:
+        kind.__versioned__ = name, version, derived  # type: ignore[attr-defined]
+        return kind
+
+    return mark
