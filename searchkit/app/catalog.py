@@ -14,11 +14,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
-from searchkit import InputError, LocalProblem, Problem, Strategy, registry
+from searchkit import InputError, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
 from searchkit.families.family import CONTRACTS
-from searchkit.visual.players import AnyGame
+from searchkit.visual.families import PRESENTERS
 
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
@@ -50,11 +50,16 @@ class Puzzle:
 
     @property
     def is_game(self) -> bool:
-        return issubclass(self.kind, AnyGame)
+        return PRESENTERS.for_class(self.kind).is_game
 
     @property
     def is_local(self) -> bool:
-        return issubclass(self.kind, LocalProblem)
+        return PRESENTERS.for_class(self.kind).is_local
+
+    @property
+    def reads_labels(self) -> bool:
+        """Whether its input is a list of moves by their labels, as it has no reader of its own."""
+        return PRESENTERS.for_class(self.kind).reads_labels(self.kind)
 
     def defines(self, method: str) -> bool:
         """Whether the class has its own version of an optional method, such as `random`."""

@@ -8,7 +8,8 @@ from typing import Any
 from searchkit import Problem, ProblemError
 from searchkit.errors import brief, no_moves, no_result
 from searchkit.run.contract import check_class, check_start
-from searchkit.visual.players import AnyGame, is_chance, odds
+from searchkit.visual.families import presenter
+from searchkit.visual.players import odds
 
 _MOST_ROLLS = 10_000
 
@@ -30,9 +31,7 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        problem, state = self.problem, self.state
-        ends = problem.is_over if isinstance(problem, AnyGame) else problem.is_goal
-        return bool(ends(state))
+        return presenter(self.problem).is_over(self.state)
 
     @property
     def history(self) -> list[Any]:
@@ -59,7 +58,7 @@ class Position:
         """Let chance move while it is its turn. Gives each move's place, and where it leads."""
         position = self
         for _ in range(_MOST_ROLLS):
-            if not is_chance(self.problem, position.state):
+            if not presenter(self.problem).is_chance(position.state):
                 return
             moves, probabilities = odds(self.problem, position.state)
             if not moves:

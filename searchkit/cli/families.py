@@ -7,7 +7,7 @@ from typing import Any
 import searchkit as sk
 from searchkit import GameResult, Reason, Result, Solution, Status, Strategy
 from searchkit.app.fields import listed
-from searchkit.app.strategies import levels_of, on_offer, warm_up
+from searchkit.app.strategies import on_offer, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request, without_steps
 from searchkit.cli.reports import STYLES, game_over, json_number, json_value, number, stopped
@@ -17,7 +17,7 @@ from searchkit.families.losses import has_prices
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.local.solver import LocalSolver
-from searchkit.visual.players import players_of
+from searchkit.visual.families import presenter
 from searchkit.visual.wording import stats_data
 
 Comparison = tuple[Mapping[str, Strategy], float | None]
@@ -224,7 +224,7 @@ class GameHandler(Handler):
         return self._winner(self.problem.score(state))
 
     def show_levels(self) -> None:
-        say(f"Levels: {listed(levels_of(self.problem))}")
+        say(f"Levels: {listed(presenter(self.problem).levels())}")
 
     def show(self, result: Result, steps: bool) -> None:
         if isinstance(result, GameResult):
@@ -279,7 +279,7 @@ class GeneralGameHandler(GameHandler):
         return game_over(players, self.problem.scores(state))
 
     def show_move(self, game: Any, result: GameResult, style: str) -> None:
-        players = players_of(game, start := game.initial())
+        players = presenter(game).players(start := game.initial())
         with Gallery() as gallery:
             gallery.add("The position:", game.render(start))
         if game.is_over(start):

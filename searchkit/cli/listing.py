@@ -9,7 +9,7 @@ from searchkit.app.strategies import on_offer
 from searchkit.cli.arguments import MAKERS, all_fields, flag
 from searchkit.cli.families import handler_for, short_lists
 from searchkit.cli.terminal import say, table
-from searchkit.visual.wording import text_of
+from searchkit.visual.families import presenter
 
 
 def everything() -> None:
@@ -43,7 +43,7 @@ def one(spec: str) -> None:
     problem = puzzle.make()
     say(f"\nStrategies: {listed(on_offer(problem))}")
     handler_for(problem).show_levels()
-    say(f"\nIts example:\n{text_of(problem, problem.initial())}")
+    say(f"\nIts example:\n{presenter(problem).text(problem.initial())}")
 
 
 def _strategies(fits: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:

@@ -10,14 +10,15 @@ from searchkit import InputError, Strategy, solve
 from searchkit.app.fields import Field
 from searchkit.app.position import Position
 from searchkit.app.records import record_of, replayed, words
-from searchkit.app.strategies import level, levels_of, warm_up
+from searchkit.app.strategies import level, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
 from searchkit.cli.families import handler_for
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.errors import brief
 from searchkit.run.options import Keywords, read_options
-from searchkit.visual.players import ORDINALS, AnyGame, players_of
+from searchkit.visual.families import presenter
+from searchkit.visual.players import ORDINALS, AnyGame
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
@@ -31,7 +32,7 @@ class Match:
         read_options(options)
         self.options, self.rng = options, Random(request.seed)
         self.position = replayed(Position.first(self.game), request.moves)
-        self.players = players_of(self.game, self.position.state)
+        self.players = presenter(self.game).players(self.position.state)
         self.saved: set[Path] = set()
 
     def play(self, level_name: str | None, side: str | None) -> None:
@@ -93,7 +94,7 @@ class Match:
             case "moves":
                 say(", ".join(map(self.game.label, legal)))
             case "hint":
-                *_, strongest = levels_of(self.game).values()
+                *_, strongest = presenter(self.game).levels().values()
                 self._prepare(strongest)
                 say(f"Hint: {self.game.label(self._best_move(strongest))}")
             case _:

@@ -9,7 +9,7 @@ from typing import Any
 
 from searchkit import Problem, Reason, Solution, Stats, Status, Strategy
 from searchkit.cli.terminal import Exit, Gallery, say
-from searchkit.visual.wording import text_of
+from searchkit.visual.families import presenter
 
 EXITS = {Status.SOLVED: Exit.OK, Status.NO_SOLUTION: Exit.NO, Status.STOPPED: Exit.STOPPED}
 STYLES = {Status.SOLVED: "bold green", Status.NO_SOLUTION: "bold red", Status.STOPPED: "yellow"}
@@ -93,7 +93,7 @@ def show_steps(problem: Problem, solution: Solution) -> None:
     moves = (f"{place}. {problem.label(each)}" for place, each in enumerate(solution.actions, 1))
     with Gallery() as gallery:
         for caption, state in zip(["start", *moves], solution.states, strict=True):
-            gallery.add(caption, text_of(problem, state))
+            gallery.add(caption, presenter(problem).text(state))
 
 
 def labels(problem: Problem, actions: Iterable[Any]) -> str:

@@ -5,12 +5,9 @@ from itertools import chain
 from typing import Any
 
 from searchkit.families import overrides
-from searchkit.families.constraints import ConstraintProblem
-from searchkit.families.local import LocalProblem
+from searchkit.families.family import objective_of
 from searchkit.families.losses import has_prices, is_closed
-from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Problem
-from searchkit.visual.players import AnyGame
 from searchkit.visual.wording import number
 
 _MOST_STATES = 60
@@ -18,14 +15,12 @@ _MOST_STEPS = 800
 _LONGEST_NAME = 24
 
 
-class _TooMuch(Exception):
+class _DoesNotFit(Exception):
     """There are too many states or steps, or their texts will not do as names."""
 
 
 def diagram_of(problem: Problem) -> dict[str, Any] | None:
     """The states' names, the steps as (from, to, price), and the goals; None for too many."""
-    if isinstance(problem, AnyGame | ConstraintProblem | LocalProblem):
-        return None
     states: list[Any] = []
     numbers: dict[str, int] = {}
     costs: dict[tuple[int, int], float] = {}
@@ -36,12 +31,10 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
             states.append(state)
         is_taken = problem.key(states[numbers[name]]) != problem.key(state)
         if is_taken or len(name) > _LONGEST_NAME or "\n" in name or len(states) > _MOST_STATES:
-            raise _TooMuch
+            raise _DoesNotFit
         return numbers[name]
 
-    price, best = (
-        (problem.reward, max) if isinstance(problem, RewardProblem) else (problem.cost, min)
-    )
+    objective = objective_of(problem)
     goals = problem.goal_states() if overrides(problem, "goal_states") else ()
     try:
         for state in chain([problem.initial()], goals):
@@ -49,11 +42,11 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
         steps = (step for state in states for step in _steps(problem, state))  # `states` grows.
         for count, (before, action, after) in enumerate(steps):
             if count > _MOST_STEPS:
-                raise _TooMuch
+                raise _DoesNotFit
             ends = number_of(before), number_of(after)
             if ends[0] != ends[1] and not is_closed(problem, before, action):
-                cost = price(before, action)
-                costs[ends] = best(cost, costs.get(ends, cost))
+                cost = objective.price(problem)(before, action)
+                costs[ends] = min(cost, costs.get(ends, cost), key=objective.signed)
     except Exception:  # Also an error in a state that the search may never meet.
         return None
     is_priced = has_prices(problem)

@@ -10,8 +10,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from searchkit.families import overrides
-from searchkit.families.family import family_of
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import family_of, objective_of
 from searchkit.problem import PermutationProblem, Problem
 
 Happening = Literal[
@@ -76,7 +75,7 @@ class Recorder:
         self.depth_first = False
         self.drops = False
         """Whether a new node is dropped, unless the reporter says to `keep` it."""
-        self.price = problem.reward if isinstance(problem, RewardProblem) else problem.cost
+        self.price = objective_of(problem).price(problem)
         """What a step adds to g."""
         self._problem = problem
         self._limit = limit
@@ -98,8 +97,6 @@ class Recorder:
         own = [name for name in methods if name[0] != "_" and overrides(problem, name)]
         self._hooks = {name: getattr(problem, name) for name in own}
         self._hooks.update(actions=self._actions, result=self._result, is_goal=self._is_goal)
-        if isinstance(problem, PermutationProblem):
-            self._hooks["accepts"] = self._accepts
         if "heuristic" in own:
             self._hooks["heuristic"] = self._heuristic
         if "predecessors" in own:
@@ -168,8 +165,6 @@ class Recorder:
 
     def _actions(self, state: Any) -> Iterable[Any]:
         self.expand(self.find(state))
-        if isinstance(self._problem, PermutationProblem):  # Its `actions` calls `accepts`.
-            return type(self._problem).actions(self.stand_in, state)  # type: ignore[arg-type]
         return self._problem.actions(state)
 
     def _result(self, state: Any, action: Any) -> Any:
@@ -197,18 +192,6 @@ class Recorder:
             self.note("goal", node)
         return reached
 
-    def _accepts(self, prefix: Sequence[Any]) -> bool:
-        assert isinstance(self._problem, PermutationProblem)
-        if self._problem.accepts(prefix):
-            return True
-        parent = self.here
-        items, placed, _ = parent.state
-        if len(prefix) == placed + 1 and prefix[-1] in items[placed:]:
-            swap = items.index(prefix[-1], placed)
-            refused = self._problem.result(parent.state, swap)
-            self.note("prune", Node(refused, parent, swap, parent.depth + 1, parent.spent + 1))
-        return False
-
     def _retreat_to(self, fork: Node) -> None:
         node = self.here
         while self.depth_first and node.parent and node.depth > fork.depth:
@@ -220,3 +203,28 @@ class Recorder:
         self._made[id(node.state)].append(node)
         self._last_with_key[self._problem.key(node.state)] = node
         return node
+
+
+class PermutationRecorder(Recorder):
+    """Also notes each prefix that `accepts` refuses."""
+
+    _problem: PermutationProblem
+
+    def listen(self, start: Any) -> None:
+        super().listen(start)
+        vars(self.stand_in)["accepts"] = self._hooks["accepts"] = self._accepts
+
+    def _actions(self, state: Any) -> Iterable[Any]:
+        self.expand(self.find(state))  # On the stand-in, `actions` calls our `accepts`.
+        return type(self._problem).actions(self.stand_in, state)  # type: ignore[arg-type]
+
+    def _accepts(self, prefix: Sequence[Any]) -> bool:
+        if self._problem.accepts(prefix):
+            return True
+        parent = self.here
+        items, placed, _ = parent.state
+        if len(prefix) == placed + 1 and prefix[-1] in items[placed:]:
+            swap = items.index(prefix[-1], placed)
+            refused = self._problem.result(parent.state, swap)
+            self.note("prune", Node(refused, parent, swap, parent.depth + 1, parent.spent + 1))
+        return False

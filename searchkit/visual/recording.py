@@ -6,19 +6,15 @@ from itertools import accumulate
 from typing import Any
 
 from searchkit.families import overrides
-from searchkit.families.general_game import GeneralGame
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import objective_of
 from searchkit.problem import Problem
-from searchkit.results import GameResult, LocalResult, Result, Solution
-from searchkit.visual.players import AnyGame, is_chance, odds, players_of
+from searchkit.results import Result, Solution
+from searchkit.visual.families import presenter
+from searchkit.visual.players import odds
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
 from searchkit.visual.wording import (
-    headline,
-    is_assignment,
-    label_of,
     number,
-    phrase_of,
     title_with_settings,
 )
 
@@ -52,11 +48,7 @@ def recording(
         "events": events,
         "paths": paths,
         "line": writer.line(solutions[len(paths) - 1] if solutions else None),
-        "rewards": isinstance(problem, RewardProblem),
-        "assigns": is_assignment(problem),
-        "players": (
-            players_of(problem, recorder.root.state) if isinstance(problem, GeneralGame) else None
-        ),
+        **presenter(problem).recording_facts(recorder.root.state),
         "formula": _formula(*recorder.weights) if recorder.weights and writer.shows_h else None,
         "found": len(solutions),
         "result": summary(problem, result),
@@ -65,24 +57,17 @@ def recording(
 
 def summary(problem: Problem, result: Result) -> dict[str, Any]:
     """`result` as plain data."""
-    facts = {
+    return {
         "strategy": type(result.strategy).__name__,
         "title": title_with_settings(result.strategy),
         "status": result.status,
-        "headline": headline(result),
+        "headline": presenter(problem).headline(result),
         "expanded": result.stats.expanded,
         "generated": result.stats.generated,
         "seconds": result.stats.seconds,
         "engine": result.stats.engine,
+        **presenter(problem).result_facts(result),
     }
-    if isinstance(result, GameResult):
-        line = [label_of(problem, move) for move in result.line]
-        facts |= {"depth": result.depth, "value": number(result.value), "line": line}
-        if isinstance(problem, GeneralGame):
-            facts["values"] = list(map(number, result.values))
-    if isinstance(result, LocalResult):
-        facts["value"] = number(result.value)
-    return facts
 
 
 def spaced(count: int, most: int) -> list[int]:
@@ -96,13 +81,13 @@ class _Writer:
     def __init__(self, problem: Problem, recorder: Recorder) -> None:
         self.snapshots = Snapshots(problem, recorder.root.state)
         self.nodes: list[list[Any]] = []
-        self._problem = problem
+        self._problem, self._shown = problem, presenter(problem)
         self._recorder = recorder
         self._weights = recorder.weights
         self._numbers: dict[Node, int] = {}
         is_guided = bool(recorder.weights and recorder.weights[1])
         uses_h = is_guided if recorder.is_reported else recorder.asks_heuristic
-        guess = "bound" if isinstance(problem, RewardProblem) else "heuristic"
+        guess = objective_of(problem).estimate
         self.shows_h, self._guess = uses_h and overrides(problem, guess), getattr(problem, guess)
 
     def event(self, event: Event) -> list[Any]:
@@ -110,11 +95,11 @@ class _Writer:
         plain = dict(details)
         for name in details.keys() & {"window", "values"}:
             plain[name] = list(map(number, details[name]))
-        if what == "generate" and node.parent and is_chance(self._problem, node.parent.state):
+        if what == "generate" and node.parent and self._shown.is_chance(node.parent.state):
             moves = zip(*odds(self._problem, node.parent.state), strict=True)
             plain["probability"] = sum(share for move, share in moves if move == node.action)
         if "skipped" in details:
-            plain["skipped"] = [self._phrase(node.state, move) for move in details["skipped"]]
+            plain["skipped"] = [self._shown.phrase(node.state, move) for move in details["skipped"]]
         return [what, self._number(node), number(value), *([plain] if plain else [])]
 
     def frames(self, solution: Solution) -> list[list[Any]]:
@@ -126,7 +111,7 @@ class _Writer:
             [
                 step,
                 snapshots.add(states[step]),
-                self._phrase(states[step - 1], actions[step - 1]) if step else "",
+                self._shown.phrase(states[step - 1], actions[step - 1]) if step else "",
                 *self._estimates(states[step], spent[step]),
             ]
             for step in spaced(len(states), most)
@@ -144,13 +129,12 @@ class _Writer:
 
     def _number(self, node: Node) -> int:
         if node not in self._numbers:
-            problem, parent, label = self._problem, node.parent, ""
+            parent, label = node.parent, ""
             if parent:
-                label = self._phrase((node if node.backward else parent).state, node.action)
+                before = node if node.backward else parent
+                label = self._shown.phrase(before.state, node.action)
             g, h, f = self._estimates(node.state, node.spent)
-            player = None
-            if isinstance(problem, AnyGame) and not problem.is_over(node.state):
-                player = int(problem.player(node.state))
+            player = self._shown.player(node.state)
             above, picture = self._number(parent) if parent else -1, self.snapshots.add(node.state)
             self._numbers[node] = len(self.nodes)
             self.nodes.append([above, picture, label, g, h, player, f, node.backward, node.dropped])
@@ -161,9 +145,6 @@ class _Writer:
         h = self._guess(state) if self.shows_h else None
         f = None if h is None or not self._weights else _weighted(self._weights, g, h)
         return list(map(number, (g, h, f)))
-
-    def _phrase(self, state: Any, action: Any) -> str:
-        return phrase_of(self._problem, state, action)
 
 
 def _weighted(weights: tuple[float, float], g: float, h: float) -> float:

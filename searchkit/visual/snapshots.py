@@ -7,9 +7,8 @@ from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
 from searchkit.visual.axes import axes_of
 from searchkit.visual.cells import Cell, Kind
-from searchkit.visual.diagram import diagram_of
+from searchkit.visual.families import presenter
 from searchkit.visual.sketch import Sketch, paint, sketch_of
-from searchkit.visual.wording import text_of
 
 Picture = Sequence[Sequence[Cell]]
 
@@ -62,7 +61,7 @@ class Snapshots:
             "first": self._first_rows,
             "pictures": self._pictures,
             "axes": axes_of(problem, opening) if opening else None,
-            "diagram": None if opening or sketch else diagram_of(problem),
+            "diagram": None if opening or sketch else presenter(problem).diagram(),
             "sketch": sketch and sketch._asdict() | sketch.frame() | {"paints": paints},
         }
 
@@ -71,7 +70,7 @@ class Snapshots:
             return self._pack_sketch(sketch, self._sketch)
         picture = picture_of(self._problem, state)
         if picture is None:
-            text = text_of(self._problem, state)
+            text = presenter(self._problem).text(state)
             self.room -= len(text)
             return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         if list(map(len, picture)) != list(map(len, self._first)):

@@ -7,14 +7,13 @@ from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from searchkit.families.constraints import ConstraintProblem
-from searchkit.problem import PermutationProblem, Problem
-from searchkit.results import GameResult, LocalResult, Result, Solution
+from searchkit.problem import Problem
+from searchkit.results import Result, Solution
 from searchkit.visual.cells import Cell
+from searchkit.visual.families import presenter, presenter_for
 from searchkit.visual.recording import spaced
 from searchkit.visual.sketch import Sketch, paint, sketch_of
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
-from searchkit.visual.wording import headline, label_of, phrase_of, text_of
 
 Square = tuple[int, int]
 """A row and a column of a picture."""
@@ -47,30 +46,25 @@ def problem_html(problem: Problem) -> str:
 
 def result_html(result: Result) -> str:
     """How a search ended, with its solution or else its closest path."""
-    stats, path = result.stats, result.solution or result.closest
-    notes = [type(result.strategy).__name__, f"{stats.expanded:,} expanded"]
+    shown, stats = presenter_for(result), result.stats
+    path, notes = shown.answer(result)
+    notes += [type(result.strategy).__name__, f"{stats.expanded:,} expanded"]
     notes += [f"{stats.seconds:.3f} s", f"{stats.engine} engine"]
-    if isinstance(result, GameResult) and path and result.line:
-        notes.insert(0, f"move {label_of(path._problem, result.move)}")
-    if path and not result.solution:
+    if result.closest and not result.solution:
         notes.append("the closest path is shown")
-    if isinstance(result, LocalResult) and result._problem:
-        path = Solution(result._problem, result.state, ())
-    return _figure(headline(result), " · ".join(notes), path.svg() if path else "")
+    return _figure(shown.headline(result), " · ".join(notes), path.svg() if path else "")
 
 
 def solution_svg(problem: Problem, solution: Solution) -> str:
     """A route on its map, a finished ordering or board, or else the states one after another."""
     states = solution.states
-    if isinstance(problem, ConstraintProblem):
-        return as_svg(_panel(problem, states[-1], 480))
     last = picture_of(problem, states[-1])
     sample = spaced(len(states), max(500, MOST_CELLS // max(1, sum(map(len, last or ())))))
     if last and (route := agent_squares(problem, [states[step] for step in sample])):
         return as_svg(grid(last, 640, route))
     steps = spaced(len(states), _MOST_PANELS)
     filled = last and all(_is_part(picture_of(problem, states[step]), last) for step in steps)
-    if filled or isinstance(problem, PermutationProblem) or len(states) == 1:
+    if filled or len(presenter(problem).steps_to_draw(solution)) == 1:
         return as_svg(_panel(problem, states[-1], 480))
 
     panels = [_panel(problem, states[step], 150) for step in steps]
@@ -79,7 +73,7 @@ def solution_svg(problem: Problem, solution: Solution) -> str:
     across = max(1, min(len(panels), _PANELS_ACROSS, int(1100 // width)))
     parts = []
     for place, (step, panel) in enumerate(zip(steps, panels, strict=True)):
-        move = step and phrase_of(problem, states[step - 1], solution.actions[step - 1])
+        move = step and presenter(problem).phrase(states[step - 1], solution.actions[step - 1])
         caption = f"{step}. {move}" if step else "start"
         row, column = divmod(place, across)
         parts.append(
@@ -108,7 +102,7 @@ def _panel(problem: Problem, state: Any, size: int) -> Panel:
         return _sketched(sketch, size * 4 // 3)
     if picture := picture_of(problem, state):
         return grid(picture, size)
-    lines = text_of(problem, state).expandtabs().splitlines() or [""]
+    lines = presenter(problem).text(state).expandtabs().splitlines() or [""]
     markup = "".join(
         f'<text x="6" y="{18 * number + 18}" font-family="monospace" font-size="14" '
         f'fill="{INK}" xml:space="preserve">{_text(line)}</text>'

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Generic, Unpack, cast
 
 from searchkit.errors import InputError, LimitReached
-from searchkit.families.constraints import ConstraintProblem, renew
 from searchkit.families.local import LocalProblem
 from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
@@ -121,14 +120,13 @@ def _sampled(
 def _step_by_step(
     problem: Problem, strategy: Strategy, verb: Verb, shortest: bool, limit: int, options: Keywords
 ) -> Trace:
-    from searchkit.visual.recorder import Full, Recorder
+    from searchkit.visual.families import presenter
+    from searchkit.visual.recorder import Full
     from searchkit.visual.recording import recording
     from searchkit.visual.reporters import Reporting
 
     began = time.perf_counter()
-    if isinstance(problem, ConstraintProblem):
-        renew(problem)  # With a start of its own, the search does that only to the stand-in.
-    recorder = Recorder(problem, limit)
+    recorder = presenter(problem).recorder(limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
         observer = Reporting(recorder, problem)

@@ -3,20 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from searchkit import Backtracking, InputError, LocalProblem, Problem, Strategy, record, solve
+from searchkit import Backtracking, InputError, Problem, Strategy, record, solve
 from searchkit.app import catalog
 from searchkit.app.least import find_least, is_open
 from searchkit.app.position import Position
 from searchkit.app.strategies import level
-from searchkit.planning import pick
 from searchkit.run.options import Keywords
+from searchkit.visual.families import presenter
 from searchkit.visual.recording import summary
 from searchkit.visual.trace import data_of
 from searchkit.web.jobs import Task
 from searchkit.web.preparing import prepare
 from searchkit.web.query import Query
-
-_LOCAL_SECONDS = 1
 
 
 def search(position: Position, query: Query, task: Task) -> dict[str, Any]:
@@ -55,16 +53,8 @@ def _prepared(position: Position, query: Query, task: Task) -> tuple[Strategy | 
     strategy = _strategy(position, query)
     engine = prepare(task, position.problem, position.state, strategy, query.all)
     options: Keywords = {"start": position.state, "engine": engine}
-    usual = min(most, _LOCAL_SECONDS) if _fills_time(position.problem, strategy) else most
+    usual = min(most, presenter(position.problem).usual_seconds(strategy))
     return strategy, {**task.limits, **options, "time_limit": query.seconds or usual}
-
-
-def _fills_time(problem: Problem, strategy: Strategy | None) -> bool:
-    """Whether it is a local search that only the time limit would end."""
-    if not isinstance(problem, LocalProblem):
-        return False
-    strategy = strategy or pick(problem, "solve", shortest=False, split=False)
-    return all(getattr(strategy, name, None) is None for name in ("steps", "restarts"))
 
 
 def _strategy(position: Position, query: Query) -> Strategy | None:

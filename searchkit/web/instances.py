@@ -16,7 +16,6 @@ from searchkit.mixins import Adjustable, Savable
 from searchkit.run.contract import check_class, leftovers
 from searchkit.support.hooks import hook
 from searchkit.text import Ambiguous, LacksOptions, read_text
-from searchkit.visual.players import AnyGame
 from searchkit.visual.wording import label_of
 from searchkit.web.query import Edit, Query, Source
 
@@ -100,7 +99,7 @@ class Instance:
 def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
     """The problem, and what to say of each option that had to be guessed."""
     options, notes = dict(source.options), dict[str, str]()
-    content = None if source.lenient and lists_moves(puzzle) else source.content
+    content = None if source.lenient and puzzle.reads_labels else source.content
     while True:
         try:
             return puzzle.make(content, options, seed=source.seed), notes
@@ -118,16 +117,11 @@ def choices_of(error: Exception) -> dict[str, Any]:
     return {"cause": error.cause, "choices": [each._asdict() for each in error.choices]}
 
 
-def lists_moves(puzzle: Puzzle) -> bool:
-    """Whether its input is a list of moves by their labels, as it has no reader of its own."""
-    return puzzle.is_game and not (puzzle.defines("parse") or puzzle.defines("load"))
-
-
 def _record(puzzle: Puzzle, problem: Problem, source: Source) -> Record | None:
     moves: Sequence[Any]
-    if (content := source.content) is None or not isinstance(problem, AnyGame):
+    if (content := source.content) is None:
         return None
-    if source.lenient and lists_moves(puzzle):
+    if source.lenient and puzzle.reads_labels:
         text = content if isinstance(content, str) else read_text(content)
         options, moves = dict(source.options), replayed(Position.first(problem), text).history
     elif moves_played := hook(problem, Savable.moves_played):

@@ -12,7 +12,7 @@ from searchkit.app.catalog import Maker, Puzzle
 from searchkit.app.fields import Field, fields, listed
 from searchkit.errors import brief
 from searchkit.visual.wording import title_of
-from searchkit.web.instances import Instance, lists_moves
+from searchkit.web.instances import Instance
 from searchkit.web.query import Source
 
 
@@ -99,8 +99,8 @@ def _makers(puzzle: Puzzle) -> dict[str, Any]:
     offered: dict[Maker, bool] = {
         "example": True,
         "random": puzzle.defines("random"),
-        "parse": puzzle.defines("parse") or lists_moves(puzzle),
-        "load": puzzle.defines("parse") or puzzle.defines("load") or lists_moves(puzzle),
+        "parse": puzzle.defines("parse") or puzzle.reads_labels,
+        "load": puzzle.defines("parse") or puzzle.defines("load") or puzzle.reads_labels,
     }
     return {maker: _form(puzzle.fields(maker)) for maker in offered if offered[maker]}
 

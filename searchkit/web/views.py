@@ -3,66 +3,43 @@
 from itertools import islice
 from typing import Any
 
-from searchkit import ConstraintProblem, Game, LocalProblem, Problem
+from searchkit import Problem
 from searchkit.app.position import Position
-from searchkit.app.records import has_record
-from searchkit.app.strategies import levels_of, on_offer
+from searchkit.app.strategies import on_offer
 from searchkit.families import overrides
-from searchkit.families.rewards import RewardProblem
 from searchkit.mixins import Adjustable
 from searchkit.planning import pick
-from searchkit.strategies.local.solver import LocalSolver
 from searchkit.support.hooks import hook
-from searchkit.visual.players import AnyGame, players_of
+from searchkit.visual.families import presenter
 from searchkit.visual.snapshots import Picture, Snapshots, picture_of
-from searchkit.visual.wording import label_of, number, phrase_of
+from searchkit.visual.wording import label_of, number
 from searchkit.web.preparing import ready_estimate
-
-_MOST_NEIGHBOURS = 200
 
 
 def view(position: Position) -> dict[str, Any]:
-    problem, state = position.problem, position.state
-    line, actions = list(position.backwards())[::-1], _offered(position)
-    steps = [(each.before.state, each.move) for each in line if each.before]
+    problem, state, shown = position.problem, position.state, presenter(position.problem)
+    line, moves = list(position.backwards())[::-1], position.history
+    states = [each.state for each in line]
+    actions = [] if position.is_over else shown.offered_moves(state)
     fitting, options = on_offer(problem), hook(problem, Adjustable.current_options)
     usual = pick(problem, "solve", shortest=False, split=False)
-    answer = {
+    return {
         **_drawing(line, actions),
+        **shown.position_facts(states, moves),
         "description": str(problem.describe()),
         "actions": [label_of(problem, action) for action in actions],
-        "phrases": [phrase_of(problem, state, action) for action in actions],
-        "history": [label_of(problem, move) for _, move in steps],
-        "played": [phrase_of(problem, *step) for step in steps],
-        "cost": number(sum(problem.cost(*step) for step in steps)),
-        "reward": _reward(problem, steps),
-        "value": number(problem.value(state)) if isinstance(problem, LocalProblem) else None,
-        "assigns": isinstance(problem, ConstraintProblem),
+        "phrases": [shown.phrase(state, action) for action in actions],
+        "history": [label_of(problem, move) for move in moves],
+        "played": list(map(shown.phrase, states, moves)),
         "over": position.is_over,
         "solvable": bool(problem.is_solvable(state)),
         "h": number(ready_estimate(problem, state)),
         "brushes": list(map(str, problem.brushes())),
         "options": {name: str(text) for name, text in options().items()} if options else {},
-        "saves": has_record(problem),
+        "saves": shown.can_save(),
         "strategies": list(fitting),
         "usual": next((name for name, fit in fitting.items() if type(fit) is type(usual)), None),
-        "steps": usual.steps if isinstance(usual, LocalSolver) else None,
     }
-    return answer | _game_view(problem, line) if isinstance(problem, AnyGame) else answer
-
-
-def _offered(position: Position) -> list[Any]:
-    """The legal moves. A local problem may have millions, and then none is made by hand."""
-    if position.is_over or not isinstance(position.problem, LocalProblem):
-        return position.legal()
-    moves = list(islice(position.problem.actions(position.state), _MOST_NEIGHBOURS + 1))
-    return moves if len(moves) <= _MOST_NEIGHBOURS else []
-
-
-def _reward(problem: Problem, steps: list[tuple[Any, Any]]) -> float | str | None:
-    if not isinstance(problem, RewardProblem):
-        return None
-    return number(sum(problem.reward(*step) for step in steps))
 
 
 def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
@@ -92,24 +69,6 @@ def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
         drawing["route"] = list(map(place, line))
         drawing["clicks"] = [[*place(position.after(each)), n] for n, each in enumerate(actions)]
     return drawing
-
-
-def _game_view(game: AnyGame, line: list[Position]) -> dict[str, Any]:
-    score, scores = 0.0, None
-    if line[-1].is_over:
-        if isinstance(game, Game):
-            score = game.score(line[-1].state)
-        else:
-            scores = list(map(number, game.scores(line[-1].state)))
-    turns = [None if each.is_over else int(game.player(each.state)) for each in line]
-    return {
-        "players": players_of(game, line[0].state),
-        "player": turns[-1],
-        "turns": turns,
-        "winner": None if score == 0 else int(score < 0),
-        "scores": scores,
-        "levels": list(levels_of(game)),
-    }
 
 
 def _goal(problem: Problem, picture: Picture) -> Any:

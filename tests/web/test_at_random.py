@@ -8,7 +8,7 @@ from problems.gomoku import Gomoku
 from problems.maze import Maze
 from problems.sliding_puzzle import SlidingPuzzle
 from searchkit import AlphaBeta, solve
-from searchkit.visual.wording import headline
+from searchkit.visual.families import presenter_for
 from tests.web.driving import (
     click,
     drag,
@@ -36,6 +36,10 @@ TURNS = 30
 
 def values(page, *names):
     return [field(page, name).input_value() for name in names]
+
+
+def headline(result):
+    return presenter_for(result).headline(result)
 
 
 class Mazes:

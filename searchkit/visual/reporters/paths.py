@@ -3,7 +3,7 @@
 import math
 from typing import Any, ClassVar
 
-from searchkit.families.rewards import RewardProblem
+from searchkit.families.family import objective_of
 from searchkit.problem import Problem
 from searchkit.strategies.paths.anytime_beam import Round
 from searchkit.strategies.paths.beam import Layers
@@ -162,9 +162,7 @@ class ReportingBothEnds(Reporter, BothEnds):
 
 def _shown(problem: Problem, bound: float) -> float | None:
     """A kernel's bound on the loss, as a cost or a reward."""
-    if bound == math.inf:
-        return None
-    return 0 - bound if isinstance(problem, RewardProblem) else bound
+    return None if bound == math.inf else objective_of(problem).signed(bound)
 
 
 def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
