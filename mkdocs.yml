@@ -68,6 +68,7 @@ nav:
   - Use:
       - The command line: command-line.md
       - The web page: web.md
+      - Mixins: mixins.md
       - Pictures: pictures.md
       - Input files: input.md
   - Puzzles:

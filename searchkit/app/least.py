@@ -1,4 +1,4 @@
-"""Puzzles that leave a number open, which a person wants as low as it can be."""
+"""Running a `Minimising` puzzle's search for its lowest number, such as that of its colours."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -24,7 +24,7 @@ def level(problem: Problem, name: str | None) -> tuple[str, Strategy]:
 
 
 def warm_up(problem: Problem, strategy: Strategy) -> NotCompilable | None:
-    """Compile ahead, for a search by the clock. Return what keeps it in Python, if any."""
+    """Compile before a search with a time limit. Return what keeps it in Python, if anything."""
     try:
         prepare(problem, strategy)
     except NotCompilable as refusal:

@@ -12,9 +12,9 @@ from searchkit.support.fingerprint import is_shipped
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_STATES = "result", "domains"
+_STATES = "initial", "result", "domains"
 _MAKERS = "__init__", "example", "parse", "load", "random"
-_RULES = *_STATES, "initial", "actions", "player", "is_over", "items", "accepts", "value"
+_RULES = *_STATES, "actions", "player", "is_over", "items", "accepts", "value"
 _HOOKS: dict[object, tuple[type, tuple[str, ...]]] = {
     Phrased.phrase: (Phrased, (*_STATES, "label")),
     Drawn.axes: (Drawn, ("picture",)),

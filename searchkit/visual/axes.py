@@ -11,7 +11,7 @@ from searchkit.visual.wording import label_of
 
 
 def axes_of(problem: Problem, picture: Sequence[Sequence[Cell]]) -> dict[str, list[str]] | None:
-    """The names of the rows and columns: the puzzle's own, or those of moves such as "h8"."""
+    """The names of the rows and columns: the puzzle's own, or else from labels like "h8"."""
     if axes := hook(problem, Drawn.axes):
         down, across = axes()
         return {"rows": list(map(str, down)), "columns": list(map(str, across))}

@@ -13,7 +13,7 @@ from searchkit.families import overrides
 from searchkit.families.family import family_of, objective_of
 from searchkit.problem import PermutationProblem, Problem
 
-Happening = Literal[
+EventKind = Literal[
     "round", "expand", "generate", "prune", "retreat", "goal", "value", "cut", "playout"
 ]
 
@@ -33,7 +33,7 @@ class Node:
     """Of the waiting nodes of one state, the one with the least is taken first."""
     waiting: bool = True
     dropped: bool = False
-    """Whether the search let it go at once, as a way to a state that it knew already."""
+    """Whether the search discarded it at once, because it already knew the state."""
     children: "list[Node]" = field(default_factory=list)
 
     def child(self, action: Any) -> "Node | None":
@@ -44,21 +44,21 @@ class Node:
 class Event(NamedTuple):
     """One step of a search."""
 
-    what: Happening
+    what: EventKind
     node: Node
     value: float | None
     details: dict[str, Any]
 
 
-class Full(BaseException):
+class TraceFull(BaseException):
     """Ends a recording that has reached its limit."""
 
 
 class Recorder:
     """Collects the `events` of a search of `stand_in`.
 
-    Of a user's own strategy it knows only the calls to `stand_in`. A kernel has a reporter, which
-    says what those calls mean, and adds what they do not show.
+    That is a copy of the problem whose methods note each call. A user's own strategy is traced
+    from those alone. A kernel also has a reporter, which adds what the calls do not show.
     """
 
     def __init__(self, problem: Problem, limit: int) -> None:
@@ -104,14 +104,14 @@ class Recorder:
         vars(self.stand_in).update(self._hooks)
 
     def stop_listening(self) -> None:
-        """What still holds `stand_in` then reaches the problem itself."""
+        """From now on, calls to `stand_in` go straight to the problem."""
         vars(self.stand_in).update({name: getattr(self._problem, name) for name in self._hooks})
 
     # What a reporter says
 
-    def note(self, what: Happening, node: Node, value: float | None = None, **details: Any) -> None:
+    def note(self, what: EventKind, node: Node, value: float | None = None, **details: Any) -> None:
         if len(self.events) >= self._limit:
-            raise Full
+            raise TraceFull
         self.events.append(Event(what, node, value, self.details | details))
 
     def new_round(self, bound: float | None = None) -> None:

@@ -70,7 +70,7 @@ def summary(problem: Problem, result: Result) -> dict[str, Any]:
     }
 
 
-def spaced(count: int, most: int) -> list[int]:
+def evenly_spaced(count: int, most: int) -> list[int]:
     """About `most` of the numbers below `count`, evenly spaced, with the first and the last."""
     return [*range(0, count - 1, math.ceil(count / max(most, 2))), count - 1]
 
@@ -106,7 +106,7 @@ class _Writer:
         snapshots, states, actions = self.snapshots, solution.states, solution.actions
         spent = list(accumulate(map(self._recorder.price, states, actions), initial=0))
         snapshots.add(states[-1])
-        most = min(_MOST_FRAMES, snapshots.room // 2 // snapshots.dearest)
+        most = min(_MOST_FRAMES, snapshots.room // 2 // snapshots.largest_cost)
         return [
             [
                 step,
@@ -114,7 +114,7 @@ class _Writer:
                 self._shown.phrase(states[step - 1], actions[step - 1]) if step else "",
                 *self._estimates(states[step], spent[step]),
             ]
-            for step in spaced(len(states), most)
+            for step in evenly_spaced(len(states), most)
         ]
 
     def line(self, solution: Solution | None) -> list[int]:

@@ -56,7 +56,7 @@ def sketch_of(problem: Problem, state: Any) -> Sketch | None:
     drawing = draw(state)
     try:
         return _scaled(*map(list, drawing))
-    except (TypeError, ValueError, OverflowError) as error:
+    except (TypeError, ValueError, IndexError, OverflowError) as error:
         raise ProblemError(
             f"sketch() returned {brief(drawing)} ({error}): return a list of points as "
             "(x, y, text, colour number or None), and a list of lines as pairs of their indices"
@@ -67,16 +67,19 @@ def _scaled(points: list[Any], pairs: list[Any]) -> Sketch:
     xs, ys = [x for x, *_ in points] or [0], [y for _, y, *_ in points] or [0]
     left, top = min(xs), min(ys)
     scale = SIDE / (max(max(xs) - left, max(ys) - top) or 1)
+    colours = [None if colour is None else index(colour) for *_, colour in points]
+    if any(colour and colour < 0 for colour in colours):
+        raise ValueError("a colour is negative")
     lines: list[list[int]] = []
     indices = range(len(points))
-    for first, second in (map(indices.index, pair) for pair in pairs):
+    for first, second in ((indices[a], indices[b]) for a, b in pairs):
         if lines and lines[-1][-1] == first:
             lines[-1].append(second)
         else:
             lines.append([first, second])
     return Sketch(
         [(round((x - left) * scale), round((y - top) * scale), str(t)) for x, y, t, _ in points],
-        [None if colour is None else abs(index(colour)) for *_, colour in points],
+        colours,
         lines,
     )
 

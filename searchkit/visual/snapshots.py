@@ -12,8 +12,8 @@ from searchkit.visual.sketch import Sketch, paint, sketch_of
 
 Picture = Sequence[Sequence[Cell]]
 
-_EFFORT = 4_000_000
-"""What the pictures may spend: one for each cell that is looked at, more for what is kept."""
+_BUDGET = 4_000_000
+"""The budget of work for all the pictures: 1 for a cell that is compared, more if it is stored."""
 _LONGEST_TEXT = 20_000
 _KINDS = frozenset(get_args(Kind))
 
@@ -26,9 +26,10 @@ class Snapshots:
     """
 
     def __init__(self, problem: Problem, start: Any) -> None:
-        self.room = _EFFORT
-        self.dearest = 1
-        """The most effort that one picture after the first has taken."""
+        self.room = _BUDGET
+        """What is left of the budget."""
+        self.largest_cost = 1
+        """The most of the budget that any one picture has taken."""
         self._problem = problem
         self._palette: dict[tuple[str, str, bool], int] = {}
         self._pictures: list[Any] = []
@@ -36,6 +37,7 @@ class Snapshots:
         self._first = picture_of(problem, start) or []
         self._first_rows = self._rows(self._first)
         self._sketch = sketch_of(problem, start)
+        self.is_sketched = self._sketch is not None
         self._colours: set[int | None] = set()
 
     def add(self, state: Any) -> int:
@@ -48,7 +50,7 @@ class Snapshots:
             pass
         room = self.room
         self._pictures.append(self._pack(state))
-        self.dearest = max(self.dearest, room - self.room)
+        self.largest_cost = max(self.largest_cost, room - self.room)
         return len(self._pictures) - 1
 
     def data(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from searchkit.problem import Problem
 from searchkit.results import Result, Solution
 from searchkit.visual.cells import Cell
 from searchkit.visual.families import presenter, presenter_for
-from searchkit.visual.recording import spaced
+from searchkit.visual.recording import evenly_spaced
 from searchkit.visual.sketch import Sketch, paint, sketch_of
 from searchkit.visual.snapshots import Picture, check_cell, picture_of
 
@@ -59,10 +59,10 @@ def solution_svg(problem: Problem, solution: Solution) -> str:
     """A route on its map, a finished ordering or board, or else the states one after another."""
     states = solution.states
     last = picture_of(problem, states[-1])
-    sample = spaced(len(states), max(500, MOST_CELLS // max(1, sum(map(len, last or ())))))
+    sample = evenly_spaced(len(states), max(500, MOST_CELLS // max(1, sum(map(len, last or ())))))
     if last and (route := agent_squares(problem, [states[step] for step in sample])):
         return as_svg(grid(last, 640, route))
-    steps = spaced(len(states), _MOST_PANELS)
+    steps = evenly_spaced(len(states), _MOST_PANELS)
     filled = last and all(_is_part(picture_of(problem, states[step]), last) for step in steps)
     if filled or len(presenter(problem).steps_to_draw(solution)) == 1:
         return as_svg(_panel(problem, states[-1], 480))

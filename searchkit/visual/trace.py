@@ -95,33 +95,22 @@ def record(
     verb: Verb = "solutions" if all or shortest else "solve"
     if strategy is None:
         strategy = pick(problem, verb, shortest, asked.split)
-    if isinstance(problem, LocalProblem):
-        return _sampled(problem, strategy, verb, shortest, limit, options)
-    return _step_by_step(problem, strategy, verb, shortest, limit, options)
+    if not isinstance(problem, LocalProblem):
+        return _step_by_step(problem, strategy, verb, shortest, limit, options)
+    from searchkit.visual.local_recorder import LocalRecorder
 
-
-def _sampled(
-    problem: LocalProblem,
-    strategy: Strategy,
-    verb: Verb,
-    shortest: bool,
-    limit: int,
-    options: Keywords,
-) -> Trace:
-    from searchkit.visual.sightings import Sightings
-
-    sightings = Sightings(problem, limit)
-    search = Search(problem, strategy, verb, options, shortest, sightings)
-    sightings.search_begins(search.run.start, None)
+    recorder = LocalRecorder(problem, limit)
+    search = Search(problem, strategy, verb, options, shortest, recorder)
+    recorder.search_begins(search.run.start, None)
     result = cast(LocalResult, search.result())
-    return Trace(result, (), False, sightings.recording(result) | _heading(problem, search, False))
+    return Trace(result, (), False, recorder.recording(result) | _heading(problem, search, False))
 
 
 def _step_by_step(
     problem: Problem, strategy: Strategy, verb: Verb, shortest: bool, limit: int, options: Keywords
 ) -> Trace:
     from searchkit.visual.families import presenter
-    from searchkit.visual.recorder import Full
+    from searchkit.visual.recorder import TraceFull
     from searchkit.visual.recording import recording
     from searchkit.visual.reporters import Reporting
 
@@ -137,7 +126,7 @@ def _step_by_step(
             )
         recorder.listen(search.run.start)
         answer = _answer(search)
-    except Full:
+    except TraceFull:
         answer = None
     recorder.stop_listening()
     cut = answer is None

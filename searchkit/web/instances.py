@@ -1,9 +1,9 @@
 """From a query to its position: the instance is made, then edited, and then played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 from warnings import catch_warnings
 
 from searchkit import InputError, Problem
@@ -19,15 +19,8 @@ from searchkit.text import Ambiguous, LacksOptions, read_text
 from searchkit.visual.wording import label_of
 from searchkit.web.query import Edit, Query, Source
 
-_LISTENING = Lock()
+_CATCHING_WARNINGS = Lock()
 """Only one thread at a time can catch warnings."""
-
-
-class Record(NamedTuple):
-    """A game that was read, as the options of its example and the moves made from there."""
-
-    options: dict[str, str]
-    moves: list[str]
 
 
 @dataclass
@@ -39,12 +32,13 @@ class Instance:
     warnings: list[str]
     guesses: dict[str, str]
     """The options that were guessed, each with what to say of that."""
-    record: Record | None
+    record: dict[str, Any] | None
+    """For a game that was read, the `options` of its example and the `moves` made from there."""
     latest: tuple[tuple[Edit, ...], Position] | None = None
 
     @classmethod
     def of(cls, puzzle: Puzzle, source: Source) -> "Instance":
-        with _LISTENING, catch_warnings(record=True, action="always") as heard:
+        with _CATCHING_WARNINGS, catch_warnings(record=True, action="always") as heard:
             problem, guesses = _made(puzzle, source)
         check_class(problem)
         said = (str(each.message) for each in heard if each.category is UserWarning)
@@ -52,23 +46,18 @@ class Instance:
         return cls(puzzle, problem, warnings, guesses, _record(puzzle, problem, source))
 
     def position(self, query: Query) -> Position:
-        """Where the moves of `query` lead; if it is lenient, as many as are legal."""
-        position = self._start(query.strokes + query.edits)
-        for number, move in enumerate(query.moves, 1):
-            if found := _named(position, move):
-                position = position.after(found[0])
-            elif query.lenient:
+        """Where the moves of `query` lead, as far as they are legal."""
+        position = self._start(query.edits)
+        for move in query.moves:
+            if not (found := _named(position, move)):
                 break
-            else:
-                raise InputError(f"move {number} is not legal")
+            position = position.after(found[0])
         return position
 
-    def doubts(self, query: Query) -> list[str]:
+    def warnings_for(self, query: Query) -> list[str]:
         """The warnings, and the guesses that no edit has settled."""
-        edits = query.strokes + query.edits
-        touched = {
-            name for edit in edits for name in (edit if isinstance(edit, dict) else edit[:1])
-        }
+        names = (edit if isinstance(edit, dict) else edit[:1] for edit in query.edits)
+        touched = set[str]().union(*names)
         guessed = (note for name, note in self.guesses.items() if name not in touched)
         return [*self.warnings, *dict.fromkeys(guessed)]
 
@@ -99,12 +88,12 @@ class Instance:
 def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
     """The problem, and what to say of each option that had to be guessed."""
     options, notes = dict(source.options), dict[str, str]()
-    content = None if source.lenient and puzzle.reads_labels else source.content
+    content = None if puzzle.reads_labels else source.content
     while True:
         try:
             return puzzle.make(content, options, seed=source.seed), notes
         except LacksOptions as error:
-            if not source.lenient or error.guesses.keys() <= notes.keys():
+            if error.guesses.keys() <= notes.keys():
                 raise
             options |= error.guesses
             notes |= dict.fromkeys(error.guesses, error.note)
@@ -117,19 +106,19 @@ def choices_of(error: Exception) -> dict[str, Any]:
     return {"cause": error.cause, "choices": [each._asdict() for each in error.choices]}
 
 
-def _record(puzzle: Puzzle, problem: Problem, source: Source) -> Record | None:
+def _record(puzzle: Puzzle, problem: Problem, source: Source) -> dict[str, Any] | None:
+    options: Mapping[str, str]
     moves: Sequence[Any]
     if (content := source.content) is None:
         return None
-    if source.lenient and puzzle.reads_labels:
+    if puzzle.reads_labels:
         text = content if isinstance(content, str) else read_text(content)
         options, moves = dict(source.options), replayed(Position.first(problem), text).history
     elif moves_played := hook(problem, Savable.moves_played):
-        stated, moves = moves_played()
-        options = dict(stated)
+        options, moves = moves_played()
     else:
         return None
-    return Record(options, [label_of(problem, move) for move in moves])
+    return {"options": dict(options), "moves": [label_of(problem, move) for move in moves]}
 
 
 def _painted(problem: Problem, brush: str, row: int, column: int) -> Problem:

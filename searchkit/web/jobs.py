@@ -58,7 +58,7 @@ Work = Callable[[Task], dict[str, Any]]
 
 
 class Jobs:
-    """The places for searches."""
+    """Limits how many searches run at once."""
 
     def __init__(self, limits: Limits, closing: Callable[[], bool]) -> None:
         self.limits = limits
@@ -76,7 +76,7 @@ class Job(Response):
         self._task = Task(jobs.limits)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        left = asyncio.ensure_future(_departure(receive))
+        left = asyncio.ensure_future(_disconnect(receive))
         try:
             if not await self._take_place():
                 error = f"the server is busy with {self._jobs.limits.searches} searches: try again"
@@ -142,7 +142,7 @@ def explained(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}\n{where}"
 
 
-async def _departure(receive: Receive) -> None:
+async def _disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
 

@@ -1,4 +1,4 @@
-"""The slow work that comes before a search. It is shown, can be stopped, and is off the clock."""
+"""The slow work that comes before a search. It can be stopped, and has no time limit."""
 
 from collections import deque
 from concurrent.futures import Future
@@ -14,14 +14,14 @@ from searchkit.run.execution import execute
 from searchkit.run.options import Engine, Keywords, Options
 from searchkit.web.jobs import Task
 
-_PATIENCE = 1.0
+_HEURISTIC_SECONDS = 1.0
 """How many seconds a position waits for its heuristic."""
-_GLANCE = 0.25
+_QUICK_SECONDS = 0.25
 """A search that ends within so many seconds in Python is not worth compiling."""
 _TRIAL_NODES = 500
 """Enough expansions to meet most values that would have the search compiled again."""
 _COMPILING = Lock()
-"""Translating cannot be stopped, so jobs that were given up must not pile up at it."""
+"""Translating cannot be stopped, so jobs take turns, and a cancelled one leaves the queue."""
 
 
 def ready_estimate(problem: Problem, state: Any) -> float | None:
@@ -39,7 +39,7 @@ def ready_estimate(problem: Problem, state: Any) -> float | None:
 
     Thread(target=work, name="searchkit-estimate", daemon=True).start()
     with suppress(Stop, TimeoutError):
-        return outcome.result(_PATIENCE)
+        return outcome.result(_HEURISTIC_SECONDS)
     return None
 
 
@@ -69,8 +69,9 @@ def prepare(
                 solve(problem, strategy, **options)
 
     began = run.budget.seconds
-    search("python", _GLANCE)
-    is_quick = run.budget.seconds - began < 0.8 * _GLANCE  # One by the clock ends just in time.
+    search("python", _QUICK_SECONDS)
+    # A search that uses all of its time limit ends just short of it, and is not quick.
+    is_quick = run.budget.seconds - began < 0.8 * _QUICK_SECONDS
     if not is_quick:
         task.show(stage="Compiling the search")
         while not _COMPILING.acquire(timeout=0.05):

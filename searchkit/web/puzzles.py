@@ -32,7 +32,7 @@ class Puzzles:
         self._reading = Lock()
 
     def edition(self) -> str | None:
-        """What changes when the puzzle's file does; None if it has no file."""
+        """A text that changes whenever the puzzle's file does; None if it has no file."""
         if self._file is None:
             return None
         try:
@@ -42,7 +42,7 @@ class Puzzles:
         return f"{status.st_mtime_ns}-{status.st_size}"
 
     def contents(self) -> dict[str, Any]:
-        """The puzzles and strategies. A file that has gone wrong counts as it last was."""
+        """The puzzles and strategies. If their file no longer loads, those that it last had."""
         edition = self.edition()
         with suppress(Exception):  # The page asks for a position next, and is told then.
             self._refresh()
@@ -82,10 +82,10 @@ def _registered() -> list[Puzzle]:
             puzzles.append(catalog.registered_puzzle(name))
         except SearchError as error:
             logging.getLogger("searchkit.web").warning("%s", error)
-    return sorted(puzzles, key=_plainness)
+    return sorted(puzzles, key=_menu_order)
 
 
-def _plainness(puzzle: Puzzle) -> tuple[bool, ...]:
+def _menu_order(puzzle: Puzzle) -> tuple[bool, ...]:
     """Puts the games last, and first the puzzles that offer the most to do."""
     hooks = ("paint", "picture", "heuristic", "random")
     return puzzle.is_game, *(not puzzle.defines(hook) for hook in hooks)

@@ -8,10 +8,8 @@ import msgspec
 from searchkit import InputError
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
-Stroke = tuple[str, Index, Index]
-"""A brush, and the row and column that it is used on."""
-Edit = Stroke | dict[str, str]
-"""A stroke, or options that change while the board stays."""
+Edit = tuple[str, Index, Index] | dict[str, str]
+"""A brush with the row and column that it is used on; or options that change."""
 
 
 class Source(NamedTuple):
@@ -21,7 +19,6 @@ class Source(NamedTuple):
     content: str | bytes | None
     seed: int | None
     options: tuple[tuple[str, str], ...]
-    lenient: bool
 
 
 class Query(msgspec.Struct, frozen=True):
@@ -29,11 +26,9 @@ class Query(msgspec.Struct, frozen=True):
 
     Attributes:
         file: In the request it is Base64.
-        strokes: The first of the edits made to the instance.
-        edits: The rest of them.
+        edits: The changes made to the instance, in order.
         moves: The moves made from its start, each as its label or its place among the actions.
-        lenient: Guess what the input leaves open, and stop before a move that is not legal.
-            Where the moves end with chance to move, the answer holds what it `rolled`.
+            They count up to the first that is not legal.
         strategy: A registered strategy's name, with its `settings`; or empty for the default.
         level: The name of one of a game's levels.
     """
@@ -43,10 +38,8 @@ class Query(msgspec.Struct, frozen=True):
     file: bytes | None = None
     seed: int | None = None
     options: dict[str, str] = msgspec.field(default_factory=dict)
-    strokes: tuple[Stroke, ...] = ()
     edits: tuple[Edit, ...] = ()
     moves: tuple[int | str, ...] = ()
-    lenient: bool = False
     strategy: str = ""
     settings: dict[str, str] = msgspec.field(default_factory=dict)
     level: str = ""
@@ -57,7 +50,7 @@ class Query(msgspec.Struct, frozen=True):
     def source(self) -> Source:
         content = self.text if self.file is None else self.file
         options = tuple(sorted(self.options.items()))
-        return Source(self.puzzle, content, self.seed, options, self.lenient)
+        return Source(self.puzzle, content, self.seed, options)
 
 
 def read_query(body: bytes) -> Query:

@@ -92,10 +92,10 @@ def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
     def look(query: Query) -> dict[str, Any]:
         instance = puzzles.instance(query.source)
         position = instance.position(query)
-        rolls = list(position.rolls(Random())) if query.lenient else []
+        rolls = list(position.rolls(Random()))
         answer = view(rolls[-1][1] if rolls else position)
-        answer |= {"rolled": [place for place, _ in rolls], "warnings": instance.doubts(query)}
-        return answer | {"record": instance.record and instance.record._asdict()}
+        answer |= {"rolled": [place for place, _ in rolls], "record": instance.record}
+        return answer | {"warnings": instance.warnings_for(query)}
 
     def write(query: Query) -> dict[str, Any]:
         return {"text": record_of(puzzles.instance(query.source).position(query))}

@@ -45,9 +45,10 @@ def view(position: Position) -> dict[str, Any]:
 def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
     """The picture of the last position, and the cells that make moves as (row, column, move)."""
     position = line[-1]
-    problem, picture = position.problem, picture_of(position.problem, position.state) or ()
+    problem = position.problem
     snapshots = Snapshots(problem, position.state)
     snapshots.add(position.state)
+    picture = () if snapshots.is_sketched else picture_of(problem, position.state) or ()
     goal = _goal(problem, picture)
     drawing: dict[str, Any] = {
         "goal": None if goal is None else snapshots.add(goal),

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from searchkit import solve
+from searchkit import solve, versioned
 from searchkit.app.catalog import find_puzzle
 from searchkit.registry import fitting, puzzles
 from searchkit.support.fingerprint import fingerprint
@@ -14,7 +14,7 @@ import enum, functools, math, threading
 from dataclasses import dataclass
 from math import gcd as mix
 from typing import NamedTuple
-from searchkit import Problem
+from searchkit import versioned, Problem
 
 LIMIT = 10
 
@@ -131,6 +131,20 @@ def test_a_search_leaves_a_shipped_puzzle_the_same(name):
     before = fingerprint(problem)
     solve(problem, fitting(problem).get("backtracking"), node_limit=20, engine="python")
     assert fingerprint(problem) == before
+
+
+def test_a_versioned_class_counts_by_its_version_and_data_but_not_its_code():
+    def digest(version=1, size=3, note="", step=1):
+        @versioned("mine", version, derived=["note"])
+        class Mine:
+            def result(self, state):
+                return state + step
+
+        vars(problem := Mine()).update(size=size, note=note)
+        return fingerprint(problem).digest
+
+    assert digest() == digest(step=2) == digest(note="other")
+    assert len({digest(), digest(version=2), digest(size=4)}) == 3
 
 
 STORED = {

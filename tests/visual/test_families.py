@@ -22,7 +22,7 @@ from searchkit import (
     solve,
 )
 from searchkit.planning import Search
-from searchkit.visual.sightings import Sightings
+from searchkit.visual.local_recorder import LocalRecorder
 from searchkit.visual.sketch import paint
 from tests.visual.families import Race, Slope, Sums
 from tests.visual.reading import events, recording, tally
@@ -31,7 +31,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def course(data):
-    """Each sighting as (steps, its picture, value, best)."""
+    """Each sample as (steps, its picture, value, best)."""
     pictures = [data["album"]["pictures"][node[1]] for node in data["nodes"]]
     return [(at["steps"], pictures[n], value, at["best"]) for _, n, value, at in data["events"]]
 
@@ -70,11 +70,11 @@ def test_a_users_own_yields_are_thinned_and_lose_no_best(limit):
 
 def test_a_search_that_begins_again_drops_what_was_seen():
     search = Search(problem := Slope(), Annealing(steps=4), "solve", {})
-    sightings = Sightings(problem, 100)
-    sightings.search_begins(search.run.start, None)
+    recorder = LocalRecorder(problem, 100)
+    recorder.search_begins(search.run.start, None)
     for steps, state in [(10, 197), (20, 50), (10, 0), (20, 1)]:
-        sightings.state_visited(steps, state, None)
-    seen = course(sightings.recording(search.result()))
+        recorder.state_visited(steps, state, None)
+    seen = course(recorder.recording(search.result()))
     assert [(steps, best) for steps, _, _, best in seen] == [(0, 193), (10, 193), (20, 193)]
 
 

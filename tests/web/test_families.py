@@ -25,12 +25,12 @@ def own(serving, name):
     return serving(f"{families.__file__}:{name}")
 
 
-def test_chance_is_rolled_only_for_the_page(serving):
+def test_chance_is_rolled_for_the_page(serving):
     port, query = own(serving, "Race"), {"puzzle": "Race", "moves": ["risky"]}
-    _, plain = ask(port, "/api/position", query)
-    _, rolled = ask(port, "/api/position", query | {"lenient": True})
-    assert (plain["player"], plain["rolled"]) == (-1, [])
-    assert rolled["history"] == ["risky", plain["actions"][rolled["rolled"][0]]]
+    _, rolled = ask(port, "/api/position", query)
+    _, again = ask(port, "/api/position", query | {"moves": ["risky", *rolled["rolled"]]})
+    assert (len(rolled["rolled"]), again["rolled"]) == (1, [])
+    assert rolled["history"] == again["history"]
     assert rolled["turns"] == [0, -1, 1] and len(rolled["players"]) == 3
 
 

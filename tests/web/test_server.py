@@ -52,8 +52,8 @@ def test_every_registered_puzzle_can_be_shown_and_moved(port):
     for puzzle in contents["puzzles"]:
         _, start = ask(port, "/api/position", {"puzzle": puzzle["name"]})
         _, later = ask(port, "/api/position", {"puzzle": puzzle["name"], "moves": [0]})
-        assert len(later["history"]) == 1
-        assert later["history"] == start["actions"][:1] or (
+        assert len(later["history"]) == 1 + len(later["rolled"])
+        assert later["history"][:1] == start["actions"][:1] or (
             puzzle["local"] and not start["actions"]
         )
         assert start["usual"] in start["strategies"]
@@ -83,7 +83,7 @@ def test_a_search_starts_from_the_position_on_the_board(port):
 
 def test_edits_can_be_added_and_taken_back(port):
     def headline(*strokes):
-        query = {"puzzle": "maze", "text": "S.G/...", "strokes": strokes}
+        query = {"puzzle": "maze", "text": "S.G/...", "edits": strokes}
         return ask(port, "/api/advice", query)[1]["answer"]["headline"]
 
     assert headline(["wall", 0, 1]) == "Solved in 4 steps, optimal"
@@ -91,9 +91,11 @@ def test_edits_can_be_added_and_taken_back(port):
     assert headline(["wall", 1, 1]) == "Solved in 2 steps, optimal"
 
 
-def test_a_lenient_query_keeps_the_moves_that_are_legal(port):
-    query = {"puzzle": "maze", "text": "S..G", "moves": ["right", "down", "right"], "lenient": True}
+def test_a_query_keeps_the_moves_that_are_legal(port):
+    query = {"puzzle": "maze", "text": "S..G", "moves": ["right", "down", "right"]}
     assert ask(port, "/api/position", query)[1]["history"] == ["right"]
+    for place in (9, -1):
+        assert ask(port, "/api/position", query | {"moves": [place]})[1]["history"] == []
 
 
 def test_edits_apply_in_their_order(port):
@@ -108,7 +110,7 @@ def test_a_slow_heuristic_does_not_hold_up_a_position(monkeypatch):
             return gate.wait()
 
     gate = threading.Event()
-    monkeypatch.setattr(preparing, "_PATIENCE", 0.01)
+    monkeypatch.setattr(preparing, "_HEURISTIC_SECONDS", 0.01)
     assert preparing.ready_estimate(Slow(), (0, 0)) is None
     gate.set()
 
@@ -141,15 +143,12 @@ def test_no_request_opens_a_path_or_loads_code(port, tmp_path):
         ("[]", "one JSON object"),
         ({"puzzle": "nothing"}, "no puzzle 'nothing'"),
         ({"puzzle": 3}, "`str`, got `int` - at `$.puzzle`"),
-        ({"puzzle": "maze", "moves": [9]}, "move 1 is not legal"),
-        ({"puzzle": "maze", "moves": [-1]}, "move 1 is not legal"),
-        ({"puzzle": "maze", "moves": ["up"]}, "move 1 is not legal"),
         ({"puzzle": "maze", "moves": [0.5]}, "got `float` - at `$.moves[0]`"),
         ({"puzzle": "maze", "edits": [{"rows": "3"}]}, "no option 'rows'"),
         ({"puzzle": "queens", "edits": [{"size": "3"}]}, "cannot be edited"),
-        ({"puzzle": "maze", "text": "../.."}, "marks no start"),
-        ({"puzzle": "maze", "strokes": [["wall", 1]]}, "length 3, got 2 - at `$.strokes[0]`"),
-        ({"puzzle": "maze", "strokes": [["lava", 1, 1]]}, "no brush 'lava'"),
+        ({"puzzle": "queens", "text": "many"}, "expected the number of queens"),
+        ({"puzzle": "maze", "edits": [["wall", 1]]}, "length 3, got 2 - at `$.edits[0]`"),
+        ({"puzzle": "maze", "edits": [["lava", 1, 1]]}, "no brush 'lava'"),
         ({"puzzle": "maze", "options": {"start": 3}}, "`str`, got `int` - at `$.options"),
         ({"puzzle": "maze", "options": {"colour": "red"}}, "no option 'colour'"),
         ({"puzzle": "maze", "file": "é"}, "$.file"),

@@ -17,7 +17,7 @@ from searchkit.strategies.games.monte_carlo import Playouts
 from searchkit.strategies.games.negamax import Answer, Negamax, Tally
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.games.values import Value, signed
-from searchkit.visual.recorder import Happening
+from searchkit.visual.recorder import EventKind
 from searchkit.visual.reporters.reporter import Reporter
 
 _EXACT = AT_LEAST | AT_MOST
@@ -39,7 +39,7 @@ class ReportingGameTree(Reporter, GameTree):
         self.recorder.generate(self.recorder.here, move, child)
         return child
 
-    def leave(self, what: Happening, value: Value, **details: Any) -> None:
+    def leave(self, what: EventKind, value: Value, **details: Any) -> None:
         """Give the present node its value, and go back to its parent."""
         node = self.recorder.here
         self.recorder.note(what, node, value[0], **details)

@@ -207,10 +207,10 @@ export class SolutionPane extends Pane {
 export class LocalPane extends Pane {
   constructor(recording, jump, view) {
     super(recording);
-    this.sightings = recording.events.slice(0, -1);
+    this.samples = recording.events.slice(0, -1);
     this.frames = view === "search" ? recording.events : recording.events.slice(-1);
     this.steps = this.frames.length;
-    this.plot = new Plot(this.sightings, jump);
+    this.plot = new Plot(this.samples, jump);
     const key = legend({ "curve value": "present value", "curve best": "best so far" });
     this.arrange(html("div", { class: "aside" }, this.plot.element, key));
     this.element.classList.add("local");
@@ -221,7 +221,7 @@ export class LocalPane extends Pane {
     const { what, node, steps, value, best } = this.frames[Math.min(step, this.steps - 1)];
     const isEnd = what === "end";
     this.draw(node);
-    this.plot.draw(isEnd ? this.sightings.length - 1 : step);
+    this.plot.draw(isEnd ? this.samples.length - 1 : step);
     const moment = step ? `After ${counted(steps, "step")}` : "Start";
     this.caption.textContent = isEnd ? "The best state that was met" : moment;
     const facts = isEnd ? { steps: result.expanded, value: result.value } : { steps, value, best };

@@ -5,13 +5,13 @@ import { fill, html, svg, written } from "./dom.js";
 const [PLOT_TOP, PLOT_BOTTOM, PLOT_RIGHT, DIGIT] = [14, 40, 22, 7];
 
 export class Plot {
-  /** `sightings` have `steps`, `value` and `best`. A click calls `jump(place)` of the nearest. */
-  constructor(sightings, jump) {
-    Object.assign(this, { sightings, jump });
+  /** `samples` have `steps`, `value` and `best`. A click calls `jump(place)` of the nearest. */
+  constructor(samples, jump) {
+    Object.assign(this, { samples, jump });
     /** A strategy that counts no steps is plotted by the states that it yields. */
-    this.isCounted = sightings.at(-1).steps > 0;
-    this.times = sightings.map(({ steps }, i) => (this.isCounted ? steps : i));
-    const values = sightings.flatMap(({ value, best }) => [value, best]).filter(Number.isFinite);
+    this.isCounted = samples.at(-1).steps > 0;
+    this.times = samples.map(({ steps }, i) => (this.isCounted ? steps : i));
+    const values = samples.flatMap(({ value, best }) => [value, best]).filter(Number.isFinite);
     const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
     const slack = (high - low) / 25 || Math.abs(high) / 100 || 1;
     this.range = [low - slack, high + slack];
@@ -21,9 +21,9 @@ export class Plot {
     this.element = html("div", { class: "plot" }, this.canvas);
   }
 
-  /** Draw it as far as the sighting at `place`, with the rest faint. */
+  /** Draw it as far as the sample at `place`, with the rest faint. */
   draw(place) {
-    const { sightings, times } = this;
+    const { samples, times } = this;
     const [width, height] = [this.canvas.clientWidth || 400, this.canvas.clientHeight || 280];
     const [[low, high], last] = [this.range, times.at(-1) || 1];
     const levels = ticks(low, high, height / 40).map((level) => [level, brief(level, high - low)]);
@@ -32,7 +32,7 @@ export class Plot {
     const x = (this.x = (time) => left + ((width - left - PLOT_RIGHT) * time) / last);
     const y = (value) => floor - ((floor - PLOT_TOP) * (value - low)) / (high - low);
     const spot = (name, i) =>
-      Number.isFinite(sightings[i][name]) ? [[x(times[i]), y(sightings[i][name])]] : [];
+      Number.isFinite(samples[i][name]) ? [[x(times[i]), y(samples[i][name])]] : [];
     const curve = (name, count, kind = "") => {
       const points = times.slice(0, count).flatMap((_, i) => spot(name, i));
       return svg("polyline", { class: `${name} ${kind}`, points: points.join(" ") });

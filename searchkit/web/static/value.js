@@ -48,7 +48,7 @@ export function isRead(source) {
 
 /** The position, as the server is asked for it. */
 export function queryOf({ puzzle, source: { seed, text, file }, options, edits, moves }) {
-  return { puzzle, seed, text, file, options, edits, moves, lenient: true };
+  return { puzzle, seed, text, file, options, edits, moves };
 }
 
 export function alike(one, other) {
