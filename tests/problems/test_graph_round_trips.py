@@ -178,7 +178,7 @@ def refusals(write, names):
 
 
 def is_ambiguity(error):
-    return hasattr(error, "__choices__") or "not clear where the first name ends" in str(error)
+    return hasattr(error, "choices") or "not clear where the first name ends" in str(error)
 
 
 @pytest.mark.parametrize("names", NAMES)

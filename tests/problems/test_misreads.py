@@ -152,7 +152,7 @@ def choices_for(read, source, **options):
     """The options that the refusal offers, each of which its message names too."""
     with pytest.raises(InputError) as refusal:
         read(source, **options)
-    choices = refusal.value.__choices__()[1]
+    choices = refusal.value.choices
     assert all(f"--{option}" in str(refusal.value) for option, _, _ in choices)
     return [{option: value} for option, value, _ in choices]
 

@@ -28,7 +28,7 @@ def check(read, forms, expected):
         try:
             assert read(data.encode() if isinstance(data, str) else data) == expected, (name, data)
         except InputError as error:
-            assert hasattr(error, "__choices__"), (name, data, error)
+            assert hasattr(error, "choices"), (name, data, error)
             doubted += 1
     return doubted / len(forms)
 
