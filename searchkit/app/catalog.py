@@ -18,7 +18,7 @@ from searchkit import InputError, Problem, Strategy, registry
 from searchkit.app.fields import Field, fields, listed, plain, read_all, signature
 from searchkit.errors import brief
 from searchkit.families.family import CONTRACTS
-from searchkit.visual.families import PRESENTERS
+from searchkit.visual.families import PRESENTERS, Presenter
 
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
@@ -49,17 +49,13 @@ class Puzzle:
     kind: type[Problem]
 
     @property
-    def is_game(self) -> bool:
-        return PRESENTERS.for_class(self.kind).is_game
-
-    @property
-    def is_local(self) -> bool:
-        return PRESENTERS.for_class(self.kind).is_local
+    def presenter(self) -> type[Presenter]:
+        return PRESENTERS.for_class(self.kind)
 
     @property
     def reads_labels(self) -> bool:
         """Whether its input is a list of moves by their labels, as it has no reader of its own."""
-        return PRESENTERS.for_class(self.kind).reads_labels(self.kind)
+        return self.presenter.reads_labels(self.kind)
 
     def defines(self, method: str) -> bool:
         """Whether the class has its own version of an optional method, such as `random`."""

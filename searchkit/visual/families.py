@@ -1,7 +1,7 @@
 """How each family of problems is shown, played and saved.
 
-`presenter(problem)` gives the problem's row of the table at the end of this file. The pictures, the
-page and the command line call its methods, and never ask what family a problem is of.
+`presenter(problem)` gives the problem's row of the table at the end of this file. The pictures and
+the page call its methods, and never ask what family a problem is of.
 """
 
 import math
@@ -63,10 +63,6 @@ class Presenter:
     def steps_to_draw(self, solution: Solution) -> range:
         """The steps of `solution` that a still picture has to show."""
         return range(len(solution.states))
-
-    def is_assignment(self) -> bool:
-        """Whether a solution is values for variables, with no cost, so that no step matters."""
-        return False
 
     # Playing and searching
 
@@ -140,8 +136,7 @@ class Presenter:
         return facts
 
     def recording_facts(self, start: Any) -> dict[str, Any]:
-        rewards = objective_of(self.problem).is_gain
-        return {"rewards": rewards, "assigns": self.is_assignment(), "players": None}
+        return {"rewards": objective_of(self.problem).is_gain, "assigns": False, "players": None}
 
     def result_facts(self, result: Result) -> dict[str, Any]:
         return {}
@@ -177,6 +172,8 @@ class _Orderings(Presenter):
 
 
 class _Constraints(_Orderings):
+    """As with an ordering, the last state is the answer. The steps matter only if they cost."""
+
     def recorder(self, limit: int) -> Recorder:
         renew(self.problem)  # A search with a start of its own renews only the recorder's copy.
         return Recorder(self.problem, limit)
@@ -190,15 +187,15 @@ class _Constraints(_Orderings):
     def diagram(self) -> None:
         return None
 
-    def is_assignment(self) -> bool:
-        return not has_prices(self.problem)
+    def recording_facts(self, start: Any) -> dict[str, Any]:
+        return super().recording_facts(start) | {"assigns": not has_prices(self.problem)}
 
     def position_facts(self, states: Sequence[Any], moves: Sequence[Any]) -> dict[str, Any]:
         return super().position_facts(states, moves) | {"assigns": True}
 
     def _solved(self, solution: Solution, proof: str) -> str:
         name, value = worth(solution)
-        return "Solved" if self.is_assignment() else f"Solved, {name} {written(value)}{proof}"
+        return f"Solved, {name} {written(value)}{proof}" if has_prices(self.problem) else "Solved"
 
 
 class _Local(Presenter):

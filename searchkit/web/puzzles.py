@@ -53,7 +53,7 @@ class Puzzles:
                 strategies[name] = _entry(kind) | {"fields": _form(fields(kind))}
         puzzles = [
             _entry(puzzle.kind)
-            | {"name": name, "game": puzzle.is_game, "local": puzzle.is_local}
+            | {"name": name, "game": puzzle.presenter.is_game, "local": puzzle.presenter.is_local}
             | ({"title": name} if name.isdecimal() else {})  # No class can have such a name.
             | {"makers": _makers(puzzle)}
             for name, puzzle in self._puzzles.items()
@@ -88,7 +88,7 @@ def _registered() -> list[Puzzle]:
 def _menu_order(puzzle: Puzzle) -> tuple[bool, ...]:
     """Puts the games last, and first the puzzles that offer the most to do."""
     hooks = ("paint", "picture", "heuristic", "random")
-    return puzzle.is_game, *(not puzzle.defines(hook) for hook in hooks)
+    return puzzle.presenter.is_game, *(not puzzle.defines(hook) for hook in hooks)
 
 
 def _entry(kind: type) -> dict[str, Any]:
