@@ -19,7 +19,7 @@ from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Verb
 from searchkit.run.contract import starts_of
-from searchkit.run.metered import OwnLocalSolver, solver_for
+from searchkit.run.metered import OwnLocalSolver, OwnSolver, solver_for
 from searchkit.run.options import Options
 from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
@@ -124,6 +124,10 @@ class RewardPlan(Plan):
     def check(self, options: Options) -> None:
         if self.shortest:
             raise InputError("shortest goes by cost, so it is not for a RewardProblem: use solve")
+
+    def solver(self, strategy: Strategy) -> Solver:
+        is_ours = isinstance(strategy, Solver)
+        return super().solver(strategy) if is_ours else OwnSolver(strategy, may_be_optimal=False)
 
 
 class GamePlan(Plan):

@@ -4,6 +4,7 @@ Every search for paths makes the loss least. Kernels call these functions, so th
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any, Final
 
 from searchkit.errors import bad_cost, bad_heuristic, bad_number, bad_reward
@@ -87,6 +88,16 @@ def ends_anywhere(problem: Problem) -> bool:
         return False
     owners = [base for base in type(problem).__mro__ if "is_goal" in vars(base)]
     return owners == [RewardProblem, Problem]
+
+
+def unbeatable_starts(problem: Problem, starts: Sequence[Any]) -> list[Any]:
+    """Those that are goals, unless a path from another start could gain."""
+    return [] if isinstance(problem, RewardProblem) else list(filter(problem.is_goal, starts))
+
+
+def may_merge_paths(problem: Problem) -> bool:
+    """Whether the best path to a state is the only one worth going on from."""
+    return problem.acyclic or not isinstance(problem, RewardProblem)
 
 
 def maximises(problem: Problem) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from searchkit.errors import StrategyError, brief, no_result
 from searchkit.families import overrides
-from searchkit.families.family import family_of, objective_of
+from searchkit.families.family import family_of
 from searchkit.families.local import LocalProblem
 from searchkit.families.losses import ends_anywhere, has_prices, is_closed
 from searchkit.problem import Problem
@@ -36,6 +36,8 @@ class OwnSolver(Solver):
     """Runs a strategy whose `search` yields paths."""
 
     strategy: Strategy
+    may_be_optimal: bool = True
+    """Whether its `optimal`, which speaks of costs, says anything of this problem."""
     asked_for: set[str] = field(default_factory=set)
     """The names of the methods that it has looked up on the problem, of those not metered."""
 
@@ -51,7 +53,7 @@ class OwnSolver(Solver):
         return None
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
-        run.incumbent.claim_optimal(self.strategy.optimal and not objective_of(run.problem).is_gain)
+        run.incumbent.claim_optimal(self.strategy.optimal and self.may_be_optimal)
         for actions in self._search(run, _Metered):
             yield _checked_path(run, actions, type(self.strategy).__name__)
             run.check()

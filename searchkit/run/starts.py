@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from searchkit.families.family import objective_of
-from searchkit.families.losses import ends_anywhere
+from searchkit.families.losses import ends_anywhere, unbeatable_starts
 from searchkit.results import Reason, Result, Solution
 from searchkit.run.answers import Detacher, detached
 from searchkit.run.budget import Stop
@@ -49,8 +48,7 @@ class FromStarts(Solver):
         problem, starts = run.unwatched, self.starts
         if len(starts) == 1:
             return [starts]
-        goals = [start for start in starts if problem.is_goal(start)]
-        if goals and run.verb == "solve" and not objective_of(problem).is_gain:
+        if run.verb == "solve" and (goals := unbeatable_starts(problem, starts)):
             return [goals[:1]]
         starts = [
             start for start in starts if problem.is_goal(start) or _has_hope(run, start)

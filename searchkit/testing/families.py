@@ -8,6 +8,7 @@ from hypothesis.strategies import SearchStrategy
 import searchkit as sk
 from searchkit.families import overrides
 from searchkit.families.family import PerFamily, family_of
+from searchkit.families.losses import may_merge_paths
 from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.testing import answers, facts, laws, pruning, samples
@@ -15,8 +16,7 @@ from searchkit.testing.exploration import Exploration
 
 
 def uses_dominance(problem: sk.Problem) -> bool:
-    may_merge = problem.acyclic or not isinstance(problem, sk.RewardProblem)
-    return isinstance(problem, sk.Dominance) and may_merge
+    return isinstance(problem, sk.Dominance) and may_merge_paths(problem)
 
 
 class Checks(NamedTuple):

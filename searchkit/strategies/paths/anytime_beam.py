@@ -7,8 +7,7 @@ from typing import Any, Final
 
 from searchkit.engines import DONE, PAUSED, Heap
 from searchkit.errors import false_acyclic
-from searchkit.families.family import objective_of
-from searchkit.families.losses import ends_anywhere, least_loss
+from searchkit.families.losses import ends_anywhere, least_loss, may_merge_paths
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Verb
@@ -46,14 +45,13 @@ class AnytimeBeam(TreeSolver):
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         # Not the incumbent's, which outlasts a change of engine: both are to do the same work.
         best: Solution | None = None
-        width, ceiling, can_gain = 1, math.inf, objective_of(run.problem).is_gain
-        tree = SearchTree if can_gain and not run.problem.acyclic else UndominatedPaths
+        width, ceiling = 1, math.inf
         floor = min(least_loss(run.unwatched, start) for start in run.starts)
         while True:
             run.incumbent.bound(floor)
-            kernel = run.begin(Round(run, tree, width, ceiling))
+            kernel = run.begin(Round(run, width, ceiling))
             for best in kernel.solutions(run):
-                if can_gain:
+                if run.problem.acyclic:
                     _refuse_cycle(run.unwatched, best)
                 run.incumbent.offer(best)
             ceiling = kernel.bound
@@ -74,8 +72,8 @@ class Round(TreeSearch):
 
     ends_anywhere: Final[bool]
 
-    def __init__(self, run: Run, tree: type[SearchTree], width: int, bound: float) -> None:
-        super().__init__(run, tree)
+    def __init__(self, run: Run, width: int, bound: float) -> None:
+        super().__init__(run, UndominatedPaths if may_merge_paths(run.problem) else SearchTree)
         self.ends_anywhere = ends_anywhere(run.unwatched)
         self.frontier: Heap[tuple[int, float, float, int]] = Heap()
         """The depth, the least loss of a solution through the node, a tie-break, and the node."""
