@@ -11,17 +11,10 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
 from searchkit.compiler.lower.emit.values import (
     Value,
-    convert,
-    fields_for,
-    get,
     in_registers,
-    inner,
     integer,
     is_transient,
-    item_of,
     known,
-    opened,
-    put,
     record,
 )
 from searchkit.compiler.lower.model import attributes, copies, iteration
@@ -127,7 +120,7 @@ def _expect(c: Compiler, array: Value, value: Value) -> Value:
 def admitted(c: Compiler, unit: KernelUnit, array: Array, value: Value) -> Value:
     """Widen the array's items to hold `value`, and return that as it is to be stored."""
     if array.item:
-        return opened(c, value)
+        return c.opened(value)
     if value.shape.sites and unit.deep_copies.read():
         copies.require_apart(c, value)
     contents, value = unit.contents(array), lists.frozen(c, value)
@@ -141,7 +134,7 @@ def admitted(c: Compiler, unit: KernelUnit, array: Array, value: Value) -> Value
     unit.widen(array, new)
     contents.read()
     if array.keyed and isinstance(new, Record):
-        used, key, entry = inner(opened(c, value))
+        used, key, entry = c.opened(value).inner()
         return record(tuple, [used, key, numbers.as_rank(c, entry, new.items[2])])
     return numbers.as_rank(c, value, new) if array.holds in _RANKED else value
 
@@ -231,7 +224,7 @@ def _store(c: Compiler, place: _Place, value: Value, address: str) -> None:
 def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -> None:
     """Store `value`, and gather in the variable `excess` the bits that did not fit."""
     if layout.is_flat:
-        parts = convert(c, value, layout).parts
+        parts = c.convert(value, layout).parts
         for leaf, part in zip(layout.leaves, parts, strict=True):
             if leaf.register == "i64" != leaf.memory and leaf.code.islower() and leaf is not TAG:
                 kept = c.op(
@@ -253,7 +246,7 @@ def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -
         _pack_items(c, value, layout, address, excess)
     else:
         assert isinstance(layout, Record)
-        row = fields_for(opened(c, value), layout)
+        row = c.opened(value).fields_for(layout)
         fields = zip(row, layout.items, offsets(layout), strict=False)
         for field, part_layout, at in fields:
             _pack(c, field, part_layout, c.offset(address, at), excess)
@@ -261,7 +254,7 @@ def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -
 
 def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: str) -> None:
     value = sequences.view(c, value)
-    item, (start, length), size = item_of(value), value.parts, packed_size(layout.item)
+    item, (start, length), size = value.item_shape, value.parts, packed_size(layout.item)
     c.check(c.op(f"icmp {'eq' if layout.fixed else 'ule'} i64 {length}, {layout.room}"), TOO_LONG)
     if layout.fixed:
         length = str(layout.room)
@@ -274,7 +267,7 @@ def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: st
         c.times(
             length,
             lambda n: _pack(
-                c, get(c, item, start, n), layout.item, c.offset(address, n, size), excess
+                c, c.load_item(item, start, n), layout.item, c.offset(address, n, size), excess
             ),
         )
 
@@ -312,6 +305,8 @@ def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
     else:
         c.times(
             length,
-            lambda n: put(c, item, start, n, unpack(c, layout.item, c.offset(address, n, size))),
+            lambda n: c.store_item(
+                item, start, n, unpack(c, layout.item, c.offset(address, n, size))
+            ),
         )
     return Value(Seq(layout.kind, item), (start, length))

@@ -16,7 +16,7 @@ from searchkit.compiler.library import tables as library
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.lower.data import outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import Keywords, Value, inner, is_transient, known, record
+from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known, record
 from searchkit.compiler.lower.model import comparisons, copies
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -39,7 +39,7 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     meaning = Table(None) if is_private else _call_in_python(c, wrapper, arguments, keywords)
     table = tables.table(c, (wrapper, others, *keywords), meaning)
     # Even a cache that is not typed tells 1 from 1.0, if that is the only argument.
-    keys = joins.join(joins.item_shape(inner(table)[0].shape), joins.storable(key.shape))
+    keys = joins.join(joins.item_shape(table.inner()[0].shape), joins.storable(key.shape))
     may_mix = not comparisons.equals_are_alike(c, keys)
     position = c.library(library.find, table, key, known(may_mix))
 

@@ -21,17 +21,7 @@ from searchkit.compiler.lower.data import arrays, call_outs, outside, sequences
 from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Merge
-from searchkit.compiler.lower.emit.values import (
-    NONE,
-    REST,
-    Keywords,
-    Value,
-    inner,
-    known,
-    record,
-    type_of,
-    visible_type,
-)
+from searchkit.compiler.lower.emit.values import NONE, REST, Keywords, Value, known, record
 from searchkit.compiler.lower.model import attributes, iteration, objects, operators
 from searchkit.compiler.lower.syntax import recovery, statements
 from searchkit.compiler.refusal import Refusal
@@ -57,7 +47,7 @@ class FunctionCompiler(Compiler):
 
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
     if isinstance(callee.shape, Record) and callee.shape.kind is Method:
-        function, receiver = inner(callee)
+        function, receiver = callee.inner()
         return c.split(receiver, lambda one: c.call(function, [one, *arguments], keywords))
     target = callee.constant
     if (
@@ -95,7 +85,7 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     tree, defaults = functions.tree_for(target), functions.defaults_of(c, target)
     if is_ours(target) and _bind(tree, arguments, keywords, defaults) is None:
         if original is target and arguments and not isinstance(arguments[0].shape, Union):
-            original = getattr(visible_type(arguments[0]), target.__name__, None)
+            original = getattr(arguments[0].visible_type, target.__name__, None)
         if foreign.can_call_out(
             original, len(arguments), keywords
         ):  # The library has the usual form.
@@ -125,7 +115,7 @@ def _call_foreign(
 
         def apply(first: Value) -> Value:
             first = sequences.base_of(c, first)
-            if type_of(first) is owner and (found := attributes.of_library(c, first, name)):
+            if first.type is owner and (found := attributes.of_library(c, first, name)):
                 return c.call(found, arguments[1:], keywords)
             return _call_out(c, target, [first, *arguments[1:]], keywords)
 

@@ -31,7 +31,7 @@ from searchkit.compiler.lower.emit.compiler import Closure, Compiler, Frame
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Merge, Variables
 from searchkit.compiler.lower.emit.unit import Routine, Summary
-from searchkit.compiler.lower.emit.values import NONE, Keywords, Value, convert, is_transient, known
+from searchkit.compiler.lower.emit.values import NONE, Keywords, Value, is_transient, known
 from searchkit.compiler.lower.syntax import statements
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -83,7 +83,7 @@ class Specialisation(Routine):
             return "", None  # The lists of one call would share their shape with all others'.
         summary = self._summary(c, result.shape)
         if result.shape != NEVER:
-            _give_back(c, convert(c, result, summary.result), summary)
+            _give_back(c, c.convert(result, summary.result), summary)
         return c.text({}), summary
 
     def _summary(self, c: Compiler, result: Shape) -> Summary:
@@ -158,7 +158,7 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
         c.unit.inlined.add(key)
         return None
     c.routine.callees[callee] += 1
-    values = {name: convert(c, values[name], shape) for name, shape in callee.signature.items()}
+    values = {name: c.convert(values[name], shape) for name, shape in callee.signature.items()}
     c.reads += joins.sites_in(callee.signature.values())
     for site, grows in summary.changes:
         writes.change_list(c, site.root, grows, by_user=frame.dialect.runs_in_python)

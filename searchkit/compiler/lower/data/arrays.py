@@ -8,15 +8,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.lower.data import enums, numbers, sequences
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    integer,
-    is_array,
-    known,
-    opened,
-    put,
-    record,
-)
+from searchkit.compiler.lower.emit.values import Value, integer, known, record
 from searchkit.compiler.types.shapes import BYTE, NEVER, Scalar, Seq
 
 _UINT8 = Scalar(int, 8, signed=False, dtype="uint8")
@@ -30,7 +22,7 @@ def _item(items: Value) -> Scalar:
 @implements(primitives.has_dtype)
 def _has_dtype(c: Compiler, value: Value, name: Value) -> Value:
     if name.constant == "array":
-        return known(is_array(value))
+        return known(value.is_array)
     is_row = isinstance(value.shape, Seq) and value.shape.kind in (array, tuple)
     shape = value.shape.item if is_row else enums.plain(c, value).shape  # type: ignore[attr-defined]
     if name.constant == "any int":
@@ -45,7 +37,7 @@ def _gathered(c: Compiler, items: Value, positions: Value) -> Value:
 
     def take(index: str) -> None:
         position = sequences.peek(c, positions, integer(index))
-        put(c, item, start, index, sequences.item(c, items, position))
+        c.store_item(item, start, index, sequences.item(c, items, position))
 
     if positions.shape != Seq(tuple, NEVER):
         c.times(count, take)
@@ -76,9 +68,9 @@ def _set_number(c: Compiler, items: Value, index: Value, number: Value) -> None:
         number = integer(numbers.index(c, number))
         numbers.require_in_range(c, number.only, item.dtype)
     else:
-        number = opened(c, c.library(item.kind, number))
+        number = c.opened(c.library(item.kind, number))
     position = sequences.position_in(c, index, items.parts[1])
-    put(c, item, items.parts[0], position, number)
+    c.store_item(item, items.parts[0], position, number)
 
 
 @implements(primitives.numpy_zero)
@@ -89,11 +81,11 @@ def _numpy_zero(c: Compiler) -> Value:
 def compiled(c: Compiler, function: object, arguments: list[Value]) -> Value | None:
     """`numpy.copy(array)` or `numpy.frombuffer(data, numpy.uint8)`, if that is the call."""
     numpy = sys.modules.get("numpy")
-    if numpy and function is numpy.copy and len(arguments) == 1 and is_array(arguments[0]):
+    if numpy and function is numpy.copy and len(arguments) == 1 and arguments[0].is_array:
         return c.library(NdArray.copy, arguments[0])
     if not numpy or function is not numpy.frombuffer or len(arguments) != 2:
         return None
-    data = opened(c, arguments[0])
+    data = c.opened(arguments[0])
     if data.shape != Seq(bytes, BYTE) or arguments[1].constant is not numpy.uint8:
         return None
     extents = record(tuple, [integer(data.parts[1])])

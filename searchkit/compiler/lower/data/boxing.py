@@ -15,18 +15,7 @@ from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.lower.data import lists, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import (
-    FIXED,
-    Transient,
-    Value,
-    boolean,
-    convert,
-    get,
-    inner,
-    integer,
-    known,
-    type_of,
-)
+from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import call_out_helpers, joins, packing
 from searchkit.compiler.types.shapes import (
@@ -109,11 +98,11 @@ def _box(c: Compiler, value: Value) -> str:
         return _shared(c, _address(c, source))
     if isinstance(value.constant, Held):
         return _shared(c, _address(c, value.constant.source))
-    if isinstance(value.constant, Transient) or type_of(value) is Method:
+    if isinstance(value.constant, Transient) or value.type is Method:
         raise Refusal("a generator, a lambda or a method is passed to Python", "pass a list")
     if value.is_known:
         return constant(c, value.constant)
-    if issubclass(type_of(value), set | frozenset):
+    if issubclass(value.type, set | frozenset):
         raise Refusal("a set is passed to a call into Python", "pass sorted(...)")
     value = sequences.as_characters(c, lists.frozen(c, value))
     match value.shape:
@@ -121,8 +110,8 @@ def _box(c: Compiler, value: Value) -> str:
             return _box_scalar(c, value, value.shape)
         case Seq():
             return _box_items(c, value, value.shape)
-    fields = _row(c, [box(c, field) for field in inner(value)])
-    is_tuple = type_of(value) is tuple
+    fields = _row(c, [box(c, field) for field in value.inner()])
+    is_tuple = value.type is tuple
     return (
         fields if is_tuple else _call_helper(c, packing.rebuilt, constant(c, value.shape), fields)
     )
@@ -141,7 +130,7 @@ def _box_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
 
 
 def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
-    start, length = convert(c, value, TEXT).parts if shape.kind is str else value.parts
+    start, length = c.convert(value, TEXT).parts if shape.kind is str else value.parts
     if shape.kind is str:
         return _made(c, f"PyUnicode_FromKindAndData(i32 4, ptr {start}, i64 {length})")
     if shape.kind in RAW:
@@ -152,7 +141,7 @@ def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
     row = _made(c, f"PyTuple_New(i64 {length})")
 
     def put(index: str) -> None:
-        item = box(c, get(c, shape.item, start, index))
+        item = box(c, c.load_item(shape.item, start, index))
         c.do(f"call i32 @PyTuple_SetItem(i64 {row}, i64 {index}, i64 {item})")
 
     if shape.item != NEVER:

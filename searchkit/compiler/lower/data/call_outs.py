@@ -26,7 +26,7 @@ from searchkit.compiler.library.tables import MemoDict
 from searchkit.compiler.lower.data import boxing, outside
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
-from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, boolean, is_array
+from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, boolean
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import call_out_helpers, joins, packing
 from searchkit.compiler.types.inference import has_own, is_users
@@ -168,7 +168,7 @@ def _may_round(function: object, result: Shape, gives: Gives | None) -> bool:
 
 def _changeable(c: Compiler, new: Value) -> Value:
     """A list or an array that Python has just made, as one that compiled code may change."""
-    if is_array(new):
+    if new.is_array:
         return c.library(NdArray.copy, new)
     is_list = isinstance(new.shape, Seq) and new.shape.kind is list
     return c.library(list, new) if is_list else new

@@ -8,7 +8,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import outside
 from searchkit.compiler.lower.data.outside import find_in_class
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import Value, integer, opened
+from searchkit.compiler.lower.emit.values import Value, integer
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 
@@ -20,7 +20,7 @@ def plain(c: Compiler, value: Value) -> Value:
         if has_own(kind):
             raise c.mistyped("an operator on {}", value, advice="use a method, or a plain Enum")
         value = attribute(c, value, kind, "_value_") or value
-    return opened(c, value)
+    return c.opened(value)
 
 
 def attribute(c: Compiler, value: Value, kind: type[Enum], name: str) -> Value | None:

@@ -12,19 +12,7 @@ from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.lower.data import numbers, outside, sequences, tables, writes
 from searchkit.compiler.lower.data.sequences import APART, HEADER
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    convert,
-    copy_items,
-    get,
-    inner,
-    integer,
-    is_transient,
-    item_of,
-    known,
-    put,
-    record,
-)
+from searchkit.compiler.lower.emit.values import Value, integer, is_transient, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import INDEX
@@ -92,7 +80,7 @@ def _changed(c: Compiler, target: Value, incoming: Shape, grows: bool) -> Shape:
 def _admitted(c: Compiler, target: Value, value: Value) -> Value:
     """`value` as it is to be put into `target`."""
     if isinstance(target.shape, List) and target.shape.site.is_cache:
-        value = convert(c, frozen(c, value), target.shape.item)
+        value = c.convert(frozen(c, value), target.shape.item)
         return _kept(c, value, target.shape.site)
     if not isinstance(target.shape, Seq | List) or target.shape.item != BYTE:
         return value
@@ -121,7 +109,7 @@ def _extended(c: Compiler, target: Value, more: str, size: int) -> str:
 @implements(primitives.append)
 def append(c: Compiler, target: Value, value: Value) -> None:
     shape, value = _changed(c, target, value.shape, grows=True), _admitted(c, target, value)
-    put(c, shape, _extended(c, target, "1", shape.size), 0, value)
+    c.store_item(shape, _extended(c, target, "1", shape.size), 0, value)
 
 
 @implements(primitives.append_all)
@@ -129,12 +117,12 @@ def append_all(c: Compiler, target: Value, values: Value) -> None:
     def add(source: Value) -> None:
         if isinstance(source.shape, Record) and issubclass(source.shape.kind, tuple):
             _expect_all(c, target, source)
-            for field in inner(source):
+            for field in source.inner():
                 append(c, target, field)
             return
         source = sequences.view(c, source)
-        shape = _changed(c, target, item_of(source), grows=True)
-        copy_items(c, shape, _extended(c, target, source.parts[1], shape.size), source)
+        shape = _changed(c, target, source.item_shape, grows=True)
+        c.copy_items(shape, _extended(c, target, source.parts[1], shape.size), source)
 
     c.split(values, add)
 
@@ -146,7 +134,7 @@ def set_item(c: Compiler, target: Value, index: Value, value: Value) -> None:
     else:
         shape = _changed(c, target, value.shape, grows=False)
     start, size = sequences.view(c, target).parts
-    put(c, shape, start, sequences.position_in(c, index, size), _admitted(c, target, value))
+    c.store_item(shape, start, sequences.position_in(c, index, size), _admitted(c, target, value))
 
 
 @implements(primitives.truncate)
@@ -205,7 +193,7 @@ def frozen(c: Compiler, value: Value) -> Value:
     """`value` in the shape `joins.frozen`. It shares memory, so it holds until a list changes."""
     if not value.shape.sites:
         return value
-    return convert(c, c.split(value, lambda option: _frozen(c, option)), joins.frozen(value.shape))
+    return c.convert(c.split(value, lambda option: _frozen(c, option)), joins.frozen(value.shape))
 
 
 def _frozen(c: Compiler, value: Value) -> Value:
@@ -213,7 +201,7 @@ def _frozen(c: Compiler, value: Value) -> Value:
     if isinstance(value.shape, Record) and value.shape.kind is Cell:
         return frozen(c, field_value(c, value))
     if isinstance(value.shape, Record) and isinstance(shape, Record):
-        fields = zip(shape.items, inner(value), strict=True)
+        fields = zip(shape.items, value.inner(), strict=True)
         return Value(
             shape, tuple(p for to, one in fields for p in _converted(c, frozen(c, one), to).parts)
         )
@@ -227,17 +215,20 @@ def _frozen(c: Compiler, value: Value) -> Value:
 
 
 def _converted(c: Compiler, value: Value, shape: Shape) -> Value:
-    return Value(shape, value.parts) if isinstance(shape, Seq) else convert(c, value, shape)
+    return Value(shape, value.parts) if isinstance(shape, Seq) else c.convert(value, shape)
 
 
 def _mapped(
     c: Compiler, row: Value, shape: Seq, start: str, change: Callable[[Value], Value]
 ) -> Value:
-    item, (first, length) = item_of(row), row.parts
+    item, (first, length) = row.item_shape, row.parts
     if item == shape.item and item.is_flat:
         c.copy(start, first, length, item.size)
     elif item != NEVER:
-        c.times(length, lambda n: put(c, shape.item, start, n, change(get(c, item, first, n))))
+        c.times(
+            length,
+            lambda n: c.store_item(shape.item, start, n, change(c.load_item(item, first, n))),
+        )
     return Value(shape, (start, length))
 
 
@@ -253,8 +244,8 @@ def _kept(c: Compiler, value: Value, site: Site) -> Value:
             return _mapped(c, option, shape, start, lambda item: _kept(c, item, site))
         if isinstance(shape, Record):
             return record(
-                shape.kind, [_kept(c, field, site) for field in inner(option)], shape.names
+                shape.kind, [_kept(c, field, site) for field in option.inner()], shape.names
             )
         return option
 
-    return convert(c, c.split(value, keep), value.shape)
+    return c.convert(c.split(value, keep), value.shape)

@@ -12,15 +12,7 @@ from searchkit.compiler.library import numbers as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import enums, integers
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    boolean,
-    inner,
-    integer,
-    known,
-    opened,
-    record,
-)
+from searchkit.compiler.lower.emit.values import Value, boolean, integer, known, record
 from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Record, Scalar, Shape
 
 _ORDER = ("lt", "le", "gt", "ge")
@@ -74,9 +66,9 @@ def as_rank(c: Compiler, value: Value, target: Shape) -> Value:
     """`value` in the `rank_shape` `target`."""
 
     def change(option: Value) -> Value:
-        option = opened(c, option)
+        option = c.opened(option)
         if isinstance(option.shape, Record) and isinstance(target, Record):
-            pairs = zip(inner(option), target.items, strict=True)
+            pairs = zip(option.inner(), target.items, strict=True)
             return record(target.kind, [as_rank(c, *pair) for pair in pairs], target.names)
         if not isinstance(target, Scalar) or target.kind not in (int, float, bool):
             return option
@@ -86,7 +78,7 @@ def as_rank(c: Compiler, value: Value, target: Shape) -> Value:
             return Value(FLOAT, (as_float(c, option, exact=True),))
         return boolean(option.only) if target == BOOL else integer(integers.as_int(c, option))
 
-    return opened(c, c.split(value, change))
+    return c.opened(c.split(value, change))
 
 
 def truth(c: Compiler, value: Value) -> Value:
@@ -161,7 +153,7 @@ def _with_numpy(c: Compiler, name: str, a: Value, b: Value) -> Value:
         raise c.mistyped("arithmetic on {} and {}", a, b)
     bare = [_bare(c, value) for value in (a, b)]
     with c.uncaught():  # Where Python raises, NumPy only warns.
-        answer = _bare(c, opened(c, binary(c, name, *bare)))
+        answer = _bare(c, c.opened(binary(c, name, *bare)))
     if kind_of(answer) is float:
         dtype = numpy.dtype(float)
     elif dtype.kind != "b":

@@ -4,19 +4,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import numbers
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    Draft,
-    Value,
-    convert,
-    get,
-    inner,
-    integer,
-    item_of,
-    known,
-    opened,
-    put,
-    text_of,
-)
+from searchkit.compiler.lower.emit.values import Draft, Value, integer, known
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_data, shape_of
 from searchkit.compiler.types.shapes import (
@@ -41,8 +29,8 @@ def as_characters(c: Compiler, value: Value) -> Value:
     if isinstance(value.constant, str):
         start = c.constants.place(CHARACTER, value.constant)
         return Value(Seq(str, CHARACTER), (start, str(len(value.constant))))
-    value = opened(c, value)
-    return text_of(c, value) if value.shape == WORD else value
+    value = c.opened(value)
+    return c.text_of(value) if value.shape == WORD else value
 
 
 def base_of(c: Compiler, value: Value) -> Value:
@@ -50,7 +38,7 @@ def base_of(c: Compiler, value: Value) -> Value:
     if isinstance(value.constant, Draft):
         return c.variables.get((value.constant.number, BASE), value)
     if isinstance(value.shape, Record) and BASE in value.shape.names:
-        return inner(value)[value.shape.names.index(BASE)]
+        return value.inner()[value.shape.names.index(BASE)]
     return value
 
 
@@ -58,7 +46,7 @@ def view(c: Compiler, value: Value) -> Value:
     """Any sequence as a `Seq`. For a list, that holds until the list is changed."""
     if isinstance(value.constant, tuple | list) and is_data(value.constant):
         kind: type = list if isinstance(value.constant, list) else tuple
-        return convert(c, known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
+        return c.convert(known(kind(value.constant)), Seq(kind, shape_of(value.constant)))
     value = as_characters(c, base_of(c, value))
     match value.shape:
         case Seq():
@@ -67,7 +55,7 @@ def view(c: Compiler, value: Value) -> Value:
             c.reads.append(site.root)
             return Value(Seq(kind, value.shape.item), c.load(HEADER[:2], value.only, APART))
         case Record(kind) if issubclass(kind, tuple):
-            return convert(c, value, Seq(tuple, joins.item_shape(value.shape)))
+            return c.convert(value, Seq(tuple, joins.item_shape(value.shape)))
     raise c.mistyped("using {} as a sequence", value)
 
 
@@ -109,21 +97,21 @@ def item(c: Compiler, value: Value, index: Value) -> Value:
     if isinstance(value.shape, Record) or (not is_data(value.constant) and value.is_known):
         return _field(c, value, index)
     whole = view(c, value)
-    return get(c, item_of(whole), whole.parts[0], position_in(c, index, whole.parts[1]))
+    return c.load_item(whole.item_shape, whole.parts[0], position_in(c, index, whole.parts[1]))
 
 
 def _field(c: Compiler, value: Value, index: Value) -> Value:
-    items = [known(x) for x in value.constant] if value.is_known else inner(value)
+    items = [known(x) for x in value.constant] if value.is_known else value.inner()
     if isinstance(index.constant, int) and -len(items) <= index.constant < len(items):
         return items[index.constant]
     position = position_in(c, index, str(len(items)))
     if not items:
         raise DeadEnd
     shape = joins.join_all([joins.general(field.shape) for field in items])
-    parts = convert(c, items[0], shape).parts
+    parts = c.convert(items[0], shape).parts
     for number, field in enumerate(items[1:], 1):
         chosen = c.op(f"icmp eq i64 {position}, {number}")
-        triples = zip(shape.leaves, convert(c, field, shape).parts, parts, strict=True)
+        triples = zip(shape.leaves, c.convert(field, shape).parts, parts, strict=True)
         parts = tuple(
             c.op(f"select i1 {chosen}, {leaf.register} {new}, {leaf.register} {old}")
             for leaf, new, old in triples
@@ -138,23 +126,23 @@ def peek(c: Compiler, value: Value, index: Value) -> Value:
     if is_fields or (value.is_known and not is_data(value.constant)):
         return _field(c, value, index)
     whole = view(c, value)
-    return get(c, item_of(whole), whole.parts[0], numbers.index(c, index))
+    return c.load_item(whole.item_shape, whole.parts[0], numbers.index(c, index))
 
 
 @implements(primitives.window)
 def window(c: Compiler, value: Value, start: Value, stop: Value) -> Value:
     whole, first = view(c, value), numbers.index(c, start)
     size = c.op(f"sub nsw i64 {numbers.index(c, stop)}, {first}")
-    return Value(whole.shape, (c.offset(whole.parts[0], first, item_of(whole).size), size))
+    return Value(whole.shape, (c.offset(whole.parts[0], first, whole.item_shape.size), size))
 
 
 @implements(primitives.poke)
 def poke(c: Compiler, index: Value, position: Value, value: Value) -> None:
-    put(c, item_of(index), index.parts[0], numbers.index(c, position), value)
+    c.store_item(index.item_shape, index.parts[0], numbers.index(c, position), value)
 
 
 @implements(primitives.seal)
 def seal(c: Compiler, value: Value, kind: Value) -> Value:
     """The items of `value` as a sequence of `kind`. Nothing may change them afterwards."""
     whole = view(c, value)
-    return Value(Seq(kind.constant, item_of(whole)), whole.parts)
+    return Value(Seq(kind.constant, whole.item_shape), whole.parts)

@@ -18,7 +18,7 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Flow, Merge, Variable, Variables
 from searchkit.compiler.lower.emit.unit import Routine, Unit
-from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, known, type_of
+from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, known
 from searchkit.compiler.refusal import NO_ROOM, Fault, Place, Refusal
 from searchkit.compiler.types.shapes import Shape, Site, Union
 from searchkit.signals import pass_on_signal
@@ -222,7 +222,7 @@ class Compiler(Flow, ABC):
 
     def mistyped(self, what: str, *values: Value, advice: str = "") -> DeadEnd:
         """Refuse `what`, filled in with the types of `values`. With None, Python raises too."""
-        kinds = [object if isinstance(value.shape, Union) else type_of(value) for value in values]
+        kinds = [object if isinstance(value.shape, Union) else value.type for value in values]
         text = what.format(*(f"a value of type {kind.__name__}" for kind in kinds))
         if NoneType in kinds:
             return self.decline(f"{text} fails")

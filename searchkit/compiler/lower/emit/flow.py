@@ -14,8 +14,8 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
-from searchkit.compiler.lower.emit.builder import Block, Builder, Constants, DeadEnd
-from searchkit.compiler.lower.emit.values import NONE, Value, convert, inner, is_transient, known
+from searchkit.compiler.lower.emit.builder import Block, Constants, DeadEnd
+from searchkit.compiler.lower.emit.values import NONE, Value, ValueBuilder, is_transient, known
 from searchkit.compiler.refusal import Reasons, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.shapes import Scalar, Shape, Site, Union
@@ -143,7 +143,7 @@ class _Within:
         self._flow.path = self._outer
 
 
-class Flow(Builder):
+class Flow(ValueBuilder):
     def __init__(self, constants: Constants, reasons: Reasons, paths: Paths) -> None:
         super().__init__(constants, reasons)
         self.paths = paths
@@ -186,7 +186,7 @@ class Flow(Builder):
             return use(value) or NONE
         merge, variables, before = Merge(self), self.variables, len(self.mistakes)
         excusable: list[Refusal] = []
-        for number, option in enumerate(inner(value)):
+        for number, option in enumerate(value.inner()):
             rest = None
             if number + 1 < len(value.shape.options):
                 self.block, rest = self.fork(self.op(f"icmp eq i64 {value.parts[0]}, {number}"))
@@ -272,7 +272,7 @@ class Flow(Builder):
     ) -> tuple[str, Variables]:
         """End `block` with a jump to `target`, having put the variables into `shapes`."""
         self.block = block
-        values = {n: convert(self, variables.get(n, UNSET), shape) for n, shape in shapes.items()}
+        values = {n: self.convert(variables.get(n, UNSET), shape) for n, shape in shapes.items()}
         self.do(f"br label {target.label}")
         return self.block.label, values
 

@@ -23,16 +23,7 @@ from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.lower.data import enums, lists, outside, sequences, writes
 from searchkit.compiler.lower.data.outside import find_in_class, method
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import (
-    Draft,
-    Value,
-    inner,
-    is_stand_in,
-    known,
-    opened,
-    type_of,
-    visible_type,
-)
+from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, options
@@ -59,7 +50,7 @@ def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -
 
     def look(option: Value) -> Value:
         found = lookup(c, option, name, after)
-        if found is None and not after and has_own(type_of(option), "__getattr__"):
+        if found is None and not after and has_own(option.type, "__getattr__"):
             found = _of_getattr(c, option, name)
         if found is None:
             raise c.mistyped(f".{name} of {{}}", option)
@@ -69,13 +60,13 @@ def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -
 
 
 def _of_getattr(c: Compiler, value: Value, name: str) -> Value | None:
-    is_absent = find_in_class(c, type_of(value), name) is Missing
+    is_absent = find_in_class(c, value.type, name) is Missing
     return send(c, value, "__getattr__", known(name)) if is_absent else None
 
 
 def if_there(c: Compiler, value: Value, name: str) -> Value | None:
     """`value.name`, or None where it is certain that Python would find no such attribute."""
-    kind, constant = visible_type(value), value.constant
+    kind, constant = value.visible_type, value.constant
     if is_stand_in(kind):
         raise Refusal("the attributes of a generator, a lambda or an exception are not known")
     if isinstance(constant, type | ModuleType):
@@ -99,7 +90,7 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
     """Call the special method `name` of `value`, if its class has one that can be compiled."""
     if isinstance(value.constant, type | ModuleType):
         return None
-    found = _of_class(c, value, type_of(value), name)
+    found = _of_class(c, value, value.type, name)
     is_implied = found and name in _COMPARING
     with writes.without_memos(c, f"by {name}") if is_implied else nullcontext():
         answer = found and c.call(found, arguments, {})
@@ -107,7 +98,7 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
         return None
     if answer and Known(NotImplemented) in options(answer.shape):
         raise Refusal(f"{name} returns NotImplemented for some values", "decide by type alone")
-    if answer and name == "__len__" and has_own(type_of(value), name):
+    if answer and name == "__len__" and has_own(value.type, name):
         return c.library(sequence_library.checked_length, answer)
     return answer
 
@@ -125,7 +116,7 @@ def send(c: Compiler, value: Value, name: str, *arguments: Value) -> Value:
 
 
 def lookup(c: Compiler, value: Value, name: str, after: type | None = None) -> Value | None:
-    constant, kind = value.constant, type_of(value)
+    constant, kind = value.constant, value.type
     if isinstance(constant, type | ModuleType):
         return outside.part(c, constant, name) if hasattr(constant, name) and not after else None
     own = None if after else _own(c, value, kind, name)
@@ -144,14 +135,16 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
         return enums.attribute(c, value, kind, name)
     if kind in (int, float) and name in ("real", "imag"):
         return value if name == "real" else known(kind(0))
-    value = opened(c, value) if isinstance(constant, tuple | dict | range | complex) else value
+    value = c.opened(value) if isinstance(constant, tuple | dict | range | complex) else value
     if isinstance(value.shape, Record) and name in value.shape.names:
         member = find_in_class(c, value.shape.kind, name)
         is_hidden = (
             type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
         )
         return (
-            None if is_hidden else lists.field_value(c, inner(value)[value.shape.names.index(name)])
+            None
+            if is_hidden
+            else lists.field_value(c, value.inner()[value.shape.names.index(name)])
         )
     return None
 
@@ -178,7 +171,7 @@ def _of_class(
     c: Compiler, value: Value, kind: type, name: str, after: type | None = None
 ) -> Value | None:
     if isinstance(value.constant, dict | range | complex):
-        value = opened(c, value)
+        value = c.opened(value)
     if isinstance(value.shape, Record):
         kind = value.shape.kind
     if kind is HeldDefaultDict and name not in ("__getitem__", "_find"):
@@ -220,7 +213,7 @@ def _of_class(
 
 def _inherited(c: Compiler, value: Value, name: str) -> Value | None:
     """The attribute `name` that `value` has from its built-in base."""
-    kind, base = type_of(value), sequences.base_of(c, value)
+    kind, base = value.type, sequences.base_of(c, value)
     if name in _IN_PLACE and hasattr(kind, name):
         raise Refusal(
             f"an operator that changes a {kind.__name__} does not compile", "use a method"
@@ -240,14 +233,14 @@ def _wrapped(c: Compiler, kind: type, member: object, name: str) -> Value:
 
 def _of_python(value: Value, name: str) -> Value | None:
     """A pure method that has no compiled version."""
-    function = getattr(visible_type(value), name, None)
+    function = getattr(value.visible_type, name, None)
     is_method = callable(function) and hasattr(function, "__objclass__") and name[:2] != "__"
     return method(known(function), value) if is_method and can_call_out(function) else None
 
 
 def of_library(c: Compiler, value: Value, name: str) -> Value | None:
     """The library's version of a method of one of Python's own types."""
-    kind = type_of(value)
+    kind = value.type
     if isinstance(value.shape, Record) and hasattr(value.shape.kind, "_type"):
         function = getattr(value.shape.kind, name, None)
         return method(known(function), value) if isinstance(function, FunctionType) else None

@@ -17,15 +17,7 @@ from searchkit.compiler.library import sequences as library
 from searchkit.compiler.library.dicts import ItemsView, KeysView
 from searchkit.compiler.lower.data import enums, numbers, outside, sequences
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    boolean,
-    inner,
-    known,
-    opened,
-    record,
-    type_of,
-)
+from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes, objects, operators
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
 from searchkit.compiler.types.shapes import FLOAT, List, Record, Scalar, Seq, Shape, options
@@ -42,7 +34,7 @@ _WITH_LIBRARY_EQ = (
 
 def have_like_types(a: Value, b: Value) -> bool:
     """Whether values of these two types can be equal, if neither is a number."""
-    x, y = type_of(a), type_of(b)
+    x, y = a.type, b.type
     kin: tuple[tuple[type, ...], ...] = ((tuple,), (bytes, bytearray), (set, frozenset))
     return x is y or any(issubclass(x, group) and issubclass(y, group) for group in kin)
 
@@ -53,7 +45,7 @@ def compared_fields(c: Compiler, value: Value, name: str) -> list[Value] | None:
         return None
     kind = value.shape.kind
     if outside.find_in_class(c, kind, name) is getattr(tuple, name) and issubclass(kind, tuple):
-        return inner(value)
+        return value.inner()
     names = _compared_names(c, kind, name)
     return None if names is None else [attributes.attribute(c, value, field) for field in names]
 
@@ -108,7 +100,7 @@ def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
             return numbers.compare(c, name, a, b)
         if answer := operators.in_numpy(c, name, a, b):
             return answer
-        if not any(has_own(type_of(one), "__eq__", "__ne__") for one in (a, b)):
+        if not any(has_own(one.type, "__eq__", "__ne__") for one in (a, b)):
             a, b = sequences.base_of(c, a), sequences.base_of(c, b)
         if _is_of_subclass(b, a):
             a, b = b, a
@@ -116,8 +108,8 @@ def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
             return _equal_objects(c, a, b)
         if answer := attributes.special(c, a, "__ne__", b):
             return answer
-        if has_own(type_of(b), "__ne__"):
-            if has_own(type_of(a), "__eq__") or have_like_types(a, b):
+        if has_own(b.type, "__ne__"):
+            if has_own(a.type, "__eq__") or have_like_types(a, b):
                 raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
             if answer := attributes.special(c, b, "__ne__", a):
                 return answer
@@ -149,21 +141,21 @@ def _equal_objects(c: Compiler, a: Value, b: Value) -> Value:
     for one, other in ((a, b), (b, a)):
         if answer := _own_answer(c, one, other):
             return answer
-    if type_of(a) is not type_of(b):
+    if a.type is not b.type:
         return known(False)
     return identical(c, a, b, advice="make it a frozen dataclass")
 
 
 def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
     """`a.__eq__(b)`, or None where that is `NotImplemented`."""
-    kind = type_of(a)
+    kind = a.type
     xs = compared_fields(c, a, "__eq__")
     if xs is not None and not issubclass(kind, tuple):
-        ys = compared_fields(c, b, "__eq__") if type_of(b) is kind else None
+        ys = compared_fields(c, b, "__eq__") if b.type is kind else None
         return None if ys is None else _all_same(c, xs, ys)
     if xs is None and (has_own(kind, "__eq__") or kind in _WITH_LIBRARY_EQ):
         return attributes.special(c, a, "__eq__", b)
-    if getattr(a.shape, "dtype", "") and issubclass(type_of(b), (tuple, list, range)):
+    if getattr(a.shape, "dtype", "") and issubclass(b.type, (tuple, list, range)):
         raise c.mistyped("comparing {} with {}", a, b)  # NumPy makes an array of it.
     if not issubclass(kind, _SEQUENCES):
         if kind.__eq__ is object.__eq__ or numbers.is_number(a) or not have_like_types(a, b):
@@ -172,7 +164,7 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
     if not have_like_types(a, b):
         return None
     if xs is not None and isinstance(b.shape, Record):
-        return _all_same(c, xs, inner(b)) if len(xs) == len(b.shape.items) else known(False)
+        return _all_same(c, xs, b.inner()) if len(xs) == len(b.shape.items) else known(False)
     if isinstance(a.shape, Scalar) and isinstance(b.shape, Scalar):
         return boolean(c.op(f"icmp eq i64 {a.only}, {b.only}"))
     return c.library(library.equal, sequences.as_characters(c, a), sequences.as_characters(c, b))
@@ -183,8 +175,8 @@ def alike(c: Compiler, left: Value, right: Value) -> Value:
     """Whether nothing but identity can tell two values apart. In doubt, False."""
 
     def apply(a: Value, b: Value) -> Value:
-        a, b, kind = opened(c, a), opened(c, b), type_of(a)
-        if kind is not type_of(b) or a.shape.sites or b.shape.sites:
+        a, b, kind = c.opened(a), c.opened(b), a.type
+        if kind is not b.type or a.shape.sites or b.shape.sites:
             return known(False)
         if kind is float:
             bits = [c.op(f"bitcast double {value.only} to i64") for value in (a, b)]
@@ -195,7 +187,7 @@ def alike(c: Compiler, left: Value, right: Value) -> Value:
             return c.library(sets.alike_sets, a, b)
         if isinstance(a.shape, Record) and isinstance(b.shape, Record):
             is_matched = len(a.shape.items) == len(b.shape.items) and a.shape.names == b.shape.names
-            return _all_same(c, inner(a), inner(b), alike) if is_matched else known(False)
+            return _all_same(c, a.inner(), b.inner(), alike) if is_matched else known(False)
         if issubclass(kind, tuple):
             return c.library(library.alike_rows, a, b)
         return operators.truth(c, equal(c, a, b)) if kind in _PLAIN else known(False)
@@ -211,13 +203,13 @@ def _all_same(
     first = test(c, xs[0], ys[0])
     if first.is_known or not all(x.shape.is_flat for x in xs[1:]):
         return c.choose(first, lambda: _all_same(c, xs[1:], ys[1:], test), lambda: known(False))
-    rest = opened(c, _all_same(c, xs[1:], ys[1:], test))
+    rest = c.opened(_all_same(c, xs[1:], ys[1:], test))
     return boolean(c.op(f"and i1 {first.only}, {rest.only}"))
 
 
 def _is_of_subclass(right: Value, left: Value) -> bool:
     """Whether a comparison asks the right operand first."""
-    mine, theirs = type_of(right), type_of(left)
+    mine, theirs = right.type, left.type
     return mine is not theirs and theirs in mine.__mro__ and not outside.is_trusted(mine)
 
 
@@ -233,7 +225,7 @@ def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
         if answer := operators.in_numpy(c, name, a, b):
             return answer
         mirrored = f"__{_MIRRORED[name]}__"
-        is_first = _is_of_subclass(b, a) and has_own(type_of(b), mirrored)
+        is_first = _is_of_subclass(b, a) and has_own(b.type, mirrored)
         if is_first and (answer := attributes.special(c, b, mirrored, a)):
             return answer
         xs, ys = (compared_fields(c, value, f"__{name}__") for value in (a, b))
@@ -269,8 +261,8 @@ def identical(c: Compiler, left: Value, right: Value, advice: str = "use ==") ->
     """`left is right`, where that does not depend on how Python keeps its objects."""
 
     def apply(a: Value, b: Value) -> Value:
-        kind = type_of(a)
-        if kind is not type_of(b):
+        kind = a.type
+        if kind is not b.type:
             return known(False)
         is_label = kind is bool or issubclass(kind, Enum)
         if a.is_known and b.is_known and (is_label or not is_data(a.constant)):
@@ -282,7 +274,7 @@ def identical(c: Compiler, left: Value, right: Value, advice: str = "use ==") ->
             return numbers.compare(c, "eq", mine, theirs)
         if not is_label:
             raise c.mistyped("telling {} from {} by identity", a, b, advice=advice)
-        a, b = opened(c, a), opened(c, b)
+        a, b = c.opened(a), c.opened(b)
         return boolean(c.op(f"icmp eq {a.shape.leaves[0].register} {a.only}, {b.only}"))
 
     return c.split_both(left, right, apply)

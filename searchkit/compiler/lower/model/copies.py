@@ -10,15 +10,7 @@ from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import outside
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    inner,
-    integer,
-    known,
-    opened,
-    record,
-    type_of,
-)
+from searchkit.compiler.lower.emit.values import Value, integer, known, record
 from searchkit.compiler.lower.model import attributes, objects
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -48,7 +40,7 @@ def _thawed(c: Compiler, value: Value) -> Value:
 def _copied(
     c: Compiler, value: Value, own: str, deeper: Callable[[Compiler, Value], Value] | None
 ) -> Value:
-    kind = type_of(value)
+    kind = value.type
     if isinstance(held := value.constant, Held) and not issubclass(kind, c.bindings.problem_class):
         source = Source(f"({held.source.text})", held.source.name)  # It is handed over whole.
         value = outside.given(c, source, outside.adapted(c, shape_of([held.value])))
@@ -60,12 +52,12 @@ def _copied(
             raise Refusal(f"a copy of this {kind.__name__} does not compile", "call the class")
     if not joins.can_change(value.shape):
         return value
-    value = opened(c, value)
+    value = c.opened(value)
     if isinstance(value.shape, Record) and not outside.is_trusted(kind):
         return objects.remade(c, value, lambda field: deeper(c, field) if deeper else field)
     if isinstance(value.shape, Record) and kind is tuple and deeper:
         return record(
-            tuple, [_own_sites(c, n, deeper, field) for n, field in enumerate(inner(value))]
+            tuple, [_own_sites(c, n, deeper, field) for n, field in enumerate(value.inner())]
         )
     return c.library(library.deep if deeper else library.shallow, value)
 
@@ -92,7 +84,7 @@ def _note(c: Compiler, value: Value, seen: Value) -> None:
         if not joins.can_change(shape) or option.is_known:
             return
         if isinstance(shape, Record):
-            for number, field in enumerate(inner(option)):
+            for number, field in enumerate(option.inner()):
                 with c.within(number):
                     _note(c, field, seen)
             return

@@ -10,16 +10,7 @@ from searchkit.compiler.library import hashes, primitives
 from searchkit.compiler.lower.data import enums, integers, numbers, outside
 from searchkit.compiler.lower.emit.builder import literal
 from searchkit.compiler.lower.emit.compiler import Compiler, implements, replaced
-from searchkit.compiler.lower.emit.values import (
-    FIXED,
-    Value,
-    get,
-    integer,
-    opened,
-    record,
-    type_of,
-    word_row,
-)
+from searchkit.compiler.lower.emit.values import FIXED, Value, integer, record
 from searchkit.compiler.lower.model import attributes, comparisons, objects
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.joins import can_change
@@ -34,7 +25,7 @@ def hash_of(c: Compiler, value: Value) -> Value:
 
 
 def _hash(c: Compiler, value: Value) -> str:
-    shape, kind = value.shape, type_of(value)
+    shape, kind = value.shape, value.type
     if kind.__hash__ is None or isinstance(shape, List):
         raise c.mistyped("{} as a state or a key", value, advice="use an immutable type")
     is_plain = not has_own(kind, "__eq__") and (
@@ -69,7 +60,7 @@ def _hash(c: Compiler, value: Value) -> str:
 
 def _hash_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
     if shape.kind is str:
-        is_single, row = word_row(c, value)
+        is_single, row = c.word_row(value)
         (stored,) = c.load((LENGTH,), c.offset(row, 16), FIXED)
         return c.op(f"select i1 {is_single}, i64 {value.only}, i64 {stored}")
     if shape.bits > 64:
@@ -90,7 +81,7 @@ def _hash_items(c: Compiler, value: Value, shape: Seq) -> str:
     c.do(f"store i64 1, ptr {power}")
 
     def add(index: str) -> None:
-        item = get(c, shape.item, value.parts[0], index)
+        item = c.load_item(shape.item, value.parts[0], index)
         part = item.only if shape.kind is str else hash_of(c, item).only
         factor = c.op(f"load i64, ptr {power}")
         term, old = c.op(f"mul i64 {part}, {factor}"), c.op(f"load i64, ptr {total}")
@@ -110,11 +101,11 @@ def python_hash(c: Compiler, value: Value) -> Value:
 
 
 def _python_hash(c: Compiler, value: Value) -> Value:
-    kind = type_of(value)
+    kind = value.type
     own = outside.find_in_class(c, kind, "__hash__")
     if own is None or (own is object.__hash__ and value.constant is not None):
         raise c.mistyped("the hash of {}", value, advice="use a tuple or a frozen dataclass")
-    value = opened(c, value)
+    value = c.opened(value)
     if (fields := comparisons.compared_fields(c, value, "__hash__")) is not None:
         return c.library(hashes.of_tuple, record(tuple, fields))
     if has_own(kind, "__hash__"):

@@ -11,17 +11,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.library.dicts import Proxy
 from searchkit.compiler.lower.data import call_outs, enums, integers, numbers, outside
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import (
-    NONE,
-    Value,
-    inner,
-    integer,
-    is_stand_in,
-    known,
-    opened,
-    type_of,
-    visible_type,
-)
+from searchkit.compiler.lower.emit.values import NONE, Value, integer, is_stand_in, known
 from searchkit.compiler.lower.model import attributes, comparisons, hashing, operators
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -50,7 +40,7 @@ def _type(c: Compiler, value: Value) -> Value:
 
 def _visible_type(c: Compiler, value: Value) -> type:
     """The type of `value`. The user's code is not shown one that only stands in for Python's."""
-    kind = visible_type(value)
+    kind = value.visible_type
     if c.frame.dialect.uses_primitives:
         return kind
     if is_stand_in(kind):
@@ -62,7 +52,7 @@ def _visible_type(c: Compiler, value: Value) -> type:
 def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
     if isinstance(kinds.shape, Union):
         return c.split(kinds, lambda option: _isinstance(c, value, option))
-    wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in inner(kinds))
+    wanted = kinds.constant if kinds.is_known else tuple(kind.constant for kind in kinds.inner())
     if not isinstance(wanted, type | UnionType | tuple) or NotImplemented in (wanted,):
         raise Refusal("isinstance needs classes that are known in advance")
     for kind in _classes(wanted):
@@ -89,7 +79,7 @@ def _has_plain_order(c: Compiler, *values: Value) -> Value:
 
 @implements(primitives.defines)
 def _defines(c: Compiler, value: Value, name: Value) -> Value:
-    return c.split(value, lambda option: known(has_own(type_of(option), name.constant)))
+    return c.split(value, lambda option: known(has_own(option.type, name.constant)))
 
 
 @implements(getattr)
@@ -113,7 +103,7 @@ def _hasattr(c: Compiler, value: Value, name: Value) -> Value:
 @implements(format)
 def _format(c: Compiler, value: Value, spec: Value = known("")) -> Value:  # noqa: B008
     def spell(option: Value) -> Value:
-        kind = type_of(option)
+        kind = option.type
         has_own_str = has_own(kind, "__str__") and not issubclass(kind, int | str)
         is_plain = kind in (int, str) or (has_own_str and not has_own(kind, "__format__"))
         if is_plain and spec.constant == "":
@@ -161,7 +151,7 @@ def _each_way(c: Compiler, function: Value, value: Value, *rest: Value) -> Value
 
 @implements(primitives.is_stored)
 def _is_stored(c: Compiler, value: Value) -> Value:
-    value = opened(c, value) if not isinstance(value.constant, str) else value
+    value = c.opened(value) if not isinstance(value.constant, str) else value
     return known(isinstance(value.shape, Seq | List) or operators.is_short_tuple(value))
 
 
@@ -211,4 +201,4 @@ def _bit_operation(c: Compiler, name: Value, value: Value) -> Value:
 @implements(primitives.recast)
 def _recast(c: Compiler, value: Value, kind: Value) -> Value:
     """A character's code, or the character with a code."""
-    return Value(Scalar(kind.constant), opened(c, value).parts)
+    return Value(Scalar(kind.constant), c.opened(value).parts)

@@ -15,7 +15,7 @@ from searchkit.compiler.library.sets import BY_ORDER, FrozenSet, Set
 from searchkit.compiler.lower.data import sequences, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements, replaced
 from searchkit.compiler.lower.emit.flow import Merge
-from searchkit.compiler.lower.emit.values import NONE, Value, boolean, inner, integer, known, opened
+from searchkit.compiler.lower.emit.values import NONE, Value, boolean, integer, known
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
@@ -58,13 +58,13 @@ def _iterate(c: Compiler, value: Value, body: Body, any_order: bool) -> None:
             return _loop_by_index(c, value, body)
         case Record(kind) if kind is AnyOrder:
             with writes.reordering(c, BY_ORDER, c.shuffled):
-                return iterate(c, inner(value)[0], body, any_order=True)
+                return iterate(c, value.inner()[0], body, any_order=True)
         case Record(kind) if kind in (Set, FrozenSet):
-            return _loop_over_set(c, inner(value)[0], body, any_order)
+            return _loop_over_set(c, value.inner()[0], body, any_order)
         case Record(kind, items) if getattr(kind, "__iter__", None) is tuple.__iter__:
             if _is_worth_a_loop(items):
                 return _loop_by_index(c, sequences.view(c, value), body)
-            return _unroll(c, inner(value), body)
+            return _unroll(c, value.inner(), body)
     with replaced(c, changeable=c.changeable):
         items_of = attributes.special(c, value, "__iter__")
     if items_of is None:
@@ -96,7 +96,7 @@ def _loop_by_index(c: Compiler, sequence: Value, body: Body) -> None:
 
     def turn() -> None:
         index = c.variables[counter]
-        size = opened(c, sequences.length(c, sequence))
+        size = c.opened(sequences.length(c, sequence))
         more = boolean(c.op(f"icmp slt i64 {index.only}, {size.only}"))
         c.choose(more, lambda: None, done.leave)
         c.variables[counter] = integer(c.op(f"add nuw nsw i64 {index.only}, 1"))

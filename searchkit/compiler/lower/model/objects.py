@@ -26,12 +26,9 @@ from searchkit.compiler.lower.emit.values import (
     Draft,
     Keywords,
     Value,
-    inner,
     integer,
     known,
-    opened,
     record,
-    type_of,
 )
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.refusal import Refusal
@@ -97,20 +94,20 @@ def _new(c: Compiler, kind: type, fields: Keywords) -> Value:
 
 def serial(c: Compiler, value: Value) -> Value | None:
     """The number that stands for the identity of an object, if its class allows one."""
-    if not can_have_serial(type_of(value)) or isinstance(value.constant, Draft):
+    if not can_have_serial(value.type) or isinstance(value.constant, Draft):
         return None
     if not c.unit.assumptions.has_identity:
         what = "this goes by the identity of an object"
         raise Refusal(what, "give its class __eq__", lesson=BY_IDENTITY)
     if isinstance(value.constant, Held):
         return outside.given(c, Source(f"serial_of({value.constant.source.text})"), INT)
-    return inner(value)[0] if SERIAL in getattr(value.shape, "names", ()) else None
+    return value.inner()[0] if SERIAL in getattr(value.shape, "names", ()) else None
 
 
 def remade(c: Compiler, value: Value, change: Callable[[Value], Value]) -> Value:
     """A new object of the same class, with `change` applied to each attribute."""
     assert isinstance(value.shape, Record)
-    fields = dict(zip(value.shape.names, inner(value), strict=True))
+    fields = dict(zip(value.shape.names, value.inner(), strict=True))
     for name, field in fields.items():
         with c.within(name):
             fields[name] = change(lists.field_value(c, field))
@@ -135,7 +132,7 @@ def _fill_dataclass(
     c: Compiler, initialiser: Any, draft: Value, arguments: Sequence[Value], keywords: Keywords
 ) -> None:
     """Do what the `__init__` that `dataclass` wrote does."""
-    kind, code = type_of(draft), initialiser.__code__
+    kind, code = draft.type, initialiser.__code__
     owner: Any = next(base for base in kind.__mro__ if vars(base).get("__init__") is initialiser)
     names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
     stored = [field.name for field in dataclasses.fields(owner)]
@@ -188,7 +185,7 @@ def assign(c: Compiler, target: Value, name: str, value: Value) -> None:
     def change(option: Value) -> None:
         if isinstance(option.constant, Held):
             _set_workspace_field(c, option.constant, name, value)
-        elif outside.find_in_class(c, type_of(option), "__setattr__") is not object.__setattr__:
+        elif outside.find_in_class(c, option.type, "__setattr__") is not object.__setattr__:
             raise Refusal(f"this changes the attribute {name}", "make a new object instead")
         else:
             set_attribute(c, option, known(name), value)
@@ -213,7 +210,7 @@ def _set_workspace_field(c: Compiler, held: Held, name: str, value: Value) -> No
 def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None:
     if not name.is_known:
         raise Refusal("this sets an attribute whose name is not known", "write the name out")
-    member = outside.find_in_class(c, type_of(target), name.constant)
+    member = outside.find_in_class(c, target.type, name.constant)
     if type(member) is property and member.fset:
         c.call(outside.part(c, member, "fset"), [target, value], {})
     elif hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
@@ -225,7 +222,7 @@ def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None
 
 
 def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
-    changed = c.unit.changed(type_of(target))
+    changed = c.unit.changed(target.type)
     changed.set(changed.value | {name})
     if not isinstance(target.shape, Record) or name not in target.shape.names:
         c.routine.has_unseen_code = True
@@ -236,7 +233,7 @@ def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
             raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
         attributes.send(c, field, "write", value)
 
-    c.split(inner(target)[target.shape.names.index(name)], write)
+    c.split(target.inner()[target.shape.names.index(name)], write)
 
 
 @implements(object.__new__)
@@ -264,10 +261,10 @@ def _nothing(c: Compiler, target: Value) -> None:
 @implements(primitives.replace, dataclasses.replace)
 def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
     def remake(value: Value) -> Value:
-        value = opened(c, value)
+        value = c.opened(value)
         if not isinstance(value.shape, Record):
             raise c.mistyped("replacing a field of {}", value)
-        kind, kept = value.shape.kind, dict(zip(value.shape.names, inner(value), strict=True))
+        kind, kept = value.shape.kind, dict(zip(value.shape.names, value.inner(), strict=True))
         if dataclasses.is_dataclass(kind):
             kept = {
                 f.name: lists.field_value(c, kept[f.name])

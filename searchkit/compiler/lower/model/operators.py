@@ -14,15 +14,7 @@ from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.library.sequences import includes
 from searchkit.compiler.lower.data import call_outs, enums, numbers, outside
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    boolean,
-    inner,
-    is_array,
-    known,
-    record,
-    type_of,
-)
+from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.types.inference import is_data, is_inert
 from searchkit.compiler.types.shapes import Record
@@ -64,7 +56,7 @@ def truth(c: Compiler, value: Value) -> Value:
         for name in ("__bool__", "__len__"):
             if answer := attributes.special(c, option, name):
                 return truth(c, answer)
-        kind = type_of(option)
+        kind = option.type
         if not issubclass(kind, Enum) and (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
             raise c.mistyped("the truth of {}", option)
         return known(True)
@@ -100,18 +92,18 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
         a, b = _operand(c, a), _operand(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.binary(c, name, a, b)
-        if name == "mod" and type_of(a) is str:
+        if name == "mod" and a.type is str:
             return call_outs.of_standard(c, operator.mod, [a, b], {})
-        if not (in_place and is_array(a)) and (answer := in_numpy(c, name, a, b)):
+        if not (in_place and a.is_array) and (answer := in_numpy(c, name, a, b)):
             return answer
         if name == "add" and _concatenate(c, a, b):
-            items = inner(a) + inner(b)
+            items = a.inner() + b.inner()
             if len(items) <= _LONGEST_RECORD:
                 return record(tuple, items)
         reflected = f"__r{name}__"
         ways = [(a, f"__i{name}__", b)] * in_place
         ways += [(b, reflected, a)] * _goes_first(b, a, reflected) + [(a, f"__{name}__", b)]
-        ways += [(b, reflected, a)] * (type_of(a) is not type_of(b))
+        ways += [(b, reflected, a)] * (a.type is not b.type)
         for way in ways:
             if answer := attributes.special(c, *way):
                 return answer
@@ -122,20 +114,20 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
 
 def in_numpy(c: Compiler, name: str, *values: Value) -> Value | None:
     """The operator `name`, if an array is among its operands."""
-    if not any(map(is_array, values)):
+    if not any(value.is_array for value in values):
         return None
     return call_outs.of_standard(c, getattr(operator, f"__{name}__"), values, {})
 
 
 def _operand(c: Compiler, value: Value) -> Value:
-    if issubclass(type_of(value), Flag):
+    if issubclass(value.type, Flag):
         raise c.mistyped("an operator on {}", value, advice="use plain ints as the bits")
     return enums.plain(c, value)
 
 
 def _goes_first(right: Value, left: Value, name: str) -> bool:
     """Whether the right operand's own method `name` comes before the left's, as Python has it."""
-    mine, theirs = type_of(right), type_of(left)
+    mine, theirs = right.type, left.type
     method = getattr(mine, name, None)
     if not isinstance(method, FunctionType) or method is getattr(theirs, name, None):
         return False
@@ -147,9 +139,9 @@ def _concatenate(c: Compiler, a: Value, b: Value) -> bool:
     return (
         is_short_tuple(a)
         and is_short_tuple(b)
-        and outside.find_in_class(c, type_of(a), "__add__") is tuple.__add__
-        and outside.find_in_class(c, type_of(a), "__iadd__") is Missing
-        and outside.find_in_class(c, type_of(b), "__radd__") is Missing
+        and outside.find_in_class(c, a.type, "__add__") is tuple.__add__
+        and outside.find_in_class(c, a.type, "__iadd__") is Missing
+        and outside.find_in_class(c, b.type, "__radd__") is Missing
     )
 
 
@@ -176,6 +168,6 @@ def contains(c: Compiler, container: Value, item: Value) -> Value:
 
 def _is_member(c: Compiler, kind: type, item: Value) -> Value:
     """`item in SomeEnum`. For anything but its members, versions of Python differ."""
-    if not issubclass(kind, Enum) or issubclass(kind, Flag) or type_of(item) is not kind:
+    if not issubclass(kind, Enum) or issubclass(kind, Flag) or item.type is not kind:
         raise c.mistyped("looking for {} in a class", item, advice="use isinstance")
     return known(True)

@@ -14,7 +14,7 @@ import ast
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
-from searchkit.compiler.lower.emit.values import Transient, inner, known
+from searchkit.compiler.lower.emit.values import Transient, known
 from searchkit.compiler.lower.syntax import expressions
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
@@ -32,7 +32,7 @@ def caught_by(c: Compiler, node: ast.expr | None) -> tuple[type, ...]:
     if node is None:
         return (BaseException,)
     named = expressions.evaluate(c, node)
-    kinds = tuple(one.constant for one in ([named] if named.is_known else inner(named)))
+    kinds = tuple(one.constant for one in ([named] if named.is_known else named.inner()))
     kinds = kinds[0] if len(kinds) == 1 and isinstance(kinds[0], tuple) else kinds
     if (
         isinstance(named.shape, Union)

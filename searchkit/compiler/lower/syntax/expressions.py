@@ -19,16 +19,7 @@ from searchkit.compiler.lower.data import outside, tables
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Closure, Compiler, replaced
 from searchkit.compiler.lower.emit.flow import Snapshot
-from searchkit.compiler.lower.emit.values import (
-    NONE,
-    REST,
-    Value,
-    inner,
-    integer,
-    known,
-    opened,
-    record,
-)
+from searchkit.compiler.lower.emit.values import NONE, REST, Value, integer, known, record
 from searchkit.compiler.lower.model import attributes, comparisons, operators
 from searchkit.compiler.lower.syntax import names
 from searchkit.compiler.refusal import Refusal
@@ -121,7 +112,7 @@ def _memo(c: Compiler, node: ast.expr) -> Value:
     with replaced(c, wants_memo=True):
         value = evaluate(c, node)
     if isinstance(value.shape, Record) and value.shape.kind is MemoDict:
-        return record(OpenMemoDict, inner(value), value.shape.names)
+        return record(OpenMemoDict, value.inner(), value.shape.names)
     source = outside.origin(c, value)
     tables.require_unread(c, c.bindings.fetch(source) if source else value.constant)
     return value
@@ -182,13 +173,13 @@ def _compare(c: Compiler, op: ast.cmpop, left: Value, right: Value) -> Value:
 
 def _item(c: Compiler, whole: Value, index: Value) -> Value:
     if isinstance(index.shape, Record) and index.shape.kind is Slice:
-        bounds = dict(zip(index.shape.names, inner(index), strict=True))
+        bounds = dict(zip(index.shape.names, index.inner(), strict=True))
         cut = slice(*(bounds[name].constant for name in ("start", "stop", "step")))
         if all(isinstance(b.constant, int | None) for b in bounds.values()) and cut.step != 0:
             if isinstance(whole.constant, tuple | str | bytes):
                 return known(whole.constant[cut])
             if operators.is_short_tuple(whole):
-                return record(tuple, inner(whole)[cut])
+                return record(tuple, whole.inner()[cut])
     elif whole.is_known and index.is_known:
         if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
             return whole
@@ -283,7 +274,7 @@ def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) 
         )
     function, first = callee.constant, []
     if isinstance(callee.shape, Record) and callee.shape.kind is Method:
-        function, first = inner(callee)[0].constant, inner(callee)[1:]
+        function, first = callee.inner()[0].constant, callee.inner()[1:]
     if function is itertools.chain and not arguments:
         return c.library(itertools.chain.from_iterable, c.library(tuple, rest))
     if not isinstance(function, FunctionType):
@@ -307,7 +298,7 @@ def _with_any_of(
     def with_fewest() -> Value:
         before = Snapshot(c)
         try:
-            items = inner(names.unpacked(c, row, known(counts[0])))
+            items = names.unpacked(c, row, known(counts[0])).inner()
             return c.call(callee, arguments + items, {})
         except DeadEnd:
             before.take_mistakes()
@@ -341,9 +332,9 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
     if value.is_known and _is_row(value):
         return [known(item) for item in value.constant]
     if _is_row(value):
-        return inner(opened(c, value))
+        return c.opened(value).inner()
     if isinstance(callee.shape, Record) and callee.shape.kind is Method:
-        callee, others = inner(callee)[0], others + 1
+        callee, others = callee.inner()[0], others + 1
     target = callee.constant
     if isinstance(target, FunctionType):
         wanted = target.__code__.co_argcount
@@ -351,4 +342,4 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         wanted = len(target.__match_args__)
     else:
         raise Refusal("passing a *sequence of unknown length does not compile", "unpack it first")
-    return inner(names.unpacked(c, value, known(max(wanted - others, 0))))
+    return names.unpacked(c, value, known(max(wanted - others, 0))).inner()

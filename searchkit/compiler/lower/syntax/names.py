@@ -8,7 +8,7 @@ from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
 from searchkit.compiler.lower.emit.flow import UNSET
-from searchkit.compiler.lower.emit.values import Value, inner, known, opened, record
+from searchkit.compiler.lower.emit.values import Value, known, record
 from searchkit.compiler.lower.model import attributes, operators
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
@@ -63,7 +63,7 @@ def unpacked(c: Compiler, value: Value, number: Value, star: Value | None = None
     count: int = number.constant
 
     def spread(whole: Value) -> Value:
-        whole = whole if isinstance(whole.constant, tuple) else opened(c, whole)
+        whole = whole if isinstance(whole.constant, tuple) else c.opened(whole)
         is_tuple = isinstance(whole.constant, tuple) or operators.is_short_tuple(whole)
         if not (is_tuple or isinstance(whole.shape, Seq | List)):
             whole = c.library(list, whole)
@@ -82,5 +82,5 @@ def _item(c: Compiler, whole: Value, index: int) -> Value:
     if whole.is_known:
         return known(whole.constant[index])
     if isinstance(whole.shape, Record):
-        return inner(whole)[index]
+        return whole.inner()[index]
     return (sequences.item if index < 0 else sequences.peek)(c, whole, known(index))
