@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
-from typing import IO
+from typing import Any
 
 from searchkit.compiler.backend import codegen
 from searchkit.support.host import can_start_python
@@ -43,10 +43,8 @@ class Child:
 
     def send(self, text: str) -> None:
         """Raises `RuntimeError` if no thread can be started."""
-        pipes = self._process.stdin, self._process.stdout
-        self._talking = Thread(
-            target=_talk, args=[*pipes, text, self.tiers, self.made], daemon=True
-        )
+        arguments = self._process, text, self.tiers, self.made
+        self._talking = Thread(target=_talk, args=arguments, daemon=True)
         self._talking.start()
 
     def is_over(self) -> bool:
@@ -54,13 +52,8 @@ class Child:
         return self._talking is not None and not self._talking.is_alive()
 
 
-def _talk(
-    to: IO[bytes],
-    back: IO[bytes],
-    text: str,
-    tiers: tuple[str, ...],
-    made: deque[tuple[str, bytes]],
-) -> None:
+def _talk(process: Any, text: str, tiers: tuple[str, ...], made: deque[tuple[str, bytes]]) -> None:
+    to, back = process.stdin, process.stdout
     with suppress(OSError, ValueError):
         with to:
             to.write(b"%d\n%b" % (len(data := text.encode()), data))

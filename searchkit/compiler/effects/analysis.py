@@ -12,9 +12,8 @@ be reached are gone through again and again, until no variable or field gains a 
 
 import ast
 import dis
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from types import CodeType
 from typing import Any, NamedTuple
 
 from searchkit.compiler.effects.callees import Arguments, Callees, Definition
@@ -31,6 +30,7 @@ from searchkit.compiler.effects.things import (
     views,
     within,
 )
+from searchkit.compiler.front.source import codes_in
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import Shape
 
@@ -81,7 +81,8 @@ class _Reader:
         self._callees, self._definition = callees, definition
         self._around, self._function = callees.surroundings, definition.function
         code = self._function.__code__
-        self._outer = {*code.co_freevars, *_global_names(code)}
+        steps = (step for part in codes_in(code) for step in dis.get_instructions(part))
+        self._outer = {*code.co_freevars, *(s.argval for s in steps if s.opname == "LOAD_GLOBAL")}
 
     def read(self) -> None:
         body = self._definition.tree.body
@@ -244,10 +245,3 @@ def _asks_identity(node: ast.Compare) -> bool:
     return any(
         isinstance(op, ast.Is | ast.IsNot) and type(one) is not ast.Constant for op, one in pairs
     )
-
-
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from (one.argval for one in dis.get_instructions(code) if one.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)

@@ -9,7 +9,7 @@ A `Constant` may hold any object here, so that no name of the user's can shadow 
 
 import ast
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import count
 from typing import Any
 
@@ -68,7 +68,7 @@ def collecting(generator: Function) -> Function:
         def visit_Return(self, node: ast.Return) -> ast.AST:
             return ast.copy_location(ast.Return(_load("'yielded")), node)
 
-    statements = [ast.Assign([_store("'yielded")], _call(list)), *generator.body, ast.Return()]
+    statements = [_assign("'yielded", _call(list)), *generator.body, ast.Return()]
     body = [Collect().visit(copied(statement)) for statement in statements]
     function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
     function.name = generator.name
@@ -91,14 +91,19 @@ def _store(name: str) -> ast.Name:
     return ast.Name(name, ast.Store())
 
 
-def _names(tree: ast.AST) -> Counter[str]:
-    return Counter(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+def _assign(name: str, value: ast.expr) -> ast.stmt:
+    return ast.Assign([_store(name)], value)
+
+
+def count_names(*trees: ast.AST) -> Counter[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return Counter(node.id for node in nodes if isinstance(node, ast.Name))
 
 
 class _Desugar(ast.NodeTransformer):
     def __init__(self, root: Definition, owner: str) -> None:
         self.owner = owner
-        self.uses = _names(root)
+        self.uses = count_names(root)
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
@@ -137,7 +142,7 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         value = self.function(node) if not node.decorator_list else _refused("a local decorator")
-        return ast.Assign([_store(node.name)], value)
+        return _assign(node.name, value)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         if self.owner and node.attr.startswith("__") and not node.attr.endswith("__"):
@@ -147,12 +152,9 @@ class _Desugar(ast.NodeTransformer):
     # Comprehensions and displays
 
     def generator(self, node: ast.AST, item: ast.expr, loops: list[ast.comprehension]) -> ast.expr:
-        inside = _names(node)
-        for part in ast.walk(node):
-            if (
-                isinstance(part, ast.NamedExpr)
-                and self.uses[part.target.id] > inside[part.target.id]
-            ):
+        inside = count_names(node)
+        for name in (part.target.id for part in ast.walk(node) if isinstance(part, ast.NamedExpr)):
+            if self.uses[name] > inside[name]:
                 return _refused("using a name outside the comprehension that sets it with :=")
         source, loops[0].iter = self.looped_over(loops[0].iter), _load("'items")
         body: ast.stmt = ast.copy_location(ast.Expr(ast.Yield(item)), item)
@@ -184,15 +186,13 @@ class _Desugar(ast.NodeTransformer):
         if not any(isinstance(item, ast.Starred) for item in items):
             whole: ast.expr = ast.Tuple(items, ast.Load())
         else:
-            parts = [
+            parts: list[ast.expr] = [
                 _call(tuple, item.value)
                 if isinstance(item, ast.Starred)
                 else ast.Tuple([item], ast.Load())
                 for item in items
             ]
-            whole = parts[0]
-            for part in parts[1:]:
-                whole = ast.BinOp(whole, ast.Add(), part)
+            whole = reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), parts)
         return whole if kind is tuple else _call(kind, whole)
 
     def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
@@ -260,9 +260,8 @@ class _Desugar(ast.NodeTransformer):
         *earlier, rest = (self.visit(value) for value in node.values)
         for value in reversed(earlier):
             first, again = self.named(value)
-            rest = ast.IfExp(
-                first, *((rest, again) if isinstance(node.op, ast.And) else (again, rest))
-            )
+            arms = (rest, again) if isinstance(node.op, ast.And) else (again, rest)
+            rest = ast.IfExp(first, *arms)
         return rest  # type: ignore[no-any-return]
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
@@ -302,26 +301,22 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         if node.name:
-            binding = ast.Assign([_store(node.name)], _call(caught))
+            binding = _assign(node.name, _call(caught))
             node.body.insert(0, ast.copy_location(binding, node))
         return self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
-        names = [
-            (one.asname, one.name) if one.asname else [one.name.split(".")[0]] * 2
-            for one in node.names
-        ]
-        return [
-            ast.Assign([_store(name)], _call(imported, _constant(whole))) for name, whole in names
-        ]
+        statements: list[ast.stmt] = []
+        for one in node.names:
+            module = one.name if one.asname else one.name.partition(".")[0]
+            statements.append(_assign(one.asname or module, _call(imported, _constant(module))))
+        return statements
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
         relative = _refused("a relative import inside a function")
         module = relative if node.level else _call(imported, _constant(node.module))
         return [
-            ast.Assign(
-                [_store(one.asname or one.name)], ast.Attribute(module, one.name, ast.Load())
-            )
+            _assign(one.asname or one.name, ast.Attribute(module, one.name, ast.Load()))
             for one in node.names
         ]
 
@@ -358,7 +353,7 @@ class _Desugar(ast.NodeTransformer):
         for field in ("value", "slice"):
             if not isinstance(getattr(target, field, _load("")), ast.Name):
                 name = next(self.fresh)
-                steps.append(ast.Assign([_store(name)], getattr(target, field)))
+                steps.append(_assign(name, getattr(target, field)))
                 setattr(target, field, _load(name))
         old = copied(target)
         old.ctx = ast.Load()

@@ -11,25 +11,21 @@ from collections.abc import Iterator
 from typing import Any
 
 
-class _TooRich(Exception):
-    pass
-
-
 def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
     """Statements that do what `node` does, with the subject in `name`; none if it cannot be."""
-    rest: list[ast.stmt] = []
-    try:
-        for case in reversed(node.cases):
-            subject = ast.Name(name, ast.Load())
-            tests = [_test(case.pattern, subject)]
-            for captured, value in _captures(case.pattern, subject).items():
-                bind = ast.NamedExpr(ast.Name(captured, ast.Store()), value)
-                tests.append(_item(ast.Tuple([bind, _constant(True)], ast.Load()), 1))
-            tests += [case.guard] if case.guard else []
-            test = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
-            rest = [ast.copy_location(ast.If(test, case.body, rest), case.pattern)]
-    except _TooRich:
+    patterns = (part for case in node.cases for part in ast.walk(case.pattern))
+    if any(isinstance(part, ast.MatchMapping) for part in patterns):
         return []
+    rest: list[ast.stmt] = []
+    for case in reversed(node.cases):
+        subject = ast.Name(name, ast.Load())
+        tests = [_test(case.pattern, subject)]
+        for captured, value in _captures(case.pattern, subject).items():
+            bind = ast.NamedExpr(ast.Name(captured, ast.Store()), value)
+            tests.append(_item(ast.Tuple([bind, _constant(True)], ast.Load()), 1))
+        tests += [case.guard] if case.guard else []
+        test = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
+        rest = [ast.copy_location(ast.If(test, case.body, rest), case.pattern)]
     first = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], node.subject), node)
     return [first, *map(ast.fix_missing_locations, rest)]
 
@@ -55,8 +51,6 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
             ]
         case ast.MatchClass(kind):
             tests = [ast.Call(_constant(isinstance), [subject, kind], [])]
-        case _:
-            raise _TooRich
     return ast.BoolOp(ast.And(), [*tests, *(_test(*pair) for pair in _parts(pattern, subject))])
 
 
@@ -93,10 +87,8 @@ def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
         case ast.MatchOr(options):
             for option in reversed(options):
                 for name, value in _captures(option, subject).items():
-                    later = found.get(name)
-                    found[name] = (
-                        ast.IfExp(_test(option, subject), value, later) if later else value
-                    )
+                    test, later = _test(option, subject), found.get(name)
+                    found[name] = ast.IfExp(test, value, later) if later else value
     return found
 
 

@@ -7,9 +7,8 @@ for box in boxes:                     keeps the last: it can
 """
 
 import ast
-from collections import Counter
 
-from searchkit.compiler.front.desugar import InPlace
+from searchkit.compiler.front.desugar import InPlace, count_names
 from searchkit.compiler.front.scope import Scope, own_nodes
 
 _COMMUTING = {ast.Add: "+", ast.Sub: "+", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
@@ -22,18 +21,10 @@ def totals_of(loop: ast.For, scope: Scope) -> dict[str, str] | None:
     """
     nodes = [node for part in (loop.target, *loop.body) for node in own_nodes(part)]
     answers = {ast.dump(node) for node in nodes if isinstance(node, ast.Return)}
-    if len(answers) > 1 or any(_is_ordered(node) for node in nodes):
-        return None
-    if scope.shares:
+    if len(answers) > 1 or any(map(_is_ordered, nodes)) or scope.shares:
         return None
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    uses = Counter(node.id for node in names)
-    for statement in loop.body:
-        uses += Counter(
-            node.id
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Name) and node not in names
-        )
+    uses = count_names(loop.target, *loop.body)
     written = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     written |= {name for name in uses if any(_gathering(node, name) == "add" for node in nodes)}
     totals = {}

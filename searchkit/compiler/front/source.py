@@ -56,6 +56,14 @@ def copied(node: Any) -> Any:
     return copy
 
 
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and that of each function within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
 def package_of(target: object) -> str:
     module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
     return "random" if module.startswith("numpy.random") else module.lstrip("_").partition(".")[0]
@@ -164,15 +172,9 @@ def _as_pytest_has_it(text: str) -> ast.Module:
 
 @lru_cache(maxsize=64)
 def _codes(source: ast.Module | ast.stmt, flags: int) -> list[CodeType]:
-    def nested(code: CodeType) -> Iterator[CodeType]:
-        yield code
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from nested(constant)
-
     module = source if isinstance(source, ast.Module) else ast.Module([source], [])
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(nested(compile(module, "<check>", "exec", flags, dont_inherit=True)))
+            return list(codes_in(compile(module, "<check>", "exec", flags, dont_inherit=True)))
     except SyntaxError:
         return []

@@ -9,7 +9,6 @@ from array import array
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
-    bit_operation,
     hash_of,
     length,
     new_list,
@@ -18,6 +17,7 @@ from searchkit.compiler.library.primitives import (
     same_item,
     seal,
     seldom,
+    stir,
     zero,
 )
 
@@ -66,7 +66,7 @@ def _rarely(keys: Any, wanted: Any, index: Any) -> int:
 def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
     if peek(index, 0) < length(keys):
         _enter(keys, index, peek(index, 0), length(keys))
-    slot = bit_operation("stir", code)
+    slot = stir(code)
     while entry := peek(index, 2 + (slot & (length(index) - 3))):
         if entry <= length(keys) and same_item(peek(keys, entry - 1), wanted):
             return entry - 1  # type: ignore[no-any-return]
@@ -76,7 +76,7 @@ def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
 
 def _enter(keys: Any, index: Any, first: int, end: int) -> None:
     for position in range(first, end):
-        slot = bit_operation("stir", hash_of(peek(keys, position)))
+        slot = stir(hash_of(peek(keys, position)))
         while peek(index, 2 + (slot & (length(index) - 3))):
             slot += 1
         poke(index, 2 + (slot & (length(index) - 3)), position + 1)

@@ -58,8 +58,6 @@ peek = Primitive()
 """(sequence, index): not checked."""
 window = Primitive()
 """(sequence, start, stop): those items, without a copy."""
-unpacked = Primitive()
-"""(iterable, n): a tuple of exactly n items."""
 read_ahead = Primitive()
 """(iterable): its items at once. What they come from may not change until this generator ends."""
 is_stored = Primitive()
@@ -98,8 +96,8 @@ truncated = Primitive()
 magnitude = Primitive()
 c_math = Primitive()
 """(name, *floats)"""
-bit_operation = Primitive()
-"""(name, int)"""
+stir = Primitive()
+"""(int): its bits mixed, for a hash table."""
 count_bits = Primitive()
 """(int, "set" or "all"): in its magnitude."""
 recast = Primitive()

@@ -13,7 +13,6 @@ from searchkit.compiler.library.primitives import (
     AnyOrder,
     alike,
     append,
-    bit_operation,
     decline,
     each_way,
     expect,
@@ -25,6 +24,7 @@ from searchkit.compiler.library.primitives import (
     same_item,
     seal,
     set_item,
+    stir,
     truncate,
 )
 from searchkit.compiler.library.sequences import ROOM
@@ -84,7 +84,7 @@ class FrozenSet:
     def __hash__(self) -> int:
         total = 0
         for one in self._items:
-            total += bit_operation("stir", hash_of(one) + 1)
+            total += stir(hash_of(one) + 1)
         return total
 
     def issubset(self, other: Any) -> bool:

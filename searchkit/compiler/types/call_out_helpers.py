@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from searchkit.compiler.refusal import Place, Refusal
+from searchkit.compiler.refusal import Declined, Place, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.marshal import Memory, Mismatch
@@ -18,12 +18,8 @@ CallSite = tuple[Place | None, str]
 _MOST_ITEMS = 10**6
 
 
-class UnexpectedResult(Exception):
+class UnexpectedResult(Declined):
     """A result lacked the shape that was expected. The lesson has one that would hold it."""
-
-    def __init__(self, why: Refusal) -> None:
-        super().__init__(str(why))
-        self.why = why
 
 
 def result_shape(values: Sequence[Any]) -> Shape:

@@ -23,20 +23,8 @@ from searchkit.compiler.library.dicts import Dict, Proxy
 from searchkit.compiler.library.ranges import Range
 from searchkit.compiler.library.sets import HeldFrozenSet, HeldSet, Set
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import int_rows, joins
-from searchkit.compiler.types.shapes import (
-    BASE,
-    BYTE,
-    FLOAT,
-    INT,
-    WIDEST,
-    WORD,
-    Known,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-)
+from searchkit.compiler.types import int_rows, joins, shapes
+from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape
 from searchkit.support.origin import is_ours
 
 SHORT = 4
@@ -193,9 +181,9 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if kind in (float, bool, str) or isinstance(first, Enum):
         return Scalar(kind)
     if is_carried(kind):
-        return WORD
+        return shapes.WORD
     if kind in (bytes, bytearray):
-        return Seq(kind, BYTE)
+        return Seq(kind, shapes.BYTE)
     if kind is list:
         return Seq(list, items(values))
     if kind is tuple:
@@ -213,9 +201,9 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if kind is collections.deque and first.maxlen is None:
         return Record(Deque, (Seq(list, items(values)),), ("_items",))
     if kind is range:
-        return Record(Range, (INT, INT, INT), ("start", "stop", "step"))
+        return Record(Range, (shapes.INT, shapes.INT, shapes.INT), ("start", "stop", "step"))
     if kind is complex:
-        return Record(Complex, (FLOAT, FLOAT), ("real", "imag"))
+        return Record(Complex, (shapes.FLOAT, shapes.FLOAT), ("real", "imag"))
     if base := container_base(kind):
         return _shape_of_subclass(values, base, depth)
     if kind.__module__ == "numpy":
@@ -252,15 +240,14 @@ def _shape_of_subclass(values: Sequence[Any], base: Any, depth: int) -> Shape:
         assert isinstance(contents, Record)
         contents = replace(contents, kind=Set)
     names = sorted(set().union(*map(own_names, values)))
-    return Record(
-        type(values[0]), (contents, *_shapes_of_fields(values, names, depth)), (BASE, *names)
-    )
+    attributes = _shapes_of_fields(values, names, depth)
+    return Record(type(values[0]), (contents, *attributes), (shapes.BASE, *names))
 
 
 def bits_for(number: int) -> int:
     """How wide an int must be to hold `number` and a sign."""
-    if number.bit_length() >= WIDEST:
-        raise Refusal(f"an integer has {WIDEST} bits or more", "split it into a tuple")
+    if number.bit_length() >= shapes.WIDEST:
+        raise Refusal(f"an integer has {shapes.WIDEST} bits or more", "split it into a tuple")
     return max(64, 1 << number.bit_length().bit_length())
 
 
@@ -276,16 +263,15 @@ def _shape_of_tuples(values: Sequence[tuple[Any, ...]], depth: int) -> Shape:
 
 
 def _shape_of_numpy(value: Any) -> Shape:
-    dtype = getattr(value, "dtype", None)
+    dtype: Any = getattr(value, "dtype", None)
     exact = dtype is not None and dtype.isnative and dtype.name not in ("uint64",)
-    if not (exact and (dtype.kind in "biu" or dtype.name == "float64")):  # type: ignore[union-attr]
+    if not (exact and (dtype.kind in "biu" or dtype.name == "float64")):
         raise Refusal(f"NumPy's {dtype} does not compile", "use bool, float64 or a signed int")
-    assert dtype is not None
     number = {"b": bool, "f": float}.get(dtype.kind, int)
     if not isinstance(value, sys.modules["numpy"].ndarray):
         return Scalar(number, dtype=dtype.name)
     item = Scalar(number, 8 * dtype.itemsize, dtype.kind != "u", dtype.name)
-    extents = Record(tuple, (INT,) * value.ndim)
+    extents = Record(tuple, (shapes.INT,) * value.ndim)
     return Record(NdArray, (Seq(array, item), extents), ("_items", "shape"))
 
 

@@ -14,34 +14,20 @@ from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.library.collections import Deque
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import inference
+from searchkit.compiler.types import inference, shapes
 from searchkit.compiler.types.facts import Reader
-from searchkit.compiler.types.shapes import (
-    NEVER,
-    RAW,
-    SPARE,
-    TEXT,
-    Known,
-    List,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    Site,
-    Union,
-    options,
-)
+from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, Site, Union
 
 _MOST_PARTS = 2000
 
 
 def join(a: Shape, b: Shape) -> Shape:
-    if a == b or b == NEVER:
+    if a == b or b == shapes.NEVER:
         return a
-    if a == NEVER:
+    if a == shapes.NEVER:
         return b
     families: dict[tuple[str, int], Shape] = {}
-    for option in map(_unfixed, options(a) + options(b)):
+    for option in map(_unfixed, shapes.options(a) + shapes.options(b)):
         key = family(option)
         families[key] = _join_kin(families[key], option) if key in families else option
     kinds = tuple(families[key] for key in sorted(families, key=lambda key: key[0]))
@@ -51,8 +37,8 @@ def join(a: Shape, b: Shape) -> Shape:
     return joined
 
 
-def join_all(shapes: Iterable[Shape]) -> Shape:
-    return reduce(join, [NEVER, *shapes])
+def join_all(several: Iterable[Shape]) -> Shape:
+    return reduce(join, [shapes.NEVER, *several])
 
 
 def family(shape: Shape) -> tuple[str, int]:
@@ -83,10 +69,17 @@ def wide(shape: Shape) -> Shape:
         case Scalar():
             return Scalar(shape.kind, max(shape.bits, 64), dtype=shape.dtype)
         case Seq() if shape.kind is str:
-            return TEXT
+            return shapes.TEXT
         case Seq():
-            return Seq(shape.kind, shape.item if shape.kind in RAW else wide(shape.item))
+            return Seq(shape.kind, shape.item if shape.kind in shapes.RAW else wide(shape.item))
     return shape.map(wide)
+
+
+def in_registers(shape: Shape) -> Shape:
+    """`shape` once its leaves are loaded, when their width in memory no longer matters."""
+    if isinstance(shape, Scalar):
+        return wide(shape)
+    return shape if isinstance(shape, Seq) else shape.map(in_registers)
 
 
 def _join_kin(a: Shape, b: Shape) -> Shape:
@@ -106,7 +99,7 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
             raise Refusal(f"{a.kind.__name__} objects differ in their attributes", "set them all")
     assert isinstance(a, Scalar | Record | Seq)
     if a.kind is str:
-        return TEXT
+        return shapes.TEXT
     return Seq(a.kind, join(item_shape(a), item_shape(b)))
 
 
@@ -114,13 +107,14 @@ def _unindexed(shape: Shape) -> Shape:
     """A container without its spare fields, and without the order that the problem's sets have."""
     if not (isinstance(shape, Record) and hasattr(shape.kind, "_stands_for")):
         return shape
-    fields = [pair for pair in zip(shape.items, shape.names, strict=True) if pair[1] not in SPARE]
+    named = zip(shape.items, shape.names, strict=True)
+    fields = [(item, name) for item, name in named if name not in shapes.SPARE]
     return Record(getattr(shape.kind, "_stored_as", shape.kind), *zip(*fields, strict=True))
 
 
 def _index_of(shape: Record) -> tuple[str, int] | None:
-    spare = (item for item, name in zip(shape.items, shape.names, strict=False) if name in SPARE)
-    return next((family(general(item)) for item in spare), None)
+    named = zip(shape.items, shape.names, strict=False)
+    return next((family(general(item)) for item, name in named if name in shapes.SPARE), None)
 
 
 def frozen(shape: Shape) -> Shape:
@@ -212,10 +206,10 @@ def let_escape(shape: Shape) -> None:
         site.root.escapes = True
 
 
-def sites_in(shapes: Iterable[Shape]) -> set[Site]:
+def sites_in(several: Iterable[Shape]) -> set[Site]:
     """The sites of all lists that can be reached from values of these shapes."""
     found: set[Site] = set()
-    waiting = [site for shape in shapes for site in shape.sites]
+    waiting = [site for shape in several for site in shape.sites]
     while waiting:
         if (site := waiting.pop().root) not in found:
             found.add(site)

@@ -21,32 +21,11 @@ from typing import Any
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import int_rows
+from searchkit.compiler.types import inference, int_rows, shapes
 from searchkit.compiler.types.identity import serial_of
-from searchkit.compiler.types.inference import (
-    INDEX,
-    INDEXED,
-    chunks,
-    container_base,
-    is_carried,
-    kinds_in,
-    own_names,
-)
+from searchkit.compiler.types.inference import chunks, kinds_in, own_names
 from searchkit.compiler.types.set_order import table_of
-from searchkit.compiler.types.shapes import (
-    BASE,
-    CHARACTER,
-    INT,
-    SERIAL,
-    WORD,
-    Known,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    Union,
-    same,
-)
+from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape, Union
 
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
@@ -77,18 +56,15 @@ def _numbers(kind: type[Enum]) -> dict[int, int]:
 def is_kind(value: object, shape: Shape) -> bool:
     """Whether `value` is of the type that `shape` describes, whatever is inside it."""
     if isinstance(shape, Known):
-        return same(value, shape.value)
+        return shapes.same(value, shape.value)
     assert isinstance(shape, Scalar | Record | Seq)
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
     kind = type(value)
-    if kind is shape.kind or (shape == WORD and is_carried(kind)):
+    if kind is shape.kind or (shape == shapes.WORD and inference.is_carried(kind)):
         return True
-    return kind.__name__ in getattr(shape.kind, "_stands_for", ()) and kind.__module__ in (
-        "builtins",
-        "collections",
-        "numpy",
-    )
+    is_standard = kind.__module__ in ("builtins", "collections", "numpy")
+    return is_standard and kind.__name__ in getattr(shape.kind, "_stands_for", ())
 
 
 class Flattener:
@@ -132,10 +108,8 @@ class Flattener:
                 slots = self.flatten(index, _empty_index(len(value)))  # No copy: it may be large.
                 return [self.place(item, value), len(value), *slots]
             case Record():
-                parts = self.fields(shape, value)
-                return [
-                    x for pair in zip(shape.items, parts, strict=True) for x in self.flatten(*pair)
-                ]
+                fields = zip(shape.items, self.fields(shape, value), strict=True)
+                return [leaf for field in fields for leaf in self.flatten(*field)]
         return []
 
     def _scalar(self, shape: Scalar, value: Any) -> Any:
@@ -167,15 +141,15 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
         parts = array(item.item.leaves[0].code.replace("?", "B"), value.tobytes()), value.shape
     elif hasattr(shape.kind, "_type") and not isinstance(value, range | complex):
         parts = [_part_of_container(value, name) for name in shape.names]
-    elif BASE in shape.names:
+    elif shapes.BASE in shape.names:
         is_whole = own_names(value) == set(shape.names[1:])
-        base = container_base(type(value))
+        base = inference.container_base(type(value))
         parts = [base(value), *(getattr(value, n) for n in shape.names[1:])] if is_whole else ()
     elif not own_names(value).issubset(shape.names):
         raise Mismatch
     else:
         parts = [getattr(value, name) for name in shape.names if hasattr(value, name)]
-        parts = [serial_of(value), *parts] if SERIAL in shape.names else parts
+        parts = [serial_of(value), *parts] if shapes.SERIAL in shape.names else parts
     if len(parts) != len(shape.items):
         raise Mismatch
     return parts
@@ -201,7 +175,7 @@ def _part_of_container(value: Any, name: str) -> Any:
 
 def _empty_index(keys: int) -> "array[int]":
     """As `library/index.py` has it."""
-    return array("i", bytes(8 + (8 << keys.bit_length()) if keys > INDEXED else 0))
+    return array("i", bytes(8 + (8 << keys.bit_length()) if keys > inference.INDEXED else 0))
 
 
 class Memory(Flattener):
@@ -237,7 +211,7 @@ class Memory(Flattener):
         return super().fields(shape, value)
 
     def pack(self, shape: Shape, value: Any) -> bytes:
-        return layout(shape).pack(*self.flatten(shape, value))
+        return struct.pack(shape.codes, *self.flatten(shape, value))
 
     def place(self, item: Shape, values: Any) -> int:
         if isinstance(values, array):
@@ -261,7 +235,7 @@ class Memory(Flattener):
 
     def _chunk(self, item: Shape, values: Sequence[Any]) -> bytes | bytearray:
         width = len(item.inner())
-        is_cell = len(values) > _MANY and item == Record(tuple, (INT,) * width)
+        is_cell = len(values) > _MANY and item == Record(tuple, (shapes.INT,) * width)
         words = int_rows.packed(values, width) if is_cell else None
         return words or _rows(item, self._columns(item, values))
 
@@ -269,7 +243,7 @@ class Memory(Flattener):
         """`flatten` for many values at once: each leaf of them all. Large data needs this."""
         if not values:
             return [() for _ in shape.leaves]
-        if shape == INDEX and not any(values):
+        if shape == inference.INDEX and not any(values):
             return [[0] * len(values)] * 2
         if not _is_regular(shape):
             return list(zip(*(self.flatten(shape, value) for value in values), strict=True))
@@ -289,7 +263,7 @@ class Memory(Flattener):
                 raise Mismatch
             fields = ((field, flat[place::width]) for place, field in enumerate(shape.items))
             return [column for field in fields for column in self._columns(*field)]
-        if shape in (WORD, CHARACTER):
+        if shape in (shapes.WORD, shapes.CHARACTER):
             numbers = {text: self.word(text) for text in dict.fromkeys(values)}
             return [list(map(numbers.__getitem__, values))]
         return [values]
@@ -312,12 +286,13 @@ def _is_in_rows(array: Any) -> bool:
 @lru_cache(maxsize=1)
 def _word_table(words: tuple[str, ...]) -> tuple[bytes, bytes]:
     """The characters of all; and for each, the address of its own, their number, and its hash."""
-    text = "".join(words).encode(f"utf-{CHARACTER.bits}-{sys.byteorder[0]}e", "surrogatepass")
+    encoding = f"utf-{shapes.CHARACTER.bits}-{sys.byteorder[0]}e"
+    text = "".join(words).encode(encoding, "surrogatepass")
     powers = [pow(HASH_BASE, place, 2**64) for place in range(max(map(len, words), default=0))]
     at, rows = id(text) + _BYTES_HEAD, array("Q")
     for word in words or [""]:
         rows.extend((at, len(word), sum(map(mul, map(ord, word), powers)) % 2**64))
-        at += len(word) * CHARACTER.size
+        at += len(word) * shapes.CHARACTER.size
     return text, rows.tobytes()
 
 
@@ -325,7 +300,7 @@ def _rows(shape: Shape, columns: list[Sequence[Any]]) -> bytes:
     """The columns, side by side in memory."""
     leaves = shape.leaves
     if not leaves or any(leaf.size != leaves[0].size or leaf.code == "?" for leaf in leaves):
-        return b"".join(map(layout(shape).pack, *columns)) if columns else b""
+        return b"".join(map(struct.Struct(shape.codes).pack, *columns)) if columns else b""
     rows = memoryview(bytearray(shape.size * len(columns[0])))
     for place, (leaf, column) in enumerate(zip(leaves, columns, strict=True)):
         if column:
@@ -344,10 +319,3 @@ def _is_regular(shape: Shape) -> bool:
 
 def _sort(code: str) -> str:
     return "float" if code == "d" else "signed" if code.islower() else "unsigned"
-
-
-def layout(shape: Shape) -> struct.Struct:
-    return _struct(shape.codes)
-
-
-_struct = cache(struct.Struct)

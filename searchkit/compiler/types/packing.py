@@ -19,23 +19,11 @@ from typing import Any
 from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.sets import FrozenSet
+from searchkit.compiler.types import shapes
 from searchkit.compiler.types.identity import with_serial
 from searchkit.compiler.types.inference import kinds_in
 from searchkit.compiler.types.marshal import Mismatch, fields_of, is_kind, members
-from searchkit.compiler.types.shapes import (
-    BASE,
-    INT,
-    NEVER,
-    RAW,
-    SERIAL,
-    Known,
-    Leaf,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    Union,
-)
+from searchkit.compiler.types.shapes import Known, Leaf, Record, Scalar, Seq, Shape, Union
 
 COUNT = Leaf("i64", "i32", "i", 4)
 """The length in front of the items of a sequence whose length varies."""
@@ -66,18 +54,17 @@ def fitted(
             if issubclass(shape.kind, FrozenSet):
                 items = (_with_room_for_all(next(items), columns[0]), *items)
             named = zip_longest(items, shape.names)
-            return Record(
-                shape.kind, tuple(INT if n == SERIAL else s for s, n in named), shape.names
-            )
+            layouts = tuple(shapes.INT if name == shapes.SERIAL else one for one, name in named)
+            return Record(shape.kind, layouts, shape.names)
         case Seq(kind):
             lengths = {len(sample) for sample in samples}
             inside = list(chain.from_iterable(samples))
-            is_raw = kind in RAW
+            is_raw = kind in shapes.RAW
             item = shape.item if is_raw else fitted(shape.item, inside, assumptions, in_row=True)
             seems_fixed = len(lengths) == 1 and 0 not in lengths
             if seems_fixed and not assumptions.length:
                 return Seq(kind, item, max(lengths), fixed=True)
-            longest = max(lengths, default=0) or _UNSEEN_LENGTH * (shape.item != NEVER)
+            longest = max(lengths, default=0) or _UNSEEN_LENGTH * (shape.item != shapes.NEVER)
             room = (longest * 5 // 4 // 4 + 1) * 4
             return Seq(kind, item, room * 4 ** (assumptions.length - seems_fixed))
         case Union():
@@ -199,10 +186,10 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
         return sys.modules["numpy"].frombuffer(bytearray(fields[0]), dtype).reshape(fields[1])
     if kind is not layout.kind:
         return _standard(kind, named)
-    if (original := with_serial(named.pop(SERIAL, 0))) is not None:
+    if (original := with_serial(named.pop(shapes.SERIAL, 0))) is not None:
         return original
-    if BASE in named:
-        made = _subclassed(kind, named.pop(BASE))
+    if shapes.BASE in named:
+        made = _subclassed(kind, named.pop(shapes.BASE))
     elif issubclass(kind, tuple):
         return tuple.__new__(kind, fields)
     else:

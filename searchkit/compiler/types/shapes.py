@@ -138,9 +138,7 @@ class Seq(Shape):
     room: int = 0
     fixed: bool = False
 
-    @cached_property
-    def leaves(self) -> tuple[Leaf, ...]:
-        return POINTER, LENGTH
+    leaves = POINTER, LENGTH
 
     def map(self, change: Callable[[Shape], Shape]) -> Shape:
         return replace(self, item=change(self.item))
@@ -179,9 +177,7 @@ class List(Shape):
     kind: type
     site: Site
 
-    @cached_property
-    def leaves(self) -> tuple[Leaf, ...]:
-        return (POINTER,)
+    leaves = (POINTER,)
 
     @property
     def item(self) -> Shape:

@@ -5,7 +5,7 @@ Their methods are compiled along with the kernel that uses them.
 
 from typing import Any
 
-from searchkit.compiler.library.primitives import bit_operation, has_memos, hash_of
+from searchkit.compiler.library.primitives import has_memos, hash_of, stir
 from searchkit.compiler.types.shapes import Scalar
 from searchkit.engines.containers import Holds, group_of
 from searchkit.engines.native.arrays import Array
@@ -20,7 +20,7 @@ _PROBES = 4
 
 
 def _spread(key: Any) -> Any:
-    return bit_operation("stir", hash_of(key))
+    return stir(hash_of(key))
 
 
 class Heap:

@@ -84,13 +84,11 @@ class Inputs:
                         self._put(slot, self.data, fetch(*roots))
                 except (Mismatch, AttributeError, LookupError):
                     raise Mismatch(slot.source.name) from None
-        data = self.data
-        if len(data.words) != self._words:
-            self._words, caches = (
-                len(data.words),
-                self._cache_memory.address if self._cache_memory else 0,
-            )
-            struct.pack_into("=QQQ", self.given, 0, data.word_table(), caches, id(self._results))
+        if len(self.data.words) != self._words:
+            self._words = len(self.data.words)
+            caches = self._cache_memory.address if self._cache_memory else 0
+            head = self.data.word_table(), caches, id(self._results)
+            struct.pack_into("=QQQ", self.given, 0, *head)
 
     def _put(self, slot: Slot, memory: Memory, value: Any) -> None:
         try:

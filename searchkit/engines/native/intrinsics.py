@@ -9,14 +9,7 @@ from typing import NamedTuple
 from searchkit.compiler.lower.data import lists, numbers, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
-from searchkit.compiler.lower.emit.values import (
-    Value,
-    in_registers,
-    integer,
-    is_transient,
-    known,
-    record,
-)
+from searchkit.compiler.lower.emit.values import Value, integer, is_transient, known, record
 from searchkit.compiler.lower.model import attributes, copies, iteration
 from searchkit.compiler.refusal import NO_MEMORY, TOO_LONG, TOO_WIDE, Refusal
 from searchkit.compiler.types import joins
@@ -201,11 +194,10 @@ def _renew(c: Compiler, array: Value, number: Value) -> None:
 @implements(Array.swap)
 def _swap(c: Compiler, one: Value, other: Value) -> None:
     a, b = _place(c, one).offset, _place(c, other).offset
-    words = [(c.offset("%work", a + at), c.offset("%work", b + at)) for at in (0, 16)]
-    pairs = zip(
-        (*words, (c.cell(a + 8, "i64"), c.cell(b + 8, "i64"))), ("ptr", "i64", "i64"), strict=True
-    )
-    for (x, y), kind in pairs:
+    addresses = c.offset("%work", a), c.offset("%work", b)
+    rooms = c.offset("%work", a + 16), c.offset("%work", b + 16)
+    counts = c.cell(a + 8, "i64"), c.cell(b + 8, "i64")
+    for kind, (x, y) in (("ptr", addresses), ("i64", rooms), ("i64", counts)):
         first, second = c.op(f"load {kind}, ptr {x}"), c.op(f"load {kind}, ptr {y}")
         c.do(f"store {kind} {second}, ptr {x}")
         c.do(f"store {kind} {first}, ptr {y}")
@@ -227,9 +219,8 @@ def _pack(c: Compiler, value: Value, layout: Shape, address: str, excess: str) -
         parts = c.convert(value, layout).parts
         for leaf, part in zip(layout.leaves, parts, strict=True):
             if leaf.register == "i64" != leaf.memory and leaf.code.islower() and leaf is not TAG:
-                kept = c.op(
-                    f"sext {leaf.memory} {c.op(f'trunc i64 {part} to {leaf.memory}')} to i64"
-                )
+                narrow = c.op(f"trunc i64 {part} to {leaf.memory}")
+                kept = c.op(f"sext {leaf.memory} {narrow} to i64")
                 lost, old = c.op(f"xor i64 {kept}, {part}"), c.op(f"load i64, ptr {excess}")
                 c.do(f"store i64 {c.op(f'or i64 {old}, {lost}')}, ptr {excess}")
         c.store(layout.leaves, parts, address, _STORED)
@@ -261,15 +252,14 @@ def _pack_items(c: Compiler, value: Value, layout: Seq, address: str, excess: st
     else:
         c.store((COUNT,), (length,), address, _STORED)
         address = c.offset(address, COUNT.size)
+
+    def pack_item(n: str) -> None:
+        _pack(c, c.load_item(item, start, n), layout.item, c.offset(address, n, size), excess)
+
     if item == layout.item and item.is_flat:
         c.copy(address, start, length, size)
     elif item != NEVER:
-        c.times(
-            length,
-            lambda n: _pack(
-                c, c.load_item(item, start, n), layout.item, c.offset(address, n, size), excess
-            ),
-        )
+        c.times(length, pack_item)
 
 
 def _unpacked_shape(layout: Shape) -> Shape:
@@ -282,16 +272,15 @@ def unpack(c: Compiler, layout: Shape, address: str) -> Value:
     if layout == NEVER:
         raise DeadEnd
     if layout.is_flat:
-        return Value(in_registers(layout), c.load(layout.leaves, address, _STORED))
+        return Value(joins.in_registers(layout), c.load(layout.leaves, address, _STORED))
     if isinstance(layout, Seq):
         return _unpack_items(c, layout, address)
     starts = [c.offset(address, at) for at in offsets(layout)]
     if isinstance(layout, Record):
         fields = [unpack(c, *pair) for pair in zip(layout.items, starts, strict=False)]
         return record(layout.kind, fields, layout.names)
-    tags = Value(
-        Union(tuple(map(Known, range(len(layout.inner()))))), c.load((TAG,), address, _STORED)
-    )
+    numbered = Union(tuple(map(Known, range(len(layout.inner())))))
+    tags = Value(numbered, c.load((TAG,), address, _STORED))
     return c.split(tags, lambda tag: unpack(c, layout.inner()[tag.constant], starts[tag.constant]))
 
 
@@ -300,13 +289,12 @@ def _unpack_items(c: Compiler, layout: Seq, address: str) -> Value:
     if not layout.fixed:
         (length,), address = c.load((COUNT,), address, _STORED), c.offset(address, COUNT.size)
     start = c.allocate(layout.room, item.size)
+
+    def unpack_item(n: str) -> None:
+        c.store_item(item, start, n, unpack(c, layout.item, c.offset(address, n, size)))
+
     if item.is_flat:
         c.copy(start, address, layout.room if layout.room * size <= 128 else length, size)
     else:
-        c.times(
-            length,
-            lambda n: c.store_item(
-                item, start, n, unpack(c, layout.item, c.offset(address, n, size))
-            ),
-        )
+        c.times(length, unpack_item)
     return Value(Seq(layout.kind, item), (start, length))

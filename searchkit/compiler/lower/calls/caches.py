@@ -77,7 +77,8 @@ def _call_in_python(
 @implements(primitives.written_back)
 def _written_back(c: Compiler, key: Value, value: Value) -> None:
     """Python's dict gets copies, so the value must never change, or else have no other name."""
-    miss = c.misses[-1]
+    miss = c.miss
+    assert miss
     miss.is_real = True
     c.effects.append(Effect.FILLS_MEMO)
     older = (

@@ -50,11 +50,8 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         function, receiver = callee.inner()
         return c.split(receiver, lambda one: c.call(function, [one, *arguments], keywords))
     target = callee.constant
-    if (
-        not callee.is_known
-        or isinstance(target, Held)
-        or not (callable(target) or isinstance(target, Closure))
-    ):
+    is_callable = callable(target) or isinstance(target, Closure)
+    if not callee.is_known or isinstance(target, Held) or not is_callable:
         return c.call(attributes.attribute(c, callee, "__call__"), arguments, keywords)
     if isinstance(target, Closure):
         parent = target.parent
@@ -86,9 +83,8 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     if is_ours(target) and _bind(tree, arguments, keywords, defaults) is None:
         if original is target and arguments and not isinstance(arguments[0].shape, Union):
             original = getattr(arguments[0].visible_type, target.__name__, None)
-        if foreign.can_call_out(
-            original, len(arguments), keywords
-        ):  # The library has the usual form.
+        # The library has only the usual form.
+        if foreign.can_call_out(original, len(arguments), keywords):
             return call_outs.of_standard(c, original, arguments, keywords)
     if python_helpers.topic_of(target) in c.unit.assumptions.learnt:
         return python_helpers.call(c, target, arguments, keywords)
@@ -120,9 +116,8 @@ def _call_foreign(
             return _call_out(c, target, [first, *arguments[1:]], keywords)
 
         return c.split(arguments[0], apply)
-    return arrays.compiled(c, target, [*arguments, *keywords.values()]) or _call_out(
-        c, target, arguments, keywords
-    )
+    answer = arrays.compiled(c, target, [*arguments, *keywords.values()])
+    return answer or _call_out(c, target, arguments, keywords)
 
 
 def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
@@ -149,11 +144,8 @@ def _enter(
     bound = _bind(tree, arguments, keywords, defaults)
     if bound is None:
         raise c.mistake(f"these arguments to {tree.name.strip('_')}() do not compile")
-    if (
-        scope_of(tree).is_generator
-        and not dialect_of(function).prefers_inlining
-        and _recurses(c, tree)
-    ):
+    is_users_generator = scope_of(tree).is_generator and not dialect_of(function).prefers_inlining
+    if is_users_generator and _recurses(c, tree):
         return iteration.run_ahead(
             c, lambda: _enter(c, collecting(tree), function, parent, arguments, keywords, defaults)
         )

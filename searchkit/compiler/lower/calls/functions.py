@@ -27,7 +27,7 @@ from searchkit.compiler.library.primitives import SELDOM
 from searchkit.compiler.lower.calls.signatures import Signature, shared, widened
 from searchkit.compiler.lower.data import integers, outside, writes
 from searchkit.compiler.lower.emit.builder import LIKELY, DeadEnd
-from searchkit.compiler.lower.emit.compiler import Closure, Compiler, Frame
+from searchkit.compiler.lower.emit.compiler import Closure, Compiler, Frame, replaced
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Merge, Variables
 from searchkit.compiler.lower.emit.unit import Routine, Summary
@@ -148,11 +148,8 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     values |= _captured(c, frame)
     callee = _specialised(c, frame, key, values)
     if c.unit.depth < _MOST_NESTED and not callee.is_open:
-        c.unit.depth += 1
-        try:
+        with replaced(c.unit, depth=c.unit.depth + 1):
             callee.refresh()
-        finally:
-            c.unit.depth -= 1
     summary = callee.summary.read()
     if summary is None:
         c.unit.inlined.add(key)

@@ -22,7 +22,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler, Frame
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known
 from searchkit.compiler.lower.model import attributes, iteration
 from searchkit.compiler.refusal import Fault, Lesson, Place, Refusal
-from searchkit.compiler.types import call_out_helpers
+from searchkit.compiler.types.call_out_helpers import listed
 from searchkit.compiler.types.shapes import Shape
 
 
@@ -57,15 +57,13 @@ def call(
     c.unit.python_helpers[name] = why
     for wrapper in effects.caches:
         c.bindings.called_caches[c.bindings.objects.name(wrapper)] = None
+
+    def call_out(callee: object, *given: Value) -> Value:
+        return call_outs.call(c, callee, name, given, tuple(keywords), effects.gives)
+
     if not isgeneratorfunction(function):
-        return call_outs.call(c, function, name, values, tuple(keywords), effects.gives)
-    values = [known(function), *values]
-    return iteration.run_ahead(
-        c,
-        lambda: call_outs.call(
-            c, call_out_helpers.listed, name, values, tuple(keywords), effects.gives
-        ),
-    )
+        return call_out(function, *values)
+    return iteration.run_ahead(c, lambda: call_out(listed, known(function), *values))
 
 
 def effects_of(

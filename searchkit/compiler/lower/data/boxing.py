@@ -17,20 +17,8 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import call_out_helpers, joins, packing
-from searchkit.compiler.types.shapes import (
-    BOOL,
-    CHARACTER,
-    FLOAT,
-    INT,
-    NEVER,
-    RAW,
-    TEXT,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-)
+from searchkit.compiler.types import call_out_helpers, joins, packing, shapes
+from searchkit.compiler.types.shapes import Record, Scalar, Seq, Shape
 
 FAILED = "a call into Python failed"
 
@@ -43,7 +31,7 @@ def reference(c: Compiler, thing: object) -> str:
 
 
 def _address(c: Compiler, source: Source) -> str:
-    return outside.given(c, Source(f"id({source.text})", source.name), INT).only
+    return outside.given(c, Source(f"id({source.text})", source.name), shapes.INT).only
 
 
 def _made(c: Compiler, call: str) -> str:
@@ -118,22 +106,22 @@ def _box(c: Compiler, value: Value) -> str:
 
 
 def _box_scalar(c: Compiler, value: Value, shape: Scalar) -> str:
-    if shape == INT:
+    if shape == shapes.INT:
         return _made(c, f"PyLong_FromLongLong(i64 {value.only})")
-    if shape == FLOAT:
+    if shape == shapes.FLOAT:
         return _made(c, f"PyFloat_FromDouble(double {value.only})")
-    if shape == BOOL:
+    if shape == shapes.BOOL:
         return _made(c, f"PyBool_FromLong(i64 {c.op(f'zext i1 {value.only} to i64')})")
-    bare = Scalar(shape.kind) if shape.kind in (float, bool) else INT
+    bare = Scalar(shape.kind) if shape.kind in (float, bool) else shapes.INT
     leaves = [_box_scalar(c, Value(bare, (part,)), bare) for part in value.parts]
     return _call_helper(c, call_out_helpers.scalar, constant(c, shape), *leaves)
 
 
 def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
-    start, length = c.convert(value, TEXT).parts if shape.kind is str else value.parts
+    start, length = c.convert(value, shapes.TEXT).parts if shape.kind is str else value.parts
     if shape.kind is str:
         return _made(c, f"PyUnicode_FromKindAndData(i32 4, ptr {start}, i64 {length})")
-    if shape.kind in RAW:
+    if shape.kind in shapes.RAW:
         size = c.op(f"mul i64 {length}, {shape.item.size}")
         row = _made(c, f"PyBytes_FromStringAndSize(ptr {start}, i64 {size})")
         is_done = shape.kind is bytes
@@ -144,7 +132,7 @@ def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
         item = box(c, c.load_item(shape.item, start, index))
         c.do(f"call i32 @PyTuple_SetItem(i64 {row}, i64 {index}, i64 {item})")
 
-    if shape.item != NEVER:
+    if shape.item != shapes.NEVER:
         c.times(length, put)
     if shape.kind is tuple:
         return row
@@ -165,14 +153,14 @@ def unbox(c: Compiler, answer: str, plain: Shape, site: call_out_helpers.CallSit
         data = _call_helper(
             c, call_out_helpers.unboxed, _shared(c, answer), expected, _shared(c, kept)
         )
-        if shape == NEVER:
+        if shape == shapes.NEVER:
             raise DeadEnd
         parts = c.load(shape.leaves, c.op(f"call ptr @PyBytes_AsString(i64 {data})"))
         release(c, data)
         return Value(shape, parts)
 
     def directly() -> Value:
-        return _unbox_int(c, answer, in_python) if shape == INT else _unbox(c, answer, shape)
+        return _unbox_int(c, answer, in_python) if shape == shapes.INT else _unbox(c, answer, shape)
 
     value = c.choose(_has_type(c, answer, shape), directly, in_python)
     release(c, answer)
@@ -183,7 +171,7 @@ def _has_type(c: Compiler, answer: str, shape: Shape) -> Value:
     """Whether `answer` is of the type of `shape`, and that is one of the commonest."""
     if shape == Scalar(float, dtype="float64"):
         kind = sys.modules["numpy"].float64
-    elif shape in (INT, FLOAT, BOOL, TEXT):
+    elif shape in (shapes.INT, shapes.FLOAT, shapes.BOOL, shapes.TEXT):
         assert isinstance(shape, Scalar | Seq | Record)
         kind = shape.kind
     else:
@@ -201,11 +189,11 @@ def _unbox_int(c: Compiler, answer: str, if_wide: Callable[[], Value]) -> Value:
 
 
 def _unbox(c: Compiler, answer: str, shape: Shape) -> Value:
-    if shape == BOOL:
+    if shape == shapes.BOOL:
         return boolean(c.op(f"icmp ne i32 {c.op(f'call i32 @PyObject_IsTrue(i64 {answer})')}, 0"))
-    if shape != TEXT:
+    if shape != shapes.TEXT:
         return Value(shape, (c.op(f"call double @PyFloat_AsDouble(i64 {answer})"),))
     length = c.op(f"call i64 @PyUnicode_GetLength(i64 {answer})")
-    start = c.allocate(length, CHARACTER.size)
+    start = c.allocate(length, shapes.CHARACTER.size)
     c.do(f"call i64 @PyUnicode_AsUCS4(i64 {answer}, ptr {start}, i64 {length}, i32 0)")
-    return Value(TEXT, (start, length))
+    return Value(shapes.TEXT, (start, length))

@@ -28,19 +28,9 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
 from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, boolean
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import call_out_helpers, joins, packing
+from searchkit.compiler.types import call_out_helpers, joins, packing, shapes
 from searchkit.compiler.types.inference import has_own, is_users
-from searchkit.compiler.types.shapes import (
-    NEVER,
-    RAW,
-    Known,
-    List,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    options,
-)
+from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, options
 from searchkit.signals import tolerating
 
 
@@ -103,16 +93,16 @@ def call(
     values: Sequence[Value],
     names: tuple[str, ...],
     gives: Gives | None,
-    guess: Shape = NEVER,
+    guess: Shape = shapes.NEVER,
 ) -> Value:
     """Call `function`, which is pure. The last of `values` are passed by `names`.
 
     `gives` is None if the result shares nothing with `values`, but is not known to be new.
     """
     topic = c.place, name
-    shape = joins.join(guess, c.unit.assumptions.learnt.get(topic, NEVER))
+    shape = joins.join(guess, c.unit.assumptions.learnt.get(topic, shapes.NEVER))
     c.unit.call_outs[topic] = None
-    c.routine.has_unseen_code |= shape == NEVER  # Nothing that follows the call is compiled.
+    c.routine.has_unseen_code |= shape == shapes.NEVER  # Nothing that follows the call is compiled.
     copied = [value.shape for value in values if not outside.origin(c, value)]
     if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in copied):
         raise Refusal(
@@ -217,7 +207,7 @@ def _example(shape: Shape) -> Any:
         case Scalar(kind):
             number = int(kind in (int, float, bool))
             return call_out_helpers.scalar(shape, number, *[0] * (len(shape.leaves) - 1))
-        case Seq(kind) if kind in RAW:
+        case Seq(kind) if kind in shapes.RAW:
             return packing.resequenced(shape, [1])
         case Seq(item=item):
             return packing.resequenced(shape, [_example(one) for one in options(item)[:1]])

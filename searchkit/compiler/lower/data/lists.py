@@ -5,7 +5,6 @@ frozen(c, a list of lists)   ->  the same items, to read only: a state as a cont
 """
 
 from array import array
-from collections.abc import Callable
 
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.cells import Cell
@@ -14,23 +13,11 @@ from searchkit.compiler.lower.data.sequences import APART, HEADER
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Value, integer, is_transient, known, record
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import joins
+from searchkit.compiler.types import joins, shapes
 from searchkit.compiler.types.inference import INDEX
-from searchkit.compiler.types.shapes import (
-    BYTE,
-    CHARACTER,
-    LENGTH,
-    NEVER,
-    POINTER,
-    List,
-    Record,
-    Seq,
-    Shape,
-    Site,
-    options,
-)
+from searchkit.compiler.types.shapes import List, Record, Seq, Shape, Site, options
 
-_FIXED_ITEMS = {bytearray: BYTE, str: CHARACTER, array: INDEX.item}
+_FIXED_ITEMS = {bytearray: shapes.BYTE, str: shapes.CHARACTER, array: INDEX.item}
 
 
 @implements(primitives.new_list)
@@ -38,7 +25,7 @@ def new_list(c: Compiler, kind: Value, room: Value) -> Value:
     """An empty list; or, of the kind `bytearray` or `str`, one that holds bytes or characters."""
     with c.within(kind.constant) as key:
         if key not in c.unit.sites:
-            c.unit.sites[key] = Site(c.unit, _FIXED_ITEMS.get(kind.constant, NEVER))
+            c.unit.sites[key] = Site(c.unit, _FIXED_ITEMS.get(kind.constant, shapes.NEVER))
     site, capacity, late = c.unit.sites[key], numbers.index(c, room), c.unit.late
     joins.arrives(site.root, c.routine, c.loops)
     # What it will hold, and whether its header can be on the stack, are learnt further on.
@@ -82,7 +69,7 @@ def _admitted(c: Compiler, target: Value, value: Value) -> Value:
     if isinstance(target.shape, List) and target.shape.site.is_cache:
         value = c.convert(frozen(c, value), target.shape.item)
         return _kept(c, value, target.shape.site)
-    if not isinstance(target.shape, Seq | List) or target.shape.item != BYTE:
+    if not isinstance(target.shape, Seq | List) or target.shape.item != shapes.BYTE:
         return value
     byte = numbers.index(c, value)
     c.check(c.op(f"icmp ult i64 {byte}, 256"), "a byte was out of range")
@@ -102,8 +89,8 @@ def _extended(c: Compiler, target: Value, more: str, size: int) -> str:
         )
         c.copy(moved, start, used, size)
         c.store(HEADER, (moved, used, doubled), target.only, APART)
-    c.store((LENGTH,), (needed,), c.offset(target.only, 8), APART)
-    return c.offset(c.load((POINTER,), target.only, APART)[0], used, size)
+    c.store((shapes.LENGTH,), (needed,), c.offset(target.only, 8), APART)
+    return c.offset(c.load((shapes.POINTER,), target.only, APART)[0], used, size)
 
 
 @implements(primitives.append)
@@ -122,7 +109,7 @@ def append_all(c: Compiler, target: Value, values: Value) -> None:
             return
         source = sequences.view(c, source)
         shape = _changed(c, target, source.item_shape, grows=True)
-        c.copy_items(shape, _extended(c, target, source.parts[1], shape.size), source)
+        c.copy_items(source, Seq(list, shape), _extended(c, target, source.parts[1], shape.size))
 
     c.split(values, add)
 
@@ -130,7 +117,7 @@ def append_all(c: Compiler, target: Value, values: Value) -> None:
 @implements(primitives.set_item)
 def set_item(c: Compiler, target: Value, index: Value, value: Value) -> None:
     if isinstance(target.shape, Seq) and target.shape.kind is outside.Buffer:
-        shape: Shape = BYTE
+        shape: Shape = shapes.BYTE
     else:
         shape = _changed(c, target, value.shape, grows=False)
     start, size = sequences.view(c, target).parts
@@ -139,13 +126,13 @@ def set_item(c: Compiler, target: Value, index: Value, value: Value) -> None:
 
 @implements(primitives.truncate)
 def truncate(c: Compiler, target: Value, size: Value) -> None:
-    _changed(c, target, NEVER, grows=False)
-    c.store((LENGTH,), (numbers.index(c, size),), c.offset(target.only, 8), APART)
+    _changed(c, target, shapes.NEVER, grows=False)
+    c.store((shapes.LENGTH,), (numbers.index(c, size),), c.offset(target.only, 8), APART)
 
 
 @implements(primitives.drop_first)
 def _drop_first(c: Compiler, target: Value) -> None:
-    size = _changed(c, target, NEVER, grows=False).size
+    size = _changed(c, target, shapes.NEVER, grows=False).size
     start, used, capacity = c.load(HEADER, target.only, APART)
     fewer = [c.op(f"sub nsw i64 {count}, 1") for count in (used, capacity)]
     c.store(HEADER, (c.offset(start, size), *fewer), target.only, APART)
@@ -164,16 +151,15 @@ def _stamp(c: Compiler, value: Value) -> Value:
 def _restamp(c: Compiler, target: Value) -> None:
     if isinstance(target.shape, List):
         _, used, capacity = c.load(HEADER, target.only, APART)
-        less = c.op(
-            f"call i64 @llvm.smax.i64(i64 {c.op(f'sub nsw i64 {capacity}, 1')}, i64 {used})"
-        )
-        c.store((LENGTH,), (less,), c.offset(target.only, 16), APART)
+        fewer = c.op(f"sub nsw i64 {capacity}, 1")
+        less = c.op(f"call i64 @llvm.smax.i64(i64 {fewer}, i64 {used})")
+        c.store((shapes.LENGTH,), (less,), c.offset(target.only, 16), APART)
 
 
 @implements(primitives.zero)
 def _zero(c: Compiler, target: Value, count: Value) -> None:
     truncate(c, target, known(0))
-    size, number = _changed(c, target, NEVER, grows=True).size, numbers.index(c, count)
+    size, number = _changed(c, target, shapes.NEVER, grows=True).size, numbers.index(c, count)
     start, total = _extended(c, target, number, size), c.op(f"mul i64 {number}, {size}")
     c.do(f"call void @llvm.memset.p0.i64(ptr {start}, i8 0, i64 {total}, i1 0)")
 
@@ -202,34 +188,19 @@ def _frozen(c: Compiler, value: Value) -> Value:
         return frozen(c, field_value(c, value))
     if isinstance(value.shape, Record) and isinstance(shape, Record):
         fields = zip(shape.items, value.inner(), strict=True)
-        return Value(
-            shape, tuple(p for to, one in fields for p in _converted(c, frozen(c, one), to).parts)
-        )
+        converted = [_converted(c, frozen(c, field), to) for to, field in fields]
+        return record(shape.kind, converted, shape.names)
     if not isinstance(shape, Seq):
         return value
     row = sequences.view(c, value)
     if not row.shape.sites:
         return Value(shape, row.parts)
     start = c.allocate(row.parts[1], shape.item.size)
-    return _mapped(c, row, shape, start, lambda item: frozen(c, item))
+    return c.copy_items(row, shape, start, lambda item: frozen(c, item))
 
 
 def _converted(c: Compiler, value: Value, shape: Shape) -> Value:
     return Value(shape, value.parts) if isinstance(shape, Seq) else c.convert(value, shape)
-
-
-def _mapped(
-    c: Compiler, row: Value, shape: Seq, start: str, change: Callable[[Value], Value]
-) -> Value:
-    item, (first, length) = row.item_shape, row.parts
-    if item == shape.item and item.is_flat:
-        c.copy(start, first, length, item.size)
-    elif item != NEVER:
-        c.times(
-            length,
-            lambda n: c.store_item(shape.item, start, n, change(c.load_item(item, first, n))),
-        )
-    return Value(shape, (start, length))
 
 
 def _kept(c: Compiler, value: Value, site: Site) -> Value:
@@ -241,11 +212,10 @@ def _kept(c: Compiler, value: Value, site: Site) -> Value:
         shape = option.shape
         if isinstance(shape, Seq):
             start = tables.allocate(c, site, option.parts[1], shape.item.size)
-            return _mapped(c, option, shape, start, lambda item: _kept(c, item, site))
+            return c.copy_items(option, shape, start, lambda item: _kept(c, item, site))
         if isinstance(shape, Record):
-            return record(
-                shape.kind, [_kept(c, field, site) for field in option.inner()], shape.names
-            )
+            fields = [_kept(c, field, site) for field in option.inner()]
+            return record(shape.kind, fields, shape.names)
         return option
 
     return c.convert(c.split(value, keep), value.shape)

@@ -5,20 +5,11 @@ from searchkit.compiler.lower.data import numbers
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Draft, Value, integer, known
-from searchkit.compiler.types import joins
+from searchkit.compiler.types import joins, shapes
 from searchkit.compiler.types.inference import is_data, shape_of
-from searchkit.compiler.types.shapes import (
-    BASE,
-    CHARACTER,
-    LENGTH,
-    POINTER,
-    WORD,
-    List,
-    Record,
-    Seq,
-)
+from searchkit.compiler.types.shapes import List, Record, Seq
 
-HEADER = (POINTER, LENGTH, LENGTH)
+HEADER = (shapes.POINTER, shapes.LENGTH, shapes.LENGTH)
 """Of a list: its items, their number, and how many it has room for."""
 APART = ", !tbaa !5"
 """Marks a use of a list's header, which LLVM may then assume to be apart from other memory."""
@@ -27,18 +18,18 @@ APART = ", !tbaa !5"
 def as_characters(c: Compiler, value: Value) -> Value:
     """`value` in its form at run time. A string, even a label, becomes a row of characters."""
     if isinstance(value.constant, str):
-        start = c.constants.place(CHARACTER, value.constant)
-        return Value(Seq(str, CHARACTER), (start, str(len(value.constant))))
+        start = c.constants.place(shapes.CHARACTER, value.constant)
+        return Value(Seq(str, shapes.CHARACTER), (start, str(len(value.constant))))
     value = c.opened(value)
-    return c.text_of(value) if value.shape == WORD else value
+    return c.text_of(value) if value.shape == shapes.WORD else value
 
 
 def base_of(c: Compiler, value: Value) -> Value:
     """The plain container within an object of a subclass of `dict`, `list` or `set`; or `value`."""
     if isinstance(value.constant, Draft):
-        return c.variables.get((value.constant.number, BASE), value)
-    if isinstance(value.shape, Record) and BASE in value.shape.names:
-        return value.inner()[value.shape.names.index(BASE)]
+        return c.variables.get((value.constant.number, shapes.BASE), value)
+    if isinstance(value.shape, Record) and shapes.BASE in value.shape.names:
+        return value.inner()[value.shape.names.index(shapes.BASE)]
     return value
 
 
@@ -68,7 +59,7 @@ def length(c: Compiler, value: Value) -> Value:
         return known(len(value.shape.items))
     if isinstance(value.shape, List):  # With no look at its items, of which more may be learnt.
         c.reads.append(value.shape.site.root)
-        return integer(c.load((LENGTH,), c.offset(value.only, 8), APART)[0])
+        return integer(c.load((shapes.LENGTH,), c.offset(value.only, 8), APART)[0])
     return integer(view(c, value).parts[1])
 
 
@@ -122,7 +113,7 @@ def _field(c: Compiler, value: Value, index: Value) -> Value:
 @implements(primitives.peek)
 def peek(c: Compiler, value: Value, index: Value) -> Value:
     """`value[index]`, where the index is known to be in range."""
-    is_fields = isinstance(value.shape, Record) and BASE not in value.shape.names
+    is_fields = isinstance(value.shape, Record) and shapes.BASE not in value.shape.names
     if is_fields or (value.is_known and not is_data(value.constant)):
         return _field(c, value, index)
     whole = view(c, value)

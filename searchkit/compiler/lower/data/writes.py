@@ -8,25 +8,21 @@ Likewise, the code that fills a cache may change nothing that is older than the 
 """
 
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, ReorderedLoop
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, ReorderedLoop, replaced
 from searchkit.compiler.lower.emit.flow import Variable
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.shapes import Site
 
 
-@contextmanager
-def reordering(c: Compiler, why: str, shuffled: int) -> Iterator[None]:
+def reordering(c: Compiler, why: str, shuffled: int) -> AbstractContextManager[None]:
     """Decline at a write to older data, while more than `shuffled` loops over sets are open."""
-    c.reordered.append(ReorderedLoop(why, c.frame, shuffled, dict(c.variables)))
-    try:
-        yield
-    finally:
-        c.reordered.pop()
+    loop = ReorderedLoop(why, c.frame, shuffled, dict(c.variables))
+    return replaced(c, reordered=[*c.reordered, loop])
 
 
 def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> None:
@@ -69,16 +65,13 @@ def without_memos(c: Compiler, where: str) -> Iterator[None]:
 def at_a_miss(c: Compiler, is_real: bool = False) -> Iterator[None]:
     """Refuse code within this that changes anything older, which it would not do after a hit."""
     miss, writes, effects = Miss(dict(c.variables), is_real), len(c.writes), len(c.effects)
-    c.misses.append(miss)
     try:
-        yield
+        with replaced(c, miss=miss):
+            yield
     except DeadEnd:
         _refuse_old_writes(miss, c.writes[writes:], c.effects[effects:])
         raise
-    else:
-        _refuse_old_writes(miss, c.writes[writes:], c.effects[effects:])
-    finally:
-        c.misses.pop()
+    _refuse_old_writes(miss, c.writes[writes:], c.effects[effects:])
 
 
 def _refuse_old_writes(miss: Miss, writes: list[Site | Variable], effects: list[Effect]) -> None:

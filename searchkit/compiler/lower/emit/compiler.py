@@ -155,7 +155,7 @@ class Compiler(Flow, ABC):
         self.writes: list[Site | Variable] = []
         """The lists that it has changed, and the variables of other frames, in order."""
         self.reordered: list[ReorderedLoop] = []
-        self.misses: list[Miss] = []
+        self.miss: Miss | None = None
         self.frame: Frame
         self.active: list[Function] = []
         self.handlers: tuple[Handler, ...] = ()

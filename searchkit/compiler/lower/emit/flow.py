@@ -45,7 +45,7 @@ class Merge:
 
     def __init__(self, flow: Flow, closes: bool = False) -> None:
         self._flow = flow
-        self._open = flow.frames() if closes else None
+        self._open = {frame for frame, _ in flow.variables} if closes else None
         self._edges: list[_Edge] = []
 
     @property
@@ -160,9 +160,6 @@ class Flow(ValueBuilder):
         self.changing: set[tuple[int, Site]] = set()
         """The loops that change such a list in any way, each with the list's site."""
         self.mistakes: list[Refusal] = []
-
-    def frames(self) -> set[int]:
-        return {frame for frame, _ in self.variables}
 
     def within(self, label: Hashable) -> _Within:
         """A context in which `path` is one step longer."""

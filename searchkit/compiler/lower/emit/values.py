@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import builtins
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from searchkit.compiler.bindings import Held
@@ -15,25 +15,10 @@ from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.lower.emit.builder import Builder, DeadEnd, literal
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import joins
+from searchkit.compiler.types import joins, shapes
 from searchkit.compiler.types.inference import container_base, is_data, shape_of
 from searchkit.compiler.types.marshal import Mismatch, fields_of
-from searchkit.compiler.types.shapes import (
-    BOOL,
-    CHARACTER,
-    INT,
-    LENGTH,
-    NEVER,
-    POINTER,
-    TEXT,
-    Known,
-    List,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    Union,
-)
+from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, Union
 
 ITEMS = ", !tbaa !3"
 """Marks a use of a sequence's items, which LLVM may then assume to be apart from other memory."""
@@ -126,11 +111,11 @@ def known(value: object) -> Value:
 
 
 def integer(part: str) -> Value:
-    return Value(INT, (part,))
+    return Value(shapes.INT, (part,))
 
 
 def boolean(part: str) -> Value:
-    return known(part == "true") if part in ("true", "false") else Value(BOOL, (part,))
+    return known(part == "true") if part in ("true", "false") else Value(shapes.BOOL, (part,))
 
 
 NONE = known(None)
@@ -150,13 +135,6 @@ def zeros(shape: Shape) -> Value:
     return Value(shape, tuple(literal(leaf.register, 0) for leaf in shape.leaves))
 
 
-def in_registers(shape: Shape) -> Shape:
-    """`shape` once its leaves are loaded, when their width in memory no longer matters."""
-    if isinstance(shape, Scalar):
-        return joins.wide(shape)
-    return shape if isinstance(shape, Seq) else shape.map(in_registers)
-
-
 class ValueBuilder(Builder):
     """A builder that also converts values, and moves them to and from sequences."""
 
@@ -165,16 +143,13 @@ class ValueBuilder(Builder):
         if not (value.is_known and is_data(value.constant)):
             return value
         if isinstance(table := value.constant, dict) and not is_data(tuple(table.values())):
-            rows = [
-                known(tuple(table)),
-                known(tuple(table.values())),
-            ]  # Functions are never stored.
+            # Functions are never stored.
+            rows = [known(tuple(table)), known(tuple(table.values()))]
             return record(Dict, rows, ("_keys", "_values"))
         shape = shape_of([value.constant])
         if isinstance(shape, Record) and isinstance(value.constant, tuple | range | complex):
-            return record(
-                shape.kind, [known(x) for x in fields_of(shape, value.constant)], shape.names
-            )
+            fields = fields_of(shape, value.constant)
+            return record(shape.kind, [known(field) for field in fields], shape.names)
         return self.convert(value, shape)
 
     def convert(self, value: Value, target: Shape) -> Value:
@@ -195,9 +170,8 @@ class ValueBuilder(Builder):
                 return self._to_seq(value, target)
             case Scalar() if target.bits > 64:
                 sign = self.op(f"ashr i64 {value.parts[-1]}, 63")
-                return Value(
-                    target, value.parts + (sign,) * (len(target.leaves) - len(value.parts))
-                )
+                missing = len(target.leaves) - len(value.parts)
+                return Value(target, value.parts + (sign,) * missing)
         return Value(target, value.parts)
 
     def _constant(self, value: object, target: Shape) -> Value:
@@ -212,9 +186,8 @@ class ValueBuilder(Builder):
         slots = [zeros(option) for option in target.options]
         families = [joins.family(option) for option in target.options]
         tag = ""
-        for number, option in enumerate(
-            value.inner() if isinstance(value.shape, Union) else [value]
-        ):
+        options = value.inner() if isinstance(value.shape, Union) else [value]
+        for number, option in enumerate(options):
             slot = families.index(joins.family(joins.general(option.shape)))
             slots[slot] = self.convert(option, target.options[slot])
             if tag:
@@ -233,20 +206,19 @@ class ValueBuilder(Builder):
             for index, item in enumerate(items):
                 self.store_item(target.item, start, index, item)
             return Value(target, (start, str(len(items))))
-        if value.item_shape in (target.item, NEVER):
+        if value.item_shape in (target.item, shapes.NEVER):
             return Value(target, value.parts)
         start = self.allocate(value.parts[1], target.item.size)
-        self.copy_items(target.item, start, value)
-        return Value(target, (start, value.parts[1]))
+        return self.copy_items(value, target, start)
 
     def text_of(self, word: Value) -> Value:
         """The characters of a string that is held as a label."""
-        single = self.allocate(1, CHARACTER.size)
-        self.store(CHARACTER.leaves, word.parts, single, ITEMS)
+        single = self.allocate(1, shapes.CHARACTER.size)
+        self.store(shapes.CHARACTER.leaves, word.parts, single, ITEMS)
         is_single, row = self.word_row(word)
-        start, length = self.load((POINTER, LENGTH), row, FIXED)
+        start, length = self.load((shapes.POINTER, shapes.LENGTH), row, FIXED)
         start = self.op(f"select i1 {is_single}, ptr {single}, ptr {start}")
-        return Value(TEXT, (start, self.op(f"select i1 {is_single}, i64 1, i64 {length}")))
+        return Value(shapes.TEXT, (start, self.op(f"select i1 {is_single}, i64 1, i64 {length}")))
 
     def word_row(self, word: Value) -> tuple[str, str]:
         """Whether `word` is one character, and if not, its row in the table of strings."""
@@ -256,22 +228,28 @@ class ValueBuilder(Builder):
 
     def load_item(self, item: Shape, start: str, index: str | int) -> Value:
         """An item of a sequence."""
-        if item == NEVER:
+        if item == shapes.NEVER:
             raise DeadEnd
         parts = self.load(item.leaves, self.offset(start, index, item.size), ITEMS)
-        return Value(in_registers(item), parts)
+        return Value(joins.in_registers(item), parts)
 
     def store_item(self, item: Shape, start: str, index: str | int, value: Value) -> None:
         joins.let_escape(item)
         parts = self.convert(value, item).parts
         self.store(item.leaves, parts, self.offset(start, index, item.size), ITEMS)
 
-    def copy_items(self, item: Shape, start: str, source: Value) -> None:
-        """Copy the sequence `source` to `start`, where items have the shape `item`."""
-        old, (first, length) = source.item_shape, source.parts
-        if old == item:
-            self.copy(start, first, length, item.size)
-        elif old != NEVER:
-            self.times(
-                length, lambda i: self.store_item(item, start, i, self.load_item(old, first, i))
-            )
+    def copy_items(
+        self, source: Value, target: Seq, start: str, change: Callable[[Value], Value] | None = None
+    ) -> Value:
+        """A copy at `start` of the sequence `source`. A `change` must leave flat items alone."""
+        old, new, (first, length) = source.item_shape, target.item, source.parts
+
+        def copy_item(index: str) -> None:
+            item = self.load_item(old, first, index)
+            self.store_item(new, start, index, change(item) if change else item)
+
+        if old == new and (old.is_flat or not change):
+            self.copy(start, first, length, new.size)
+        elif old != shapes.NEVER:
+            self.times(length, copy_item)
+        return Value(target, (start, length))

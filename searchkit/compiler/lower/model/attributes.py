@@ -226,9 +226,9 @@ def _inherited(c: Compiler, value: Value, name: str) -> Value | None:
 
 
 def _wrapped(c: Compiler, kind: type, member: object, name: str) -> Value:
-    return (
-        known(getattr(member, name)) if outside.is_trusted(kind) else outside.part(c, member, name)
-    )
+    if outside.is_trusted(kind):
+        return known(getattr(member, name))
+    return outside.part(c, member, name)
 
 
 def _of_python(value: Value, name: str) -> Value | None:
@@ -251,8 +251,7 @@ def of_library(c: Compiler, value: Value, name: str) -> Value | None:
         if issubclass(kind, base) and isinstance(function, FunctionType) and hasattr(base, name):
             if issubclass(kind, Enum):
                 value = enums.plain(c, value)
-            return method(
-                known(function),
-                sequences.as_characters(c, value) if base is str and not value.is_known else value,
-            )
+            if base is str and not value.is_known:
+                value = sequences.as_characters(c, value)
+            return method(known(function), value)
     return None

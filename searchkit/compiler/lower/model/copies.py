@@ -1,7 +1,6 @@
 """The `copy` module: `deepcopy(state)` makes new lists, dicts and objects, which may be changed."""
 
 import copy
-from collections.abc import Callable
 from enum import Enum
 
 from searchkit.compiler.bindings import Held
@@ -22,7 +21,7 @@ _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__g
 
 @implements(copy.copy)
 def _copy(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: _copied(c, option, "__copy__", None))
+    return c.split(value, lambda option: _copied(c, option, is_deep=False))
 
 
 @implements(copy.deepcopy)
@@ -34,18 +33,16 @@ def _deepcopy(c: Compiler, value: Value) -> Value:
 
 @implements(primitives.thawed)
 def _thawed(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: _copied(c, option, "__deepcopy__", _thawed))
+    return c.split(value, lambda option: _copied(c, option, is_deep=True))
 
 
-def _copied(
-    c: Compiler, value: Value, own: str, deeper: Callable[[Compiler, Value], Value] | None
-) -> Value:
-    kind = value.type
+def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
+    kind, own = value.type, "__deepcopy__" if is_deep else "__copy__"
     if isinstance(held := value.constant, Held) and not issubclass(kind, c.bindings.problem_class):
         source = Source(f"({held.source.text})", held.source.name)  # It is handed over whole.
         value = outside.given(c, source, outside.adapted(c, shape_of([held.value])))
     if is_users(kind) and not issubclass(kind, Enum):
-        if outside.find_in_class(c, kind, own) is not Missing and not deeper:
+        if outside.find_in_class(c, kind, own) is not Missing and not is_deep:
             return attributes.send(c, value, own)
         is_held = value.is_known and not isinstance(value.constant, tuple)
         if is_held or has_own(kind, own, *_OWN_WAYS):
@@ -54,19 +51,14 @@ def _copied(
         return value
     value = c.opened(value)
     if isinstance(value.shape, Record) and not outside.is_trusted(kind):
-        return objects.remade(c, value, lambda field: deeper(c, field) if deeper else field)
-    if isinstance(value.shape, Record) and kind is tuple and deeper:
-        return record(
-            tuple, [_own_sites(c, n, deeper, field) for n, field in enumerate(value.inner())]
-        )
-    return c.library(library.deep if deeper else library.shallow, value)
-
-
-def _own_sites(
-    c: Compiler, label: int, use: Callable[[Compiler, Value], Value], field: Value
-) -> Value:
-    with c.within(label):  # So that its lists have sites of their own.
-        return use(c, field)
+        return objects.remade(c, value, lambda field: _thawed(c, field) if is_deep else field)
+    if isinstance(value.shape, Record) and kind is tuple and is_deep:
+        fields = []
+        for number, field in enumerate(value.inner()):
+            with c.within(number):  # So that its lists have sites of their own.
+                fields.append(_thawed(c, field))
+        return record(tuple, fields)
+    return c.library(library.deep if is_deep else library.shallow, value)
 
 
 def require_apart(c: Compiler, value: Value) -> None:

@@ -8,7 +8,6 @@ from enum import Enum
 from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import hashes, primitives
 from searchkit.compiler.lower.data import enums, integers, numbers, outside
-from searchkit.compiler.lower.emit.builder import literal
 from searchkit.compiler.lower.emit.compiler import Compiler, implements, replaced
 from searchkit.compiler.lower.emit.values import FIXED, Value, integer, record
 from searchkit.compiler.lower.model import attributes, comparisons, objects
@@ -117,9 +116,14 @@ def _python_hash(c: Compiler, value: Value) -> Value:
     return c.library(hashes.of_frozenset if kind is frozenset else hashes.of_other, value)
 
 
+@implements(primitives.stir)
+def _stirred(c: Compiler, number: Value) -> Value:
+    return integer(_stir(c, numbers.index(c, number)))
+
+
 def _stir(c: Compiler, number: str) -> str:
     return c.op(f"call i64 @stir(i64 {number})")
 
 
 def _signed(number: int) -> str:
-    return literal("i64", (number + 2**63) % 2**64 - 2**63)
+    return str((number + 2**63) % 2**64 - 2**63)

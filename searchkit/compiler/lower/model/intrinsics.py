@@ -63,9 +63,9 @@ def _isinstance(c: Compiler, value: Value, kinds: Value) -> Value:
 
 def _classes(wanted: object) -> list[object]:
     parts = typing.get_args(wanted) if isinstance(wanted, UnionType) else wanted
-    return (
-        [one for part in parts for one in _classes(part)] if isinstance(parts, tuple) else [parts]
-    )
+    if not isinstance(parts, tuple):
+        return [parts]
+    return [one for part in parts for one in _classes(part)]
 
 
 @implements(primitives.has_plain_order)
@@ -191,11 +191,6 @@ def _c_math(c: Compiler, name: Value, *arguments: Value) -> Value:
     """A function of the C library that Python itself calls, or an exact one of LLVM."""
     parts = ", ".join(f"double {_real(c, argument).only}" for argument in arguments)
     return Value(FLOAT, (c.op(f"call double @{name.constant}({parts})"),))
-
-
-@implements(primitives.bit_operation)
-def _bit_operation(c: Compiler, name: Value, value: Value) -> Value:
-    return integer(c.op(f"call i64 @{name.constant}(i64 {numbers.index(c, value)})"))
 
 
 @implements(primitives.recast)

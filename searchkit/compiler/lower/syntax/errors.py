@@ -34,11 +34,7 @@ def caught_by(c: Compiler, node: ast.expr | None) -> tuple[type, ...]:
     named = expressions.evaluate(c, node)
     kinds = tuple(one.constant for one in ([named] if named.is_known else named.inner()))
     kinds = kinds[0] if len(kinds) == 1 and isinstance(kinds[0], tuple) else kinds
-    if (
-        isinstance(named.shape, Union)
-        or not kinds
-        or not all(_is_exception(kind) for kind in kinds)
-    ):
+    if isinstance(named.shape, Union) or not kinds or not all(map(_is_exception, kinds)):
         raise Refusal("`except` needs classes that are known in advance", "name them there")
     return kinds
 

@@ -264,14 +264,13 @@ def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
 
 def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) -> Value | None:
     """A call that ends in `*rest` of any length, if the callee has a use for that."""
+
+    def call_option(one: Value) -> Value:
+        answer = _with_rest(c, one, arguments, rest)
+        return answer or c.call(one, arguments + _spread(c, one, rest, len(arguments)), {})
+
     if isinstance(callee.shape, Union):
-        return c.split(
-            callee,
-            lambda one: (
-                _with_rest(c, one, arguments, rest)
-                or c.call(one, arguments + _spread(c, one, rest, len(arguments)), {})
-            ),
-        )
+        return c.split(callee, call_option)
     function, first = callee.constant, []
     if isinstance(callee.shape, Record) and callee.shape.kind is Method:
         function, first = callee.inner()[0].constant, callee.inner()[1:]
@@ -298,8 +297,7 @@ def _with_any_of(
     def with_fewest() -> Value:
         before = Snapshot(c)
         try:
-            items = names.unpacked(c, row, known(counts[0])).inner()
-            return c.call(callee, arguments + items, {})
+            return c.call(callee, arguments + names.unpacked(c, row, counts[0]), {})
         except DeadEnd:
             before.take_mistakes()
             raise
@@ -342,4 +340,4 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         wanted = len(target.__match_args__)
     else:
         raise Refusal("passing a *sequence of unknown length does not compile", "unpack it first")
-    return names.unpacked(c, value, known(max(wanted - others, 0))).inner()
+    return names.unpacked(c, value, max(wanted - others, 0))

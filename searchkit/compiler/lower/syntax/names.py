@@ -3,10 +3,9 @@
 first, *rest = path    ->  a check of the length, an item, and a new list
 """
 
-from searchkit.compiler.library import primitives
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame
 from searchkit.compiler.lower.emit.flow import UNSET
 from searchkit.compiler.lower.emit.values import Value, known, record
 from searchkit.compiler.lower.model import attributes, operators
@@ -57,10 +56,9 @@ def forget(c: Compiler, names: list[str]) -> None:
         c.variables.pop((c.frame.number, name), None)
 
 
-@implements(primitives.unpacked)
-def unpacked(c: Compiler, value: Value, number: Value, star: Value | None = None) -> Value:
-    """`value` as a record of `number` fields, of which the one at `star` is a list of the rest."""
-    count: int = number.constant
+def unpacked(c: Compiler, value: Value, count: int, star: int | None = None) -> list[Value]:
+    """`value` as `count` items, of which the one at `star` is a list of the rest."""
+    has_star, at = star is not None, count if star is None else star
 
     def spread(whole: Value) -> Value:
         whole = whole if isinstance(whole.constant, tuple) else c.opened(whole)
@@ -68,14 +66,13 @@ def unpacked(c: Compiler, value: Value, number: Value, star: Value | None = None
         if not (is_tuple or isinstance(whole.shape, Seq | List)):
             whole = c.library(list, whole)
         size = sequences.length(c, whole)
-        c.library(library.require_length, size, known(count - bool(star)), known(not star))
-        at = star.constant if star else count
+        c.library(library.require_length, size, known(count - has_star), known(not has_star))
         items = [_item(c, whole, n if n < at else n - count) for n in range(count) if n != at]
-        if star:
-            items.insert(at, c.library(library.middle, whole, star, known(count - at - 1)))
+        if has_star:
+            items.insert(at, c.library(library.middle, whole, known(at), known(count - at - 1)))
         return record(tuple, items)
 
-    return c.split(value, spread)
+    return c.split(value, spread).inner()
 
 
 def _item(c: Compiler, whole: Value, index: int) -> Value:

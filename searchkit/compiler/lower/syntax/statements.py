@@ -9,7 +9,7 @@ from searchkit.compiler.library import cells
 from searchkit.compiler.lower.data import writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Handler, replaced
 from searchkit.compiler.lower.emit.flow import Merge, Variable
-from searchkit.compiler.lower.emit.values import NONE, Value, integer, known
+from searchkit.compiler.lower.emit.values import NONE, Value, integer
 from searchkit.compiler.lower.model import attributes, iteration, objects, operators
 from searchkit.compiler.lower.syntax import errors, expressions, names, recovery, set_loops
 from searchkit.compiler.refusal import Place, Refusal
@@ -97,7 +97,7 @@ def _assign(c: Compiler, target: ast.expr, value: Value) -> None:
             names.write(c, name, value)
         case ast.Tuple(targets):
             stars = [n for n, part in enumerate(targets) if isinstance(part, ast.Starred)]
-            items = names.unpacked(c, value, known(len(targets)), *map(known, stars)).inner()
+            items = names.unpacked(c, value, len(targets), *stars)
             for part, item in zip(targets, items, strict=True):
                 _assign(c, part.value if isinstance(part, ast.Starred) else part, item)
         case ast.Subscript(whole, index):
@@ -211,15 +211,12 @@ def _for(c: Compiler, node: ast.For) -> None:
     returns = set_loops.SetLoopReturns(c, node.lineno)
 
     def body(item: Value) -> None:
-        outer = c.changeable
-        try:
+        with replaced(c, changeable=c.changeable):
             _assign(c, node.target, item)
             if c.shuffled > shuffled and not frame.scope.is_generator:
                 returns.turn(lambda: _turn(c, node, broken))
             else:
                 _turn(c, node, broken)
-        finally:
-            c.changeable = outer
         if totals is not None and c.shuffled > shuffled:
             set_loops.require_commuting(c, totals, c.loops[depth:])
 
