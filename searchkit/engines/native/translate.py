@@ -30,8 +30,7 @@ from searchkit.compiler.types.inference import has_shared_parts
 from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
-from searchkit.engines.native.probes import ShapeProbe as Scout
-from searchkit.engines.native.probes import start_of
+from searchkit.engines.native.probes import ShapeProbe, start_of
 from searchkit.engines.native.programs import Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
 from searchkit.problem import Problem
@@ -128,8 +127,8 @@ class Translator:
         unit = self._unit
         if isinstance(self.bindings.roots.problem, Problem):
             try:
-                unit.settle([scout := Scout(unit, "scout")])
-                return [scout]
+                unit.settle([probe := ShapeProbe(unit, "probe")])
+                return [probe]
             except Refusal as refusal:  # It may be of a method that this kernel never calls.
                 if refusal.lesson:
                     raise

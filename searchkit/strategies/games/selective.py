@@ -27,7 +27,7 @@ class Selective(Negamax):
         self.first_of_equals = 0
         self.threats: Stack[bool] = Stack()
         """For each node on the path, whether its mover must answer a threat."""
-        self.curfew = 0
+        self.forcing_until = 0
         """The count of expansions at which the forcing moves in hand are given up."""
 
     def enter_root(self, game: Game, depth: int) -> None:
@@ -50,7 +50,7 @@ class Selective(Negamax):
         if not tally.doubt & GUESSED:  # Past the horizon, any win will do.
             return not (node.depth == 0 and tally.best[0] > 0 and tally.best > node.alpha)
         if node.depth == 0:
-            return self.threats[len(self.nodes) - 1] or self.expanded <= self.curfew
+            return self.threats[len(self.nodes) - 1] or self.expanded <= self.forcing_until
         patience = 5 + node.depth * node.depth // (_PLY * _PLY // 2)
         return is_wide(node) or tally.cursor - node.first < patience
 
@@ -67,7 +67,7 @@ class Selective(Negamax):
         ply = len(self.states)
         pursued = ply < _MOST_PLIES
         if pursued and self.nodes[-1].depth > 0:
-            self.curfew = self.expanded + max(16, 4096 >> min(ply, 12))
+            self.forcing_until = self.expanded + max(16, 4096 >> min(ply, 12))
         if pursued and game.is_threatened(state):
             return False, LOWEST, 0
         _, value, doubt = super().at_horizon(game, state, node, least, most)
