@@ -71,7 +71,7 @@ def bare_square(rows: list[Span]) -> Square | None:
     if len(body) < 2 or len(body[-1].fields()) < len(body):
         return None
     square = _square([*map(str, range(len(body)))], [row.fields() for row in body])
-    return None if square and _has_a_blank_corner(square) and named_square(body) else square
+    return None if square and _is_surely_headed(square) and named_square(body) else square
 
 
 def named_square(rows: list[Span]) -> Square | None:
@@ -92,9 +92,20 @@ def named_square(rows: list[Span]) -> Square | None:
 
 
 def _has_a_blank_corner(square: Square) -> bool:
-    """Whether the corner is blank though the rest of the diagonal is not, or heads 1, 2, 3."""
-    corner, *top = (cell.text for cell in square.cells[0])
-    return not corner and (bool(square.cells[-1][-1].text) or _is_numbered(top))
+    """Whether the corner is blank, though the rest of the diagonal is not."""
+    return not square.cells[0][0].text and bool(square.cells[-1][-1].text)
+
+
+def _is_surely_headed(square: Square) -> bool:
+    """Whether the first row names the columns, and cannot well be distances."""
+    top, second = ([cell.text for cell in row[1:]] for row in square.cells[:2])
+    in_order = sorted(top, key=lambda name: (len(name), name))
+    if not all(is_number(cell) or is_nothing(cell) for cell in square.cells[0][1:]):
+        return True
+    if _has_a_blank_corner(square):
+        return _is_numbered(in_order) or top == in_order
+    # Evenly spaced places on a line are 1, 2, 3 apart, and so they are in the second row too.
+    return len(top) > 3 and _is_numbered(top) and second[1:] != top[:-1]
 
 
 def _is_numbered(names: list[str]) -> bool:

@@ -9,12 +9,12 @@ from problems._tables import Square, is_number
 from problems.graph.formats.reading import has_words
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
 from problems.salesman.globe import is_place, on_the_globe
-from problems.salesman.matrix import find_square, read_legs, read_square
+from problems.salesman.matrix import find_squares, read_legs, read_square
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
 
-Format = Literal["points", "globe", "matrix"]
+Format = Literal["points", "headed-points", "globe", "matrix", "named-matrix"]
 
 _COMMENT = re.compile(r"\s*(?:#|//|sep=|```)")
 _LATITUDE = re.compile(r"lat(itude)?")
@@ -36,15 +36,20 @@ def read_cities(text: str, format: Format | None) -> Cities:
     if table := _named_points(text):
         return _listed(table, format)
     found = [row for row in rows(text) if not (row.is_blank or _COMMENT.match(row.text))]
-    square = find_square(found) if format in (None, "matrix") else None
-    if format == "matrix" and not square:
-        raise InputError("a table of distances has as many rows as columns, and this has not")
-    if not square:
+    squares = find_squares(found) if format is None or "matrix" in format else {}
+    if format and "matrix" in format:
+        if not squares:
+            raise InputError("a table of distances has as many rows as columns, and this has not")
+        return read_square(squares.get(format) or squares.popitem()[1])
+    if not squares:
         table = [fields for row in found if (fields := _fields(row))]
         return read_legs(text) if _lists_legs(table) else _listed(table, format)
-    if not format and _may_be_points(square):
-        raise two_readings({"matrix": "a table of distances", "points": "a city on each line"})
-    return read_square(square)
+    meanings = {name: f"a table of {len(each.names)} cities" for name, each in squares.items()}
+    if any(map(_may_be_points, squares.values())):
+        meanings["points"] = "a city on each line"
+    if len(meanings) > 1:
+        raise two_readings(meanings)
+    return read_square(squares.popitem()[1])
 
 
 def _lists_legs(table: list[list[Span]]) -> bool:
@@ -68,7 +73,7 @@ def _listed(table: list[list[Span]], format: Format | None) -> Cities:
             "expected a TSPLIB file, or a city a line, such as 3 4 or Oslo 3 4, "
             "or a table of distances"
         )
-    first = numbered[0] + _is_numbering(table[numbered[0]], table[-1])
+    first = numbered[0] + _is_numbering(table[numbered[0]], table[-1], format)
     above, body = table[: numbered[0]], table[first : numbered[-1] + 1]
     check_count(len(body))
     for fields in above + table[numbered[-1] + 1 :]:
@@ -91,18 +96,23 @@ def _listed(table: list[list[Span]], format: Format | None) -> Cities:
         _check_degrees(points)
     has_degrees = has_axes and any(map(_LATITUDE.fullmatch, headings))
     if format == "globe" or (not format and has_degrees and all(map(is_place, points.values()))):
-        if not has_axes:  # The latitude comes first.
+        if not has_axes and _has_latitudes_first(points):
             points = {name: (east, north) for name, (north, east) in points.items()}
         return on_the_globe(points)
     return Cities(points, None, "straight lines" + "; the cities are named" * bool(words))
 
 
-def _is_numbering(fields: list[Span], last: list[Span]) -> bool:
+def _is_numbering(fields: list[Span], last: list[Span], format: Format | None) -> bool:
     """Whether it is what pandas writes above columns that have no names."""
     texts = [field.text for field in fields]
     numbers = [*map(str, range(len(texts)))]
-    is_over_names = texts == numbers and not is_number(last[0]) and len(last) == len(texts) > 2
-    return texts == ["", *numbers[:-1]] or is_over_names
+    if format == "headed-points" or texts == ["", *numbers[:-1]]:
+        return True
+    if texts != numbers or len(last) != len(texts) or fields is last:
+        return False
+    if not format and is_number(last[0]) and fields[0].source.startswith(",".join(texts) + "\n"):
+        raise two_readings({"points": "a city on line 1", "headed-points": "headings on line 1"})
+    return not is_number(last[0])
 
 
 def _check_numbers(names: list[str], first: Span) -> None:
@@ -114,21 +124,26 @@ def _check_numbers(names: list[str], first: Span) -> None:
             raise Ambiguous(cause, [Choice("format", "points", "a name, x and y")])
 
 
+def _has_latitudes_first(points: dict[str, Point]) -> bool:
+    """As is usual, unless only the other order fits on the globe."""
+    pairs = points.values()
+    return all(is_place((east, north)) for north, east in pairs) or not all(map(is_place, pairs))
+
+
 def _check_degrees(points: dict[str, Point]) -> None:
-    """Decimals that fit on the globe may be degrees: after real names, or far from 0."""
-    pairs = list(points.values())
-    if len(pairs) < 4 or 2 * sum(bool(a % 1 and b % 1) for a, b in pairs) <= len(pairs):
+    """Decimals that fit on the globe may be degrees, unless they fill a square at the origin."""
+    step = -1 if _has_latitudes_first(points) else 1
+    pairs = [pair[::step] for pair in points.values()]
+    if 2 * sum(bool(a % 1 and b % 1) for a, b in pairs) <= len(pairs):
         return
     are_towns = has_words(points) and not any(re.search(r"\d|^\w+ \w$", name) for name in points)
-    choices = [Choice("format", "points", "x and y, with straight lines")]
-    if all(is_place((east, north)) for north, east in pairs):
-        latitudes = [abs(north) for north, _ in pairs]
-        choices.append(Choice("format", "globe", "latitude and longitude, with great circles"))
-    elif all(map(is_place, pairs)):
-        latitudes = [abs(north) for _, north in pairs]
-    else:
-        return
-    if are_towns or 2 * min(latitudes) > max(latitudes):
+    lows, highs = ([pick(axis) for axis in zip(*pairs, strict=True)] for pick in (min, max))
+    is_square = 2 * (min(highs) - max(lows)) > max(highs) - min(*lows, 0)
+    if len(pairs) > 2 and all(map(is_place, pairs)) and (are_towns or not is_square):
+        choices = [
+            Choice("format", "points", "x and y, with straight lines"),
+            Choice("format", "globe", "latitude and longitude, with great circles"),
+        ]
         raise Ambiguous("the numbers may be degrees, but no headings say lat and lon", choices)
 
 

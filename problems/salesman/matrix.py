@@ -1,6 +1,6 @@
 """Distances in a square, perhaps with the cities' names along its sides; or listed one by one."""
 
-from problems._reading import Span, is_prose, shown
+from problems._reading import Span, is_prose, numeral, shown
 from problems._sketches import circle
 from problems._tables import Square, bare_square, is_nothing, is_number, is_zero, named_square
 from problems.graph.formats import read_graph
@@ -8,18 +8,17 @@ from problems.salesman.cities import Cities, check_count, coordinate
 from searchkit import InputError
 
 
-def find_square(rows: list[Span]) -> Square | None:
-    """The square that the rows make, under any title and above any remarks."""
-    while rows and _is_words(rows[-1]):
+def find_squares(rows: list[Span]) -> dict[str, Square]:
+    """By format, the squares that the rows may make, under any title and above any remarks."""
+    while rows and _is_words(rows[-1]) and not is_number(rows[-1].filled_fields()[-1]):
         rows = rows[:-1]
     while rows:
-        named, bare = named_square(rows), bare_square(rows) or _triangle(rows)
-        is_small = bare is not None and len(bare.names) <= 4  # Then 0 1 2 3 may well be distances.
-        for square in filter(None, (bare, named) if is_small else (named, bare)):
-            if _holds_distances(square):
-                return square
+        both = {"matrix": bare_square(rows), "named-matrix": named_square(rows)}
+        both = both if any(both.values()) else {"matrix": _loose_square(rows)}
+        if found := {name: each for name, each in both.items() if each and _holds_distances(each)}:
+            return found
         rows = rows[1:] if _is_words(rows[0]) else []
-    return None
+    return {}
 
 
 def read_square(square: Square) -> Cities:
@@ -45,12 +44,25 @@ def read_legs(text: str) -> Cities:
     return Cities(dict(zip(legs, circle(len(legs)), strict=True)), table, "a list of distances")
 
 
-def _triangle(rows: list[Span]) -> Square | None:
-    """The lower half of a square, whose rows end at the diagonal."""
-    if len(rows) < 3 or any(len(row.filled_fields()) != n for n, row in enumerate(rows, 1)):
+def _loose_square(rows: list[Span]) -> Square | None:
+    """Rows that may begin with a name, and may begin or end at the diagonal, or next to it."""
+    grid = [row.filled_fields() or [row] for row in rows]
+    size = numeral(rows[0].text.strip())
+    is_sized = size == len(rows) - 1 > 0
+    grid = grid[is_sized:]
+    names = [row[0].text for row in grid]
+    if is_named := len(set(names) - {""}) == len(grid) and not any(is_number(r[0]) for r in grid):
+        grid = [row[1:] for row in grid]
+    if len(grid) < 3 or not all(is_number(c) or is_nothing(c) for row in grid for c in row):
         return None
-    cells = [row.filled_fields() + [Span("")] * (len(rows) - n) for n, row in enumerate(rows, 1)]
-    square = Square([*map(str, range(len(rows)))], cells)
+    widths, count, blank = [*map(len, grid)], len(grid), [Span("")]
+    if widths in ([*range(count)], [*range(1, count + 1)], [count] * count):
+        cells = [row + blank * (count - len(row)) for row in grid]
+    elif widths[::-1] in ([*range(count)], [*range(1, count + 1)]):
+        cells = [blank * (count - len(row)) + row for row in grid]
+    else:
+        return None
+    square = Square(names if is_named else [*map(str, range(count))], cells)
     return square if square.has_empty_diagonal else None
 
 

@@ -19,7 +19,7 @@ def is_dimacs(text: str) -> bool:
     if header := _PROBLEM.search(text):  # Unless it is an edge of a node named p.
         has_edges = re.search(r"^[ \t\"]*[ae][ \t,;]+\d+[ \t,;]+\d", text, re.I | re.M)
         return bool(has_edges) or _words(Span(header[0]))[1].text.lower() in _KINDS
-    return len(_EDGE.findall(text)) > 1 and not re.search(r"^[ \t]*[^\sce#]", text, re.M)
+    return len(_EDGE.findall(text)) > 1 and not re.search(r"^[ \t]*[^\s\dce#]", text, re.M)
 
 
 def read_dimacs(text: str) -> Reading:

@@ -57,7 +57,8 @@ def _may_be_headings(rows: list[Span]) -> bool:
         is_alone = re.fullmatch(r"[^:]*:?[\s,;]*", rows[0].text) and has_words([rows[0].text])
         return bool(is_alone) and not _recurs(rows[0].text.partition(":")[0].strip(), rows[1:])
     if _is_numbering(rows[0]):
-        return len(top) > 2 or not any(_recurs(field.text, rows[1:]) for field in top[-2:])
+        is_new = not any(_recurs(field.text, rows[1:]) for field in top[-2:])
+        return len(top) > 2 or is_new or rows[0].source.startswith("0,1\n")
     if any(map(is_number, top)) or any(_recurs(field.text, rows[1:]) for field in top):
         return False
     if len(top) == 1:
