@@ -126,7 +126,7 @@ class Plan:
         return self.origin.locate(*place).error(message) if self.origin else InputError(message)
 
     def gaps(self) -> list[Place]:
-        """The way in and the way out, if the border has just two openings."""
+        """The openings in the border, if it has two; or one, and the other end is marked."""
         squares, width, (above, left, below, right) = self.squares, self.width, self.margins
         corner, high, wide = above * width + left, self.height - above - below, width - left - right
         sides = [(corner, 1, wide), (corner, width, high), (corner + wide - 1, width, high)]
@@ -137,7 +137,9 @@ class Plan:
                 if len(gap[0]) > self.widest_gap or len(gap[0]) == length:
                     return []
                 found.add(first + step * ((gap.start() + gap.end() - 1) // 2))
-        return [self.place(*divmod(at, width)) for at in sorted(found)] if len(found) == 2 else []
+        has_one_mark = len(self.starts + self.goals) == 1 == self.widest_gap
+        is_enough = len(found) == 2 or (len(found) == 1 and has_one_mark)
+        return [self.place(*divmod(at, width)) for at in sorted(found)] if is_enough else []
 
 
 def pair(place: Place) -> str:

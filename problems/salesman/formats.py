@@ -24,6 +24,9 @@ _NAME = r"name|city|town|place|label"
 _POINT = r"[(\[]\s*([^\s,;()\[\]]+)\s*[,;]\s*([^\s,;()\[\]]+)\s*[)\]]"
 _NAMED_POINT = re.compile(rf"""("[^"\n]*"|'[^'\n]*'|\b\w[\w .-]{{0,60}})[ \t:,=]*{_POINT}""")
 
+_RECORD = r"\{[^{}]*\}"
+_ENTRY = re.compile(r"""["'](\w+)["']\s*:\s*("[^"\n]*"|'[^'\n]*'|[^\s,}]+)""")
+
 _City = tuple[list[Span], Span, Span]
 """The words of its name, x and y."""
 
@@ -33,7 +36,9 @@ def read_cities(text: str, format: Format | None) -> Cities:
         raise InputError(f"format is one of {', '.join(get_args(Format))}, not {shown(format)}")
     if _TSPLIB.search(text := tidy(text)):
         return read_tsplib(text)
-    if table := _named_points(text):
+    if text.lstrip().startswith("<"):
+        raise InputError("XML is not read: list a city a line, such as Oslo 3 4")
+    if table := _records(text) or _named_points(text):
         return _listed(table, format)
     found = [row for row in rows(text) if not (row.is_blank or _COMMENT.match(row.text))]
     squares = find_squares(found) if format is None or "matrix" in format else {}
@@ -145,6 +150,21 @@ def _check_degrees(points: dict[str, Point]) -> None:
             Choice("format", "globe", "latitude and longitude, with great circles"),
         ]
         raise Ambiguous("the numbers may be degrees, but no headings say lat and lon", choices)
+
+
+def _records(text: str) -> list[list[Span]]:
+    """From `{"x": 3, "y": 4}` for each city, a table under its headings."""
+    records = [
+        {m[1].lower(): record.part(*m.span(2)).stripped() for m in _ENTRY.finditer(record.text)}
+        for record in Span(text, text).find_all(_RECORD)
+    ]
+    keys = list(records[0]) if records else []
+    if not all(any(re.fullmatch(axis, key) for key in keys) for axis in _AXES):
+        return []
+    has_more = re.search(r"[\[,]\s*-?\d|:\s*[,}]", re.sub(_RECORD, "", text))
+    if has_more or any(record.keys() != set(keys) for record in records):
+        raise InputError("expected a list of cities that have the same keys, and no other data")
+    return [[*map(Span, keys)], *([record[key] for key in keys] for record in records)]
 
 
 def _named_points(text: str) -> list[list[Span]]:

@@ -20,7 +20,7 @@ from problems._reading import (
 from problems.sliding_puzzle.tray import MAX_CELLS, Tray
 from searchkit import InputError
 
-_MAX_TEXT = 100_000
+MAX_TEXT = 100_000
 _RULE = re.compile(r"(?=.*[-=─━]{2})[-+=─-╿ ,]*")
 
 
@@ -54,8 +54,8 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
 
 
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
-    if len(text) > _MAX_TEXT:
-        raise InputError(f"a board is at most {_MAX_TEXT:,} characters long")
+    if len(text) > MAX_TEXT:
+        raise InputError(f"a board is at most {MAX_TEXT:,} characters long")
     if goal := re.search(r"(?i)goal\W*\d", text):
         advice = "give it with --goal, or on a last line such as --goal 123/804/765"
         raise Span("", text, goal.start()).error(f"a goal cannot be read here: {advice}")

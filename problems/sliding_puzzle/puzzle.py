@@ -7,6 +7,7 @@ from typing import Any, Self, cast
 from problems._options import with_options, without_options
 from problems._reading import numeral, whole_number
 from problems.sliding_puzzle.boards import Board
+from problems.sliding_puzzle.collection import chosen_board
 from problems.sliding_puzzle.display import Display
 from problems.sliding_puzzle.formats import read_board
 from problems.sliding_puzzle.heuristics import Heuristic
@@ -118,9 +119,13 @@ class SlidingPuzzle(Display, Adjustable, Savable, Validated):
         goal: str | None = None,
         columns: int | None = None,
         heuristic: Heuristic = "auto",
+        number: int | None = None,
     ) -> Self:
         """Read a board such as `867/254/301`, `1 2 3 4 5 6 7 _ 8`, a table or an array."""
-        return cls(text, goal, columns=columns, heuristic=heuristic)
+        text, goal, notes = chosen_board(text, number, goal, columns)
+        puzzle = cls(text, goal, columns=columns, heuristic=heuristic)
+        puzzle._notes += notes
+        return puzzle
 
     @classmethod
     def random(

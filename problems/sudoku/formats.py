@@ -22,7 +22,10 @@ from searchkit import InputError
 _BARS = "|│┃║!"
 _WIDTHS = {*BOXES, *(side * side for side in BOXES)}
 _WHOLE_PUZZLE = r"""(?<![^\s,;:|"'])(?:[\d._*xX?-]{81}|[0-6._]{36})(?![^\s,;:|"'])"""
+_SIZES = {(side, side) for side in (*BOXES, 2, 3)}
+"""Those of a grid, or of its boxes."""
 _SAMPLE = 50
+_GIVEN = re.compile(r"\s*\d(?:[\s,;]+\d){2}\s*")
 _MAX_ROW = 10_000
 
 
@@ -36,6 +39,8 @@ def read_grid(grid: Any, number: int | None) -> tuple[bytes, int, list[str]]:
     side = math.isqrt(len(cells))
     if side not in BOXES or side * side != len(cells):
         raise InputError(f"a sudoku has 16, 36, 81 or 256 cells, not {len(cells):,}")
+    cells, spelling = _with_letters_as_numbers(cells)
+    notes += spelling
     givens = bytes(digit(cell, side, "digit") for cell in cells)
     seen = set()
     for at, (cell, homes) in enumerate(zip(cells, homes_of_cells(side), strict=True)):
@@ -53,8 +58,10 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     every = _without_headings([row for row in rows(text) if not _is_rule(row)])
     every = _puzzle_column(every) or every
     found, notes = without_prose(every)
-    if len(found) > 1 and stated_size(found[0]) in [(side, side) for side in BOXES]:
+    if len(found) > 1 and stated_size(found[0]) in _SIZES:
         notes.append(f"line {found.pop(0).line} is the size")
+    if listed := _listed_givens(found):
+        return listed, [*notes, "each line is a row, a column and a digit"]
     spaced = [row for row in every if re.fullmatch(r"[1-9 ]{1,9}", row.text)]
     titles = {row for row in found if row.text.lstrip('#/" ')[:1].isalpha() and is_prose(row)}
     found = [row for row in found if row.text.strip(" ") and row not in titles]
@@ -66,7 +73,8 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
         raise InputError(f"a row has {width} cells: expected 9 rows of 9, or all 81 in one line")
     filled = [row for row in found if not row.is_blank]
     # Sixteen cells are a row of the largest grid where they are apart, and else a whole 4×4.
-    apart = len(filled) > 1 and len(filled[0].fields()) >= 16
+    has_letters = any(re.search(r"[5-9A-Pa-p]", row.text) for row in filled[:16])
+    apart = len(filled) > 1 and (len(filled[0].fields()) >= 16 or has_letters)
     height = width if width < 16 or (width == 16 and apart) else 1
     if len(found := filled) < height:  # Then a row of bare separators is a row of empty cells.
         found = [row for row in every if row in filled or (row.is_blank and row.separator)]
@@ -78,6 +86,37 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
     return flattened([_row(row, width) or [row] for row in chosen], width), notes
+
+
+def _listed_givens(found: list[Span]) -> list[Span]:
+    """The cells of a 9×9 grid, from lines such as `1 3 7`, which `-1` may end."""
+    lines = [row for row in found if not row.is_blank]
+    lines = lines[:-1] if lines[-1].text.strip() == "-1" else lines
+    if not 9 < len(lines) <= 81 or not all(_GIVEN.fullmatch(row.text) for row in lines):
+        return []
+    givens = [row.find_all(r"\d") for row in lines]
+    places = {field.text for given in givens for field in given[:2]}
+    if ("0" in places) == ("9" in places):
+        raise lines[0].error("it is not clear whether the rows and columns count from 0 or from 1")
+    first, cells = int("9" in places), [Span("")] * 81
+    for row, column, given in givens:
+        if cells[at := (int(row.text) - first) * 9 + int(column.text) - first].text:
+            raise row.error("an earlier line gives this cell too")
+        cells[at] = given
+    return cells
+
+
+def _with_letters_as_numbers(cells: list[Span]) -> tuple[list[Span], list[str]]:
+    """A 16×16 grid may be in 1 to 9 and A to G, in 0 to F, or in A to P."""
+    used = {cell.text.upper() for cell in cells}
+    if not (letters := used & set(ascii_uppercase[:16])) or len(cells) != 256:
+        return cells, []
+    has_blanks = any(number_in(cell) == 0 and cell.text != "0" for cell in cells)
+    alphabet = "123456789ABCDEF" + ("0" if has_blanks and "G" not in used else "G")
+    alphabet = ascii_uppercase[:16] if max(letters) > "G" else alphabet
+    numbers = {symbol: str(number) for number, symbol in enumerate(alphabet, 1)}
+    cells = [cell._replace(text=numbers.get(cell.text.upper(), cell.text)) for cell in cells]
+    return cells, [f"{alphabet} stand for 1 to 16"]
 
 
 def _without_headings(found: list[Span]) -> list[Span]:

@@ -98,6 +98,8 @@ class _Chooser(NamedTuple):
         rows = lines.rows
         if self.format in (None, "edges") and edge_list.is_tagged(rows):
             return {"edges": lambda: edge_list.read_tagged(rows)}
+        if self.format in (None, "lists") and (ended := edge_list.read_ended_lists(rows)):
+            return {"lists": lambda: ended}
         is_table = lines.is_headed and not (self.format is None and tops_a_matrix(rows))
         if is_table and self.format in (None, "edges", "headed-edges"):
             return {self.format or "edges": lambda: read_under_headings(rows, self.cost, True)}
@@ -121,6 +123,7 @@ class _Chooser(NamedTuple):
         for name, read in readers.items():
             try:
                 if reading := read():
+                    reading = reading.with_lists_split()
                     group = unlikely if reading.doubt and not self.format else likely
                     graph = self.graph(reading)
                     if all(graph != other for _, other in group.values()):

@@ -44,22 +44,35 @@ def _check_node_lines(rows: list[Span], count: int) -> None:
             f"the lines from here to {block[-1].line} seem to list the nodes, perhaps with their "
             f"coordinates, and line {rest[0].line} to count the edges: take out the list of nodes"
         )
-    is_ended = len(block) == count and all(_counts(row)[-1:] == [0] for row in block)
-    if is_ended and len({len(_counts(row)) for row in block}) > 1:
-        raise block[0].error(
-            "each line seems to list a node's neighbours, and to end in 0: "
-            "begin it with its node and leave out the 0, as in 1: 4 5"
-        )
+
+
+def read_ended_lists(rows: list[Span]) -> Reading | None:
+    """The number of nodes, and a line of neighbours for each that ends in what no node is.
+
+    That is 0 where the nodes count from 1, and -1 where they count from 0.
+    """
+    if _counts(rows[0]) != [len(rows) - 1]:
+        return None
+    lines = [row.filled_fields() or [row] for row in rows[1:]]
+    marks = {line[-1].text for line in lines}
+    if marks not in ({"0"}, {"-1"}) or len(set(map(len, lines))) == 1:
+        return None
+    first = int(marks.pop()) + 1
+    nodes = [*map(str, range(first, first + len(lines)))]
+    edges = [Edge(Span(n), to) for n, line in zip(nodes, lines, strict=True) for to in line[:-1]]
+    reading = Reading(edges, f"line {rows[0].line} counts the lists of neighbours", nodes)
+    is_headed = all(line[0].text == node for node, line in zip(nodes, lines, strict=True))
+    return reading if len(reading.names) == len(nodes) and not is_headed else None
 
 
 def is_tagged(rows: list[Span]) -> bool:
-    """Whether every line begins with `vertex`, `node` or `edge`, and there are nodes and edges."""
-    tags = set()
-    for row in rows:
-        if not (match := _TAG.match(row.text)):
-            return False
-        tags.add(match[1].lower())
-    return len(tags) == 2 and "edge" in tags
+    """Whether lines such as `node A` list the nodes, among lines `edge A B` or above `A B`."""
+    tags = [match[1].lower() if (match := _TAG.match(row.text)) else "" for row in rows]
+    if "" not in tags:
+        return len(set(tags)) == 2 and "edge" in tags
+    count = tags.index("")
+    is_listed = count > 2 and "edge" not in tags and not any(tags[count:])
+    return is_listed and len(rows[0].filled_fields()) == 2 < len(rows[-1].filled_fields())
 
 
 def read_tagged(rows: list[Span]) -> Reading:
@@ -67,7 +80,7 @@ def read_tagged(rows: list[Span]) -> Reading:
     nodes: dict[str, None] = {}
     edges: list[Edge] = []
     for row in rows:
-        tag, *fields = row.filled_fields()
+        tag, *fields = [Span("edge")] * (not _TAG.match(row.text)) + row.filled_fields()
         is_edge = tag.text.lower() == "edge"
         if len(fields) not in ((2, 3) if is_edge else (1,)):
             wanted = "two nodes and perhaps a cost" if is_edge else "one name"
@@ -118,7 +131,8 @@ def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
     if not all(map(str.isdecimal, names)):
         return not any(map(str.isdecimal, names))
     is_beyond = max(counts[:2]) > max((numeral(name) or 0 for name in names), default=0) + 1
-    return len(names) in counts[:2] and (is_beyond or len(names) >= _MANY)
+    is_only_loop = [at for at, (a, b, *_) in enumerate(reading.edges) if a.text == b.text] == [0]
+    return len(names) in counts[:2] and (is_beyond or is_only_loop or len(names) >= _MANY)
 
 
 def read_dashed_edges(rows: list[Span]) -> Reading | None:

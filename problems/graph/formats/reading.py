@@ -55,6 +55,20 @@ class Reading(NamedTuple):
         ]
         return self._replace(edges=edges, nodes=[renamed(Span(node)).text for node in self.nodes])
 
+    def with_lists_split(self) -> "Reading":
+        """With an edge for each name in a cell such as `"B, C"`, if that lists other nodes."""
+        starts = dict.fromkeys(edge.node.text for edge in self.edges)
+
+        def parts(cell: Span) -> list[Span]:
+            is_list = re.search("[,;]", cell.text) and cell.text not in starts
+            return [each.stripped() for each in cell.find_all(r"[^,;\[\]]+")] if is_list else []
+
+        lists = (parts(edge.other) for edge in self.edges if edge.cost is None)
+        if not any(sum(name.text in starts for name in names) > 1 for names in lists):
+            return self
+        edges = [e._replace(other=to) for e in self.edges for to in parts(e.other) or [e.other]]
+        return self._replace(edges=[edge for edge in edges if edge.other.text], nodes=[*self.nodes, *starts])
+
     def graph(self, directed: bool, has_costs: bool = True) -> Edges:
         """Raises if a name is unfit, or if only some edges have a cost."""
         graph: Edges = {node: {} for node in self.nodes if self.nodes_first}

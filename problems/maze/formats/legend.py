@@ -52,6 +52,8 @@ class Legend(NamedTuple):
         floors = self.floors + _first(spare, " ")
         floors += "" if self.floors else _commonest(text, spare, FLOORS)
         floors = floors or (_first(spare, "12") if self.walls else "")
+        if not self.given:
+            walls, floors = _completed(sheet, walls, floors, start + goal)
 
         codes = dict.fromkeys(walls, WALL) | dict.fromkeys(floors + start + goal, FLOOR)
         codes |= {kind: code for code, (kind, _) in enumerate(self.terrain, FLOOR + 1)}
@@ -85,6 +87,23 @@ def marks(spare: set[str], walls: str = "") -> tuple[str, str]:
     start = _first(spare, [each for each in ENDS if spare & set(ENDS[each])] + list("SAP"))
     is_pac_man = start == "P" and walls == "%"
     return start, _first(spare, "." * is_pac_man + ENDS.get(start, "GEFBZ"))
+
+
+def _completed(sheet: Sheet, walls: str, floors: str, ends: str) -> tuple[str, str]:
+    """If one symbol is left, it is the floor that a maze lacks, or the wall that goes round it."""
+    text, width = sheet.symbols, sheet.width
+    if walls and floors:
+        return walls, floors
+    border = text[:width] + text[-width:] + text[::width] + text[width - 1 :: width]
+    if floors == " 0" and not walls:  # Spaces are the floor.
+        floors = " " if 2 * border.count("0") > len(border) else floors
+    known = walls + floors + ends
+    left = set(rest := text.translate(dict.fromkeys(map(ord, known + known.lower()))))
+    if len(left) != 1 or len(rest) < 3 or not rest[0].isprintable():
+        return walls, floors
+    if walls and not rest[0].isdigit():
+        return walls, rest[0]
+    return rest[0] if floors and 2 * border.count(rest[0]) > len(border) else walls, floors
 
 
 def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:

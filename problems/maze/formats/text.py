@@ -41,8 +41,16 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
             unruled = [row for row in found if rule[1] not in row.text or is_prose(row, alphabet)]
             if any(is_prose(row, alphabet) for row in unruled):  # It underlines a title.
                 return sheet_of_text(unruled, alphabet, format)
+    sides = [row.text.strip() for row in rows[:2]]
+    if str(len(rows) - 2) in sides and all(map(str.isdecimal, sides)) and len(rows) > 4:
+        rows = [rows[0]._replace(text=" ".join(sides)), *rows[2:]]  # The size is on two lines.
     if len(rows) > 1 and (size := stated_size(rows[0])):
         rest, _ = without_prose(rows[1:], alphabet)
+        if stated_size(rest[0]) and len(_filled(rest[0])) == 2 < min(size):
+            raise rest[0].error(
+                f"{rest[0]!r} may be the cell of an end, by row and column or by x and y: "
+                "take out such lines, and give --start and --goal"
+            )
         widths = ([len(each.text) for each in _filled(row)] for row in (rows[0], rest[0]))
         if next(widths) != next(widths):  # Otherwise it is a row like the next.
             sheet = _rectangle(rest, found, [*notes, f"line {rows[0].line} is the size"], format)

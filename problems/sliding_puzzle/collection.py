@@ -1,0 +1,61 @@
+"""Files with several boards: a collection, or a start and its goal."""
+
+import math
+import re
+
+from problems._options import Ambiguous, Choice
+from problems._reading import Span, is_prose, rows, stated_size, tidy, whole_number
+from problems.sliding_puzzle.formats import MAX_TEXT, read_board
+from searchkit import InputError
+
+_LABEL = re.compile(r"[\W_]*?(?:start|initial|(goal|final|target))(?: \w{5,})? *[:=]?", re.I)
+
+
+def chosen_board(
+    text: str, number: int | None, goal: str | None, columns: int | None
+) -> tuple[str, str | None, list[str]]:
+    """The text of the start, that of the goal if it is known, and notes on the choice."""
+    boards, labelled = _boards(text, columns) if len(tidy(text)) <= MAX_TEXT else ([], [])
+    if len(boards) < 2 or (labelled and (len(boards), len(labelled)) != (2, 1)):
+        whole_number("--number", 1 if number is None else number, 1, 1)
+        return text, goal, []
+    if labelled:
+        return boards[1 - labelled[0]], goal or boards[labelled[0]], ["the file has a goal"]
+    if len(boards) == 2 and number is None and goal is None:
+        tiles = [tile for tile in read_board(boards[1], columns)[0] if tile]
+        if tiles == sorted(tiles):
+            return boards[0], boards[1], ["the second board is the goal"]
+        second = Choice("goal", "/".join(boards[1].split("\n")), "a start and its goal")
+        raise Ambiguous("there are two boards", [second, Choice("number", "1", "two puzzles")])
+    number = whole_number("--number", 1 if number is None else number, 1, len(boards))
+    return boards[number - 1], goal, [f"board {number} of {len(boards)}, which --number chooses"]
+
+
+def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:
+    """Square boards, each on a line or in a block; and which of them are labelled as the goal."""
+    found: list[list[Span]] = []
+    goals = []
+    for row in rows(text):
+        if re.match(r"--[a-z]", row.text):  # Options belong to a single board.
+            return [], []
+        if label := _LABEL.match(row.text):
+            goals += [len(found)] * bool(label[1])
+            row = row.part(label.end())
+        if not (row.is_blank or is_prose(row)):
+            cells = row.stripped().cells()
+            found.append(cells[0].find_all(".") if len(cells) == 1 else cells)
+    if len(found) < 2 or (width := len(found[-1])) < 3:
+        return [], []
+    is_numbered = all(row[0].text == str(at) for at, row in enumerate(found, 1) if row)
+    if is_numbered and math.isqrt(width - 1) ** 2 == width - 1 > 4:
+        found = [row[1:] for row in found]
+    height = 1 if width > 8 else width
+    size = stated_size(Span(" ".join(cell.text for cell in found[0])))
+    top = int(size == (width if height > 1 else math.isqrt(width),) * 2)
+    lines = [" ".join(cell.text or "0" for cell in row) for row in found]
+    boards = ["\n".join(lines[at : at + height]) for at in range(top, len(lines), height)]
+    try:
+        trays = {read_board(board, columns)[1] for board in boards}
+    except InputError:
+        return [], []
+    return (boards, [at // height for at in goals]) if len(trays) == 1 else ([], [])
