@@ -137,14 +137,14 @@ def _has_latitudes_first(points: dict[str, Point]) -> bool:
 
 def _check_degrees(points: dict[str, Point]) -> None:
     """Decimals that fit on the globe may be degrees, unless they fill a square at the origin."""
-    step = -1 if _has_latitudes_first(points) else 1
-    pairs = [pair[::step] for pair in points.values()]
+    pairs = list(points.values())
     if 2 * sum(bool(a % 1 and b % 1) for a, b in pairs) <= len(pairs):
         return
     are_towns = has_words(points) and not any(re.search(r"\d|^\w+ \w$", name) for name in points)
     lows, highs = ([pick(axis) for axis in zip(*pairs, strict=True)] for pick in (min, max))
     is_square = 2 * (min(highs) - max(lows)) > max(highs) - min(*lows, 0)
-    if len(pairs) > 2 and all(map(is_place, pairs)) and (are_towns or not is_square):
+    fits = all(map(is_place, pairs)) or all(is_place((b, a)) for a, b in pairs)
+    if len(pairs) > 2 and fits and (are_towns or not is_square):
         choices = [
             Choice("format", "points", "x and y, with straight lines"),
             Choice("format", "globe", "latitude and longitude, with great circles"),

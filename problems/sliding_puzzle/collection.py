@@ -25,10 +25,16 @@ def chosen_board(
         tiles = [tile for tile in read_board(boards[1], columns)[0] if tile]
         if tiles == sorted(tiles):
             return boards[0], boards[1], ["the second board is the goal"]
-        second = Choice("goal", "/".join(boards[1].split("\n")), "a start and its goal")
+        second = Choice("goal", _as_one_word(boards[1], columns), "a start and its goal")
         raise Ambiguous("there are two boards", [second, Choice("number", "1", "two puzzles")])
     number = whole_number("--number", 1 if number is None else number, 1, len(boards))
     return boards[number - 1], goal, [f"board {number} of {len(boards)}, which --number chooses"]
+
+
+def _as_one_word(board: str, columns: int | None) -> str:
+    tiles, tray, _ = read_board(board, columns)
+    gap, starts = "," * (len(tiles) > 9), range(0, len(tiles), tray.columns)
+    return "/".join(gap.join(map(str, tiles[at : at + tray.columns])) for at in starts)
 
 
 def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:

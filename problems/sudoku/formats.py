@@ -26,6 +26,10 @@ _SIZES = {(side, side) for side in (*BOXES, 2, 3)}
 """Those of a grid, or of its boxes."""
 _SAMPLE = 50
 _GIVEN = re.compile(r"\s*\d(?:[\s,;]+\d){2}\s*")
+_SPACES_FOR_EMPTY = re.compile(r"(?:[ \u3000]*+[^\D0]){17,}[ \u3000]*")
+"""No sudoku with one solution has fewer givens."""
+_LETTERS = ascii_uppercase[:16]
+_LETTERED = re.compile(r"\s*[\dA-P._*-]{16}\s*", re.I)
 _MAX_ROW = 10_000
 
 
@@ -57,13 +61,18 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     """The cells of one puzzle. A file may hold many, each as one line or as a block of lines."""
     every = _without_headings([row for row in rows(text) if not _is_rule(row)])
     every = _puzzle_column(every) or every
-    found, notes = without_prose(every)
+    is_lettered = sum(bool(_LETTERED.fullmatch(row.text)) for row in every) >= 16
+    found, notes = without_prose(every, symbols := _LETTERS * is_lettered)
+    column = [row.stripped() for row in found if not row.is_blank]
+    if len(column) == 81 and all(len(cell.text) == 1 for cell in column):
+        return column, notes
     if len(found) > 1 and stated_size(found[0]) in _SIZES:
         notes.append(f"line {found.pop(0).line} is the size")
     if listed := _listed_givens(found):
         return listed, [*notes, "each line is a row, a column and a digit"]
     spaced = [row for row in every if re.fullmatch(r"[1-9 ]{1,9}", row.text)]
-    titles = {row for row in found if row.text.lstrip('#/" ')[:1].isalpha() and is_prose(row)}
+    worded = (row for row in found if row.text.lstrip('#/" ')[:1].isalpha())
+    titles = {row for row in worded if is_prose(row, symbols)}
     found = [row for row in found if row.text.strip(" ") and row not in titles]
     if len(spaced) == 9 and set(found) <= set(spaced):
         return [row.part(at, at + 1).stripped() for row in spaced for at in range(9)], notes
@@ -109,11 +118,11 @@ def _listed_givens(found: list[Span]) -> list[Span]:
 def _with_letters_as_numbers(cells: list[Span]) -> tuple[list[Span], list[str]]:
     """A 16×16 grid may be in 1 to 9 and A to G, in 0 to F, or in A to P."""
     used = {cell.text.upper() for cell in cells}
-    if not (letters := used & set(ascii_uppercase[:16])) or len(cells) != 256:
+    if not (letters := used & set(_LETTERS)) or len(cells) != 256:
         return cells, []
     has_blanks = any(number_in(cell) == 0 and cell.text != "0" for cell in cells)
     alphabet = "123456789ABCDEF" + ("0" if has_blanks and "G" not in used else "G")
-    alphabet = ascii_uppercase[:16] if max(letters) > "G" else alphabet
+    alphabet = _LETTERS if max(letters) > "G" else alphabet
     numbers = {symbol: str(number) for number, symbol in enumerate(alphabet, 1)}
     cells = [cell._replace(text=numbers.get(cell.text.upper(), cell.text)) for cell in cells]
     return cells, [f"{alphabet} stand for 1 to 16"]
@@ -182,6 +191,8 @@ def _framed_cells(row: Span) -> list[Span]:
 def _cells(row: Span) -> list[Span]:
     if len(row.text) > _MAX_ROW:
         raise row.error(f"a line of a sudoku is at most {_MAX_ROW:,} characters long")
+    if len(row.text) == 81 and _SPACES_FOR_EMPTY.fullmatch(row.text):
+        return [cell.stripped() for cell in row.find_all(".")]  # A space is an empty cell.
     if row.separator:
         fields = row.fields()
         if sum(bool(field.text) for field in fields) != 1 or len(fields[0].text) < 4:

@@ -1,5 +1,7 @@
 """Formats that people make up for their own programs. Each is read, or refused with its cause."""
 
+import re
+
 import pytest
 
 from problems.colouring import Colouring
@@ -17,19 +19,23 @@ ALPS = "B 46.95 7.45\nG 47.07 15.44\nI 47.27 11.39\nT 45.07 7.69"
 EMPTY_ROWS = "0000000\n" * 5
 
 
-@pytest.mark.parametrize("text", [PACIFIC, ALPS])
+@pytest.mark.parametrize(
+    "text", [PACIFIC, ALPS, re.sub("[A-Za-z]+", "", PACIFIC), PACIFIC.rpartition("\n")[0]]
+)
 def test_numbers_that_may_be_degrees_are_not_taken_for_a_plane(text):
     with pytest.raises(InputError, match=r"may be degrees.*--format points.*--format globe"):
         Salesman.parse(text)
-    headed = Salesman.parse(f"name lat lon\n{text}").describe()
-    assert Salesman.parse(text, format="globe").describe() == headed
+    headed = Salesman.parse("name " * text[0].isalpha() + f"lat lon\n{text}")
+    assert Salesman.parse(text, format="globe").distances == headed.distances
     assert "straight lines" in Salesman.parse(text, format="points").describe()
 
 
-def test_degrees_with_the_longitude_first_need_headings():
+def test_degrees_with_the_longitude_first_are_read_so_if_the_other_order_is_off_the_globe():
     text = "\n".join(" ".join(line.split()[at] for at in (0, 2, 1)) for line in PACIFIC.split("\n"))
     with pytest.raises(InputError, match="no headings say lat and lon"):
         Salesman.parse(text)
+    usual = Salesman.parse(PACIFIC, format="globe")
+    assert Salesman.parse(text, format="globe").distances == usual.distances
 
 
 @pytest.mark.parametrize(
@@ -129,10 +135,13 @@ def test_given_ends_do_not_explain_other_cells(text):
     [
         ("vertex p\nvertex q\nvertex r\nedge p q 2\nedge q r 3\nedge p r 9", 5),
         ("node p\nnode q\nedge p q\nnode r\nedge q r", 2),
+        ("Node p\nNode q\nNode r\np q 2\nq r 4", 6),
+        ("4 2\np\nq\nr\ns\np q 2\nq r 4", 6),
+        ("3\np\nq\nr\n2\np q 2\nq r 4", 6),
         ("NODE,p\nNODE,q\nNODE,r\nEDGE,p,q,1.5\nEDGE,q,r,1", 2.5),
     ],
 )
-def test_lines_may_say_whether_they_are_nodes_or_edges(text, answer):
+def test_the_nodes_may_be_listed_as_well_as_the_edges(text, answer):
     assert solve(Graph.parse(text, start="p", goal="r")).solution.cost == answer
 
 
@@ -142,9 +151,158 @@ def test_lines_may_say_whether_they_are_nodes_or_edges(text, answer):
         ("node p\nnode q\nedge p r", "not among the nodes"),
         ("node p 0 0\nnode q 1 1\nedge p q", "one name"),
         ("3\n0 5 5\n1 6 5\n2 6 7\n2\n0 1\n1 2", "seem to list the nodes"),
-        ("4\n2 3 4 0\n1 0\n1 4 0\n1 3 0", "end in 0"),
+        ("3 2\np,5,-5\nq,6,5\nr,6,7\np,q\nq,r", "seem to list the nodes"),
+        ("2 2\np\nq\np q\np r", "not among the nodes"),
+        ("9,9\n9,9\n2,15\n9,9\n9,9", "join a node to itself"),
+        ("VERTICES = 3\nEDGES = 3\n1 2\n2 3", "counts 3 edges"),
     ],
 )
 def test_a_refused_graph_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         Colouring.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "neighbours"),
+    [
+        ("4\n2 3 4 0\n1 0\n1 4 0\n1 3 0", "3", ["1", "4"]),
+        ("3\n1 2 -1\n-1\n-1", "0", ["1", "2"]),
+        ("3 3\n1 2\n1 3\n2 3", "3", ["1", "2"]),
+        ("Nodes: 4\nEdges: 2\n1 2\n2 3", "4", []),
+        ('Country,Borders\nAsh,"Bay, Cove"\nBay,Ash\nCove,Ash', "Ash", ["Bay", "Cove"]),
+        ('Ash,"Bay, UK"\nBay,Ash', "Ash", ["Bay", "Bay, UK"]),
+    ],
+)
+def test_the_neighbours_in_a_home_made_graph(text, start, neighbours):
+    assert sorted(Graph.parse(text, start=start, goal=start).edges[start]) == neighbours
+
+
+def test_a_few_edges_that_lack_their_way_back_may_be_one_way():
+    text = "".join(f"{n} {n + 1} 5\n{n + 1} {n} 5\n" for n in range(1, 8)) + "8 1 2"
+    with pytest.raises(InputError, match=r"line 15.*--directed.*--format edges"):
+        Graph.parse(text, start="1", goal="8")
+    assert solve(Graph.parse(text, start="1", goal="8", directed=True)).solution.cost == 35
+    assert solve(Graph.parse(text, start="1", goal="8", format="edges")).solution.cost == 2
+
+
+def test_a_first_line_of_0_and_1_may_be_the_headings_that_pandas_writes():
+    text = "0,1\n0,2\n2,3\n3,1"
+    with pytest.raises(InputError, match=r"--format headed-edges.*--format edges"):
+        Graph.parse(text, start="0", goal="1")
+    assert solve(Graph.parse(text, start="0", goal="1", format="headed-edges")).solution.cost == 3
+    for certain in (text.replace(",", " "), f"{text}\n1,0", "[(0,1), (0,2), (2,1)]"):
+        assert solve(Graph.parse(certain, start="0", goal="1")).solution.cost == 1
+    with pytest.raises(InputError, match=r"--format points.*--format headed-points"):
+        Salesman.parse(text)
+    assert [Salesman.parse(text, format=f).size for f in ("points", "headed-points")] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",2,9,4\n2,0,3,5\n9,3,0,7\n4,5,7,0",
+        ",1,2,3\n1,,3,5\n2,3,,7\n3,5,7,",
+        "\n".join(" ".join(str(abs(a - b)) for b in range(6)) for a in range(6)),
+    ],
+)
+def test_the_first_row_of_a_table_may_be_names_or_distances(text):
+    size = text.count("\n") + 1
+    for read in (Salesman.parse, Colouring.parse):
+        with pytest.raises(InputError, match=r"--format matrix.*--format named-matrix"):
+            read(text)
+    assert Salesman.parse(text, format="matrix").size == size
+    assert Salesman.parse(text, format="named-matrix").size == size - 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ash,0\nBay,2,0\nCove,9,3,0\nDale,4,5,7,0",
+        "Ash\nBay 2\nCove 9 3\nDale 4 5 7",
+        "Ash,0,2,9,4\nBay,2,0,3,5\nCove,9,3,0,7\nDale,4,5,7,0",
+        "4\n0 2 9 4\n0 3 5\n0 7\n0",
+    ],
+)
+def test_a_triangle_of_distances_may_have_names_down_its_side(text):
+    assert list(Salesman.parse(text).distances) == [0, 2, 9, 4, 2, 0, 3, 5, 9, 3, 0, 7, 4, 5, 7, 0]
+
+
+def test_cities_may_be_records():
+    records = '[{"name": "Ash", "y": 0, "x": 1}, {"x": "4", "y": "4", "name": "Bay"}]'
+    salesman = Salesman.parse(f'{{"cities": {records}}}')
+    assert (salesman.names, salesman.points) == (["Ash", "Bay"], [(1, 0), (4, 4)])
+    with pytest.raises(InputError, match="no other data"):
+        Salesman.parse(f'{{"cities": {records}, "distances": [[0, 9], [9, 0]]}}')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+++++\n+S+G+\n+   +\n+++++",
+        "00000\n0S0G0\n0   0\n00000",
+        "#####\n#S#G#\n#+++#\n#####",
+        "xxxxx\nxsxgx\nx***x\nxxxxx",
+        "4\n5\n#####\n#S#G#\n#   #\n#####",
+        "#####\n#S###\n#    \n#####",
+    ],
+)
+def test_what_a_maze_leaves_unsaid_may_follow_from_its_shape(text):
+    assert solve(Maze.parse(text)).solution.cost == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("S....\n.~~~.\n....G", "unknown symbol '~'"),
+        ("S***x\nx***x\nx***G", "unknown symbol"),
+        ("3 4\n0 0\n2 3\n....\n.##.\n....", "line 2.*the cell of an end"),
+    ],
+)
+def test_a_refused_maze_names_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Maze.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "goal"),
+    [
+        ("1 2 3 4 0 6 7 5 8\n0 1 2 3 4 5 6 7 8", {}, "012345678"),
+        ("3\n1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0", {}, "123456780"),
+        ("Goal state:\n123\n804\n765\nStart state:\n123\n406\n758", {}, "123804765"),
+        ("start: 123406758\ngoal: 123804765", {}, "123804765"),
+        ("123406758\n123804765", {"goal": "123804765"}, "123804765"),
+        ("123804765\n123406758\n867254301", {"number": 2}, "123456780"),
+        ("1 8 6 7 2 5 4 3 0 1\n2 1 2 3 4 0 6 7 5 8", {"number": 2}, "123456780"),
+    ],
+)
+def test_a_file_may_have_several_tile_boards(text, options, goal):
+    puzzle = SlidingPuzzle.parse(text, **options)
+    assert puzzle.initial().tiles == (1, 2, 3, 4, 0, 6, 7, 5, 8)
+    assert puzzle.goal == tuple(map(int, goal))
+
+
+def test_a_second_tile_board_may_be_a_goal_or_a_puzzle():
+    with pytest.raises(InputError, match=r"--goal 123/804/765 for.*--number 1"):
+        SlidingPuzzle.parse("123406758\n123804765")
+    with pytest.raises(InputError, match="--number"):
+        SlidingPuzzle.parse("123406758", number=2)
+
+
+def test_other_ways_to_list_the_cells_of_a_sudoku():
+    sudoku = Sudoku.example()
+    digits = "".join(map(str, sudoku.givens))
+    listed = [(*divmod(at, 9), given) for at, given in enumerate(sudoku.givens) if given]
+    for text in (
+        "\n".join(digits),
+        digits.replace("0", " "),
+        "\n".join(f"{row},{column},{given}" for row, column, given in listed),
+        "".join(f"{row + 1} {column + 1} {given}\n" for row, column, given in listed) + "-1",
+        "3\n" + "\n".join(re.findall(".{9}", digits)),
+    ):
+        assert Sudoku.parse(text).givens == sudoku.givens
+
+
+@pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "123456789abcdef0", "ABCDEFGHIJKLMNOP"])
+def test_a_large_sudoku_may_be_in_letters(symbols):
+    text = "\n".join(["." * 16] * 15 + [symbols])
+    assert list(Sudoku.parse(text).givens) == [0] * 240 + list(range(1, 17))

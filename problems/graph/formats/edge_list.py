@@ -24,7 +24,6 @@ def read_edges(rows: list[Span]) -> Reading:
     """The first line may give the number of nodes or of edges."""
     if len(count := _counts(rows[0])) != 1 or len(rows) == 1:
         return _listed(rows)
-    _check_node_lines(rows, count[0])
     reading = _listed(rows[1:])
     if count[0] == len(reading.edges):
         return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the edges")
@@ -36,14 +35,34 @@ def read_edges(rows: list[Span]) -> Reading:
     return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
 
 
-def _check_node_lines(rows: list[Span], count: int) -> None:
-    """Raise if the first line's number is followed by a line for each node, and not by edges."""
-    block, rest = rows[1 : count + 1], rows[count + 1 :]
-    if block and rest[1:] and _counts(rest[0]) == [len(rest) - 1]:
+def _read_under_nodes(rows: list[Span]) -> Reading | None:
+    """A line for each node and then the edges. Their numbers come first, or one above each list."""
+    if not 0 < len(counts := _counts(rows[0])) < 3:
+        return None
+    block, body = rows[1 : counts[0] + 1], rows[counts[0] + 1 :]
+    if body and len(counts) == 1:
+        counts, body = counts + _counts(body[0]), body[1:]
+    if counts[1:] != [len(body)] or len(block) < 2 or not body:
+        return None
+    fields = [row.filled_fields() or [row] for row in block]
+    nodes = [line[0].text for line in fields]
+    if len(set(nodes)) < len(nodes):
+        return None
+    if any(len(line) > 1 and is_number(line[-1]) for line in fields):
         raise block[0].error(
-            f"the lines from here to {block[-1].line} seem to list the nodes, perhaps with their "
-            f"coordinates, and line {rest[0].line} to count the edges: take out the list of nodes"
+            f"the lines from here to {block[-1].line} seem to list the nodes with their "
+            "coordinates, which are not read: take them out, and give each edge its cost"
         )
+    nodes = [row.stripped().text for row in block]
+    return _among(nodes, _listed(body).edges, "a list of nodes, and one of edges")
+
+
+def _among(nodes: list[str], edges: list[Edge], note: str) -> Reading:
+    """Raises if an edge names any but the `nodes`."""
+    known = set(nodes)
+    for end in (end for edge in edges for end in edge[:2] if end.text not in known):
+        raise end.error(f"{end!r} is not among the nodes that the file lists")
+    return Reading(edges, note, nodes)
 
 
 def read_ended_lists(rows: list[Span]) -> Reading | None:
@@ -89,13 +108,13 @@ def read_tagged(rows: list[Span]) -> Reading:
             edges.append(_of_fields(row, fields))
         else:
             nodes[fields[0].text] = None
-    for end in (end for edge in edges for end in edge[:2] if end.text not in nodes):
-        raise end.error(f"{end!r} is not among the nodes that the file lists")
-    return Reading(edges, "a list of nodes and edges", list(nodes))
+    return _among(list(nodes), edges, "a list of nodes and edges")
 
 
 def read_counted_edges(rows: list[Span]) -> Reading | None:
     """The number of nodes and that of the edges, on one line or two, and then the edges."""
+    if listed := _read_under_nodes(rows):
+        return listed
     height = 2 if [len(_counts(row)) for row in rows[:2]] == [1, 1] else 1
     counts, body = [count for row in rows[:height] for count in _counts(row)], rows[height:]
     if len(counts) == 3 and counts[0] == counts[1] and counts[2] == len(body):
@@ -123,13 +142,15 @@ def read_counted_edges(rows: list[Span]) -> Reading | None:
 def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
     """Whether the first edge of `reading` is better taken for the numbers of nodes and of edges."""
     counts = _counts(rows[0])
-    if len(counts) not in (2, 3) or len(rows) - 1 not in counts:
+    if len(counts) not in (2, 3) or len(rows) - 1 not in (*counts, sum(counts)):
         return False
     if reading.edges[0].cost is None and reading.edges[-1].cost is not None:
         return True
     names = reading._replace(edges=reading.edges[1:]).names
     if not all(map(str.isdecimal, names)):
         return not any(map(str.isdecimal, names))
+    if len(rows) - 1 not in counts:
+        return False
     is_beyond = max(counts[:2]) > max((numeral(name) or 0 for name in names), default=0) + 1
     is_only_loop = [at for at, (a, b, *_) in enumerate(reading.edges) if a.text == b.text] == [0]
     return len(names) in counts[:2] and (is_beyond or is_only_loop or len(names) >= _MANY)
@@ -191,6 +212,8 @@ def _listed(rows: list[Span]) -> Reading:
     reading = Reading([edges[line] for line in lines if line in edges], "a list of edges")
     _check_lone_nodes(nodes, reading)
     doubt = _number_for_a_node(reading.edges) or _unsure_name(reading.edges, pairs)
+    if 2 * sum(edge.node.text == edge.other.text for edge in reading.edges) > max(len(lines), 4):
+        doubt = "most lines join a node to itself, so they may be no edges"
     is_loose = len(reading.names) == 2 * len(edges) and not starts
     if is_loose and all(re.search(r"\w-\w", line.text) for line in lines):
         doubt = doubt or "no name comes twice, so the dashes may be what joins the nodes"

@@ -19,6 +19,7 @@ _END = re.compile(
     re.I | re.M,
 )
 _COMMENT = re.compile(r"""[\s"]*(?:#|//|%[%\s]|%$|sep=|```)|[\s|:+]*[-=_*]{3}[-=_*\s|:+]*$""")
+_COUNTS = re.compile(r"(?:vertices|nodes) *[:=] *\d+\s+edges *[:=] *\d+\s*", re.I)
 _NAME = re.compile(r"[^\W\d]\w*")
 _MAX_ASIDES = 8
 _SAMPLE = 25
@@ -47,6 +48,8 @@ def graph_lines(text: str) -> Lines:
     hashed = set(re.findall(r"(?<=[^\s#][,;\t ])#\w[^\s,;]*", _uncommented(text)))
     found = [_bare(row) for row in rows(text) if not (row.is_blank or _is_comment(row, hashed))]
     found = [row for row in found if not row.is_blank]
+    if _COUNTS.fullmatch("\n".join(row.text for row in found[:2])):
+        found[:2] = [number for row in found[:2] for number in row.find_all(r"\d+")]
     if not found:
         return Lines([], False, [])
     table, top, bottom = _Table(found), 0, len(found)

@@ -67,7 +67,9 @@ class Reading(NamedTuple):
         if not any(sum(name.text in starts for name in names) > 1 for names in lists):
             return self
         edges = [e._replace(other=to) for e in self.edges for to in parts(e.other) or [e.other]]
-        return self._replace(edges=[edge for edge in edges if edge.other.text], nodes=[*self.nodes, *starts])
+        return self._replace(
+            edges=[edge for edge in edges if edge.other.text], nodes=[*self.nodes, *starts]
+        )
 
     def graph(self, directed: bool, has_costs: bool = True) -> Edges:
         """Raises if a name is unfit, or if only some edges have a cost."""

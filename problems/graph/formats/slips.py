@@ -36,12 +36,16 @@ def check_direction(text: str, reading: Reading, format: str) -> None:
                 f"the way from {node!r} to {other!r} and the way back differ in cost"
             )
             raise Ambiguous(cause, choices)
-    is_mutual = all((other, node) in costs for node, other in costs)
+    single = [edge for edge in plain if (edge.other.text, edge.node.text) not in costs]
+    if 0 < len(single) < len(plain) / 10:
+        node, other, *_ = single[0]
+        cause = node.error(f"other edges are listed both ways, but not {node!r} to {other!r}")
+        raise Ambiguous(cause, choices)
     is_said = any(
         _SPEAKS_OF_DIRECTION.search(line) and not re.search(r"[<\[{\"]|^[^#%].*\d\W*$", line)
         for line in text.split("\n")
     )
-    if is_said and not is_mutual and not any(map(_SPEAKS_OF_DIRECTION.search, reading.names)):
+    if is_said and single and not any(map(_SPEAKS_OF_DIRECTION.search, reading.names)):
         raise Ambiguous("the input speaks of direction, but its edges show none", choices)
 
 

@@ -101,9 +101,12 @@ def _completed(sheet: Sheet, walls: str, floors: str, ends: str) -> tuple[str, s
     left = set(rest := text.translate(dict.fromkeys(map(ord, known + known.lower()))))
     if len(left) != 1 or len(rest) < 3 or not rest[0].isprintable():
         return walls, floors
-    if walls and not rest[0].isdigit():
-        return walls, rest[0]
-    return rest[0] if floors and 2 * border.count(rest[0]) > len(border) else walls, floors
+    odd = rest[0]
+    if floors:
+        return (odd if 2 * border.count(odd) > len(border) else ""), floors
+    is_walled_in = 2 * border.upper().count(walls) > len(border)
+    is_floor = walls and not odd.isdigit() and (is_walled_in or odd.upper() not in WALLS)
+    return walls, odd if is_floor else ""
 
 
 def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:
