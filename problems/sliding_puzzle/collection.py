@@ -8,7 +8,9 @@ from problems._reading import Span, is_prose, rows, stated_size, tidy, whole_num
 from problems.sliding_puzzle.formats import MAX_TEXT, read_board
 from searchkit import InputError
 
-_LABEL = re.compile(r"[\W_]*?(?:start|initial|(goal|final|target))(?: \w{5,})? *[:=]?", re.I)
+_LABEL = re.compile(
+    r"[#/ ]*(?:start|initial|(goal|final|target))(?: state| board)? *+[:=]?+(?!.*[a-z]{3})", re.I
+)
 
 
 def chosen_board(
@@ -16,7 +18,7 @@ def chosen_board(
 ) -> tuple[str, str | None, list[str]]:
     """The text of the start, that of the goal if it is known, and notes on the choice."""
     boards, labelled = _boards(text, columns) if len(tidy(text)) <= MAX_TEXT else ([], [])
-    if len(boards) < 2 or (labelled and (len(boards), len(labelled)) != (2, 1)):
+    if len(boards) < 2 or (labelled and (len(boards) > 2 or labelled not in ([0], [1]))):
         whole_number("--number", 1 if number is None else number, 1, 1)
         return text, goal, []
     if labelled:

@@ -90,7 +90,9 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     if len(found) % height:
         raise found[-1].error(f"the grid ends after {len(found) % height} rows of {height}")
     total = len(found) // height
-    number = whole_number("--number", 1 if number is None else number, 1, total)
+    is_solved = all(number_in(cell) for row in found[:height] for cell in _row(row, width))
+    first = 2 if is_solved and total == 2 else 1  # A solution may stand above its puzzle.
+    number = whole_number("--number", first if number is None else number, 1, total)
     if total > 1:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]

@@ -152,6 +152,7 @@ def test_the_nodes_may_be_listed_as_well_as_the_edges(text, answer):
         ("node p 0 0\nnode q 1 1\nedge p q", "one name"),
         ("3\n0 5 5\n1 6 5\n2 6 7\n2\n0 1\n1 2", "seem to list the nodes"),
         ("3 2\np,5,-5\nq,6,5\nr,6,7\np,q\nq,r", "seem to list the nodes"),
+        ("3\n5 5\n5 6\n6 7\n2\n0 1\n1 2", "seem to list the nodes"),
         ("2 2\np\nq\np q\np r", "not among the nodes"),
         ("9,9\n9,9\n2,15\n9,9\n9,9", "join a node to itself"),
         ("VERTICES = 3\nEDGES = 3\n1 2\n2 3", "counts 3 edges"),
@@ -244,6 +245,7 @@ def test_cities_may_be_records():
         "xxxxx\nxsxgx\nx***x\nxxxxx",
         "4\n5\n#####\n#S#G#\n#   #\n#####",
         "#####\n#S###\n#    \n#####",
+        "11111\n12131\n10001\n11111",
     ],
 )
 def test_what_a_maze_leaves_unsaid_may_follow_from_its_shape(text):
@@ -254,6 +256,9 @@ def test_what_a_maze_leaves_unsaid_may_follow_from_its_shape(text):
     ("text", "cause"),
     [
         ("S....\n.~~~.\n....G", "unknown symbol '~'"),
+        ("00000\n02030\n01110\n00000", "unknown symbol '2'"),
+        ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0', "line 2.*one direction only"),
+        ('cell,E,W,N,S\n"(1, 1)",0,0,0,0\n"(2, 2)",0,0,0,0', "every cell"),
         ("S***x\nx***x\nx***G", "unknown symbol"),
         ("3 4\n0 0\n2 3\n....\n.##.\n....", "line 2.*the cell of an end"),
     ],
@@ -269,7 +274,8 @@ def test_a_refused_maze_names_the_cause(text, cause):
         ("1 2 3 4 0 6 7 5 8\n0 1 2 3 4 5 6 7 8", {}, "012345678"),
         ("3\n1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0", {}, "123456780"),
         ("Goal state:\n123\n804\n765\nStart state:\n123\n406\n758", {}, "123804765"),
-        ("start: 123406758\ngoal: 123804765", {}, "123804765"),
+        ("start 123406758\ngoal 123804765", {}, "123804765"),
+        ("Final round\n123406758\n123456780", {}, "123456780"),
         ("123406758\n123804765", {"goal": "123804765"}, "123804765"),
         ("123804765\n123406758\n867254301", {"number": 2}, "123456780"),
         ("1 8 6 7 2 5 4 3 0 1\n2 1 2 3 4 0 6 7 5 8", {"number": 2}, "123456780"),
@@ -297,6 +303,7 @@ def test_other_ways_to_list_the_cells_of_a_sudoku():
         digits.replace("0", " "),
         "\n".join(f"{row},{column},{given}" for row, column, given in listed),
         "".join(f"{row + 1} {column + 1} {given}\n" for row, column, given in listed) + "-1",
+        "".join(map(str, solve(sudoku).solution.states[-1][:81])) + "\n" + digits.replace("0", "#"),
         "3\n" + "\n".join(re.findall(".{9}", digits)),
     ):
         assert Sudoku.parse(text).givens == sudoku.givens
@@ -306,3 +313,9 @@ def test_other_ways_to_list_the_cells_of_a_sudoku():
 def test_a_large_sudoku_may_be_in_letters(symbols):
     text = "\n".join(["." * 16] * 15 + [symbols])
     assert list(Sudoku.parse(text).givens) == [0] * 240 + list(range(1, 17))
+
+
+def test_a_maze_may_list_the_open_sides_of_each_cell():
+    cells = '"(1, 1)",0,0,0,1\n"(2, 1)",1,0,1,0\n"(1, 2)",0,0,0,1\n"(2, 2)",0,1,1,0'
+    maze = Maze.parse(f"  cell  ,E,W,N,S\n{cells}", start=(0, 0), goal=(0, 1))
+    assert solve(maze).solution.cost == 3

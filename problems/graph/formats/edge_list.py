@@ -44,8 +44,8 @@ def _read_under_nodes(rows: list[Span]) -> Reading | None:
         counts, body = counts + _counts(body[0]), body[1:]
     if counts[1:] != [len(body)] or len(block) < 2 or not body:
         return None
-    fields = [row.filled_fields() or [row] for row in block]
-    nodes = [line[0].text for line in fields]
+    fields = [row.filled_fields() for row in block]
+    nodes = [row.stripped().text for row in block]
     if len(set(nodes)) < len(nodes):
         return None
     if any(len(line) > 1 and is_number(line[-1]) for line in fields):
@@ -53,7 +53,6 @@ def _read_under_nodes(rows: list[Span]) -> Reading | None:
             f"the lines from here to {block[-1].line} seem to list the nodes with their "
             "coordinates, which are not read: take them out, and give each edge its cost"
         )
-    nodes = [row.stripped().text for row in block]
     return _among(nodes, _listed(body).edges, "a list of nodes, and one of edges")
 
 

@@ -89,7 +89,7 @@ def _read_text(
         refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
         return plan
     found = [row for row in rows(text) if not remarks.is_legend(row.text)]
-    if legend != Legend() or not (plan := walls.read_drawing(found)):
+    if legend != Legend() or not (plan := walls.read_drawing(found) or walls.read_doors(found)):
         if legend == Legend():
             legend = Legend(walls=remarks.stated_walls(text))
         alphabet = legend.given + "XOWSGEFAB"  # Enough to tell a row such as `XOOA` from a word.

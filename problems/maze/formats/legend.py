@@ -48,6 +48,9 @@ class Legend(NamedTuple):
         spare -= set(self.given.upper())
         walls = self.walls or _commonest(text, spare, WALLS)
         start, goal = marks(spare - set(walls), walls)
+        is_numbered = walls == "1" and not (start or goal) and not {"2", "3"} & {*self.given}
+        if is_numbered and text.count("2") == 1 == text.count("3") and _goes_round(sheet, "1"):
+            start, goal = "2", "3"
         spare -= set(walls + start + goal)
         floors = self.floors + _first(spare, " ")
         floors += "" if self.floors else _commonest(text, spare, FLOORS)
@@ -91,22 +94,26 @@ def marks(spare: set[str], walls: str = "") -> tuple[str, str]:
 
 def _completed(sheet: Sheet, walls: str, floors: str, ends: str) -> tuple[str, str]:
     """If one symbol is left, it is the floor that a maze lacks, or the wall that goes round it."""
-    text, width = sheet.symbols, sheet.width
     if walls and floors:
         return walls, floors
-    border = text[:width] + text[-width:] + text[::width] + text[width - 1 :: width]
-    if floors == " 0" and not walls:  # Spaces are the floor.
-        floors = " " if 2 * border.count("0") > len(border) else floors
+    if floors == " 0" and _goes_round(sheet, "0"):
+        floors = " "
     known = walls + floors + ends
-    left = set(rest := text.translate(dict.fromkeys(map(ord, known + known.lower()))))
-    if len(left) != 1 or len(rest) < 3 or not rest[0].isprintable():
+    rest = sheet.symbols.translate(dict.fromkeys(map(ord, known + known.lower())))
+    if len(rest) < 3 or rest.strip(odd := rest[0]) or not odd.isprintable():
         return walls, floors
-    odd = rest[0]
     if floors:
-        return (odd if 2 * border.count(odd) > len(border) else ""), floors
-    is_walled_in = 2 * border.upper().count(walls) > len(border)
-    is_floor = walls and not odd.isdigit() and (is_walled_in or odd.upper() not in WALLS)
+        return odd if _goes_round(sheet, odd) else "", floors
+    is_floor = walls and not odd.isdigit()
+    is_floor = is_floor and (odd.upper() not in WALLS or _goes_round(sheet, walls))
     return walls, odd if is_floor else ""
+
+
+def _goes_round(sheet: Sheet, wall: str) -> bool:
+    """Whether most of the border is that symbol."""
+    text, width = sheet.symbols, sheet.width
+    border = text[:width] + text[-width:] + text[::width] + text[width - 1 :: width]
+    return 2 * border.upper().count(wall.upper()) > len(border)
 
 
 def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:

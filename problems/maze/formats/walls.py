@@ -17,6 +17,8 @@ from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 
 _TOP = re.compile(r"([+oO.])(?:(?:-+| +)\1)+")
 _TOP_WITHOUT_CORNERS = re.compile(r" *(?: -+){2,} *")
+_DOORS_TOP = re.compile(r" *cell *,E,W,N,S *")
+_DOORS = re.compile(r'"\(([1-9]\d{0,5}), ?([1-9]\d{0,5})\)"((?:,[01]){4}) *')
 
 
 def read_drawing(found: Sequence[Span]) -> Plan | None:
@@ -67,6 +69,32 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     said = [f"{mark!r} {name}" for name, mark in (("start", start), ("goal", goal)) if mark]
     notes.insert(0, ", ".join(["walls drawn between the cells", *said]))
     return Plan(bytes(squares), 2 * len(posts) - 1, 2, ends[start], ends[goal], notes=tuple(notes))
+
+
+def read_doors(found: Sequence[Span]) -> Plan | None:
+    """The plan, if a line such as `"(1, 2)",1,0,0,1` says of each cell which sides are open.
+
+    That is how pyamaze saves a maze. Its rows and columns count from 1.
+    """
+    top, *lines = [row for row in found if not row.is_blank] or [Span("")]
+    if not _DOORS_TOP.fullmatch(top.text):
+        return None
+    doors: dict[Place, list[str]] = {}
+    for line in lines:
+        if not (match := _DOORS.fullmatch(line.text)):
+            raise line.error(f'expected a line such as "(1, 2)",1,0,0,1, not {line!r}')
+        doors[int(match[1]) * 2 - 1, int(match[2]) * 2 - 1] = match[3].split(",")[1:]
+    height, width = (max((place[at] for place in doors), default=0) + 2 for at in (0, 1))
+    if not 0 < len(lines) == len(doors) == height // 2 * (width // 2):
+        raise top.error("every cell of the maze must have one line")
+    squares = bytearray([WALL]) * (height * width)
+    for line, ((row, column), sides) in zip(lines, doors.items(), strict=True):
+        squares[row * width + column] = FLOOR
+        for side, (down, across) in enumerate([(0, 1), (0, -1), (-1, 0), (1, 0)]):
+            if doors.get((row + 2 * down, column + 2 * across), "0000")[side ^ 1] != sides[side]:
+                raise line.error("a side of this cell is open from one direction only")
+            squares[(row + down) * width + column + across] = FLOOR if sides[side] == "1" else WALL
+    return Plan(bytes(squares), width, 2, notes=("the open sides of each cell",))
 
 
 def _alternating(rows: list[Span], post: str, posts: list[int]) -> list[Span]:
