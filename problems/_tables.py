@@ -87,7 +87,8 @@ def named_square(rows: list[Span]) -> Square | None:
         whole = _square(top, [rows[0].fields(), *grid]) if is_numeric else None
         # The first row of any symmetric table is also its first column.
         is_bare = whole and whole.has_empty_diagonal and not _has_a_blank_corner(whole)
-        return None if is_bare and not _is_numbered(names) else square
+        is_mistyped = is_numeric and re.search(r"\s\d", top[0])  # A cell such as `about 0`.
+        return None if (is_bare or is_mistyped) and not _is_numbered(names) else square
     return _square(names, grid) if len(top) == size else None
 
 

@@ -53,8 +53,10 @@ def _loose_square(rows: list[Span]) -> Square | None:
     names = [row[0].text for row in grid]
     if is_named := len(set(names) - {""}) == len(grid) and not any(is_number(r[0]) for r in grid):
         grid = [row[1:] for row in grid]
-    if len(grid) < 3 or not all(is_number(c) or is_nothing(c) for row in grid for c in row):
+    if len(grid) < 3 or sum(not (is_number(c) or is_nothing(c)) for row in grid for c in row) > 1:
         return None
+    if not grid[0] and all(row and is_zero(row[-1]) for row in grid[1:]):
+        return None  # The rows reach the diagonal, so the first is a title.
     widths, count, blank = [*map(len, grid)], len(grid), [Span("")]
     if widths in ([*range(count)], [*range(1, count + 1)], [count] * count):
         cells = [row + blank * (count - len(row)) for row in grid]

@@ -49,9 +49,11 @@ def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:
         if label := _LABEL.match(row.text):
             goals += [len(found)] * bool(label[1])
             row = row.part(label.end())
-        if not (row.is_blank or is_prose(row)):
+        if not (row.is_blank or is_prose(row) or row.text.startswith("```")):
             cells = row.stripped().cells()
             found.append(cells[0].find_all(".") if len(cells) == 1 else cells)
+    if all(row[1:] and not row[-1].text for row in found):  # A separator ends every line.
+        found = [row[:-1] for row in found]
     if len(found) < 2 or (width := len(found[-1])) < 3:
         return [], []
     is_numbered = all(row[0].text == str(at) for at, row in enumerate(found, 1) if row)

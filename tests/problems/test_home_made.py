@@ -153,6 +153,7 @@ def test_the_nodes_may_be_listed_as_well_as_the_edges(text, answer):
         ("3\n0 5 5\n1 6 5\n2 6 7\n2\n0 1\n1 2", "seem to list the nodes"),
         ("3 2\np,5,-5\nq,6,5\nr,6,7\np,q\nq,r", "seem to list the nodes"),
         ("3\n5 5\n5 6\n6 7\n2\n0 1\n1 2", "seem to list the nodes"),
+        ("p,q\n''\nq,r", "name is missing"),
         ("2 2\np\nq\np q\np r", "not among the nodes"),
         ("9,9\n9,9\n2,15\n9,9\n9,9", "join a node to itself"),
         ("VERTICES = 3\nEDGES = 3\n1 2\n2 3", "counts 3 edges"),
@@ -219,6 +220,7 @@ def test_the_first_row_of_a_table_may_be_names_or_distances(text):
     "text",
     [
         "Ash,0\nBay,2,0\nCove,9,3,0\nDale,4,5,7,0",
+        "Distances\nAsh,0\nBay,2,0\nCove,9,3,0\nDale,4,5,7,0",
         "Ash\nBay 2\nCove 9 3\nDale 4 5 7",
         "Ash,0,2,9,4\nBay,2,0,3,5\nCove,9,3,0,7\nDale,4,5,7,0",
         "4\n0 2 9 4\n0 3 5\n0 7\n0",
@@ -226,6 +228,11 @@ def test_the_first_row_of_a_table_may_be_names_or_distances(text):
 )
 def test_a_triangle_of_distances_may_have_names_down_its_side(text):
     assert list(Salesman.parse(text).distances) == [0, 2, 9, 4, 2, 0, 3, 5, 9, 3, 0, 7, 4, 5, 7, 0]
+
+
+def test_a_mistyped_corner_does_not_make_names_of_the_first_distances():
+    with pytest.raises(InputError):
+        Salesman.parse("about 0,2,9,4\n2,0,3,5\n9,3,0,7\n4,5,7,0")
 
 
 def test_cities_may_be_records():
@@ -275,6 +282,7 @@ def test_a_refused_maze_names_the_cause(text, cause):
         ("3\n1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0", {}, "123456780"),
         ("Goal state:\n123\n804\n765\nStart state:\n123\n406\n758", {}, "123804765"),
         ("start 123406758\ngoal 123804765", {}, "123804765"),
+        ("```\n1,2,3,4,0,6,7,5,8,\n0,1,2,3,4,5,6,7,8,\n```", {}, "012345678"),
         ("Final round\n123406758\n123456780", {}, "123456780"),
         ("123406758\n123804765", {"goal": "123804765"}, "123804765"),
         ("123804765\n123406758\n867254301", {"number": 2}, "123456780"),

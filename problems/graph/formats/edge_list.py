@@ -233,6 +233,8 @@ def _is_parted(line: Span) -> bool:
 
 
 def _of_fields(line: Span, fields: list[Span]) -> Edge:
+    if not fields:
+        raise line.error("a node's name is missing")
     if len(fields) > 3:
         raise fields[3].error(
             f"expected two nodes and perhaps a cost, not {line!r}: further columns need "
