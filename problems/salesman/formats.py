@@ -36,7 +36,7 @@ def read_cities(text: str, format: Format | None) -> Cities:
         raise InputError(f"format is one of {', '.join(get_args(Format))}, not {shown(format)}")
     if _TSPLIB.search(text := tidy(text)):
         return read_tsplib(text)
-    if text.lstrip().startswith("<"):
+    if text.lstrip().startswith("<?xml"):
         raise InputError("XML is not read: list a city a line, such as Oslo 3 4")
     if table := _records(text) or _named_points(text):
         return _listed(table, format)
