@@ -3,10 +3,10 @@
 import math
 import re
 
-from problems._options import Ambiguous, Choice
 from problems._reading import Span, is_prose, rows, stated_size, tidy, whole_number
 from problems.sliding_puzzle.formats import MAX_TEXT, read_board
 from searchkit import InputError
+from searchkit.text import Ambiguous, Choice
 
 _LABEL = re.compile(
     r"[#/ ]*(?:start|initial|(goal|final|target))(?: state| board)? *+[:=]?+(?!.*[a-z]{3})", re.I
