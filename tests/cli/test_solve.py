@@ -14,7 +14,7 @@ def test_a_solution_is_drawn_and_says_what_ran(searchkit):
     status, out, err = searchkit("solve maze")
     assert (status, err) == (0, "")
     assert "█" in out and "Solved: 20 moves, optimal." in out and "from (0, 3) to (7, 8)" in out
-    assert "AStar on the python engine" in out
+    assert re.search("AStar on the (python|native) engine", out)
 
 
 def test_json(searchkit, engine):
