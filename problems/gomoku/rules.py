@@ -70,6 +70,8 @@ class Rules(Game[Position, Move], Validated):
             key ^= _KEYS[2 * cell + stone - 1] << 1 if stone else 0
         if (position.key, position.stones) != (key, len(cells) - cells.count(0)):
             return "its fields do not agree with its cells, so make one with arrange() or result()"
+        if not position.won and position.survey != self.surveyor.of(cells):
+            return f"it was made under another rule than {self.rule}"
         return None
 
     def player(self, position: Position) -> int:

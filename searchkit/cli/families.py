@@ -106,7 +106,10 @@ class Handler:
 
     def pictured(self, result: Result) -> Solution:
         """What `--svg` draws."""
-        path = result.solution or result.closest
+        path, reason = result.solution or result.closest, result.reason
+        is_limit = reason is Reason.TIME_LIMIT or reason is Reason.MEMORY_LIMIT
+        if self._assigns and reason and is_limit and not result.stats.expanded:
+            raise sk.LimitReached(reason, 0, (), result.stats)  # Even its start needs the tables.
         return path or Solution(self.problem, self.problem.initial(), ())
 
     def outcome(self, result: Result) -> str:

@@ -193,3 +193,19 @@ def test_korfs_twelfth_natively(searchkit):
 def test_the_magic_squares_of_order_4_are_counted_natively(searchkit):
     out = searchkit("solve magic-square 4 --count").out
     assert "7,040 solutions." in out and "on the native engine" in out
+
+
+WIDE = """
+from searchkit import ConstraintProblem
+class Wide(ConstraintProblem):
+    def domains(self): return {name: range(3000) for name in "ab"}
+    def constraints(self): yield ("a", "b"), lambda a, b: a < b
+    def render(self, state): raise AssertionError("its tables were made")
+"""
+
+
+def test_a_picture_makes_no_tables_that_a_limit_has_stopped(searchkit, tmp_path):
+    (file := tmp_path / "wide.py").write_text(WIDE)
+    _, out, err = searchkit(f"solve {file} --time-limit 0 --svg {tmp_path}/wide.svg")
+    assert "time limit" in out + err and "were made" not in err
+    assert not (tmp_path / "wide.svg").exists()

@@ -1,6 +1,7 @@
 """A start that is no state of a shipped puzzle is refused, and every state is accepted."""
 
 import random
+from random import Random
 
 import pytest
 
@@ -113,3 +114,20 @@ def test_a_subclass_is_checked_unless_it_has_rules_of_its_own():
     assert count(Rooks(4), start=start) == 2
     with pytest.raises(InputError, match="row 1 is attacked"):
         count(Named(4), start=start)
+
+
+def test_a_gomoku_position_is_refused_where_the_other_rule_makes_a_difference():
+    gap_in_six = {(4, column): 0 for column in (0, 1, 2, 4, 5)}
+    start = Gomoku(9).arrange(gap_in_six, 0)
+    with pytest.raises(InputError, match="another rule"):
+        solve(Gomoku(9, "exactly-five"), start=start, node_limit=10)
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "exactly-five"])
+def test_each_position_of_a_gomoku_game_is_a_start(rule):
+    game, dice = Gomoku(7, rule), Random(0)
+    for _ in range(20):
+        position = game.initial()
+        while not game.is_over(position):
+            position = game.result(position, dice.choice(list(game.actions(position))))
+            assert game.why_invalid(position) is None

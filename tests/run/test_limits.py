@@ -7,11 +7,13 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
 import searchkit as sk
 from searchkit import LimitReached, Reason, Status, count, solutions, solve
+from searchkit.run.progress import Bar
 from searchkit.support.memory import resident
 from tests.conftest import ROOT
 from tests.samples.small import Line, Orderings, Room, each_strategy, roads
@@ -113,6 +115,19 @@ def test_the_bar_shows_on_a_terminal_only_and_clears_itself(terminal, monkeypatc
     solve(Line(), sk.IDAStar(), time_limit=0.15, progress=True, engine="python")
     shown = stream.getvalue()
     assert ("expanded" in shown and shown.endswith("\x1b[2K")) if terminal else shown == ""
+
+
+def test_the_bar_tells_the_time_left_from_its_own_first_report(monkeypatch):
+    """A search that is resumed does not begin at nothing."""
+    stream, now = io.StringIO(), [0.0]
+    stream.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(os, "environ", {"TERM": "xterm", "COLUMNS": "100"})
+    monkeypatch.setattr("rich.console.monotonic", lambda: now[0])
+    with closing(Bar()) as bar:
+        for now[0], done in [(1, 0.5), (2, 0.5 + 1 / 64), (3, 0.5 + 2 / 64)]:
+            bar(sk.Stats(seconds=now[0], done=done))
+    assert "53.1%, 30 s left" in stream.getvalue()
 
 
 def run(script, *arguments):
