@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from searchkit import Backtracking, ProblemError, UniformCost, count, solutions, solve
+from searchkit import Backtracking, ProblemError, UniformCost, count, prepare, solutions, solve
 from searchkit.compiler.lower.data import call_outs
 from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines.native.caches import MemoLog
@@ -187,6 +187,24 @@ def test_work_that_is_done_again_adds_no_entry_to_a_dict(tmp_path, monkeypatch):
 
     for change_over in range(8, 16):
         assert seen("auto", change_over) == seen("python", change_over)
+
+
+SETS_A_DEFAULT = """\
+def m0(self, n, a, path):
+    self.prices.setdefault(n % 9, a)
+    return 1
+"""
+
+
+def test_a_sample_walk_runs_no_write_that_compiled_code_leaves_to_python(tmp_path):
+    world, seen = load(tmp_path, module([SETS_A_DEFAULT])), []
+    world.reset({})
+    for compiles in (True, False):
+        problem = world.Generated(0, {})
+        if compiles:
+            prepare(problem, Backtracking())
+        seen.append(problem.prices)
+    assert seen[0] == seen[1]
 
 
 FAULTS = {

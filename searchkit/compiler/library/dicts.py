@@ -9,6 +9,7 @@ from searchkit.compiler.library.index import make_room, new_index, position_of
 from searchkit.compiler.library.primitives import (
     append,
     decline,
+    decline_write,
     each_way,
     expect,
     peek,
@@ -151,7 +152,7 @@ class Dict:
         expect(self._keys, key)
         if key not in self:
             if isinstance(self._keys, tuple):
-                decline("setdefault() would add to a dict that is no copy")
+                decline_write("setdefault() would add to a dict that is no copy")
             self[key] = default
         return self[key]
 

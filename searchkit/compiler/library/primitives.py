@@ -147,6 +147,8 @@ refuse = Primitive()
 """(what, *values): this use does not compile. Each {} in `what` names a value's type."""
 decline = Primitive()
 """(why): hands the search back to Python."""
+decline_write = Primitive()
+"""(why): the same, where Python would go on to change the user's data."""
 sets_have_order = Primitive()
 """Whether this program's sets are those of `ordered_sets.py`."""
 is_shuffled = Primitive()

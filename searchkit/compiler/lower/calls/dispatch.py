@@ -18,6 +18,7 @@ from searchkit.compiler.front.source import is_foreign, package_of
 from searchkit.compiler.library.primitives import REPLACEMENTS
 from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers
 from searchkit.compiler.lower.data import arrays, call_outs, outside, sequences
+from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Merge
@@ -42,7 +43,13 @@ _ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and k
 
 class FunctionCompiler(Compiler):
     def call(self, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
-        return self.split(callee, lambda option: _call(self, option, arguments, keywords))
+        before = self.hand_backs
+        try:
+            return self.split(callee, lambda option: _call(self, option, arguments, keywords))
+        except DeadEnd:  # What follows the call is not compiled, though Python may run it.
+            if self.hand_backs > before and self.frame.dialect.runs_in_python:
+                self.routine.has_unseen_code = True
+            raise
 
 
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:

@@ -34,7 +34,7 @@ def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> 
     for loop, frames in _reordered_loops(c):
         is_visible = by_user or any(frame.dialect.runs_in_python for frame in frames)
         if is_visible and site in joins.sites_in(value.shape for value in loop.variables.values()):
-            raise c.decline(loop.why)
+            raise c.leave_to_python(loop.why)
     outlived = c.loops[len(joins.shared_loops(site.loops.read().get(c.routine, ()), c.loops)) :]
     c.changing.update((loop, site) for loop in outlived)
     c.changed[site] = grows or c.changed.get(site, False)
@@ -49,7 +49,7 @@ def change_variable(c: Compiler, home: Frame, name: str) -> None:
         c.writes.append(variable)
         for loop, frames in _reordered_loops(c):
             if home not in frames and (home.number, "") in loop.variables:
-                raise c.decline(loop.why)
+                raise c.leave_to_python(loop.why)
 
 
 @contextmanager

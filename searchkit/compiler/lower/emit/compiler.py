@@ -163,6 +163,8 @@ class Compiler(Flow, ABC):
         self.origins: dict[tuple[str, ...], tuple[Shape, Source]] = {}
         """By their registers, where the inputs that have been read come from."""
         self.wants_memo = False
+        self.hand_backs = 0
+        """How many declines the library has written, after which Python may well go on."""
         self.hashing = False
         """Whether this code works out a hash that Python never sees, and so may be another."""
         self.shuffled = 0
@@ -219,6 +221,11 @@ class Compiler(Flow, ABC):
         """Refuse an operation on these shapes, unless they widen to some that allow it."""
         self.mistakes.append(self.located(Refusal(what, advice)))
         return self.decline(what)
+
+    def leave_to_python(self, why: str) -> DeadEnd:
+        """Decline, where what Python goes on to do has not been shown to be harmless."""
+        self.routine.has_unseen_code = True
+        return self.decline(why)
 
     def mistyped(self, what: str, *values: Value, advice: str = "") -> DeadEnd:
         """Refuse `what`, filled in with the types of `values`. With None, Python raises too."""

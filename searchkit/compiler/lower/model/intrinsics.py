@@ -141,7 +141,13 @@ def _refuse(c: Compiler, what: Value, *values: Value) -> None:
 
 @implements(primitives.decline)
 def _decline(c: Compiler, why: Value) -> None:
+    c.hand_backs += 1
     raise c.decline(why.constant)
+
+
+@implements(primitives.decline_write)
+def _decline_write(c: Compiler, why: Value) -> None:
+    raise c.leave_to_python(why.constant)
 
 
 @implements(primitives.each_way)
