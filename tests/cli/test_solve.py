@@ -185,7 +185,8 @@ def test_every_puzzle_shows_its_example(searchkit, name):
 @pytest.mark.slow
 def test_korfs_twelfth_natively(searchkit):
     tiles, goal = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", " ".join(map(str, range(16)))
-    out = searchkit("solve sliding-puzzle", tiles, "--goal", goal, "--engine", "native").out
+    status, out, err = searchkit("solve sliding-puzzle", tiles, "--goal", goal, "--engine=native")
+    assert status == 0, err
     assert "Solved: 45 moves, optimal." in out and "on the native engine" in out
 
 

@@ -84,6 +84,8 @@ class Backwards(Sweep):
         self.table = bytearray([_UNREACHED]) * size
 
     def begin(self, problem: Problem, start: Any) -> None:
+        for goal in problem.goal_states():  # A `begin` that was given up may have marked it.
+            self.table[self.index_of(problem, goal)] = _UNREACHED
         for goal in problem.goal_states():
             self.reach(problem, goal, 0)
 
@@ -99,12 +101,16 @@ class Backwards(Sweep):
                 )
             self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
 
-    def reach(self, problem: Problem, state: Any, distance: int) -> None:
+    def index_of(self, problem: Problem, state: Any) -> int:
         index = problem.state_index(state)
         if not 0 <= index < len(self.table):
             raise ProblemError(
                 f"state_index({brief(state)}) is {index}: it must be from 0 to state_count() - 1"
             )
+        return index
+
+    def reach(self, problem: Problem, state: Any, distance: int) -> None:
+        index = self.index_of(problem, state)
         if distance < self.table[index]:
             self.table[index] = distance
             self.schedule(state, distance)
@@ -160,4 +166,6 @@ def _entry(name: str, problem: Problem) -> str:
     """The name in the cache, which changes with the problem's data and code."""
     from searchkit.support.fingerprint import fingerprint
 
-    return f"pattern-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{fingerprint(problem, name).digest}"
+    return (
+        f"pattern-2-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{fingerprint(problem, name).digest}"
+    )

@@ -4,6 +4,8 @@ from threading import Event
 import pytest
 
 from problems.queens import Queens
+from problems.sliding_puzzle.abstraction import Abstraction
+from problems.sliding_puzzle.tray import Tray
 from searchkit import (
     AStar,
     LimitReached,
@@ -130,3 +132,13 @@ def test_cancelling_a_search_stops_the_table_that_it_waits_for():
 
     result = solve(Guided([1] * 9), AStar(), engine="python", cancel=cancel)
     assert result.reason == "cancelled"
+
+
+def test_a_table_is_whole_though_its_goal_outgrows_an_earlier_program():
+    class Fresh(Abstraction):
+        pass
+
+    PatternDatabase(Fresh(Tray(2, 2), [1], 0), engine="native")
+    larger = Fresh(Tray(2, 4), [2, 3, 4, 5, 6, 7], 0)
+    native, python = (PatternDatabase(larger, engine=each) for each in ("native", "python"))
+    assert native._table == python._table
