@@ -166,6 +166,5 @@ def _entry(name: str, problem: Problem) -> str:
     """The name in the cache, which changes with the problem's data and code."""
     from searchkit.support.fingerprint import fingerprint
 
-    return (
-        f"pattern-2-{re.sub(r'[^A-Za-z0-9-]', '_', name)[:60]}-{fingerprint(problem, name).digest}"
-    )
+    plain = re.sub(r"[^A-Za-z0-9-]", "_", name)[:60]
+    return f"pattern-2-{plain}-{fingerprint(problem, name).digest}"
