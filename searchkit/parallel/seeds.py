@@ -82,7 +82,10 @@ def _take(run: Run, future: Future[bytes]) -> Reason | None:
             run.check()
     except Stop as stop:
         return stop.reason
-    return _add(run, pickle.loads(future.result()))
+    report: _Report = pickle.loads(future.result())
+    # The result names the engine of this thread's search, and not that of the last worker.
+    work = replace(report.stats, engine=run.stats().engine, engine_note="")
+    return _add(run, report._replace(stats=work))
 
 
 def _add(run: Run, report: _Report) -> Reason | None:
