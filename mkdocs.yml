@@ -52,6 +52,7 @@ nav:
       - Constraints: constraints.md
       - Dice and more players: general-games.md
       - Your own strategy: own-strategy.md
+      - For a course: course.md
       - Checking a problem: checking.md
       - Common mistakes: mistakes.md
       - Coming from another library: coming-from.md

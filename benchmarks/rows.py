@@ -47,6 +47,7 @@ from benchmarks.sides import (
     textbook,
 )
 from benchmarks.stopwatch import Measure
+from benchmarks.strategies import STRATEGIES
 
 _DAY = 86_400
 _SCHEDULER_SECONDS = 0.005
@@ -260,6 +261,7 @@ ROWS = [
 
     *QUESTIONS,
     *FAMILIES,
+    *STRATEGIES,
 
     Row("release", "Every native row, worst case", "the release", "× the time",
         against_release, most=1.1),

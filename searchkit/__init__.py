@@ -15,9 +15,19 @@ from searchkit.families.dominance import Dominance
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
+from searchkit.matches import MatchResult, PlayedGame, match
 from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Savable, Validated, versioned
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
-from searchkit.results import GameResult, LocalResult, Reason, Result, Solution, Stats, Status
+from searchkit.results import (
+    GameResult,
+    LocalResult,
+    MoveStats,
+    Reason,
+    Result,
+    Solution,
+    Stats,
+    Status,
+)
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.expectimax import Expectimax
 from searchkit.strategies.games.minimax import Minimax
@@ -36,7 +46,8 @@ from searchkit.strategies.paths.deepening import IDAStar, IterativeDeepening
 from searchkit.strategies.paths.distances import Distances
 from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
 from searchkit.strategies.paths.pattern_database import PatternDatabase
-from searchkit.strategy import Strategy
+from searchkit.strategy import GameStrategy, Strategy
+from searchkit.successors import from_successors
 from searchkit.verbs import count, distances, migrate_checkpoint, prepare, solutions, solve
 from searchkit.visual.cells import Cell
 from searchkit.visual.trace import Trace, record
@@ -67,6 +78,7 @@ __all__ = [
     "Finding",
     "Game",
     "GameResult",
+    "GameStrategy",
     "GeneralGame",
     "Greedy",
     "HillClimbing",
@@ -76,14 +88,17 @@ __all__ = [
     "LimitReached",
     "LocalProblem",
     "LocalResult",
+    "MatchResult",
     "Minimax",
     "Minimising",
     "MonteCarlo",
+    "MoveStats",
     "NotCompilable",
     "PatternDatabase",
     "PermutationProblem",
     "Permutations",
     "Phrased",
+    "PlayedGame",
     "Problem",
     "ProblemError",
     "Reason",
@@ -104,6 +119,8 @@ __all__ = [
     "count",
     "distances",
     "explain",
+    "from_successors",
+    "match",
     "migrate_checkpoint",
     "prepare",
     "record",

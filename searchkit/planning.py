@@ -12,12 +12,16 @@ from searchkit.plans import Plan, plan_for
 from searchkit.problem import A, Problem, S
 from searchkit.results import Reason, Result, Solution
 from searchkit.run import Request, Run, Solver, Stop, Verb, require_number
+from searchkit.run.announcer import Announcer
 from searchkit.run.contract import check_class, check_slips
+from searchkit.run.delegated import DelegatedRun
 from searchkit.run.execution import OnBehalfOf, execute, stream
-from searchkit.run.metered import solver_for
+from searchkit.run.hedge import Hedged
+from searchkit.run.metered import meter_of
 from searchkit.run.options import Keywords, Options, read_options
 from searchkit.run.request import NOBODY, Observer
 from searchkit.run.solver import status_of
+from searchkit.strategies.own import solver_for
 from searchkit.strategies.paths.distances import Distances, measure
 from searchkit.strategies.paths.merging import MergingIfItPays
 from searchkit.strategies.paths.overestimates import refutation
@@ -26,7 +30,10 @@ from searchkit.strategy import Strategy
 
 
 class Search:
-    """One call of a verb, with all checked that can be before it starts. It runs once."""
+    """One call of a verb, with all checked that can be before it starts. It runs once.
+
+    If it `repeats` another, `on_best` is not told again of what that one found.
+    """
 
     def __init__(
         self,
@@ -37,8 +44,11 @@ class Search:
         shortest: bool = False,
         observer: Observer = NOBODY,
         only_prepares: bool = False,
+        repeats: "Search | None" = None,
     ) -> None:
         with OnBehalfOf(None):
+            meter = meter_of(problem)
+            problem = meter.run.problem if meter else problem
             check_class(problem, ["initial"] * (keywords.get("starts") is not None))
             check_slips(problem)
             options = read_options(keywords)
@@ -46,14 +56,17 @@ class Search:
             self._strategy = plan.strategy() if strategy is None else strategy
             _check_fit(plan, self._strategy, options)
             self.shortest = shortest
-            self.run = Run(Request(problem, verb, options, observer, only_prepares))
             self._asked = plan.solver(self._strategy)
+            announce = options.on_best and Announcer(options.on_best, self._asked, self._strategy)
+            announce = repeats.run.request.on_better if repeats else announce
+            request = Request(problem, verb, options, observer, only_prepares, on_better=announce)
+            self.run: Run = DelegatedRun(request, meter) if meter else Run(request)
+            if meter and self._asked.trusts_heuristic:
+                meter.asked_for.add("heuristic")
             self._refutation: str | None = None
             self._inner = self._inner_solver(is_picked=strategy is None)
             try:
-                starts = plan.starts(self.run)
-                self.run.set_out_from(starts[:1])
-                self.solver = plan.from_starts(self._strategy, self._inner, starts)
+                self.solver = self._from_starts(is_picked=strategy is None)
             except Stop as stop:
                 self.solver = _CutShort(stop.reason, self._strategy)
         self._set_up_seconds = self.run.budget.seconds
@@ -73,6 +86,16 @@ class Search:
 
         name = "shortest=True" if plan.shortest else type(self._strategy).__name__
         return split(solver, name, self.run)
+
+    def _from_starts(self, is_picked: bool) -> Solver:
+        plan, run = self._plan, self.run
+        starts = plan.starts(run)
+        run.set_out_from(starts[:1])
+        solver = plan.from_starts(self._strategy, self._inner, starts)
+        is_timed = plan.verb == "solve" and run.budget.time_limit < math.inf
+        if is_picked and is_timed and (anytime := plan.fallback(self._strategy)):
+            return Hedged(run, solver, plan.from_starts(anytime, anytime, starts))
+        return solver
 
     @property
     def strategy(self) -> Strategy:
@@ -115,6 +138,7 @@ class Search:
             reason=reason,
             strategy=self.strategy,
             stats=self.run.stats(),
+            _problem=self.run.unwatched,
         )
 
 
@@ -129,15 +153,18 @@ class Measurement(Generic[S, A]):
         only_prepares: bool = False,
     ) -> None:
         with OnBehalfOf(None):
+            meter = meter_of(problem)
+            problem = meter.run.problem if meter else problem
             options = read_options(keywords)
             check_class(problem, ["is_goal"] + ["initial"] * (options.starts is not None))
             check_slips(problem)
-            if options.split:
-                raise InputError("distances takes no workers, executor or checkpoint")
+            if options.split or options.on_best:
+                raise InputError("distances takes no workers, executor, checkpoint or on_best")
             if max_cost is not None:
                 require_number("max_cost", max_cost, least=0)
             self._max_cost = max_cost
-            self.run = Run(Request(problem, "count", options, only_prepares=only_prepares))
+            request = Request(problem, "count", options, only_prepares=only_prepares)
+            self.run = DelegatedRun(request, meter) if meter else Run(request)
             try:
                 self.run.set_out_from(plan_for(problem, "count").starts(self.run))
             except Stop as stop:
@@ -169,9 +196,19 @@ def pick(problem: Problem, verb: Verb, shortest: bool, split: bool) -> Strategy:
     return plan_for(problem, verb, shortest, split).strategy()
 
 
+def check_player(game: Problem, strategy: Strategy) -> None:
+    """Raise unless `strategy` can pick the moves of `game`."""
+    check_class(game)
+    _check_fit(plan_for(game, "solve"), strategy, Options())
+    if solver_for(strategy).answer != "move":
+        raise StrategyError(f"{type(strategy).__name__} picks no move: pass a GameStrategy")
+
+
 def _check_fit(plan: Plan, strategy: object, options: Options) -> None:
     problem, verb = plan.problem, plan.verb
     plan.check(options)
+    if options.on_best and verb != "solve":
+        raise InputError(f"on_best is for solve: {verb}() keeps no best so far")
     if isinstance(strategy, type):
         raise StrategyError(f"pass an instance, not the class: {strategy.__name__}()")
     if not isinstance(strategy, Strategy):
@@ -180,5 +217,5 @@ def _check_fit(plan: Plan, strategy: object, options: Options) -> None:
         names = ", ".join(type(each).__name__ for each in registry.fitting(problem, verb).values())
         advice = f"these fit: {names}" if names else "use solve()"
         raise StrategyError(f"{type(strategy).__name__} {why}; {advice}")
-    if options.starts is not None and solver_for(strategy).picks_move:
+    if options.starts is not None and solver_for(strategy).answer == "move":
         raise InputError("a move is sought in one position: give start, not starts")

@@ -4,6 +4,7 @@ A problem that is of several families gets the plans of them all, in the order o
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -19,13 +20,13 @@ from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import Solution
 from searchkit.run import Run, Solver, Verb
 from searchkit.run.contract import starts_of
-from searchkit.run.metered import OwnLocalSolver, OwnSolver, solver_for
 from searchkit.run.options import Options
 from searchkit.run.starts import FromStarts
 from searchkit.strategies.games.alpha_beta import AlphaBeta
 from searchkit.strategies.games.expectimax import Expectimax
 from searchkit.strategies.local.annealing import Annealing
 from searchkit.strategies.local.solver import LocalSolver
+from searchkit.strategies.own import OwnLocalSolver, OwnSolver, solver_for
 from searchkit.strategies.paths.anytime_beam import AnytimeBeam
 from searchkit.strategies.paths.backtracking import Backtracking, Permutations
 from searchkit.strategies.paths.best_first import AStar, UniformCost
@@ -66,6 +67,12 @@ class Plan:
             return IDAStar()
         return AStar() if overrides(self.problem, "heuristic") else UniformCost()
 
+    def fallback(self, picked: Strategy) -> Solver | None:
+        """The anytime search for a time limit, if `picked` has no solution until it ends."""
+        solver = solver_for(picked)
+        is_prompt = isinstance(solver, Backtracking | BranchAndBound | AnytimeBeam | OwnSolver)
+        return AnytimeBeam() if solver.answer == "path" and not is_prompt else None
+
     def check(self, options: Options) -> None:
         """Raise for what makes no sense in this family."""
 
@@ -78,7 +85,7 @@ class Plan:
 
     def from_starts(self, strategy: Strategy, solver: Solver, starts: list[Any]) -> Solver:
         """`solver`, with what must come before and after it."""
-        return solver if solver.picks_move else FromStarts(strategy, solver, starts)
+        return solver if solver.answer == "move" else FromStarts(strategy, solver, starts)
 
     def resumable(self, solutions: Iterator[Solution]) -> Iterator[Solution]:
         """`solutions`, made safe from other searches of the problem that come in between."""
@@ -97,7 +104,8 @@ class LocalPlan(Plan):
             raise InputError("a local search sets out from one state: give start, not starts")
 
     def solver(self, strategy: Strategy) -> Solver:
-        return strategy if isinstance(strategy, Solver) else OwnLocalSolver(strategy)
+        solver = solver_for(strategy)
+        return OwnLocalSolver(strategy) if isinstance(solver, OwnSolver) else solver
 
     def from_starts(self, strategy: Strategy, solver: Solver, starts: list[Any]) -> Solver:
         return solver
@@ -126,8 +134,8 @@ class RewardPlan(Plan):
             raise InputError("shortest goes by cost, so it is not for a RewardProblem: use solve")
 
     def solver(self, strategy: Strategy) -> Solver:
-        is_ours = isinstance(strategy, Solver)
-        return super().solver(strategy) if is_ours else OwnSolver(strategy, may_be_optimal=False)
+        solver = super().solver(strategy)
+        return replace(solver, may_be_optimal=False) if isinstance(solver, OwnSolver) else solver
 
 
 class GamePlan(Plan):

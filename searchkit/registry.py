@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from searchkit.problem import Problem
 from searchkit.run import Verb
-from searchkit.run.metered import solver_for
 from searchkit.signals import pass_on_signal
+from searchkit.strategies.own import solver_for
 from searchkit.strategy import Strategy
 
 if TYPE_CHECKING:

@@ -6,11 +6,12 @@ from enum import StrEnum
 from functools import cached_property, reduce
 from itertools import accumulate
 from operator import add
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from searchkit.families import overrides
-from searchkit.families.family import objective_of
+from searchkit.families.family import family_of, objective_of
 from searchkit.families.losses import require_rewards, step_cost
+from searchkit.json_data import json_number, json_value, title
 from searchkit.problem import A, Problem, S
 
 if TYPE_CHECKING:
@@ -58,6 +59,10 @@ class Stats:
     done: float | None = None
     best: float | None = None
     bound: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as data for JSON."""
+        return vars(self) | {"best": json_number(self.best), "bound": json_number(self.bound)}
 
 
 class Solution(Generic[S, A]):
@@ -150,6 +155,19 @@ def loss(solution: Solution) -> float:
     return objective.signed(getattr(solution, objective.name))
 
 
+def solution_data(problem: Problem, found: Solution | None) -> dict[str, Any]:
+    """`found` as data for JSON. With no solution it has the same keys."""
+    data: dict[str, Any] = {
+        "cost": found and json_number(found.cost),
+        "actions": found and [problem.label(action) for action in found.actions],
+        "end": found and problem.render(found.states[-1]),
+        objective_of(problem).name: found and json_number(worth(found)[1]),
+    }
+    for name in family_of(problem).end_fields:
+        data[name] = found and json_value(getattr(found.states[-1], name))
+    return data
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result(Generic[S, A]):
     """The outcome of `solve`.
@@ -171,6 +189,7 @@ class Result(Generic[S, A]):
     reason: Reason | None = None
     strategy: "Strategy"
     stats: Stats
+    _problem: Any = field(default=None, repr=False, compare=False)
 
     @property
     def cost(self) -> float | None:
@@ -186,10 +205,37 @@ class Result(Generic[S, A]):
         """
         return worth(self.solution)[1] if self.optimal and self.solution else self.stats.bound
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `searchkit solve --json` prints: plain data, with each action as its `label`."""
+        return {
+            "status": self.status.value,
+            **solution_data(self._problem, self.solution),
+            "optimal": self.optimal,
+            "bound": json_number(self.bound),
+            "reason": self.reason and self.reason.value,
+            "strategy": title(self.strategy),
+            "description": self._problem.describe(),
+            "stats": self.stats.to_dict(),
+        }
+
     def _repr_html_(self) -> str:
         from searchkit.visual.svg import result_html
 
         return result_html(self)
+
+
+class MoveStats(NamedTuple):
+    """What `MonteCarlo` has learnt of one move.
+
+    Attributes:
+        move: A move at the root.
+        visits: How many playouts began with it.
+        value: Their mean `score`, or in a `GeneralGame` their mean `scores`. None if there is none.
+    """
+
+    move: Any
+    visits: int
+    value: Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -198,22 +244,38 @@ class GameResult(Result[S, A]):
 
     Attributes:
         move: The move to play; None if the game is over, or chance is to move.
-        value: What the position is worth to player 0, on the game's own scale.
+        value: What the position is worth to player 0, on the game's own scale. It is None
+            only where a strategy of your own gives none.
         line: The expected play, starting with `move`. `solution` is the same as a path.
         depth: How many moves ahead the last finished search looked.
         values: What it is worth to each player. `value` is the first.
+        root_moves: From `MonteCarlo`, the visits and the value of each move, in their order.
     """
 
     move: A | None
-    value: float
+    value: float | Any  # Not `None`, which would fail the type checks of most callers.
     line: tuple[A, ...]
     depth: int
     values: tuple[float, ...] = ()
+    root_moves: tuple[MoveStats, ...] = field(default=(), repr=False)
 
     @property
     def bound(self) -> None:
         """Always None: see `value`."""
         return None
+
+    def to_dict(self) -> dict[str, Any]:
+        label = self._problem.label
+        return super().to_dict() | {
+            "move": label(self.line[0]) if self.line else None,
+            "value": json_number(self.value),
+            "depth": self.depth,
+            "values": list(map(json_number, self.values)),
+            "root_moves": [
+                {"move": label(move), "visits": visits, "value": json_value(value)}
+                for move, visits, value in self.root_moves
+            ],
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -229,4 +291,7 @@ class LocalResult(Result[S, A]):
 
     state: S
     value: float
-    _problem: Problem[S, A] | None = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        best = {"value": json_number(self.value), "state": json_value(self.state)}
+        return super().to_dict() | best | {"end": self._problem.render(self.state)}

@@ -1,4 +1,4 @@
-"""What a strategy is: a generator of solutions that the driver keeps within its limits."""
+"""What a strategy is: a generator of solutions, or of moves, that is kept within the limits."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -23,8 +23,33 @@ class Strategy:
         """Yield solutions, each as its actions from `start`. For a `LocalProblem`, yield states.
 
         Calls to `problem.actions` and `problem.result` are counted, traced and held to the limits.
+        A built-in strategy yields the answer of `solve`, and then any other solutions.
         """
         raise StrategyError(f"{type(self).__name__} has no search(problem, start): define it")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+
+class GameStrategy(Strategy):
+    """A way to pick a move in a `Game` or a `GeneralGame`. Subclass this and write `choose`.
+
+    >>> from problems.tic_tac_toe import TicTacToe
+    >>> class FirstMove(GameStrategy):
+    ...     def choose(self, game, state):
+    ...         yield next(iter(game.actions(state))), None
+    >>> solve(TicTacToe(), FirstMove()).move
+    (0, 0)
+    """
+
+    optimal: ClassVar[bool] = False
+    """A promise that the last move is a best one, and that its value is the game's true one."""
+
+    def choose(self, game: Any, state: Any) -> Iterator[tuple[Any, Any]]:
+        """Yield `(move, value)`, each better founded than the last. A limit keeps the latest.
+
+        The value is what `score` would give, from player 0's side, or in a `GeneralGame` what
+        `scores` would; or None. It is called only where a player is to move. Calls to
+        `game.actions` and `game.result` are counted, traced and held to the limits.
+        """
+        raise StrategyError(f"{type(self).__name__} has no choose(game, state): define it")

@@ -11,18 +11,17 @@ from searchkit.families.local import LocalProblem
 from searchkit.planning import Measurement, Search
 from searchkit.problem import A, Game, Problem, S
 from searchkit.results import GameResult, LocalResult, Result, Solution
-from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
-from searchkit.strategies.games.lookahead import GameSolver
+from searchkit.strategies.own import solver_for
 from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.distances import Distances
-from searchkit.strategy import Strategy
+from searchkit.strategy import GameStrategy, Strategy
 
 
 @overload
 def solve(
     problem: Game[S, A] | GeneralGame[S, A],
-    strategy: GameSolver | None = None,
+    strategy: GameStrategy | None = None,
     **options: Unpack[Keywords],
 ) -> GameResult[S, A]: ...
 @overload
@@ -39,7 +38,8 @@ def solve(
     """Find one solution, the move to play in a game, or a good state of a `LocalProblem`.
 
     With no `strategy` a sound one is picked, and `result.strategy` says which.
-    At a limit the result is `STOPPED`, with the best solution so far where there is one.
+    At a limit the result is `STOPPED`, with the best solution so far where there is one. Under a
+    `time_limit`, a picked strategy that has none by half time lets `AnytimeBeam` look for one.
 
     Other Args:
         start (S): The state to start from, in place of `problem.initial()`.
@@ -54,6 +54,7 @@ def solve(
         workers (int): How many cores to use.
         executor (Executor): A Dask `Client` or a `concurrent.futures.Executor` to run on.
         checkpoint (str | Path): A file from which the same call goes on where it stopped.
+        on_best (Callable): Is given a result each time that the best so far improves.
     """
     return Search(problem, strategy, "solve", options).result()
 
@@ -99,7 +100,7 @@ def distances(
     """The least cost of reaching each state, as a mapping with the cheapest first.
 
     It needs no `is_goal`, and goes on past goals. The options are those of `solve`, but for
-    `workers`, `executor` and `checkpoint`. With `starts`, a cost is from the nearest of them.
+    `workers`, `executor`, `checkpoint` and `on_best`. With `starts`, a cost is from the nearest.
 
         >>> from problems.maze import Maze
         >>> dict(distances(Maze.parse("S#.G/...."), max_cost=2))

@@ -47,6 +47,7 @@ def test_each_layer_asks_for_a_family_in_one_table():
         "families/losses.py",
         "plans.py",
         "strategies/games/monte_carlo.py",
+        "strategies/games/rules.py",
         "engines/native/probes.py",
         "visual/families.py",
         "visual/trace.py",

@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import re
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -95,3 +96,25 @@ def test_the_reference_has_every_public_name():
     ]
     public = [f"{package.__name__}.{name}" for package in packages for name in package.__all__]
     assert sorted(listed) == sorted(public)
+
+
+@pytest.mark.slow
+def test_the_course_grades_a_folder(tmp_path):
+    blocks = BLOCK.findall((ROOT / "docs/course.md").read_text(encoding="utf-8"))
+    code = {settings.strip(): text for _, _, settings, text in blocks}
+    right = code['title="astar.py"']
+    handed_in = {
+        "right": right,
+        "greedy": right.replace("f = g + problem", "f = problem"),
+        "modest": right.replace("optimal = True", "optimal = False"),
+        "endless": right.replace("while frontier:", "while frontier:\n            while 1: pass"),
+        "broken": "def (",
+    }
+    (tmp_path / "handed_in").mkdir()
+    for name, text in handed_in.items():
+        (tmp_path / "handed_in" / f"{name}.py").write_text(text, encoding="utf-8")
+    (tmp_path / "test_astar.py").write_text(code['title="test_astar.py"'], encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "test_astar.py", "-v", "--tb=short"]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
+    grades = dict(re.findall(r"test_astar\[(\w+)\] (PASSED|FAILED)", report))
+    assert grades == dict.fromkeys(handed_in, "FAILED") | {"right": "PASSED"}

@@ -23,7 +23,8 @@ PUBLIC = {
         PermutationProblem Permutations Phrased Problem ProblemError Reason Result RewardProblem
         Savable SearchError Solution State Stats Status Strategy StrategyError Trace
         TranspositionTable UniformCost Validated count distances explain migrate_checkpoint prepare
-        record solutions solve versioned
+        record solutions solve versioned GameStrategy MatchResult MoveStats PlayedGame
+        from_successors match
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "Ambiguous Choice LacksOptions read_bytes read_text",

@@ -1,6 +1,8 @@
-"""From a NumPy array of walls to the shortest path between its corners."""
+"""From walls, or a grid's edges, to the shortest paths between its corners."""
 
 # mypy: disable-error-code="import-not-found, import-untyped, misc"
+
+from itertools import islice
 
 import numpy as np
 
@@ -60,5 +62,17 @@ def scipy(rows: list[str]) -> Work:
         found = dijkstra(matrix, directed=False, indices=nodes[1, 1])
         found = found[np.isfinite(found)]
         return [len(found), int(found.sum())], None
+
+    return work
+
+
+def ten_shortest(edges: list[tuple[int, int, int]]) -> Work:
+    import networkx as nx
+
+    def work() -> tuple[list[float], None]:
+        graph = nx.Graph()
+        graph.add_weighted_edges_from(edges)
+        paths = islice(nx.shortest_simple_paths(graph, 0, max(graph), "weight"), 10)
+        return [nx.path_weight(graph, path, "weight") for path in paths], None
 
     return work

@@ -8,8 +8,8 @@ from typing import Any
 from searchkit import Problem, ProblemError
 from searchkit.errors import brief, no_moves, no_result
 from searchkit.run.contract import check_class, check_start
+from searchkit.strategies.games.chance import odds
 from searchkit.visual.families import presenter
-from searchkit.visual.players import odds
 
 _MOST_ROLLS = 10_000
 

@@ -3,7 +3,7 @@
 from searchkit import InputError, NotCompilable, Problem, Strategy, prepare, registry
 from searchkit.app.fields import Field
 from searchkit.run import Verb
-from searchkit.run.metered import solver_for
+from searchkit.strategies.own import solver_for
 from searchkit.visual.families import presenter
 
 
@@ -11,7 +11,9 @@ def on_offer(problem: Problem, verb: Verb = "solve") -> dict[str, Strategy]:
     """The registered strategies that answer what `verb` asks: of `solve` on a game, a move."""
     wants_move = presenter(problem).wants_move(verb)
     fitting = registry.fitting(problem, verb).items()
-    return {name: each for name, each in fitting if solver_for(each).picks_move == wants_move}
+    return {
+        name: each for name, each in fitting if (solver_for(each).answer == "move") == wants_move
+    }
 
 
 def level(problem: Problem, name: str | None) -> tuple[str, Strategy]:

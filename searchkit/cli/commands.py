@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 from searchkit import InputError, explanation, migrate_checkpoint
 from searchkit.app.catalog import find_puzzle
-from searchkit.cli import comparing, listing, measuring, playing, reports, solving
+from searchkit.cli import comparing, listing, matching, measuring, playing, reports, solving
 from searchkit.cli.arguments import read_request, read_size, without_steps
 from searchkit.cli.families import solve_arguments
 from searchkit.cli.terminal import Exit, say
@@ -28,6 +28,7 @@ _IGNORED_BY_MIGRATE = (
     "--engine --time-limit --node-limit --memory-limit --workers --scheduler --html --svg"
 )
 _PUZZLE = "A name from `searchkit list`, or file.py:Class."
+_PLAYER = "A level, or a strategy such as alpha-beta,depth=4 or my.py:Player."
 _INPUT = (
     "A file, - for standard input, or the text itself; without it, the puzzle's example. "
     "The puzzle's own options go here too: see `searchkit list PUZZLE`."
@@ -244,6 +245,9 @@ def play(
     level: Annotated[
         str | None, Option(metavar="NAME", help="How well the computer plays: see `list GAME`.")
     ] = None,
+    strategy: Annotated[
+        str | None, Option(metavar="NAME", help="In place of a level, such as my.py:Player.")
+    ] = None,
     side: Annotated[
         str | None,
         Option(metavar="NAME", help="Yours: first, second, ... or its name; both or all; none."),
@@ -256,7 +260,30 @@ def play(
     if words and "-" in words:
         raise InputError("play reads your moves from standard input, so INPUT cannot be -")
     request = read_request(game, words, seed, playing=True)
-    playing.Match(request, _limits(engine, time_limit)).play(level, side)
+    playing.Play(request, _limits(engine, time_limit)).play(level, strategy, side)
+
+
+@app.command(context_settings=_OPEN_ENDED)
+def match(
+    game: Annotated[str, Argument(metavar="GAME", help=_PUZZLE)],
+    first: Annotated[str, Argument(metavar="FIRST", help=_PLAYER)],
+    second: Annotated[str, Argument(metavar="SECOND", help="Its opponent.")],
+    words: Words = None,
+    games: Annotated[int, Option(metavar="N", help="In pairs, with the sides swapped.")] = 100,
+    seed: Annotated[int, Option(metavar="N", help="Chooses the openings and the dice.")] = 0,
+    opening: Annotated[int, Option(metavar="N", help="Random moves that begin a pair.")] = 2,
+    time_limit: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="For each move; 0.1 if a search has no other end."),
+    ] = None,
+    workers: Annotated[int, Option(metavar="N", help="Use so many cores.")] = 1,
+    engine: EngineName = "auto",
+    as_json: Json = False,
+) -> None:
+    """Play two strategies against each other, and give the score."""
+    settings = {"games": games, "seed": seed, "opening": opening, "time_limit": time_limit}
+    options = {**settings, "workers": workers, "engine": engine}
+    matching.run(read_request(game, words), (first, second), options, as_json)
 
 
 @app.command()

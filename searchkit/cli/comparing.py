@@ -22,7 +22,7 @@ def run(request: Request, options: Keywords, as_json: bool) -> Exit:
         for name, strategy in strategies.items()
     }
     if as_json:
-        print(json.dumps({name: handler.result_data(each) for name, each in results.items()}))
+        print(json.dumps({name: each.to_dict() for name, each in results.items()}))
     else:
         headings = "Strategy", "Outcome", handler.heading, "Expanded", "Seconds", "Engine"
         rows = []

@@ -10,15 +10,14 @@ from searchkit.app.fields import listed
 from searchkit.app.strategies import on_offer, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request, without_steps
-from searchkit.cli.reports import STYLES, game_over, json_number, json_value, number, stopped
+from searchkit.cli.reports import STYLES, game_over, number, stopped
 from searchkit.cli.terminal import Gallery, plural, say
 from searchkit.families.family import PerFamily, family_of, objective_of
 from searchkit.families.losses import has_prices
-from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords
 from searchkit.strategies.local.solver import LocalSolver
+from searchkit.strategies.own import is_built_in, solver_for
 from searchkit.visual.families import presenter
-from searchkit.visual.wording import stats_data
 
 Comparison = tuple[Mapping[str, Strategy], float | None]
 
@@ -122,33 +121,6 @@ class Handler:
         is_shown = result.solution and self._has_optimum
         return number(getattr(result.solution, self.objective)) if is_shown else ""
 
-    def result_data(self, result: Any) -> dict[str, Any]:
-        """What `--json` prints."""
-        return {
-            "status": result.status,
-            **self.solution_data(result.solution),
-            "optimal": result.optimal,
-            "bound": None if result.bound is None else json_number(result.bound),
-            "reason": result.reason,
-            "strategy": reports.title(result.strategy),
-            "description": self.problem.describe(),
-            "stats": stats_data(result.stats),
-        }
-
-    def solution_data(self, found: Solution | None) -> dict[str, Any]:
-        more: dict[str, Any] = {}
-        if self.objective == "reward":
-            more["reward"] = found and json_number(found.reward)
-        if self._assigns:
-            more["assignment"] = found and json_value(found.states[-1].assignment)
-        if found is None:
-            return {"cost": None, "actions": None, "end": None} | more
-        return more | {
-            "cost": json_number(found.cost),
-            "actions": [self.problem.label(action) for action in found.actions],
-            "end": self.problem.render(found.states[-1]),
-        }
-
     def _length(self, solution: Solution) -> str:
         steps, total = len(solution.actions), getattr(solution, self.objective)
         price = f"{self.objective} {number(total)}"
@@ -196,10 +168,6 @@ class LocalHandler(Handler):
     def answer(self, result: Any) -> str:
         return number(result.value)
 
-    def result_data(self, result: Any) -> dict[str, Any]:
-        best = {"value": json_number(result.value), "state": json_value(result.state)}
-        return super().result_data(result) | best | {"end": self.problem.render(result.state)}
-
 
 class GameHandler(Handler):
     """The answer is a move and its value, unless a strategy for paths was asked."""
@@ -208,7 +176,7 @@ class GameHandler(Handler):
 
     def begin_solving(self, strategy: Strategy, options: Keywords, as_json: bool) -> Keywords:
         ends = {*map(options.get, ("time_limit", "node_limit")), getattr(strategy, "depth", None)}
-        if solver_for(strategy).picks_move:
+        if solver_for(strategy).answer == "move":
             return options | {"time_limit": GAME_SECONDS} if ends == {None} else options
         if isinstance(self.problem, sk.Game) and not as_json:
             say("A path strategy finds ways for the game to end, not the best play.", "yellow")
@@ -217,11 +185,6 @@ class GameHandler(Handler):
     def for_playing(self, request: Request) -> "GameHandler":
         request.refuse_unused()
         return self
-
-    def move_in(self, result: Result) -> Any:
-        if not isinstance(result, GameResult):
-            raise sk.ProblemError(f"levels() offers {result.strategy!r}, which picks no move")
-        return result.move
 
     def final_score(self, state: Any, players: list[str]) -> str:
         return self._winner(self.problem.score(state))
@@ -248,25 +211,19 @@ class GameHandler(Handler):
             say(f"{stopped(result.reason)}.", style)
         say(f"Expected play: {', '.join(map(game.label, result.line))}")
         mover = game.players()[game.player(start)]
+        say(f"Best move for {mover}: {game.label(result.move)}.{self._verdict(result)}", style)
+
+    def _verdict(self, result: GameResult) -> str:
+        if result.value is None:
+            return ""
+        depth = f" at depth {result.depth}" if is_built_in(result.strategy) else ""
         claim = f"{self._winner(result.value)} with best play" if result.optimal else "Not proved"
-        say(
-            f"Best move for {mover}: {game.label(result.move)}. Value {number(result.value)} "
-            f"for {game.players()[0]} at depth {result.depth}. {claim}.",
-            style,
-        )
+        return f" Value {number(result.value)} for {self.problem.players()[0]}{depth}. {claim}."
 
     def answer(self, result: Any) -> str:
         move = self.problem.label(result.move) if result.line else "none"
-        values = result.values if isinstance(self.problem, sk.GeneralGame) else [result.value]
-        return f"{move}, {' / '.join(map(number, values))}"
-
-    def result_data(self, result: Result) -> dict[str, Any]:
-        data = super().result_data(result)
-        if isinstance(result, GameResult):
-            data["move"] = self.problem.label(result.move) if result.line else None
-            data |= {"value": json_number(result.value), "depth": result.depth}
-            data["values"] = list(map(json_number, result.values))
-        return data
+        values = result.values if isinstance(self.problem, sk.GeneralGame) else result.values[:1]
+        return ", ".join(filter(None, [move, " / ".join(map(number, values))]))
 
     def _winner(self, score: float, verb: str = "wins") -> str:
         return f"{self.problem.players()[0 if score > 0 else 1]} {verb}" if score else "A draw"
@@ -297,11 +254,14 @@ class GeneralGameHandler(GameHandler):
             say(f"Best move{whose}: {game.label(result.move)}.", style)
         else:
             say("Chance is to move.", style)
+        if not result.values:
+            return
         ending, values = "s" * (len(players) > 1), reports.per_player(players, result.values)
         if result.optimal:
             say(f"Expected score{ending} with best play: {values}.", style)
         else:
-            depth = f" at depth {result.depth}" if result.depth else ""
+            has_depth = result.depth and is_built_in(result.strategy)
+            depth = f" at depth {result.depth}" if has_depth else ""
             say(f"Value{ending}{depth}: {values}. Not proved.", style)
 
 

@@ -2,14 +2,14 @@
 
 import json
 
-from searchkit import Distances, LimitReached, Problem, Stats, distances
+from searchkit import Distances, LimitReached, Problem, distances
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
 from searchkit.cli.solving import Output
 from searchkit.cli.terminal import Exit, mosaic, plural, say, table, writing
 from searchkit.run.options import Keywords
+from searchkit.strategies.paths.distances import distances_data
 from searchkit.visual.heat import COLOURS, Heat, heat_of, tally
-from searchkit.visual.wording import stats_data
 
 _MOST_LISTED = 40
 _LONGEST_BAR = 40
@@ -24,18 +24,20 @@ def run(request: Request, max_cost: float | None, options: Keywords, out: Output
         reach = distances(problem, max_cost=max_cost, **options | {"progress": True})
     except LimitReached as limit:
         if out.json:
-            print(json.dumps(_data(problem, limit.count, limit.stats) | {"reason": limit.reason}))
+            print(
+                json.dumps(
+                    distances_data(problem, limit.count, limit.stats) | {"reason": limit.reason}
+                )
+            )
         else:
             found = plural(limit.count, "state")
             advice = "--max-cost ends it sooner"
             say(f"{reports.stopped(limit.reason)} after {found}; {advice}.", "yellow")
         return Exit.STOPPED
-    heat = heat_of(problem, reach)
     if out.json:
-        name = str if heat else problem.render  # A maze's `render` would be the whole map.
-        costs = zip(map(name, reach), map(reports.json_number, reach.values()), strict=True)
-        print(json.dumps(_data(problem, len(reach), reach.stats) | {"distances": list(costs)}))
+        print(json.dumps(reach.to_dict()))
     else:
+        heat = heat_of(problem, reach)
         _show_map(heat) if heat else _show_table(problem, reach)
         farthest = reports.number(max(reach.values()))
         say(f"{plural(len(reach), 'state')}; the farthest is at {farthest}.", "bold green")
@@ -44,11 +46,6 @@ def run(request: Request, max_cost: float | None, options: Keywords, out: Output
         with writing(out.svg):
             out.svg.write_text(reach.svg(), encoding="utf-8")
     return Exit.OK
-
-
-def _data(problem: Problem, count: int, stats: Stats) -> dict[str, object]:
-    facts = {"description": problem.describe(), "stats": stats_data(stats)}
-    return {"count": count, "distances": None, "reason": None, **facts}
 
 
 def _show_map(heat: Heat) -> None:

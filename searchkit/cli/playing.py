@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,6 +17,8 @@ from searchkit.cli.arguments import Request
 from searchkit.cli.families import handler_for
 from searchkit.cli.terminal import safe, say, writing
 from searchkit.errors import brief
+from searchkit.json_data import title
+from searchkit.planning import check_player
 from searchkit.run.options import Keywords, read_options
 from searchkit.visual.families import presenter
 from searchkit.visual.players import ORDINALS, AnyGame
@@ -23,24 +26,31 @@ from searchkit.visual.players import ORDINALS, AnyGame
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
 
-class Match:
+class Play:
     """One game, in which the players in `people` are asked for their moves."""
 
     def __init__(self, request: Request, options: Keywords) -> None:
         self.handler = handler_for(request.problem).for_playing(request)
         self.game: AnyGame = self.handler.problem
+        self.request = request
         read_options(options)
         self.options, self.rng = options, Random(request.seed)
         self.position = replayed(Position.first(self.game), request.moves)
         self.players = presenter(self.game).players(self.position.state)
         self.saved: set[Path] = set()
 
-    def play(self, level_name: str | None, side: str | None) -> None:
+    def play(self, level_name: str | None, spec: str | None, side: str | None) -> None:
+        if level_name and spec:
+            raise InputError("give --level or --strategy, not both")
         name, opponent = level(self.game, level_name)
+        how = f"at level {name}"
+        if spec:
+            how = f"with {title(opponent := player(self.request, spec))}"
+        check_player(self.game, opponent)
         self.people = _people(self.players, side, self._player(self.position))
         reports.introduce(self.game)
         if len(self.people) < len(self.players):
-            say(f"The computer plays at level {name}, {self._prepare(opponent)}.", "dim")
+            say(f"The computer plays {how}, {self._prepare(opponent)}.", "dim")
         if self.people:
             say(_HELP, "dim")
         self._roll_and_show()
@@ -102,9 +112,9 @@ class Match:
                 raise InputError(f"{brief(line)} is no legal move{example}. {_HELP}")
         return True
 
-    def _best_move(self, strategy: Strategy) -> Any:
-        result = solve(self.game, strategy, **self.options | {"start": self.position.state})
-        return self.handler.move_in(result)
+    def _best_move(self, strategy: Any) -> Any:
+        check_player(self.game, strategy)
+        return solve(self.game, strategy, **self.options | {"start": self.position.state}).move
 
     def _make_move(self, move: Any) -> None:
         say(f"{self._mover()} plays {self.game.label(move)}.", "bold")
@@ -150,6 +160,12 @@ class Match:
 
     def _mover(self) -> str:
         return self.players[self._player(self.position)]
+
+
+def player(request: Request, spec: str) -> Any:
+    """The strategy that `spec` names: one of the game's levels, or as for `solve --strategy`."""
+    levels = presenter(request.problem).levels()
+    return levels.get(spec) or replace(request, seed=None).strategy(spec, Strategy())
 
 
 def _people(players: list[str], side: str | None, mover: int) -> tuple[int, ...]:

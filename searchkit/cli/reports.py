@@ -1,13 +1,10 @@
 """The parts of a search's report, in words and as data, that are the same for every family."""
 
-import math
 from collections.abc import Iterable, Sequence
-from dataclasses import MISSING, fields, is_dataclass
 from itertools import groupby
-from numbers import Integral
 from typing import Any
 
-from searchkit import Problem, Reason, Solution, Stats, Status, Strategy
+from searchkit import Problem, Reason, Solution, Stats, Status
 from searchkit.cli.terminal import Exit, Gallery, say
 from searchkit.visual.families import presenter
 
@@ -45,18 +42,6 @@ def stopped(reason: Reason | None) -> str:
     return f"Stopped at the {str(reason).replace('_', ' ')}"
 
 
-def title(strategy: Strategy) -> str:
-    """The strategy's name, with those of its settings that are not the default."""
-    settings: Any = fields(strategy) if is_dataclass(strategy) else ()
-    changed = [
-        f"{field.name}={getattr(strategy, field.name)!r}"
-        for field in settings
-        if field.repr and field.default is not MISSING
-        if getattr(strategy, field.name) != field.default
-    ]
-    return type(strategy).__name__ + (f"({', '.join(changed)})" if changed else "")
-
-
 def game_over(players: Sequence[str], scores: Iterable[float]) -> str:
     noun = "scores" if len(players) > 1 else "score"
     return f"The game is over. Final {noun}: {per_player(players, scores)}"
@@ -68,24 +53,6 @@ def per_player(players: Sequence[str], values: Iterable[float]) -> str:
         return ", ".join(map(number, values))
     pairs = zip(players, values, strict=True)
     return ", ".join(f"{player.lower()} {number(value)}" for player, value in pairs)
-
-
-def json_number(value: float) -> float | str:
-    """JSON has no infinity, so that becomes text."""
-    if isinstance(value, int):
-        return value
-    return float(value) if math.isfinite(value) else str(value)
-
-
-def json_value(value: object) -> object:
-    """A state or a part of one, for JSON. Whatever JSON has no form for becomes text."""
-    if isinstance(value, dict):
-        return {str(key): json_value(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return list(map(json_value, value))
-    if isinstance(value, Integral | float):
-        return json_number(value if isinstance(value, int | float) else int(value))
-    return None if value is None else str(value)
 
 
 def show_steps(problem: Problem, solution: Solution) -> None:

@@ -16,11 +16,13 @@ from searchkit.cli import reports
 from searchkit.cli.arguments import Request
 from searchkit.cli.families import Handler, handler_for
 from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
+from searchkit.json_data import title
 from searchkit.planning import Search, pick
+from searchkit.results import solution_data
 from searchkit.run import Verb
-from searchkit.run.metered import solver_for
 from searchkit.run.options import Keywords, read_options
 from searchkit.run.progress import Bar
+from searchkit.strategies.own import solver_for
 from searchkit.support.extras import needs
 
 LEAST_SECONDS = 10
@@ -51,7 +53,9 @@ def run(
     request: Request, spec: str | None, verb: Verb, shortest: bool, options: Keywords, out: Output
 ) -> Exit:
     handler = handler_for(problem := request.problem)
-    strategy = request.strategy(spec, pick(problem, verb, shortest, read_options(options).split))
+    usual = pick(problem, verb, shortest, read_options(options).split)
+    strategy = request.strategy(spec, usual)
+    named = None if strategy is usual else strategy  # With None, the search may change its pick.
     solver = solver_for(strategy)
     if why := solver.why_unfit(problem, verb):
         if not (fitting := on_offer(problem, verb)) and verb != "solve":
@@ -69,17 +73,16 @@ def run(
         handler, result = _solve_for_least(problem, strategy, options, out)
         trace = record(handler.problem, Backtracking()) if out.html else None
     elif verb != "solve":
-        named = None if verb == "count" and spec is None else strategy  # None may merge states.
         search = Search(problem, named, verb, options, shortest)
         result = _list_or_count(handler, search, verb, bar, out.json)
     else:
-        result = trace.result if trace else Search(problem, strategy, verb, options).result()
+        result = trace.result if trace else Search(problem, named, verb, options).result()
         if out.json:
-            print(json.dumps(handler.result_data(result)))
+            print(json.dumps(result.to_dict()))
         else:
             handler.show(result, out.steps)
     if not out.json:
-        reports.show_work(reports.title(result.strategy), result.stats)
+        reports.show_work(title(result.strategy), result.stats)
     if out.svg:
         with writing(out.svg):
             out.svg.write_text(handler.pictured(result).svg(), encoding="utf-8")
@@ -117,7 +120,7 @@ def _solve_for_least(
     result = least.credited(solve(least.problem, Backtracking(), engine="python"))
     handler, result = handler_for(least.problem), replace(result, strategy=strategy)
     if out.json:
-        print(json.dumps(handler.result_data(result)))
+        print(json.dumps(result.to_dict()))
     else:
         say(least.problem.describe(), "dim")
         handler.show_path(handler.pictured(result), out.steps)
@@ -137,7 +140,7 @@ def _list_or_count(handler: Handler, search: Search, verb: Verb, bar: Bar, as_js
                 for found, each in enumerate(search.solutions(), 1):
                     first = first or each
                     if as_json:
-                        every.append(handler.solution_data(each))
+                        every.append(solution_data(handler.problem, each))
                     else:
                         bar.close()
                         caption = handler.caption(f"#{found:,}", each)
@@ -147,7 +150,7 @@ def _list_or_count(handler: Handler, search: Search, verb: Verb, bar: Bar, as_js
     result = search.summary(found, first, reason)
     if as_json:
         extra = {"solutions": every} if verb == "solutions" else {}
-        print(json.dumps(handler.result_data(result) | {"count": found} | extra))
+        print(json.dumps(result.to_dict() | {"count": found} | extra))
     else:
         total = plural(found, "cheapest solution" if search.shortest else "solution")
         stopped = f"{reports.stopped(reason)} with {total}; there may be more."

@@ -103,6 +103,11 @@ class EngineChoice:
         self.fills_memos = machine.fills_memos
         return machine
 
+    def is_compiled(self, kernel: Kernel, start: Any) -> bool:
+        """Whether `kernel` will run natively with no wait for auto."""
+        self._start = start
+        return self.name == "native" or (self._is_open and self._loaded(kernel) is not None)
+
     def change(self, why: Why) -> None:
         """Get ready for the search to begin again."""
         if isinstance(why, Exception):

@@ -16,6 +16,7 @@ from searchkit.families.rewards import RewardProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 
 T = TypeVar("T")
+Answer = Literal["path", "move", "state"]
 
 
 class PerFamily(Generic[T]):
@@ -65,13 +66,15 @@ REWARD = Objective("reward", "bound", is_gain=True, overestimate=_TOO_LOW)
 class Family:
     base: type
     """The class that users subclass. Its abstract methods are the ones that they must supply."""
-    answer: Literal["path", "move", "state"] = "path"
+    answer: Answer = "path"
     """What `solve` gives: a `Result`, a `GameResult` or a `LocalResult`."""
     has_paths: bool = True
     """Whether a strategy that finds paths can be run on it."""
     verbs: tuple[str, ...] = ("solve", "solutions", "count")
     flaw: Callable[[Any], str | None] = lambda _: None
     """What a problem lacks besides its methods, if anything."""
+    end_fields: tuple[str, ...] = ()
+    """The attributes of a solution's last state that `to_dict` gives too."""
 
     @property
     def name(self) -> str:
@@ -81,7 +84,7 @@ class Family:
 FAMILIES = (
     Family(GeneralGame, "move", has_paths=False),
     Family(LocalProblem, "state", has_paths=False, verbs=("solve",), flaw=lacks_direction),
-    Family(ConstraintProblem),
+    Family(ConstraintProblem, end_fields=("assignment",)),
     Family(RewardProblem),
     Family(Game, "move"),
     Family(PermutationProblem),
@@ -94,9 +97,9 @@ family_of = PerFamily({family.base: family for family in FAMILIES})
 objective_of = PerFamily({RewardProblem: REWARD, Problem: COST})
 
 
-def why_unserved(problem: Problem, bases: tuple[type, ...], finds_paths: bool) -> str | None:
+def why_unserved(problem: Problem, bases: tuple[type, ...], answer: Answer) -> str | None:
     """Why a strategy for subclasses of `bases` does not fit, as the rest of a sentence; or None."""
-    if finds_paths and not (family := family_of(problem)).has_paths:
+    if answer == "path" and not (family := family_of(problem)).has_paths:
         return f"finds paths, which a {family.name} does not ask for"
     if not isinstance(problem, bases):
         return "needs a " + " or a ".join(base.__name__ for base in bases)

@@ -12,10 +12,12 @@ from dataclasses import dataclass
 from searchkit.errors import InputError, StrategyError
 from searchkit.parallel.checkpoint import Checkpoint
 from searchkit.parallel.coordinator import Coordinator
+from searchkit.parallel.forest import Forest
 from searchkit.parallel.pool import check_executor
 from searchkit.parallel.seeds import Seeds
 from searchkit.results import Solution
 from searchkit.run import Run, Solver
+from searchkit.strategies.games.monte_carlo import MonteCarlo
 from searchkit.strategies.local.solver import LocalSolver
 from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.walker import WalkingSolver
@@ -28,8 +30,11 @@ def split(solver: Solver, name: str, run: Run) -> Solver:
     check_executor(run.request.options.executor)
     if isinstance(solver, LocalSolver):
         return Seeds(solver)
+    if isinstance(solver, MonteCarlo):
+        return Forest(solver)
     if not isinstance(solver, WalkingSolver):
         able = "" if Backtracking().why_unfit(run.problem, "count") else _WALKERS
+        able = "MonteCarlo" if solver.answer == "move" else able
         raise StrategyError(
             f"{name} cannot be split, so it takes no workers, executor or checkpoint"
             + (f"; these can: {able}" if able else "")

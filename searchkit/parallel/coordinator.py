@@ -55,6 +55,7 @@ class Coordinator(Walker):
         try:
             while ledger.entries:
                 self.run.check()
+                self.run.look_round()
                 if isinstance(front := ledger.entries[0], list):
                     yield from self._release(front)
                     del ledger.entries[0]

@@ -36,12 +36,12 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the file's name.
 
 
-def pack(job: object, problem: object) -> bytes:
-    """`job`, which holds `problem`, as bytes."""
+def pack(job: object, problem: object, *strategies: object) -> bytes:
+    """`job`, which holds `problem` and any `strategies` of the user's, as bytes."""
     file = io.BytesIO()
     packer = _Packer(file)
     with _registry_lock:
-        strays = _strays(type(problem))
+        strays = _strays([problem, *strategies])
         for module in strays:
             cloudpickle.register_pickle_by_value(module)
         try:
@@ -79,9 +79,12 @@ def _settle_annotations(function: FunctionType) -> None:
         function.__annotations__ = get_annotations(function, format=Format.STRING)
 
 
-def _strays(kind: type) -> list[ModuleType]:
-    """The modules of `kind` and its bases that were loaded by path, and that no import finds."""
-    names = {base.__module__ for base in kind.__mro__} & sys.modules.keys()
+def _strays(owners: list[object]) -> list[ModuleType]:
+    """The modules of their classes and functions that were loaded by path, so no import finds."""
+    bases = [base for owner in owners for base in type(owner).__mro__]
+    fields = [field for owner in owners for field in getattr(owner, "__dict__", {}).values()]
+    functions = [field for field in fields if isinstance(field, FunctionType)]
+    names = {code.__module__ for code in (*bases, *functions)} & sys.modules.keys()
     names -= {"__main__", *cloudpickle.list_registry_pickle_by_value()}
     return [sys.modules[name] for name in names if not _importable(name.partition(".")[0])]
 

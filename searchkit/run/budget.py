@@ -40,6 +40,11 @@ class Budget:
     def seconds_left(self) -> float:
         return self.time_limit - self.seconds
 
+    @property
+    def limit_left(self) -> float | None:
+        """The `time_limit` for a search that is to end with this one."""
+        return None if self.time_limit == math.inf else max(0, self.seconds_left)
+
     def discount(self, seconds: float) -> None:
         """Leave out of the clock some time that was not the search's."""
         self._began += seconds

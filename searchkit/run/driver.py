@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from time import perf_counter
-from typing import Any, Final, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Final, Protocol, TypeVar, cast
 
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.engines import watchdog
@@ -18,6 +19,9 @@ from searchkit.run.incumbent import Incumbent
 from searchkit.run.pace import Pace
 from searchkit.run.request import Request
 from searchkit.signals import raise_rescued
+
+if TYPE_CHECKING:
+    from searchkit.run.metered import Meter
 
 K = TypeVar("K", bound=Kernel)
 R = TypeVar("R")
@@ -45,7 +49,7 @@ class Run:
         """The problem for replaying a path, which a recording is not to see."""
         self.verb: Final = request.verb
         self.budget: Final = Budget(request.options)
-        self.incumbent = Incumbent()
+        self.incumbent = self._new_incumbent()
         self.engine = EngineChoice(request, self.check)
         self.start = start
         self.others: Sequence[Any] = ()
@@ -55,12 +59,18 @@ class Run:
         """A search that waits for this one, and whose clock and cancel count here too."""
         self.inner: Run | None = None
         """The search that this one waits for."""
+        self.meter: Meter | None = None
+        """That of the user's own strategy, if one is at work."""
         self.yielded = 0
         """How many solutions the user has been given."""
         self.machine: Machine | None = None
         self._rehearse: Callable[[Run], None] | None = None
         self._at_pause: Callable[[], None] | None = None
         self._begin_afresh()
+
+    def _new_incumbent(self) -> Incumbent:
+        on_better = self.request.on_better
+        return Incumbent(on_better and partial(on_better, self))
 
     def _begin_afresh(self) -> None:
         """All that a restart forgets."""
@@ -93,15 +103,15 @@ class Run:
         """Forget the work so far, which is about to be done again, but not the best solution."""
         self.engine.change(why)
         if isinstance(why, Discrepancy):
-            self.incumbent = Incumbent()
-        self._retire()
+            self.incumbent = self._new_incumbent()
+        self.free_kernel()
         self._begin_afresh()
 
     def close(self) -> None:
         """Free the kernel's memory and give the last report."""
-        self._retire()
+        self.free_kernel()
         self.engine.close(self.budget.seconds)
-        self._rehearse = None
+        self._rehearse = self.meter = None
         self.budget.close(self.stats)
 
     @contextmanager
@@ -128,7 +138,7 @@ class Run:
         """Take in what a worker has done."""
         self.expanded += stats.expanded
         self.generated += stats.generated
-        self._workers_engine = stats.engine, stats.engine_note or self._engine_and_note()[1]
+        self._workers_engine = stats.engine, stats.engine_note or self.engine_and_note()[1]
 
     def follow(self, progress: Progressing) -> None:
         """Take the share that is done from `progress`, and not from the present kernel."""
@@ -158,18 +168,26 @@ class Run:
         start = self.others[root - 1] if root else self.start
         return Solution(self.unwatched, start, actions, cost)
 
+    def work_done(self) -> tuple[int, int]:
+        """How many states have been expanded, and how many generated."""
+        kernel = self.machine.kernel if self.machine else Kernel()
+        return self.expanded + kernel.expanded, self.generated + kernel.generated
+
+    def memory(self) -> int:
+        """The bytes that the present kernel holds."""
+        return self.machine.memory() if self.machine else 0
+
     def stats(self) -> Stats:
         kernel = self.machine.kernel if self.machine else Kernel()
         return Stats(
-            self.expanded + kernel.expanded,
-            self.generated + kernel.generated,
+            *self.work_done(),
             self.budget.seconds,
-            *self._engine_and_note(),
+            *self.engine_and_note(),
             (self._progress or kernel).share_done(),
             *self.incumbent.reported(-1 if maximises(self.problem) else 1),
         )
 
-    def _engine_and_note(self) -> tuple[EngineName, str]:
+    def engine_and_note(self) -> tuple[EngineName, str]:
         return self._workers_engine or (self.engine.name, self.engine.note)
 
     def check(self) -> None:
@@ -183,7 +201,7 @@ class Run:
 
     def begin(self, kernel: K) -> K:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
-        self._retire()
+        self.free_kernel()
         self.request.observer.kernel_begins(kernel)
         try:
             self.machine = self.engine.machine(kernel, self.start, self.budget.memory_limit)
@@ -212,8 +230,7 @@ class Run:
             pace.pause(self.expanded + kernel.expanded, machine.most_budget)
             if self.verb == "solve":
                 self.incumbent.bound(*kernel.bounds())
-            if self._at_pause:
-                self._at_pause()
+            self.look_round()
             self.paused(is_on_budget=limit <= kernel.expanded < allowed)
             if kernel.expanded >= allowed:
                 raise Stop(Reason.NODE_LIMIT)
@@ -229,6 +246,11 @@ class Run:
             raise Restart(declined) from None
         finally:
             self.pace.stepping += perf_counter() - began
+
+    def look_round(self) -> None:
+        """Do what was asked for `at_each_pause`."""
+        if self._at_pause:
+            self._at_pause()
 
     def paused(self, is_on_budget: bool) -> None:
         """Let auto work. Only where a budget ends would the other engine pause alike."""
@@ -247,7 +269,8 @@ class Run:
                 raise self._out_of_memory()
             self._next_weighing = work + 64 + (work if 8 * used < limit else work // 16)
 
-    def _retire(self) -> None:
+    def free_kernel(self) -> None:
+        """Release the present kernel's memory, and keep the count of its work."""
         if self.machine:
             machine, self.machine, self._progress = self.machine, None, None
             self.expanded += machine.kernel.expanded

@@ -1,6 +1,7 @@
 """The best that a search has found so far, and what it has proved. A restart keeps this."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from searchkit.results import Solution, loss
@@ -15,7 +16,10 @@ class BestState(NamedTuple):
 
 
 class Incumbent:
-    def __init__(self) -> None:
+    """`on_better` is given the rank of each that it keeps. Less is better."""
+
+    def __init__(self, on_better: Callable[[Any], None] | None = None) -> None:
+        self._on_better = on_better or (lambda rank: None)
         self.solution: Solution | None = None
         self.state: BestState | None = None
         """What a local search has in place of a solution."""
@@ -35,15 +39,18 @@ class Incumbent:
         """Keep `solution`, if it is better."""
         if solution and (self.solution is None or loss(solution) < loss(self.solution)):
             self.solution, self.ceiling = solution, min(self.ceiling, loss(solution))
+            self._on_better(loss(solution))
 
-    def keep(self, line: Solution) -> None:
-        """Keep a line of play in a game. Those are not ranked by their loss."""
+    def keep(self, line: Solution, number: float) -> None:
+        """Keep a line of play in a game. Those are ranked by their `number`, and not their loss."""
         self.solution = line
+        self._on_better(-number)
 
     def offer_state(self, state: BestState) -> None:
         """Keep `state` unless a better one is known. A goal is better than any other state."""
         if self.state is None or state[:2] <= self.state[:2]:
             self.state, self.ceiling = state, state.loss
+            self._on_better(state[:2])
 
     def offer_closest(self, path: Solution, remaining: float) -> None:
         """Keep `path`, if the heuristic at its end is the lowest so far."""

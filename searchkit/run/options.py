@@ -28,6 +28,7 @@ class Keywords(TypedDict, total=False):
     workers: int | None
     executor: Any
     checkpoint: str | PathLike[str] | None
+    on_best: Callable[[Any], object] | None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Options:
     workers: int | None = None
     executor: Any = None
     checkpoint: str | PathLike[str] | None = None
+    on_best: Callable[[Any], object] | None = None
 
     def __post_init__(self) -> None:
         if self.engine not in ("auto", "python", "native"):
@@ -58,6 +60,8 @@ class Options:
             raise InputError(f"cancel must be a threading.Event, not {self.cancel!r}")
         if not (self.progress in (None, False, True) or callable(self.progress)):
             raise InputError(f"progress must be True or a function, not {self.progress!r}")
+        if not (self.on_best is None or callable(self.on_best)):
+            raise InputError(f"on_best must be a function, not {self.on_best!r}")
         if self.starts is not None and self.start is not None:
             raise InputError("give start or starts, not both")
         if self.starts is not None and self.split:

@@ -1,5 +1,6 @@
 """What a search was asked to do. None of it changes while the search runs."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from searchkit.engines.kernel import Kernel
@@ -7,6 +8,7 @@ from searchkit.problem import Problem
 from searchkit.run.options import Options
 
 if TYPE_CHECKING:
+    from searchkit.run.driver import Run
     from searchkit.run.incumbent import BestState
 
 Verb = Literal["solve", "solutions", "count"]
@@ -38,3 +40,5 @@ class Request(NamedTuple):
     """Whether to make optimised code for the first kernel, and search no further."""
     is_shared: bool = False
     """Whether this is one thread's part of a larger search."""
+    on_better: "Callable[[Run, Any], None] | None" = None
+    """Is told when the incumbent of a run improves, with a rank of which less is better."""

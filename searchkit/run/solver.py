@@ -1,11 +1,12 @@
 """The driver's side of a strategy."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from searchkit.families.family import COST, objective_of, why_unserved
+from searchkit.families.family import COST, Answer, objective_of, why_unserved
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution, Status
+from searchkit.run.answers import detached
 from searchkit.run.budget import Stop
 from searchkit.run.driver import Run
 from searchkit.run.request import Verb
@@ -15,23 +16,27 @@ from searchkit.strategy import Strategy
 class Solver(Strategy):
     """A strategy that is given the `Run` itself, and so can set kernels to work.
 
-    The built-in strategies are solvers, and `metered.solver_for` makes one of a user's strategy.
+    The built-in strategies are solvers, and `solver_for` makes one of a user's strategy.
     Nothing that this class adds to `Strategy` is public.
     """
 
     families: ClassVar[tuple[type, ...]] = (Problem,)
     """Those that it serves."""
-    finds_paths: ClassVar[bool] = True
-    picks_move: ClassVar[bool] = False
-    """Whether it picks a move in a game, rather than a path to a goal."""
+    answer: ClassVar[Answer] = "path"
+    """What it finds: a path to a goal, a move in a game, or a state."""
     trusts_heuristic: ClassVar[bool] = False
     """Whether it relies on the heuristic never being too high."""
     estimates_goals: ClassVar[bool] = True
     """Whether it asks for the heuristic of a goal too."""
 
+    def search(self, problem: Problem, start: Any) -> Iterator[Any]:
+        from searchkit.delegating import answers
+
+        return answers(self, problem, start)
+
     def why_unfit(self, problem: Problem, verb: Verb) -> str | None:
         """Why it cannot do `verb` on `problem`, as the rest of a sentence about it; or None."""
-        unserved = why_unserved(problem, self.families, self.finds_paths)
+        unserved = why_unserved(problem, self.families, self.answer)
         return unserved or self.objection(problem, verb)
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:
@@ -71,6 +76,18 @@ class Solver(Strategy):
             reason=reason,
             strategy=self,
             stats=run.stats(),
+            _problem=run.unwatched,
+        )
+
+    def best_so_far(self, run: Run) -> Result:
+        """The incumbent as a result, while the search goes on."""
+        solution = run.incumbent.solution
+        return Result(
+            status=Status.SOLVED,
+            solution=solution and detached(solution),
+            strategy=self,
+            stats=run.stats(),
+            _problem=run.unwatched,
         )
 
 

@@ -30,6 +30,8 @@ class FromStarts(Solver):
         result = super().run_solve(run)
         for path in filter(None, (result.solution, result.closest)):
             detached(path)
+        if run.request.on_better:
+            run.incumbent.offer(result.solution)
         return replace(result, strategy=self.asked)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:

@@ -1,4 +1,4 @@
-"""The public checks, and `reachable_states`."""
+"""`check_problem` and `reachable_states`."""
 
 import difflib
 import warnings
@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from searchkit import solve
-from searchkit.errors import NotCompilable, ProblemError, StrategyError
+from searchkit.errors import NotCompilable, ProblemError
 from searchkit.families import overrides
 from searchkit.families.family import family_of
 from searchkit.problem import Problem, S
 from searchkit.results import Result
 from searchkit.run.contract import fatal_slip, leftovers
-from searchkit.run.options import Engine, Keywords, require_whole
+from searchkit.run.options import Engine, require_whole
 from searchkit.strategy import Strategy
 from searchkit.testing import families
 from searchkit.testing.exploration import Exploration
@@ -24,7 +24,6 @@ from searchkit.testing.pruning import check_optimum
 
 T = TypeVar("T")
 
-_NODE_LIMIT = 3000
 _EFFORT_WITHOUT_DOMINANCE = 20
 """A search without dominance may take so many times the expansions of one with it."""
 
@@ -58,41 +57,6 @@ def check_problem(
         check(problem)
     for doubt in found.values():
         warnings.warn(doubt, stacklevel=2)
-
-
-def check_strategy(
-    strategy: Strategy, *, engine: Engine = "python", family: type[Problem] = Problem
-) -> None:
-    """Test `strategy` against brute force, on small random graphs, orderings or games.
-
-    Every solution must be a real one, and every claim true: `optimal`, `NO_SOLUTION`, and a list
-    or a count that ends without `LimitReached`.
-
-    Args:
-        strategy: What to check.
-        engine: The engine to run it on.
-        family: Give `LocalProblem` for a strategy of your own that yields states.
-
-    Raises:
-        AssertionError: With the simplest problem found that shows the fault.
-    """
-    if not isinstance(strategy, Strategy):
-        raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")
-    options: Keywords = {"engine": engine, "node_limit": _NODE_LIMIT}
-
-    def check(problem: Problem) -> None:
-        try:
-            result = solve(problem, strategy, **options)
-            complaint = next(families.complaints(problem, result, options), None)
-        except StrategyError as error:
-            complaint = str(error)
-        if complaint:
-            raise AssertionError(f"{strategy!r} fails on {problem!r}: {complaint}")
-
-    if not (fitting := families.samples_for(strategy, family)):
-        raise StrategyError(f"{strategy!r} fits none of the problems that check_strategy makes")
-    for cases, examples in zip(fitting[:2], (60, 20), strict=False):
-        _for_all(cases, check, examples)
 
 
 def reachable_states(problem: Problem[S, Any], *, max_steps: int = 50) -> st.SearchStrategy[S]:

@@ -1,17 +1,13 @@
 """What the checks do differently for each family of problems. No other file here asks."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
-
-from hypothesis.strategies import SearchStrategy
+from typing import NamedTuple
 
 import searchkit as sk
 from searchkit.families import overrides
 from searchkit.families.family import PerFamily, family_of
 from searchkit.families.losses import may_merge_paths
-from searchkit.run.metered import solver_for
-from searchkit.run.options import Keywords
-from searchkit.testing import answers, facts, laws, pruning, samples
+from searchkit.testing import answers, facts, laws, pruning
 from searchkit.testing.exploration import Exploration
 
 
@@ -93,18 +89,11 @@ def unused_methods(problem: sk.Problem) -> Iterator[str]:
         yield "acyclic is a method, which always counts as True: make it an attribute"
 
 
-def samples_for(strategy: sk.Strategy, family: type) -> list[SearchStrategy[sk.Problem]]:
-    """The kinds of random problem that are of `family`, and that `strategy` can solve."""
-    why_unfit = solver_for(strategy).why_unfit
-    fitting = (kind for kind in samples.KINDS if isinstance(kind[0], family))
-    return [cases() for example, cases in fitting if not why_unfit(example, "solve")]
-
-
-def complaints(problem: Any, result: sk.Result, options: Keywords) -> Iterator[str]:
-    """What brute force finds wrong with `result`, and with its strategy's other answers."""
-    if isinstance(result, sk.LocalResult):
-        return answers.about_the_state(problem, result)
-    if not isinstance(result, sk.GameResult):
-        return answers.about_paths(problem, result, options)
-    about = answers.about_the_move if isinstance(problem, sk.Game) else answers.about_the_values
-    return about(problem, result)
+def complaints(attempt: answers.Attempt) -> Iterator[str]:
+    """What brute force finds wrong with its result, and with its strategy's other answers."""
+    if isinstance(attempt.result, sk.LocalResult):
+        return answers.about_the_state(attempt)
+    if not isinstance(attempt.result, sk.GameResult):
+        return answers.about_paths(attempt)
+    is_duel = isinstance(attempt.problem, sk.Game)
+    return answers.about_the_move(attempt) if is_duel else answers.about_the_values(attempt)

@@ -12,7 +12,8 @@ from searchkit.families.family import objective_of
 from searchkit.families.losses import ends_anywhere
 from searchkit.results import Result, Solution, Status, loss
 from searchkit.run import Run
-from searchkit.strategies.paths.best_first import AStar, ByEstimate
+from searchkit.strategies.paths.best_first import AStar
+from searchkit.strategies.paths.frontier import ByEstimate
 from searchkit.strategies.paths.tree import CheapestPaths
 from searchkit.testing.exploration import Exploration
 from searchkit.testing.facts import Step, exceeds

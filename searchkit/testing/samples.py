@@ -1,22 +1,27 @@
-"""Small random problems, and their answers by brute force.
+"""Small problems, and their answers by brute force.
 
 Their data is in arrays, so that every instance of a class shares one compile.
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
-
-from hypothesis import strategies as st
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.problem import Game, PermutationProblem, Problem
 
-_COSTS = (1, 2, 3, 0.5, 0)
+_MOST_LINES = 30
 
 
-class Network(Problem[int, int]):
+class Sample:
+    def drawing(self) -> list[str]:
+        """The problem for people, a line for each node."""
+        return []
+
+
+class Network(Sample, Problem[int, int]):
     """A directed graph whose start is node 0. An action is the number of an edge."""
 
     def __init__(self, edges: Sequence[tuple[int, int]], goals: Iterable[int]) -> None:
@@ -47,6 +52,17 @@ class Network(Problem[int, int]):
     def edges(self) -> list[tuple[int, int]]:
         return list(zip(self.tails, self.heads, strict=True))
 
+    def drawing(self) -> list[str]:
+        nodes = sorted({0, *self.tails, *self.heads, *self.goals})
+        return _abridged([f"  {self.place(node)}: {self.ways(node)}" for node in nodes])
+
+    def place(self, node: int) -> str:
+        return str(node)
+
+    def ways(self, node: int) -> str:
+        steps = [f"to {self.heads[e]} for {self.cost(node, e):.10g}" for e in self.actions(node)]
+        return "a goal" if node in self.goals else ", ".join(steps) or "a dead end"
+
     def __repr__(self) -> str:
         return f"Network(edges={self.edges()}, goals={list(self.goals)})"
 
@@ -70,6 +86,9 @@ class Roads(Network):
     def heuristic(self, state: int) -> float:
         return self.estimates[state]
 
+    def place(self, node: int) -> str:
+        return f"{node} (h = {self.estimates[node]:.10g})"
+
     def __repr__(self) -> str:
         edges = list(zip(self.tails, self.heads, self.costs, strict=True))
         goals, estimates = list(self.goals), list(self.estimates)
@@ -82,7 +101,7 @@ class OneWayRoads(Roads):
     acyclic = True
 
 
-class Lineup(PermutationProblem[int]):
+class Lineup(Sample, PermutationProblem[int]):
     """Orderings in which no item is followed by one that is `gap` greater."""
 
     def __init__(self, things: Iterable[int], gap: int) -> None:
@@ -99,7 +118,7 @@ class Lineup(PermutationProblem[int]):
         return f"Lineup({list(self.things)}, gap={self.gap})"
 
 
-class _OnGraph:
+class _OnGraph(Sample):
     """An action is the node that it leads to; 0 is the start."""
 
     board: Network
@@ -116,17 +135,29 @@ class _OnGraph:
 
 class _GameOnGraph(_OnGraph):
     def __init__(
-        self, moves: Sequence[tuple[int, int]], movers: Iterable[int], values: Iterable[int]
+        self, moves: Sequence[tuple[int, int]], movers: Iterable[int], values: Iterable[float]
     ) -> None:
         self.board = Network(moves, ())
         self.movers = array("q", movers)
-        self.values = array("q", values)
+        self.values = array("d", values)
 
     def player(self, state: int) -> int:
         return self.movers[state]
 
     def is_over(self, state: int) -> bool:
         return state not in self.board.tails
+
+    def drawing(self) -> list[str]:
+        nodes = sorted({0, *self.board.heads})
+        return _abridged([f"  {node}: {self.ways(node)}" for node in nodes])
+
+    def ways(self, node: int) -> str:
+        if self.is_over(node):
+            width = len(self.values) // len(self.movers)
+            worths = self.values[node * width : (node + 1) * width]
+            return f"the game ends with {', '.join(f'{worth:.10g}' for worth in worths)}"
+        who = "chance" if self.movers[node] == CHANCE else f"player {self.movers[node]}"
+        return f"{who} moves to {' or '.join(map(str, self.actions(node)))}"
 
     def __repr__(self) -> str:
         moves, movers, values = self.board.edges(), list(self.movers), list(self.values)
@@ -136,7 +167,7 @@ class _GameOnGraph(_OnGraph):
 class Duel(_GameOnGraph, Game[int, int]):
     """A game for two on an acyclic graph, with a value for each position."""
 
-    def score(self, state: int) -> int:
+    def score(self, state: int) -> float:
         return self.values[state]
 
 
@@ -144,12 +175,12 @@ class Gamble(_GameOnGraph, GeneralGame[int, int]):
     """A game with chance. `worths` has each position's scores, or its estimates, end to end."""
 
     def __init__(
-        self, moves: Sequence[tuple[int, int]], movers: Sequence[int], worths: Iterable[int]
+        self, moves: Sequence[tuple[int, int]], movers: Sequence[int], worths: Iterable[float]
     ) -> None:
         super().__init__(moves, movers, worths)
         self.players = len(self.values) // len(movers)
 
-    def scores(self, state: int) -> list[int]:
+    def scores(self, state: int) -> list[float]:
         return [self.values[state * self.players + each] for each in range(self.players)]
 
     def __repr__(self) -> str:
@@ -172,86 +203,30 @@ class Landscape(_OnGraph, LocalProblem[int, int]):
         return f"Landscape({edges=}, values={list(self.values)}, maximize={self.maximize})"
 
 
-@st.composite
-def networks(draw: st.DrawFn) -> Network:
-    """Graphs with loops, parallel edges, several goals or none in reach."""
-    size = draw(st.integers(3, 7))
-    nodes = st.integers(0, size - 1)
-    edges = [
-        (tail, (tail + 1 + stride) % size)
-        for tail in range(size)
-        for stride in draw(st.lists(nodes, min_size=tail == 0, max_size=4))
-    ]
-    return Network(edges, sorted({size - 1, size - 1 - draw(st.sampled_from((0, 0, 1, 2)))}))
+def shown(problem: Sample) -> str:
+    """Its `repr`, unless that would fill the screen."""
+    return repr(problem) if len(repr(problem)) < 400 else f"{type(problem).__name__}(...)"
 
 
-@st.composite
-def roads(draw: st.DrawFn, kind: type[Roads] = Roads) -> Roads:
-    """Networks with costs, some of them 0, and a heuristic that is admissible but erratic."""
-    network = draw(networks())
-    ends = network.edges()
-    if kind.acyclic:
-        ends = [(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]]
-    edges = [(tail, head, draw(st.sampled_from(_COSTS))) for tail, head in ends]
-    nodes = range(max(network.goals) + 1)
-    blind = Roads(edges, network.goals, [0 for _ in nodes])
-    truths = [min(all_solutions(blind, node).values(), default=9) for node in nodes]
-    estimates = [truth * draw(st.sampled_from((0, 0.5, 1))) for truth in truths]
-    return kind(edges, network.goals, estimates)
+def _abridged(lines: list[str]) -> list[str]:
+    return lines if len(lines) <= _MOST_LINES else [*lines[:3], "  …", *lines[-2:]]
 
 
-def one_way_roads() -> st.SearchStrategy[Roads]:
-    return roads(OneWayRoads)
+class Extent(NamedTuple):
+    """Of the paths from node 0 that repeat no node: their number, and the steps of the longest."""
+
+    paths: int
+    depth: int
 
 
-def lineups() -> st.SearchStrategy[Lineup]:
-    return st.builds(Lineup, st.lists(st.integers(0, 3), min_size=1, max_size=5), st.integers(0, 2))
-
-
-@st.composite
-def duels(draw: st.DrawFn) -> Duel:
-    """Games in which lines meet again, and a player may move twice."""
-    size = draw(st.integers(2, 9))
-    moves = [
-        (tail, head)
-        for tail in range(size - 1)
-        for head in draw(st.lists(st.integers(tail + 1, size - 1), max_size=3, unique=True))
-    ]
-    movers = [draw(st.integers(0, 1)) for _ in range(size)]
-    return Duel(moves, movers, [draw(st.integers(-3, 3)) for _ in range(size)])
-
-
-@st.composite
-def landscapes(draw: st.DrawFn, kind: type[Landscape] = Landscape) -> Landscape:
-    """With plateaus, dead ends and steps that cannot be taken back."""
-    network = draw(networks())
-    values = [draw(st.integers(-4, 4)) / 2 for _ in range(max(network.goals) + 1)]
-    return kind(network, values, draw(st.booleans()))
-
-
-@st.composite
-def gambles(draw: st.DrawFn, kind: type[Gamble] = Gamble, may_return: bool = False) -> Gamble:
-    """Games for one to three, in which lines meet again and a move may be listed twice."""
-    size, players = draw(st.integers(2, 8)), draw(st.integers(1, 3))
-    moves = [
-        (tail, head)
-        for tail in range(size - 1)
-        for head in draw(st.lists(st.integers(0 if may_return else tail + 1, size - 1), max_size=4))
-    ]
-    movers = [draw(st.sampled_from([CHANCE, *range(players)])) for _ in range(size)]
-    return kind(moves, movers, [draw(st.integers(-3, 3)) for _ in range(size * players)])
-
-
-KINDS: list[tuple[Problem, Callable[[], st.SearchStrategy[Problem]]]] = [
-    (Roads([], [], []), roads),
-    (Network([], []), networks),
-    (OneWayRoads([], [], []), one_way_roads),
-    (Lineup([], 0), lineups),
-    (Duel([], [], []), duels),
-    (Gamble([], [0], [0]), gambles),
-    (Landscape(Network([], []), [], True), landscapes),
-]
-"""An example of each kind of problem, with what draws random ones; the most telling come first."""
+def extent(edges: Sequence[tuple[int, int, float]]) -> Extent:
+    heads: dict[int, list[int]] = defaultdict(list)
+    for tail, head, _ in edges:
+        heads[tail].append(head)
+    paths: list[tuple[int, ...]] = [(0,)]
+    for path in paths:
+        paths += [(*path, head) for head in heads[path[-1]] if head not in path]
+    return Extent(len(paths), len(paths[-1]) - 1)
 
 
 def all_solutions(problem: Problem, start: Any) -> dict[tuple[Any, ...], float]:
@@ -275,6 +250,17 @@ def true_value(game: Game, state: Any) -> float:
         return game.score(state)
     best = max if game.player(state) == 0 else min
     return best(true_value(game, game.result(state, move)) for move in game.actions(state))
+
+
+def rests_on_a_tie(game: Gamble) -> bool:
+    """Whether a player has two best moves that differ for the others, so that no value is right."""
+    for node in set(game.board.tails):
+        if (player := game.player(node)) != CHANCE:
+            after = [expected_scores(game, move) for move in game.actions(node)]
+            most = max(scores[player] for scores in after)
+            if len({tuple(scores) for scores in after if scores[player] > most - 1e-6}) > 1:
+                return True
+    return False
 
 
 def expected_scores(game: GeneralGame, state: object, depth: int = -1) -> Sequence[float]:

@@ -24,6 +24,7 @@ from searchkit.problem import Game, PermutationProblem, Problem
 from searchkit.results import GameResult, LocalResult, Reason, Result, Solution, Status, worth
 from searchkit.strategies.games.chance import headcount
 from searchkit.strategies.games.monte_carlo import MonteCarlo
+from searchkit.strategies.own import is_built_in
 from searchkit.strategy import Strategy
 from searchkit.support.hooks import hook
 from searchkit.visual.diagram import diagram_of
@@ -256,7 +257,7 @@ class _AnyGame(Presenter):
         raise NotImplementedError
 
     def _values(self, result: GameResult) -> tuple[float, ...]:
-        return (result.value,)
+        return result.values[:1]
 
     def result_facts(self, result: Result) -> dict[str, Any]:
         if not isinstance(result, GameResult):
@@ -269,9 +270,11 @@ class _AnyGame(Presenter):
             return super().headline(result)
         if result.status is Status.STOPPED:
             return _stopped(result)
-        values = self._values(result)
+        if not (values := self._values(result)):
+            return "No value was given"
         worths = f"Value{'s' * (len(values) > 1)} {' / '.join(map(written, values))}"
-        return f"{worths} at depth {result.depth}{', proved' * result.optimal}"
+        depth = f" at depth {result.depth}" * is_built_in(result.strategy)
+        return f"{worths}{depth}{', proved' * result.optimal}"
 
     def answer(self, result: Result) -> tuple[Solution | None, list[str]]:
         line = self.result_facts(result).get("line")

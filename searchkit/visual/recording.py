@@ -9,8 +9,8 @@ from searchkit.families import overrides
 from searchkit.families.family import objective_of
 from searchkit.problem import Problem
 from searchkit.results import Result, Solution
+from searchkit.strategies.games.chance import odds
 from searchkit.visual.families import presenter
-from searchkit.visual.players import odds
 from searchkit.visual.recorder import Event, Node, Recorder
 from searchkit.visual.snapshots import Snapshots
 from searchkit.visual.wording import (

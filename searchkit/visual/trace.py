@@ -93,8 +93,6 @@ def record(
     asked = read_options(options)
     options["starts"] = asked.starts  # They may have been an iterator.
     verb: Verb = "solutions" if all or shortest else "solve"
-    if strategy is None:
-        strategy = pick(problem, verb, shortest, asked.split)
     if not isinstance(problem, LocalProblem):
         return _step_by_step(problem, strategy, verb, shortest, limit, options)
     from searchkit.visual.local_recorder import LocalRecorder
@@ -107,7 +105,12 @@ def record(
 
 
 def _step_by_step(
-    problem: Problem, strategy: Strategy, verb: Verb, shortest: bool, limit: int, options: Keywords
+    problem: Problem,
+    named: Strategy | None,
+    verb: Verb,
+    shortest: bool,
+    limit: int,
+    options: Keywords,
 ) -> Trace:
     from searchkit.visual.families import presenter
     from searchkit.visual.recorder import TraceFull
@@ -115,6 +118,9 @@ def _step_by_step(
     from searchkit.visual.reporters import Reporting
 
     began = time.perf_counter()
+    strategy = (
+        pick(problem, verb, shortest, read_options(options).split) if named is None else named
+    )
     recorder = presenter(problem).recorder(limit)
     alone: Keywords = {"engine": "python", "workers": None, "executor": None, "checkpoint": None}
     try:
@@ -133,7 +139,7 @@ def _step_by_step(
     if answer is None:
         if (seconds := options.get("time_limit")) is not None:
             options["time_limit"] = max(0, seconds - (time.perf_counter() - began))
-        answer = _answer(Search(problem, strategy, verb, options, shortest))
+        answer = _answer(Search(problem, named, verb, options, shortest, repeats=search))
 
     result, found = answer
     data = recording(problem, recorder, result, found)
@@ -145,7 +151,7 @@ def _heading(problem: Problem, search: Search, cut: bool) -> dict[str, Any]:
     return {
         "title": type(problem).__name__,
         "description": str(problem.describe()),
-        "game": search.solver.picks_move,
+        "game": search.solver.answer == "move",
         "all": search.run.verb == "solutions",
         "cut": cut,
     }

@@ -6,8 +6,8 @@ from array import array
 from hypothesis import strategies as st
 
 from searchkit import Dominance, Problem, RewardProblem
-from searchkit.testing import samples
 from searchkit.testing.samples import Network, Roads
+from tests.samples import drawn
 
 REWARDS = (0, 1, 2, 5, 0.5, -0.25, -1, -3, -math.inf)
 
@@ -66,7 +66,7 @@ def all_paths(problem, start):
 @st.composite
 def orchards(draw, acyclic=None):
     """With a bound that is absent, slack or exact, state by state."""
-    network, kind = draw(samples.networks()), draw(st.sampled_from([Orchard, Ramble]))
+    network, kind = draw(drawn.networks()), draw(st.sampled_from([Orchard, Ramble]))
     acyclic = draw(st.booleans()) if acyclic is None else acyclic
     ends = zip(network.tails, network.heads, strict=True)
     ends = [sorted(pair) for pair in ends if pair[0] != pair[1]] if acyclic else ends
@@ -139,7 +139,7 @@ class StrictlyEarly(Early):
 
 @st.composite
 def timetables(draw):
-    roads = draw(samples.roads())
+    roads = draw(drawn.roads())
     hours = [draw(st.integers(0, 3)) for _ in roads.tails]
     return draw(st.sampled_from([Early, StrictlyEarly]))(roads, hours, draw(st.integers(2, 6)))
 

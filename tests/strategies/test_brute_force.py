@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit import Status, count, registry, solutions, solve
 from searchkit.testing import check_strategy, samples
+from tests.samples import drawn
 from tests.samples.small import each_strategy
 
 QUICK = settings(max_examples=25)
@@ -33,7 +34,7 @@ def test_every_strategy_passes_its_check_natively(name):
 
 @each_strategy()
 @QUICK
-@given(problem=samples.roads())
+@given(problem=drawn.roads())
 def test_a_small_graph_is_always_settled(strategy, problem):
     truth = samples.all_solutions(problem, 0)
     result = solve(problem, strategy)
@@ -45,7 +46,7 @@ def test_a_small_graph_is_always_settled(strategy, problem):
 
 @each_strategy("count", but=["beam"])
 @QUICK
-@given(problem=samples.roads())
+@given(problem=drawn.roads())
 def test_all_solutions_and_all_the_shortest(strategy, problem):
     truth = samples.all_solutions(problem, 0)
     cheapest = [actions for actions, cost in truth.items() if cost == min(truth.values())]
@@ -57,14 +58,14 @@ def test_all_solutions_and_all_the_shortest(strategy, problem):
     assert count(problem, strategy, shortest=True) == len(cheapest)
 
 
-@given(problem=samples.roads())
+@given(problem=drawn.roads())
 def test_backtracking_follows_the_order_of_actions(problem):
     truth = list(samples.all_solutions(problem, 0))
     assert [s.actions for s in solutions(problem, sk.Backtracking())] == truth
     assert not truth or solve(problem, sk.Backtracking()).solution.actions == truth[0]
 
 
-@given(problem=samples.roads(), weight=st.sampled_from([1.5, 2, 5]))
+@given(problem=drawn.roads(), weight=st.sampled_from([1.5, 2, 5]))
 def test_weighted_astar_keeps_within_its_weight(problem, weight):
     truth = samples.all_solutions(problem, 0)
     result = solve(problem, sk.AStar(weight=weight))
@@ -73,13 +74,13 @@ def test_weighted_astar_keeps_within_its_weight(problem, weight):
 
 
 @pytest.mark.parametrize("strategy", [sk.BreadthFirst(), sk.IterativeDeepening()], ids=repr)
-@given(problem=samples.roads())
+@given(problem=drawn.roads())
 def test_the_fewest_steps(strategy, problem):
     truth = samples.all_solutions(problem, 0)
     assert not truth or len(solve(problem, strategy).solution.actions) == min(map(len, truth))
 
 
-@given(problem=samples.lineups())
+@given(problem=drawn.lineups())
 def test_permutations_equal_itertools(problem):
     def accepted(items):
         return all(problem.accepts(items[:end]) for end in range(1, len(items) + 1))
@@ -90,7 +91,7 @@ def test_permutations_equal_itertools(problem):
 
 @each_strategy()
 @QUICK
-@given(problem=samples.roads(), limit=st.sampled_from([None, None, 0, 1, 3]))
+@given(problem=drawn.roads(), limit=st.sampled_from([None, None, 0, 1, 3]))
 def test_native_solves_as_python_does(strategy, problem, limit):
     python, native = (
         solve(problem, strategy, engine=engine, node_limit=limit) for engine in ("python", "native")
@@ -101,7 +102,7 @@ def test_native_solves_as_python_does(strategy, problem, limit):
 
 @each_strategy("count")
 @QUICK
-@given(problem=samples.roads(), shortest=st.booleans())
+@given(problem=drawn.roads(), shortest=st.booleans())
 @pytest.mark.slow
 def test_native_lists_and_counts_as_python_does(strategy, problem, shortest):
     def work(engine):

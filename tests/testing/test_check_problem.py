@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import searchkit as sk
 from searchkit import registry
-from searchkit.testing import check_problem, checks, reachable_states, samples
+from searchkit.testing import check_problem, checks, reachable_states
+from tests.samples import drawn
 from tests.samples.small import Line, Room, roads
 from tests.samples.textbook import CASES
 from tests.strategies.games.test_monte_carlo import Pile
@@ -215,7 +216,7 @@ def test_what_is_seldom_meant_is_a_warning(problem, warning):
 def test_sound_hooks_raise_no_doubt():
     check(room(predecessors=backwards, goal_states=lambda _: [(2, 2)]))
     check(pile(value_bounds=lambda *_: (-1, 1)))
-    check(samples.duels())
+    check(drawn.duels())
 
 
 def test_a_strategy_of_problems_is_shrunk_to_the_simplest_failure():

@@ -31,7 +31,7 @@ from searchkit import (
     registry,
     solve,
 )
-from searchkit.run.metered import solver_for
+from searchkit.strategies.own import solver_for
 from searchkit.visual.snapshots import Snapshots
 from tests.samples.graphs import orchards
 from tests.samples.pictured import Tree
@@ -114,7 +114,11 @@ def check_ending(problem, strategy, **options):
         drawn = Snapshots(problem, problem.initial())
         drawn.add(plain.solution.states[-1])
         assert looks(data["album"], picture) == looks(drawn.data(), 0)
-    if solver_for(strategy).picks_move and not isinstance(strategy, MonteCarlo) and not trace.cut:
+    if (
+        solver_for(strategy).answer == "move"
+        and not isinstance(strategy, MonteCarlo)
+        and not trace.cut
+    ):
         assert plain.reason or steps(trace)[-1][1:] == ((), plain.value)
 
 

@@ -12,11 +12,12 @@ from searchkit.errors import InputError, ProblemError, brief
 from searchkit.problem import Game
 from searchkit.run import Run, Stop
 from searchkit.strategies.games.game_tree import ENDLESS
-from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
+from searchkit.strategies.games.lookahead import Lookahead, is_limited, line_of, search_round
 from searchkit.strategies.games.negamax import Negamax
 from searchkit.strategies.games.selective import Selective
+from searchkit.strategies.games.solver import Line
 from searchkit.strategies.games.transpositions import DEFAULT_SIZE, TranspositionTable
-from searchkit.strategies.games.values import above, below, side_of
+from searchkit.strategies.games.values import above, below, for_both, side_of
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class AlphaBeta(Lookahead):
                     return
         except Stop:
             if kernel.length:
-                yield Line(run, kernel.line(), kernel.score, depth, False)
+                yield Line(run, kernel.line(), for_both(kernel.score), depth, False)
             raise
 
 
@@ -103,7 +104,7 @@ def _bisect(run: Run, kernel: Negamax) -> Iterator[Line]:
         search_round(run, kernel, ENDLESS)
         if side * kernel.score > probe:
             least = side * kernel.score
-            yield Line(run, kernel.line(), kernel.score, 0, False)
+            yield Line(run, kernel.line(), for_both(kernel.score), 0, False)
         else:
             most = side * kernel.score
     kernel.aim(below((least, 0)), above((least, 0)))

@@ -76,6 +76,16 @@ def likelihood(game: GeneralGame, state: Any, action: Any) -> float:
     return probability
 
 
+def odds(game: Any, state: Any) -> tuple[list[Any], list[float]]:
+    """What chance may do in `state`, and the probability of each."""
+    moves = list(game.actions(state))
+    if not overrides(game, "probability"):
+        return moves, [1 / len(moves) for _ in moves]
+    probabilities = [likelihood(game, state, move) for move in moves]
+    check_total(state, sum(probabilities))
+    return moves, probabilities
+
+
 def check_total(state: Any, total: float) -> None:
     if abs(total - 1) > _ROUNDING:
         raise ProblemError(f"the probabilities in {brief(state)} add up to {total:.10g}, not to 1")

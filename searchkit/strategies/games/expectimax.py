@@ -19,7 +19,9 @@ from searchkit.strategies.games.chance import (
     mover,
     worths,
 )
-from searchkit.strategies.games.lookahead import Line, Lookahead, general_first_glance, is_limited
+from searchkit.strategies.games.lookahead import Lookahead, is_limited
+from searchkit.strategies.games.solver import Line
+from searchkit.strategies.games.values import plain
 from searchkit.strategies.paths.memoised import Memoised
 
 _SLOW_GROWTH = 1.5
@@ -48,9 +50,6 @@ class Expectimax(Lookahead):
             return "knows nothing of dominance"
         return super().objection(problem, verb)
 
-    def _first_glance(self, run: Run) -> Line:
-        return general_first_glance(run)
-
     def _rounds(self, run: Run) -> Iterator[Line]:
         players = headcount(run.unwatched, run.start)
         if not is_limited(run):
@@ -75,7 +74,7 @@ def _round(run: Run, players: int, depth: int | None) -> Line:
             f"the game can go round for ever, {cycle_of(kernel.loop())}, so it has no end to "
             "search to: give the strategy a depth, or solve() a time_limit"
         )
-    values = [kernel.values[player] for player in range(players)]
+    values = [plain(kernel.values[player]) for player in range(players)]
     reached = depth if depth and kernel.has_guessed else kernel.deepest
     return Line(run, list(kernel.line(run)), values, reached, not kernel.has_guessed)
 

@@ -9,7 +9,8 @@ from searchkit.engines import FOUND, PAUSED, Stack
 from searchkit.problem import Game
 from searchkit.run import Run
 from searchkit.strategies.games.game_tree import ENDLESS, GameTree
-from searchkit.strategies.games.lookahead import Line, Lookahead, is_limited, line_of, search_round
+from searchkit.strategies.games.lookahead import Lookahead, is_limited, line_of, search_round
+from searchkit.strategies.games.solver import Line
 from searchkit.strategies.games.values import (
     GUESSED,
     LOWEST,

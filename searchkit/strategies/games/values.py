@@ -74,6 +74,11 @@ def sooner(value: Value, plies: int) -> Value:
     return score, tie + plies if tie > 0 else tie - plies
 
 
+def for_both(score: float) -> tuple[float, float]:
+    """What a `score` is worth to player 0 and to player 1."""
+    return plain(score), plain(0 - score)
+
+
 def plain(score: float) -> float:
     """`score` as both engines report it: a whole number is an int."""
     return int(score) if isinstance(score, float) and score.is_integer() else score

@@ -25,7 +25,7 @@ class LocalSolver(Solver):
     seed: int = 0
 
     families = (LocalProblem,)
-    finds_paths = False
+    answer = "state"
 
     def __post_init__(self) -> None:
         if self.steps is not None:
@@ -60,8 +60,13 @@ class LocalSolver(Solver):
                 reason = stop.reason
         return local_result(run, self, reason)
 
+    def best_so_far(self, run: Run) -> LocalResult:
+        return local_result(run, self, None)
+
     def _wander(self, run: Run, steps: int | None) -> None:
-        kernel = run.begin(self.kernel(cast(LocalProblem, run.problem), run.start))
+        fresh = self.kernel(cast(LocalProblem, run.problem), run.start)
+        fresh.pauses_at_best = run.request.options.on_best is not None
+        kernel = run.begin(fresh)
         keep_best, stages = _BestKeeper(run, kernel), Stages(run, kernel, steps)
 
         def at_pause() -> None:
@@ -69,6 +74,8 @@ class LocalSolver(Solver):
             stages.mind_the_clock()
 
         run.follow(stages)
+        if kernel.pauses_at_best:
+            keep_best()
         try:
             for stage in stages:
                 with run.at_each_pause(at_pause):

@@ -41,6 +41,8 @@ class Wandering(Kernel):
         self.audit_at = 0
         """The step at which `change` is next held to `value`."""
         self.is_done = False
+        self.pauses_at_best = False
+        """Whether Python is to see each new best state, and not only the one at a pause."""
         self.states: Stack[Any] = Stack(Holds.STATES)
         """The start, the present state and the best."""
         self.actions: Stack[Any] = Stack(Holds.ACTIONS)
@@ -123,3 +125,5 @@ class Wandering(Kernel):
         self.is_done = bool(problem.is_goal(state))
         if loss < self.least or self.is_done:
             self.states[BEST], self.least = state, loss
+            if self.pauses_at_best:
+                self.limit = 0

@@ -1,22 +1,21 @@
-"""`distances`: the sweep forwards from the starts, and the table that it leaves."""
+"""`distances`: the table that a sweep forwards from the starts leaves."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from copy import copy
 from functools import cached_property, partial
-from typing import Any, Final, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from searchkit.engines import Holds, Stack
 from searchkit.engines.containers import detached
-from searchkit.errors import brief
+from searchkit.errors import SearchError, brief
 from searchkit.families import overrides
-from searchkit.families.losses import CLOSED, step_cost
+from searchkit.json_data import json_number
 from searchkit.problem import A, Problem, S
 from searchkit.results import Solution, Stats
 from searchkit.run import Run, Stop
 from searchkit.run.execution import within_running
-from searchkit.strategies.paths.steps import step_result
-from searchkit.strategies.paths.sweep import Sweep
-from searchkit.strategies.paths.tree import CheapestPaths, way_to
+from searchkit.strategies.paths.cheapest_steps import CheapestSteps
+from searchkit.strategies.paths.forwards import Forwards
+from searchkit.strategies.paths.tree import way_to
 from searchkit.support.states import Copier, compares_by_value, is_frozen
 
 
@@ -63,6 +62,39 @@ class Distances(Mapping[S, float], Generic[S, A]):
         start = self._starts[root]
         return Solution(self._as_it_was, start, actions, cost, None, states if are_whole else None)
 
+    def parents(self, state: S) -> Set[S]:
+        """The states that come just before `state` on its cheapest paths.
+
+        Raises:
+            KeyError: If it was not reached.
+        """
+        return _Some(self, self._cheapest.parents(self._nodes[self._as_it_was.key(state)]))
+
+    def on_paths_to(self, state: S) -> Set[S]:
+        """The states on any cheapest path to `state`, with its ends; the nearest is listed first.
+
+        As everywhere, a path repeats no state, even by steps that cost nothing.
+
+            >>> from problems.maze import Maze
+            >>> sorted(distances(Maze.parse("S../..G")).on_paths_to((1, 1)))
+            [(0, 0), (0, 1), (1, 0), (1, 1)]
+
+        Raises:
+            KeyError: If it was not reached.
+        """
+        return _Some(self, self._cheapest.on_paths_to(self._nodes[self._as_it_was.key(state)]))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `searchkit distances --json` prints: plain data, with each state as text."""
+        from searchkit.visual.heat import heat_of
+
+        name = str if heat_of(self._problem, self) else self._problem.render  # Not a whole map.
+        costs = [
+            [name(state), json_number(cost)]
+            for state, cost in zip(self, self.values(), strict=True)
+        ]
+        return distances_data(self._problem, len(self), self.stats) | {"distances": costs}
+
     def svg(self) -> str:
         """A heat map, if the problem's `picture` is a map with an agent; else a bar chart."""
         from searchkit.visual.heat import distances_svg
@@ -97,7 +129,18 @@ class Distances(Mapping[S, float], Generic[S, A]):
     def __getstate__(self) -> dict[str, Any]:
         """The same whichever engine made it, and however long that took: a checkpoint sees this."""
         table = Table(*map(list, self._table))
-        return vars(Distances(self._problem, self._starts, table, Stats()))
+        state = vars(Distances(self._problem, self._starts, table, Stats()))
+        return state | {"_ties": list(self._ties)}
+
+    @cached_property
+    def _ties(self) -> Sequence[tuple[int, int]]:
+        """`measure` sets them. As a cached property, they are no part of what a checkpoint sees."""
+        raise SearchError("these distances were saved with one path to each state: measure again")
+
+    @cached_property
+    def _cheapest(self) -> CheapestSteps:
+        table = self._table
+        return CheapestSteps(len(self._starts), table.order, self._costs, table.parents, self._ties)
 
     @cached_property
     def _as_it_was(self) -> Problem[S, A]:
@@ -126,55 +169,49 @@ class _Values(ValuesView[float]):
         return iter(sorted(self._mapping._table.spent))
 
 
-class Forwards(Sweep):
-    """From the starts, into a tree of cheapest paths. What waits is the number of a node."""
+class _Some(Set[S]):
+    """Some of the states of `distances`. They go by their keys, and so need not be hashable."""
 
-    is_limited: Final[bool]
+    def __init__(self, distances: Distances[S, Any], nodes: Iterable[int]) -> None:
+        self._distances = distances
+        self._nodes = dict.fromkeys(sorted(nodes, key=lambda node: (distances._costs[node], node)))
 
-    def __init__(self, run: Run, max_cost: float | None) -> None:
-        super().__init__(Holds.RANKS, overrides(run.problem, "cost"))
-        self.others = run.others
-        self.is_limited, self.max_cost = max_cost is not None, max_cost or 0
-        self.tree = CheapestPaths()
-        self.order: Stack[int] = Stack(Holds.RANKS)
+    @classmethod
+    def _from_iterable(cls, states: Iterable[Any]) -> set[Any]:
+        return set(states)
 
-    def begin(self, problem: Problem, start: Any) -> None:
-        self.tree.add_root(problem, start)
-        for other in self.others:
-            self.tree.add_root(problem, other)
-        for root in range(self.tree.roots):
-            self.schedule(root, 0)
+    def __contains__(self, state: Any) -> bool:
+        return self._distances._nodes.get(self._distances._as_it_was.key(state)) in self._nodes
 
-    def expand(self, problem: Problem, parent: int) -> None:
-        tree = self.tree
-        state, so_far = tree.nodes.states[parent], tree.spent[parent]
-        self.order.append(parent)
-        for action in tuple(problem.actions(state)):
-            child = step_result(problem, state, action)
-            self.generated += 1
-            spent = so_far + step_cost(problem, state, action)
-            if spent == CLOSED or (self.is_limited and spent > self.max_cost):
-                continue
-            if (node := tree.reach(problem, child, parent, action, spent)) >= 0:
-                self.schedule(node, spent)
+    def __iter__(self) -> Iterator[S]:
+        return map(self._distances._states.__getitem__, self._nodes)
 
-    def least_so_far(self, problem: Problem, node: int) -> float:
-        return self.tree.spent[node]
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __repr__(self) -> str:
+        return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
+
+
+def distances_data(problem: Problem, count: int, stats: Stats) -> dict[str, Any]:
+    """`Distances.to_dict`, less the distances."""
+    facts = {"description": problem.describe(), "stats": stats.to_dict()}
+    return {"count": count, "distances": None, "reason": None, **facts}
 
 
 def measure(run: Run, max_cost: float | None) -> Distances:
     """Sweep from the starts of `run`, and close it."""
-    table = within_running(run, partial(_sweep, max_cost))
+    table, ties = within_running(run, partial(_sweep, max_cost))
     for stack in (table.states, table.arrivals):
         if isinstance(stack, list) and stack and not is_frozen((stack[0], stack[-1])):
             copier = Copier()
             stack[:] = map(copier, stack)  # They may hold a list or an array of the problem's.
     distances: Distances = Distances(run.problem, list(run.starts), table, run.stats())
-    distances._as_it_was = _with_present_fields(run.problem)
+    distances._as_it_was, distances._ties = _with_present_fields(run.problem), ties
     return distances
 
 
-def _sweep(max_cost: float | None, run: Run) -> Table:
+def _sweep(max_cost: float | None, run: Run) -> tuple[Table, Sequence[tuple[int, int]]]:
     kernel = run.begin(Forwards(run, max_cost))
     try:
         run.advance()
@@ -183,7 +220,7 @@ def _sweep(max_cost: float | None, run: Run) -> Table:
         raise
     tree = kernel.tree
     stacks: Any = kernel.order, tree.nodes.states, tree.spent, tree.parents, tree.arrivals
-    return Table(*map(detached, stacks))
+    return Table(*map(detached, stacks)), detached(tree.ties)
 
 
 def _with_present_fields(problem: Problem) -> Problem:

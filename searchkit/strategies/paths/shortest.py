@@ -12,8 +12,8 @@ from searchkit.families.losses import estimate
 from searchkit.problem import Problem
 from searchkit.results import Solution
 from searchkit.run import Run
-from searchkit.strategies.paths.best_first import ByEstimate
 from searchkit.strategies.paths.depth_first import DepthFirst, Walk
+from searchkit.strategies.paths.frontier import ByEstimate
 from searchkit.strategies.paths.overestimates import complaint, is_overestimate
 from searchkit.strategies.paths.steps import cheaper
 from searchkit.strategies.paths.tree import CheapestPaths, TreeSolver

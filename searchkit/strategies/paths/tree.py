@@ -84,11 +84,21 @@ class FirstPaths(SearchTree):
 class CheapestPaths(SearchTree):
     """Keeps the cheapest path so far to each state."""
 
+    keeps_ties: Final[bool]
+
+    def __init__(self, keeps_ties: bool = False) -> None:
+        super().__init__()
+        self.keeps_ties = keeps_ties
+        self.ties: Stack[tuple[int, int]] = Stack(Holds.RANKS)
+        """A node, and another parent from which it was reached as cheaply as the best by then."""
+
     def reach(self, problem: Problem, state: Any, parent: int, action: Any, spent: float) -> int:
         node = self.nodes.add(problem, state)
         if node == len(self.spent):
             return self.attach(parent, action, spent)
         if not (spent < self.spent[node] and cheaper(spent, self.spent[node])):
+            if self.keeps_ties and not cheaper(self.spent[node], spent):
+                self.ties.append((node, parent))
             return -1
         self.nodes.states[node] = state
         self.parents[node] = parent

@@ -13,8 +13,8 @@ from searchkit.strategies.games import negamax
 from searchkit.strategies.games.expectimax import Expectation
 from searchkit.strategies.games.game_tree import ENDLESS, GameTree
 from searchkit.strategies.games.minimax import EveryMove
-from searchkit.strategies.games.monte_carlo import Playouts
 from searchkit.strategies.games.negamax import Answer, Negamax, Tally
+from searchkit.strategies.games.playouts import Playouts
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.games.values import Value, signed
 from searchkit.visual.recorder import EventKind

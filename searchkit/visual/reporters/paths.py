@@ -7,12 +7,12 @@ from searchkit.families.family import objective_of
 from searchkit.problem import Problem
 from searchkit.strategies.paths.anytime_beam import Round
 from searchkit.strategies.paths.beam import Layers
-from searchkit.strategies.paths.best_first import ByCost, ByEstimate, ByHeuristic
 from searchkit.strategies.paths.bidirectional import BothEnds
 from searchkit.strategies.paths.bounded import Bounded
 from searchkit.strategies.paths.breadth_first import Queue
 from searchkit.strategies.paths.deepening import StepRound
 from searchkit.strategies.paths.depth_first import DepthFirst
+from searchkit.strategies.paths.frontier import ByCost, ByEstimate, ByHeuristic
 from searchkit.strategies.paths.memoised import Memoised
 from searchkit.strategies.paths.shortest import Ties
 from searchkit.strategies.paths.tree import TreeSearch

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit import CHANCE, Expectimax, MonteCarlo, Reason, Status, solve
 from searchkit.testing import check_problem, samples
-from searchkit.testing.samples import Gamble, expected_scores, gambles
+from searchkit.testing.samples import Gamble, expected_scores
+from tests.samples import drawn
+from tests.samples.drawn import gambles
 
 
 class Loaded(Gamble):
@@ -114,7 +116,7 @@ def test_the_engines_agree(game, seed):
     assert len(result.values) == game.players and all(-3 <= value <= 3 for value in result.values)
 
 
-@given(duel=samples.duels())
+@given(duel=drawn.duels())
 def test_two_players_without_chance_play_minimax(duel):
     moves = list(zip(duel.board.tails, duel.board.heads, strict=True))
     game = Gamble(moves, duel.movers, [side * value for value in duel.values for side in (1, -1)])

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 
 import searchkit as sk
+from problems.tic_tac_toe import TicTacToe
 from searchkit import MonteCarlo, Reason, Status, solve
 from searchkit.testing import samples
 from searchkit.testing.samples import Duel
+from tests.samples import drawn
 
 
 class Pile(sk.Game):
@@ -55,7 +57,7 @@ def test_the_value_is_from_player_0s_side(engine):
 
 
 @settings(max_examples=25)
-@given(game=samples.duels())
+@given(game=drawn.duels())
 def test_on_a_tiny_game_it_plays_as_minimax_does(game):
     result = solve(game, MonteCarlo(playouts=1500))
     after = result.move if result.line else 0
@@ -154,3 +156,56 @@ def test_a_guess_stands_in_at_the_horizon():
 
     result = solve(Judged(0), MonteCarlo(playouts=4), engine="python")
     assert (result.status, result.value, result.stats.expanded) == (sk.Status.SOLVED, 0.5, 4000)
+
+
+def test_each_root_move_has_its_visits_and_value(engine):
+    game = Duel([(0, 1), (0, 2), (0, 3)], [0, 0, 0, 0], [0, -1, 2, 0])
+    result = sk.solve(game, sk.MonteCarlo(playouts=2500), engine=engine)
+    assert [(move, value) for move, _, value in result.root_moves] == [(1, -1), (2, 2), (3, 0)]
+    assert sum(each.visits for each in result.root_moves) == 2500
+    assert max(result.root_moves, key=lambda each: each.visits).move == result.move == 2
+    hasty = sk.solve(game, sk.MonteCarlo(playouts=1), engine=engine)
+    assert hasty.root_moves[1:] == ((2, 0, None), (3, 0, None))
+
+
+FORKED = Duel([(0, 1), (1, 2), (1, 3), (1, 4)], [0, 1, 0, 0, 0], [0, 0, 5, 6, 7])
+
+
+def last_move(game, state, rng):
+    return game.actions(state)[-1]
+
+
+def not_the_first(game, state, rng):
+    return rng.choice(game.actions(state)[1:])
+
+
+def test_a_policy_makes_the_moves_of_a_playout(engine):
+    def values(policy):
+        strategies = (sk.MonteCarlo(playouts=1, policy=policy, seed=seed) for seed in range(12))
+        return {sk.solve(FORKED, each, engine=engine).value for each in strategies}
+
+    assert (values(None), values(last_move), values(not_the_first)) == ({5, 6, 7}, {7}, {6, 7})
+
+
+def test_a_policy_is_not_asked_for_chance_and_its_illegal_move_is_named():
+    illegal = sk.MonteCarlo(playouts=1, policy=lambda game, state, rng: 9)
+    dice = samples.Gamble([(0, 1), (1, 2)], [0, sk.CHANCE, 0], [0, 0, 4])
+    assert sk.solve(dice, illegal).root_moves == ((1, 1, (4,)),)
+    with pytest.raises(sk.StrategyError, match="the policy gave 9, which is no move in 1"):
+        sk.solve(FORKED, illegal)
+
+
+@pytest.mark.slow
+def test_workers_add_up_their_trees(engine):
+    game = TicTacToe.parse("XO./.X./...")
+    joint = sk.solve(game, sk.MonteCarlo(playouts=601, seed=3), workers=2, engine=engine)
+    parts = [
+        sk.solve(game, sk.MonteCarlo(n, seed=s), engine=engine) for n, s in ((300, 3), (301, 4))
+    ]
+    for whole, one, other in zip(joint.root_moves, *(p.root_moves for p in parts), strict=True):
+        assert whole.visits == one.visits + other.visits
+        total = one.visits * one.value + other.visits * other.value
+        assert whole.value == pytest.approx(total / whole.visits)
+    assert joint.move == max(joint.root_moves, key=lambda each: each.visits).move
+    assert (joint.status, joint.stats.engine) == (sk.Status.SOLVED, engine)
+    assert joint.stats.expanded == sum(part.stats.expanded for part in parts)

@@ -13,7 +13,8 @@ import searchkit as sk
 from searchkit import Annealing, HillClimbing, Reason, Status, distances, solve
 from searchkit.strategies.dice import Dice
 from searchkit.testing import check_problem, check_strategy
-from searchkit.testing.samples import Landscape, landscapes
+from searchkit.testing.samples import Landscape
+from tests.samples.drawn import landscapes
 
 each_kind = pytest.mark.parametrize("kind", [Annealing, HillClimbing])
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 import searchkit as sk
 from searchkit import Beam, Bidirectional, Reason, Status, solve
-from searchkit.testing import check_strategy, samples
+from searchkit.testing import check_strategy
+from tests.samples import drawn
 from tests.samples.small import Line, Room, roads
 
 
@@ -40,7 +41,7 @@ def test_a_narrow_beam_makes_no_false_claim(width, engine):
     check_strategy(Beam(width), engine=engine)
 
 
-@given(problem=samples.roads(), width=st.integers(1, 2))
+@given(problem=drawn.roads(), width=st.integers(1, 2))
 def test_a_native_beam_drops_what_python_drops(problem, width):
     python, native = (solve(problem, Beam(width), engine=e) for e in ("python", "native"))
     assert (native.status, native.solution) == (python.status, python.solution)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import searchkit as sk
 from searchkit import Status, count, distances, registry, solutions, solve
 from searchkit.testing import samples
-from tests.samples import graphs
+from tests.samples import drawn, graphs
 from tests.samples.small import each_strategy
 
 LIMITS = st.sampled_from([None, None, 0, 1, 2, 4])
@@ -50,7 +50,7 @@ def assert_true_claims(result, truth, name):
         assert not result.optimal or result.bound == getattr(found, name) == sign * least
 
 
-@given(data=st.data(), problem=samples.roads(), most=st.sampled_from([None, None, 0, 1.5, 3]))
+@given(data=st.data(), problem=drawn.roads(), most=st.sampled_from([None, None, 0, 1.5, 3]))
 def test_distances(engine, data, problem, most):
     starts = data.draw(graphs.some_starts(problem))
     truth = graphs.least_costs(problem, starts)
@@ -67,7 +67,7 @@ def test_distances(engine, data, problem, most):
         assert path.cost == truth[node] == sum(problem.costs[edge] for edge in path.actions)
 
 
-@given(problem=samples.networks())
+@given(problem=drawn.networks())
 def test_distances_in_steps(engine, problem):
     edges = [(*ends, 1) for ends in zip(problem.tails, problem.heads, strict=True)]
     truth = graphs.least_costs(samples.Roads(edges, problem.goals, []), [0])
@@ -96,7 +96,7 @@ def test_the_most_reward_by_dynamic_programming(engine, data, problem, limit):
     assert result.stats.expanded <= len(graphs.nodes(problem.graph))
 
 
-@given(data=st.data(), problem=samples.one_way_roads(), limit=LIMITS)
+@given(data=st.data(), problem=drawn.one_way_roads(), limit=LIMITS)
 def test_the_least_cost_by_dynamic_programming(engine, data, problem, limit):
     starts = data.draw(graphs.some_starts(problem))
     result = solved(engine, problem, sk.DynamicProgramming(), starts=starts, node_limit=limit)
@@ -121,7 +121,7 @@ def test_listing_and_counting_with_rewards(engine, data, problem, limit):
 
 @each_strategy()
 @FEW
-@given(data=st.data(), problem=samples.roads(), limit=LIMITS)
+@given(data=st.data(), problem=drawn.roads(), limit=LIMITS)
 def test_the_best_from_several_starts_and_a_true_bound(engine, strategy, data, problem, limit):
     starts = data.draw(graphs.some_starts(problem))
     result = solved(engine, problem, strategy, starts=starts, node_limit=limit)
@@ -132,7 +132,7 @@ def test_the_best_from_several_starts_and_a_true_bound(engine, strategy, data, p
 
 @each_strategy("count", but=["beam"])
 @FEW
-@given(data=st.data(), problem=samples.roads())
+@given(data=st.data(), problem=drawn.roads())
 def test_all_solutions_from_several_starts(strategy, data, problem):
     starts = data.draw(graphs.some_starts(problem))
     truth = from_each(samples.all_solutions, problem, starts)
@@ -143,7 +143,7 @@ def test_all_solutions_from_several_starts(strategy, data, problem):
         assert count(problem, strategy, starts=starts, shortest=shortest) == len(wanted)
 
 
-@given(problem=samples.roads(), weight=st.sampled_from([1.5, 4]), limit=LIMITS)
+@given(problem=drawn.roads(), weight=st.sampled_from([1.5, 4]), limit=LIMITS)
 def test_weighted_astar_has_a_true_bound(problem, weight, limit):
     result = solve(problem, sk.AStar(weight), node_limit=limit)
     assert_true_claims(result, from_each(samples.all_solutions, problem, [0]), "cost")
