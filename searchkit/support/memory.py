@@ -54,12 +54,12 @@ def _free(second: int) -> int:
 
 
 def _free_in_system() -> int:
+    if kilobytes := _figures("/proc/meminfo").get("MemAvailable:"):  # psutil is slow to import.
+        return kilobytes * 1024
     with tolerating(ImportError, OSError):
         import psutil
 
         return psutil.virtual_memory().available
-    if kilobytes := _figures("/proc/meminfo").get("MemAvailable:"):
-        return kilobytes * 1024
     return _ASSUMED_FREE
 
 
