@@ -3,12 +3,17 @@
 import pytest
 
 from searchkit import AlphaBeta, BreadthFirst, NotCompilable, solve
+from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK
+from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.lower.calls import dispatch
 from searchkit.compiler.lower.data import integers
 from searchkit.compiler.refusal import Declined, FaultWarning, Refusal
+from searchkit.engines.native.probes import ShapeProbe
 from searchkit.engines.native.session import Session
+from searchkit.engines.native.translate import Translator
 from tests.samples.chess import Chess
+from tests.samples.jugs import WaterJugs
 from tests.samples.layered import with_helpers
 
 from .probe import Probe, in_python, load, natively, subject
@@ -170,3 +175,10 @@ def test_a_crash_of_the_compiler_is_called_ours(tmp_path, monkeypatch):
     message = r"line \d+: the compiler failed here with IndexError.*bug in searchkit"
     with pytest.warns(FaultWarning, match=message), pytest.raises(NotCompilable, match=message):
         solve(problem, BreadthFirst(), engine="native")
+
+
+def test_the_shapes_of_a_plain_problem_are_found_without_the_kernel():
+    """A probe that is refused changes no answer, but has the kernel translated twice."""
+    problem = WaterJugs((3, 5), 4)
+    translator = Translator(Roots(problem, Probe(), problem.initial()), {}, Assumptions())
+    assert list(map(type, translator._type_sampled_methods())) == [ShapeProbe]

@@ -44,7 +44,7 @@ def _expand_once(problem: Any, start: Any) -> None:
         action = _stored(_ACTION, listed)
         if (child := problem.result(state, action)) is not None:
             _stored(_STATE, child)
-        if not (is_game or isinstance(problem, LocalProblem | GeneralGame)):
+        if not (is_game or isinstance(problem, (LocalProblem, GeneralGame))):
             problem.cost(state, action)
     problem.key(state)
 
