@@ -96,6 +96,22 @@ def test_scope_carries_only_what_a_later_turn_reads():
     assert (scope.free, scope.is_generator) == ({"K"}, False)
 
 
+@pytest.mark.parametrize(
+    ("test", "is_carried"),
+    [
+        ("(y := x) > 0", False),
+        ("0 < (y := x) < a", False),
+        ("(y := x) and y > a", False),
+        ("a and (y := x)", True),
+        ("y < (y := x)", True),
+        ("(y := y + x)", True),
+    ],
+)
+def test_scope_carries_the_target_of_a_walrus_only_if_its_old_value_may_be_read(test, is_carried):
+    tree = simplified(f"y = 0\nfor x in xs:\n    if {test}:\n        a += 1\n    a += y")
+    assert ("y" not in scope_of(tree).dead_before_turn[tree.body[1]]) == is_carried
+
+
 def test_scope_keeps_what_a_closure_may_read_later():
     tree = simplified("later = lambda: a\nb = 1\nreturn later")
     assert isinstance(tree.body[0].value, Function)

@@ -136,11 +136,23 @@ def own_nodes(root: ast.AST) -> list[ast.AST]:
 
 
 def _through(node: ast.AST, after: Names) -> Names:
-    """What is live before `node`. A := may be skipped, so only temporaries count as set by it."""
-    nodes = own_nodes(node)
-    maybe = {part.target.id for part in nodes if isinstance(part, ast.NamedExpr)}
-    temporaries = {name for name in maybe if name.startswith("'")}
-    return ((after - (_written(nodes) - maybe)) | _read(nodes)) - temporaries
+    """What is live before `node`. Its parts are gone through from the last that is evaluated."""
+    match node:
+        case ast.Name(name, context):
+            return after | {name} if isinstance(context, ast.Load) else after - {name}
+        case Function():
+            return after | _read([node])
+        case ast.IfExp(test, yes, no):
+            return _through(test, _through(yes, after) | _through(no, after))
+        case ast.NamedExpr(target, value):
+            return _through(value, _through(target, after))
+        case ast.Assign(targets, value):
+            parts: list[ast.AST] = [value, *targets]
+        case _:
+            parts = list(ast.iter_child_nodes(node))
+    for part in reversed(parts):
+        after = _through(part, after)
+    return after
 
 
 def _written(nodes: list[ast.AST]) -> Names:
