@@ -45,7 +45,7 @@ class FunctionCompiler(Compiler):
     def call(self, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
         before = self.hand_backs
         try:
-            return self.split(callee, lambda option: _call(self, option, arguments, keywords))
+            return _call(self, callee, arguments, keywords)
         except DeadEnd:  # What follows the call is not compiled, though Python may run it.
             if self.hand_backs > before and self.frame.dialect.runs_in_python:
                 self.routine.has_unseen_code = True
@@ -53,6 +53,8 @@ class FunctionCompiler(Compiler):
 
 
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    if isinstance(callee.shape, Union):
+        return c.split(callee, lambda option: _call(c, option, arguments, keywords))
     if isinstance(callee.shape, Record) and callee.shape.kind is Method:
         function, receiver = callee.inner()
         return c.split(receiver, lambda one: c.call(function, [one, *arguments], keywords))

@@ -7,12 +7,17 @@ from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Draft, Value, integer, known
 from searchkit.compiler.types import joins, shapes
 from searchkit.compiler.types.inference import is_data, shape_of
-from searchkit.compiler.types.shapes import List, Record, Seq
+from searchkit.compiler.types.shapes import List, Record, Seq, Union
 
 HEADER = (shapes.POINTER, shapes.LENGTH, shapes.LENGTH)
 """Of a list: its items, their number, and how many it has room for."""
 APART = ", !tbaa !5"
 """Marks a use of a list's header, which LLVM may then assume to be apart from other memory."""
+
+
+def is_plain(value: Value) -> bool:
+    """Whether it is a tuple, a list or bytes, and of no subclass, so that no method need be found."""
+    return not isinstance(value.shape, Union) and value.type in (tuple, list, bytes, bytearray)
 
 
 def as_characters(c: Compiler, value: Value) -> Value:

@@ -9,7 +9,7 @@ from types import MappingProxyType, UnionType
 from searchkit.compiler.cache.sources import Source, member
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.dicts import Proxy
-from searchkit.compiler.lower.data import call_outs, enums, integers, numbers, outside
+from searchkit.compiler.lower.data import call_outs, enums, integers, numbers, outside, sequences
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import NONE, Value, integer, is_stand_in, known
 from searchkit.compiler.lower.model import attributes, comparisons, hashing, operators
@@ -25,6 +25,8 @@ _USUAL_CHECKS = [member(meta, "__instancecheck__") for meta in (type, ABCMeta)]
 def _len(c: Compiler, value: Value) -> Value:
     if isinstance(value.constant, type) and issubclass(value.constant, Enum):
         return known(len(value.constant))
+    if sequences.is_plain(value):
+        return sequences.length(c, value)
     return operators.folded(c, len, value) or attributes.send(c, value, "__len__")
 
 

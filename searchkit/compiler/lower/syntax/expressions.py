@@ -15,7 +15,7 @@ from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns, has_length
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.library.tables import MemoDict, OpenMemoDict
-from searchkit.compiler.lower.data import outside, tables
+from searchkit.compiler.lower.data import outside, sequences, tables
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Closure, Compiler, replaced
 from searchkit.compiler.lower.emit.flow import Snapshot
@@ -191,6 +191,8 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
                 return known(table[index.constant])
             except (LookupError, TypeError) as error:
                 raise c.throw(type(error)) from None
+    if sequences.is_plain(whole) and index.type is int:
+        return sequences.item(c, whole, index)
     return attributes.send(c, whole, "__getitem__", index)
 
 

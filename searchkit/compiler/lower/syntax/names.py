@@ -66,7 +66,8 @@ def unpacked(c: Compiler, value: Value, count: int, star: int | None = None) -> 
         if not (is_tuple or isinstance(whole.shape, Seq | List)):
             whole = c.library(list, whole)
         size = sequences.length(c, whole)
-        c.library(library.require_length, size, known(count - has_star), known(not has_star))
+        if size != known(count):
+            c.library(library.require_length, size, known(count - has_star), known(not has_star))
         items = [_item(c, whole, n if n < at else n - count) for n in range(count) if n != at]
         if has_star:
             items.insert(at, c.library(library.middle, whole, known(at), known(count - at - 1)))
