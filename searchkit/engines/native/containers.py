@@ -202,6 +202,7 @@ class Cache:
         self.spare = Array(keyed=True, like=self.rows)
 
     def get(self, key: Any, default: Any) -> Any:
+        self.rows.expect((True, key, default))  # Or the first `put` has the kernel written again.
         if not self.rows:
             return default
         slot, found = self._seek(key)
