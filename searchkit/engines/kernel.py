@@ -2,14 +2,12 @@
 
 A kernel is an object whose attributes are its workspace: numbers, booleans, the containers of
 `containers.py` and further workspaces, none of them shared. `begin` and `step`, with all that they
-call, keep to the subset that the native engine compiles, and to six more rules:
+call, keep to the subset that the native engine compiles, and to five more rules:
 
 - What must outlive one turn of a `while` loop is a number, or lives in a container.
 - An attribute annotated `Final` in the class body is compiled in, so a test of it costs nothing.
-  An `array` attribute is read-only data.
+  An `array` attribute is read-only data, and a `bytearray` is written in place.
 - A number attribute that holds both ints and floats is a float on the native engine.
-- A `bytearray` attribute is written in place. `begin` must not rely on what an earlier `begin` has
-  left there, since it is called again if the start needs a wider layout.
 - It pauses when `expanded` reaches `limit`, which it reads anew before each expansion.
 - An index into a container is in range, and negative only as a literal. It is not checked.
 

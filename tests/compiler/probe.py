@@ -8,7 +8,7 @@ from textwrap import dedent, indent
 
 from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.codegen import QUICK
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import Misfit, Refusal
 from searchkit.engines.containers import Stack
 from searchkit.engines.kernel import DONE, Kernel
 from searchkit.engines.native.session import Session
@@ -78,7 +78,12 @@ def natively(problem, tier=QUICK, lessons=(), in_python=()):
     program = session.program(Probe())
     check(program.translation.call_outs)
     program.tiers.make(tier)
-    machine = session.machine(Probe(), 2**28)
+    while True:
+        try:
+            machine = session.machine(Probe(), 2**28)
+            break
+        except Misfit as misfit:
+            session.loosen(misfit)
     try:
         check(machine.call_outs)
         return repr(list(machine.kernel.seen))

@@ -99,11 +99,12 @@ class Session:
 
         Raises:
             Refusal: If it does not compile.
-            Declined: If it cannot begin.
+            Declined: If it cannot begin. After a `Misfit`, the search must make a new kernel.
         """
         while True:
-            if machine := self._begun(self._roots(kernel), memory_limit):
-                return machine
+            for program in self._loaded(roots := self._roots(kernel)):
+                with suppress(Mismatch):
+                    return self._begun(program, roots, memory_limit)
             (self._provide or self.program)(kernel)
 
     def loosen(self, misfit: Misfit) -> None:
@@ -149,22 +150,19 @@ class Session:
         self._new[program] = translator
         return program
 
-    def _begun(self, roots: Roots, memory_limit: int) -> NativeMachine | None:
-        for program in self._loaded(roots):
-            with suppress(Mismatch):
-                machine = NativeMachine(program, roots, self._inputs(program, roots), memory_limit)
-                try:
-                    machine.begin()
-                except Misfit as misfit:
-                    machine.close()
-                    self._unfit.append(program)
-                    del self._converted[program]
-                    if program in self._new:
-                        self.loosen(misfit)
-                    return None
-                self._used += [] if program in self._used else [program]
-                return machine
-        return None
+    def _begun(self, program: Program, roots: Roots, memory_limit: int) -> NativeMachine:
+        machine = NativeMachine(program, roots, self._inputs(program, roots), memory_limit)
+        try:
+            machine.begin()
+        except Misfit as misfit:
+            machine.close()
+            self._unfit.append(program)
+            del self._converted[program]
+            if program not in self._new:  # One that is written for this start may fit as it is.
+                misfit.assumptions = self._assumptions
+            raise
+        self._used += [] if program in self._used else [program]
+        return machine
 
     def _roots(self, kernel: Kernel) -> Roots:
         return Roots(self._problem, rebuilt(kernel, native_twin), self.start)

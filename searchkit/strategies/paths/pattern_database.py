@@ -84,8 +84,6 @@ class Backwards(Sweep):
         self.table = bytearray([_UNREACHED]) * size
 
     def begin(self, problem: Problem, start: Any) -> None:
-        for goal in problem.goal_states():  # A `begin` that was given up may have marked it.
-            self.table[self.index_of(problem, goal)] = _UNREACHED
         for goal in problem.goal_states():
             self.reach(problem, goal, 0)
 
@@ -101,16 +99,12 @@ class Backwards(Sweep):
                 )
             self.reach(problem, earlier, min(self.distance + int(cost), _FARTHEST))
 
-    def index_of(self, problem: Problem, state: Any) -> int:
+    def reach(self, problem: Problem, state: Any, distance: int) -> None:
         index = problem.state_index(state)
         if not 0 <= index < len(self.table):
             raise ProblemError(
                 f"state_index({brief(state)}) is {index}: it must be from 0 to state_count() - 1"
             )
-        return index
-
-    def reach(self, problem: Problem, state: Any, distance: int) -> None:
-        index = self.index_of(problem, state)
         if distance < self.table[index]:
             self.table[index] = distance
             self.schedule(state, distance)
