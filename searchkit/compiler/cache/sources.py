@@ -9,6 +9,7 @@ A guard is such an expression too, so that guards can be read, stored, and check
 
 from __future__ import annotations
 
+import ast
 import builtins
 import keyword
 from collections.abc import Callable, Iterable
@@ -41,6 +42,12 @@ class Source(NamedTuple):
 
 
 PROBLEM, KERNEL, START = (Source(name, name) for name in Roots._fields)
+
+
+def is_of_the_search(text: str) -> bool:
+    """Whether an expression reads the kernel, the start or the count of objects made."""
+    names = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
+    return not names.isdisjoint((KERNEL.text, START.text, "last_made"))
 
 
 class Missing:

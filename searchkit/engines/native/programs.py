@@ -8,8 +8,16 @@ from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.jit import Tiers
 from searchkit.compiler.bindings import Slot, Table
 from searchkit.compiler.cache import records
-from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Objects, Roots, Source
+from searchkit.compiler.cache.sources import (
+    KERNEL,
+    PROBLEM,
+    Objects,
+    Roots,
+    Source,
+    is_of_the_search,
+)
 from searchkit.compiler.refusal import Note, Reasons
+from searchkit.compiler.types.joins import can_change
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
 from searchkit.signals import pass_on_signal
@@ -52,6 +60,15 @@ class Translation(NamedTuple):
         return any(table.is_memo for table in self.tables)
 
 
+class UsersData(NamedTuple):
+    """What a program reads outside its kernel and its start. Each is a function of the roots."""
+
+    holds: Callable[..., bool]
+    values: Callable[..., tuple[Any, ...]]
+    changeable: Callable[..., tuple[Any, ...]]
+    """Those of the values that can be changed in place."""
+
+
 class Program:
     """One kernel for one class of problem. It holds no reference to any search."""
 
@@ -91,6 +108,17 @@ class Program:
         except Exception as error:  # What a guard looks at is gone, so it has changed.
             pass_on_signal(error)
             return False
+
+    @cached_property
+    def users_data(self) -> UsersData:
+        guards = [one for one in self.translation.guards if not is_of_the_search(one)]
+        slots = [one for one in self.translation.inputs if not is_of_the_search(one.source.text)]
+        return UsersData(
+            self.objects.function(" and ".join(guards) or "True"),
+            # Where an input is the address of an object, the object itself is watched.
+            self.objects.row(Source(one.source.text.removeprefix("id")) for one in slots),
+            self.objects.row(one.source for one in slots if can_change(one.shape)),
+        )
 
     @cached_property
     def tiers(self) -> Tiers:
