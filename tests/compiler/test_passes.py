@@ -15,8 +15,9 @@ from searchkit.compiler.front.source import tree_of
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.joins import join, storable
-from searchkit.compiler.types.packing import decoder, fitted, packed_size
+from searchkit.compiler.types.packing import fitted, packed_size
 from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Known, Record, Seq, options
+from searchkit.compiler.types.unmarshal import Reader
 
 from .probe import load
 
@@ -160,4 +161,4 @@ def test_packing_is_as_narrow_as_the_samples_and_the_assumptions_allow():
 def test_packing_reads_back_a_tuple_that_grows():
     layout = layout_for((1,), (1, 2, 3))
     data = struct.pack("=i2b", 2, 7, -8).ljust(packed_size(layout), b"\0")
-    assert decoder(layout, [])(data, 0) == (7, -8)
+    assert list(Reader(layout, []).all_in(data, 1)) == [(7, -8)]

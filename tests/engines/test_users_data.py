@@ -190,7 +190,7 @@ def test_maxsize_bounds_a_compiled_cache(forced, monkeypatch):
 
     def noting(log, words):
         commit(log, words)
-        sizes.append(len(log.rows))
+        sizes.append(len(log))
 
     @lru_cache(maxsize=8)
     def row(number):

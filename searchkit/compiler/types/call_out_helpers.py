@@ -9,8 +9,8 @@ from searchkit.compiler.refusal import Declined, Place, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.marshal import Memory, Mismatch
-from searchkit.compiler.types.packing import scalar_maker
 from searchkit.compiler.types.shapes import TEXT, WORD, Scalar, Shape
+from searchkit.compiler.types.unmarshal import scalar_maker
 
 CallSite = tuple[Place | None, str]
 """The line of a call-out, and the name of what it calls."""

@@ -2,57 +2,162 @@
 
 import ctypes
 import struct
+import sys
+from array import array
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from enum import Enum
 from operator import itemgetter
 from typing import Any
 
+from searchkit.compiler.library.arrays import NdArray
 from searchkit.compiler.refusal import Declined
-from searchkit.compiler.types.packing import is_plain, rebuilt, resequenced, scalar_maker
+from searchkit.compiler.types import shapes
+from searchkit.compiler.types.identity import with_serial
+from searchkit.compiler.types.marshal import members
+from searchkit.compiler.types.packing import COUNT
 from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, Seq, Shape
 
 Build = Callable[[tuple[Any, ...]], Any]
-"""Makes a value from a row of leaves."""
+"""Makes a value from a row of what `struct` has unpacked."""
 
 
 class Reader:
-    """For items of one shape. If it `keeps_order`, a set must give its items as it did natively."""
+    """For items of one layout. If it `keeps_order`, a set must keep its native order."""
 
-    def __init__(self, shape: Shape, words: Sequence[str], keeps_order: bool) -> None:
-        self._shape, self._words, self._keeps_order = shape, words, keeps_order
-        is_row = isinstance(shape, Record) and shape.kind is tuple
-        is_ready = is_row and all(map(is_plain, shape.inner()))
-        self._build = tuple if is_ready else self._builder(shape, 0)
+    def __init__(self, layout: Shape, words: Sequence[str], keeps_order: bool = False) -> None:
+        self._words, self._keeps_order = words, keeps_order
+        self._codes: list[str] = []
+        self._build = self._builder(layout)
+        self._row = struct.Struct("=" + "".join(self._codes))
+        self.size = self._row.size
+        self.is_direct = _is_plain(layout) or _is_plain_row(layout)
+        """Whether an item is a number or a tuple of them, which `struct` makes by itself."""
+        if _is_plain_row(layout):
+            self._build = tuple
 
-    def read(self, address: int, first: int, end: int) -> Iterator[Any]:
-        size = self._shape.size
-        if not size or first == end:
-            return map(self._build, [()] * (end - first))
-        data = ctypes.string_at(address + first * size, (end - first) * size)
-        return map(self._build, struct.iter_unpack(self._shape.codes, data))
+    def all_in(self, data: bytes | memoryview, number: int) -> Iterator[Any]:
+        if self.is_direct and self._build is not tuple:
+            return iter(memoryview(data).cast(self._codes[0]))  # type: ignore[call-overload, no-any-return]
+        return map(self._build, self._row.iter_unpack(data) if self.size else [()] * number)
 
-    def _builder(self, shape: Shape, at: int) -> Build:
-        """For a part whose leaves begin `at` that place in the row."""
-        if isinstance(shape, Known):
-            return lambda row: shape.value
-        if is_plain(shape):
-            return itemgetter(at)
-        if isinstance(shape, Scalar):
-            meaning, end = scalar_maker(shape, self._words), at + len(shape.leaves)
-            return lambda row: meaning(*row[at:end])
-        if isinstance(shape, Seq):
-            items = Reader(shape.item, self._words, self._keeps_order)
-            return lambda row: resequenced(shape, list(items.read(row[at], 0, row[at + 1])))
-        sizes = (len(part.leaves) for part in shape.inner())
-        starts = accumulate(sizes, initial=at + (not isinstance(shape, Record)))
-        parts = [self._builder(*pair) for pair in zip(shape.inner(), starts, strict=False)]
-        if not isinstance(shape, Record):
+    def all_at(self, address: int, number: int) -> Iterator[Any]:
+        return self.all_in(ctypes.string_at(address, number * self.size), number)
+
+    def _builder(self, layout: Shape) -> Build:
+        """For the next part of an item. Its codes are added to those of the row."""
+        at = len(self._codes)
+        if isinstance(layout, Known):
+            return lambda row: layout.value
+        if isinstance(layout, Seq):
+            return self._sequence_builder(layout, at)
+        if isinstance(layout, Scalar):
+            self._codes += layout.codes[1:]
+            meaning, end = scalar_maker(layout, self._words), len(self._codes)
+            return itemgetter(at) if _is_plain(layout) else lambda row: meaning(*row[at:end])
+        self._codes += [] if isinstance(layout, Record) else [shapes.TAG.code]
+        parts = list(map(self._builder, layout.inner()))
+        if not isinstance(layout, Record):
             return lambda row: parts[row[at]](row)
-        for place, name in enumerate(shape.names):
+        for place, name in enumerate(layout.names):
             parts[place] = len if name in SPARE else parts[place]  # What it gives is not used.
-        build = _in_order if self._keeps_order and "_table" in shape.names else rebuilt
-        return lambda row: build(shape, [part(row) for part in parts])
+        build = _in_order if self._keeps_order and "_table" in layout.names else rebuilt
+        return lambda row: build(layout, [part(row) for part in parts])
+
+    def _sequence_builder(self, layout: Seq, at: int) -> Build:
+        """Its items lie behind a pointer; or in place, after their number unless that is fixed."""
+        items, room = Reader(layout.item, self._words, self._keeps_order), layout.room
+        if not room:
+            self._codes += layout.codes[1:]
+            return lambda row: resequenced(layout, list(items.all_at(row[at], row[at + 1])))
+        if layout.fixed and _is_plain(layout.item):
+            self._codes += layout.item.codes[1:] * room
+            return lambda row: resequenced(layout, row[at : at + room])
+        self._codes += [COUNT.code] * (not layout.fixed) + [f"{room * items.size}s"]
+
+        def build(row: tuple[Any, ...]) -> Any:
+            length, data = (room, row[at]) if layout.fixed else row[at : at + 2]
+            return resequenced(layout, list(items.all_in(data[: length * items.size], length)))
+
+        return build
+
+
+def _is_plain(layout: Shape) -> bool:
+    is_number = isinstance(layout, Scalar) and layout.kind in (int, float, bool)
+    return is_number and not layout.dtype and layout.bits <= 64  # type: ignore[attr-defined]
+
+
+def _is_plain_row(layout: Shape) -> bool:
+    if isinstance(layout, Seq):
+        return layout.kind is tuple and layout.fixed and _is_plain(layout.item)
+    is_row = isinstance(layout, Record) and layout.kind is tuple
+    return is_row and all(map(_is_plain, layout.inner()))
+
+
+def scalar_maker(layout: Scalar, words: Sequence[str]) -> Callable[..., Any]:
+    """The function that makes a Python value of the leaves of a scalar."""
+    if layout.bits > 64:
+        return lambda *leaves: int.from_bytes(
+            struct.pack(f"<{len(leaves)}q", *leaves), "little", signed=True
+        )
+    if layout.dtype:
+        return __import__("numpy").dtype(layout.dtype).type  # type: ignore[no-any-return]
+    if issubclass(layout.kind, Enum):
+        return members(layout.kind).__getitem__
+    if layout.kind is str:
+        return lambda number: chr(number) if number >= 0 else words[~number]
+    return layout.kind
+
+
+def resequenced(layout: Seq, items: Sequence[Any]) -> Any:
+    """The Python sequence that has these items."""
+    if layout.kind is array:
+        code = layout.item.leaves[0].code
+        return array("B", map(int, items)) if code == "?" else array(code, items)
+    return "".join(items) if layout.kind is str else layout.kind(items)
+
+
+def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
+    """The Python object that has these fields."""
+    kind = getattr(layout.kind, "_type", layout.kind)
+    named = dict(zip(layout.names, fields, strict=False))
+    if kind is NdArray:
+        dtype = layout.items[0].item.dtype  # type: ignore[attr-defined]
+        return sys.modules["numpy"].frombuffer(bytearray(fields[0]), dtype).reshape(fields[1])
+    if kind is not layout.kind:
+        return _standard(kind, named)
+    if (original := with_serial(named.pop(shapes.SERIAL, 0))) is not None:
+        return original
+    if shapes.BASE in named:
+        made = _subclassed(kind, named.pop(shapes.BASE))
+    elif issubclass(kind, tuple):
+        return tuple.__new__(kind, fields)
+    else:
+        made = object.__new__(kind)
+    for name, value in named.items():
+        object.__setattr__(made, name, value)
+    return made
+
+
+def _standard(kind: Any, fields: dict[str, Any]) -> Any:
+    """An object of Python's own, from the fields of the library's stand-in."""
+    if issubclass(kind, dict):
+        made = kind(*([fields["_factory"]] if "_factory" in fields else []))
+        dict.update(made, zip(fields["_keys"], fields["_values"], strict=True))
+        return made
+    if "_items" in fields:
+        return kind(fields["_items"])
+    return kind(
+        *(fields[name] for name in ("start", "stop", "step", "real", "imag") if name in fields)
+    )
+
+
+def _subclassed(kind: type, base: Any) -> Any:
+    """An object of `kind` with the contents of `base`. None of the user's code runs."""
+    standard: Any = type(base)
+    made = standard.__new__(kind)
+    standard.__init__(made, base)
+    return made
 
 
 def _in_order(shape: Record, fields: Sequence[Any]) -> Any:

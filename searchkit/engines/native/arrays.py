@@ -13,8 +13,8 @@ from typing import Any
 from searchkit.compiler.backend.jit import LIBC
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.types.joins import can_change
-from searchkit.compiler.types.packing import decoder, is_plain, packed_size
-from searchkit.compiler.types.shapes import NEVER, Record, Scalar, Seq, Shape
+from searchkit.compiler.types.shapes import NEVER, Shape
+from searchkit.compiler.types.unmarshal import Reader
 from searchkit.engines.containers import Holds
 
 HEADER = struct.Struct("=Qqq")
@@ -27,29 +27,20 @@ class Decoder(dict[tuple[bytes], Any]):
     """Items by their bytes, each decoded when it is first met. A path has few kinds of step."""
 
     def __init__(self, layout: Shape, words: list[str]) -> None:
-        self.size = packed_size(layout)
-        self.decode = decoder(layout, words)
-        self._is_shared = not can_change(layout)
+        self._reader = reader = Reader(layout, words)
+        self.size = reader.size
+        self._is_shared = reader.size and not (reader.is_direct or can_change(layout))
         """An item that can change is decoded anew each time, since its receiver might change it."""
-        self._layout = layout
 
-    def all_in(self, data: bytes | memoryview) -> Iterator[Any]:
-        """Numbers, and tuples of them, are just what `struct` makes of the bytes."""
-        match self._layout:
-            case Scalar() as number if is_plain(number):
-                return iter(memoryview(data).cast(number.leaves[0].code))  # type: ignore[call-overload, no-any-return]
-            case Record(kind, items) as row if kind is tuple and all(map(is_plain, items)):
-                return struct.iter_unpack(row.codes, data)
-            case Seq(kind, item, room, fixed=True) if kind is tuple and is_plain(item):
-                return struct.iter_unpack(f"={room}{item.leaves[0].code}", data)
+    def all_in(self, data: bytes | memoryview, number: int) -> Iterator[Any]:
+        if not self._is_shared:
+            return self._reader.all_in(data, number)
         return map(self.__getitem__, struct.iter_unpack(f"{self.size}s", data))
 
     def __missing__(self, data: tuple[bytes]) -> Any:
-        if not self._is_shared:
-            return self.decode(data[0], 0)
         if len(self) > _CHUNK:
             self.clear()
-        return self.setdefault(data, self.decode(data[0], 0))
+        return self.setdefault(data, next(self._reader.all_in(data[0], 1)))
 
 
 class Copy:
@@ -63,9 +54,7 @@ class Copy:
         self._decoder = decoder
 
     def __iter__(self) -> Iterator[Any]:
-        if not self._data:
-            return (self._decoder.decode(b"", 0) for _ in range(self._number))
-        return self._decoder.all_in(self._data)
+        return self._decoder.all_in(self._data, self._number)
 
     def __getitem__(self, index: int) -> Any:
         return next(iter(self.part(index, index + 1)))

@@ -19,79 +19,60 @@ from searchkit.compiler.types.unmarshal import Reader
 from searchkit.support.values import is_copy_of
 
 _BYTES, _KEYS, _VALUES = 3, 4, 7
+"""Words in the head of a table, which `bindings.py` describes."""
 
 
-class Rows:
-    """One table. Between steps nothing points into it."""
+class TableLog:
+    """One table of compiled code. Its entries are a log, in the order of their arrival.
 
-    def __init__(self, words: Any) -> None:
-        self._words = words
+    `runtime.ll` gives it blocks of memory, each linked to the one before. Between two steps
+    nothing points into those. This base class keeps the entries to itself.
+    """
+
+    def __init__(self, table: Table, head: Any) -> None:
+        self.table, self._head = table, head
+        self._seen = 0
+        weakref.finalize(self, _empty, head).atexit = False
 
     def __len__(self) -> int:
-        return int(self._words[_KEYS + 1])
+        return int(self._head[_KEYS + 1])
 
     @property
     def size(self) -> int:
         """In bytes."""
-        return int(self._words[_BYTES])
-
-    @property
-    def addresses(self) -> tuple[int, int]:
-        """Of the first key and the first value."""
-        return self._words[_KEYS], self._words[_VALUES]
-
-    def clear(self) -> None:
-        block = self._words[0]
-        ctypes.memset(self._words, 0, TABLE_SIZE)
-        while block:
-            block, newer = ctypes.c_uint64.from_address(block).value, block
-            LIBC.free(newer)
-
-
-class CacheMemory:
-    """The tables of one search. `runtime.ll` gives them blocks, each linked to the one before."""
-
-    def __init__(self, tables: int) -> None:
-        memory = (ctypes.c_uint64 * (TABLE_SIZE // 8) * tables)()
-        self.address = ctypes.addressof(memory)
-        self.tables = [Rows(words) for words in memory]
-        weakref.finalize(self, _free, self.tables).atexit = False
-
-
-def _free(tables: list[Rows]) -> None:
-    for rows in tables:
-        rows.clear()
-
-
-class TableLog:
-    """A table that keeps its entries to itself. They are a log, in the order of their arrival."""
-
-    def __init__(self, table: Table, rows: Rows) -> None:
-        self.table, self.rows = table, rows
-        self._seen = 0
+        return int(self._head[_BYTES])
 
     def commit(self, words: Sequence[str]) -> None:
         """Deal with the new entries, after a step that has ended well."""
 
     def forget(self) -> None:
-        self.rows.clear()
+        _empty(self._head)
         self._seen = 0
 
     def _new_entries(self, words: Sequence[str], keeps_order: bool) -> Iterator[tuple[Any, Any]]:
-        first, self._seen = self._seen, len(self.rows)
-        if first == self._seen:
+        first, self._seen = self._seen, len(self)
+        if not (number := self._seen - first):
             return iter(())
-        keys, values = self.rows.addresses
+
+        keys, values = Reader(self.table.keys, words), Reader(self.table.values, words, keeps_order)
         return zip(
-            Reader(self.table.keys, words, False).read(keys, first, self._seen),
-            Reader(self.table.values, words, keeps_order).read(values, first, self._seen),
+            keys.all_at(self._head[_KEYS] + first * keys.size, number),
+            values.all_at(self._head[_VALUES] + first * values.size, number),
             strict=True,
         )
 
 
+def _empty(head: Any) -> None:
+    block = head[0]
+    ctypes.memset(head, 0, TABLE_SIZE)
+    while block:
+        block, newer = ctypes.c_uint64.from_address(block).value, block
+        LIBC.free(newer)
+
+
 class MemoLog(TableLog):
-    def __init__(self, table: Table, rows: Rows, memo: dict[Any, Any], journal: Journal) -> None:
-        super().__init__(table, rows)
+    def __init__(self, table: Table, head: Any, memo: dict[Any, Any], journal: Journal) -> None:
+        super().__init__(table, head)
         self.memo, self._journal = memo, journal
         self.converted = len(memo)
         """How many entries the dict had when it was handed to the program."""
@@ -99,7 +80,7 @@ class MemoLog(TableLog):
     @property
     def is_behind(self) -> bool:
         """Whether Python has added entries, or taken some back, without the program knowing."""
-        is_even = len(self.memo) == self.converted + len(self.rows)
+        is_even = len(self.memo) == self.converted + len(self)
         return not (is_even or self._journal.is_shared)
 
     def commit(self, words: Sequence[str]) -> None:
@@ -110,9 +91,9 @@ class CachedLog(TableLog):
     """`arguments` are the values of `table.arguments`."""
 
     def __init__(
-        self, table: Table, rows: Rows, wrapper: Any, arguments: Sequence[Any], journal: Journal
+        self, table: Table, head: Any, wrapper: Any, arguments: Sequence[Any], journal: Journal
     ) -> None:
-        super().__init__(table, rows)
+        super().__init__(table, head)
         self._wrapper, self._arguments = wrapper, arguments
         self._most = wrapper.cache_parameters()["maxsize"]
         count = sum(not (source and source.name == KEYWORD) for source in table.arguments)
@@ -126,17 +107,17 @@ class CachedLog(TableLog):
             if call in self._found and not is_copy_of(value, self._found[call]):
                 name = self._wrapper.__name__
                 raise Declined(f"the cache of {name}() holds an answer that it no longer gives")
-        if self._most is not None and len(self.rows) > self._most:
+        if self._most is not None and len(self) > self._most:
             self.forget()
 
 
-def log_for(table: Table, rows: Rows, found: Sequence[Any], journal: Journal) -> TableLog:
+def log_for(table: Table, head: Any, found: Sequence[Any], journal: Journal) -> TableLog:
     """`found` is what lies at the table's source, and at those of its arguments."""
     cache, *arguments = found
     if table.source is None:
-        return TableLog(table, rows)
+        return TableLog(table, head)
     if not table.is_memo:
-        return CachedLog(table, rows, cache, arguments, journal)
+        return CachedLog(table, head, cache, arguments, journal)
     if type(cache) is not dict:
         raise Mismatch(table.source.name)
-    return MemoLog(table, rows, cache, journal)
+    return MemoLog(table, head, cache, journal)

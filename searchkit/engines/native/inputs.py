@@ -1,16 +1,17 @@
 """What one search hands to one program: the problem's data, and room for its caches."""
 
+import ctypes
 import struct
 import time
 from typing import Any
 
-from searchkit.compiler.bindings import Slot
+from searchkit.compiler.bindings import TABLE_SIZE, Slot
 from searchkit.compiler.cache.sources import KERNEL, START, Roots
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.compiler.types.marshal import Memory, Mismatch
-from searchkit.engines.native.caches import CacheMemory, MemoLog, log_for
+from searchkit.engines.native.caches import MemoLog, log_for
 from searchkit.engines.native.programs import Program
 
 _FOR_CACHES = 4
@@ -28,14 +29,9 @@ class Inputs:
         self._results: list[object] = []
         """What the results of call-outs point to, until the end of a step."""
         self._words = -1
-        self._cache_memory = CacheMemory(len(translation.tables)) if translation.tables else None
-        every_rows = self._cache_memory.tables if self._cache_memory else []
-        self._logs = [
-            log_for(table, rows, fetch(*roots), journal)
-            for table, rows, fetch in zip(
-                translation.tables, every_rows, program.tables, strict=True
-            )
-        ]
+        self._heads = (ctypes.c_uint64 * (TABLE_SIZE // 8) * len(translation.tables))()
+        tables = zip(translation.tables, self._heads, program.tables, strict=True)
+        self._logs = [log_for(table, head, fetch(*roots), journal) for table, head, fetch in tables]
         self._memos = {log.table.source: log for log in self._logs if isinstance(log, MemoLog)}
         self._copies: dict[MemoLog, Memory] = {}
         self._convert(roots, "")
@@ -66,13 +62,13 @@ class Inputs:
             for log in self._logs:
                 log.commit(words)
             cached = [log for log in self._logs if not isinstance(log, MemoLog)]
-            if sum(log.rows.size for log in cached) > memory_limit // _FOR_CACHES:
+            if sum(log.size for log in cached) > memory_limit // _FOR_CACHES:
                 for log in cached:
                     log.forget()
 
     def memory(self) -> int:
         """The bytes of the caches that cannot be emptied."""
-        return sum(log.rows.size for log in self._memos.values())
+        return sum(log.size for log in self._memos.values())
 
     def _convert(self, roots: Roots, within: str | tuple[str, ...]) -> None:
         for slot, fetch in self._program.inputs:
@@ -86,8 +82,7 @@ class Inputs:
                     raise Mismatch(slot.source.name) from None
         if len(self.data.words) != self._words:
             self._words = len(self.data.words)
-            caches = self._cache_memory.address if self._cache_memory else 0
-            head = self.data.word_table(), caches, id(self._results)
+            head = self.data.word_table(), ctypes.addressof(self._heads), id(self._results)
             struct.pack_into("=QQQ", self.given, 0, *head)
 
     def _put(self, slot: Slot, memory: Memory, value: Any) -> None:

@@ -17,7 +17,7 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import call_out_helpers, joins, packing, shapes
+from searchkit.compiler.types import call_out_helpers, joins, shapes, unmarshal
 from searchkit.compiler.types.shapes import Record, Scalar, Seq, Shape
 
 FAILED = "a call into Python failed"
@@ -101,7 +101,7 @@ def _box(c: Compiler, value: Value) -> str:
     fields = _row(c, [box(c, field) for field in value.inner()])
     is_tuple = value.type is tuple
     return (
-        fields if is_tuple else _call_helper(c, packing.rebuilt, constant(c, value.shape), fields)
+        fields if is_tuple else _call_helper(c, unmarshal.rebuilt, constant(c, value.shape), fields)
     )
 
 
@@ -125,7 +125,7 @@ def _box_items(c: Compiler, value: Value, shape: Seq) -> str:
         size = c.op(f"mul i64 {length}, {shape.item.size}")
         row = _made(c, f"PyBytes_FromStringAndSize(ptr {start}, i64 {size})")
         is_done = shape.kind is bytes
-        return row if is_done else _call_helper(c, packing.resequenced, constant(c, shape), row)
+        return row if is_done else _call_helper(c, unmarshal.resequenced, constant(c, shape), row)
     row = _made(c, f"PyTuple_New(i64 {length})")
 
     def put(index: str) -> None:

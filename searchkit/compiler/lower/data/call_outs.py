@@ -28,7 +28,7 @@ from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
 from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, boolean
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import call_out_helpers, joins, packing, shapes
+from searchkit.compiler.types import call_out_helpers, joins, shapes, unmarshal
 from searchkit.compiler.types.inference import has_own, is_users
 from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, options
 from searchkit.signals import tolerating
@@ -208,9 +208,9 @@ def _example(shape: Shape) -> Any:
             number = int(kind in (int, float, bool))
             return call_out_helpers.scalar(shape, number, *[0] * (len(shape.leaves) - 1))
         case Seq(kind) if kind in shapes.RAW:
-            return packing.resequenced(shape, [1])
+            return unmarshal.resequenced(shape, [1])
         case Seq(item=item):
-            return packing.resequenced(shape, [_example(one) for one in options(item)[:1]])
+            return unmarshal.resequenced(shape, [_example(one) for one in options(item)[:1]])
         case Record():
-            return packing.rebuilt(shape, [_example(item) for item in shape.items])
+            return unmarshal.rebuilt(shape, [_example(item) for item in shape.items])
     return _example(options(shape)[0])
