@@ -16,18 +16,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
-from types import MethodType
+from types import BuiltinMethodType, MethodType
 from typing import Any, NamedTuple, NewType
 
 from searchkit.compiler.cache.sources import Objects, Roots, Source
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import INDEXED, has_own, is_plain_class, shape_of
 from searchkit.compiler.types.shapes import NEVER, Shape
+from searchkit.support.introspection import ATOMS
 
 _MOST_CONSTANT_PARTS = 1024
-_ATOMS = (int, float, complex, bool, str, bytes, range)
 _WAYS_TO_ITEMS = ("__iter__", "__getitem__", "__len__")
-_BUILT_IN = type(len)
+_BY_VALUE = (tuple, BuiltinMethodType, re.Pattern)
 """A built-in method is made anew at each look-up, and so is compared by value."""
 
 WORDS, CACHES, KEPT, FIRST_INPUT = range(0, 32, 8)
@@ -121,9 +121,7 @@ class Bindings:
         self.taken[source] = value
         if value is None or isinstance(value, bool):
             self.guard(f"{source.text} is {value}")
-        elif type(value) in (*_ATOMS, list, dict) or isinstance(
-            value, tuple | _BUILT_IN | re.Pattern
-        ):
+        elif type(value) in (*ATOMS, list, dict) or isinstance(value, _BY_VALUE):
             self._meet_parts(source, value)
             self.guard(f"same({source.text}, {self.objects.copy(value)})")
         else:
@@ -135,7 +133,7 @@ class Bindings:
             parts = value.values() if isinstance(value, dict) else value
             row = Source(f"[*{source.text}.values()]") if isinstance(value, dict) else source
             for index, part in enumerate(parts):
-                if type(part) not in _ATOMS:
+                if type(part) not in ATOMS:
                     self._meet_parts(row.item(index), part)
         else:
             self.objects.meet(value, source)
@@ -192,7 +190,7 @@ def is_small_constant(value: object) -> bool:
             return False
         elif isinstance(part, tuple) or type(part) is list:
             waiting += part[:_MOST_CONSTANT_PARTS]
-        elif not (type(part) in _ATOMS or isinstance(part, Enum) or is_code(part)):
+        elif not (type(part) in ATOMS or isinstance(part, Enum) or is_code(part)):
             return False
     return room > 0
 

@@ -7,7 +7,6 @@ its code. Its instance counts by all of its attributes but those that are `deriv
 """
 
 import ast
-import dis
 import hashlib
 import inspect
 import re
@@ -24,6 +23,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from searchkit.signals import pass_on_signal, tolerating
+from searchkit.support.introspection import codes_in, globals_read
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
 _METHODS = (FunctionType, classmethod, staticmethod, property, cached_property)
@@ -194,7 +194,7 @@ def _source(function: FunctionType) -> str:
     with tolerating(OSError, SyntaxError):
         if function.__name__ != "<lambda>":
             return ast.unparse(ast.parse(textwrap.dedent(inspect.getsource(function.__code__))))
-    codes = _codes(function.__code__)
+    codes = codes_in(function.__code__)
     return sketch([(code.co_code, code.co_names, _constants(code)) for code in codes], depth=20)
 
 
@@ -208,23 +208,11 @@ def _reach(function: FunctionType, own: set[str]) -> Iterator[Any]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):
             yield cell.cell_contents
-    names = sorted({name for code in _codes(function.__code__) for name in code.co_names})
-    loaded = {
-        step.argval
-        for code in _codes(function.__code__)
-        for step in dis.get_instructions(code)
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")
-    }
+    names = sorted({name for code in codes_in(function.__code__) for name in code.co_names})
+    loaded = globals_read(function.__code__)
     values = [function.__globals__[n] for n in sorted(loaded & function.__globals__.keys())]
     for value in values:  # It grows, by the members of each module in it.
         yield value
         if isinstance(value, ModuleType) and not _is_library(value.__name__, own):
             members = [vars(value)[name] for name in names if name in vars(value)]
             values += [m for m in members if not any(m is known for known in values)]
-
-
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)

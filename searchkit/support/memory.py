@@ -4,7 +4,6 @@ import gc
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -85,19 +84,12 @@ def _used_in(folder: str, kind: _Controller) -> int:
 
 
 def resident() -> int:
-    """The bytes that this process holds; failing that the most that it has held, or else 0."""
+    """The bytes that this process holds, or 0 if the system does not say."""
     with tolerating(ImportError, OSError):
         import psutil
 
         return psutil.Process().memory_info().rss
-    if kilobytes := _figures("/proc/self/status").get("VmRSS:"):
-        return kilobytes * 1024
-    with suppress(ImportError):
-        import resource
-
-        unit = 1 if sys.platform == "darwin" else 1024
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-    return 0
+    return _figures("/proc/self/status").get("VmRSS:", 0) * 1024
 
 
 def _figures(path: str) -> dict[str, int]:

@@ -13,15 +13,15 @@ from typing import Any
 
 from searchkit.problem import Problem
 from searchkit.signals import tolerating
+from searchkit.support.introspection import ATOMS
 
-_ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 _DEEPEST = 12
 _BYTES_A_PART = 2048
 
 
 def is_frozen(value: Any, depth: int = _DEEPEST) -> bool:
     """Whether `value` is made of nothing but numbers, strings, tuples and the like."""
-    if type(value) in _ATOMS:
+    if type(value) in ATOMS:
         return True
     parts: Iterable[Any]
     if isinstance(value, tuple | frozenset):
@@ -75,7 +75,7 @@ class Copier:
         return other
 
     def __call__(self, value: Any, depth: int = _DEEPEST) -> Any:
-        if type(value) in _ATOMS or depth == 0 or len(self._made) > self._most:
+        if type(value) in ATOMS or depth == 0 or len(self._made) > self._most:
             return value
         if id(value) not in self._made:
             self.parts += 1
@@ -163,4 +163,4 @@ def is_numpy_array(value: object) -> bool:
 
 
 def _are_atoms(items: Iterable[Any]) -> bool:
-    return _ATOMS.issuperset(map(type, items))
+    return ATOMS.issuperset(map(type, items))

@@ -11,13 +11,13 @@ be reached are gone through again and again, until no variable or field gains a 
 """
 
 import ast
-import dis
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from searchkit.compiler.effects.callees import Arguments, Callees, Definition
+from searchkit.compiler.effects.callees import Callees
 from searchkit.compiler.effects.foreign import Gives
+from searchkit.compiler.effects.points_to import Arguments, Definition
 from searchkit.compiler.effects.surroundings import Lookups, UnknownEffects
 from searchkit.compiler.effects.things import (
     ATOM,
@@ -30,9 +30,9 @@ from searchkit.compiler.effects.things import (
     views,
     within,
 )
-from searchkit.compiler.front.source import codes_in
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import Shape
+from searchkit.support.introspection import globals_read
 
 _NEVER = (ast.Global, ast.Import, ast.ImportFrom, ast.ClassDef, ast.Await, ast.AsyncFunctionDef)
 
@@ -81,8 +81,7 @@ class _Reader:
         self._callees, self._definition = callees, definition
         self._around, self._function = callees.surroundings, definition.function
         code = self._function.__code__
-        steps = (step for part in codes_in(code) for step in dis.get_instructions(part))
-        self._outer = {*code.co_freevars, *(s.argval for s in steps if s.opname == "LOAD_GLOBAL")}
+        self._outer = {*code.co_freevars, *globals_read(code)}
 
     def read(self) -> None:
         body = self._definition.tree.body

@@ -1,21 +1,18 @@
-"""For `analysis.py`: what a call, an attribute or a write may lead to, by identity and by type."""
+"""For `analysis.py`: what a call may do and return. A callee is known by identity and by type."""
 
-import ast
 import copy
 import functools
-import inspect
 import itertools
 import sys
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from enum import Enum
-from types import FunctionType, MemberDescriptorType, ModuleType
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any
 
-from searchkit.compiler.bindings import Held
-from searchkit.compiler.cache.sources import Missing, member
 from searchkit.compiler.effects import foreign
 from searchkit.compiler.effects.foreign import ANY_NUMBER, Gives
-from searchkit.compiler.effects.surroundings import Bound, Lookups, Surroundings, UnknownEffects
+from searchkit.compiler.effects.points_to import Arguments, Definition, PointsTo, Super
+from searchkit.compiler.effects.surroundings import Bound, Lookups, UnknownEffects
 from searchkit.compiler.effects.things import (
     ANSWERS,
     ATOM,
@@ -30,189 +27,24 @@ from searchkit.compiler.effects.things import (
     within,
 )
 from searchkit.compiler.front.source import is_foreign, is_generated, tree_of
-from searchkit.compiler.types.inference import has_own, is_users
+from searchkit.compiler.types.inference import is_users
 
 _MAKING = ("__init__", "__post_init__", "__init_subclass__", "__class_getitem__")
 _CHANGING = ("__setitem__", "__delitem__", "__setattr__", "__delattr__")
-_ARRAY_ATTRIBUTES = ("T", "dtype", "flat", "imag", "ndim", "real", "shape", "size")
-"""The others tell of an array's memory, which in a copy is not the same."""
 
 
-class Definition(NamedTuple):
-    """`function` itself, or a `def` or a `lambda` within it."""
-
-    function: Any
-    tree: ast.FunctionDef | ast.Lambda
-
-    @property
-    def parameters(self) -> list[str]:
-        return [one.arg for one in ast.iter_child_nodes(self.tree.args) if isinstance(one, ast.arg)]
-
-
-class Arguments(NamedTuple):
-    positional: list[Things]
-    keywords: Mapping[str, Things] = {}
-    rest: Things | None = None
-    """What any later parameter may get, after a `*` or a `**`."""
-
-    @property
-    def things(self) -> Things:
-        return union([*self.positional, *self.keywords.values(), self.rest or ()])
-
-    def after(self, first: Things) -> "Arguments":
-        return self._replace(positional=[first, *self.positional])
-
-
-class _Super(NamedTuple):
-    receivers: Things
-
-
-class Callees:
-    """Raises `UnknownEffects` at a write to what is old, and at a callee that is not known."""
+class Callees(PointsTo):
+    """Raises `UnknownEffects` at a callee that is not known."""
 
     def __init__(self, lookups: Lookups) -> None:
-        self.lookups = lookups
-        self.surroundings = Surroundings()
-        self.entered: dict[Definition, Things] = {}
-        """The functions that may be called, each with what it may return."""
+        super().__init__(lookups)
         self.caches: list[Any] = []
         self._definitions: dict[FunctionType, Definition] = {}
-        self._variables: dict[tuple[FunctionType, str], Things] = {}
         self._callbacks: dict[Hashable, tuple[Things, Things]] = {}
         """For each function that Python's own may call, what it is given and what it returns."""
         self._called_back: list[tuple[Hashable, Thing, int]] = []
-        self._added, self._seen = 0, -1
-
-    def has_learnt(self) -> bool:
-        """Whether there is anything new since this was last asked."""
-        before = self._seen
-        self._seen = self._added + len(self.entered) + len(self.surroundings.things)
-        return self._seen != before
-
-    def add(self, known: Things, more: Things) -> None:
-        self._added -= len(known)
-        known |= more
-        self._added += len(known)
-
-    def variable(self, function: FunctionType, name: str) -> Things:
-        return self._variables.setdefault((function, name), {})
-
-    def result_of(self, definition: Definition) -> Things:
-        return self.entered.setdefault(definition, {ATOM: None})
-
-    def everything(self) -> Things:
-        """All the data that has been met."""
-        return {one: None for one in (ATOM, *self.surroundings.things) if one.is_data}
-
-    def made(self, place: Hashable, contents: Things, kind: type | None = None) -> Things:
-        """The objects that are made at `place`."""
-        thing = self.surroundings.thing(("made", place, kind), kind)
-        self.add(thing.fields.setdefault(CONTENTS, {}), contents)
-        return {thing: None}
-
-    # Writes
-
-    def change(self, targets: Things, new: Things, field: str = CONTENTS) -> None:
-        for target in targets:
-            if target.owner is not Owner.CALL or target.constant is not None:
-                raise UnknownEffects
-            if target is not ATOM:
-                self.add(target.fields.setdefault(field, {}), new)
-
-    def set_attribute(self, targets: Things, name: str, new: Things) -> None:
-        self.change(targets, new, name)
-        for target in (one for one in targets if one.kind):
-            found = self.lookups.member(target.kind or object, name, None)
-            if isinstance(found, property):
-                setter = self.surroundings.found(self.lookups.part, found, "fset")
-                self.call(setter, Arguments([{target: None}, new]), (target, name))
-            elif is_users(type(found)) and hasattr(found, "__set__"):
-                raise UnknownEffects
-
-    # Attributes
-
-    def attribute(self, owners: Things, name: str) -> Things:
-        return union(self._attribute(owner, name) for owner in owners)
-
-    def _attribute(self, owner: Thing, name: str) -> Things:
-        around, constant = self.surroundings, owner.constant
-        if isinstance(constant, type | ModuleType):
-            return around.found(self.lookups.part, constant, name)
-        if isinstance(constant, _Super):
-            return union(self._inherited(one, name) for one in constant.receivers)
-        if isinstance(constant, Held):
-            own = around.found(self.lookups.field, constant, name)
-        elif constant is not None:
-            if not isinstance(constant, Bound | Definition) and hasattr(constant, name):
-                raise UnknownEffects
-            return {}
-        elif owner.kind is None:
-            methods = (self._of_python(owner, kind, name) for kind in foreign.kinds())
-            return union([owner.fields.get(name, ()), *methods])
-        elif issubclass(owner.kind, Enum):
-            members = (one for one in owner.kind if name in ("name", "value", *vars(one)))
-            own = union(self._of_member(getattr(one, name)) for one in members)
-        else:  # A generated `__init__` puts its arguments among the contents.
-            is_new = owner.owner is Owner.CALL and not callable(getattr(owner.kind, name, None))
-            is_inside = is_new or name in getattr(owner.kind, "_fields", ())
-            own = union(owner.fields.get(one, ()) for one in (name, *[CONTENTS] * is_inside))
-        return own | self._of_class(owner, name, None)
-
-    def _of_member(self, value: object) -> Things:
-        """An attribute of a member of an enum, for which there is no guard."""
-        if not isinstance(value, Hashable) or callable(value) or is_users(type(value)):
-            raise UnknownEffects
-        return self.surroundings.of_constant(value)
-
-    def _inherited(self, receiver: Thing, name: str) -> Things:
-        if receiver.kind is None or isinstance(receiver.constant, type):
-            raise UnknownEffects
-        bases = receiver.kind.__mro__[:-1]
-        return union(self._of_class(receiver, name, after) for after in bases)
-
-    def _of_class(self, owner: Thing, name: str, after: type | None) -> Things:
-        around, kind, itself = self.surroundings, owner.kind or object, {owner: None}
-        found = self.lookups.member(kind, name, after)
-        if found is Missing:
-            return answers(itself) if has_own(kind, "__getattr__") else {}
-        if not hasattr(found, "__get__"):
-            return around.found(self.lookups.member_shape, kind, name, after)
-        if type(found) in (property, functools.cached_property) and is_users(kind):
-            way = "fget" if isinstance(found, property) else "func"
-            getter = around.found(self.lookups.part, found, way)
-            return self.call(getter, Arguments([itself]), (owner, name))
-        if type(found) in (staticmethod, classmethod):
-            function = around.found(self.lookups.part, found, "__func__")
-            is_static = isinstance(found, staticmethod)
-            return function if is_static else self._bound(function, around.of_constant(kind))
-        if is_users(type(found)):
-            raise UnknownEffects
-        if callable(found):
-            return self._bound(around.of_constant(found), itself)
-        if isinstance(found, MemberDescriptorType) or issubclass(kind, Enum | tuple):
-            return {}  # It only stores what the object has in itself.
-        return self._of_python(owner, kind, name)
-
-    def _of_python(self, owner: Thing, kind: type, name: str) -> Things:
-        """An attribute that `owner` has if it is of one of Python's or NumPy's classes."""
-        found, itself = getattr(kind, name, Missing), {owner: None}
-        if found is Missing or (owner is ATOM and kind.__name__ == "ndarray"):
-            return {}
-        if inspect.isroutine(found):
-            function = self.surroundings.of_constant(member(kind, name))
-            return self._bound(function, itself)
-        if name.startswith("__") or (kind.__name__ == "ndarray" and name not in _ARRAY_ATTRIBUTES):
-            raise UnknownEffects
-        return {ATOM: None} if name in ("ndim", "shape", "size") else items(itself) | {ATOM: None}
-
-    def _bound(self, functions: Things, receivers: Things) -> Things:
-        key = tuple(functions), tuple(receivers)
-        return {self.surroundings.thing(key, constant=Bound(functions, receivers)): None}
-
-    # Calls
 
     def call(self, callees: Things, arguments: Arguments, place: Hashable) -> Things:
-        """What may come of the call. `place` tells what it makes from what other calls make."""
         return union([self._call(callee, arguments, place) for callee in list(callees)])
 
     def _call(self, callee: Thing, arguments: Arguments, place: Hashable) -> Things:
@@ -308,7 +140,7 @@ class Callees:
             return {ATOM: None}
         if function is super:
             receivers = arguments.positional[-1]
-            thing = self.surroundings.thing((super, place), constant=_Super({}))
+            thing = self.surroundings.thing((super, place), constant=Super({}))
             self.add(thing.constant.receivers, receivers)
             return {thing: None}
         if function is type and len(arguments.positional) == 1:

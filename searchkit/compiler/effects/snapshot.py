@@ -13,8 +13,8 @@ from typing import Any
 
 from searchkit.compiler.types.inference import is_users, kinds_in, own_names
 from searchkit.compiler.types.shapes import same
+from searchkit.support.introspection import ATOMS
 
-_ATOMS = frozenset({int, float, complex, bool, str, bytes, range, type(None)})
 _PLAIN = frozenset({list, set, dict, defaultdict, deque})
 
 Look = Callable[[], Sequence[Any]]
@@ -71,9 +71,9 @@ def parts_of(values: Iterable[Any]) -> Iterator[Any]:
     rows: list[Sequence[Any]] = [tuple(values)]
     while rows:
         row = rows.pop()
-        for part in () if kinds_in(row).keys() <= _ATOMS else row:
+        for part in () if kinds_in(row).keys() <= ATOMS else row:
             is_code = isinstance(part, type | ModuleType | Enum) or hasattr(part, "__code__")
-            if not (type(part) in _ATOMS or is_code or id(part) in seen):
+            if not (type(part) in ATOMS or is_code or id(part) in seen):
                 seen.add(id(part))
                 yield part
                 rows += [tuple(part)] if isinstance(part, tuple | frozenset) else []

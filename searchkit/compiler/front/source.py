@@ -17,6 +17,7 @@ from typing import Any
 
 from searchkit.compiler.cache.description import essence
 from searchkit.compiler.refusal import Place, Refusal
+from searchkit.support.introspection import codes_in
 from searchkit.support.origin import is_ours
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -54,14 +55,6 @@ def copied(node: Any) -> Any:
     copy = type(node)(**{name: copied(value) for name, value in ast.iter_fields(node)})
     vars(copy).update({name: one for name, one in vars(node).items() if name not in node._fields})
     return copy
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """`code`, and that of each function within it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
 
 
 def package_of(target: object) -> str:
