@@ -38,13 +38,9 @@ class _Absent:
     """Stands for an argument that was not given."""
 
 
-def _any_order(items: Any) -> Any:
-    return AnyOrder(items)
-
-
 def _listed(items: Any, kind: type) -> Any:
     made = new_list(kind, length(items) if is_stored(items) and items else sequences.ROOM)
-    sequences.extend(made, items)
+    sequences.extend(items, made)
     return made
 
 
@@ -99,7 +95,7 @@ def _bytes(items: Any = ()) -> Any:
 @replaces(sorted)
 def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
     made, may_tie = new_list(list, sequences.ROOM), False
-    for one in _any_order(items):
+    for one in AnyOrder(items):
         made.append(one)
         may_tie = is_shuffled()
     sequences.sort(made, key, reverse)
@@ -119,7 +115,7 @@ def _require_no_tie(is_decided: Any, a: Any, b: Any) -> None:
 
 @replaces(any)
 def _any(items: Any) -> bool:
-    for one in _any_order(items):  # noqa: SIM110
+    for one in AnyOrder(items):  # noqa: SIM110
         if one:
             return True
     return False
@@ -127,7 +123,7 @@ def _any(items: Any) -> bool:
 
 @replaces(all)
 def _all(items: Any) -> bool:
-    for one in _any_order(items):  # noqa: SIM110
+    for one in AnyOrder(items):  # noqa: SIM110
         if not one:
             return False
     return True
@@ -136,7 +132,7 @@ def _all(items: Any) -> bool:
 @replaces(sum)
 def _sum(items: Any, start: Any = 0) -> Any:
     total, lost = start, 0.0
-    for one in _any_order(items):
+    for one in AnyOrder(items):
         if not (isinstance(one, int) and isinstance(total, int)):
             order_matters()
         if _COMPENSATED and type(total) is float and type(start) is not bool:
@@ -180,7 +176,7 @@ def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
 def _best(items: Any, key: Any, default: Any, greatest: bool) -> Any:
     best: Any = None
     rank: Any = None
-    for one in _any_order(items) if key is None else items:
+    for one in AnyOrder(items) if key is None else items:
         new = one if key is None else key(one)
         if best is None or (new > rank[0] if greatest else new < rank[0]):
             best, rank = (one,), (new,)

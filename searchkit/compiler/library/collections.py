@@ -10,7 +10,6 @@ from searchkit.compiler.library.index import new_index
 from searchkit.compiler.library.primitives import decline, expect, peek, refuse, replaces
 
 
-@dataclass(frozen=True, eq=False)
 class Counter(Dict):
     _stands_for = ("Counter",)
     _type = collections.Counter
@@ -45,7 +44,6 @@ def _counter(items: Any = ()) -> Any:
     return made
 
 
-@dataclass(frozen=True, eq=False)
 class HeldDefaultDict(Dict):
     """One that the problem holds. A missing key would change it, and so is left to Python."""
 

@@ -54,7 +54,6 @@ class ValuesView:
         return steady(self._row)
 
 
-@dataclass(frozen=True, eq=False)
 class KeysView(ValuesView):
     _type: ClassVar[type] = type({}.keys())
 
@@ -194,7 +193,6 @@ class Dict:
         return self._with_values(list(self._values))
 
 
-@dataclass(frozen=True, eq=False)
 class Proxy(Dict):
     """A `MappingProxyType`, which only the library takes for a dict."""
 

@@ -251,7 +251,3 @@ def _choices(pool: Any, size: int, strictness: int) -> Iterator[Any]:
             following = chosen.pop() + 1
         else:
             return
-
-
-def has_length(row: Any, length: int) -> bool:
-    return len(row) == length

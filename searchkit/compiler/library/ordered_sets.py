@@ -124,7 +124,6 @@ class OrderedFrozenSet(FrozenSet):
         return self._like(_toggled(each_way(_merged, other, _empty()._view()), self._view()))
 
 
-@dataclass(frozen=True, eq=False)
 class OrderedSet(OrderedFrozenSet, Set):
     _stands_for = ("set",)
     _type = set

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 F = TypeVar("F")
 
@@ -38,6 +38,9 @@ class AnyOrder:
     """Wraps an iterable whose order does not matter to the loop, so that it may be a set."""
 
     items: Any
+
+    __iter__: ClassVar[Any]
+    """The compiler supplies it."""
 
 
 @replaces(slice)
@@ -126,7 +129,6 @@ defines = Primitive()
 hash_of = Primitive()
 python_hash = Primitive()
 """(value): what `hash` gives."""
-replace = Primitive()
 caught = Primitive()
 """Stands for the exception in a handler. Nothing can be done with it."""
 imported = Primitive()

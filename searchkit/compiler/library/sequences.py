@@ -141,7 +141,7 @@ def _is_less(a: Any, b: Any, or_equal: bool) -> Any:
     return bool(peek(a, index) < peek(b, index))
 
 
-def extend(target: Any, items: Any) -> None:
+def extend(items: Any, target: Any) -> None:
     if is_stored(items) and (isinstance(target, list) or isinstance(items, (bytes, bytearray))):
         append_all(target, items)
     else:
@@ -265,7 +265,7 @@ class Mutable(Frozen):
             start, stop = _span(self, index)
             rest = (*new, *window(self, stop, length(self)))
             truncate(self, start)
-            extend(self, rest)
+            extend(rest, self)
         else:
             positions, items = _positions(self, index), tuple(new)
             require_length(len(items), len(positions), True)
@@ -281,7 +281,7 @@ class Mutable(Frozen):
             refuse("deleting with a step")
 
     def __iadd__(self, items: Any) -> Any:
-        each_way(_extend_with, items, self)
+        each_way(extend, items, self)
         return self
 
     def __imul__(self, times: int) -> Any:
@@ -292,7 +292,7 @@ class Mutable(Frozen):
         append(self, new)
 
     def extend(self, items: Any) -> None:
-        each_way(_extend_with, items, self)
+        each_way(extend, items, self)
 
     def insert(self, index: int, new: Any) -> None:
         place = _clamped(index, length(self), 0, 0)
@@ -326,7 +326,3 @@ class Mutable(Frozen):
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
         sort(self, key, reverse)
-
-
-def _extend_with(items: Any, target: Any) -> None:
-    extend(target, items)

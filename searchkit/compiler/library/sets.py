@@ -144,7 +144,6 @@ class FrozenSet:
         return self.symmetric_difference(operand(other))
 
 
-@dataclass(frozen=True, eq=False)
 class Set(FrozenSet):
     _stands_for = ("set",)
     _type = set
@@ -157,7 +156,7 @@ class Set(FrozenSet):
 
     def update(self, *others: Any) -> None:
         for other in others:
-            for new in AnyOrder(other):  # type: ignore[attr-defined]
+            for new in AnyOrder(other):
                 expect(self._items, new)
                 if is_shuffled() and not isinstance(other, (set, frozenset)):
                     position = position_of(self._items, new, self._index)
@@ -219,7 +218,6 @@ class Set(FrozenSet):
         return self
 
 
-@dataclass(frozen=True, eq=False)
 class HeldFrozenSet(FrozenSet):
     _stored_as = FrozenSet
 
@@ -227,7 +225,6 @@ class HeldFrozenSet(FrozenSet):
         yield from self._items
 
 
-@dataclass(frozen=True, eq=False)
 class HeldSet(HeldFrozenSet, Set):
     _stands_for = ("set",)
     _type = set

@@ -233,11 +233,8 @@ def _write(value: Any, draft: Any) -> None:
             append(draft, ",")
         append(draft, "]" if type(value) is list else ")")
     else:
-        append_all(draft, _text(_own_or_pythons(value)))
-
-
-def _own_or_pythons(value: Any) -> Any:
-    return value.__repr__() if defines(value, "__repr__") else call_out(repr, value)
+        text = value.__repr__() if defines(value, "__repr__") else call_out(repr, value)
+        append_all(draft, _text(text))
 
 
 def _digits(number: int) -> Any:

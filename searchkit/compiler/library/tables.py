@@ -13,10 +13,6 @@ def find(table: Any, key: Any, checks_types: bool) -> Any:
     return position
 
 
-def is_missing(position: int) -> bool:
-    return position < 0
-
-
 def keep(table: Any, key: Any, value: Any) -> int:
     """Add an entry, and return its position."""
     table._add(key, value)
@@ -53,7 +49,6 @@ class MemoDict:
     copy = get = items = keys = values = _is_used_otherwise
 
 
-@dataclass(frozen=True, eq=False)
 class OpenMemoDict(MemoDict):
     """The same, in the lines that `effects/memos.py` has marked."""
 

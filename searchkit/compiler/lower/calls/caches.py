@@ -50,7 +50,7 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
             raise Refusal(f"{wrapper.__name__}() caches a generator or a lambda", "return a tuple")
         return c.library(library.keep, table, key, answer)
 
-    is_new = c.library(library.is_missing, position)
+    is_new = comparisons.order(c, "lt", position, known(0))
     position = c.choose(is_new, compute, lambda: position)
     return c.library(library.entry, table, position)
 

@@ -16,7 +16,7 @@ APART = ", !tbaa !5"
 
 
 def is_plain(value: Value) -> bool:
-    """Whether it is a tuple, a list or bytes, and of no subclass, so that no method need be found."""
+    """Whether it is a tuple, a list or bytes of no subclass, so that no method need be found."""
     return not isinstance(value.shape, Union) and value.type in (tuple, list, bytes, bytearray)
 
 
@@ -69,15 +69,11 @@ def length(c: Compiler, value: Value) -> Value:
 
 
 def position_in(c: Compiler, index: Value, size: str) -> str:
+    """`index`, checked, and counted from the end if negative. One test settles the usual case."""
     position = numbers.index(c, index)
-    if not position.isdigit():
-        return _wrapped(c, position, size)
-    c.check(c.op(f"icmp ult i64 {position}, {size}"), IndexError)
-    return position
-
-
-def _wrapped(c: Compiler, position: str, size: str) -> str:
-    """`position`, counted from the end if it is negative. One test settles the usual case."""
+    if position.isdigit():
+        c.check(c.op(f"icmp ult i64 {position}, {size}"), IndexError)
+        return position
     chosen = c.variable("i64")
     c.do(f"store i64 {position}, ptr {chosen}")
     with c.unless(c.op(f"icmp ult i64 {position}, {size}")):

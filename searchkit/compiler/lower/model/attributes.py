@@ -5,6 +5,7 @@ self.distance      ->  the function, paired with `self`
 cells.index        ->  the library's version for lists, paired with `cells`
 """
 
+import dataclasses
 from array import array
 from collections import namedtuple
 from contextlib import nullcontext
@@ -193,7 +194,7 @@ def _of_class(
         return method(function, known(kind)) if isinstance(member, classmethod) else function
     if isinstance(member, FunctionType | _lru_cache_wrapper):
         if name == "_replace" and member.__module__ == "collections":
-            return method(known(primitives.replace), value)
+            return method(known(dataclasses.replace), value)
         if member.__module__ not in ("enum", "typing"):
             return None if is_generated(member) else method(known(member), value)
     if isinstance(member, primitives.Primitive):

@@ -18,7 +18,7 @@ from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import builtins as library
-from searchkit.compiler.library import cells, primitives
+from searchkit.compiler.library import cells
 from searchkit.compiler.lower.data import lists, numbers, outside
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import (
@@ -40,7 +40,7 @@ from searchkit.compiler.types.shapes import BASE, FLOAT, INT, SERIAL, Record
 
 
 def construct(
-    c: Compiler, kind: type, arguments: Sequence[Value], keywords: Keywords
+    c: Compiler, kind: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> Value | None:
     """`kind(...)`, or None if objects of that class cannot be made."""
     if issubclass(kind, Enum):
@@ -71,7 +71,7 @@ def construct(
     made = {name: c.variables.pop((number, name)) for name in names}
     del made[""]
     if hasattr(kind, "_stands_for"):
-        made = {name: made[name] for name in vars(kind)["__match_args__"]}
+        made = {name: made[name] for name in kind.__match_args__}
     return _finished(c, kind, made)
 
 
@@ -258,7 +258,7 @@ def _nothing(c: Compiler, target: Value) -> None:
     pass
 
 
-@implements(primitives.replace, dataclasses.replace)
+@implements(dataclasses.replace)
 def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
     def remake(value: Value) -> Value:
         value = c.opened(value)

@@ -12,7 +12,7 @@ from searchkit.compiler.bindings import Method
 from searchkit.compiler.effects.memos import Memo
 from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
 from searchkit.compiler.front.scope import function_parameters
-from searchkit.compiler.library.iterators import columns, has_length
+from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.library.tables import MemoDict, OpenMemoDict
 from searchkit.compiler.lower.data import outside, sequences, tables
@@ -306,7 +306,7 @@ def _with_any_of(
 
     if len(counts) == 1:
         return with_fewest()
-    is_fewest = c.library(has_length, row, known(counts[0]))
+    is_fewest = comparisons.equal(c, c.library(len, row), known(counts[0]))
     return c.choose(
         is_fewest, with_fewest, lambda: _with_any_of(c, callee, arguments, row, counts[1:])
     )
