@@ -79,3 +79,28 @@ class Spin(Toss):
 
     def result(self, state, action):
         return state
+
+
+class Doors(GeneralGame):
+    """The second player opens a door and takes its prize. The first gets nothing."""
+
+    def __init__(self, prizes=(1, 3, 2)):
+        self.prizes = prizes
+
+    def initial(self):
+        return "hall"
+
+    def player(self, state):
+        return 1
+
+    def actions(self, state):
+        return range(len(self.prizes))
+
+    def result(self, state, door):
+        return door
+
+    def is_over(self, state):
+        return state != "hall"
+
+    def scores(self, door):
+        return 0, self.prizes[door]

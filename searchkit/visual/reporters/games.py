@@ -1,9 +1,11 @@
-"""What the kernels that pick a move report. All values are from player 0's side.
+"""What the kernels that pick a move report.
 
 A value comes with its `relation` to the true one, and with its `source` if it needed no search.
-In a `GeneralGame` it also comes with the `values` of all players.
+In a `Game` it is from player 0's side. In a `GeneralGame` it is that of the player whose move is
+sought, or of the first if chance is to move, and comes with the `values` of all players.
 """
 
+import math
 from typing import Any
 
 from searchkit.engines import FOUND
@@ -19,6 +21,7 @@ from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING
 from searchkit.strategies.games.values import Value, signed
 from searchkit.visual.recorder import EventKind
 from searchkit.visual.reporters.reporter import Reporter
+from searchkit.visual.wording import number
 
 _EXACT = AT_LEAST | AT_MOST
 
@@ -110,11 +113,13 @@ class ReportingExpectation(Reporter, Expectation):
     def begin(self, problem: Problem, start: Any) -> None:
         self.recorder.stop_listening()
         self.recorder.new_round(self.depth if self.is_bounded else None)
+        self.seeker = 0
         super().begin(problem, start)
 
     def open(self, problem: Any, state: Any, first: int) -> None:
         self.recorder.expand(self.recorder.here)
         super().open(problem, state, first)
+        self.seeker = max(0, self.movers[0])
 
     def price(self, problem: Any, state: Any, action: Any) -> float:
         recorder, parent = self.recorder, self.recorder.here
@@ -142,12 +147,17 @@ class ReportingExpectation(Reporter, Expectation):
         """Give the present node its values, and go back to its parent."""
         here, first = self.recorder.here, node * self.players
         values = [self.values[first + player] for player in range(self.players)]
-        self.recorder.note("value", here, values[0], relation="=", values=values, **details)
+        value = values[self.seeker]
+        self.recorder.note("value", here, value, relation="=", values=values, **details)
         self.recorder.here = here.parent or here
 
 
 class ReportingPlayouts(Reporter, Playouts):
-    """Each call of `result` is one move of a playout. Those that begin alike share their nodes."""
+    """Each call of `result` is one move of a playout. Those that begin alike share their nodes.
+
+    A playout comes with its `branch`: the visits and the mean score of each node of the kernel's
+    tree that it passed, from the root down.
+    """
 
     reports_on = Playouts
 
@@ -173,10 +183,18 @@ class ReportingPlayouts(Reporter, Playouts):
         super().add_score(player, score)
 
     def back_up(self, value: float) -> None:
-        details = {"values": list(self.scores.values())} if self.width > 1 else {}
-        self.recorder.note("playout", self.recorder.here, value, **details)
-        self.recorder.here = self.recorder.root
+        passed = [self.branch[depth] for depth in range(len(self.branch))]
         super().back_up(value)
+        branch = [[self.visits[node], number(self.known_mean(node))] for node in passed]
+        details = {"values": list(self.scores.values())} if len(self.scores) > 1 else {}
+        self.recorder.note("playout", self.recorder.here, value, branch=branch, **details)
+        self.recorder.here = self.recorder.root
+        self.scores = {}
+
+    def known_mean(self, node: int) -> float:
+        is_scored = self.visits[node] > self.unscored[node]
+        seeker = max(0, self.movers[0]) if self.width > 1 else 0
+        return self.mean(node, seeker) if is_scored else math.nan
 
 
 def _flags(node: negamax.Node, value: Value) -> int:

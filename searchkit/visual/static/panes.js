@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { button, counted, figures, fill, html, perPlayer, written } from "./dom.js";
+import { effort } from "./effort.js";
 import { narration, verdict } from "./narration.js";
 import { Plot } from "./plot.js";
 import { ancestry, CHANCE } from "./recording.js";
@@ -23,7 +24,8 @@ class Pane {
     const { result, formula, game } = this.recording;
     const { title, status, expanded, seconds, engine } = result;
     const time = `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
-    const work = [formula, `${written(expanded)} expanded`, time, `${engine} engine`];
+    const done = game ? effort(this.recording) : `${written(expanded)} expanded`;
+    const work = [formula, done, time, `${engine} engine`];
     this.element = html(
       "section",
       { class: game ? "pane game" : "pane", "aria-label": title },
@@ -63,8 +65,12 @@ export class SearchPane extends Pane {
     if (this.has.has("prune")) key.prune = "pruned";
     if (this.has.has("cut")) Object.assign(key, { cut: "cut-off", skipped: "skipped" });
     if (this.has.has("goal")) key.goal = "goal";
+    if (recording.isSampled) key.visits = "visits, under the mean score";
     const kept = counted(this.steps - 1, "step");
-    const note = `The trace is cut after ${kept}. Its last frame is the end of the whole search.`;
+    const ending = recording.game
+      ? "The tree ends there, but the verdict and the last counts are of the whole search."
+      : "Its last frame is the end of the whole search.";
+    const note = `The trace is cut after ${kept}. ${ending}`;
     this.arrange(
       html(
         "div",
@@ -105,6 +111,8 @@ export class SearchPane extends Pane {
       generated: what === "end" ? result.generated : generate,
       pruned: this.has.has("prune") && isKnown ? prune : null,
       "cut-offs": this.has.has("cut") && isKnown ? counts.cut : null,
+      "moves skipped": this.has.has("cut") && isKnown ? counts.skipped : null,
+      playouts: this.has.has("playout") && isKnown ? counts.playout : null,
       found: all ? (what === "end" ? found : goal) : null,
     };
   }

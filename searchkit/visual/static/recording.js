@@ -23,6 +23,8 @@ export class Recording {
       return { what, node, value, ...details };
     });
     this.isInRounds = this.events.filter(({ what }) => what === "round").length > 1;
+    /** Whether it is a search by playouts, whose nodes have visits. */
+    this.isSampled = this.events.some(({ what }) => what === "playout");
     this.isPriced = this.nodes.some(({ g, depth }) => g !== depth);
     this.events.push({
       what: "end",
@@ -33,23 +35,36 @@ export class Recording {
     );
     /** The frames of the solution on which the search ends; a game's ends where it began. */
     this.answer = this.found && !this.game ? this.paths.at(-1) : null;
+    const { rounds } = this.moment(this.events.length - 1);
+    /** The round of a game search that gave the answer, if the trace holds all of it. */
+    this.decisiveRound = rounds
+      .slice(0, this.cut ? -1 : undefined)
+      .findLast(({ bound }) => bound === this.result.depth);
   }
 
   /** The event at `step`, the counts until then, and what is known of this round's nodes. */
   moment(step) {
     step = Math.min(step, this.events.length - 1);
-    const counts = { expand: 0, generate: 0, prune: 0, cut: 0, goal: 0 };
+    const counts = { expand: 0, generate: 0, prune: 0, cut: 0, goal: 0, playout: 0, skipped: 0 };
     const [facts, rounds] = [new Map(), []];
     for (const event of this.events.slice(0, step + 1)) {
       const { what, node, value } = event;
       if (what in counts) counts[what]++;
       if (what === "round") {
         facts.clear();
-        rounds.push({ bound: value, expanded: 0 });
+        rounds.push({ bound: value, expanded: 0, generated: 0 });
       }
       if (what === "expand") rounds.at(-1).expanded++;
+      if (what === "generate") rounds.at(-1).generated++;
+      if (what === "cut") counts.skipped += event.skipped.length;
       if (!facts.has(node)) facts.set(node, {});
       facts.get(node)[what] = event;
+      if (what === "playout") {
+        const branch = ancestry(node);
+        event.branch.forEach(([visits, mean], depth) => {
+          facts.get(branch[depth]).sample = { visits, value: mean };
+        });
+      }
     }
     return { ...this.events[step], step, counts, facts, rounds };
   }
@@ -73,8 +88,8 @@ function grow(parent, facts) {
   return node;
 }
 
-/** Leaves for the moves that a cut-off spared: one each, or one for all if they are many. */
+/** Leaves for the moves that a cut-off spared. If they are many, one leaf stands for them all. */
 function growSkipped(node, moves, born) {
   const labels = moves.length > MOST_SKIPPED ? [`skip ${moves.length} more`] : moves;
-  for (const label of labels) grow(node, { label, born, skipped: true });
+  for (const label of labels) grow(node, { label, born, skipped: moves.length / labels.length });
 }

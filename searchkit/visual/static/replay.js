@@ -1,6 +1,7 @@
 // Plays one recording, or two side by side, under one set of controls.
 
 import { fill, html } from "./dom.js";
+import { comparison } from "./effort.js";
 import { LocalPane, SearchPane, SolutionPane } from "./panes.js";
 import { Transport } from "./transport.js";
 
@@ -13,6 +14,7 @@ export class Replay {
       for (const pane of this.panes) pane.show(step);
     });
     this.element = html("div", { class: "replay" }, this.stage, this.transport.element);
+    this.comparison = null;
     window.addEventListener("resize", () => this.transport.render());
   }
 
@@ -29,6 +31,10 @@ export class Replay {
       this.panes.map((pane) => pane.element),
     );
     this.stage.dataset.count = recordings.length;
+    this.comparison?.remove();
+    if (recordings.length > 1 && recordings.every(({ game }) => game)) {
+      this.stage.before((this.comparison = comparison(recordings)));
+    }
     this.restart();
   }
 
@@ -41,5 +47,6 @@ export class Replay {
     this.transport.pause();
     this.panes = [];
     fill(this.stage);
+    this.comparison?.remove();
   }
 }
