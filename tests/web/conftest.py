@@ -41,18 +41,22 @@ def port(serving):
     return serving()
 
 
+def program(names, advice):
+    """The path of the first of `names` that is installed."""
+    without = pytest.fail if os.environ.get("SEARCHKIT_REQUIRE_BROWSER") == "1" else pytest.skip
+    return next(filter(None, map(shutil.which, names)), None) or without(advice)
+
+
 @pytest.fixture(scope="module")
 def browser():
-    without = pytest.fail if os.environ.get("SEARCHKIT_REQUIRE_BROWSER") == "1" else pytest.skip
     names = [
         os.environ.get("SEARCHKIT_BROWSER", ""),
         "chromium",
         "chromium-browser",
         "google-chrome",
     ]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        without("the browser tests need Chromium on PATH, or its path in SEARCHKIT_BROWSER")
+    advice = "the browser tests need Chromium on PATH, or its path in SEARCHKIT_BROWSER"
+    path = program(names, advice)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=60_000)
