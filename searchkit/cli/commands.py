@@ -25,7 +25,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 _OPEN_ENDED = {"ignore_unknown_options": True}  # The puzzle and the strategy add their own.
 _IGNORED_BY_MIGRATE = (
-    "--engine --time-limit --node-limit --memory-limit --workers --scheduler --html --svg"
+    "--engine --time-limit --node-limit --memory-limit --workers --scheduler --html --svg --trace"
 )
 _PUZZLE = "A name from `searchkit list`, or file.py:Class."
 _PLAYER = "A level, or a strategy such as alpha-beta,depth=4 or my.py:Player."
@@ -127,12 +127,16 @@ def solve(
     as_json: Json = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Save a replay as a page.")] = None,
     svg: Annotated[Path | None, Option(metavar="FILE", help="Save the solution's picture.")] = None,
+    trace: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Save the search: as .gif, or its last frame as .png or .svg."),
+    ] = None,
 ) -> int:
     """Find a solution, all of them, their number, the move to play, or the best state."""
     if every and count:
         raise InputError("give --all or --count, not both")
     verb: Verb = "count" if count else "solutions" if every or shortest else "solve"
-    output = solving.Output(as_json, steps, html, svg)
+    output = solving.Output(as_json, steps, html, svg, trace)
     request = read_request(puzzle, words, seed)
     options = _limits(engine, time_limit, node_limit, memory_limit)
     with solving.cluster(scheduler) as executor:

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from searchkit import Backtracking, InputError, LimitReached, Result, Strategy, record, solve
+from searchkit import Backtracking, InputError, LimitReached, Result, Strategy, Trace, record, solve
 from searchkit.app.fields import listed
 from searchkit.app.least import find_least, is_open
 from searchkit.app.strategies import on_offer
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
 from searchkit.cli.families import Handler, handler_for
-from searchkit.cli.terminal import Exit, Gallery, plural, say, writing
+from searchkit.cli.terminal import Exit, Gallery, plural, safe, say, writing
 from searchkit.json_data import title
 from searchkit.planning import Search, pick
 from searchkit.results import solution_data
@@ -24,6 +24,7 @@ from searchkit.run.options import Keywords, read_options
 from searchkit.run.progress import Bar
 from searchkit.strategies.own import solver_for
 from searchkit.support.extras import needs
+from searchkit.visual.formats import FORMATS, encoder_for
 
 LEAST_SECONDS = 10
 """For the fewest colours, whose proof may take for ever."""
@@ -37,16 +38,32 @@ class Output:
     steps: bool = False
     html: Path | None = None
     svg: Path | None = None
+    trace: Path | None = None
 
     def __post_init__(self) -> None:
-        for path, suffixes in ((self.html, (".html", ".htm")), (self.svg, (".svg",))):
+        if self.trace:
+            encoder_for(self.trace)
+        kinds = (self.html, (".html", ".htm")), (self.svg, (".svg",)), (self.trace, (*FORMATS,))
+        for path, suffixes in kinds:
             if path is None:
                 continue
             with writing(path):
                 if path.is_file() and path.suffix.lower() not in suffixes:
                     raise InputError(f"{path} exists and is no {suffixes[0]} file: name another")
+                if (suffix := path.suffix.lower()) in FORMATS and suffix not in suffixes:
+                    raise InputError(f"{path} is no {suffixes[0]} file: write --trace {path}")
                 if path.is_dir() or not path.parent.is_dir():
                     raise InputError(f"cannot write {path}: name a file in a folder that exists")
+        if self.trace and self.svg and self.trace.resolve() == self.svg.resolve():
+            raise InputError(f"--svg and --trace would both write {self.svg}: name two files")
+
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.html or self.trace)
+
+    def announce(self, path: Path, content: str) -> None:
+        """Say what was written, but not among the JSON."""
+        print(safe(f"Wrote {path}: {content}."), file=sys.stderr if self.json else sys.stdout)
 
 
 def run(
@@ -68,10 +85,10 @@ def run(
     if not (out.json or seeks_least):
         reports.introduce(problem)
     options = handler.begin_solving(strategy, options | {"progress": (bar := Bar())}, out.json)
-    trace = handler.record_first(strategy, options) if out.html else None
+    trace = handler.record_first(strategy, options) if out.is_recorded else None
     if seeks_least:
         handler, result = _solve_for_least(problem, strategy, options, out)
-        trace = record(handler.problem, Backtracking()) if out.html else None
+        trace = record(handler.problem, Backtracking()) if out.is_recorded else None
     elif verb != "solve":
         search = Search(problem, named, verb, options, shortest)
         result = _list_or_count(handler, search, verb, bar, out.json)
@@ -86,12 +103,24 @@ def run(
     if out.svg:
         with writing(out.svg):
             out.svg.write_text(handler.pictured(result).svg(), encoding="utf-8")
-    if out.html:
+        out.announce(out.svg, "a picture of the outcome")
+    if out.is_recorded:
         limits: Any = {name: options.get(name) for name in ("time_limit", "node_limit")}
         replayed = None if solver.why_unfit(problem, "solutions") and verb == "count" else strategy
         trace = trace or record(problem, replayed, all=verb != "solve", shortest=shortest, **limits)
-        trace.save(out.html)
+        _save(trace, out)
     return reports.EXITS[result.status]
+
+
+def _save(trace: Trace, out: Output) -> None:
+    cut = f", drawn as far as step {len(trace):,}" * trace.cut
+    if out.html:
+        with writing(out.html):
+            out.html.write_bytes(trace.html().encode())
+        out.announce(out.html, FORMATS[".html"] + cut)
+    if out.trace:
+        trace.save(out.trace)
+        out.announce(out.trace, FORMATS[out.trace.suffix.lower()] + cut)
 
 
 @contextmanager

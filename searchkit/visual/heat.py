@@ -8,7 +8,7 @@ from searchkit.mixins import Drawn
 from searchkit.problem import Problem
 from searchkit.support.hooks import hook
 from searchkit.visual.snapshots import Picture, picture_of
-from searchkit.visual.svg import INK, MOST_CELLS, Panel, Square, agent_squares, as_svg, grid
+from searchkit.visual.svg import MOST_CELLS, Panel, Square, agent_squares, as_svg, grid, label
 from searchkit.visual.wording import written
 
 COLOURS = "#fffbd1 #fff0a0 #ffdf7e #ffc96b #ffb066 #fb966c #f07f7c #dc7093 #bf6cac #9a70c2".split()  # noqa: SIM905
@@ -78,23 +78,18 @@ def _map(heat: Heat) -> Panel:
         f'<rect x="{24 + 16 * band}" y="{height + 10:g}" width="16" height="14" fill="{colour}"/>'
         for band, colour in enumerate(COLOURS)
     )
-    key += _label(18, height + 22, "0", "end") + _label(190, height + 22, written(heat.farthest))
+    key += label(18, height + 22, "0", "end") + label(190, height + 22, written(heat.farthest))
     return Panel(markup + key, max(width, 270), height + 32)
 
 
 def _bars(rows: list[tuple[str, int]]) -> Panel:
     most, left = max(number for _, number in rows), 16 + 7 * max(8, *(len(row[0]) for row in rows))
-    parts = [_label(left - 8, 18, "Distance", "end"), _label(left, 18, "States")]
-    for place, (label, number) in enumerate(rows):
+    parts = [label(left - 8, 18, "Distance", "end"), label(left, 18, "States")]
+    for place, (name, number) in enumerate(rows):
         top, length = 26 + 18 * place, max(1, 400 * number / most)
         parts += [
-            _label(left - 8, top + 12, label, "end"),
+            label(left - 8, top + 12, name, "end"),
             f'<rect x="{left}" y="{top}" width="{length:g}" height="15" fill="{COLOURS[5]}"/>',
-            _label(left + length + 6, top + 12, f"{number:,}"),
+            label(left + length + 6, top + 12, f"{number:,}"),
         ]
     return Panel("".join(parts), left + 490, 34 + 18 * len(rows))
-
-
-def _label(x: float, y: float, text: str, anchor: str = "start") -> str:
-    looks = f'font-size="12" text-anchor="{anchor}" fill="{INK}"'
-    return f'<text x="{x:g}" y="{y:g}" {looks}>{text}</text>'

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
@@ -21,7 +22,10 @@ Square = tuple[int, int]
 _GROUND = {"shade": "#dde3ee", "wall": "#2f3a4f", "tile": "#d5dbe7", "gap": "#d5dbe7"}
 _GROUND |= dict.fromkeys(("point", "black", "white"), "#e6c184")
 _DISCS = {"start": "#15966b", "goal": "#f5b921", "agent": "#2f6df0"}
-_FLOOR, INK, _MARK, _ROUTE = "#f3f5f9", "#1b2333", "#e5484d", "#2f6df0"
+INK, SOFT, MARK, ACCENT = "#1b2333", "#58657c", "#e5484d", "#2f6df0"
+FLOOR, EXPLORED, FRONTIER = "#f3f5f9", "#c3d8ff", "#ffd98a"
+_SANS = "system-ui, Segoe UI, Helvetica Neue, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
+_MONO = "Menlo, Consolas, DejaVu Sans Mono, Liberation Mono, monospace"
 _WEB = "#58657c80"
 _MOST_PANELS = 60
 _PANELS_ACROSS = 8
@@ -92,35 +96,50 @@ def as_svg(panel: Panel) -> str:
     markup, width, height = panel
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" font-family="system-ui, sans-serif" role="img">'
+        f'viewBox="0 0 {width:g} {height:g}" font-family="{_SANS}" role="img">'
         f'<rect width="100%" height="100%" fill="#fff"/>{markup}</svg>'
     )
 
 
 def _panel(problem: Problem, state: Any, size: int) -> Panel:
     if sketch := sketch_of(problem, state):
-        return _sketched(sketch, size * 4 // 3)
+        return sketched(sketch, size * 4 // 3)
     if picture := picture_of(problem, state):
         return grid(picture, size)
-    lines = presenter(problem).text(state).expandtabs().splitlines() or [""]
+    return lettered(presenter(problem).text(state))
+
+
+def label(
+    x: float, y: float, text: str, anchor: str = "start", *, size: float = 12, fill: str = INK
+) -> str:
+    looks = f'font-size="{size:g}" text-anchor="{anchor}" fill="{fill}"'
+    return f'<text x="{x:g}" y="{y:g}" {looks}>{_text(text)}</text>'
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def lettered(text: str) -> Panel:
+    lines = text.expandtabs().splitlines() or [""]
     markup = "".join(
-        f'<text x="6" y="{18 * number + 18}" font-family="monospace" font-size="14" '
+        f'<text x="6" y="{18 * number + 18}" font-family="{_MONO}" font-size="14" '
         f'fill="{INK}" xml:space="preserve">{_text(line)}</text>'
         for number, line in enumerate(lines)
     )
     return Panel(markup, 8.5 * max(map(len, lines)) + 12, 18 * len(lines) + 10)
 
 
-def _sketched(sketch: Sketch, size: int) -> Panel:
+def sketched(sketch: Sketch, size: int) -> Panel:
     """As `static/sketch.js` draws it."""
     frame, points = sketch.frame(), sketch.points
     (left, top, width, height), radius = frame["box"], frame["radius"]
     scale = size / max(width, height)
     chains = ("L".join("{} {}".format(*points[place]) for place in line) for line in sketch.lines)
-    stroke, thickness = (_WEB, 1 + radius / 16) if frame["web"] else (_ROUTE, 3)
+    stroke, thickness = (_WEB, 1 + radius / 16) if frame["web"] else (ACCENT, 3)
     looks = f'stroke="{stroke}" stroke-width="{thickness:g}"'
     parts = [f'<path d="{"".join(f"M{each}" for each in chains)}" fill="none" {looks}/>']
-    bare = _FLOOR if frame["named"] or frame["web"] else INK
+    bare = FLOOR if frame["named"] or frame["web"] else INK
     for (x, y, text), colour in zip(points, sketch.colours, strict=True):
         fill = bare if colour is None else paint(colour)
         parts.append(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}"/>')
@@ -178,27 +197,29 @@ def grid(
     """`picture`, about `size` pixels along its longer side. Inside, a cell is 1 by 1."""
     rows, columns = len(picture), max(map(len, picture))
     scale = max(1, min(size // max(rows, columns), size // 4, 56))
-    ground, pieces = [], []
+    ground: dict[str, list[str]] = defaultdict(list)
+    pieces = []
     for r, row in enumerate(picture):
-        colours = [_GROUND.get(cell.kind, _FLOOR) for cell in _cells(row)]
+        colours = [_GROUND.get(cell.kind, FLOOR) for cell in _cells(row)]
         if tints:
             colours = [tints.get((r, c), colour) for c, colour in enumerate(colours)]
         c = 0
         for colour, run in groupby(colours):
             length = len(list(run))
-            ground.append(f'<path d="M{c} {r}h{length}v1H{c}z" fill="{colour}"/>')
+            ground[colour].append(f"M{c} {r}h{length}v1H{c}z")
             c += length
         for c, cell in enumerate(row):
             if piece := "".join(_piece(cell, squares=max(rows, columns) <= _MOST_SQUARES)):
                 pieces.append(f'<g transform="translate({c + 0.5} {r + 0.5})">{piece}</g>')
+    areas = (f'<path d="{"".join(runs)}" fill="{colour}"/>' for colour, runs in ground.items())
     points = " ".join(f"{c + 0.5},{r + 0.5}" for r, c in route)
     line = (
-        f'<polyline points="{points}" fill="none" stroke="{_ROUTE}" '
+        f'<polyline points="{points}" fill="none" stroke="{ACCENT}" '
         f'stroke-width="{max(0.3, 2 / scale):g}" stroke-linecap="round" stroke-linejoin="round"/>'
     )
     markup = (
         f'<g transform="scale({scale})" text-anchor="middle"><g shape-rendering="crispEdges">'
-        f"{''.join(ground)}</g>{line if route else ''}{''.join(pieces)}</g>"
+        f"{''.join(areas)}</g>{line if route else ''}{''.join(pieces)}</g>"
     )
     return Panel(markup, columns * scale, rows * scale)
 
@@ -218,7 +239,7 @@ def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
         if cell.kind != "point":
             yield f'<circle r=".44" fill="{cell.kind}" stroke="#555" stroke-width=".02"/>'
     if cell.marked and not flat:
-        yield f'<circle r=".4" fill="none" stroke="{_MARK}" stroke-width=".08"/>'
+        yield f'<circle r=".4" fill="none" stroke="{MARK}" stroke-width=".08"/>'
     if text := str(cell.text):
         size = min(48, 140 / len(text))
         yield (

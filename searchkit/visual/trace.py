@@ -45,9 +45,19 @@ class Trace(Generic[S, A]):
         return page(self._recording)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write `html()` to a file."""
+        """Write a file of the kind that the name's suffix asks for.
+
+        `.html` is the page of `html()`, `.gif` an animation, and `.png` or `.svg` its last frame.
+        GIF and PNG need the `images` extra.
+
+        Raises:
+            InputError: If the suffix is none of those, or the file cannot be written.
+        """
+        from searchkit.visual.formats import encoder_for
+
+        content = encoder_for(Path(path))(self._recording)
         try:
-            Path(path).write_text(self.html(), encoding="utf-8", newline="\n")
+            Path(path).write_bytes(content)
         except OSError as error:
             raise InputError(f"cannot write {fspath(path)}: {error.strerror}") from None
 

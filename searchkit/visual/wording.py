@@ -47,9 +47,9 @@ def stats_data(stats: Stats) -> dict[str, Any]:
     return vars(stats) | {"best": number(stats.best), "bound": number(stats.bound)}
 
 
-def written(value: float) -> str:
-    """`value` for people."""
-    plain = number(value)
+def written(value: float | str) -> str:
+    """`value` for people. It may be what `number` has made of one."""
+    plain = value if isinstance(value, str) else number(value)
     if isinstance(plain, float):
         return f"{plain:,.0f}" if abs(plain) >= 1e5 else f"{plain:,.6g}"
     return f"{plain:,}" if isinstance(plain, int) else str(plain)

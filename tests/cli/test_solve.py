@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -148,9 +149,33 @@ def test_a_strategy_in_a_file(searchkit):
 
 
 def test_pictures_and_pages_are_saved(searchkit):
-    assert searchkit("solve maze --svg m.svg --html m.html").status == 0
+    outcome = searchkit("solve maze --svg m.svg --html m.html")
+    assert outcome.status == 0 and "Wrote m.svg" in outcome.out and "Wrote m.html" in outcome.out
     assert ElementTree.parse("m.svg").getroot().tag.endswith("svg")
     assert "<html" in Path("m.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("t.gif", b"GIF89a"), ("t.png", b"\x89PNG"), ("t.svg", b"<svg")]
+)
+def test_a_trace_is_saved_as_its_suffix_says(searchkit, name, start):
+    outcome = searchkit(f"solve maze SG --json --trace {name}")
+    assert json.loads(outcome.out)["cost"] == 1 and f"Wrote {name}" in outcome.err
+    assert Path(name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        ("--trace t.jpg", ".html, .gif, .png or .svg"),
+        ("--html t.gif", "write --trace t.gif"),
+        ("--svg t.svg --trace t.svg", "name two files"),
+    ],
+)
+def test_a_name_that_will_not_do_is_refused_before_the_search(searchkit, flags, advice):
+    outcome = searchkit(f"solve maze {flags}")
+    assert (outcome.status, outcome.out) == (2, "") and advice in outcome.err
+    assert not list(Path().glob("t.*"))
 
 
 def test_a_checkpoint_goes_on_where_it_stopped(searchkit):
