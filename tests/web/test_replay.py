@@ -106,9 +106,10 @@ def test_alpha_beta_counts_each_round_and_keeps_its_root_in_view(page, port):
 
 def test_small_values_are_not_rounded_away(page, port):
     visit(page, port, "connect-four")
+    enter(page, "Compare with", "minimax")
     watch_to_the_end(page)
     values = {title.partition(": ")[2].lstrip("≤≥") for title in nodes(page)}
-    assert {".0029", "−.00098"} <= values and not {"0", "−0"} & values
+    assert {"−.0029", "−.00098"} <= values and not {"0", "−0"} & values
 
 
 def test_a_graph_is_drawn_with_its_costs_its_frontier_and_its_route(page, port):

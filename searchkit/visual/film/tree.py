@@ -153,5 +153,5 @@ def _told_apart(value: Any, rivals: Sequence[Any]) -> str:
         return len({f"{each:.{digits}g}" for each in rivals if not isinstance(each, str)})
 
     whole = len(f"{abs(value):.0f}")
-    digits = next(digits for digits in range(2, 13) if kinds(digits) == kinds(12))
+    digits = next(digits for digits in range(3, 13) if kinds(digits) == kinds(12))
     return f"{value + 0:.{max(digits, whole) if whole < 10 else digits}g}"

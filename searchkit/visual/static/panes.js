@@ -111,7 +111,7 @@ export class SearchPane extends Pane {
       generated: what === "end" ? result.generated : generate,
       pruned: this.has.has("prune") && isKnown ? prune : null,
       "cut-offs": this.has.has("cut") && isKnown ? counts.cut : null,
-      "moves skipped": this.has.has("cut") && isKnown ? counts.skipped : null,
+      skipped: this.has.has("cut") && isKnown ? counts.skipped : null,
       playouts: this.has.has("playout") && isKnown ? counts.playout : null,
       found: all ? (what === "end" ? found : goal) : null,
     };
