@@ -7,22 +7,24 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 /**
  * `value`, written so that it differs from those of its `rivals` that are not equal to it.
- * If there is no room for so many digits, it is written as its distance below the greatest.
+ * If there is no room for so many digits, it is written as its distance below the greatest of
+ * those that would read alike.
  */
 export function toldApart(value, rivals) {
   if (typeof value !== "number") return value;
   const rounded = (digits) => (each) => Number(each.toPrecision(digits));
-  const values = [...new Set([value, ...rivals].filter(Number.isFinite).map(rounded(SURE_DIGITS)))];
-  const [own] = values;
-  const differ = (write) => new Set(values.map(write)).size === values.length;
-  if (differ(short)) return short(own);
+  const [own, ...others] = [value, ...rivals].filter(Number.isFinite).map(rounded(SURE_DIGITS));
+  const plain = short(own);
+  const values = [...new Set([own, ...others.filter((other) => short(other) === plain)])];
+  if (values.length === 1) return plain;
   for (let digits = 3; digits <= MOST_FIGURES; digits++) {
     const write = (each) => bare(rounded(Math.max(digits, wholeDigits(each)))(each));
-    const fits = values.every((each) => write(each).length <= MOST_FIGURES);
-    if (fits && differ(write)) return write(own);
+    const texts = new Set(values.map(write));
+    const fits = [...texts].every((text) => text.replace("−", "").length <= MOST_FIGURES);
+    if (fits && texts.size === values.length) return write(own);
   }
   const greatest = Math.max(...values);
-  return own === greatest ? short(own) : `Δ${short(own - greatest)}`;
+  return own === greatest ? plain : `Δ${short(own - greatest)}`;
 }
 
 export function short(value) {
