@@ -122,6 +122,7 @@ def _step_by_step(
     limit: int,
     options: Keywords,
 ) -> Trace:
+    from searchkit.visual.closing import closing
     from searchkit.visual.families import presenter
     from searchkit.visual.recorder import TraceFull
     from searchkit.visual.recording import recording
@@ -154,6 +155,7 @@ def _step_by_step(
     result, found = answer
     data = recording(problem, recorder, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
+    data |= closing(data, presenter(problem), recorder.root.state, result, cut)
     return Trace(result, found, cut, data | _heading(problem, search, cut))
 
 

@@ -26,6 +26,7 @@ from searchkit import (
     MonteCarlo,
     record,
     registry,
+    solve,
 )
 from searchkit.visual import film
 from searchkit.visual.film import raster
@@ -168,6 +169,31 @@ def test_playouts_have_visits_that_add_up():
     drawn = texts(last_frame(Race(), MonteCarlo(playouts=30)))
     root, safe, risky, *_ = (int(text[1:]) for text in drawn if text.startswith("×"))
     assert root == safe + risky == 30
+
+
+def test_a_cut_search_by_playouts_ends_on_the_visits_of_them_all():
+    drawn = texts(last_frame(POSITION, strategy := MonteCarlo(playouts=90), limit=20))
+    moves = solve(POSITION, strategy, engine="python").root_moves
+    visits = [int(text[1:]) for text in drawn if text.startswith("×")]
+    assert visits == [90, *(move.visits for move in moves)]
+
+
+def test_what_a_policy_tries_out_is_no_part_of_a_playout():
+    def first(game, state, rng):
+        return next(iter(game.actions(state)))
+
+    def wary(game, state, rng):
+        game.result(state, move := first(game, state, rng))
+        return move
+
+    plain, looking = (record(POSITION, MonteCarlo(20, policy=each)) for each in (first, wary))
+    assert data_of(plain)["events"] == data_of(looking)["events"]
+
+
+def test_a_search_that_is_cut_within_a_round_ends_on_the_round_before():
+    drawn = texts(last_frame(POSITION, AlphaBeta(3), limit=70))
+    assert any(text.endswith("tree of depth 2, the last whole round") for text in drawn)
+    assert {"(0, 2)", "(1, 0)", "(1, 2)", "(2, 0)", "(2, 1)"} <= set(drawn)
 
 
 def test_a_local_search_has_its_sketch_and_its_plot():

@@ -173,6 +173,8 @@ def test_a_search_is_stepped_through(visit):
 def test_two_searches_are_compared(visit):
     tab = visit("tic-tac-toe")
     tab.start_from("XO./.X./..O")
+    tab.field("Depth").clear()
+    tab.field("Depth").send_keys("3", Keys.ENTER)
     tab.choose("Compare with", "minimax")
     tab.press("Watch it search")
     tab.press("Last")

@@ -34,6 +34,7 @@ def marks(pane, kind):
 def test_the_saving_of_alpha_beta_is_plain_and_what_it_pruned_stays_in_view(page, port):
     visit(page, port, "tic-tac-toe")
     type_in(page, POSITION)
+    enter(page, "Depth", "3")
     enter(page, "Compare with", "minimax")
     watch_to_the_end(page)
     bars = page.get_by_role("region", name="Positions looked at")
@@ -56,6 +57,7 @@ def test_the_saving_of_alpha_beta_is_plain_and_what_it_pruned_stays_in_view(page
 def test_no_saving_is_claimed_between_searches_of_different_depths(page, port):
     visit(page, port, "tic-tac-toe")
     type_in(page, POSITION)
+    enter(page, "Depth", "3")
     enter(page, "Compare with", "minimax")
     page.get_by_label("Depth").last.fill("1")
     watch_to_the_end(page)
@@ -82,16 +84,19 @@ def test_expectimax_values_tell_the_moves_apart(page, show_end, prizes, shown):
 
 def test_the_moves_of_2048_do_not_all_read_alike(page, port):
     visit(page, port, "2048")
+    enter(page, "Depth", "5")
     watch_to_the_end(page)
+    expect(page.locator(".cut-note")).to_contain_text("that of depth 2, the last whole round")
     exact = {title.partition(": ")[2] for title in nodes(page, ".chance")}
     assert len(set(page.locator(".node.chance .value").all_text_contents())) == len(exact) > 1
 
 
-def test_monte_carlo_shows_visits_and_values(page, show_end):
-    trace = record(TicTacToe.parse(POSITION), MonteCarlo(playouts=200))
+@pytest.mark.parametrize("limit", [10_000, 150])
+def test_monte_carlo_shows_visits_and_values(page, show_end, limit):
+    trace = record(TicTacToe.parse(POSITION), MonteCarlo(playouts=200), limit=limit)
     show_end(trace)
     found = [re.fullmatch(r"(.+): (\S+), (\d+) visits?", title) for title in nodes(page)]
-    root, *moves = [each.groups() for each in found if each][:6]
+    root, *moves = sorted((each.groups() for each in found[:6]), key=lambda x: x[0] != "start")
     assert int(root[2]) == sum(int(visits) for *_, visits in moves) == 200
     name, value, visits = max(moves, key=lambda move: int(move[2]))
     assert name == str(trace.result.move)

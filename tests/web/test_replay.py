@@ -106,6 +106,7 @@ def test_alpha_beta_counts_each_round_and_keeps_its_root_in_view(page, port):
 
 def test_small_values_are_not_rounded_away(page, port):
     visit(page, port, "connect-four")
+    enter(page, "Depth", "3")
     enter(page, "Compare with", "minimax")
     watch_to_the_end(page)
     values = {title.partition(": ")[2].lstrip("≤≥") for title in nodes(page)}

@@ -94,10 +94,8 @@ class Film:
         if self._is_local:
             return plot(self._playback.events[:-1], moment.step + 1, *_ASIDE)
         if (roots := self._playback.roots_at(moment.step)) not in self._trees:
-            facts = self._end.facts.items()
-            visited = {node for node, known in facts if "sample" in known}
             skipped = self._playback.skipped if self._data["game"] else None
-            self._trees[roots] = Tree(roots, skipped, visited, _ASIDE)
+            self._trees[roots] = Tree(roots, skipped, self._playback.visited, _ASIDE)
         return self._trees[roots].draw(moment)
 
     def _compose(self, moment: Moment, scene: Panel, caption: str) -> str:
@@ -129,6 +127,8 @@ class Film:
         expanded = result["expanded"] if is_end else moment.counts["expand"]
         generated = result["generated"] if is_end else moment.counts["generate"]
         cut = f" · drawn to step {moment.step:,}" * (is_end and self._data["cut"])
+        if is_end and "tree_note" in self._data:
+            cut = f" · tree of {self._data['tree_note']}"
         return f"{expanded:,} expanded · {generated:,} generated{cut}"
 
     def _legend(self, y: int) -> Iterator[str]:

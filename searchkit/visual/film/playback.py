@@ -70,6 +70,11 @@ class Playback:
         self.events.append(Event("end", last, None, {}))
         self.skipped = {e.node: len(e.details["skipped"]) for e in self.events if e.what == "cut"}
         """How many moves each cut-off spared."""
+        self.visited = {self.nodes[at] for at, *_ in data.get("samples", ())}
+        """The nodes of the tree that playouts have grown."""
+        for event in self.events:
+            if branch := event.details.get("branch"):
+                self.visited.update(event.node.ancestry()[: len(branch)])
         self.solution: list[list[Any]] = (
             data["paths"][-1]["frames"] if data["found"] and not data["game"] else []
         )
@@ -85,11 +90,14 @@ class Playback:
         """Those at `steps`, in order."""
         wanted = set(steps)
         facts: dict[Node, dict[str, Event]] = {}
+        rounds: dict[Node, dict[Node, dict[str, Event]]] = {}
         counts: Counter[str] = Counter()
         for step, event in enumerate(self.events):
             counts[event.what] += 1
             if event.what == "round":
-                facts.clear()
+                facts = rounds[event.node] = {}
+            elif event.what == "end" and "tree_note" in self.data:
+                facts = rounds.get(event.node.ancestry()[0]) or self._final_samples()
             facts.setdefault(event.node, {})[event.what] = event
             if branch := event.details.get("branch"):
                 for node, (visits, mean) in zip(event.node.ancestry(), branch, strict=False):
@@ -97,8 +105,16 @@ class Playback:
             if step in wanted:
                 yield Moment(step, event, facts, counts)
 
+    def _final_samples(self) -> dict[Node, dict[str, Event]]:
+        return {
+            self.nodes[at]: {"sample": Event("sample", self.nodes[at], mean, {"visits": visits})}
+            for at, visits, mean in self.data["samples"]
+        }
+
     def roots_at(self, step: int) -> tuple[Node, ...]:
         """Those of the whole round that holds `step`. A search from both ends has several."""
+        if self.data["game"]:
+            return (self.events[step].node.ancestry()[0],)
         first = max((at for at in self._rounds if at <= step), default=0)
         last = min((at for at in self._rounds if at > step), default=len(self.events))
         nodes = (event.node.parent or event.node for event in self.events[first:last])

@@ -137,7 +137,8 @@ class Tree:
 
 
 def _standing(known: dict[str, Event]) -> str:
-    return next((what for what in _FACES if what in known), "generate")
+    usual = "expand" if "sample" in known else "generate"
+    return next((what for what in _FACES if what in known), usual)
 
 
 def _judgement(known: dict[str, Event]) -> Event | None:

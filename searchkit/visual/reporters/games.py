@@ -174,9 +174,16 @@ class ReportingPlayouts(Reporter, Playouts):
 
         self.recorder.stop_listening()
         self.scores: dict[int, float] = {}
-        result = problem.result
+        result = self.unreported = problem.result
         vars(problem)["result"] = make
         super().begin(problem, start)
+
+    def advised(self, problem: Any, state: Any) -> Any:
+        """What a policy tries out is no part of the playout."""
+        make, vars(problem)["result"] = problem.result, self.unreported
+        move = super().advised(problem, state)
+        vars(problem)["result"] = make
+        return move
 
     def add_score(self, player: int, score: float) -> None:
         self.scores[player] = score

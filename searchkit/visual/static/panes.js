@@ -67,10 +67,11 @@ export class SearchPane extends Pane {
     if (this.has.has("goal")) key.goal = "goal";
     if (recording.isSampled) key.visits = "visits, under the mean score";
     const kept = counted(this.steps - 1, "step");
-    const ending = recording.game
-      ? "The tree ends there, but the verdict and the last counts are of the whole search."
-      : "Its last frame is the end of the whole search.";
-    const note = `The trace is cut after ${kept}. ${ending}`;
+    const note = [
+      recording.cut &&
+        `The trace is cut after ${kept}. Its last frame is the end of the whole search.`,
+      recording.tree_note && `The last tree is that of ${recording.tree_note}.`,
+    ].filter(Boolean);
     this.arrange(
       html(
         "div",
@@ -78,7 +79,7 @@ export class SearchPane extends Pane {
         this.tree.element,
         legend(key),
         recording.isInRounds && this.rounds,
-        recording.cut && html("p", { class: "cut-note" }, note),
+        note.length > 0 && html("p", { class: "cut-note" }, note.join(" ")),
       ),
     );
   }

@@ -24,7 +24,11 @@ export class Recording {
     });
     this.isInRounds = this.events.filter(({ what }) => what === "round").length > 1;
     /** Whether it is a search by playouts, whose nodes have visits. */
-    this.isSampled = this.events.some(({ what }) => what === "playout");
+    this.isSampled = "samples" in data || this.events.some(({ what }) => what === "playout");
+    this.samples = (data.samples ?? []).map(([number, visits, value]) => {
+      this.nodes[number].born = this.events.length;
+      return [this.nodes[number], { expand: true, sample: { visits, value } }];
+    });
     this.isPriced = this.nodes.some(({ g, depth }) => g !== depth);
     this.events.push({
       what: "end",
@@ -37,22 +41,27 @@ export class Recording {
     this.answer = this.found && !this.game ? this.paths.at(-1) : null;
     const { rounds } = this.moment(this.events.length - 1);
     /** The round of a game search that gave the answer, if the trace holds all of it. */
-    this.decisiveRound = rounds
-      .slice(0, this.cut ? -1 : undefined)
-      .findLast(({ bound }) => bound === this.result.depth);
+    this.decisiveRound = rounds.findLast(
+      ({ bound, root, facts }) => bound === this.result.depth && judgement(facts.get(root)),
+    );
   }
 
-  /** The event at `step`, the counts until then, and what is known of this round's nodes. */
+  /** The event at `step`, the counts until then, and what is known of its round's nodes. */
   moment(step) {
     step = Math.min(step, this.events.length - 1);
     const counts = { expand: 0, generate: 0, prune: 0, cut: 0, goal: 0, playout: 0, skipped: 0 };
-    const [facts, rounds] = [new Map(), []];
+    const rounds = [];
+    let facts = new Map();
     for (const event of this.events.slice(0, step + 1)) {
       const { what, node, value } = event;
+      if (what === "end" && this.tree_note) {
+        const [top] = ancestry(node);
+        facts = rounds.find(({ root }) => root === top)?.facts ?? new Map(this.samples);
+      }
       if (what in counts) counts[what]++;
       if (what === "round") {
-        facts.clear();
-        rounds.push({ bound: value, expanded: 0, generated: 0 });
+        facts = new Map();
+        rounds.push({ bound: value, root: node, facts, expanded: 0, generated: 0 });
       }
       if (what === "expand") rounds.at(-1).expanded++;
       if (what === "generate") rounds.at(-1).generated++;
@@ -73,6 +82,11 @@ export class Recording {
   places(items) {
     return items.map(({ picture }) => this.snapshots.place(picture)).filter(Boolean);
   }
+}
+
+/** What the `facts` of a node say of its value in a game, if anything. */
+export function judgement(facts) {
+  return facts?.value ?? facts?.cut ?? facts?.sample;
 }
 
 /** The nodes from the root down to `node`. */

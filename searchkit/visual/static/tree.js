@@ -3,7 +3,7 @@
 
 import { counted, fill, html, svg, written } from "./dom.js";
 import { miniature } from "./miniature.js";
-import { ancestry, CHANCE } from "./recording.js";
+import { ancestry, CHANCE, judgement } from "./recording.js";
 import { short, toldApart } from "./values.js";
 
 const [NODE_WIDTH, NODE_HEIGHT, COLUMN, LEVEL, GUTTER] = [46, 32, 52, 58, 34];
@@ -181,10 +181,6 @@ export class Tree {
     if (node.f !== null) return `f ${short(node.f)}`;
     return this.recording.isPriced ? `g ${short(node.g)}` : "";
   }
-}
-
-function judgement(facts) {
-  return facts?.value ?? facts?.cut ?? facts?.sample;
 }
 
 /** At most `count` of `siblings`, with `node` near their middle. */
