@@ -33,7 +33,7 @@ export function short(value) {
   if (size >= 1e15 || (size > 0 && size < 1e-5)) return bare(value.toExponential(0));
   if (size < 1) return bare(Number(value.toPrecision(2)));
   if (size < 100) return bare(Number(value.toFixed(2)));
-  return bare(size < 10000 ? Math.round(value) : COMPACT.format(value));
+  return bare(size < 100000 ? Math.round(value) : COMPACT.format(value));
 }
 
 /** With a true minus sign, and no zero before the point. */
