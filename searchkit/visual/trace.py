@@ -45,9 +45,19 @@ class Trace(Generic[S, A]):
         return page(self._recording)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write `html()` to a file."""
+        """Write a file of the kind that the name's suffix asks for.
+
+        `.html` is the page of `html()`, `.gif` an animation, and `.png` or `.svg` its last frame.
+        GIF and PNG need the `images` extra.
+
+        Raises:
+            InputError: If the suffix is none of those, or the file cannot be written.
+        """
+        from searchkit.visual.formats import encoder_for
+
+        content = encoder_for(Path(path))(self._recording)
         try:
-            Path(path).write_text(self.html(), encoding="utf-8", newline="\n")
+            Path(path).write_bytes(content)
         except OSError as error:
             raise InputError(f"cannot write {fspath(path)}: {error.strerror}") from None
 
@@ -112,6 +122,7 @@ def _step_by_step(
     limit: int,
     options: Keywords,
 ) -> Trace:
+    from searchkit.visual.closing import closing
     from searchkit.visual.families import presenter
     from searchkit.visual.recorder import TraceFull
     from searchkit.visual.recording import recording
@@ -144,6 +155,7 @@ def _step_by_step(
     result, found = answer
     data = recording(problem, recorder, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
+    data |= closing(data, presenter(problem), recorder.root.state, result, cut)
     return Trace(result, found, cut, data | _heading(problem, search, cut))
 
 
