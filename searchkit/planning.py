@@ -57,8 +57,9 @@ class Search:
             _check_fit(plan, self._strategy, options)
             self.shortest = shortest
             self._asked = plan.solver(self._strategy)
-            announce = options.on_best and Announcer(options.on_best, self._asked, self._strategy)
-            announce = repeats.run.request.on_better if repeats else announce
+            announce = repeats.run.request.on_better if repeats else None
+            if options.on_best and not repeats:
+                announce = Announcer(options.on_best, self._asked, self._strategy)
             request = Request(problem, verb, options, observer, only_prepares, on_better=announce)
             self.run: Run = DelegatedRun(request, meter) if meter else Run(request)
             if meter and self._asked.trusts_heuristic:

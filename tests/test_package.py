@@ -18,13 +18,12 @@ PUBLIC = {
         AStar Adjustable AllDifferent AlphaBeta Annealing AnytimeBeam Arrangement Backtracking Beam
         Bidirectional BranchAndBound BreadthFirst CHANCE Candidates Cell ConstraintProblem Distances
         Dominance Drawn DynamicProgramming Expectimax Explanation Finding Game GameResult
-        GeneralGame Greedy HillClimbing IDAStar InputError IterativeDeepening LimitReached
-        LocalProblem LocalResult Minimax Minimising MonteCarlo NotCompilable PatternDatabase
-        PermutationProblem Permutations Phrased Problem ProblemError Reason Result RewardProblem
-        Savable SearchError Solution State Stats Status Strategy StrategyError Trace
-        TranspositionTable UniformCost Validated count distances explain migrate_checkpoint prepare
-        record solutions solve versioned GameStrategy MatchResult MoveStats PlayedGame
-        from_successors match
+        GameStrategy GeneralGame Greedy HillClimbing IDAStar InputError IterativeDeepening
+        LimitReached LocalProblem LocalResult MatchResult Minimax Minimising MonteCarlo MoveStats
+        NotCompilable PatternDatabase PermutationProblem Permutations Phrased PlayedGame Problem
+        ProblemError Reason Result RewardProblem Savable SearchError Solution State Stats Status
+        Strategy StrategyError Trace TranspositionTable UniformCost Validated count distances
+        explain from_successors match migrate_checkpoint prepare record solutions solve versioned
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "Ambiguous Choice LacksOptions read_bytes read_text",
@@ -113,7 +112,8 @@ def test_every_public_strategy_is_registered():
     public = {getattr(searchkit, name) for name in searchkit.__all__}
     kinds = {one for one in public if isinstance(one, type) and issubclass(one, searchkit.Strategy)}
     assert kinds - {point.load() for point in registry.strategies().values()} == {
-        searchkit.Strategy
+        searchkit.Strategy,
+        searchkit.GameStrategy,
     }
 
 

@@ -4,6 +4,7 @@ At half time the strategy that was picked is paused. The anytime one looks for a
 back on, and then the first goes on where it was. So a search that ends early is not slowed at all.
 """
 
+import math
 from dataclasses import replace
 
 from searchkit.families.losses import has_heuristic
@@ -94,18 +95,20 @@ class Hedged(Solver):
 
 
 def _is_better(found: Solution | None, held: Solution | None) -> bool:
-    return found is not None and (held is None or loss(found) < loss(held))
+    """By more than the rounding of a sum."""
+    if found is None or held is None:
+        return found is not None
+    return loss(found) < loss(held) and not math.isclose(loss(found), loss(held), rel_tol=1e-12)
 
 
 def _with_solution(result: Result, fallback: Result, stats: Stats) -> Result:
     """If `result` claimed to have the best, its heuristic was too high, and its bound is void."""
+    bound = stats.bound if result.reason else None
     return replace(
         result,
         status=Status.STOPPED if result.reason else Status.SOLVED,
         solution=fallback.solution,
         optimal=False,
         closest=None,
-        stats=replace(
-            stats, best=fallback.stats.best, bound=stats.bound if result.reason else None
-        ),
+        stats=replace(stats, best=fallback.stats.best, bound=bound),
     )

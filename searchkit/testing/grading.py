@@ -146,8 +146,17 @@ class _Exam:
     def _in_others(self) -> _Failure | None:
         for sketch in self._traps_and_random_cases():
             if found := self._try(sketch):
-                return self._try(smallest(sketch, lambda each: bool(self._try(each)))) or found
+                return self._smallest_like(found, sketch)
         return None
+
+    def _smallest_like(self, failure: _Failure, sketch: Sketch) -> _Failure:
+        """A wrong answer is not traded for an exception, which may be another fault."""
+
+        def fails_alike(smaller: Sketch) -> bool:
+            found = self._try(smaller)
+            return found is not None and type(found.error) is type(failure.error)
+
+        return self._try(smallest(sketch, fails_alike)) or failure
 
     def _traps_and_random_cases(self) -> Iterator[Sketch]:
         for trap in self._cases.traps():

@@ -6,17 +6,15 @@ It is the tree that holds the recording's `line`, and `tree_note` says what tree
 import math
 from typing import Any
 
-from searchkit.results import GameResult, Result
+from searchkit.results import GameResult
 from searchkit.visual.families import Presenter
 from searchkit.visual.wording import number
 
 
 def closing(
-    data: dict[str, Any], shown: Presenter, start: Any, result: Result, cut: bool
+    data: dict[str, Any], shown: Presenter, start: Any, result: GameResult, cut: bool
 ) -> dict[str, Any]:
     """What to change in the recording `data` of a search from `start`."""
-    if not isinstance(result, GameResult):
-        return {}
     if cut and result.root_moves:
         return _all_playouts(data, shown, start, result)
     return _last_whole_round(data, shown, start, result)

@@ -11,7 +11,7 @@ from searchkit.errors import InputError, LimitReached
 from searchkit.families.local import LocalProblem
 from searchkit.planning import Search, pick
 from searchkit.problem import A, Problem, S
-from searchkit.results import LocalResult, Reason, Result, Solution
+from searchkit.results import GameResult, LocalResult, Reason, Result, Solution
 from searchkit.run import Verb, require_whole
 from searchkit.run.contract import check_class
 from searchkit.run.options import Keywords, read_options
@@ -155,7 +155,8 @@ def _step_by_step(
     result, found = answer
     data = recording(problem, recorder, result, found)
     cut = cut or len(data["events"]) < len(recorder.events)
-    data |= closing(data, presenter(problem), recorder.root.state, result, cut)
+    if isinstance(result, GameResult):
+        data |= closing(data, presenter(problem), recorder.root.state, result, cut)
     return Trace(result, found, cut, data | _heading(problem, search, cut))
 
 

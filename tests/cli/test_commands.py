@@ -12,7 +12,8 @@ def test_with_no_command_it_shows_the_help(searchkit):
     commands = re.findall(r"^  (\w+)  ", out, re.MULTILINE)
     assert status == 0
     assert (
-        " ".join(commands) == "demo list solve migrate distances compare check explain play serve"
+        " ".join(commands)
+        == "demo list solve migrate distances compare check explain play match serve"
     )
     assert re.fullmatch(r"searchkit \d+\.\d+.*\n", searchkit("--version").out)
 

@@ -154,9 +154,9 @@ def test_best_first_expands_the_node_that_the_trace_shows_as_best(graph, strateg
     def rank(node):
         return node.g if node.f is None else node.f
 
-    frontier = {}
+    frontier, keeps_every_path = {}, every and strategy not in (AStar(), UniformCost())
     for what, node, _, _ in events(record(graph, strategy, all=every, limit=300)):
-        place = node.way if every else node.picture
+        place = node.way if keeps_every_path else node.picture
         if what in ("round", "generate") and not node.dropped:
             frontier[place] = node
         elif what in ("expand", "goal"):

@@ -76,6 +76,8 @@ class Metropolis(Wandering):
 
     def step(self, problem: LocalProblem) -> int:
         while not self.is_done:
+            if self.has_news and self.take_news():
+                return PAUSED
             state = self.states[HERE]
             if not self.can_draw(problem, state):
                 break

@@ -59,6 +59,8 @@ class Climbing(Wandering):
 
     def step(self, problem: LocalProblem) -> int:
         while not self.is_done:
+            if self.has_news and self.take_news():
+                return PAUSED
             state = self.states[HERE]
             is_walking = self.walk > 0 and self.can_draw(problem, state)
             while is_walking or (self.has_actions(problem, state) and self.cursor < self.count):

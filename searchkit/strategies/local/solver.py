@@ -74,8 +74,6 @@ class LocalSolver(Solver):
             stages.mind_the_clock()
 
         run.follow(stages)
-        if kernel.pauses_at_best:
-            keep_best()
         try:
             for stage in stages:
                 with run.at_each_pause(at_pause):

@@ -43,6 +43,7 @@ class Wandering(Kernel):
         self.is_done = False
         self.pauses_at_best = False
         """Whether Python is to see each new best state, and not only the one at a pause."""
+        self.has_news = False
         self.states: Stack[Any] = Stack(Holds.STATES)
         """The start, the present state and the best."""
         self.actions: Stack[Any] = Stack(Holds.ACTIONS)
@@ -125,5 +126,9 @@ class Wandering(Kernel):
         self.is_done = bool(problem.is_goal(state))
         if loss < self.least or self.is_done:
             self.states[BEST], self.least = state, loss
-            if self.pauses_at_best:
-                self.limit = 0
+            self.has_news = self.pauses_at_best
+
+    def take_news(self) -> bool:
+        """Returns whether to pause for it. At the end of a stage, Python looks anyway."""
+        self.has_news = False
+        return self.expanded < self.until

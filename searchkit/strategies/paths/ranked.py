@@ -48,7 +48,7 @@ class AllSteps(CheapestPaths):
         return kept
 
 
-class Mapping(ByEstimate):
+class Charting(ByEstimate):
     """A*, or uniform cost, that goes on past goals, and is `DONE` after `until` expansions."""
 
     informed: Final[bool]
@@ -58,10 +58,15 @@ class Mapping(ByEstimate):
         self.tree: AllSteps = AllSteps()
         self.informed = informed
         self.until = 2**62
+        self.horizon = 0.0
+        """When it is `DONE`: the least that a solution can cost that leaves the map."""
         self.was_expanded: Stack[bool] = Stack(Holds.RANKS)
 
     def goes_on(self) -> bool:
-        return self.expanded < self.until and super().goes_on()
+        if self.expanded < self.until and super().goes_on():
+            return True
+        self.horizon = self.frontier.items[0][0] if self.frontier.items else math.inf
+        return False
 
     def assess(self, problem: Problem, node: int, state: Any) -> float:
         if node == len(self.was_expanded):
@@ -80,7 +85,7 @@ class Mapping(ByEstimate):
 
 def in_order_of_cost(run: Run, informed: bool) -> Iterator[Solution]:
     """Every solution, the cheapest first, if the heuristic is never too high."""
-    kernel = run.begin(Mapping(run, informed))
+    kernel = run.begin(Charting(run, informed))
     goals: dict[int, None] = {}
     listed: set[tuple[int, ...]] = set()
     while True:
@@ -88,8 +93,8 @@ def in_order_of_cost(run: Run, informed: bool) -> Iterator[Solution]:
             if not goals:
                 kernel.until = kernel.expanded
             goals[kernel.goal] = None
-        is_whole = not kernel.frontier.items
-        for path in _known_paths(run, kernel, list(goals), is_whole, sum(map(len, listed))):
+        is_whole = kernel.expanded < kernel.until  # The frontier has run out.
+        for path in _known_paths(run, kernel, list(goals), sum(map(len, listed))):
             if path not in listed:
                 listed.add(path)
                 root, *steps = path
@@ -100,7 +105,7 @@ def in_order_of_cost(run: Run, informed: bool) -> Iterator[Solution]:
 
 
 def _known_paths(
-    run: Run, kernel: Mapping, goals: list[int], is_whole: bool, held: int
+    run: Run, kernel: Charting, goals: list[int], held: int
 ) -> Iterator[tuple[int, ...]]:
     """Those that no path off the map can beat, each as the number of its start and of its steps."""
     tree = kernel.tree
@@ -126,6 +131,6 @@ def _known_paths(
             raise Stop(Reason.MEMORY_LIMIT)
 
     ends = [(spent(goal), goal) for goal in goals]
-    most = math.inf if is_whole else max(kernel.frontier.items[0][0], *(cost for cost, _ in ends))
+    most = max([kernel.horizon, *(cost for cost, _ in ends)])
     room, detours = run.budget.memory_limit - run.memory(), Detours(steps_into, check)
     return detours.paths(ends, most)

@@ -14,6 +14,7 @@ from searchkit.strategies.paths.deepening import StepRound
 from searchkit.strategies.paths.depth_first import DepthFirst
 from searchkit.strategies.paths.frontier import ByCost, ByEstimate, ByHeuristic
 from searchkit.strategies.paths.memoised import Memoised
+from searchkit.strategies.paths.ranked import Charting
 from searchkit.strategies.paths.shortest import Ties
 from searchkit.strategies.paths.tree import TreeSearch
 from searchkit.visual.recorder import Node
@@ -167,7 +168,7 @@ def _shown(problem: Problem, bound: float) -> float | None:
 
 def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
     match kernel:
-        case ByCost() | Ties(informed=False):
+        case ByCost() | Ties(informed=False) | Charting(informed=False):
             return 1, 0
         case ByHeuristic():
             return 0, 1
