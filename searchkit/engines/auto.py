@@ -204,7 +204,8 @@ class EngineChoice:
     def _plan(self, kernel: Kernel, is_first: bool) -> None:
         if self._schedule:
             self._schedule.close(None)
-        key: tuple[type, type] = type(self._problem), type(kernel)
+        rules = getattr(self._problem.actions, "__code__", None)  # `from_successors` has one class.
+        key: tuple[type, object, type] = type(self._problem), rules, type(kernel)
         loaded, find = partial(self._loaded, kernel), partial(self._find, kernel)
         self._schedule = Schedule(key, loaded, find, self._is_dear)
         if is_first and self._schedule.can_begin_natively():

@@ -31,6 +31,8 @@ _SLICE = 0.02
 """The least that is worth a turn."""
 _TRIFLE = 3e-4
 """About what any native search costs. One that takes less in Python has nothing to gain."""
+_FREE_PROGRAMS = 2
+"""If a class needs more, its searches may each need their own, as for a new lambda each time."""
 _MOST_HISTORIES = 128
 
 
@@ -47,6 +49,17 @@ class _History:
     """Whether some thread is at it now, which is then enough."""
     is_dear: bool = False
     has_program: bool = False
+    programs: int = 0
+    """How many have been translated, or read from disk."""
+    patience: float = 0.0
+    """The seconds that one search must take, to be worth another program."""
+
+    def count_program(self) -> None:
+        """From the third on, a program is made only for searches that have outlasted its making."""
+        self.programs += 1
+        if self.programs >= _FREE_PROGRAMS:
+            self.patience = self.compiling
+            self.put_off = max(self.put_off, self.searching + 4 * self.compiling)
 
     def allowance(self, searched: float) -> float:
         """How much longer compiling may go on, when the present search has taken so long."""
@@ -85,7 +98,7 @@ class Schedule:
         self._history = history = _history_of(key)
         self._loaded, self._find, self._is_dear = loaded, find, is_dear
         self._task: BackgroundTask[Program] | None = None
-        self._is_inherited = False
+        self._is_inherited = self._is_new = False
         self._due = _FIRST_LOOK
         if history.searching > max(_PATIENCE, history.put_off, history.searches * _TRIFLE):
             self._due = min(self._due, history.searching / history.searches / 3)
@@ -111,6 +124,8 @@ class Schedule:
             if task.is_over:
                 break
         if task.is_over:
+            if self._is_new:
+                history.count_program()
             self._task, history.compiling, history.has_program = None, 0, True
             if not self._is_inherited:
                 self.program = task.result()
@@ -152,9 +167,10 @@ class Schedule:
         elif history.is_translating:
             return None
         else:
-            self._due = min(_PATIENCE, max(_PATIENCE, history.put_off) - history.searching)
+            together = max(_PATIENCE, history.put_off) - history.searching
+            self._due = min(max(_PATIENCE, history.patience), together)
         if searched < self._due:
             return None
         waiting, history.task = history.task, None
-        self._is_inherited, self._due = waiting is not None, -math.inf
+        self._is_inherited, self._is_new, self._due = bool(waiting), not program, -math.inf
         return waiting or BackgroundTask(self._find)

@@ -307,3 +307,21 @@ def test_the_order_of_a_set_makes_a_program_dear(eager, monkeypatch):
     assert solve(Picky(50), BreadthFirst()).stats.engine == "python"
     monkeypatch.setattr(schedule, "_SMALL_ADVANCE", 60)
     assert solve(Picky(5000), BreadthFirst()).stats.engine == "native"
+
+
+def test_searches_that_each_need_a_program_of_their_own_stop_asking_for_one(monkeypatch):
+    monkeypatch.setattr(schedule, "_histories", {})
+    count_program = schedule._History.count_program
+    monkeypatch.setattr(
+        schedule._History, "count_program", lambda h: setattr(h, "compiling", 1) or count_program(h)
+    )
+
+    def asks(searched):
+        plan = schedule.Schedule("key", lambda: None, lambda pause: "a program", lambda: False)
+        plan.take_turn(searched, 60, lambda: None)
+        plan.close(searched)
+        return plan.program is not None
+
+    assert [asks(0.1) for _ in range(6)] == [True, True, False, False, False, False]
+    assert asks(1.5)
+    assert [asks(0.5) for _ in range(8)].count(True) == 1
