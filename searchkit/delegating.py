@@ -64,8 +64,8 @@ def _search(
     if meter is None and strategy.answer == "move":
         options["node_limit"] = _ENDLESS  # So that it deepens: its caller may stop at any time.
     elif meter and meter_of(problem) is None:  # Its work on another problem is not counted.
-        meter.require_room()
-        meter.has_delegated, budget, given = True, meter.run.budget, meter.run.request.options
+        meter.delegate()
+        budget, given = meter.run.budget, meter.run.request.options
         options |= {"time_limit": budget.limit_left, "memory_limit": budget.memory_limit}
         options |= {"cancel": given.cancel, "engine": given.engine}
     return Search(problem, strategy, verb, options)

@@ -15,8 +15,7 @@ class DelegatedRun(Run):
 
     def __init__(self, request: Request, meter: Meter) -> None:
         self._caller = caller = meter.run
-        meter.require_room()
-        meter.has_delegated = True
+        meter.delegate()
         super().__init__(
             request._replace(
                 options=_within(caller, request.options),

@@ -57,6 +57,11 @@ class Meter:
         if self.run.expanded >= self.run.budget.node_limit:
             raise Stop(Reason.NODE_LIMIT)
 
+    def delegate(self) -> None:
+        """The strategy is about to have one of ours search for it."""
+        self.has_delegated = True
+        self.require_room()
+
     def cut_short(self, reason: Reason) -> None:
         """A search that the strategy has delegated has met a limit."""
         self._cut_short_by = reason

@@ -61,6 +61,7 @@ class OwnSolver(Solver):
         run.incumbent.claim_optimal(self.strategy.optimal and self.may_be_optimal)
         meter = self._meter(run)
         for actions in _yields(meter, self.strategy.search, Metered(meter), "its solutions"):
+            meter.settle_engine()
             solution = _checked_path(run, actions, meter.author)
             if meter.has_delegated and run.verb == "solve":
                 run.incumbent.offer(solution)
@@ -86,6 +87,7 @@ class OwnLocalSolver(OwnSolver):
                 run.incumbent.offer_state(visited)
                 run.request.observer.state_visited(run.expanded, state, run.incumbent.state)
                 if not visited.misses_goal:
+                    meter.settle_engine()
                     break
                 run.check()
         except Stop as stop:
@@ -138,10 +140,7 @@ def _yields(meter: Meter, method: Any, problem: Metered, what: str) -> Iterator[
         found = method(problem, meter.run.start)
         if not isinstance(found, Iterator):
             raise StrategyError(f"{meter.author} must yield {what}")
-        for each in found:
-            if not isinstance(problem, MeteredGame | MeteredLocally):
-                meter.settle_engine()  # `solve` asks for no second path.
-            yield each
+        yield from found
         meter.require_whole_work()
     except Stop:
         meter.settle_engine()

@@ -92,8 +92,8 @@ def test_choose_deepens_for_as_long_as_it_is_asked():
 
 
 @pytest.mark.parametrize("limit", [{"node_limit": 50}, {"time_limit": 0}])
-def test_the_limits_hold_within_ours(limit):
-    result = sk.solve(HARD, Promising(sk.AStar()), **limit)
+def test_the_limits_hold_within_ours(limit, engine):
+    result = sk.solve(HARD, Promising(sk.AStar()), engine=engine, **limit)
     assert (result.status, result.reason) == (Status.STOPPED, next(iter(limit)))
     assert result.stats.expanded <= 50
 
