@@ -4,9 +4,7 @@ import difflib
 import hashlib
 import importlib.util
 import inspect
-import linecache
 import sys
-import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint
@@ -115,22 +113,19 @@ def find_puzzle(spec: str) -> Puzzle:
 
 def file_of(spec: str) -> Path | None:
     """The file that `spec` names, if it names one."""
-    return Path(_file_and_class(spec)[0]) if _names_a_file(spec) else None
+    return Path(file_and_class(spec)[0]) if _names_a_file(spec) else None
 
 
-def forget(file: Path) -> None:
-    """Have `file` run again when it is next named."""
-    sys.modules.pop(_module_name(file), None)
-    linecache.clearcache()
+def file_and_class(spec: str) -> list[str]:
+    """The two parts of `file.py:Class`. The second may be empty."""
+    return [spec, ""] if spec.endswith(".py") else spec.rsplit(":", 1)
 
 
-def line_of(error: BaseException) -> str:
-    """The last line of a named file that `error` passed through, with its place; or nothing."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals.get("__name__", "").startswith(_FILE_MODULE):
-            file = frame.f_code.co_filename
-            return f"{Path(file).name}, line {number}: {linecache.getline(file, number).strip()}"
-    return ""
+def defined_in(file: Path, base: type) -> dict[str, type[Any]]:
+    """The subclasses of `base` that `file` itself defines. This runs the file."""
+    module = _imported(file)
+    kinds = _subclasses(module, base).items()
+    return {name: kind for name, kind in kinds if kind.__module__ == module.__name__}
 
 
 def registered_puzzle(spec: str) -> Puzzle:
@@ -184,26 +179,24 @@ def _names_a_file(spec: str) -> bool:
     return spec.endswith(".py") or ".py:" in spec
 
 
-def _file_and_class(spec: str) -> list[str]:
-    return [spec, ""] if spec.endswith(".py") else spec.rsplit(":", 1)
-
-
 def _module_name(file: Path) -> str:
     return _FILE_MODULE + hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]
 
 
 def _from_file(spec: str, base: type) -> type[Any]:
-    file, name = _file_and_class(spec)
-    module = _imported(Path(file))
-    classes = {known: kind for known, kind in vars(module).items() if isinstance(kind, type)}
-    kinds = {known: kind for known, kind in classes.items() if issubclass(kind, base)}
-    own = [known for known, kind in kinds.items() if kind.__module__ == module.__name__]
+    file, name = file_and_class(spec)
+    kinds, own = _subclasses(_imported(Path(file)), base), list(defined_in(Path(file), base))
     if name in kinds:
         return kinds[name]
     if not name and len(own) == 1:
         return kinds[own[0]]
     what = f"has no {base.__name__} subclass {name}" if name else "needs :Class after it"
     raise InputError(f"{file} {what}; it defines {listed(own)}")
+
+
+def _subclasses(module: ModuleType, base: type) -> dict[str, type[Any]]:
+    classes = {name: kind for name, kind in vars(module).items() if isinstance(kind, type)}
+    return {name: kind for name, kind in classes.items() if issubclass(kind, base)}
 
 
 def _imported(file: Path) -> ModuleType:

@@ -293,13 +293,17 @@ def match(
 @app.command()
 def serve(
     puzzle: MaybeSpec = None,
+    strategy: Annotated[
+        list[str] | None,
+        Option(metavar="FILE.py[:CLASS]", help="Offer your own too. It may be repeated."),
+    ] = None,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
     """Watch searches and play games in the browser."""
     from searchkit import web
 
-    web.serve(puzzle, host=host, port=port)
+    web.serve(puzzle, strategies=strategy or [], host=host, port=port)
 
 
 def _limits(

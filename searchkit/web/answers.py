@@ -4,17 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from searchkit import Backtracking, InputError, Problem, Strategy, record, solve
-from searchkit.app import catalog
 from searchkit.app.least import find_least, is_open
 from searchkit.app.position import Position
-from searchkit.app.strategies import level
+from searchkit.app.strategies import level, named
 from searchkit.run.options import Keywords
 from searchkit.visual.families import presenter
 from searchkit.visual.recording import summary
 from searchkit.visual.trace import data_of
-from searchkit.web.jobs import Task
 from searchkit.web.preparing import prepare
 from searchkit.web.query import Query
+from searchkit.web.task import Task
 
 
 def search(position: Position, query: Query, task: Task) -> dict[str, Any]:
@@ -62,4 +61,4 @@ def _strategy(position: Position, query: Query) -> Strategy | None:
         return level(position.problem, query.level)[1]
     if not query.strategy:
         return None
-    return catalog.make_strategy(catalog.registered_strategy(query.strategy), query.settings)
+    return named(query.strategy, query.settings)

@@ -1,9 +1,8 @@
 """The slow work that comes before a search. It can be stopped, and has no time limit."""
 
 from collections import deque
-from concurrent.futures import Future
 from contextlib import suppress
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import Any
 
 from searchkit import NotCompilable, Problem, Strategy, solutions, solve
@@ -12,10 +11,8 @@ from searchkit.families import overrides
 from searchkit.run import Request, Run, Stop
 from searchkit.run.execution import execute
 from searchkit.run.options import Engine, Keywords, Options
-from searchkit.web.jobs import Task
+from searchkit.web.task import Task
 
-_HEURISTIC_SECONDS = 1.0
-"""How many seconds a position waits for its heuristic."""
 _QUICK_SECONDS = 0.25
 """A search that ends within so many seconds in Python is not worth compiling."""
 _TRIAL_NODES = 500
@@ -25,21 +22,11 @@ _COMPILING = Lock()
 
 
 def ready_estimate(problem: Problem, state: Any) -> float | None:
-    """The heuristic, unless there is none, or it is slow or would first have to build a table."""
-    cancel, outcome = Event(), Future[float | None]()
+    """The heuristic, unless there is none, or it would first have to build a table."""
+    cancel = Event()
     cancel.set()
-
-    def work() -> None:
-        try:
-            outcome.set_result(
-                _estimate(Run(Request(problem, "solve", Options(cancel=cancel)), state))
-            )
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    Thread(target=work, name="searchkit-estimate", daemon=True).start()
-    with suppress(Stop, TimeoutError):
-        return outcome.result(_HEURISTIC_SECONDS)
+    with suppress(Stop):
+        return _estimate(Run(Request(problem, "solve", Options(cancel=cancel)), state))
     return None
 
 
@@ -58,6 +45,9 @@ def prepare(
 
     run = Run(Request(problem, "solve", Options(cancel=task.cancel, progress=show_table)), state)
     _estimate(run)
+    if not task.may_compile:
+        task.show()
+        return "python"
 
     def search(engine: Engine, seconds: float | None, nodes: int | None = None) -> None:
         options: Keywords = {**task.limits, "start": state, "engine": engine, "progress": None}

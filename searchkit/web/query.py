@@ -1,14 +1,16 @@
 """What the page sends, checked. The server keeps no session, so each request says it all."""
 
 import json
-from typing import Annotated, NamedTuple
+from base64 import b64decode
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-import msgspec
+import cattrs
 
 from searchkit import InputError
+from searchkit.errors import brief
 
-Index = Annotated[int, msgspec.Meta(ge=0)]
-Edit = tuple[str, Index, Index] | dict[str, str]
+Edit = tuple[str, int, int] | dict[str, str]
 """A brush with the row and column that it is used on; or options that change."""
 
 
@@ -21,7 +23,8 @@ class Source(NamedTuple):
     options: tuple[tuple[str, str], ...]
 
 
-class Query(msgspec.Struct, frozen=True):
+@dataclass(frozen=True)
+class Query:
     """A position, and what to do there.
 
     Attributes:
@@ -37,14 +40,18 @@ class Query(msgspec.Struct, frozen=True):
     text: str | None = None
     file: bytes | None = None
     seed: int | None = None
-    options: dict[str, str] = msgspec.field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()
     moves: tuple[int | str, ...] = ()
     strategy: str = ""
-    settings: dict[str, str] = msgspec.field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
     level: str = ""
     all: bool = False
-    seconds: Annotated[float, msgspec.Meta(gt=0)] | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds > 0:
+            raise ValueError(f"seconds must be above 0, not {self.seconds}")
 
     @property
     def source(self) -> Source:
@@ -60,6 +67,30 @@ def read_query(body: bytes) -> Query:
     except (ValueError, RecursionError, AttributeError):
         raise InputError("the request must be one JSON object") from None
     try:
-        return msgspec.convert(given, Query)
-    except ValueError as error:
-        raise InputError(f"the request is not valid: {error}") from None
+        return _reader.structure(given, Query)
+    except cattrs.BaseValidationError as error:
+        cause = cattrs.transform_error(error, format_exception=lambda each, _: str(each))[0]
+        raise InputError(f"the request is not valid: {cause}") from None
+
+
+def _exactly(value: object, kind: Any) -> object:
+    """cattrs would turn a value of another type into `kind`."""
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {getattr(kind, '__name__', kind)}, not {brief(value)}")
+    return value
+
+
+def _edit(value: object, _: object) -> Edit:
+    match value:
+        case dict():
+            return _reader.structure(value, dict[str, str])
+        case [str(brush), int(row), int(column)] if min(row, column) >= 0:
+            return brush, row, column
+    raise TypeError(f"expected options, or a brush with its row and column, not {brief(value)}")
+
+
+_reader = cattrs.Converter()  # It is pure Python, so an exported page can take it along.
+for _kind in (str, int, bool, int | str):
+    _reader.register_structure_hook(_kind, _exactly)
+_reader.register_structure_hook_func(lambda kind: kind == Edit, _edit)
+_reader.register_structure_hook(bytes, lambda text, _: b64decode(text, validate=True))

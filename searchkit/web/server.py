@@ -3,33 +3,26 @@
 import json
 import mimetypes
 import socket
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from random import Random
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from searchkit import InputError, SearchError
-from searchkit.app.position import Position
-from searchkit.app.records import record_of
-from searchkit.web import answers
+from searchkit import InputError
 from searchkit.web.guard import Guard
-from searchkit.web.instances import choices_of
-from searchkit.web.jobs import Job, Jobs, Limits, Task, explained
-from searchkit.web.puzzles import Puzzles
-from searchkit.web.query import Query, read_query
-from searchkit.web.views import view
+from searchkit.web.handlers import SEARCHES, Handlers, Offer, Reply
+from searchkit.web.jobs import Job, Jobs
+from searchkit.web.processes import Processes
+from searchkit.web.task import Limits, Task
 
-_Search = Callable[[Position, Query, Task], dict[str, Any]]
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
 _TYPES = {
@@ -41,10 +34,13 @@ _TYPES = {
 """Python takes these from the Windows registry, where any program may have changed them."""
 
 
-def run(puzzle: str | None, host: str, port: int) -> None:
+def run(offer: Offer, host: str, port: int) -> None:
     """Serve until interrupted."""
-    server = create_server(Puzzles(puzzle), host, Limits())
-    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with (
+        create_server(offer, host, Limits()) as server,
+        listen(host, port) as listener,
+        suppress(KeyboardInterrupt),
+    ):
         name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
         address = f"[{name}]" if ":" in name else name
         print(f"Open http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops)", flush=True)
@@ -68,76 +64,63 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def create_server(puzzles: Puzzles, host: str, limits: Limits) -> uvicorn.Server:
+@contextmanager
+def create_server(offer: Offer, host: str, limits: Limits) -> Iterator[uvicorn.Server]:
     """A server that is to listen on `host`, and is quiet unless something is wrong."""
-    app = Guard(_app(puzzles, Jobs(limits, closing=lambda: server.should_exit)), host)
-    config = uvicorn.Config(
-        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=5
-    )
-    server: uvicorn.Server = uvicorn.Server(config)
-    return server
+    with _handlers_for(offer, limits) as handlers:
+        contents = handlers.answer("contents", b"", Task(limits))
+        if contents.status != 200:
+            raise InputError(json.loads(contents.line)["error"])
+        app = Guard(_app(handlers, limits, is_closing=lambda: server.should_exit), host)
+        config = uvicorn.Config(
+            app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=5
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        yield server
 
 
-def _app(puzzles: Puzzles, jobs: Jobs) -> ASGIApp:
+@contextmanager
+def _handlers_for(offer: Offer, limits: Limits) -> Iterator[Handlers | Processes]:
+    """Installed puzzles run in this process, and the user's own code in others."""
+    sources = offer.sources()
+    if sources.files or offer.strategies:
+        with closing(Processes(offer, limits)) as processes:
+            yield processes
+    else:
+        yield Handlers(offer, limits, sources)
+
+
+def _app(handlers: Handlers | Processes, limits: Limits, is_closing: Callable[[], bool]) -> ASGIApp:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    limits = jobs.limits
-
-    def contents(request: Request) -> Response:
-        return _json(puzzles.contents() | {"limits": vars(limits)})
+    boards, searches = Jobs(limits, False, is_closing), Jobs(limits, True, is_closing)
 
     def edition(request: Request) -> Response:
-        return _json({"edition": puzzles.edition()})
+        now = handlers.edition() if isinstance(handlers, Processes) else None
+        return Response(Reply.of({"edition": now}).line, media_type="application/json")
 
-    def look(query: Query) -> dict[str, Any]:
-        instance = puzzles.instance(query.source)
-        position = instance.position(query)
-        rolls = list(position.rolls(Random()))
-        answer = view(rolls[-1][1] if rolls else position)
-        answer |= {"rolled": [place for place, _ in rolls], "record": instance.record}
-        return answer | {"warnings": instance.warnings_for(query)}
-
-    def write(query: Query) -> dict[str, Any]:
-        return {"text": record_of(puzzles.instance(query.source).position(query))}
-
-    def at_once(answer: Callable[[Query], dict[str, Any]]) -> _Endpoint:
+    def job(route: str) -> _Endpoint:
         async def endpoint(request: Request) -> Response:
-            query = await _query(request, limits)
-            try:
-                return _json(await run_in_threadpool(answer, query))
-            except Exception as error:
-                status = 400 if isinstance(error, InputError) else 500
-                return _json({"error": explained(error)} | choices_of(error), status)
+            body = await _body(request, limits) if request.method == "POST" else b""
+            jobs = searches if route in SEARCHES else boards
+            return Job(jobs, partial(handlers.answer, route, body))
 
         return endpoint
 
-    def job(search: _Search) -> _Endpoint:
-        async def endpoint(request: Request) -> Response:
-            query = await _query(request, limits)
-
-            def work(task: Task) -> dict[str, Any]:
-                return search(puzzles.instance(query.source).position(query), query, task)
-
-            return Job(jobs, work)
-
-        return endpoint
-
+    posted = ("position", "record", *SEARCHES)
     routes = [
-        Route("/api/contents", contents),
         Route("/api/edition", edition),
-        Route("/api/position", at_once(look), methods=["POST"]),
-        Route("/api/record", at_once(write), methods=["POST"]),
-        Route("/api/search", job(answers.search), methods=["POST"]),
-        Route("/api/advice", job(answers.advice), methods=["POST"]),
+        Route("/api/contents", job("contents")),
+        *(Route(f"/api/{route}", job(route), methods=["POST"]) for route in posted),
         # Where "../../visual/static" leads from the root, so that imports also hold on disk.
         Mount("/visual/static", StaticFiles(packages=[("searchkit.visual", "static")])),
         Mount("/", StaticFiles(packages=[(__package__, "static")], html=True)),
     ]
-    refusals = dict.fromkeys((HTTPException, SearchError, ClientDisconnect), _refusal)
+    refusals = dict.fromkeys((HTTPException, ClientDisconnect), _refusal)
     return Starlette(routes=routes, exception_handlers=refusals)
 
 
-async def _query(request: Request, limits: Limits) -> Query:
+async def _body(request: Request, limits: Limits) -> bytes:
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
         raise HTTPException(415, "the request must be sent as application/json")
     body = bytearray()
@@ -146,15 +129,10 @@ async def _query(request: Request, limits: Limits) -> Query:
         if len(body) > limits.request_bytes:
             most = limits.request_bytes / 2**20
             raise HTTPException(413, f"the request is larger than the limit of {most:g} MiB")
-    return read_query(bytes(body))
+    return bytes(body)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _json({"error": error.detail}, error.status_code)
-    return _json({"error": str(error)}, 400)
-
-
-def _json(data: object, status: int = 200) -> Response:
-    """As ASCII, in which any text can be sent, even half of a surrogate pair."""
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
+        return JSONResponse({"error": error.detail}, error.status_code)
+    return JSONResponse({"error": str(error)}, 400)

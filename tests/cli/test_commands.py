@@ -72,10 +72,11 @@ def test_check_passes_warns_and_fails(searchkit):
 def test_serve_hands_over_to_the_web_package(searchkit, monkeypatch):
     calls = []
     monkeypatch.setattr("searchkit.web.serve", lambda *spec, **where: calls.append((spec, where)))
-    assert searchkit("serve").status == searchkit("serve jugs.py:Jugs --port 0").status == 0
+    own = "serve jugs.py:Jugs --port 0 --strategy a.py --strategy b.py:B"
+    assert searchkit("serve").status == searchkit(own).status == 0
     assert calls == [
-        ((None,), {"host": "127.0.0.1", "port": 8000}),
-        (("jugs.py:Jugs",), {"host": "127.0.0.1", "port": 0}),
+        ((None,), {"strategies": [], "host": "127.0.0.1", "port": 8000}),
+        (("jugs.py:Jugs",), {"strategies": ["a.py", "b.py:B"], "host": "127.0.0.1", "port": 0}),
     ]
 
 

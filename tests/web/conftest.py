@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from searchkit.web.jobs import Limits
-from searchkit.web.puzzles import Puzzles
+from searchkit.web.handlers import Offer
 from searchkit.web.server import create_server, listen
+from searchkit.web.task import Limits
 
 QUIET = [
     "--disable-gpu",
@@ -23,8 +23,9 @@ def serving():
     """A function that starts a server on a free port of loopback, and returns the port."""
     with ExitStack() as servers:
 
-        def start(spec=None, **limits):
-            server = create_server(Puzzles(spec), "127.0.0.1", Limits(**limits))
+        def start(spec=None, strategies=(), **limits):
+            made = create_server(Offer(spec, strategies), "127.0.0.1", Limits(**limits))
+            server = servers.enter_context(made)
             listener = servers.enter_context(listen("127.0.0.1", 0))
             thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
             thread.start()

@@ -4,6 +4,10 @@ import pytest
 
 from problems.salesman import Salesman
 from searchkit import Annealing, record
+from searchkit.app.position import Position
+from searchkit.web.answers import search
+from searchkit.web.query import Query
+from searchkit.web.task import Limits, Task
 from tests.visual import families
 from tests.web.driving import (
     enter,
@@ -34,7 +38,7 @@ def test_chance_is_rolled_for_the_page(serving):
     assert rolled["turns"] == [0, -1, 1] and len(rolled["players"]) == 3
 
 
-def test_a_local_search_gets_a_short_time_unless_its_steps_end_it(serving, monkeypatch):
+def test_a_local_search_gets_a_short_time_unless_its_steps_end_it(monkeypatch):
     limits = []
 
     def noting(*given, **options):
@@ -43,9 +47,9 @@ def test_a_local_search_gets_a_short_time_unless_its_steps_end_it(serving, monke
 
     monkeypatch.setattr("searchkit.web.answers.record", noting)
     monkeypatch.setattr("searchkit.web.answers.prepare", lambda *_: "python")
-    port, query = own(serving, "Slope"), {"puzzle": "Slope", "strategy": "annealing"}
+    start = Position.first(families.Slope())
     for more in ({}, {"settings": {"steps": "99"}}, {"seconds": 5}):
-        assert ask(port, "/api/search", query | more)[1]["answer"]["local"]
+        assert search(start, Query(strategy="annealing", **more), Task(Limits()))["local"]
     assert limits == [1, 30, 5]
 
 

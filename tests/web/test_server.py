@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from searchkit import InputError, SearchError
-from searchkit.web import preparing, serve
+from searchkit.web import serve
 from searchkit.web.server import listen
 from tests.samples import pictured
 
@@ -104,17 +104,6 @@ def test_edits_apply_in_their_order(port):
     assert ask(port, "/api/record", query)[1] == {"text": ".S.\n#G.\n"}
 
 
-def test_a_slow_heuristic_does_not_hold_up_a_position(monkeypatch):
-    class Slow(pictured.Jugs):
-        def heuristic(self, state):
-            return gate.wait()
-
-    gate = threading.Event()
-    monkeypatch.setattr(preparing, "_HEURISTIC_SECONDS", 0.01)
-    assert preparing.ready_estimate(Slow(), (0, 0)) is None
-    gate.set()
-
-
 def test_a_file_is_sent_as_its_bytes(port):
     file = base64.b64encode("S.G".encode("utf-16")).decode()
     _, line = ask(port, "/api/advice", {"puzzle": "maze", "file": file})
@@ -142,17 +131,18 @@ def test_no_request_opens_a_path_or_loads_code(port, tmp_path):
         ("[" * 100_000, "one JSON object"),
         ("[]", "one JSON object"),
         ({"puzzle": "nothing"}, "no puzzle 'nothing'"),
-        ({"puzzle": 3}, "`str`, got `int` - at `$.puzzle`"),
-        ({"puzzle": "maze", "moves": [0.5]}, "got `float` - at `$.moves[0]`"),
+        ({"puzzle": 3}, "expected str, not 3 @ $.puzzle"),
+        ({"puzzle": "maze", "moves": [0.5]}, "not 0.5 @ $.moves[0]"),
         ({"puzzle": "maze", "edits": [{"rows": "3"}]}, "no option 'rows'"),
         ({"puzzle": "queens", "edits": [{"size": "3"}]}, "cannot be edited"),
         ({"puzzle": "queens", "text": "many"}, "expected the number of queens"),
-        ({"puzzle": "maze", "edits": [["wall", 1]]}, "length 3, got 2 - at `$.edits[0]`"),
+        ({"puzzle": "maze", "edits": [["wall", 1]]}, "not ['wall', 1] @ $.edits[0]"),
+        ({"puzzle": "maze", "edits": [["wall", -1, 0]]}, "@ $.edits[0]"),
         ({"puzzle": "maze", "edits": [["lava", 1, 1]]}, "no brush 'lava'"),
-        ({"puzzle": "maze", "options": {"start": 3}}, "`str`, got `int` - at `$.options"),
+        ({"puzzle": "maze", "options": {"start": 3}}, "expected str, not 3 @ $.options"),
         ({"puzzle": "maze", "options": {"colour": "red"}}, "no option 'colour'"),
         ({"puzzle": "maze", "file": "é"}, "$.file"),
-        ({"puzzle": "maze", "seconds": -1}, "> 0.0 - at `$.seconds`"),
+        ({"puzzle": "maze", "seconds": -1}, "seconds must be above 0"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -224,7 +214,7 @@ def test_a_busy_server_refuses_a_search_and_still_shows_positions(serving):
     assert eventually(lambda: searches() == 0)
 
 
-def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, caplog):
+def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, capfd):
     file = tmp_path / "faulty.py"
     file.write_text(
         "from tests.samples.pictured import Jugs\n"
@@ -236,7 +226,7 @@ def test_a_fault_in_a_puzzle_is_shown_and_logged(serving, tmp_path, caplog):
         _, answer = ask(port, f"/api/{route}", {"puzzle": "Faulty", "moves": [0]})
         assert answer["error"].startswith("ZeroDivisionError")
         assert "faulty.py, line 3: def result" in answer["error"]
-    assert "faulty.py" in caplog.text
+    assert "faulty.py" in capfd.readouterr().err
 
 
 def test_serve_says_what_is_wrong_before_it_starts():

@@ -150,9 +150,9 @@ async function watch(known) {
 }
 
 try {
-  const offer = await contents();
-  new App(offer);
-  if (offer.edition) watch(offer.edition);
+  const known = await edition();
+  if (known) watch(known);
+  new App(await session.work.run("Loading the puzzle", contents));
 } catch (error) {
-  notices.alert(error.message);
+  notices.alert(error.name === "AbortError" ? "loading was stopped" : error.message);
 }

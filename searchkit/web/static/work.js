@@ -16,6 +16,8 @@ export class Work {
       progress[i] = stats;
       if (this.running === running) this.show({ title, progress });
     };
+    // A request that is no job tells its signal when it is held up.
+    running.signal.addEventListener("progress", ({ detail }) => report(0, detail));
     this.show({ title, progress });
     try {
       const answer = await task(running.signal, report);

@@ -1,0 +1,133 @@
+"""The user's own files, read and never run: what they import, and the line of an error."""
+
+import ast
+import inspect
+import linecache
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from searchkit import registry
+from searchkit.app.catalog import file_and_class, file_of
+
+Stack = Sequence[tuple[str, int]]
+"""The file and line number of each call, the innermost last."""
+
+_NEAREST_CALLS = 3
+
+
+class Sources:
+    """Some files as they are now.
+
+    Args:
+        classes: The names of the classes that are in use, where those are known.
+    """
+
+    def __init__(self, files: Iterable[Path], classes: Iterable[str] = ()) -> None:
+        self.files = list(dict.fromkeys(files))
+        self._names = set(map(str, self.files))
+        self._classes = list(classes)
+
+    @classmethod
+    def of(cls, specs: Iterable[str], kinds: Iterable[type] = ()) -> "Sources":
+        """The files that `specs` name, with their neighbours; and the files of `kinds`."""
+        files, classes = [], []
+        for spec in specs:
+            if file := file_of(spec):
+                files += with_neighbours(file.resolve())
+                classes.append(file_and_class(spec)[1])
+        for kind in kinds:
+            if not kind.__module__.startswith("searchkit."):
+                methods = filter(inspect.isfunction, vars(kind).values())
+                files += [Path(method.__code__.co_filename) for method in methods]
+        return cls(filter(lambda file: file.suffix == ".py", files), classes)
+
+    def line_in(self, stack: Stack) -> str:
+        """The innermost line of `stack` that is in these files, with its place; or nothing."""
+        own = [(file, number) for file, number in stack if file in self._names]
+        return _quoted(*own[-1]) if own else ""
+
+    def blame(self, stack: Stack, message: str = "") -> str:
+        """The line to mend. That of a method which returned something wrong is not in `stack`.
+
+        So failing that, it is the method that `message` names, or that was called last.
+        """
+        if line := self.line_in(stack):
+            return line
+        names = re.findall(r"\b[A-Z]\w*\.\w+|\w+(?=\()", message)
+        for file, number in reversed(stack[-_NEAREST_CALLS:]):
+            names += re.findall(r"(?:problem|game)\.(\w+)", linecache.getline(file, number))
+        return next((self._places[name] for name in [*names, ""] if name in self._places), "")
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        """The line of each `Class.method`; for the class in use, of each `method`, and of ""."""
+        classes = {
+            node.name: (str(file), node)
+            for file in reversed(self.files)
+            for node in ast.walk(_tree(file))
+            if isinstance(node, ast.ClassDef)
+        }
+        places = {
+            f"{name}.{method.name}": _quoted(file, method.lineno)
+            for name, (file, node) in classes.items()
+            for method in _methods(node)
+        }
+        named = [name for name in self._classes if name in classes]
+        lineage = named or sorted(classes, key=lambda name: not classes[name][1].bases)
+        for name in lineage:
+            file, node = classes[name]
+            places.setdefault("", _quoted(file, node.lineno))
+            for method in _methods(node):
+                places.setdefault(method.name, places[f"{name}.{method.name}"])
+            bases = (ast.unparse(base).partition("[")[0].split(".")[-1] for base in node.bases)
+            lineage += [base for base in bases if base in classes and base not in lineage]
+        return places
+
+
+def with_neighbours(file: Path) -> list[Path]:
+    """`file`, and the modules and packages in its folder that it imports, directly or not."""
+    files = [file]
+    for each in files:
+        for name in imports_of(each):
+            found = [file.with_name(f"{name}.py"), *sorted(file.with_name(name).rglob("*.py"))]
+            files += [path for path in found if path.is_file() and path not in files]
+    return files
+
+
+def imports_of(file: Path) -> list[str]:
+    """The top-level names that `file` imports, but for Python's own and searchkit's."""
+    names: list[str] = []
+    for node in ast.walk(_tree(file)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.append(node.module)
+    known = {"searchkit", *shipped_packages(), *sys.stdlib_module_names}
+    return sorted({name.partition(".")[0] for name in names} - known)
+
+
+def shipped_packages() -> set[str]:
+    """The packages of the puzzles that come with searchkit."""
+    points = registry.puzzles().values()
+    ours = (point for point in points if point.dist and point.dist.name == "searchkit")
+    return {point.module.partition(".")[0] for point in ours}
+
+
+def _tree(file: Path) -> ast.Module:
+    """Empty if `file` cannot be read, which running it will report."""
+    with suppress(OSError, SyntaxError, ValueError):
+        return ast.parse(file.read_bytes())
+    return ast.Module([], [])
+
+
+def _methods(node: ast.ClassDef) -> Iterator[ast.FunctionDef]:
+    return (each for each in node.body if isinstance(each, ast.FunctionDef))
+
+
+def _quoted(file: str, number: int) -> str:
+    linecache.checkcache(file)
+    return f"{Path(file).name}, line {number}: {linecache.getline(file, number).strip()}"
