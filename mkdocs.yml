@@ -69,6 +69,7 @@ nav:
   - Use:
       - The command line: command-line.md
       - The web page: web.md
+      - Handing the page out: export.md
       - Mixins: mixins.md
       - Pictures: pictures.md
       - Input files: input.md

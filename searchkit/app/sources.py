@@ -88,6 +88,11 @@ class Sources:
         return places
 
 
+def located(message: str, line: str) -> str:
+    """`message`, and under it the `line` if that is known."""
+    return f"{message}\nIn {line}" if line else message
+
+
 def with_neighbours(file: Path) -> list[Path]:
     """`file`, and the modules and packages in its folder that it imports, directly or not."""
     files = [file]

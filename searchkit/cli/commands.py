@@ -12,7 +12,16 @@ from typer.core import TyperCommand
 
 from searchkit import InputError, explanation, migrate_checkpoint
 from searchkit.app.catalog import find_puzzle
-from searchkit.cli import comparing, listing, matching, measuring, playing, reports, solving
+from searchkit.cli import (
+    comparing,
+    exporting,
+    listing,
+    matching,
+    measuring,
+    playing,
+    reports,
+    solving,
+)
 from searchkit.cli.arguments import read_request, read_size, without_steps
 from searchkit.cli.families import solve_arguments
 from searchkit.cli.terminal import Exit, say
@@ -43,6 +52,9 @@ Seconds = Annotated[float | None, Option(metavar="SECONDS", help="Stop after thi
 Nodes = Annotated[int | None, Option(metavar="N", help="Stop after so many expansions.")]
 Memory = Annotated[str | None, Option(metavar="SIZE", help="Stop at this size, such as 500M.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+OwnStrategies = Annotated[
+    list[str] | None, Option(metavar="FILE.py[:CLASS]", help="Offer your own. It may be repeated.")
+]
 
 
 def _print_version(wanted: bool) -> None:
@@ -293,10 +305,7 @@ def match(
 @app.command()
 def serve(
     puzzle: MaybeSpec = None,
-    strategy: Annotated[
-        list[str] | None,
-        Option(metavar="FILE.py[:CLASS]", help="Offer your own too. It may be repeated."),
-    ] = None,
+    strategy: OwnStrategies = None,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
@@ -304,6 +313,23 @@ def serve(
     from searchkit import web
 
     web.serve(puzzle, strategies=strategy or [], host=host, port=port)
+
+
+@app.command()
+def export(
+    puzzle: Spec,
+    to: Annotated[Path, Option(metavar="DIR", help="A new folder, or an earlier export.")],
+    strategy: OwnStrategies = None,
+    pyodide: Annotated[
+        Path | None, Option(metavar="DIR", help="Copy in Pyodide from its npm package.")
+    ] = None,
+    editor: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Likewise ace-builds; by default the one beside --pyodide."),
+    ] = None,
+) -> None:
+    """Write the page as a static site, on which Python runs in the browser."""
+    exporting.run(puzzle, to, strategy or [], pyodide, editor)
 
 
 def _limits(

@@ -15,7 +15,7 @@ from searchkit import InputError, SearchError
 from searchkit.app import catalog, strategies
 from searchkit.app.position import Position
 from searchkit.app.records import record_of
-from searchkit.app.sources import Sources
+from searchkit.app.sources import Sources, located
 from searchkit.app.strategies import OwnStrategy
 from searchkit.run import Stop
 from searchkit.web import answers
@@ -126,10 +126,10 @@ class Handlers:
         else:
             line = self._sources.blame(stack, str(error))
         if isinstance(error, SearchError):
-            return f"{error}\nIn {line}" if line else str(error)
+            return located(str(error), line)
         logging.getLogger("searchkit.web").error("a puzzle's code raised an error", exc_info=error)
-        where = f"In {line}" if line else "The log has the traceback."
-        return f"{type(error).__name__}: {error}".removesuffix(": ") + f"\n{where}"
+        message = f"{type(error).__name__}: {error}".removesuffix(": ")
+        return located(message, line) if line else f"{message}\nThe log has the traceback."
 
 
 def _look(instance: Instance, position: Position, query: Query) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from threading import Lock, Thread
 import psutil
 
 from searchkit import SearchError
-from searchkit.app.sources import Stack
+from searchkit.app.sources import Stack, located
 from searchkit.parallel.shipping import pack
 from searchkit.support.host import can_start_python
 from searchkit.web.child import SAMPLE_SECONDS, Sample, Setup
@@ -186,7 +186,7 @@ class _Process:
                 each.kill()
         line = line or self._setup.sources.blame(self._last_stack())
         self.end()
-        return Reply.error(f"{why}\nIn {line}" if line else why)
+        return Reply.error(located(why, line))
 
     def _last_stack(self) -> Stack:
         with suppress(OSError):

@@ -143,7 +143,8 @@ def test_leaving_ends_the_process_of_a_loop(edited):
 
 def test_every_process_has_the_same_puzzle(edited):
     port = edited(
-        method("initial(self)", "print('noise'); return random.getrandbits(40)")
+        method("__init__(self)", "print('noise'); self.start = random.getrandbits(40)")
+        + method("initial(self)", "return self.start")
         + method("actions(self, state)", "return set('abcdefghij')")
         + method("result(self, state, action)", "return state")
         + TELLS_ITS_PROCESS
