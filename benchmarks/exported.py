@@ -47,7 +47,7 @@ def visit(browser: Browser, address: str) -> tuple[float, float]:
         began = time.perf_counter()
         page.goto(address)
         page.locator(".play .scene .board").wait_for()
-        for key in ("ArrowRight", "ArrowLeft", "Enter"):  # One of them moves in any of the puzzles.
+        for key in ("ArrowDown", "ArrowUp", "Enter"):  # One of them moves in any of the puzzles.
             page.keyboard.press(key)
         page.locator(".history li").first.wait_for()
         moved = time.perf_counter() - began

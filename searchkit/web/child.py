@@ -74,8 +74,8 @@ class _Child:
         with suppress(EOFError):
             while True:
                 if request := pickle.load(self._input):
-                    task = Task(self._setup.limits)
-                    self._requests.put((*request, task))
+                    (route, body), task = request, Task(self._setup.limits)
+                    self._requests.put((route, body, task))
                 else:
                     task.cancel.set()
         os._exit(0)  # The server has gone.

@@ -21,7 +21,7 @@ from searchkit.run import Stop
 from searchkit.web import answers
 from searchkit.web.instances import Instance, choices_of
 from searchkit.web.puzzles import Puzzles
-from searchkit.web.query import Query, read_query
+from searchkit.web.query import Query, Source, read_query
 from searchkit.web.task import Limits, Task
 from searchkit.web.views import view
 
@@ -101,16 +101,18 @@ class Handlers:
         return puzzles
 
     def _answer(self, route: str, query: Query, task: Task) -> dict[str, Any]:
-        puzzles = self._puzzles
-        self._reseed(self._seed)
-        instance = puzzles.instance(query.source)
-        position = instance.position(query)
-        self._reseed(None)
-        if route in SEARCHES:
-            return {"answer": SEARCHES[route](position, query, task)}
+        if route == "position":
+            return _look(query, self._instance)
+        position = self._instance(query.source).position(query)
         if route == "record":
             return {"text": record_of(position)}
-        return _look(instance, position, query)
+        self._reseed(None)
+        return {"answer": SEARCHES[route](position, query, task)}
+
+    def _instance(self, source: Source) -> Instance:
+        puzzles = self._puzzles
+        self._reseed(self._seed)
+        return puzzles.instance(source)
 
     def _reseed(self, seed: int | None) -> None:
         if self._seed is not None:
@@ -132,7 +134,9 @@ class Handlers:
         return located(message, line) if line else f"{message}\nThe log has the traceback."
 
 
-def _look(instance: Instance, position: Position, query: Query) -> dict[str, Any]:
+def _look(query: Query, make: Callable[[Source], Instance]) -> dict[str, Any]:
+    instance = make(query.source)
+    position = instance.position(query)
     rolls = list(position.rolls(random.Random()))
     answer = view(rolls[-1][1] if rolls else position)
     answer |= {"rolled": [place for place, _ in rolls], "record": instance.record}

@@ -99,7 +99,7 @@ def _made(puzzle: Puzzle, source: Source) -> tuple[Problem, dict[str, str]]:
             notes |= dict.fromkeys(error.guesses, error.note)
 
 
-def choices_of(error: Exception) -> dict[str, Any]:
+def choices_of(error: BaseException) -> dict[str, Any]:
     """What the page needs to offer the readings of an input, if `error` has any."""
     if not isinstance(error, Ambiguous):
         return {}

@@ -155,10 +155,10 @@ def test_a_maze_is_played_and_solved_and_its_own_rules_can_be_edited(page, hoste
     assert "One By One (yours)" in field(page, "Strategy").locator("option").all_inner_texts()
     assert verdict(page) == "Solved in 20 steps, optimal"
     press(page, "Board")
-    click(page, (0, 4))
+    page.keyboard.press("ArrowDown")
     made(page, 1)
     rules = (ROOT / "problems/maze/rules.py").read_text(encoding="utf-8")
-    write(page, f"{rules}\n    def is_goal(self, place): return place == (0, 6)\n")
+    write(page, f"{rules}\n    def is_goal(self, place): return place == (1, 5)\n")
     run(page)
     arrive(page)
     assert (len(history(page)), verdict(page)) == (1, "Solved in 2 steps, optimal")
