@@ -3,9 +3,10 @@
 import json
 from base64 import b64decode
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cattrs
+from cattrs.strategies import configure_union_passthrough
 
 from searchkit import InputError
 from searchkit.errors import brief
@@ -73,10 +74,10 @@ def read_query(body: bytes) -> Query:
         raise InputError(f"the request is not valid: {cause}") from None
 
 
-def _exactly(value: object, kind: Any) -> object:
+def _exactly(value: object, kind: type) -> object:
     """cattrs would turn a value of another type into `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(f"expected {getattr(kind, '__name__', kind)}, not {brief(value)}")
+        raise TypeError(f"expected {kind.__name__}, not {brief(value)}")
     return value
 
 
@@ -90,7 +91,8 @@ def _edit(value: object, _: object) -> Edit:
 
 
 _reader = cattrs.Converter()  # It is pure Python, so an exported page can take it along.
-for _kind in (str, int, bool, int | str):
+for _kind in (str, int, bool):
     _reader.register_structure_hook(_kind, _exactly)
+configure_union_passthrough(int | str, _reader)
 _reader.register_structure_hook_func(lambda kind: kind == Edit, _edit)
 _reader.register_structure_hook(bytes, lambda text, _: b64decode(text, validate=True))

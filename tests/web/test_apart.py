@@ -204,10 +204,16 @@ def test_strategies_come_from_files_classes_and_instances(serving, tmp_path):
 
 
 def test_a_strategy_is_offered_only_where_it_fits(serving, tmp_path):
-    port = serving(None, [save(tmp_path / "count.py", OWN_STRATEGY)])
-    for puzzle, fits in (("maze", True), ("tic-tac-toe", False)):
+    player = "from searchkit import GameStrategy\nclass Last(GameStrategy):\n" + method(
+        "choose(self, game, state)", "yield list(game.actions(state))[-1], None"
+    )
+    port = serving(None, [save(tmp_path / "count.py", OWN_STRATEGY + player)])
+    for puzzle, fitting in (("maze", "One By One (yours)"), ("tic-tac-toe", "Last (yours)")):
         offered = ask(port, "/api/position", {"puzzle": puzzle})[1]["strategies"]
-        assert ("One By One (yours)" in offered) == fits
+        assert [name for name in offered if "yours" in name] == [fitting]
+    query = {"puzzle": "tic-tac-toe", "strategy": "Last (yours)"}
+    assert ask(port, "/api/advice", query)[1]["answer"]["move"] == 8
+    assert ask(port, "/api/search", query)[1]["answer"]["game"]
 
 
 def test_serve_refuses_what_is_no_strategy(tmp_path):

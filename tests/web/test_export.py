@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 import threading
 import zipfile
 from functools import partial
@@ -26,7 +28,15 @@ from tests.web.driving import (
     tray,
     verdict,
 )
-from tests.web.test_apart import OWN_STRATEGY, RULES, SPINNING, YIELDING, method, save
+from tests.web.test_apart import (
+    NOT_ON_WINDOWS,
+    OWN_STRATEGY,
+    RULES,
+    SPINNING,
+    YIELDING,
+    method,
+    save,
+)
 
 MODULES = ROOT / "node_modules"
 LOCAL = "--pyodide", str(MODULES / "pyodide")
@@ -89,6 +99,23 @@ def test_bad_input_is_refused_before_anything_is_written(
     assert export(*words.split()) == 2
     assert cause in capsys.readouterr().err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"index.html": "mine"}
+
+
+@NOT_ON_WINDOWS
+def test_the_archive_holds_all_that_the_handlers_import(tmp_path):
+    script = """if True:
+        import sys; sys.path.append(".")
+        from searchkit.web.browser import Browser
+        browser = Browser(["queens"], "Queens", [], lambda line: print(line, end=""), lambda: 0)
+        for route in ("contents", "position", "record", "advice", "search"):
+            browser.answer(route, '{"puzzle": "queens", "file": "NQ=="}')
+    """
+    assert export("queens", "--to", tmp_path) == 0
+    zipfile.ZipFile(tmp_path / "python.zip").extractall(tmp_path / "python")
+    alone = [sys.executable, "-I", "-S", "-c", script]
+    done = subprocess.run(alone, cwd=tmp_path / "python", capture_output=True, text=True)
+    assert done.stderr == ""
+    assert json.loads(done.stdout.splitlines()[-1])["answer"]["result"]["status"] == "solved"
 
 
 class PlainHost(SimpleHTTPRequestHandler):
@@ -199,7 +226,7 @@ def test_stop_ends_an_endless_loop(page, hosted, tmp_path):
     expect(page.locator("#busy")).to_contain_text("count.py, line 11: while True")
     ended = []
     for worker in page.workers:
-        worker.on("close", ended.append.__call__)
+        worker.on("close", lambda worker: ended.append(worker))
     press(page, "Stop")
     press(page, "move 2")
     enter(page, "Strategy", "breadth-first")

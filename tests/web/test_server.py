@@ -132,7 +132,7 @@ def test_no_request_opens_a_path_or_loads_code(port, tmp_path):
         ("[]", "one JSON object"),
         ({"puzzle": "nothing"}, "no puzzle 'nothing'"),
         ({"puzzle": 3}, "expected str, not 3 @ $.puzzle"),
-        ({"puzzle": "maze", "moves": [0.5]}, "not 0.5 @ $.moves[0]"),
+        ({"puzzle": "maze", "moves": [0.5]}, "@ $.moves[0]"),
         ({"puzzle": "maze", "edits": [{"rows": "3"}]}, "no option 'rows'"),
         ({"puzzle": "queens", "edits": [{"size": "3"}]}, "cannot be edited"),
         ({"puzzle": "queens", "text": "many"}, "expected the number of queens"),
