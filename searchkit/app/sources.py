@@ -23,48 +23,48 @@ class Sources:
     """Some files as they are now.
 
     Args:
-        classes: The names of the classes that are in use, where those are known.
+        puzzle: The name of the puzzle's class; "" if it was not given, and None if it is elsewhere.
     """
 
-    def __init__(self, files: Iterable[Path], classes: Iterable[str] = ()) -> None:
+    def __init__(self, files: Iterable[Path], puzzle: str | None) -> None:
         self.files = list(dict.fromkeys(files))
         self._names = set(map(str, self.files))
-        self._classes = list(classes)
+        self._puzzle = puzzle
 
     @classmethod
-    def of(cls, specs: Iterable[str], kinds: Iterable[type] = ()) -> "Sources":
-        """The files that `specs` name, with their neighbours; and the files of `kinds`."""
-        files, classes = [], []
-        for spec in specs:
-            if file := file_of(spec):
-                files += with_neighbours(file.resolve())
-                classes.append(file_and_class(spec)[1])
+    def of(cls, puzzle: str, specs: Iterable[str], kinds: Iterable[type]) -> "Sources":
+        """The files that `puzzle` and `specs` name, with their neighbours; and those of `kinds`."""
+        named = filter(None, map(file_of, [puzzle, *specs]))
+        files = [each for file in named for each in with_neighbours(file.resolve())]
         for kind in kinds:
             if not kind.__module__.startswith("searchkit."):
                 methods = filter(inspect.isfunction, vars(kind).values())
                 files += [Path(method.__code__.co_filename) for method in methods]
-        return cls(filter(lambda file: file.suffix == ".py", files), classes)
+        name = file_and_class(puzzle)[1] if file_of(puzzle) else None
+        return cls((file for file in files if file.suffix == ".py"), name)
 
     def line_in(self, stack: Stack) -> str:
         """The innermost line of `stack` that is in these files, with its place; or nothing."""
         own = [(file, number) for file, number in stack if file in self._names]
         return _quoted(*own[-1]) if own else ""
 
-    def blame(self, stack: Stack, message: str = "") -> str:
+    def blame(self, stack: Stack, message: str = "", *, or_class: bool = True) -> str:
         """The line to mend. That of a method which returned something wrong is not in `stack`.
 
-        So failing that, it is the method that `message` names, or that was called last.
+        So failing that, it is the method that `message` names, or that was called last;
+        and failing that, with `or_class`, the puzzle's class.
         """
         if line := self.line_in(stack):
             return line
         names = re.findall(r"\b[A-Z]\w*\.\w+|\w+(?=\()", message)
         for file, number in reversed(stack[-_NEAREST_CALLS:]):
             names += re.findall(r"(?:problem|game)\.(\w+)", linecache.getline(file, number))
-        return next((self._places[name] for name in [*names, ""] if name in self._places), "")
+        names += ["class"] if or_class else []
+        return next((self._places[name] for name in names if name in self._places), "")
 
     @cached_property
     def _places(self) -> dict[str, str]:
-        """The line of each `Class.method`; for the class in use, of each `method`, and of ""."""
+        """The line of each `Class.method`; for the puzzle, of each `method` and of its `class`."""
         classes = {
             node.name: (str(file), node)
             for file in reversed(self.files)
@@ -76,16 +76,19 @@ class Sources:
             for name, (file, node) in classes.items()
             for method in _methods(node)
         }
-        named = [name for name in self._classes if name in classes]
-        lineage = named or sorted(classes, key=lambda name: not classes[name][1].bases)
+        lineage = [name for name, (_, node) in classes.items() if self._may_be_the_puzzle(node)]
         for name in lineage:
             file, node = classes[name]
-            places.setdefault("", _quoted(file, node.lineno))
+            places.setdefault("class", _quoted(file, node.lineno))
             for method in _methods(node):
                 places.setdefault(method.name, places[f"{name}.{method.name}"])
-            bases = (ast.unparse(base).partition("[")[0].split(".")[-1] for base in node.bases)
-            lineage += [base for base in bases if base in classes and base not in lineage]
+            lineage += [base for base in _bases(node) if base in classes and base not in lineage]
         return places
+
+    def _may_be_the_puzzle(self, node: ast.ClassDef) -> bool:
+        if self._puzzle == "":
+            return any(not base.endswith(("Strategy", "Tuple", "Enum")) for base in _bases(node))
+        return node.name == self._puzzle
 
 
 def located(message: str, line: str) -> str:
@@ -127,6 +130,10 @@ def _tree(file: Path) -> ast.Module:
     with suppress(OSError, SyntaxError, ValueError):
         return ast.parse(file.read_bytes())
     return ast.Module([], [])
+
+
+def _bases(node: ast.ClassDef) -> list[str]:
+    return [ast.unparse(base).partition("[")[0].split(".")[-1] for base in node.bases]
 
 
 def _methods(node: ast.ClassDef) -> Iterator[ast.FunctionDef]:

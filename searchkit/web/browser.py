@@ -33,7 +33,7 @@ class Browser:
         memory: Callable[[], int],
     ) -> None:
         puzzle, *strategies = specs
-        self._sources = Sources((Path(file).resolve() for file in files), [class_name])
+        self._sources = Sources((Path(file).resolve() for file in files), class_name)
         self._handlers = Handlers(Offer(puzzle, strategies), _LIMITS, self._sources, _SEED)
         self._post, self._memory = post, memory
 

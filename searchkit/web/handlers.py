@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from searchkit import InputError, SearchError
+from searchkit import InputError, SearchError, StrategyError
 from searchkit.app import catalog, strategies
 from searchkit.app.position import Position
 from searchkit.app.records import record_of
@@ -58,9 +58,9 @@ class Offer(NamedTuple):
     strategies: Sequence[str | OwnStrategy] = ()
 
     def sources(self) -> Sources:
-        specs = [each for each in (self.puzzle, *self.strategies) if isinstance(each, str)]
+        specs = [each for each in self.strategies if isinstance(each, str)]
         own = [type(each.usual) for each in self.strategies if isinstance(each, OwnStrategy)]
-        return Sources.of(specs, own)
+        return Sources.of(self.puzzle or "", specs, own)
 
 
 class Handlers:
@@ -126,7 +126,9 @@ class Handlers:
             is_persons = query.source != Query(query.puzzle).source or query.edits
             line = "" if is_persons else self._sources.line_in(stack)
         else:
-            line = self._sources.blame(stack, str(error))
+            line = self._sources.blame(
+                stack, str(error), or_class=not isinstance(error, StrategyError)
+            )
         if isinstance(error, SearchError):
             return located(str(error), line)
         logging.getLogger("searchkit.web").error("a puzzle's code raised an error", exc_info=error)

@@ -175,6 +175,11 @@ def test_what_a_person_typed_is_not_blamed_on_a_line(edited):
     assert ask(port, "/api/position", MOVED | {"text": "x"}) == (400, {"error": "no digits"})
 
 
+def test_a_strategy_that_does_not_fit_is_not_blamed_on_a_line(edited):
+    error = ask(edited(), "/api/advice", MOVED | {"strategy": "minimax"})[1]["error"]
+    assert "Minimax" in error and "count.py" not in error
+
+
 def test_strategies_come_from_files_classes_and_instances(serving, tmp_path):
     @dataclass
     class Repeat(Strategy):
