@@ -12,6 +12,7 @@ from pathlib import Path
 
 from searchkit import registry
 from searchkit.app.catalog import file_and_class, file_of
+from searchkit.support.origin import is_ours
 
 Stack = Sequence[tuple[str, int]]
 """The file and line number of each call, the innermost last."""
@@ -24,11 +25,14 @@ class Sources:
 
     Args:
         puzzle: The name of the puzzle's class; "" if it was not given, and None if it is elsewhere.
+        others: Further files whose lines may be named, but which will not be run again.
     """
 
-    def __init__(self, files: Iterable[Path], puzzle: str | None) -> None:
+    def __init__(
+        self, files: Iterable[Path], puzzle: str | None, others: Iterable[Path] = ()
+    ) -> None:
         self.files = list(dict.fromkeys(files))
-        self._names = set(map(str, self.files))
+        self._names = list(map(str, dict.fromkeys([*self.files, *others])))
         self._puzzle = puzzle
 
     @classmethod
@@ -36,12 +40,10 @@ class Sources:
         """The files that `puzzle` and `specs` name, with their neighbours; and those of `kinds`."""
         named = filter(None, map(file_of, [puzzle, *specs]))
         files = [each for file in named for each in with_neighbours(file.resolve())]
-        for kind in kinds:
-            if not kind.__module__.startswith("searchkit."):
-                methods = filter(inspect.isfunction, vars(kind).values())
-                files += [Path(method.__code__.co_filename) for method in methods]
+        members = (each for kind in kinds if not is_ours(kind) for each in vars(kind).values())
+        others = (Path(each.__code__.co_filename) for each in members if inspect.isfunction(each))
         name = file_and_class(puzzle)[1] if file_of(puzzle) else None
-        return cls((file for file in files if file.suffix == ".py"), name)
+        return cls(files, name, (file for file in others if file.suffix == ".py"))
 
     def line_in(self, stack: Stack) -> str:
         """The innermost line of `stack` that is in these files, with its place; or nothing."""
@@ -66,9 +68,9 @@ class Sources:
     def _places(self) -> dict[str, str]:
         """The line of each `Class.method`; for the puzzle, of each `method` and of its `class`."""
         classes = {
-            node.name: (str(file), node)
-            for file in reversed(self.files)
-            for node in ast.walk(_tree(file))
+            node.name: (file, node)
+            for file in reversed(self._names)
+            for node in ast.walk(_tree(Path(file)))
             if isinstance(node, ast.ClassDef)
         }
         places = {

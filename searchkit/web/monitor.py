@@ -26,8 +26,8 @@ class Monitor:
 
     @property
     def line(self) -> str:
-        """The user's line that was seen most often since the last progress; or nothing."""
-        return next((line for line, _ in Counter(self._lines).most_common(1)), "")
+        """The user's line that was seen most often of late; or nothing."""
+        return next((line for line, _ in Counter(self._lines).most_common() if line), "")
 
     def overrun(self, line: str, memory: int) -> str:
         """Note the `line` that is running, if it is known. Say why to end the code, if it must."""
@@ -35,8 +35,7 @@ class Monitor:
         if task.progress is not self._progress:
             self._progress, self._since = task.progress, now
             self._lines.clear()
-        if line:
-            self._lines.append(line)
+        self._lines.append(line)
         is_delayed = self.line and now - self._since > _NOTICE_SECONDS
         task.delay = f"Still running {self.line}" if is_delayed else ""
         if memory > self._most_bytes:

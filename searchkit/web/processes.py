@@ -27,6 +27,7 @@ from searchkit.web.task import Limits, Task
 
 _GRACE_SECONDS = 1.0
 """How long a request that is cancelled has to end by itself, which keeps its process."""
+_MAIN = "from searchkit.web.child import main; main()"
 _CALL = re.compile(r'^  File "(.*)", line (\d+) in ', re.MULTILINE)
 """A line of what `faulthandler` writes."""
 
@@ -77,9 +78,9 @@ class Processes:
 
     def _ask(self, route: str, body: bytes, task: Task, edition: str) -> Reply:
         with self._lock:
-            process = self._idle.pop() if self._idle else None
-            if process is None or not process.is_running():
-                process = _Process(self._setup)
+            while self._idle and not self._idle[-1].is_running():
+                self._idle.pop().end()
+            process = self._idle.pop() if self._idle else _Process(self._setup)
             self._busy.add(process)
         is_kept = False
         try:
@@ -112,12 +113,7 @@ class _Process:
         # With one seed for hashes, every process lists a set of actions in the same order.
         same = {"PYTHONHASHSEED": str(setup.seed)}
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-Puc",
-                "from searchkit.web.child import main; main()",
-                self._last_words,
-            ],
+            [sys.executable, "-P", "-u", "-c", _MAIN, self._last_words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=same | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -134,19 +130,21 @@ class _Process:
             message = self._next()
             if isinstance(message, Reply):
                 return message
-            task.progress = message.progress or task.progress
+            progress, line = message or (None, "")
+            task.progress = progress or task.progress
             if is_outdated():
                 raise _Outdated
             if not self.is_running():
                 status = self._process.returncode
-                return self._ended(f"the code made Python exit, with status {status}", "")
-            if why := monitor.overrun(message.line, self.memory()):
-                return self._ended(why, monitor.line)
+                return self._ended(f"the code made Python exit, with status {status}")
+            if why := monitor.overrun(line, self.memory()):
+                # With no sample it is stuck in one call, which the earlier samples do not show.
+                return self._ended(why, monitor.line if message else "")
             if task.cancel.is_set() and deadline is None:
                 self._send(None)
                 deadline = time.monotonic() + _GRACE_SECONDS
             if deadline and time.monotonic() > deadline:
-                return self._ended("it was stopped", monitor.line)
+                return self._ended("it was stopped")
 
     def is_running(self) -> bool:
         return self._process.poll() is None
@@ -159,9 +157,8 @@ class _Process:
         return total
 
     def end(self) -> None:
-        for each in self._family():
-            with suppress(psutil.Error):
-                each.kill()
+        _kill(self._family()[1:])
+        self._process.kill()
         self._process.wait()
         assert self._process.stdin
         with suppress(OSError):
@@ -176,14 +173,12 @@ class _Process:
                 return [process, *process.children(recursive=True)]
         return []
 
-    def _ended(self, why: str, line: str) -> Reply:
-        started = self._family()[1:]
+    def _ended(self, why: str, line: str = "") -> Reply:
+        """An error with the `line`; or with that of the stack, which a SIGTERM has it write."""
+        _kill(self._family()[1:])
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE_SECONDS)
-        for each in started:
-            with suppress(psutil.Error):
-                each.kill()
         line = line or self._setup.sources.blame(self._last_stack())
         self.end()
         return Reply.error(located(why, line))
@@ -194,11 +189,10 @@ class _Process:
             return [(file, int(number)) for file, number in reversed(_CALL.findall(text))]
         return []
 
-    def _next(self) -> Sample | Reply:
-        try:
+    def _next(self) -> Sample | Reply | None:
+        with suppress(Empty):
             return self._messages.get(timeout=2 * SAMPLE_SECONDS)
-        except Empty:
-            return Sample(None, "")
+        return None
 
     def _send(self, message: object) -> None:
         assert self._process.stdin
@@ -213,8 +207,14 @@ class _Process:
                 self._messages.put(pickle.load(output))
 
 
+def _kill(processes: list[psutil.Process]) -> None:
+    for each in processes:
+        with suppress(psutil.Error):
+            each.kill()
+
+
 def _edition_of(setup: Setup) -> str:
-    return " ".join(map(_stamp, setup.sources.files)) or "no files"
+    return " ".join(map(_stamp, setup.sources.files))
 
 
 def _stamp(file: Path) -> str:

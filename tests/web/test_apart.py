@@ -77,7 +77,12 @@ def edited(serving, tmp_path_factory):
             "line 9: return list(",
             marks=NOT_ON_WINDOWS,
         ),
-        (method("actions(self, state)", "return itertools.count()"), "", "line 8: def actions"),
+        pytest.param(
+            method("actions(self, state)", "return itertools.count()") + "time.sleep(0.3)",
+            "more than 150 MiB",
+            "line 8: def actions",
+            marks=NOT_ON_WINDOWS,
+        ),
         (method("actions(self, state)", "pass"), "not iterable", "line 8: def actions"),
         (method("actions(self)", "return [1]"), "1 positional argument", "line 8: def actions"),
         (method("result(self, state, action)", "pass"), "returned None", "line 8: def result"),

@@ -188,7 +188,8 @@ def test_a_maze_is_played_and_solved_and_its_own_rules_can_be_edited(page, hoste
     write(page, f"{rules}\n    def is_goal(self, place): return place == (1, 5)\n")
     run(page)
     arrive(page)
-    assert (len(history(page)), verdict(page)) == (1, "Solved in 2 steps, optimal")
+    # The heuristic still aims at the old goal, so the answer is not called optimal.
+    assert (len(history(page)), verdict(page)) == (1, "Solved in 2 steps")
 
 
 @pytest.mark.slow
