@@ -19,10 +19,17 @@ _TRIAL_NODES = 500
 """Enough expansions to meet most values that would have the search compiled again."""
 _COMPILING = Lock()
 """Translating cannot be stopped, so jobs take turns, and a cancelled one leaves the queue."""
+_ESTIMATING: list[type] = []
+"""The puzzles whose tables a search may be building, under a lock for which no board must wait.
+
+Up to Python 3.11, a `cached_property` has such a lock, for its whole class.
+"""
 
 
 def ready_estimate(problem: Problem, state: Any) -> float | None:
     """The heuristic, unless there is none, or it would first have to build a table."""
+    if type(problem) in _ESTIMATING:
+        return None
     cancel = Event()
     cancel.set()
     with suppress(Stop):
@@ -44,7 +51,11 @@ def prepare(
             task.show(table.stats(), "Building the heuristic's tables")
 
     run = Run(Request(problem, "solve", Options(cancel=task.cancel, progress=show_table)), state)
-    _estimate(run)
+    _ESTIMATING.append(type(problem))
+    try:
+        _estimate(run)
+    finally:
+        _ESTIMATING.remove(type(problem))
     if not task.may_compile:
         task.show()
         return "python"
