@@ -61,6 +61,8 @@ def _about_the_solution(attempt: Attempt, truth: Truth) -> Iterator[str]:
     if solution and solution.actions not in truth:
         yield _no_solution(problem, solution.actions)
     if not truth:
+        if result.strategy.optimal and result.reason is Reason.NODE_LIMIT:
+            yield f"{attempt.loop()}\n  right:    to end, as there is no solution"
         return
     best = min(truth, key=truth.__getitem__)
     right = f"\n  right:    {_path(problem, best)}"

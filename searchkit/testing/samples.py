@@ -36,7 +36,13 @@ class Network(Sample, Problem[int, int]):
         return [edge for edge in range(len(self.tails)) if self.tails[edge] == state]
 
     def result(self, state: int, action: int) -> int:
-        return self.heads[action]
+        return self.heads[self.edge(state, action)]
+
+    def edge(self, state: int, action: int) -> int:
+        """`action`, checked, so that a strategy that passes another state does not go unnoticed."""
+        if self.tails[action] != state:
+            raise ValueError(f"{action} is not among the actions of {state}")
+        return action
 
     def is_goal(self, state: int) -> bool:
         return state in self.goals
@@ -81,7 +87,7 @@ class Roads(Network):
         self.estimates = array("d", estimates)
 
     def cost(self, state: int, action: int) -> float:
-        return self.costs[action]
+        return self.costs[self.edge(state, action)]
 
     def heuristic(self, state: int) -> float:
         return self.estimates[state]
@@ -140,6 +146,11 @@ class _GameOnGraph(_OnGraph):
         self.board = Network(moves, ())
         self.movers = array("q", movers)
         self.values = array("d", values)
+
+    def result(self, state: int, action: int) -> int:
+        if action not in self.actions(state):
+            raise ValueError(f"{action} is not among the actions of {state}")
+        return action
 
     def player(self, state: int) -> int:
         return self.movers[state]

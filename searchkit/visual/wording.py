@@ -6,7 +6,6 @@ import re
 from typing import Any
 
 from searchkit.problem import Problem
-from searchkit.results import Stats
 from searchkit.strategy import Strategy
 
 LONGEST_LABEL = 200
@@ -40,11 +39,6 @@ def number(value: float | None) -> float | str | None:
     if math.isfinite(value):
         return float(value)
     return "?" if math.isnan(value) else "∞" if value > 0 else "−∞"
-
-
-def stats_data(stats: Stats) -> dict[str, Any]:
-    """`stats` for JSON. A cost may be any kind of number."""
-    return vars(stats) | {"best": number(stats.best), "bound": number(stats.bound)}
 
 
 def written(value: float | str) -> str:

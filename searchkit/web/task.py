@@ -5,7 +5,6 @@ from threading import Event
 
 from searchkit import Stats
 from searchkit.run.options import Keywords
-from searchkit.visual.wording import stats_data
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Task:
 
     def show(self, stats: Stats | None = None, stage: str = "") -> None:
         """`stage` names work that is not yet the search."""
-        self.progress = stats_data(stats or Stats()) | {"stage": stage}
+        self.progress = (stats or Stats()).to_dict() | {"stage": stage}
 
     def report(self) -> dict[str, object]:
         """What the page is to show now."""

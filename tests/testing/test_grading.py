@@ -44,6 +44,8 @@ MUTANTS = [
     ("IDAStar", "least = min(least, over)", "least = over", "optimal|finds nothing"),
     ("IDAStar", "g + step", "g + 1", "optimal"),
     ("IDAStar", "if child not in states", "if True", "loops"),
+    ("IDAStar", "bound < math.inf", "True", "loops"),
+    ("IDAStar", "cost(states[-1], action)", "cost(child, action)", "not among the actions"),
     ("IDAStar", "bound < math.inf", "bound < 100", "finds nothing"),
     ("Minimax", "max(values) if game.player(state) == 0", "max(values) if depth % 2 == 0", "value"),
     ("Minimax", "else min(values)", "else max(values)", "value"),
