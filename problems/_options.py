@@ -4,6 +4,7 @@
 ('S.G', {'neighbours': '8'})
 """
 
+import re
 from collections.abc import Mapping
 
 from searchkit.text import Ambiguous, Choice
@@ -19,6 +20,11 @@ def with_options(text: str, **options: object) -> str:
     """`text`, and a line such as `--neighbours 8` for each option that is not None."""
     lines = [f"--{name} {value}" for name, value in options.items() if value is not None]
     return "\n".join([text, *lines, ""])
+
+
+def options_in(text: str) -> set[str]:
+    """The names of the options that lines of `text` give."""
+    return set(re.findall(r"^--([a-z]+) ", text, re.MULTILINE))
 
 
 def without_options(text: str, *names: str) -> tuple[str, dict[str, str]]:

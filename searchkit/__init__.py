@@ -16,7 +16,16 @@ from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.local import LocalProblem
 from searchkit.families.rewards import RewardProblem
 from searchkit.matches import MatchResult, PlayedGame, match
-from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Savable, Validated, versioned
+from searchkit.mixins import (
+    Adjustable,
+    Drawn,
+    Minimising,
+    Phrased,
+    Playable,
+    Savable,
+    Validated,
+    versioned,
+)
 from searchkit.problem import Arrangement, Game, PermutationProblem, Problem, State
 from searchkit.results import (
     GameResult,
@@ -98,6 +107,7 @@ __all__ = [
     "PermutationProblem",
     "Permutations",
     "Phrased",
+    "Playable",
     "PlayedGame",
     "Problem",
     "ProblemError",

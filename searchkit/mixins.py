@@ -4,9 +4,10 @@ Name a mixin beside the family, as in `class Jugs(Problem, Phrased)`. None chang
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
+from searchkit.errors import InputError
 from searchkit.results import Stats
 
 C = TypeVar("C", bound=type)
@@ -45,12 +46,51 @@ class Drawn:
         return ()
 
 
+class Playable:
+    """A mixin for what a person does on the page, beyond `actions`. Supply any of the methods.
+
+    A place is the number of a cell of the picture, in reading order, or of a point of the sketch.
+    `enter` and `join` return the new state and the move in words, or raise `InputError` to say
+    why the move cannot be made.
+    """
+
+    def entries(self) -> Sequence[str]:
+        """What a person can put on a place, such as the digits."""
+        return ()
+
+    def enter(self, state: Any, place: int, entry: str, /) -> tuple[Any, str]:
+        """Put one of the `entries` on `place`. An empty `entry` clears it."""
+        raise InputError("nothing can be entered here")
+
+    def join(self, state: Any, place: int, other: int, /) -> tuple[Any, str]:
+        """Make the move that a person means by picking `place`, and then `other`."""
+        raise InputError("these cannot be joined")
+
+    def why_no_move(self, state: Any, place: int, /) -> str:
+        """What to tell a person who clicks a cell that has no action."""
+        return ""
+
+    def points_scored(self, state: Any, action: Any, /) -> float:
+        """What `action` adds to the score that the page shows."""
+        return 0
+
+
 class Savable:
-    """A mixin for the page's Save and Load. Supply either of the methods."""
+    """A mixin for the page's Save and Load. Supply any of the methods."""
 
     def file_text(self, state: Any, /) -> str:
-        """What `parse` reads as this puzzle, starting from `state`. A `Game` has `transcript`."""
+        """What `parse` reads as this puzzle, starting from `state` or else from `initial()`.
+
+        A `Game` has `transcript` instead.
+        """
         return ""
+
+    def stated_options(self, text: str, /) -> Collection[str]:
+        """The options whose values are given by `text`, which this puzzle was read from.
+
+        On the page these replace what a person had set before loading it.
+        """
+        return ()
 
     def moves_played(self) -> tuple[Mapping[str, str], Sequence[Any]]:
         """For a game: the options of `example`, and the moves from its start to `initial()`."""

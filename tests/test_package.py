@@ -20,9 +20,9 @@ PUBLIC = {
         Dominance Drawn DynamicProgramming Expectimax Explanation Finding Game GameResult
         GameStrategy GeneralGame Greedy HillClimbing IDAStar InputError IterativeDeepening
         LimitReached LocalProblem LocalResult MatchResult Minimax Minimising MonteCarlo MoveStats
-        NotCompilable PatternDatabase PermutationProblem Permutations Phrased PlayedGame Problem
-        ProblemError Reason Result RewardProblem Savable SearchError Solution State Stats Status
-        Strategy StrategyError Trace TranspositionTable UniformCost Validated count distances
+        NotCompilable PatternDatabase PermutationProblem Permutations Phrased Playable PlayedGame
+        Problem ProblemError Reason Result RewardProblem Savable SearchError Solution State Stats
+        Status Strategy StrategyError Trace TranspositionTable UniformCost Validated count distances
         explain from_successors match migrate_checkpoint prepare record solutions solve versioned
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",

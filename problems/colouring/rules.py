@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Self
 
-from problems._options import with_options, without_options
+from problems._options import options_in, with_options, without_options
 from problems._reading import numeral, shown, whole_number
 from problems._sketches import Sketch, circle
 from problems.colouring.cliques import Neighbours, busiest_first, covering_cliques, greedy_colours
@@ -23,6 +23,7 @@ from searchkit import (
     Drawn,
     InputError,
     Minimising,
+    Playable,
     Savable,
     Stats,
     Status,
@@ -52,7 +53,7 @@ class Fewest(NamedTuple):
 
 
 @versioned("colouring", 1, derived=("_cliques", "_notes", "_why", "_known"))
-class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Savable):
+class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Playable, Savable):
     """Colour the nodes of a graph so that no edge joins two of one colour.
 
     Args:
@@ -151,6 +152,28 @@ class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Savable):
         ]
         return [(x, y, str(node), colours.get(node)) for node, (x, y) in places], edges
 
+    def entries(self) -> list[str]:
+        return [str(colour) for colour in range(self.colours)]
+
+    def enter(self, state: Candidates, place: int, entry: str) -> tuple[Candidates, str]:
+        if not list(self.actions(state)):
+            raise InputError("no colouring is left from here: undo, or allow more colours")
+        node, colours = self.nodes[place], state.assignment
+        if not entry:
+            if colours.pop(node, None) is None:
+                raise InputError(f"{node} has no colour to clear")
+            return state.reassigned(colours), f"clear {node}"
+        colours[node] = int(entry)
+        for other in sorted(self.neighbours[place]):
+            if colours.get(self.nodes[other]) == colours[node]:
+                raise InputError(f"{node} is next to {self.nodes[other]}, which has colour {entry}")
+        if node not in (after := state.reassigned(colours)).assignment:
+            raise InputError(f"with symmetry broken, {node} cannot have colour {entry}")
+        return after, f"{node} = {entry}"
+
+    def stated_options(self, text: str) -> set[str]:
+        return options_in(text)
+
     def file_text(self, state: Candidates) -> str:
         """The graph and the number of colours, but not the colours that were given so far."""
         graph = self._graph()
@@ -187,7 +210,7 @@ class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Savable):
         break_symmetry: bool = False,
         format: Format | None = None,
     ) -> Self:
-        """Read DIMACS, edges such as `A B`, lines such as `A: B C`, a matrix or a dictionary.
+        """Read edges such as `A B/B C/C A`, lines such as `A: B C`, DIMACS, a matrix or a dict.
 
         Args:
             colours: How many there are. Without it, the command line and the page seek the fewest.

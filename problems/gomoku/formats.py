@@ -60,6 +60,14 @@ def read(text: str, size: int | None, rule: Rule | None) -> Record:
     return size, rule or _rule(heading), _on_board(words, places, size)
 
 
+def stated_in(text: str) -> set[str]:
+    """Which of the size and the rule a record names."""
+    lines = [line.text for line in record_lines(text)]
+    names = {"size"} if any(map(_SIZE.search, lines[:2])) else set()
+    has_rule = "freestyle" in text.lower() or any(map(_EXACT.search, lines))
+    return names | {"rule"} if has_rule else names
+
+
 def _pair(number: int, pair: Span) -> Move:
     if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", pair.text)):
         raise pair.error(f"move {number} is {pair!r}: expected a row and a column, from 0")

@@ -34,6 +34,9 @@ class Gomoku(Display, Savable):
         write = formats.write_psq if suffix == ".psq" else formats.write_list
         return write(self.size, self.rule, (*self.played, *moves))
 
+    def stated_options(self, text: str) -> set[str]:
+        return formats.stated_in(text)
+
     def moves_played(self) -> tuple[dict[str, str], Sequence[Move]]:
         return {"size": str(self.size), "rule": self.rule}, self.played
 

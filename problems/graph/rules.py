@@ -13,7 +13,7 @@ from searchkit.text import LacksOptions
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 
 
-@versioned("graph", 1, derived=("_numbers", "_sources", "_notes"))
+@versioned("graph", 1, derived=("_numbers", "_sources", "_notes", "_stated"))
 class Graph(Problem, Adjustable, Phrased, Savable, Validated):
     """Find a path in a graph whose nodes are any hashable values.
 
@@ -53,6 +53,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         else:
             self._guesses = [heuristic(node) for node in self.edges]
         self._notes: list[str] = []
+        self._stated: set[str] = set()
 
     def initial(self) -> Any:
         return self.start
@@ -108,8 +109,12 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         return f"to {neighbour}"
 
     def file_text(self, node: Any) -> str:
+        """The graph with its own start, wherever the walker is."""
         lines = "".join(f"  {each!r}: {steps!r},\n" for each, steps in self.edges.items())
-        return with_options(f"{{\n{lines}}}", start=node, goal=self.goal_states()[0])
+        return with_options(f"{{\n{lines}}}", start=self.start, goal=self.goal_states()[0])
+
+    def stated_options(self, text: str) -> set[str]:
+        return self._stated
 
     def current_options(self) -> dict[str, str]:
         return {"start": str(self.start), "goal": str(self.goal_states()[0])}
@@ -136,7 +141,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         format: Format | None = None,
         cost: str | None = None,
     ) -> Self:
-        """Read edges such as `A B 3`, lines such as `A: B C`, a table, a dictionary or GraphML.
+        """Read edges such as `S A 2/A G 3`, lines like `A: B C`, a table, a dict or GraphML.
 
         Args:
             start: The node to begin at; by default the one named S or start.
@@ -151,7 +156,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         first = _named(edges, "start", ends.get("start") if start is None else start)
         last = _named(edges, "goal", ends.get("goal") if goal is None else goal)
         graph = cls(edges, first, last)
-        graph._notes = notes
+        graph._notes, graph._stated = notes, set(ends)
         return graph
 
 

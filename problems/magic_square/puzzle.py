@@ -8,13 +8,13 @@ from problems._frame import framed
 from problems._reading import shown, tidy, whole_number
 from problems.magic_square.heuristics import Pruned
 from problems.magic_square.rules import Rules
-from searchkit import Arrangement, Cell, InputError, Phrased, Validated, versioned
+from searchkit import Arrangement, Cell, InputError, Phrased, Playable, Validated, versioned
 
 MAX_ORDER = 30
 
 
 @versioned("magic-square", 1, derived=("_lines", "_checks", "_numbers"))
-class MagicSquare(Pruned, Phrased, Validated):
+class MagicSquare(Pruned, Phrased, Playable, Validated):
     """Arrange 1 to n² so that every row, column and diagonal has the same sum."""
 
     def __init__(self, order: int = 3) -> None:
@@ -50,6 +50,13 @@ class MagicSquare(Pruned, Phrased, Validated):
 
     def phrase(self, state: Arrangement[int], action: int) -> str:
         return f"place {state.items[action]}"
+
+    def why_no_move(self, state: Arrangement[int], cell: int) -> str:
+        number, (row, column) = state.items[cell], divmod(state.placed, self.order)
+        if cell < state.placed:
+            return f"{number} is placed already: press Undo to take it back"
+        where = f"the next cell (row {row + 1}, column {column + 1})"
+        return f"with {number} in {where}, the lines could not all add up to {self.total}"
 
     @classmethod
     def example(cls, *, order: int = 3) -> Self:

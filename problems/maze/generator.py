@@ -9,10 +9,15 @@ from searchkit import InputError
 MAX_SIDE = 2001
 
 
+def blank(height: int, width: int) -> Plan:
+    """A floor with no walls, whose ends are in opposite corners."""
+    height, width = _sides(height, width)
+    return Plan(bytes([FLOOR]) * (height * width), width, 1, ((0, 0),), ((height - 1, width - 1),))
+
+
 def carve(seed: int, height: int, width: int, loops: float) -> Plan:
     """Rooms lie in the odd rows and columns, so an even side ends in a double wall."""
-    height = whole_number("rows", height, 3, MAX_SIDE)
-    width = whole_number("columns", width, 3, MAX_SIDE)
+    height, width = _sides(height, width)
     if not isinstance(loops, int | float) or not 0 <= loops <= 1:
         raise InputError(f"loops must be a number from 0 to 1, not {shown(loops)}")
     random = Random(seed)
@@ -39,3 +44,7 @@ def carve(seed: int, height: int, width: int, loops: float) -> Plan:
                 squares[room + way] = FLOOR
     last_room = rows[-1], columns[-1]
     return Plan(bytes(squares), width, 1, ((1, 1),), (last_room,), notes=(f"seed {seed}",))
+
+
+def _sides(height: int, width: int) -> tuple[int, int]:
+    return whole_number("rows", height, 3, MAX_SIDE), whole_number("columns", width, 3, MAX_SIDE)

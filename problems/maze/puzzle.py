@@ -6,6 +6,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal, Self
 
+from problems._options import options_in
 from problems._reading import shown
 from problems.maze import generator
 from problems.maze.display import Display
@@ -97,7 +98,13 @@ class Maze(Display, Adjustable, Savable):
         return type(self)(painted, start, goals, neighbours=self.neighbours)
 
     def file_text(self, place: Place) -> str:
-        return writing.write(self.plan, place, self.goals, self.neighbours)
+        """The maze as it was drawn, wherever the walker is."""
+        return writing.write(self.plan, self.start, self.goals, self.neighbours)
+
+    def stated_options(self, text: str) -> set[str]:
+        plan = self.plan
+        marks = {"start": plan.starts, "goal": plan.goals, "neighbours": plan.neighbours == 8}
+        return options_in(text) | {name for name, is_marked in marks.items() if is_marked}
 
     def current_options(self) -> dict[str, str]:
         goal = "" if self.goals[1:] else pair(self.goals[0])
@@ -132,7 +139,13 @@ class Maze(Display, Adjustable, Savable):
         scenario: int | None = None,
         format: Format | None = None,
     ) -> Self:
-        """Read a grid of symbols, a matrix, a wall drawing or a Moving AI map."""
+        """Read a grid such as `S..#/.#../...G`, a matrix, a wall drawing or a Moving AI map.
+
+        Args:
+            wall: The symbols that are walls, such as `x`; in an image, the colour.
+            floor: The symbols that are floor, such as `o`.
+            terrain: The cost of entering other symbols, such as `r=0.25,m=3`.
+        """
         refuse("text", scenario=scenario)
         options: Any = {"wall": wall, "floor": floor, "neighbours": neighbours, "terrain": terrain}
         return cls(text, start, goal, format=format, **options)
@@ -157,6 +170,7 @@ class Maze(Display, Adjustable, Savable):
         rows: int = 21,
         columns: int = 21,
         loops: float = 0.1,
+        blank: bool = False,
         neighbours: Literal[4, 8] | None = None,
     ) -> Self:
         """A maze of winding corridors, from the top left to the bottom right.
@@ -165,5 +179,8 @@ class Maze(Display, Adjustable, Savable):
             rows: Its height, walls included.
             columns: Its width, walls included.
             loops: The share of inner walls to knock through. With 0 there is just one path.
+            blank: Leave out all the walls, to draw your own.
         """
+        if blank:
+            return cls(generator.blank(rows, columns), neighbours=neighbours)
         return cls(generator.carve(seed, rows, columns, loops), neighbours=neighbours)

@@ -8,21 +8,32 @@ Croes, "A method for solving traveling-salesman problems", 1958.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from problems._reading import whole_number
+from problems._options import options_in, with_options, without_options
+from problems._reading import numeral, whole_number
 from problems._sketches import Sketch
 from problems.salesman.cities import MAX_CITIES, checked_points, distance_table
 from problems.salesman.formats import Format, read_cities
-from searchkit import Annealing, Drawn, LocalProblem, Strategy, Validated, versioned
+from searchkit import (
+    Annealing,
+    Drawn,
+    InputError,
+    LocalProblem,
+    Playable,
+    Savable,
+    Strategy,
+    Validated,
+    versioned,
+)
 
 Tour = tuple[int, ...]
 Stretch = tuple[int, int]
 """The first and the last place in the tour to be reversed."""
 
 
-@versioned("salesman", 1, derived=("_note",))
-class Salesman(LocalProblem[Tour, Stretch], Drawn, Validated):
+@versioned("salesman", 1, derived=("_note", "_input"))
+class Salesman(LocalProblem[Tour, Stretch], Drawn, Playable, Savable, Validated):
     """Find a short round trip that visits each city once.
 
     Args:
@@ -32,6 +43,8 @@ class Salesman(LocalProblem[Tour, Stretch], Drawn, Validated):
     """
 
     maximize = False
+    _first_tour: Tour | None = None
+    """The tour to start from, where the input gave one."""
 
     def __init__(
         self,
@@ -43,12 +56,14 @@ class Salesman(LocalProblem[Tour, Stretch], Drawn, Validated):
         self.names = [*map(str, points if isinstance(points, Mapping) else range(self.size))]
         self.distances = distance_table(self.points, distances)
         self._note = "straight lines" if distances is None else "distances as given"
+        self._input: tuple[str, Format | None] | None = None
+        """The text that it was read from, and how."""
 
     def distance(self, city: int, other: int) -> float:
         return self.distances[city * self.size + other]
 
     def initial(self) -> Tour:
-        return tuple(range(self.size))
+        return self._first_tour or tuple(range(self.size))
 
     def why_invalid(self, tour: object) -> str | None:
         cities = list(tour) if isinstance(tour, Sequence) else []
@@ -100,20 +115,54 @@ class Salesman(LocalProblem[Tour, Stretch], Drawn, Validated):
         legs = [(tour[place - 1], tour[place]) for place in range(self.size) if self.size > 1]
         return [(x, -y, self.names[city], None) for city, (x, y) in enumerate(self.points)], legs
 
+    def join(self, tour: Tour, city: int, other: int) -> tuple[Tour, str]:
+        """Make a leg of two cities, by reversing the stretch between them."""
+        first, last = sorted((tour.index(city), tour.index(other)))
+        names = f"{self.names[city]} and {self.names[other]}"
+        if last - first in (0, 1, self.size - 1):
+            raise InputError(f"{names} are joined already")
+        return self.result(tour, (first + 1, last)), f"join {names}"
+
+    def file_text(self, tour: Tour) -> str:
+        """The cities as they were read, or else as a table; and then the tour, by their numbers."""
+        text, format = self._input or (self._table(), None)
+        return with_options(text.rstrip(), format=format, tour=" ".join(map(str, tour)))
+
+    def stated_options(self, text: str) -> set[str]:
+        return options_in(text)
+
+    def _table(self) -> str:
+        names = ['"{}"'.format(name.replace('"', '""')) for name in self.names]
+        if self._note == "straight lines":
+            rows = [("name", "x", "y"), *zip(names, *zip(*self.points, strict=True), strict=True)]
+        else:
+            starts = range(0, self.size**2, self.size)
+            legs = (self.distances[at : at + self.size] for at in starts)
+            rows = [("", *names), *((name, *row) for name, row in zip(names, legs, strict=True))]
+        return "\n".join(",".join(map(str, row)) for row in rows)
+
     @classmethod
     def example(cls) -> Self:
         return cls.random(1)
 
     @classmethod
     def parse(cls, text: str, /, *, format: Format | None = None) -> Self:
-        """Read a TSPLIB file, a table of distances, or a city a line: x and y, after any name.
+        """Read cities with x and y, as `A 0 0/B 4 3/C 4 0`, TSPLIB, or a table of distances.
 
         Args:
             format: How to read the text, where it could be read in two ways.
         """
+        text, stated = without_options(text, "format", "tour")
+        format = format or cast(Format | None, stated.get("format"))
         points, distances, note = read_cities(text, format)
         salesman = cls(points, distances)
-        salesman._note = note
+        salesman._note, salesman._input = note, (text, format)
+        if "tour" in stated:
+            tour = tuple(map(numeral, stated["tour"].split()))
+            if salesman.why_invalid(tour):
+                cities = f"each of the numbers 0 to {salesman.size - 1} once"
+                raise InputError(f"the file's tour must have {cities}")
+            salesman._first_tour = cast(Tour, tour)
         return salesman
 
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Self, cast
 
-from problems._options import with_options, without_options
+from problems._options import options_in, with_options, without_options
 from problems._reading import numeral, whole_number
 from problems.sliding_puzzle.boards import Board
 from problems.sliding_puzzle.collection import chosen_board
@@ -13,6 +13,7 @@ from problems.sliding_puzzle.formats import read_board
 from problems.sliding_puzzle.heuristics import Heuristic
 from problems.sliding_puzzle.tray import MAX_CELLS
 from searchkit import Adjustable, InputError, Savable, Validated, versioned
+from searchkit.text import Ambiguous
 
 _OPTIONS = "goal", "columns", "heuristic"
 
@@ -79,6 +80,13 @@ class SlidingPuzzle(Display, Adjustable, Savable, Validated):
             goal=None if is_usual else self._goal_text(),
             heuristic=self._guide_name if self._guide_name != self._best_guide() else None,
         )
+
+    def stated_options(self, text: str) -> set[str]:
+        try:
+            has_goal = chosen_board(text, None, None, self.columns)[1] is not None
+        except Ambiguous:  # The person is to say whether the second board is a goal.
+            has_goal = True
+        return options_in(text) | ({"goal"} if has_goal else set())
 
     def current_options(self) -> dict[str, str]:
         return {"goal": self._goal_text(), "heuristic": self._guide_name}

@@ -17,6 +17,7 @@ from searchkit import (
     Drawn,
     InputError,
     Phrased,
+    Playable,
     Problem,
     Savable,
     Strategy,
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
 
 
 @versioned("sudoku", 1, derived=("_notes", "_digits", "_homes", "_units"))
-class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Savable, Validated):
+class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Playable, Savable, Validated):
     """Fill a grid so that every row, column and box holds each digit once.
 
     A state has a byte for each cell, 0 where it is empty. The actions are the ways to settle the
@@ -158,6 +159,23 @@ class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Savable, Validated):
     def phrase(self, grid: bytes, entry: Entry) -> str:
         return "{} at {},{}".format(entry.digit, *divmod(entry.cell, self.side))
 
+    def entries(self) -> list[str]:
+        return [str(digit) for digit in range(1, self.side + 1)]
+
+    def enter(self, grid: bytes, cell: int, text: str) -> tuple[bytes, str]:
+        """A person may fill the cells in any order, and change their mind."""
+        entry = Entry(cell, int(text or 0))
+        if self.givens[cell]:
+            raise InputError(f"that {grid[cell]} is a given, and stays")
+        if grid[cell] == entry.digit:
+            raise InputError(f"that cell {f'has a {text}' if text else 'is empty'} already")
+        if not text:
+            return self.result(grid, entry), "clear {},{}".format(*divmod(cell, self.side))
+        for name, unit in zip(("row", "column", "box"), self._homes[cell], strict=True):
+            if any(grid[peer] == entry.digit for peer in self._units[unit]):
+                raise InputError(f"that {name} has a {text} already")
+        return self.result(grid, entry), self.phrase(grid, entry)
+
     def axes(self) -> tuple[range, range]:
         return range(self.side), range(self.side)
 
@@ -170,7 +188,7 @@ class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Savable, Validated):
 
     @classmethod
     def parse(cls, text: str, /, *, number: int | None = None) -> Self:
-        """Read 81 characters, a table with or without rules, or an array."""
+        """Read rows such as `1.../..2./.3../...4`, 81 characters, a table or an array."""
         return cls(text, number=number)
 
     @classmethod

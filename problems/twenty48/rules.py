@@ -14,9 +14,25 @@ from problems._options import with_options, without_options
 from problems._reading import numeral, whole_number
 from problems.twenty48.formats import ranks_in, text_cells
 from problems.twenty48.lines import Lines, packed, rank_at, tables, transposed
-from searchkit import CHANCE, Cell, Expectimax, GeneralGame, Savable, Strategy, Validated, versioned
+from searchkit import (
+    CHANCE,
+    Cell,
+    Expectimax,
+    GeneralGame,
+    Playable,
+    Savable,
+    Strategy,
+    Validated,
+    versioned,
+)
 
 SLIDES = "left", "right", "up", "down"
+
+_COLOURS = (
+    *("#f3ece0", "#f0dfb4", "#fbbf82", "#fa9d63", "#fa8072", "#f4665c", "#f5e06e", "#f2cc38"),
+    *("#b5dd62", "#6fd08c", "#4fd1d9", "#7ab4ff", "#b19cff", "#e58ef0", "#ff9ecb"),
+)
+"""Of the tiles 2, 4, 8 and so on."""
 
 
 class Board(NamedTuple):
@@ -42,7 +58,7 @@ Move = str | Drop
 
 
 @versioned("2048", 1, derived=("_to_start", "_to_end", "_promise"))
-class Twenty48(GeneralGame[Board, Move], Savable, Validated):
+class Twenty48(GeneralGame[Board, Move], Playable, Savable, Validated):
     """Slide and merge tiles on a 4×4 board, to make 2048 and more.
 
     Args:
@@ -137,8 +153,13 @@ class Twenty48(GeneralGame[Board, Move], Savable, Validated):
         return move if isinstance(move, str) else "{} at {},{}".format(*move)
 
     def picture(self, board: Board) -> list[list[Cell]]:
-        gap = Cell(kind="gap")
-        return [[Cell(str(tile), "tile") if tile else gap for tile in row] for row in board.tiles]
+        return [[_cell(tile) for tile in row] for row in board.tiles]
+
+    def points_scored(self, board: Board, move: Move) -> int:
+        """As players count them: the sum of the tiles that a slide makes by merging."""
+        if not isinstance(move, str):
+            return 0
+        return _merged_so_far(self.result(board, move)) - _merged_so_far(board)
 
     def file_text(self, board: Board) -> str:
         return with_options(self.render(board), drops=board.drops or None)
@@ -149,7 +170,7 @@ class Twenty48(GeneralGame[Board, Move], Savable, Validated):
 
     @classmethod
     def parse(cls, text: str, /) -> Self:
-        """Read four rows of four tiles, with 0 or a dot for a gap."""
+        """Read four rows of tiles, such as `2 2 . ./. 4 . ./. . . ./. . . 8`; 0 is a gap too."""
         text, stated = without_options(text, "drops")
         if "drops" not in stated:
             return cls(text)
@@ -165,6 +186,17 @@ class Twenty48(GeneralGame[Board, Move], Savable, Validated):
         for cell in random.sample(range(16), 2):
             tiles[cell // 4][cell % 4] = 2 if random.random() < 0.9 else 4
         return cls(tiles)
+
+
+def _cell(tile: int) -> Cell:
+    if not tile:
+        return Cell(kind="gap")
+    return Cell(str(tile), "tile", colour=_COLOURS[tile.bit_length() - 2])
+
+
+def _merged_so_far(board: Board) -> int:
+    """The points that it takes to make these tiles out of twos."""
+    return sum(tile * (tile.bit_length() - 2) for row in board.tiles for tile in row)
 
 
 def _gaps(board: Board) -> Iterator[tuple[int, int]]:

@@ -2,16 +2,37 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from searchkit import Problem, ProblemError
 from searchkit.errors import brief, no_moves, no_result
+from searchkit.families.family import objective_of
+from searchkit.mixins import Playable
 from searchkit.run.contract import check_class, check_start
 from searchkit.strategies.games.chance import odds
+from searchkit.support.hooks import hook
 from searchkit.visual.families import presenter
+from searchkit.visual.wording import label_of
 
 _MOST_ROLLS = 10_000
+
+
+class ByHand(NamedTuple):
+    """A move that a `Playable` puzzle has made for a person, and that is none of its actions."""
+
+    words: str
+
+
+class Step(NamedTuple):
+    """What is shown of a move. Its `price` is its cost, or its reward if the puzzle has those."""
+
+    label: str
+    phrase: str
+    player: int | None = None
+    price: float = 0
+    points: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +58,22 @@ class Position:
     def history(self) -> list[Any]:
         """The moves from the start."""
         return [each.move for each in self.backwards() if each.before][::-1]
+
+    @cached_property
+    def step(self) -> Step:
+        """The move that led here. It is kept, so that a long game is as quick as a short one."""
+        assert self.before
+        if isinstance(self.move, ByHand):
+            return Step(self.move.words, self.move.words)
+        problem, state, shown = self.problem, self.before.state, presenter(self.problem)
+        points = hook(problem, Playable.points_scored)
+        return Step(
+            label_of(problem, self.move),
+            shown.phrase(state, self.move),
+            shown.player(state),
+            objective_of(problem).price(problem)(state, self.move),
+            points(state, self.move) if points else 0,
+        )
 
     def backwards(self) -> Iterator["Position"]:
         """This position, and each before it."""

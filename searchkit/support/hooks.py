@@ -6,7 +6,7 @@ from inspect import getattr_static
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from searchkit.errors import ProblemError
-from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Savable, Validated
+from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Playable, Savable, Validated
 from searchkit.support.fingerprint import is_shipped
 
 P = ParamSpec("P")
@@ -15,11 +15,18 @@ R = TypeVar("R")
 _STATES = "initial", "result", "domains"
 _MAKERS = "__init__", "example", "parse", "load", "random"
 _RULES = *_STATES, "actions", "player", "is_over", "items", "accepts", "value"
+_PLAY = *_RULES, "constraints", "picture"
 _HOOKS: dict[object, tuple[type, tuple[str, ...]]] = {
     Phrased.phrase: (Phrased, (*_STATES, "label")),
     Drawn.axes: (Drawn, ("picture",)),
     Drawn.sketch: (Drawn, (*_STATES, "picture")),
     Drawn.agent_cells: (Drawn, (*_STATES, "picture")),
+    Playable.entries: (Playable, _PLAY),
+    Playable.enter: (Playable, _PLAY),
+    Playable.join: (Playable, _PLAY),
+    Playable.why_no_move: (Playable, _PLAY),
+    Playable.points_scored: (Playable, _STATES),
+    Savable.stated_options: (Savable, ("parse", "load")),
     Savable.file_text: (Savable, (*_STATES, "parse")),
     Savable.moves_played: (Savable, (*_MAKERS, "initial")),
     Adjustable.current_options: (Adjustable, _MAKERS),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from statistics import median
 from typing import Any
 
 from searchkit.families import overrides
@@ -12,7 +13,8 @@ from searchkit.visual.wording import number
 
 _MOST_STATES = 60
 _MOST_STEPS = 800
-_LONGEST_NAME = 24
+_SHORT_NAME = 24
+"""The drawing shortens a longer name. If most are longer, a state is better shown as its text."""
 
 
 class _DoesNotFit(Exception):
@@ -30,7 +32,7 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
         if numbers.setdefault(name, len(states)) == len(states):
             states.append(state)
         is_taken = problem.key(states[numbers[name]]) != problem.key(state)
-        if is_taken or len(name) > _LONGEST_NAME or "\n" in name or len(states) > _MOST_STATES:
+        if is_taken or "\n" in name or len(states) > _MOST_STATES:
             raise _DoesNotFit
         return numbers[name]
 
@@ -48,6 +50,8 @@ def diagram_of(problem: Problem) -> dict[str, Any] | None:
                 cost = objective.price(problem)(before, action)
                 costs[ends] = min(cost, costs.get(ends, cost), key=objective.signed)
     except Exception:  # Also an error in a state that the search may never meet.
+        return None
+    if median(map(len, numbers)) > _SHORT_NAME and not overrides(problem, "predecessors"):
         return None
     is_priced = has_prices(problem)
     return {

@@ -74,6 +74,10 @@ class Presenter:
         """The moves of an unfinished `state` that a person can make by hand."""
         return list(self.problem.actions(state))
 
+    def first_move(self, state: Any, path: Solution) -> Any:
+        """The move of `state` that follows `path`, which a search from there found; or None."""
+        return path.actions[0] if path.actions else None
+
     def player(self, state: Any) -> int | None:
         """Whose turn it is, if it is anyone's."""
         return None
@@ -115,26 +119,24 @@ class Presenter:
         if self.reads_labels(type(self.problem)):
             return " ".join(map(self.problem.label, moves)) + "\n"
         write = hook(self.problem, Savable.file_text)
-        if write and (text := write(state)) and self._loads_as(text, state):
+        text = write(state) if write else ""
+        if text and self._loads_as(text, state, self.problem.initial()):
             return text
         name = type(self.problem).__name__
         raise InputError(f"this {name} cannot be written as a file that would load again")
 
-    def _loads_as(self, text: str, state: Any) -> bool:
+    def _loads_as(self, text: str, *states: Any) -> bool:
+        """Whether the puzzle that is read from `text` starts from one of `states`."""
         problem: Problem = self.problem
         try:
-            return problem.key(problem.load(text.encode()).initial()) == problem.key(state)
+            return problem.key(problem.load(text.encode()).initial()) in map(problem.key, states)
         except Exception:
             return not _has_reader(type(problem))
 
     # Data for the page
 
-    def position_facts(self, states: Sequence[Any], moves: Sequence[Any]) -> dict[str, Any]:
-        """What the page says of the last of `states`, which `moves` led to."""
-        facts: dict[str, Any] = {"reward": None, "value": None, "steps": None, "assigns": False}
-        for name in {"cost", objective_of(self.problem).name}:
-            facts[name] = number(sum(map(getattr(self.problem, name), states, moves)))
-        return facts
+    def position_facts(self, state: Any) -> dict[str, Any]:
+        return {"value": None, "assigns": False}
 
     def recording_facts(self, start: Any) -> dict[str, Any]:
         return {"rewards": objective_of(self.problem).is_gain, "assigns": False, "players": None}
@@ -191,8 +193,16 @@ class _Constraints(_Orderings):
     def recording_facts(self, start: Any) -> dict[str, Any]:
         return super().recording_facts(start) | {"assigns": not has_prices(self.problem)}
 
-    def position_facts(self, states: Sequence[Any], moves: Sequence[Any]) -> dict[str, Any]:
-        return super().position_facts(states, moves) | {"assigns": True}
+    def position_facts(self, state: Any) -> dict[str, Any]:
+        return super().position_facts(state) | {"assigns": True}
+
+    def first_move(self, state: Any, path: Solution) -> Any:
+        """A search first narrows a state that was made by hand, and so may begin elsewhere."""
+        if path.states[0] == state:
+            return super().first_move(state, path)
+        end = path.states[-1].masks[state.branch]
+        afters = ((move, self.problem.result(state, move)) for move in self.offered_moves(state))
+        return next((move for move, after in afters if after.masks[state.branch] == end), None)
 
     def _solved(self, solution: Solution, proof: str) -> str:
         name, value = worth(solution)
@@ -216,10 +226,8 @@ class _Local(Presenter):
         is_endless = all(getattr(strategy, name, None) is None for name in ("steps", "restarts"))
         return _LOCAL_SECONDS if is_endless else math.inf
 
-    def position_facts(self, states: Sequence[Any], moves: Sequence[Any]) -> dict[str, Any]:
-        usual = pick(self.problem, "solve", shortest=False, split=False)
-        value, steps = number(self.problem.value(states[-1])), getattr(usual, "steps", None)
-        return super().position_facts(states, moves) | {"value": value, "steps": steps}
+    def position_facts(self, state: Any) -> dict[str, Any]:
+        return super().position_facts(state) | {"value": number(self.problem.value(state))}
 
     def result_facts(self, result: Any) -> dict[str, Any]:
         return {"value": number(result.value)}
@@ -246,12 +254,11 @@ class _AnyGame(Presenter):
     def player(self, state: Any) -> int | None:
         return None if self.is_over(state) else int(self.problem.player(state))
 
-    def position_facts(self, states: Sequence[Any], moves: Sequence[Any]) -> dict[str, Any]:
-        turns = list(map(self.player, states))
-        facts = {"players": self.players(states[0]), "player": turns[-1], "turns": turns}
-        outcome = self._outcome(states[-1]) if turns[-1] is None else {}
+    def position_facts(self, state: Any) -> dict[str, Any]:
+        facts = {"players": self.players(self.problem.initial()), "player": self.player(state)}
+        outcome = self._outcome(state) if self.is_over(state) else {}
         facts |= {"levels": list(self.levels()), "winner": None, "scores": None, **outcome}
-        return super().position_facts(states, moves) | facts
+        return super().position_facts(state) | facts
 
     def _outcome(self, end: Any) -> dict[str, Any]:
         raise NotImplementedError

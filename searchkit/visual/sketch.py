@@ -9,13 +9,16 @@ from searchkit.errors import ProblemError, brief
 from searchkit.mixins import Drawn
 from searchkit.problem import Problem
 from searchkit.support.hooks import hook
+from searchkit.visual.labels import around, place_labels
 
 SIDE = 1000
 """The longer side of the box that holds the points."""
 
-_LEAST_RADIUS, _MOST_RADIUS = 3, 48
-_LEAST_NAMED = 12
+_LEAST_RADIUS, _DOT_RADIUS, _MOST_RADIUS = 3, 9, 58
+_LEAST_NAMED = 26
 """A disc with a smaller radius has no room for its text."""
+_MOST_LABELS = 150
+_MARGIN = 24
 _SAMPLE = 40
 _GOLDEN_TURN = 0.381966
 _PAINTS = (
@@ -32,21 +35,31 @@ class Sketch(NamedTuple):
     lines: list[list[int]]
 
     def frame(self) -> dict[str, Any]:
-        """The `radius` of a disc, whether it is `named`, and the `box` that holds them all.
+        """The `radius` of a disc, the `labels`, and the `box` that holds them all.
 
+        The discs are `named` if they have room for text, and are otherwise dots.
         Lines that outnumber the points are a `web`, which is drawn faintly.
         """
         spots = list(dict.fromkeys((x, y) for x, y, _ in self.points)) or [(0, 0)]
+        is_labelled = len(self.points) <= _MOST_LABELS
         gaps = sorted(
             min((math.dist(one, other) for other in spots if other != one), default=SIDE)
-            for one in spots[:: 1 + len(spots) // _SAMPLE]
+            for one in spots[:: 1 if is_labelled else 1 + len(spots) // _SAMPLE]
         )
-        radius = round(max(_LEAST_RADIUS, min(0.45 * gaps[len(gaps) // 4], _MOST_RADIUS)), 1)
-        margin = round(1.5 * radius + 10)
-        width, height = (max(along) + 2 * margin for along in zip(*spots, strict=True))
-        box = [-margin, -margin, width, height]
         is_web = sum(len(line) - 1 for line in self.lines) > len(self.points)
-        return {"radius": radius, "named": radius >= _LEAST_NAMED, "web": is_web, "box": box}
+        radius = min(0.45 * gaps[0], _MOST_RADIUS)
+        if not (is_named := is_labelled and radius >= _LEAST_NAMED):
+            most = (
+                _LEAST_NAMED if is_web else _DOT_RADIUS
+            )  # A web's discs may have to show colours.
+            radius = max(_LEAST_RADIUS, min(0.45 * gaps[len(gaps) // 4], most))
+        radius = round(radius, 1)
+        labels = place_labels(self.points, radius, is_named) if is_labelled else []
+        boxes = [around(x, y, radius, radius) for x, y in spots] + [each.box for each in labels]
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        left, top = round(min(lefts)) - _MARGIN, round(min(tops)) - _MARGIN
+        box = [left, top, round(max(rights)) + _MARGIN - left, round(max(bottoms)) + _MARGIN - top]
+        return {"radius": radius, "named": is_named, "web": is_web, "box": box, "labels": labels}
 
 
 def sketch_of(problem: Problem, state: Any) -> Sketch | None:

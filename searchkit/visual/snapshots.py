@@ -1,5 +1,6 @@
 """The pictures of many states of one problem, kept as their differences from the first."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
@@ -15,6 +16,8 @@ Picture = Sequence[Sequence[Cell]]
 _BUDGET = 4_000_000
 """The budget of work for all the pictures: 1 for a cell that is compared, more if it is stored."""
 _LONGEST_TEXT = 20_000
+_LONG_ROW = 200
+_CHARACTERS = bytes(range(ord("0"), ord("z")))
 _KINDS = frozenset(get_args(Kind))
 
 
@@ -31,7 +34,7 @@ class Snapshots:
         self.largest_cost = 1
         """The most of the budget that any one picture has taken."""
         self._problem = problem
-        self._palette: dict[tuple[str, str, bool], int] = {}
+        self._palette: dict[tuple[str, str, bool, str], int] = {}
         self._pictures: list[Any] = []
         self._numbers: dict[Any, int] = {}
         self._first = picture_of(problem, start) or []
@@ -96,12 +99,31 @@ class Snapshots:
         return changes | sketch.frame() if "points" in changes else changes
 
     def _rows(self, picture: Picture) -> list[list[int]]:
-        return [[self._code(cell) for cell in row] for row in picture]
+        return list(map(self._row, picture))
+
+    def _row(self, row: Sequence[Cell]) -> list[int]:
+        """A large map is made of a few cells, each used many times, and each is looked at once."""
+        cells = list(row)
+        identities = list(map(id, cells))
+        distinct = dict(zip(identities, cells, strict=True))
+        codes = {identity: self._code(cell) for identity, cell in distinct.items()}
+        return list(map(codes.__getitem__, identities))
 
     def _code(self, cell: Cell) -> int:
         check_cell(cell)
-        look = str(cell.text), cell.kind, bool(cell.marked)
+        look = str(cell.text), cell.kind, bool(cell.marked), cell.colour
         return self._palette.setdefault(look, len(self._palette))
+
+
+def compacted(data: dict[str, Any]) -> dict[str, Any]:
+    """`data` with the long rows of its `album` as text, which a browser reads far more quickly."""
+    return data | {"album": data["album"] | {"first": list(map(_as_text, data["album"]["first"]))}}
+
+
+def _as_text(row: list[int]) -> list[int] | str:
+    if len(row) < _LONG_ROW or max(row) >= len(_CHARACTERS):
+        return row
+    return bytes(row).translate(_CHARACTERS.ljust(256)).decode()
 
 
 def picture_of(problem: Problem, state: Any) -> Picture | None:
@@ -123,3 +145,5 @@ def check_cell(cell: object) -> None:
     if cell.kind not in _KINDS:
         kinds = ", ".join(get_args(Kind))
         raise ProblemError(f"picture() holds a cell of kind {brief(cell.kind)}: use {kinds}")
+    if cell.colour != "" and not re.fullmatch(r"#[0-9a-fA-F]{6}", str(cell.colour)):
+        raise ProblemError(f"picture() holds the colour {brief(cell.colour)}: write it as #f2b179")

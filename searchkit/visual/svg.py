@@ -140,14 +140,13 @@ def sketched(sketch: Sketch, size: int) -> Panel:
     looks = f'stroke="{stroke}" stroke-width="{thickness:g}"'
     parts = [f'<path d="{"".join(f"M{each}" for each in chains)}" fill="none" {looks}/>']
     bare = FLOOR if frame["named"] or frame["web"] else INK
-    for (x, y, text), colour in zip(points, sketch.colours, strict=True):
+    for (x, y, _), colour in zip(points, sketch.colours, strict=True):
         fill = bare if colour is None else paint(colour)
         parts.append(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}"/>')
-        if text and frame["named"]:
-            tall = radius * max(0.7, min(1.1, 2.4 / len(text)))
-            parts.append(
-                f'<text x="{x}" y="{y + 0.35 * tall:g}" font-size="{tall:g}">{_text(text)}</text>'
-            )
+    parts += [
+        f'<text x="{x}" y="{y + 0.35 * tall:g}" font-size="{tall:g}">{_text(text)}</text>'
+        for x, y, tall, text, _ in frame["labels"]
+    ]
     markup = (
         f'<g transform="scale({scale:g}) translate({-left:g} {-top:g})" text-anchor="middle" '
         f'fill="{INK}" stroke-linejoin="round">{"".join(parts)}</g>'
@@ -229,7 +228,7 @@ def _piece(cell: Cell, *, squares: bool) -> Iterator[str]:
     ink = "#fff" if cell.kind in ("wall", "black", "agent", "start") else INK
     flat = cell.kind in ("tile", "floor", "shade")
     if cell.kind == "tile" or (flat and cell.marked):
-        fill = "#ffe2a8" if cell.marked else "#fff"
+        fill = cell.colour or ("#ffe2a8" if cell.marked else "#fff")
         yield f'<rect x="-.45" y="-.45" width=".9" height=".9" rx=".1" fill="{fill}"/>'
     elif cell.kind in _DISCS:
         yield f'<circle r=".36" fill="{_DISCS[cell.kind]}"/>'

@@ -23,7 +23,7 @@ from searchkit.web.instances import Instance, choices_of
 from searchkit.web.puzzles import Puzzles
 from searchkit.web.query import Query, Source, read_query
 from searchkit.web.task import Limits, Task
-from searchkit.web.views import view
+from searchkit.web.views import look
 
 SEARCHES: dict[str, Callable[[Position, Query, Task], dict[str, Any]]] = {
     "search": answers.search,
@@ -102,7 +102,7 @@ class Handlers:
 
     def _answer(self, route: str, query: Query, task: Task) -> dict[str, Any]:
         if route == "position":
-            return _look(query, self._instance)
+            return look(query, self._instance)
         position = self._instance(query.source).position(query)
         if route == "record":
             return {"text": record_of(position)}
@@ -134,12 +134,3 @@ class Handlers:
         logging.getLogger("searchkit.web").error("a puzzle's code raised an error", exc_info=error)
         message = f"{type(error).__name__}: {error}".removesuffix(": ")
         return located(message, line) if line else f"{message}\nThe log has the traceback."
-
-
-def _look(query: Query, make: Callable[[Source], Instance]) -> dict[str, Any]:
-    instance = make(query.source)
-    position = instance.position(query)
-    rolls = list(position.rolls(random.Random()))
-    answer = view(rolls[-1][1] if rolls else position)
-    answer |= {"rolled": [place for place, _ in rolls], "record": instance.record}
-    return answer | {"warnings": instance.warnings_for(query)}

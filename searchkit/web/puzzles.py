@@ -1,6 +1,8 @@
 """The puzzles on offer, with the fields of their forms."""
 
+import inspect
 import logging
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -40,7 +42,7 @@ class Puzzles:
             _entry(puzzle.kind)
             | {"name": name, "game": puzzle.presenter.is_game, "local": puzzle.presenter.is_local}
             | ({"title": name} if name.isdecimal() else {})  # No class can have such a name.
-            | {"makers": _makers(puzzle)}
+            | {"makers": _makers(puzzle), "input": _input(puzzle)}
             for name, puzzle in self._puzzles.items()
         ]
         return {"puzzles": puzzles, "strategies": strategies}
@@ -79,10 +81,31 @@ def _makers(puzzle: Puzzle) -> dict[str, Any]:
         "parse": puzzle.defines("parse") or puzzle.reads_labels,
         "load": puzzle.defines("parse") or puzzle.defines("load") or puzzle.reads_labels,
     }
-    return {maker: _form(puzzle.fields(maker)) for maker in offered if offered[maker]}
+    manual = "\n".join(inspect.getdoc(getattr(puzzle.kind, maker)) or "" for maker in offered)
+    return {maker: _form(puzzle.fields(maker), manual) for maker in offered if offered[maker]}
 
 
-def _form(known: dict[str, Field]) -> list[dict[str, Any]]:
+def _input(puzzle: Puzzle) -> dict[str, str]:
+    """What can be typed as the puzzle's input, by the first paragraph of its `parse`."""
+    if not puzzle.defines("parse"):
+        return _explained("Read the moves that were played, with spaces between them.")
+    return _explained((puzzle.kind.parse.__doc__ or "").strip().split("\n\n")[0])
+
+
+def _explained(words: str) -> dict[str, str]:
+    """Some words of a docstring, and their example: the first thing in backticks."""
+    words = " ".join(words.split())
+    example = re.search(r"`(.+?)`", words)
+    return {"help": words.replace("`", ""), "example": example[1] if example else ""}
+
+
+def _argument(manual: str, name: str) -> str:
+    """What a docstring's `Args` say of one of them."""
+    found = re.search(rf"^    {name}: (.*(\n     .*)*)", manual, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _form(known: dict[str, Field], manual: str = "") -> list[dict[str, Any]]:
     return [
         {
             "name": field.name,
@@ -90,6 +113,7 @@ def _form(known: dict[str, Field]) -> list[dict[str, Any]]:
             "default": field.write(field.default),
             "choices": [field.write(choice) for choice in field.choices],
             "expects": field.expects,
+            **_explained(_argument(manual, field.name)),
         }
         for field in known.values()
     ]

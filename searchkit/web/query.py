@@ -13,6 +13,9 @@ from searchkit.errors import brief
 
 Edit = tuple[str, int, int] | dict[str, str]
 """A brush with the row and column that it is used on; or options that change."""
+Move = int | str | list[int | str]
+"""An action's place among the actions, or its label; or a person's input to a `Playable` puzzle:
+a place that was clicked, followed by an entry for it, by a second place, or by nothing."""
 
 
 class Source(NamedTuple):
@@ -30,9 +33,9 @@ class Query:
 
     Attributes:
         file: In the request it is Base64.
+        kept: Options that were set for the last instance, to be carried over to this one.
         edits: The changes made to the instance, in order.
-        moves: The moves made from its start, each as its label or its place among the actions.
-            They count up to the first that is not legal.
+        moves: The moves made from its start. They count up to the first that is not legal.
         strategy: A registered strategy's name, with its `settings`; or empty for the default.
         level: The name of one of a game's levels.
     """
@@ -42,8 +45,9 @@ class Query:
     file: bytes | None = None
     seed: int | None = None
     options: dict[str, str] = field(default_factory=dict)
+    kept: dict[str, str] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()
-    moves: tuple[int | str, ...] = ()
+    moves: tuple[Move, ...] = ()
     strategy: str = ""
     settings: dict[str, str] = field(default_factory=dict)
     level: str = ""

@@ -1,44 +1,97 @@
 """All that the page needs to draw a position and to offer its moves."""
 
+from collections.abc import Callable
 from itertools import islice
+from operator import attrgetter
+from random import Random
 from typing import Any
 
 from searchkit import Problem
+from searchkit.app.fields import fields
 from searchkit.app.position import Position
 from searchkit.app.strategies import on_offer
 from searchkit.families import overrides
-from searchkit.mixins import Adjustable
+from searchkit.families.family import objective_of
+from searchkit.families.losses import has_prices
+from searchkit.mixins import Adjustable, Playable
 from searchkit.planning import pick
 from searchkit.support.hooks import hook
 from searchkit.visual.families import presenter
-from searchkit.visual.snapshots import Picture, Snapshots, picture_of
-from searchkit.visual.wording import label_of, number
+from searchkit.visual.sketch import paint
+from searchkit.visual.snapshots import Picture, Snapshots, compacted, picture_of
+from searchkit.visual.wording import label_of, number, title_with_settings
+from searchkit.web.instances import Instance
+from searchkit.web.keeping import carried_over
+from searchkit.web.moves import entries_of
 from searchkit.web.preparing import ready_estimate
+from searchkit.web.query import Query, Source
+
+
+def look(query: Query, make: Callable[[Source], Instance]) -> dict[str, Any]:
+    """The view of the position that `query` leads to, once chance has made its moves there."""
+    query, kept = carried_over(query, make) if query.kept else (query, None)
+    instance = make(query.source)
+    position, refusal = instance.play(query)
+    rolls = list(position.rolls(Random()))
+    return view(rolls[-1][1] if rolls else position) | {
+        "rolled": [place for place, _ in rolls],
+        "record": instance.record,
+        "warnings": instance.warnings_for(query),
+        "refusal": refusal,
+        "kept": kept,
+    }
 
 
 def view(position: Position) -> dict[str, Any]:
     problem, state, shown = position.problem, position.state, presenter(position.problem)
-    line, moves = list(position.backwards())[::-1], position.history
-    states = [each.state for each in line]
+    line = list(position.backwards())[::-1]
     actions = [] if position.is_over else shown.offered_moves(state)
-    fitting, options = on_offer(problem), hook(problem, Adjustable.current_options)
-    usual = pick(problem, "solve", shortest=False, split=False)
+    options = hook(problem, Adjustable.current_options)
     return {
         **_drawing(line, actions),
-        **shown.position_facts(states, moves),
+        **_history(line),
+        **_strategies(problem),
+        **shown.position_facts(state),
         "description": str(problem.describe()),
         "actions": [label_of(problem, action) for action in actions],
         "phrases": [shown.phrase(state, action) for action in actions],
-        "history": [label_of(problem, move) for move in moves],
-        "played": list(map(shown.phrase, states, moves)),
+        "entries": entries_of(position),
+        "joins": bool(hook(problem, Playable.join)),
+        "explains": bool(hook(problem, Playable.why_no_move)),
         "over": position.is_over,
         "solvable": bool(problem.is_solvable(state)),
         "h": number(ready_estimate(problem, state)),
         "brushes": list(map(str, problem.brushes())),
         "options": {name: str(text) for name, text in options().items()} if options else {},
         "saves": shown.can_save(),
+    }
+
+
+def _history(line: list[Position]) -> dict[str, Any]:
+    problem, steps = line[0].problem, [each.step for each in line[1:]]
+    price, points = sum(step.price for step in steps), sum(step.points for step in steps)
+    return {
+        "history": [step.label for step in steps],
+        "played": [step.phrase for step in steps],
+        "turns": [step.player for step in steps],
+        objective_of(problem).name: number(price) if has_prices(problem) else None,
+        "score": number(points) if hook(problem, Playable.points_scored) else None,
+    }
+
+
+def _strategies(problem: Problem) -> dict[str, Any]:
+    """Those that fit, and the library's default with the settings that it was given."""
+    fitting, usual = on_offer(problem), pick(problem, "solve", shortest=False, split=False)
+    settings = {
+        name: field.write(value)
+        for name, field in fields(type(usual)).items()
+        if (value := getattr(usual, name, field.default)) != field.default
+    }
+    return {
         "strategies": list(fitting),
         "usual": next((name for name, fit in fitting.items() if type(fit) is type(usual)), None),
+        "usualTitle": title_with_settings(usual),
+        "usualSettings": settings,
     }
 
 
@@ -55,9 +108,12 @@ def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
         "album": snapshots.data(),
         "last": _last_move(position, picture),
         "route": [],
+        "text": presenter(problem).text(position.state) if snapshots.is_sketched else None,
+        "paints": _paints(position) if snapshots.is_sketched else {},
         "clicks": [
             [r, c, actions.index(cell.action)]
             for r, row in enumerate(picture)
+            if list(map(attrgetter("action"), row)).count(None) < len(row)
             for c, cell in enumerate(row)
             if cell.action is not None and cell.action in actions
         ],
@@ -69,12 +125,17 @@ def _drawing(line: list[Position], actions: list[Any]) -> dict[str, Any]:
 
         drawing["route"] = list(map(place, line))
         drawing["clicks"] = [[*place(position.after(each)), n] for n, each in enumerate(actions)]
-    return drawing
+    return compacted(drawing)
+
+
+def _paints(position: Position) -> dict[str, str]:
+    """On a sketch, an entry that is a number stands for the colour of that number."""
+    return {entry: paint(int(entry)) for entry in entries_of(position) if entry.isdecimal()}
 
 
 def _goal(problem: Problem, picture: Picture) -> Any:
     """The one goal of a tray, which unlike a map's is not in its picture."""
-    is_tray = any(cell.kind == "tile" for row in picture for cell in row)
+    is_tray = any("tile" in map(attrgetter("kind"), row) for row in picture)
     goals = (
         list(islice(problem.goal_states(), 2))
         if is_tray and overrides(problem, "goal_states")

@@ -40,8 +40,8 @@ def reloaded(problem, dice):
 def test_a_painted_maze(maze):
     dice = Random(0)
     for _ in range(60):
-        place, again = reloaded(maze, dice)
-        assert (again.start, sorted(again.goals)) == (place, sorted(maze.goals))
+        _, again = reloaded(maze, dice)
+        assert (again.start, sorted(again.goals)) == (maze.start, sorted(maze.goals))
         assert (again.squares, again.width) == (maze.squares, maze.width)
         assert (again.neighbours, again.tolls) == (maze.neighbours, maze.tolls)
         cell = dice.randrange(maze.plan.height), dice.randrange(maze.plan.width)
@@ -80,8 +80,8 @@ def test_a_sudoku(side):
 )
 def test_a_graph(text):
     graph = Graph.parse(text)
-    node, again = reloaded(graph, Random(1))
-    assert (again.edges, again.start, again.goals) == (graph.edges, node, graph.goals)
+    _, again = reloaded(graph, Random(1))
+    assert (again.edges, again.start, again.goals) == (graph.edges, graph.start, graph.goals)
 
 
 def test_an_option_that_is_given_wins_over_the_files():

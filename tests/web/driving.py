@@ -42,6 +42,10 @@ def enter(page, name, text):
     settle(page)
 
 
+def values(page, *names):
+    return [field(page, name).input_value() for name in names]
+
+
 def open_input(page):
     if not page.locator("details").evaluate("(details) => details.open"):
         page.locator("summary").click()
@@ -60,9 +64,9 @@ def load(page, data):
     settle(page)
 
 
-def saved(page):
+def saved(page, button="Save"):
     with page.expect_download() as download:
-        press(page, "Save")
+        press(page, button)
     return download.value.path().read_text(encoding="utf-8")
 
 
@@ -83,6 +87,35 @@ def click(page, *cells):
     for cell in cells:
         page.mouse.click(*spot(page, *cell))
         settle(page)
+
+
+def point(page, name):
+    """Where the point of a sketch with that name is, if the name is on its disc."""
+    text = page.locator(".play .sketch text").get_by_text(name, exact=True)
+    text.scroll_into_view_if_needed()
+    box = text.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def keys(page, *names):
+    for name in names:
+        page.keyboard.press(name)
+    settle(page)
+
+
+def touch(page, *path):
+    """Put a finger down on the first of some points in the window, and lift it at the last."""
+    device = page.context.new_cdp_session(page)
+    device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for number, (x, y) in enumerate(path):
+        kind = "touchMove" if number else "touchStart"
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def said(page):
+    """What the page says under the board of a person's input."""
+    return page.locator(".said")
 
 
 def drag(page, brush, first, *rest):

@@ -1,5 +1,9 @@
-"""Whatever a person does, the fields, the board and the answer describe one puzzle."""
+"""Whatever a person does, the fields, the board and the answer describe one puzzle.
 
+No option changes unless the person changed it, or the page says so.
+"""
+
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,7 +11,7 @@ import pytest
 from problems.gomoku import Gomoku
 from problems.maze import Maze
 from problems.sliding_puzzle import SlidingPuzzle
-from searchkit import AlphaBeta, solve
+from searchkit import solve
 from searchkit.visual.families import presenter_for
 from tests.web.driving import (
     click,
@@ -16,6 +20,7 @@ from tests.web.driving import (
     field,
     figure,
     history,
+    keys,
     load,
     maze,
     press,
@@ -25,17 +30,45 @@ from tests.web.driving import (
     tiles,
     tray,
     type_in,
+    values,
     verdict,
     visit,
 )
 
 pytestmark = pytest.mark.slow
 
-TURNS = 30
+TURNS = 40
 
 
-def values(page, *names):
-    return [field(page, name).input_value() for name in names]
+class Person:
+    """Sets fields with real keys, and remembers what they set until the page says otherwise."""
+
+    def __init__(self, page):
+        self.page, self.set = page, {}
+
+    def enter(self, name, text):
+        control = field(self.page, name)
+        if control.evaluate("(control) => control.matches('select')"):
+            control.select_option(text)
+        else:
+            control.click()
+            keys(self.page, "Control+a", *text, "Enter")
+        settle(self.page)
+        if not self.page.get_by_role("alert").is_visible():
+            self.set = self.set | {name: text}
+
+    def drag(self, brush, *cells):
+        drag(self.page, brush, *cells)
+        self.accept(brush)
+
+    def accept(self, *names):
+        """They have changed these in another way, or have been told that they changed."""
+        self.set = {name: text for name, text in self.set.items() if name not in names}
+
+    def check(self):
+        told = self.page.locator("#warnings").text_content()
+        self.accept(*(name for name in self.set if f"“{name}”" in told))
+        assert values(self.page, *self.set) == list(self.set.values())
 
 
 def headline(result):
@@ -48,7 +81,7 @@ class Mazes:
     def begin(self, page):
         type_in(page, "S..../.#.../...#./....G")
 
-    def act(self, page, dice):
+    def act(self, page, person, dice):
         def cell():
             return dice.randrange(4), dice.randrange(5)
 
@@ -60,10 +93,11 @@ class Mazes:
             [
                 *[walk] * 3,
                 lambda: drag(page, dice.choice(["Wall", "Floor"]), cell(), cell()),
-                lambda: drag(page, dice.choice(["Start", "Goal"]), cell(), cell()),
-                lambda: enter(page, dice.choice(["Start", "Goal"]), "{},{}".format(*cell())),
-                lambda: enter(page, "Neighbours", dice.choice("48")),
-                lambda: enter(page, "Rows", dice.choice(["5", "7", "0"])),
+                lambda: person.drag(dice.choice(["Start", "Goal"]), cell(), cell()),
+                lambda: person.enter(dice.choice(["Start", "Goal"]), "{},{}".format(*cell())),
+                lambda: person.enter("Neighbours", dice.choice("48")),
+                lambda: person.enter("Rows", dice.choice(["5", "7", "0"])),
+                lambda: press(page, "New puzzle") if "Rows" in person.set else None,
                 lambda: load(page, dice.choice(["...../.###./...../.....", "S?G"])),
             ]
         )()
@@ -90,15 +124,16 @@ class Trays:
         enter(page, "Seed", "1")
         enter(page, "Columns", "3")
 
-    def act(self, page, dice):
+    def act(self, page, person, dice):
         def board():
             return "{}{}{}/{}{}{}".format(*dice.sample(range(6), 6))
 
         dice.choice(
             [
                 *[lambda: click(page, (dice.randrange(2), dice.randrange(2)))] * 4,
-                lambda: enter(page, "Goal", dice.choice([board(), board(), "11/11"])),
-                lambda: enter(page, "Heuristic", dice.choice(["misplaced", "linear-conflict"])),
+                lambda: person.enter("Goal", dice.choice([board(), board(), "11/11"])),
+                lambda: person.enter("Heuristic", dice.choice(["misplaced", "linear-conflict"])),
+                lambda: press(page, "New puzzle"),
                 lambda: type_in(page, dice.choice([board(), board(), "12/3x9"])),
             ]
         )()
@@ -126,13 +161,13 @@ class Games:
         enter(page, "Depth", "1")
         enter(page, "Size", "7")
 
-    def act(self, page, dice):
+    def act(self, page, person, dice):
         records = ["7x7 exactly-five\na1 a3 b1 b3 c1 c3 e1 e3 f1 g7", "6x6\nc3 d4", "a1 a1"]
         return dice.choice(
             [
                 *[lambda: click(page, (dice.randrange(5), dice.randrange(5)))] * 5,
-                lambda: enter(page, "Size", dice.choice(["5", "6", "8", "99"])),
-                lambda: enter(page, "Rule", dice.choice(["freestyle", "exactly-five"])),
+                lambda: person.enter("Size", dice.choice(["5", "6", "8", "99"])),
+                lambda: person.enter("Rule", dice.choice(["freestyle", "exactly-five"])),
                 lambda: load(page, dice.choice(records)) or "whole",
                 lambda: press(page, "New game"),
             ]
@@ -151,7 +186,7 @@ class Games:
         assert stones == sorted(
             f"{r},{c} {x}" for (r, c), x in zip(game.played, colours, strict=False)
         )
-        result = solve(game, AlphaBeta(int(depth)), engine="python")
+        result = solve(game, replace(game.default_strategy(), depth=int(depth)), engine="python")
         assert verdict(page, "Watch it search") == headline(result)
 
 
@@ -161,36 +196,46 @@ def test_the_fields_the_board_and_the_answer_agree(page, port, kind):
     page.emulate_media(reduced_motion="reduce")
     visit(page, port, kind.name)
     kind.begin(page)
-    undone, back = [], None  # What Undo leads to in turn, and what Back does.
+    person = Person(page)
+    undone = []  # What was seen and set before each change, which Undo leads to in turn.
     for _ in range(TURNS):
-        before, address, undone_before = kind.seen(page), page.url, undone
-        deed = dice.choice(["act"] * 6 + ["undo", "undo", "reload", "back"])
+        before, address = (kind.seen(page), person.set), page.url
+        deed = dice.choice(["act"] * 7 + ["undo", "ctrl-z", "ctrl-z", "reload"])
         if deed == "reload":
             reload(page)
-            assert kind.seen(page) == before
-        elif deed == "back" and back:
-            (before, address, undone), back = back, None
-            page.go_back()
-            page.wait_for_url(address)
+            assert kind.seen(page) == before[0]
+        elif deed in ("undo", "ctrl-z") and undone:
+            if deed == "undo":
+                press(page, "Undo")
+            else:
+                keys(page, "Control+z")
+            page.locator("h1").click()  # A field that the browser had changed would be handed in.
             settle(page)
-            assert kind.seen(page) == before
-        elif deed == "undo" and undone:
-            press(page, "Undo")
-            settle(page)
-            *undone, expected = undone
+            expected, person.set = undone.pop()
             assert kind.seen(page) == expected
         else:
-            came = kind.act(page, dice)
+            came = kind.act(page, person, dice)
             settle(page)
             if page.get_by_role("alert").is_visible():
                 refusal(page)
                 press(page, "Discard")
-                assert kind.seen(page) == before
+                assert kind.seen(page) == before[0]
             elif came == "whole":  # Undo takes a record apart move by move.
                 undone = []
             elif page.url != address:
-                undone = [*undone, before]
-        if page.url != address:
-            back = before, address, undone_before
+                undone.append(before)
+        person.check()
+        after = kind.seen(page), page.url
+        if after[1] != address and dice.random() < 0.25:
+            travel(page, page.go_back, address)
+            assert kind.seen(page) == before[0]
+            travel(page, page.go_forward, after[1])
         kind.check(page)
-        press(page, "Board")
+        travel(page, page.go_back, after[1])
+        assert kind.seen(page) == after[0]
+
+
+def travel(page, go, address):
+    go()
+    page.wait_for_url(address)
+    settle(page)

@@ -15,6 +15,7 @@ from tests.web.driving import (
     field,
     figure,
     history,
+    keys,
     made,
     press,
     reload,
@@ -35,7 +36,7 @@ def test_chance_is_rolled_for_the_page(serving):
     _, again = ask(port, "/api/position", query | {"moves": ["risky", *rolled["rolled"]]})
     assert (len(rolled["rolled"]), again["rolled"]) == (1, [])
     assert rolled["history"] == again["history"]
-    assert rolled["turns"] == [0, -1, 1] and len(rolled["players"]) == 3
+    assert (rolled["turns"], rolled["player"], len(rolled["players"])) == ([0, -1], 1, 3)
 
 
 def test_a_local_search_gets_a_short_time_unless_its_steps_end_it(monkeypatch):
@@ -85,7 +86,7 @@ def test_a_saved_page_draws_the_tour_at_the_slider(page, tmp_path):
 @pytest.mark.slow
 def test_a_colouring_is_chosen_by_hand_and_then_solved(page, port):
     visit(page, port, "colouring")
-    page.locator(".moves button").first.click()
+    keys(page, "ArrowUp", "2")
     made(page, 1)
     expect(page.locator(".play .discs[fill]")).to_have_count(1)
     assert verdict(page) == "Solved"

@@ -62,6 +62,7 @@ def test_tiles_slide_by_click_and_by_arrow_key(page, port):
     page.keyboard.press("ArrowUp")
     expect(page.locator(".status")).to_have_text("Solved in 2 moves")
     assert tray(page) == "123456780"
+    expect(page.locator(".moves button")).to_have_count(0)
 
 
 def test_solve_animates_an_eight_puzzle_to_its_goal(page, port):

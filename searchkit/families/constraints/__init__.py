@@ -47,6 +47,18 @@ class Candidates(NamedTuple):
             if mask.bit_count() == 1
         }
 
+    def reassigned(self, assignment: Mapping[Any, Any]) -> Candidates:
+        """The state in which these variables have these values, and all the others are open.
+
+        No constraint is checked until a search starts from it.
+        """
+        masks = tuple(
+            sum(1 << bit for bit, value in values.items() if assignment.get(name, value) == value)
+            for name, values in self.legend.values.items()
+        )
+        branch = next((at for at, mask in enumerate(masks) if mask.bit_count() > 1), SOLVED)
+        return Candidates(masks, branch if all(masks) else DEAD_END, self.legend)
+
     def __repr__(self) -> str:
         return f"Candidates({self.domains})"
 

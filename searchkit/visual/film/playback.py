@@ -151,17 +151,12 @@ class Playback:
     def places(self, pictures: Iterable[int]) -> list[Square]:
         return [place for place in map(self.place, pictures) if place]
 
-    def _rows(self, packed: list[list[int] | str]) -> list[list[Cell]]:
-        return [[self._palette[number] for number in _numbers(row)] for row in packed]
+    def _rows(self, numbers: list[list[int]]) -> list[list[Cell]]:
+        return [[self._palette[number] for number in row] for row in numbers]
 
     def _changes(self, packed: list[int]) -> Iterator[tuple[int, int, Cell]]:
         for at in range(0, len(packed), 3):
             yield packed[at], packed[at + 1], self._palette[packed[at + 2]]
-
-
-def _numbers(row: list[int] | str) -> list[int]:
-    """A long row may be packed as a character for each number."""
-    return [ord(each) - ord("0") for each in row] if isinstance(row, str) else row
 
 
 def _agent_in(picture: Picture) -> Square | None:

@@ -2,6 +2,7 @@
 
 import { Diagram } from "./diagram.js";
 import { fill, html, svg } from "./dom.js";
+import { Raster } from "./raster.js";
 import { Sketch } from "./sketch.js";
 
 const CELL = 40;
@@ -24,6 +25,7 @@ const LAYERS = [
   "explored",
   "frontier",
   "mesh",
+  "borders",
   "wall",
   "lines",
   "route",
@@ -32,8 +34,13 @@ const MOST_SQUARES = 8;
 const MOST_MESH = 48;
 const MARGIN = 0.15;
 const AXIS_MARGIN = 0.055; // Of the longer side.
-const MOST_NAMES = 24;
+const AXIS_PIXELS = 11; // The least height of a name.
+const MOST_SHAPES = 5000; // A picture with more cells is a raster.
+const MOST_MARKERS = 200;
+const MARKERS = ["start", "goal", "agent"];
+const MARKERS_ACROSS = 40; // On a raster, a marker is as large as if it had so many columns.
 const drawnRows = new WeakMap();
+const markersByRow = new WeakMap();
 
 export class Board {
   constructor() {
@@ -46,9 +53,19 @@ export class Board {
     this.notes = svg("g");
     const parts = [this.backing, Object.values(this.layers), this.axes, this.pieces, this.notes];
     this.grid = svg("svg", { "aria-hidden": "true" }, parts);
+    this.raster = new Raster();
     this.text = html("pre");
     this.element = html("div", { class: "board" });
     this.standing = new Map();
+    this.pixels = 600;
+    new ResizeObserver(([{ contentRect }]) => this.resize(contentRect.width)).observe(this.element);
+  }
+
+  /** The names on the axes keep a size that can be read, however small the board is. */
+  resize(pixels) {
+    if (pixels === 0 || Math.abs(pixels / this.pixels - 1) < 0.08) return;
+    this.pixels = pixels;
+    if (this.grid.parentNode) requestAnimationFrame(() => this.frame(this.framed));
   }
 
   /**
@@ -72,8 +89,12 @@ export class Board {
   }
 
   drawGrid(picture, { explored, frontier, route, marks, axes }) {
-    const rows = picture.map(drawRow);
+    const [height, width] = [picture.length, Math.max(...picture.map((row) => row.length))];
+    const isRaster = height * width > MOST_SHAPES;
+    const rows = picture.map(isRaster ? markersOf : drawRow);
     const paths = {
+      floor: isRaster ? `M0 0H${width * CELL}V${height * CELL}H0z` : null,
+      borders: rows.some(({ paths }) => paths.shade) ? borders(picture) : "",
       explored: explored.map(square).join(""),
       frontier: frontier.map(square).join(""),
       route: route.map((place, i) => (i ? "L" : "M") + centre(place).join(" ")).join(""),
@@ -82,43 +103,45 @@ export class Board {
       const path = paths[name] ?? rows.map((row) => row.paths[name] ?? "").join("");
       if (this.layers[name].getAttribute("d") !== path) this.layers[name].setAttribute("d", path);
     }
-    this.frame(picture, rows, axes);
-    this.stand(rows.flatMap((row) => row.pieces));
+    if (isRaster) {
+      this.raster.draw(picture, width, CELL);
+      this.layers.wall.after(this.raster.element);
+    } else this.raster.element.remove();
+    const covers = (name) => rows.every(({ paths }) => paths[name] && !paths.floor && !paths.shade);
+    this.frame({ height, width, ground: ["wood", "tray"].find(covers) ?? "map", axes });
+    const pieces = rows.flatMap((row) => row.pieces);
+    if (isRaster) this.stand(fewest(pieces), Math.max(height, width) / MARKERS_ACROSS);
+    else this.stand(pieces, 1);
     fill(this.notes, marks.map(mark));
   }
 
-  frame(picture, rows, axes) {
-    const [height, width] = [picture.length, Math.max(...picture.map((row) => row.length))];
-    const covers = (name) => rows.every(({ paths }) => paths[name] && !paths.floor && !paths.shade);
-    const ground = ["wood", "tray"].find(covers) ?? "map";
+  frame(framed) {
+    const { height, width, ground, axes } = (this.framed = framed);
     const margin = ground === "tray" ? MARGIN / 2 : MARGIN;
     const box = [-margin, -margin, width + 2 * margin, height + 2 * margin].map((n) => n * CELL);
     ["x", "y", "width", "height"].forEach((name, i) => this.backing.setAttribute(name, box[i]));
-    const side = Math.max(height, width);
-    const gutter = AXIS_MARGIN * Math.max(side, 4);
-    if (axes?.rows.length) [box[0], box[2]] = [box[0] - gutter * CELL, box[2] + gutter * CELL];
-    if (axes?.columns.length) box[3] += gutter * CELL;
+    const usual = 0.55 * AXIS_MARGIN * Math.max(height, width, 4);
+    const letter = Math.max(usual, (AXIS_PIXELS * width) / Math.max(this.pixels - 30, 50));
+    const longest = (names = []) => Math.max(0, ...names.map((name) => name.length));
+    const [left, below] = [(0.65 * longest(axes?.rows) + 0.7) * letter, 1.7 * letter];
+    if (axes?.rows.length) [box[0], box[2]] = [box[0] - left * CELL, box[2] + left * CELL];
+    if (axes?.columns.length) box[3] += below * CELL;
     this.grid.setAttribute("viewBox", box.join(" "));
     this.element.style.setProperty("--shape", box[2] / box[3]);
     this.element.style.setProperty("--columns", width);
     this.backing.setAttribute("class", `backing ${ground}`);
-    this.rule(axes, { height, side, gutter, off: margin + gutter / 2 - 0.5 });
-  }
-
-  /** The names go `off` the picture, in its `gutter`. A large picture shows only round numbers. */
-  rule(axes, { height, side, gutter, off }) {
-    const every = Math.ceil(side / 60) * 5;
-    const isShown = (name) => side <= MOST_NAMES || Number(name) % every === 0;
-    this.axes.setAttribute("font-size", gutter * CELL * 0.55);
+    this.axes.setAttribute("font-size", letter * CELL);
+    const [beside, under] = [-0.5 - margin - left / 2, height - 0.5 + margin + below / 2];
+    const across = 0.65 * longest(axes?.columns) * letter;
     fill(
       this.axes,
-      axes?.rows.map((name, r) => name && isShown(name) && textAt([r, -1 - off], name)),
-      axes?.columns.map((name, c) => name && isShown(name) && textAt([height + off, c], name)),
+      spaced(axes?.rows, letter).map(([r, name]) => textAt([r, beside], name)),
+      spaced(axes?.columns, across).map(([c, name]) => textAt([under, c], name)),
     );
   }
 
   /** A piece that is recognised from the last picture is moved, so that it slides. */
-  stand(pieces) {
+  stand(pieces, scale) {
     const names = pieces.map(({ cell }) => `${cell.kind} ${cell.text}`);
     const tiles = names.filter((name) => name.startsWith("tile"));
     const sliding = new Set(tiles).size === tiles.length;
@@ -130,9 +153,11 @@ export class Board {
       const element = before.get(key) ?? this.pieces.appendChild(piece(cell));
       before.delete(key);
       const [x, y] = centre(place);
-      element.style.transform = `translate(${x}px, ${y}px)`;
+      element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
       element.dataset.place = place;
       element.classList.toggle("marked", cell.marked);
+      element.classList.toggle("coloured", Boolean(cell.colour));
+      element.style.setProperty("--colour", cell.colour);
       this.standing.set(key, element);
     });
     for (const element of before.values()) element.remove();
@@ -140,12 +165,22 @@ export class Board {
 
   /** The cell under a pointer, which may lie outside the picture. */
   placeOf({ clientX, clientY, target }) {
-    if (!this.grid.parentNode) return [Number(target.closest(".vertex")?.dataset.at ?? -1), 0];
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.grid.getScreenCTM().inverse(),
-    );
+    const shown = [this.grid, this.sketch.element].find((each) => each.parentNode);
+    if (!shown) return [Number(target.closest(".vertex")?.dataset.at ?? -1), 0];
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(shown.getScreenCTM().inverse());
+    if (shown !== this.grid) return [this.sketch.pointAt(x, y), 0];
     return [Math.floor(y / CELL), Math.floor(x / CELL)];
   }
+}
+
+/** The [index, name] of those `names` that have `room`, in cells: all, or else the round ones. */
+function spaced(names = [], room) {
+  const named = [...names.entries()].filter(([, name]) => name);
+  const needed = (room * named.length) / names.length;
+  if (needed <= 0.9) return named;
+  const power = 10 ** Math.floor(Math.log10(1.5 * needed));
+  const every = power * [2, 5, 10].find((round) => round * power >= 1.5 * needed);
+  return named.filter(([, name], i) => (Number.isNaN(Number(name)) ? i : name) % every === 0);
 }
 
 /** A dot on a cell, or else a frame around it. */
@@ -154,6 +189,26 @@ function mark([[r, c], kind]) {
   if (kind === "dot") return svg("circle", { class: "dot", cx, cy, r: 4 });
   const [x, y, width, height] = [c * CELL + 1.5, r * CELL + 1.5, CELL - 3, CELL - 3];
   return svg("rect", { class: `outline ${kind}`, x, y, width, height, rx: 5 });
+}
+
+/** All that stands out on a row of a raster. */
+function markersOf(row, r) {
+  if (!markersByRow.has(row)) {
+    const pieces = [];
+    for (let c = 0; c < row.length; c++) {
+      const cell = row[c];
+      if ((cell.isMarker ??= MARKERS.includes(cell.kind))) pieces.push({ cell, place: [r, c] });
+    }
+    markersByRow.set(row, { paths: {}, pieces });
+  }
+  return markersByRow.get(row);
+}
+
+/** As many of a raster's markers as can be drawn, with the agent among them. */
+function fewest(pieces) {
+  const isAgent = ({ cell }) => cell.kind === "agent";
+  const [agents, others] = [pieces.filter(isAgent), pieces.filter((each) => !isAgent(each))];
+  return [...others.slice(0, MOST_MARKERS), ...agents.slice(0, MOST_MARKERS)];
 }
 
 function drawRow(row, r, picture) {
@@ -178,6 +233,15 @@ function drawRow(row, r, picture) {
   });
   drawnRows.set(row, { paths, pieces });
   return { paths, pieces };
+}
+
+/** Lines where floor meets shade, as between the boxes of a sudoku. */
+function borders(picture) {
+  const parts = (one, other) => [one.kind, other?.kind].sort().join() === "floor,shade";
+  const around = (cell, r, c) =>
+    (parts(cell, picture[r][c + 1]) ? `M${(c + 1) * CELL} ${r * CELL}v${CELL}` : "") +
+    (parts(cell, picture[r + 1]?.[c]) ? `M${c * CELL} ${(r + 1) * CELL}h${CELL}` : "");
+  return picture.flatMap((row, r) => row.map((cell, c) => around(cell, r, c))).join("");
 }
 
 /** A small board is ruled into squares. On a large one stones stand where lines cross. */

@@ -40,7 +40,7 @@ export class Diagram {
   }
 }
 
-function vertex({ name, x, y, half }, at, kinds, isGoal) {
+function vertex({ name, short, x, y, half }, at, kinds, isGoal) {
   const pill = (kind, more) => {
     const [across, down] = [half + more, HALF_HEIGHT + more];
     return svg("rect", {
@@ -57,7 +57,8 @@ function vertex({ name, x, y, half }, at, kinds, isGoal) {
     { class: kinds.join(" "), transform: `translate(${x} ${y})`, "data-at": at },
     isGoal && pill("ring", 5),
     pill("face", 0),
-    svg("text", {}, name),
+    svg("text", {}, short),
+    short !== name && svg("title", {}, name),
   );
 }
 

@@ -9,6 +9,8 @@ import { ancestry, CHANCE } from "./recording.js";
 import { Tree } from "./tree.js";
 
 const GALLERY_PAGE = 24;
+const GALLERY_MILLISECONDS = 100;
+const SMALL_PICTURE = 64;
 const MOST_ROUNDS = 8;
 
 class Pane {
@@ -178,7 +180,11 @@ export class SolutionPane extends Pane {
     recording.paths.slice(first, first + GALLERY_PAGE).forEach((frames, i) => {
       const board = new Board();
       const route = recording.places(frames);
-      board.draw(recording.snapshots.picture(frames.at(-1).picture), { route });
+      const draw = () => board.draw(recording.snapshots.picture(frames.at(-1).picture), { route });
+      // Large pictures are drawn one by one, so that the page answers in between.
+      const { first: rows } = recording.snapshots;
+      if (rows.length * (rows[0]?.length ?? 0) <= SMALL_PICTURE) draw();
+      else setTimeout(draw, i * GALLERY_MILLISECONDS);
       const varied = recording.paths.some((other) => other.at(-1).step !== frames.at(-1).step);
       const length =
         !recording.assigns && (varied || route.length > 0) && html("small", {}, counted(frames.at(-1).step, "step"));

@@ -1,20 +1,23 @@
-// Draws the points and lines that sketch.py describes.
+// Draws the points and lines that sketch.py describes. A place on it is [point, 0].
 
 import { fill, svg } from "./dom.js";
+
+const REACH = 45;
 
 export class Sketch {
   constructor() {
     this.lines = svg("path", { class: "strokes" });
     this.discs = svg("g");
     this.names = svg("g");
+    this.rings = svg("g");
     const attributes = { class: "sketch", role: "img", "aria-label": "Drawing" };
-    this.element = svg("svg", attributes, this.lines, this.discs, this.names);
+    this.element = svg("svg", attributes, this.lines, this.discs, this.rings, this.names);
     this.drawn = {};
   }
 
   /** Only what has changed is drawn again. Gives the width and the height of the drawing. */
-  draw(sketch) {
-    const { points, colours, lines, box, web, named, radius } = sketch;
+  draw(sketch, { marks }) {
+    const { points, colours, lines, box, web, named, radius, labels } = sketch;
     const isNew = (part) => sketch[part] !== this.drawn[part] || points !== this.drawn.points;
     this.element.setAttribute("viewBox", box.join(" "));
     this.element.classList.toggle("web", web);
@@ -26,10 +29,23 @@ export class Sketch {
     }
     if (isNew("colours")) {
       fill(this.discs, discs(sketch));
-      fill(this.names, named && points.map((point, i) => nameAt(point, colours[i], radius)));
+      fill(
+        this.names,
+        labels.map((label) => nameAt(label, colours)),
+      );
     }
+    const ring = ([[at], kind]) =>
+      svg("circle", { class: `ring ${kind}`, cx: points[at][0], cy: points[at][1], r: radius + 9 });
+    fill(this.rings, marks.map(ring));
     this.drawn = sketch;
     return box.slice(2);
+  }
+
+  /** The index of the point that is nearest to (x, y); or -1, if a finger there would miss it. */
+  pointAt(x, y) {
+    const distances = this.drawn.points.map(([u, v]) => Math.hypot(u - x, v - y));
+    const least = distances.reduce((a, b) => Math.min(a, b), this.drawn.radius + REACH);
+    return distances.indexOf(least);
   }
 }
 
@@ -44,8 +60,7 @@ function discs({ points, colours, paints, radius }) {
   return [...paths].map(([colour, d]) => svg("path", { class: "discs", d, fill: paints[colour] }));
 }
 
-function nameAt([x, y, text], colour, radius) {
-  const size = radius * Math.max(0.7, Math.min(1.1, 2.4 / text.length));
-  const attributes = { class: colour !== null && "painted", x, y, "font-size": size };
-  return text && svg("text", attributes, text);
+function nameAt([x, y, size, text, disc], colours) {
+  const kind = disc === null ? "beside" : colours[disc] !== null && "painted";
+  return svg("text", { class: kind, x, y, "font-size": size }, text);
 }

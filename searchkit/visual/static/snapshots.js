@@ -1,19 +1,26 @@
 // Unpacks the pictures that snapshots.py packs.
 // A picture is rows of cells, a text, a sketch, or a diagram with the node that it is `at`.
 
+const FIRST_CHARACTER = "0".charCodeAt(0);
+
 export class Snapshots {
   constructor({ palette, first, pictures, axes, diagram, sketch }) {
     this.axes = axes;
     this.diagram = diagram;
     this.sketch = sketch;
-    this.palette = palette.map(([text, kind, marked]) => ({ text, kind, marked }));
+    this.palette = palette.map(([text, kind, marked, colour]) => ({ text, kind, marked, colour }));
     this.first = this.rows(first);
     this.packed = pictures;
     this.places = new Map();
   }
 
   rows(numbers) {
-    return numbers.map((row) => row.map((number) => this.palette[number]));
+    return numbers.map((row) => {
+      const [cells, isText] = [new Array(row.length), typeof row === "string"];
+      for (let c = 0; c < row.length; c++)
+        cells[c] = this.palette[isText ? row.charCodeAt(c) - FIRST_CHARACTER : row[c]];
+      return cells;
+    });
   }
 
   picture(number) {
@@ -34,22 +41,29 @@ export class Snapshots {
 
   /** Where the agent stands in a picture, as [row, column]; or null. A diagram is one column. */
   place(number) {
-    if (!this.places.has(number)) {
-      const picture = this.picture(number);
-      this.places.set(number, picture.diagram ? [picture.at, 0] : find(picture, "agent"));
-    }
+    if (!this.places.has(number)) this.places.set(number, this.locate(number));
     return this.places.get(number);
+  }
+
+  /** An agent that has moved is among the changes, which spares unpacking a large map. */
+  locate(number) {
+    const changes = Array.isArray(this.packed[number]) ? this.packed[number] : [];
+    for (let i = 0; i < changes.length; i += 3)
+      if (this.palette[changes[i + 2]].kind === "agent") return changes.slice(i, i + 2);
+    const picture = this.picture(number);
+    return picture.diagram ? [picture.at, 0] : find(picture, "agent");
   }
 }
 
-const kindsByRow = new WeakMap();
+const columnsByRow = new WeakMap();
 
 /** The first cell of a kind, as [row, column]; or null. */
 export function find(picture, kind) {
   if (!Array.isArray(picture)) return null;
   for (const [r, row] of picture.entries()) {
-    if (!kindsByRow.has(row)) kindsByRow.set(row, new Set(row.map((cell) => cell.kind)));
-    if (kindsByRow.get(row).has(kind)) return [r, row.findIndex((cell) => cell.kind === kind)];
+    if (!columnsByRow.has(row)) columnsByRow.set(row, {});
+    const c = (columnsByRow.get(row)[kind] ??= row.findIndex((cell) => cell.kind === kind));
+    if (c >= 0) return [r, c];
   }
   return null;
 }

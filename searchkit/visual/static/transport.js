@@ -100,6 +100,8 @@ export class Transport {
     this.speedText.textContent = `${this.speed}/s`;
     this.pace.setAttribute("aria-valuetext", `${this.speed} steps a second`);
     this.show(this.step, this.speed > 20 ? 0 : Math.min(0.2, 0.8 / this.speed));
+    const detail = { step: this.step, isPlaying: this.frame !== null };
+    this.element.dispatchEvent(new CustomEvent("step", { bubbles: true, detail }));
   }
 
   press(event) {

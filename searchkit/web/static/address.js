@@ -4,7 +4,7 @@ import { addressOf, blank } from "./value.js";
 
 const LONGEST_ADDRESS = 200_000;
 // A browser refuses a page that writes 100 times in ten seconds, as a held key would make it.
-const [QUICK_WRITES, PERIOD, PAUSE] = [40, 10_000, 250];
+const [QUICK_WRITES, PERIOD, PAUSE] = [50, 10_000, 250];
 
 export class Address {
   constructor() {
@@ -14,19 +14,22 @@ export class Address {
 
   /** Write `state` as a new entry of the history, or over the present one. */
   write(state, isNew) {
-    const timer = this.waiting?.timer;
-    this.waiting = { state, isNew: isNew || Boolean(this.waiting?.isNew), timer };
-    if (timer) return;
+    this.writeSoon(state, isNew);
     this.writes = this.writes.filter((time) => time > performance.now() - PERIOD);
     if (this.writes.length < QUICK_WRITES) this.flush();
-    else this.waiting.timer = setTimeout(() => this.flush(), PAUSE);
+  }
+
+  /** The same after a pause, in which a later state may take its place. */
+  writeSoon(state, isNew) {
+    const timer = this.waiting?.timer ?? setTimeout(() => this.flush(), PAUSE);
+    this.waiting = { state, isNew: isNew || Boolean(this.waiting?.isNew), timer };
   }
 
   flush() {
     const { state, isNew } = this.waiting;
-    this.waiting = null;
+    this.forget();
     this.writes.push(performance.now());
-    const address = linkTo(state.value) ?? addressOf(blank(state.value.puzzle));
+    const address = linkTo(state.value, state.scene) ?? addressOf(blank(state.value.puzzle));
     history[isNew ? "pushState" : "replaceState"](state, "", address);
   }
 
@@ -38,7 +41,7 @@ export class Address {
 }
 
 /** The address of `value`; null if that is too long, when only the history holds it. */
-export function linkTo(value) {
-  const address = addressOf(value);
+export function linkTo(value, scene) {
+  const address = addressOf(value, scene);
   return address.length <= LONGEST_ADDRESS ? address : null;
 }

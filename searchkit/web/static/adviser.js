@@ -24,7 +24,8 @@ export class Adviser {
     this.hint = this.asked = null;
     fill(this.note);
     fill(this.thought);
-    if (level) this.reply();
+    if (level && value.stranded.length > 0) this.offerReply();
+    else if (level) this.reply();
     else if (!moved) this.session.work.stop();
   }
 
@@ -44,9 +45,16 @@ export class Adviser {
     if (advice === null) return;
     const isDue = () => session.view === view && this.level;
     const choose = () => (advice && isDue() ? (advice.move ?? undefined) : undefined);
-    const again = button("Let the computer move", () => this.reply());
     if (await session.move(choose, { amends: () => true })) this.showThought(advice);
-    else if (isDue()) fill(this.note, again);
+    else if (isDue()) this.offerReply();
+  }
+
+  /** It waits after it was stopped, and while its move would put an end to stranded ones. */
+  offerReply() {
+    fill(
+      this.note,
+      button("Let the computer move", () => this.reply()),
+    );
   }
 
   async advise() {

@@ -1,17 +1,17 @@
 // The entry point of the served page, which joins the panels to the stage.
 
-import { fill, html, Switch } from "../../visual/static/dom.js";
-import { Recording } from "../../visual/static/recording.js";
-import { Replay } from "../../visual/static/replay.js";
+import { fill, html } from "../../visual/static/dom.js";
 import { linkTo } from "./address.js";
 import { contents, edition } from "./api.js";
 import { Chooser } from "./chooser.js";
+import { replaced } from "./keeping.js";
 import { Notices } from "./notices.js";
 import { Opponent } from "./opponent.js";
 import { Play } from "./play.js";
 import { Session } from "./session.js";
 import { Setup } from "./setup.js";
-import { addressOf, blank, valueAt } from "./value.js";
+import { addressOf, blank, stateAt } from "./value.js";
+import { Viewer } from "./viewer.js";
 
 const WATCH_MILLISECONDS = 1000;
 
@@ -25,13 +25,13 @@ const notices = new Notices(session, {
 
 class App {
   constructor(offer) {
-    Object.assign(this, { offer, recordings: [] });
+    this.offer = offer;
     this.play = new Play(session);
-    this.replay = new Replay();
-    const names = { play: "Board", search: "Search", solution: "Solution" };
-    this.views = new Switch("View", names, (view) => this.show(view));
-    part("title").after(this.views.element);
-    part("stage").append(this.play.element, this.replay.element);
+    this.viewer = new Viewer(session, this.play.element, (text) =>
+      session.change(() => replaced(session, this.puzzle, { text })),
+    );
+    part("title").after(this.viewer.views.element);
+    part("stage").append(this.play.element, this.viewer.element);
     const link = ({ name, title }) => [name, html("a", { href: addressOf(blank(name)) }, title)];
     this.links = new Map(offer.puzzles.map(link));
     fill(part("puzzles"), [...this.links.values()]);
@@ -44,16 +44,18 @@ class App {
   /** Show what the history holds for this entry, or else what the address does. */
   async arrive() {
     const { puzzles } = this.offer;
-    const { state, complaint } = history.state ? { state: history.state } : linked(puzzles[0].name);
+    const isHeld = history.state?.scene !== undefined;
+    const { state, complaint } = isHeld ? { state: history.state } : linked(puzzles[0].name);
     const puzzle = puzzles.find(({ name }) => name === state.value.puzzle) ?? puzzles[0];
     const isKnown = puzzle.name === state.value.puzzle;
     if (puzzle !== this.puzzle) this.furnish(puzzle);
     const opened = session.open(isKnown ? state : { value: blank(puzzle.name) });
-    this.forget();
+    this.viewer.show();
     await opened;
     if (complaint) notices.alert(complaint);
     else if (!isKnown && state.value.puzzle)
       notices.alert(`there is no puzzle ${state.value.puzzle} here`);
+    if (session.scene && session.scene === state.scene) this.viewer.resume(this.chooser);
   }
 
   furnish(puzzle) {
@@ -64,14 +66,14 @@ class App {
     part("title").textContent = puzzle.title;
     part("description").textContent = puzzle.summary;
     notices.attend(puzzle, (option, text) => this.setup.files.choose(option, text));
-    this.setup = new Setup(session, puzzle, this.offer.limits);
+    this.setup = new Setup(session, puzzle, this.offer.limits, () => this.viewer.file);
     this.chooser = this.opponent = null;
     this.play.reset();
     fill(part("panels"), this.setup.element);
   }
 
   update(moved) {
-    const { value, view, refusals } = session;
+    const { value, view } = session;
     if (view && !this.chooser) {
       this.chooser = new Chooser(session, this.puzzle, this.offer, (...how) => this.search(...how));
       this.opponent = view.players?.length > 1 ? new Opponent(session) : null;
@@ -80,7 +82,7 @@ class App {
     }
     this.links.get(value.puzzle).href = linkTo(value) ?? addressOf(blank(value.puzzle));
     part("description").textContent = notices.worded(view?.description || this.puzzle.summary);
-    if (moved || refusals.size > 0) this.forget();
+    this.viewer.update(moved);
     this.setup.update();
     if (!view) return;
     for (const panel of [this.chooser, this.opponent]) panel?.update();
@@ -89,46 +91,17 @@ class App {
     this.source = value.source;
   }
 
-  /** Drop the recordings, which belong to a position that has gone. */
-  forget() {
-    this.recordings = [];
-    this.show("play");
-  }
-
-  /** No search starts while a field shows a text that the puzzle does not have. */
   async search(view, all) {
-    let searches;
-    const requests = () => {
-      this.forget();
-      notices.alert();
-      searches = this.chooser.searches(all);
-      return session.refusals.size === 0 && searches.map(({ request }) => request);
-    };
-    const answers = await session.ask("search", requests, "Searching");
-    if (!answers) return;
-    this.recordings = answers.map((answer, i) => {
-      const { heuristic } = searches[i];
-      if (heuristic && answer.formula) answer.result.title += `, ${heuristic}`;
-      return new Recording(answer);
-    });
-    this.show(view);
-    reveal();
-  }
-
-  show(view) {
-    this.views.press(view);
-    for (const name of ["search", "solution"]) this.views.enable(name, this.recordings.length > 0);
-    this.play.element.hidden = view !== "play" || !session.view;
-    this.replay.element.hidden = view === "play";
-    if (view === "play") this.replay.close();
-    else this.replay.open(this.recordings, view);
+    await session.queue;
+    notices.alert();
+    if (await this.viewer.search(this.chooser, { view, all, step: 0 })) reveal();
   }
 }
 
 /** The state that the address holds; if that is damaged, the example of the puzzle `usual`. */
 function linked(usual) {
   try {
-    return { state: { value: valueAt(location.hash) } };
+    return { state: stateAt(location.hash) };
   } catch {
     return {
       state: { value: blank(usual) },

@@ -2,18 +2,22 @@
 
 import { button, fill, html } from "../../visual/static/dom.js";
 import { Form, menu } from "./forms.js";
-import { chosenOptions, queryOf, updated, withOption } from "./value.js";
+import { chosenOptions, only, queryOf, updated, withOption } from "./value.js";
 
 /** The server sets a local search's time, by whether anything else would end it. */
-const SECONDS = { puzzle: "10", game: "2", local: "" };
+const SECONDS = { ending: "10", deepening: "2", local: "" };
 const WATCHABLE_GAME = { depth: "3" };
+/** The settings that say how long a search goes on, which two sides share until one is set. */
+const EFFORT = ["depth", "steps"];
 
 export class Chooser {
   /** `start(view, all)` runs the searches. */
   constructor(session, puzzle, { strategies, limits }, start) {
     Object.assign(this, { session, limits });
-    this.usual = SECONDS[puzzle.game ? "game" : puzzle.local ? "local" : "puzzle"];
-    this.sides = ["first", "second"].map((key) => new Side(session, key, puzzle, strategies));
+    const deepensOn = puzzle.game && !session.view.usualSettings.depth;
+    this.usual = SECONDS[deepensOn ? "deepening" : puzzle.local ? "local" : "ending"];
+    const first = new Side(session, puzzle, strategies);
+    this.sides = [first, new Side(session, puzzle, strategies, first)];
     const seconds = {
       name: "seconds",
       label: "Time limit (s)",
@@ -62,7 +66,7 @@ export class Chooser {
     const { limit } = this.session.value;
     const usual = Math.min(this.usual, this.limits.search_seconds);
     const seconds = Number(limit.seconds ?? usual) || null;
-    const used = this.sides.filter((side) => side.strategy);
+    const used = this.sides.filter((side) => side.isUsed);
     return used.map((side) => ({
       request: { ...side.request(), seconds, all },
       heuristic: side.heuristic(),
@@ -70,17 +74,25 @@ export class Chooser {
   }
 }
 
-/** The value's `first` or `second`: a `strategy`, its `settings`, and a `heuristic` of its own. */
+/**
+ * The value's `first` or `second`: a `strategy`, its `settings`, and a `heuristic` of its own.
+ * `others` has the settings of the strategies that were chosen before.
+ */
 class Side {
-  constructor(session, key, puzzle, strategies) {
-    Object.assign(this, { session, key, puzzle, strategies });
+  /** The second side is given the `first`. */
+  constructor(session, puzzle, strategies, first = null) {
+    Object.assign(this, { session, puzzle, strategies, first, key: first ? "second" : "first" });
+    const { usual, usualTitle } = session.view;
     const names = session.view.strategies.map((name) => [name, strategies[name].title]);
-    const choice =
-      key === "first"
-        ? menu("strategy", "Strategy", names)
-        : menu("strategy", "Compare with", [["", "nothing"], ...names]);
+    const choice = first
+      ? menu("strategy", "Compare with", [["", "nothing"], ...names])
+      : menu("strategy", "Strategy", usual ? names : [["", usualTitle], ...names]);
     this.menu = new Form([choice], (_, strategy) =>
-      this.change(({ heuristic }) => ({ strategy, heuristic })),
+      this.change((side) => {
+        const all = { ...side.others, [side.strategy]: side.settings };
+        const others = only(all, (name) => name !== strategy);
+        return { ...side, strategy, settings: all[strategy], others };
+      }),
     );
     this.guide = puzzle.makers.example.find(
       ({ name, kind }) => name === "heuristic" && kind === "choice",
@@ -103,21 +115,33 @@ class Side {
   get strategy() {
     const { strategies, usual } = this.session.view;
     if (strategies.includes(this.own.strategy)) return this.own.strategy;
-    return this.key === "first" ? (usual ?? strategies[0]) : "";
+    return this.first ? "" : (usual ?? "");
+  }
+
+  get isUsed() {
+    return !this.first || this.strategy !== "";
   }
 
   get settings() {
     const { fields = [] } = this.strategies[this.strategy] ?? {};
-    const { steps } = this.session.view;
-    const own = steps ? { steps: String(steps) } : {};
-    const presets = Object.entries(this.puzzle.game ? WATCHABLE_GAME : own);
-    const taken = presets.filter(([name]) => fields.some((field) => field.name === name));
-    return this.own.settings ?? Object.fromEntries(taken);
+    const isTaken = (name) => fields.some((field) => field.name === name);
+    return only(this.own.settings ?? this.presets(), isTaken);
+  }
+
+  /** The library's default has its own settings. Another strategy is given an end that is near. */
+  presets() {
+    const { usual, usualSettings } = this.session.view;
+    const effort = (settings) => only(settings, (name) => EFFORT.includes(name));
+    const shares = (field) => EFFORT.includes(field.name);
+    if (this.first && this.strategies[this.first.strategy]?.fields.some(shares))
+      return effort(this.first.settings);
+    if (this.strategy === usual) return usualSettings;
+    return this.puzzle.game ? WATCHABLE_GAME : effort(usualSettings);
   }
 
   /** The first side's heuristic is the puzzle's, which has a field already. */
   get hasGuide() {
-    return this.key === "second" && this.guide && this.strategy;
+    return this.first && this.guide && this.strategy;
   }
 
   change(edit) {
@@ -154,6 +178,8 @@ class Side {
     const { value, view } = this.session;
     const own = this.hasGuide && this.own.heuristic;
     const guided = own ? withOption(value, view, "heuristic", own) : value;
+    const isDefault = !this.first && this.strategy === (view.usual ?? "") && !this.own.settings;
+    if (isDefault) return queryOf(guided);
     return { ...queryOf(guided), strategy: this.strategy, settings: this.settings };
   }
 }

@@ -4,28 +4,30 @@ import { button, fill, html } from "../../visual/static/dom.js";
 import { linkTo } from "./address.js";
 import { record } from "./api.js";
 import { Form } from "./forms.js";
-import { isRead, makerOf, queryOf, updated, withSource } from "./value.js";
+import { isOption, makerSettings, replaced } from "./keeping.js";
+import { copy, download } from "./sharing.js";
+import { isRead, makerOf, queryOf, updated, withOption } from "./value.js";
 
 const TEXT = { name: "input", label: "Start from", kind: "text" };
-const NOTE_MILLISECONDS = 2500;
 
 export class Files {
-  constructor(session, puzzle, limits) {
-    Object.assign(this, { session, puzzle, limits });
-    const { parse, load, example } = puzzle.makers;
+  constructor(session, puzzle, limits, found) {
+    Object.assign(this, { session, puzzle, limits, found });
+    const { parse, load } = puzzle.makers;
     /** The last input that was given. If it was refused, setting an option may put that right. */
     this.draft = null;
-    this.readers = (load ?? []).filter(({ name }) => !example.some((field) => field.name === name));
-    this.text = new Form([TEXT], (_, text) => this.type(text));
+    this.readers = (load ?? []).filter(({ name }) => !isOption(puzzle, name));
+    this.text = new Form([{ ...TEXT, ...puzzle.input }], (_, text) => this.type(text));
     this.reading = new Form(this.readers, (name, text) => this.reread(name, text));
     this.fileName = html("p", { class: "file-name" });
     this.note = html("p", { class: "done", role: "status" });
-    const save = this.button("Save", () => this.save());
-    const copy = this.button("Copy", async () => this.copy(await this.written(), "text"));
+    this.savers = [
+      this.button("Save", async () => download(await this.written(), `${puzzle.name}.txt`)),
+      this.button("Copy", async () => copy(await this.written(), "text", this.note)),
+    ];
     const link = this.button("Copy link", () => this.copyLink());
-    this.savers = [save, copy];
     this.details = this.inputs(parse);
-    const outputs = html("div", { class: "buttons" }, save, copy, link);
+    const outputs = html("div", { class: "buttons" }, this.savers, link);
     this.elements = [load && this.details, outputs, this.note];
   }
 
@@ -64,7 +66,7 @@ export class Files {
     const isRefused = this.session.refusals.has("input");
     const taken = this.puzzle.makers[makerOf(source)] ?? [];
     this.text.show({ input: source.text }, () => isRefused && "text" in source);
-    this.reading.show(options);
+    this.reading.show(options, (name) => this.session.refusals.has(name));
     for (const [name, { element }] of this.reading.fields) {
       element.hidden = !isRead(source) || !taken.some((field) => field.name === name);
     }
@@ -74,17 +76,20 @@ export class Files {
     if (isRefused) this.details.open = true;
   }
 
-  /** Nothing is carried over to a new input, but for how the last text was to be read. */
+  /** A text that is typed over another is read in the same way, or else refused. */
   type(text) {
     if (!text) return this.session.discard();
-    const isReader = ([name]) => this.readers.some((field) => field.name === name);
-    this.read(({ source, options }) => {
-      const kept = "text" in source ? Object.entries(options).filter(isReader) : [];
-      return { source: { text }, options: Object.fromEntries(kept) };
-    });
+    this.read((last) => ({
+      source: { text },
+      options: "text" in last.source ? makerSettings(this.puzzle, last).load : {},
+    }));
   }
 
+  /** Read the same input in another way. If it is on the board, its edits and moves stay. */
   reread(name, text) {
+    const { session } = this;
+    if (!session.refusals.has("input"))
+      return session.change((value) => withOption(value, null, name, text), { field: name });
     this.read(({ source, options }) => ({
       source: { ...source },
       options: updated(options, name, text),
@@ -94,14 +99,13 @@ export class Files {
   /** Take one reading of an ambiguous input. If that came in a link, its edits and moves stay. */
   choose(name, text) {
     if (this.session.refusals.has("input")) return this.reread(name, text);
-    const { value } = this.session;
-    this.session.open({ value: { ...value, options: updated(value.options, name, text) } });
+    this.session.open({ value: withOption(this.session.value, null, name, text) });
   }
 
   read(next) {
-    const edit = (value) => {
+    const edit = () => {
       this.draft = next(this.input);
-      return withSource(value, this.draft.source, this.draft.options);
+      return replaced(this.session, this.puzzle, this.draft.source, this.draft.options);
     };
     this.session.change(edit, { field: "input" });
   }
@@ -122,27 +126,13 @@ export class Files {
   }
 
   written() {
-    return record(queryOf(this.session.value));
-  }
-
-  async save() {
-    const href = URL.createObjectURL(new Blob([await this.written()], { type: "text/plain" }));
-    html("a", { href, download: `${this.puzzle.name}.txt` }).click();
-    URL.revokeObjectURL(href);
+    return this.found() ?? record(queryOf(this.session.value));
   }
 
   copyLink() {
-    const address = linkTo(this.session.value);
+    const address = linkTo(this.session.value, this.session.scene);
     if (!address) throw new Error("this puzzle is too large for a link: pass its file on instead");
-    return this.copy(new URL(address, location).href, "link");
-  }
-
-  async copy(text, what) {
-    if (!navigator.clipboard)
-      throw new Error("a browser copies only from localhost: use Save, or the address bar");
-    await navigator.clipboard.writeText(text);
-    this.note.textContent = `The ${what} is copied`;
-    setTimeout(() => fill(this.note), NOTE_MILLISECONDS);
+    return copy(new URL(address, location).href, "link", this.note);
   }
 }
 

@@ -14,6 +14,11 @@ export function labelOf(name) {
   return capitalised(name.replaceAll(/[_-]/g, " "));
 }
 
+/** Whether `element` holds typing that has not been handed in yet. */
+export function isBeingTyped(element) {
+  return element.matches("[data-typing]");
+}
+
 /** The controls for `fields`. `change(name, text)` is called when a person has set one. */
 export class Form {
   constructor(fields, change) {
@@ -31,13 +36,14 @@ class Field {
   constructor(field, change) {
     this.control = controlFor(field);
     this.usual = this.control.matches("select") ? field.default : "";
-    this.isEdited = false;
+    this.shown = "";
     this.control.id = `control-${++controls}`;
-    this.control.addEventListener("input", () => (this.isEdited = true));
-    this.control.addEventListener("blur", () => (this.isEdited = false));
+    const mark = (isTyped) => this.control.toggleAttribute("data-typing", isTyped);
+    this.control.addEventListener("input", () => mark(this.control.value !== this.shown));
+    this.control.addEventListener("blur", () => mark(false));
     this.control.addEventListener("change", () => {
-      this.isEdited = false;
-      const { value } = this.control;
+      mark(false);
+      const value = (this.shown = this.control.value);
       change(field.name, value.trim() ? value : "");
     });
     const texts = [...(this.control.options ?? [])].map((option) => option.text);
@@ -50,17 +56,21 @@ class Field {
       { class: isWide ? "field wide" : "field" },
       html("label", { for: this.control.id }, field.label ?? labelOf(field.name)),
       this.control,
+      field.kind === "text" && html("small", {}, field.help),
     );
   }
 
   show(text, isRefused) {
     this.control.setAttribute("aria-invalid", isRefused);
-    if (!isRefused && !this.isEdited) this.control.value = text || this.usual;
+    if (isRefused || isBeingTyped(this.control)) return;
+    this.control.value = this.shown = text || this.usual;
   }
 }
 
 function controlFor(field) {
-  if (field.kind === "text") return html("textarea", { rows: 3, spellcheck: "false" });
+  const example = field.example && `such as ${field.example}`;
+  if (field.kind === "text")
+    return html("textarea", { rows: 3, spellcheck: "false", placeholder: example });
   if (field.kind === "choice" || field.kind === "bool") {
     const texts = field.kind === "bool" ? ["no", "yes"] : field.choices;
     const options =
@@ -74,8 +84,8 @@ function controlFor(field) {
   }
   return html("input", {
     inputmode: { int: "numeric", float: "decimal" }[field.kind],
-    placeholder: field.default || (field.kind === "pair" ? "row,column" : "default"),
-    title: capitalised(field.expects ?? ""),
+    placeholder: field.default || example || (field.kind === "pair" ? "row,column" : "default"),
+    title: field.help || capitalised(field.expects ?? ""),
     spellcheck: "false",
     autocomplete: "off",
   });

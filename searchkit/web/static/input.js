@@ -1,19 +1,23 @@
-// What the pointer and the keyboard do on a board: make moves, or paint with a brush.
+// What a person's input does on a board: make moves, or paint with a brush. The keys are in keys.js.
 
-import { find } from "../../visual/static/snapshots.js";
-import { isTyping } from "../../visual/static/dom.js";
+import { Keys } from "./keys.js";
+import { between, holds, numberOf } from "./places.js";
+import { alike, withMoves } from "./value.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-/** The label of the move that an arrow key makes, on a board with nothing to click. */
-const DIRECTIONS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+/** The labels of the moves that arrow keys and swipes make, on a board with nothing to click. */
+export const DIRECTIONS = ["left", "up", "down", "right"];
 
 /** A brush of such a name places the one piece of its kind, so a drag carries that piece. */
 const CARRIED = ["start", "goal"];
+const [STILL_PIXELS, SWIPE_PIXELS] = [4, 24];
 
-/** Whether a click is the second of a double click, which is no second move. */
+let lastClick = null;
+
+/** Whether a click is the second of a mouse's double click on one spot, which is no second move. */
 export function isRepeat(event) {
-  return event.detail > 1;
+  const isStill = lastClick && Math.hypot(...shift(lastClick, event)) <= STILL_PIXELS;
+  lastClick = event;
+  return event.detail > 1 && isStill && event.pointerType !== "touch";
 }
 
 export class Input {
@@ -21,25 +25,30 @@ export class Input {
   constructor(play) {
     this.play = play;
     this.session = play.session;
-    this.cursor = null;
-    this.hover = null;
-    this.drag = null;
+    this.cursor = this.hover = this.drag = null;
+    /** The first of two places that are to be joined. */
+    this.picked = null;
+    /** The event with which a swipe may have begun. */
+    this.touched = null;
+    this.wasSteered = false;
+    this.keys = new Keys(this);
     const { element } = play.board;
     element.addEventListener("pointerdown", (event) => this.down(event));
     element.addEventListener("pointermove", (event) => this.over(event));
     element.addEventListener("pointerleave", () => this.point(null));
     element.addEventListener("click", (event) => {
-      if (!play.brush && !isRepeat(event)) this.use(play.board.placeOf(event));
+      if (play.brush || this.isSteered() || isRepeat(event)) return;
+      this.keys.finishTyping();
+      this.use(play.board.placeOf(event));
     });
-    element.addEventListener("blur", () => this.aim(null));
-    for (const end of ["pointerup", "pointercancel"])
-      window.addEventListener(end, () => (this.drag = null));
-    document.addEventListener("keydown", (event) => this.press(event));
+    element.addEventListener("blur", () => this.session.view?.entries.length || this.aim(null));
+    window.addEventListener("pointerup", (event) => this.up(event));
+    window.addEventListener("pointercancel", () => (this.drag = this.touched = null));
   }
 
   /** Forget what pointed into the last picture. */
   settle() {
-    this.hover = null;
+    this.hover = this.picked = null;
     if (this.cursor && !this.holds(this.cursor)) this.cursor = null;
   }
 
@@ -48,13 +57,72 @@ export class Input {
     return this.session.view.clicks.find(([r, c]) => r === row && c === column)?.[2];
   }
 
-  holds([r, c]) {
-    return Array.isArray(this.session.view.picture) && Boolean(this.session.view.picture[r]?.[c]);
+  holds(place) {
+    return holds(this.session.view.picture, place);
   }
 
+  /** Whether any place can be picked, to be given an entry or to be joined to another. */
+  picksPlaces() {
+    const { entries, joins } = this.session.view;
+    return entries.length > 0 || joins;
+  }
+
+  /** Whether the moves are directions. A board with no move left stays as it was. */
+  isSteered() {
+    const { clicks, actions, brushes } = this.session.view;
+    const isPlayedByPlace = clicks.length > 0 || brushes.length > 0 || this.picksPlaces();
+    const isDirection = (label) => DIRECTIONS.includes(label.toLowerCase());
+    if (actions.length > 0) this.wasSteered = actions.some(isDirection) && !isPlayedByPlace;
+    return this.wasSteered && !isPlayedByPlace;
+  }
+
+  howToPlay() {
+    const { entries, joins, clicks } = this.session.view;
+    if (this.isSteered()) return "swipe, or use the arrow keys";
+    if (entries.length > 0)
+      return "pick a place on the board, and then type or press what goes there";
+    if (joins) return "pick two places on the board to join them";
+    return clicks.length > 0 ? "click the board, or use the arrow keys" : "use the buttons";
+  }
+
+  /** Do what a click on `place` does. */
   use(place) {
-    if (this.play.brush) this.paint(this.newDrag(place), [place]);
-    else if (this.play.isOurTurn()) this.play.move(() => this.moveAt(place));
+    const { play, session } = this;
+    const { picture, entries, joins, explains, clicks } = session.view;
+    const isOnBoard = place && this.holds(place);
+    if (isOnBoard && play.brush) this.paint(this.newDrag(place), [place]);
+    else if (isOnBoard && entries.length > 0) this.aim(place);
+    else if (isOnBoard && joins) this.pick(place);
+    else if (isOnBoard && explains)
+      play.move(() => this.moveAt(place) ?? [numberOf(picture, place)]);
+    else if (isOnBoard && clicks.length > 0)
+      play.move(() => this.moveAt(place), "no move can be made there");
+    else play.move(() => undefined, this.howToPlay());
+  }
+
+  /** Put one of the puzzle's entries at the cursor. An empty one clears the place. */
+  enter(entry) {
+    const place = this.cursor && numberOf(this.session.view.picture, this.cursor);
+    this.play.move(() => (place === null ? undefined : [place, entry]), this.howToPlay());
+  }
+
+  pick(place) {
+    const { picked, session } = this;
+    this.picked = picked ? null : place;
+    this.play.drawBoard();
+    session.say(picked ? "" : "now pick the one to join it to");
+    if (picked && !alike(picked, place))
+      this.play.move(() => [picked, place].map((each) => numberOf(session.view.picture, each)));
+  }
+
+  /** The place among the actions of the move that is labelled `direction`, if there is one. */
+  moveTowards(direction) {
+    const move = this.session.view.actions.findIndex((each) => each.toLowerCase() === direction);
+    return move < 0 ? undefined : move;
+  }
+
+  steer(direction) {
+    this.play.move(() => this.moveTowards(direction), `nothing can move ${direction}`);
   }
 
   /** `waiting` holds the cells that are still to be sent; `base` is the value that it began on. */
@@ -77,15 +145,27 @@ export class Input {
       drag.base ??= value;
       const isCarried = CARRIED.includes(drag.brush);
       const edits = isCarried ? [...drag.base.edits, strokes.at(-1)] : [...value.edits, ...strokes];
-      return { ...value, edits, moves: [] };
+      return withMoves({ ...value, edits }, []);
     };
     this.session.change(edit, { amends: () => this.session.value !== drag.base, mustShow: true });
   }
 
   down(event) {
-    if (!this.play.brush || event.button !== 0) return;
+    if (event.button !== 0) return;
+    if (this.isSteered()) this.touched = event;
+    if (!this.play.brush) return;
     this.drag = this.newDrag(this.play.board.placeOf(event));
     this.paint(this.drag, [this.drag.place]);
+  }
+
+  up(event) {
+    const { touched } = this;
+    this.drag = this.touched = null;
+    if (!touched) return;
+    const [right, down] = shift(touched, event);
+    if (Math.hypot(right, down) < SWIPE_PIXELS) this.session.say(this.howToPlay());
+    else if (Math.abs(right) > Math.abs(down)) this.steer(right > 0 ? "right" : "left");
+    else this.steer(down > 0 ? "down" : "up");
   }
 
   over(event) {
@@ -101,10 +181,11 @@ export class Input {
   }
 
   point(place) {
-    const usable =
-      place && (this.play.brush ? this.holds(place) : this.moveAt(place) !== undefined);
+    if (!this.session.view) return;
+    const takesAny = this.play.brush || this.picksPlaces();
+    const usable = place && (takesAny ? this.holds(place) : this.moveAt(place) !== undefined);
     const hover = usable ? place : null;
-    if (String(hover) === String(this.hover) || !this.session.view) return;
+    if (String(hover) === String(this.hover)) return;
     this.hover = hover;
     this.play.drawBoard();
   }
@@ -115,57 +196,9 @@ export class Input {
     this.play.drawBoard();
     if (place) this.play.announce(place);
   }
-
-  press(event) {
-    const { picture } = this.session.view ?? {};
-    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
-    if (isUndo && !event.target.matches("input, textarea")) this.session.undo();
-    if (!this.play.element.offsetParent || isTyping(event)) return;
-    const onBoard = event.target === this.play.board.element;
-    if (event.key in ARROWS && this.isSteered()) this.steer(DIRECTIONS[event.key]);
-    else if (!Array.isArray(picture)) return;
-    else if (event.key in ARROWS) this.arrow(ARROWS[event.key]);
-    else if (onBoard && this.cursor && ["Enter", " "].includes(event.key)) this.use(this.cursor);
-    else return;
-    event.preventDefault();
-  }
-
-  isSteered() {
-    const { clicks, actions } = this.session.view;
-    const isDirection = (label) => Object.values(DIRECTIONS).includes(label.toLowerCase());
-    return !this.play.brush && clicks.length === 0 && actions.some(isDirection);
-  }
-
-  steer(direction) {
-    this.play.move(() => {
-      const move = this.session.view.actions.findIndex((each) => each.toLowerCase() === direction);
-      return move < 0 ? undefined : move;
-    });
-  }
-
-  /** Walk the agent, or slide a tile into the gap; or else move a cursor. */
-  arrow([down, right]) {
-    const neighbour = () => {
-      const { picture } = this.session.view;
-      const [agent, gap] = [find(picture, "agent"), find(picture, "gap")];
-      return agent ? [agent[0] + down, agent[1] + right] : gap && [gap[0] - down, gap[1] - right];
-    };
-    const { picture, clicks } = this.session.view;
-    const adjacent = clicks.every(([r, c]) => picture[r][c].kind !== "gap");
-    if (!this.play.brush && neighbour() && adjacent) {
-      this.play.move(() => this.moveAt(neighbour() ?? []));
-      return;
-    }
-    const middle = [Math.floor(picture.length / 2), Math.floor(picture[0].length / 2)];
-    const next = this.cursor ? [this.cursor[0] + down, this.cursor[1] + right] : middle;
-    this.play.board.element.focus();
-    if (this.holds(next)) this.aim(next);
-  }
 }
 
-/** The cells after `from` on the straight line to `to`. */
-function between(from, to) {
-  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
-  const part = (axis, i) => Math.round(from[axis] + ((to[axis] - from[axis]) * (i + 1)) / steps);
-  return Array.from({ length: steps }, (_, i) => [part(0, i), part(1, i)]);
+/** How far the pointer has gone to the right and down, from one event to another. */
+function shift(from, to) {
+  return [to.clientX - from.clientX, to.clientY - from.clientY];
 }

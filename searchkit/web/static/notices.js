@@ -1,7 +1,8 @@
 // What the page has to say beside the board: errors, doubts, and the work in progress.
 
-import { button, capitalised, fill, html, written } from "../../visual/static/dom.js";
+import { button, capitalised, counted, fill, html, written } from "../../visual/static/dom.js";
 import { labelOf } from "./forms.js";
+import { addressOf, alike, blank } from "./value.js";
 
 const FLAG = /--([a-z][a-z-]*)(?: ROW,COLUMN)?/g;
 
@@ -10,9 +11,10 @@ export class Notices {
     Object.assign(this, { session, fault, warnings, busy, names: new Set() });
     this.message = html("span");
     this.discarder = button("Discard", () => session.discard());
+    this.wayOut = html("a", {}, "Open the example instead");
     this.progress = html("span");
     this.choices = html("div", { class: "choices", role: "group", "aria-label": "Read it as" });
-    fill(fault, this.message, this.discarder, this.choices);
+    fill(fault, this.message, this.discarder, this.wayOut, this.choices);
     fill(
       busy,
       this.progress,
@@ -42,17 +44,19 @@ export class Notices {
   }
 
   show(error) {
-    const { refusals, view } = this.session;
+    const { refusals, value, view } = this.session;
     const lines = (messages) => messages.map((each) => capitalised(this.worded(each))).join("\n");
     this.message.textContent = lines([error, ...refusals.values()].filter(Boolean));
     this.fault.hidden = !this.message.textContent;
     this.discarder.hidden = refusals.size === 0;
+    this.wayOut.hidden = !value || Boolean(view) || alike(value, blank(value.puzzle));
+    if (value) this.wayOut.href = addressOf(blank(value.puzzle));
     const offer = ({ option, value, meaning }) =>
       button(capitalised(meaning), () => this.choose(option, value));
     const choices = refusals.has("input") || !view ? this.session.choices : [];
     fill(this.choices, choices.map(offer));
     this.choices.hidden = choices.length === 0;
-    this.warnings.textContent = lines(view?.warnings ?? []);
+    this.warnings.textContent = lines(view ? [...view.warnings, ...strandedInWords(view)] : []);
     this.warnings.hidden = !this.warnings.textContent;
   }
 
@@ -60,6 +64,12 @@ export class Notices {
     this.show(error);
     this.fault.scrollIntoView({ block: "nearest" });
   }
+}
+
+function strandedInWords({ unplayed, refusal }) {
+  if (!unplayed) return [];
+  const fate = "Until you make a move, they are kept, and come back when they fit.";
+  return [`${counted(unplayed, "move")} at the end did not fit this board (${refusal}). ${fate}`];
 }
 
 function searchInWords({ expanded, best, bound }) {

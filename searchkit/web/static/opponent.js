@@ -12,9 +12,10 @@ export function isComputers({ players }, player) {
   return players.against !== "person" && player !== Number(players.side ?? 0);
 }
 
-/** `value`, with the person on the side that is to move, so that the computer waits. */
-export function seated(value, { player }) {
+/** `value`, with the person on the side that is to move, so that the computer waits; with a word. */
+export function seated(value, { player, players, warnings }) {
   if (!isComputers(value, player)) return value;
+  warnings.push(`you now play ${players[player]}, whose turn it is in the input`);
   return { ...value, players: { ...value.players, side: String(player) } };
 }
 

@@ -11,12 +11,16 @@ import {
   perPlayer,
   Switch,
 } from "../../visual/static/dom.js";
+import { CHANCE } from "../../visual/static/recording.js";
 import { Adviser } from "./adviser.js";
-import { Input, isRepeat } from "./input.js";
+import { answerIn } from "./answer.js";
+import { Buttons } from "./buttons.js";
+import { Input } from "./input.js";
 import { gameStatus, isComputers } from "./opponent.js";
-import { alike } from "./value.js";
+import { placeInWords } from "./places.js";
+import { alike, withMoves } from "./value.js";
 
-const MOST_BUTTONS = 200;
+const MOST_LISTED = 100;
 const MOST_DOTS = 24;
 
 export class Play {
@@ -39,10 +43,13 @@ export class Play {
     this.spoken = html("p", { class: "spoken", "aria-live": "polite" });
     this.figures = html("dl", { class: "figures" });
     this.tools = html("div", { class: "tools" });
-    this.moves = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+    this.moves = new Buttons(this);
+    this.said = html("p", { class: "said", role: "status" });
+    session.on("say", (words) => (this.said.textContent = capitalised(words)));
+    this.text = html("div");
     this.history = html("ol", { class: "history", "aria-label": "Moves made" });
     this.undoer = button("Undo", () => session.undo());
-    this.restarter = button("Restart", () => session.change((value) => ({ ...value, moves: [] })));
+    this.restarter = button("Restart", () => session.change((value) => withMoves(value, [])));
     this.hinter = button("Hint", () => this.adviser.advise());
     const buttons = html("div", { class: "buttons" }, this.undoer, this.restarter, this.hinter);
     const { note, thought } = this.adviser;
@@ -54,12 +61,20 @@ export class Play {
       this.figures,
       thought,
       this.goal,
+      this.text,
       this.history,
     ];
     this.element = html(
       "div",
       { class: "play" },
-      html("div", { class: "scene" }, this.board.element, this.moves, this.spoken),
+      html(
+        "div",
+        { class: "scene" },
+        this.board.element,
+        this.moves.element,
+        this.said,
+        this.spoken,
+      ),
       html("div", { class: "facts" }, facts),
     );
   }
@@ -67,6 +82,7 @@ export class Play {
   /** Put down what belongs to the last puzzle. */
   reset() {
     this.brushes = this.input.cursor = null;
+    this.input.wasSteered = false;
   }
 
   /** Show the session's value. It has `moved` if that is another position than the last. */
@@ -77,23 +93,26 @@ export class Play {
     this.status.textContent = view.players ? gameStatus(value, view) : progress(view);
     this.status.classList.toggle("over", view.over);
     this.undoer.disabled = !this.session.earlier();
-    this.restarter.disabled = value.moves.length === 0;
+    this.restarter.disabled = value.moves.length + value.stranded.length === 0;
     this.hinter.disabled = view.over || !this.isOurTurn();
     this.hinter.hidden = view.value !== null;
-    const [moves, { cost, reward, h }] = [view.played.length, view];
-    const made = { [view.assigns ? "choices" : "moves"]: moves };
-    const sums = { ...made, cost: cost === moves ? null : cost, reward, h };
-    const standing = view.value === null ? sums : { value: view.value };
-    const scores = view.players && perPlayer("score", view.players, view.scores);
-    fill(this.figures, figures(scores ?? standing));
+    fill(this.figures, figures(standing(view)));
+    const answer = { heading: [view.description, this.status.textContent], text: view.text };
+    if (moved) fill(this.text, view.text && answerIn(this.session, answer));
+    const listed = view.played.slice(-MOST_LISTED);
+    this.history.start = view.played.length - listed.length + 1;
     fill(
       this.history,
-      view.played.map((phrase) => html("li", {}, phrase)),
+      listed.map((phrase) => html("li", {}, phrase)),
     );
     this.history.scrollTop = this.history.scrollHeight;
     this.goal.hidden = view.goal === null;
     if (view.goal !== null) this.goalBoard.draw(view.snapshots.picture(view.goal));
     if (moved) this.input.settle();
+    const isFresh =
+      view.history.length === 0 && (this.input.picksPlaces() || this.input.isSteered());
+    if (moved) this.session.say(isFresh ? this.input.howToPlay() : "");
+    this.board.element.classList.toggle("steered", this.input.isSteered());
     this.draw();
   }
 
@@ -115,21 +134,22 @@ export class Play {
 
   draw() {
     this.drawBoard();
-    this.drawMoves();
+    this.moves.draw(this.adviser.hint);
   }
 
   drawBoard() {
     const { picture, snapshots, clicks, route, last } = this.session.view;
-    const { hover, cursor } = this.input;
+    const { hover, cursor, picked } = this.input;
     const isBare = ([r, c]) =>
       ["floor", "shade"].includes(picture[r]?.[c].kind) && !picture[r][c].text;
-    const bare = clicks.filter(isBare);
+    const bare = this.input.picksPlaces() ? [] : clicks.filter(isBare);
     const marked = {
       dot: !this.brush && bare.length <= MOST_DOTS ? bare : [],
       last: last && !picture[last[0]][last[1]].marked ? [last] : [],
       hint: clicks.filter(([, , move]) => move === this.adviser.hint),
       hover: hover ? [hover] : [],
       cursor: cursor ? [cursor] : [],
+      picked: picked ? [picked] : [],
     };
     const marks = Object.entries(marked).flatMap(([kind, places]) =>
       places.map((place) => [place, kind]),
@@ -138,39 +158,39 @@ export class Play {
     this.board.element.classList.toggle("pointing", hover !== null);
   }
 
-  /** A button for each move that no cell of the picture makes. */
-  drawMoves() {
-    const { view } = this.session;
-    const clickable = new Set(view.picture.diagram ? [] : view.clicks.map(([, , move]) => move));
-    const rest = [...view.phrases.keys()].filter((move) => !clickable.has(move));
-    const one = (move) => {
-      const choose = () => (this.session.view === view ? move : undefined);
-      const click = (event) => isRepeat(event) || this.move(choose);
-      return button(view.phrases[move], click, { class: move === this.adviser.hint && "hint" });
-    };
-    const focused = this.moves.contains(document.activeElement);
-    const more = rest.length > MOST_BUTTONS && `and ${rest.length - MOST_BUTTONS} more`;
-    fill(this.moves, rest.slice(0, MOST_BUTTONS).map(one), more);
-    if (focused) (this.moves.querySelector("button") ?? this.undoer).focus();
-  }
-
-  announce([r, c]) {
-    const { kind, text } = this.session.view.picture[r][c];
-    this.spoken.textContent = `Row ${r}, column ${c}: ${kind} ${text}`;
+  announce(place) {
+    this.spoken.textContent = placeInWords(this.session.view.picture, place);
   }
 
   isOurTurn() {
     return !isComputers(this.session.value, this.session.view.player);
   }
 
-  move(choose) {
-    this.session.move(() => (this.isOurTurn() ? choose() : undefined));
+  /** Make the move that `choose()` picks when its turn comes. If there is none, say `whyNot`. */
+  move(choose, whyNot) {
+    const { session } = this;
+    session.move(() => {
+      const move = this.isOurTurn() && !session.view.over ? choose() : undefined;
+      if (move !== undefined) return move;
+      if (session.view.over) session.say("there is nothing more to play: press Undo or Restart");
+      else session.say(this.isOurTurn() ? whyNot : "it is the computer's turn");
+    });
   }
+}
+
+/** The figures of a position. The moves of chance are not counted. */
+function standing({ value, score, scores, players, turns, assigns, cost, reward, h }) {
+  const moves = turns.filter((player) => player !== CHANCE).length;
+  if (value !== null) return { value };
+  if (score === null && scores) return perPlayer("score", players, scores);
+  const made = { [assigns ? "choices" : "moves"]: moves };
+  return { score, ...made, cost: cost === moves ? null : cost, reward, h };
 }
 
 function progress({ over, solvable, actions, history, value, assigns }) {
   if (value !== null && !over) return history.length ? "Your state" : "The start";
-  if (over) return history.length && !assigns ? `Solved in ${counted(history.length, "move")}` : "Solved";
+  if (over)
+    return history.length && !assigns ? `Solved in ${counted(history.length, "move")}` : "Solved";
   if (!solvable) return "This cannot be solved";
   return actions.length ? (assigns ? "Your choice" : "Your move") : "A dead end";
 }

@@ -3,46 +3,47 @@
 import { button, fill, html } from "../../visual/static/dom.js";
 import { Files } from "./files.js";
 import { Form } from "./forms.js";
-import { chosenOptions, makerOf, updated, withOption, withSource } from "./value.js";
+import { isOption, makerSettings, replaced, shownOptions } from "./keeping.js";
+import { makerOf, only, updated, withMoves, withOption } from "./value.js";
 
 const SEED = { name: "seed", kind: "int", default: "any", expects: "a whole number" };
 
 export class Setup {
-  constructor(session, puzzle, limits) {
+  /** `found()` gives the file of the answer that is being shown, if it has one. */
+  constructor(session, puzzle, limits, found) {
     Object.assign(this, { session, puzzle });
     const { random, load } = puzzle.makers;
     this.options = html("div", { class: "fields" });
-    this.shapes = (random ?? []).filter(({ name }) => !this.isOption(name));
-    this.random = new Form([SEED, ...this.shapes], (name, text) => this.reshape(name, text));
-    this.files = new Files(session, puzzle, limits);
+    const isBlank = ({ name, kind }) => name === "blank" && kind === "bool";
+    const shapes = (random ?? []).filter((each) => !isOption(puzzle, each.name) && !isBlank(each));
+    this.random = new Form([SEED, ...shapes], (name, text) => this.reshape(name, text));
+    this.files = new Files(session, puzzle, limits, found);
     const fields = html("div", { class: "fields" }, this.random.elements);
-    const deal = button(puzzle.game ? "Random start" : "New puzzle", () =>
-      this.reshape("seed", ""),
-    );
-    const begin = button(puzzle.game ? "New game" : "Example", () => this.begin());
+    this.dealer = button("New puzzle", () => this.reshape("seed", ""));
+    this.beginner = button(puzzle.game ? "New game" : "Example", () => this.begin());
     this.element = html(
       "section",
       { class: "card" },
       html("h2", {}, puzzle.game ? "Game" : "Puzzle"),
       this.options,
       random && html("fieldset", {}, html("legend", {}, "At random"), fields),
-      html("div", { class: "buttons" }, random && deal, (random || load || puzzle.game) && begin),
+      html(
+        "div",
+        { class: "buttons" },
+        random && this.dealer,
+        random?.some(isBlank) && button("Blank", () => this.reshape("blank", "yes")),
+        (random || load || puzzle.game) && this.beginner,
+      ),
       this.files.elements,
     );
   }
 
-  /** Whether it is an option of the puzzle, rather than of a way to deal or to read one. */
-  isOption(name) {
-    return this.puzzle.makers.example.some((field) => field.name === name);
-  }
-
   update() {
+    const { puzzle } = this;
     const { value, view, refusals } = this.session;
     const maker = makerOf(value.source);
-    const taken = (this.puzzle.makers[maker] ?? []).filter(({ name }) => this.isOption(name));
-    const adjustable = this.puzzle.makers.example.filter(
-      ({ name }) => name in (view?.options ?? {}),
-    );
+    const taken = (puzzle.makers[maker] ?? []).filter(({ name }) => isOption(puzzle, name));
+    const adjustable = puzzle.makers.example.filter(({ name }) => name in (view?.options ?? {}));
     const fields = adjustable.length > 0 ? adjustable : taken;
     if (JSON.stringify(fields) !== this.shown) {
       this.shown = JSON.stringify(fields);
@@ -50,11 +51,13 @@ export class Setup {
       fill(this.options, this.form.elements);
     }
     const isRefused = (name) => refusals.has(name);
-    this.form.show({ ...value.options, ...view?.options }, isRefused);
-    this.random.show(
-      maker === "random" ? { ...value.options, seed: String(value.source.seed) } : {},
-      isRefused,
-    );
+    this.form.show(shownOptions(puzzle, value, view), isRefused);
+    const seed = value.source.seed?.toString();
+    this.random.show({ ...makerSettings(puzzle, value).random, seed }, isRefused);
+    // A game for one is against the deal, so each new game has a new one.
+    const isDealt = view?.players?.length === 1 && "random" in puzzle.makers;
+    if (puzzle.game) this.dealer.textContent = isDealt ? "New game" : "Random start";
+    this.beginner.hidden = isDealt;
     this.files.update();
   }
 
@@ -62,7 +65,7 @@ export class Setup {
   begin() {
     this.session.change((value) => {
       const isRematch = this.puzzle.game && makerOf(value.source) === "example";
-      return withSource(value, {}, isRematch ? value.options : {});
+      return isRematch ? withMoves(value, []) : replaced(this.session, this.puzzle, {});
     });
   }
 
@@ -72,22 +75,22 @@ export class Setup {
     });
   }
 
-  /** Deal with another seed or shape. What was picked from a menu stays; what names a cell goes. */
+  /** Deal with another seed or shape. A blank board stays blank until it is given a seed. */
   reshape(name, text) {
+    const { session, puzzle } = this;
     const deal = (value) => {
-      const isDealt = makerOf(value.source) === "random";
-      const chosen = chosenOptions(value);
-      const stays = (field) => (this.shapes.includes(field) ? isDealt : field.kind === "choice");
-      const kept = this.puzzle.makers.random.filter((field) => stays(field) && chosen[field.name]);
-      const options = Object.fromEntries(kept.map((field) => [field.name, chosen[field.name]]));
-      if (name === "seed") return withSource(value, { seed: seedOf(text) }, options);
-      return withSource(
-        value,
-        { seed: isDealt ? value.source.seed : seedOf("") },
-        updated(options, name, text),
+      const shapes = makerSettings(puzzle, value).random;
+      const isReshaped = name !== "seed" && "seed" in value.source;
+      const seed = isReshaped ? value.source.seed : seedOf(name === "seed" ? text : "");
+      const kept = only(shapes, (shape) => isReshaped || shape !== "blank");
+      return replaced(
+        session,
+        puzzle,
+        { seed },
+        name === "seed" ? kept : updated(kept, name, text),
       );
     };
-    this.session.change(deal, { field: name });
+    session.change(deal, { field: name });
   }
 }
 

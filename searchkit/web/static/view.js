@@ -1,25 +1,36 @@
 // What the server says of a value's position, and the value as the server understands it.
 
-import { counted } from "../../visual/static/dom.js";
 import { Snapshots } from "../../visual/static/snapshots.js";
 import { position } from "./api.js";
-import { queryOf, withSource } from "./value.js";
+import { fatesInWords } from "./keeping.js";
+import { allMoves, queryOf, withSource } from "./value.js";
 
 /**
- * A game's record becomes the moves of its example. Moves that are no longer legal go,
- * and those that chance has made since are added.
+ * Options that were `kept` take their places, and a game's record becomes the moves of its example.
+ * Moves that are not legal are stranded, and those that chance has made since are added.
  */
-export async function lookUp(value, signal) {
-  const view = await position(queryOf(value), signal);
-  if (view.record) {
-    const { options, moves } = view.record;
-    const game = await lookUp({ ...withSource(value, {}, options), moves }, signal);
-    return { ...game, arrivedWhole: true };
-  }
-  const kept = value.moves.slice(0, view.history.length - view.rolled.length);
-  const [moves, lost] = [[...kept, ...view.rolled], value.moves.length - kept.length];
-  if (lost) view.warnings.push(`${counted(lost, "move")} at the end did not fit this board`);
+export async function lookUp(wanted, signal) {
+  const tried = allMoves(wanted);
+  const view = await position(queryOf({ ...wanted, moves: tried }), signal);
+  const { options, edits } = view.kept ?? wanted;
+  const value = { ...wanted, options, edits, kept: undefined };
+  const fates = view.kept ? fatesInWords(wanted, view) : [];
+  const found = view.record ? await asGame(value, view.record, signal) : played(value, view, tried);
+  found.view.warnings.push(...fates);
+  return found;
+}
+
+async function asGame(value, { options, moves }, signal) {
+  const stated = Object.keys(options).filter((name) => !(name in value.options));
+  const game = await lookUp({ ...withSource(value, {}, options), stated, moves }, signal);
+  return { ...game, arrivedWhole: true };
+}
+
+function played(value, view, tried) {
+  const fitting = tried.slice(0, view.history.length - view.rolled.length);
+  view.unplayed = tried.length - fitting.length;
   view.snapshots = new Snapshots(view.album);
   view.picture = view.snapshots.picture(0);
-  return { value: { ...value, moves }, view };
+  const moves = [...fitting, ...view.rolled];
+  return { value: { ...value, moves, stranded: view.unplayed > 0 ? tried : [] }, view };
 }
