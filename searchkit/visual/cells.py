@@ -1,5 +1,6 @@
 """The plain data in which a problem describes its picture."""
 
+import copyreg
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
@@ -25,3 +26,8 @@ class Cell(NamedTuple):
     action: Any = None
     marked: bool = False
     colour: str = ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Stored checkpoints know a problem's cells by their first four fields."""
+        fields = self if self.colour else self[:4]
+        return copyreg.__newobj__, (Cell, *fields)  # type: ignore[attr-defined]

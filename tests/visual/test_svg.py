@@ -1,3 +1,4 @@
+import pickle
 from xml.etree import ElementTree
 
 import pytest
@@ -6,7 +7,8 @@ from problems.magic_square import MagicSquare
 from problems.maze import Maze
 from problems.queens import Queens
 from problems.sliding_puzzle import SlidingPuzzle
-from searchkit import AlphaBeta, AStar, solve
+from searchkit import AlphaBeta, AStar, Cell, solve
+from searchkit.support.fingerprint import fingerprint
 from tests.samples.pictured import MARKUP, Jugs, Markup, MarkupTiles, Tree
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -61,3 +63,9 @@ def test_a_result_says_how_it_ended():
     walled = words(solve(Maze.parse("S..#G"), AStar())._repr_html_())
     assert "No solution" in walled
     assert "closest path" in walled
+
+
+def test_a_cell_has_the_fingerprint_that_stored_checkpoints_have():
+    assert fingerprint(Cell("x", "wall")).digest.startswith("beb950efb610086f")
+    coloured = Cell("2", "tile", colour="#f2b179")
+    assert pickle.loads(pickle.dumps(coloured)) == coloured

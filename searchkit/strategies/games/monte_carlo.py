@@ -10,7 +10,7 @@ from searchkit.families.general_game import GeneralGame
 from searchkit.problem import Game
 from searchkit.results import Reason
 from searchkit.run import Run, Stop, require_number, require_whole
-from searchkit.strategies.games.playouts import USUAL_HORIZON, VAST, GeneralPlayouts, Playouts
+from searchkit.strategies.games.playouts import VAST, GeneralPlayouts, Playouts
 from searchkit.strategies.games.solver import GameSolver, Line
 
 _FIRST_ROUND = 1000
@@ -51,7 +51,7 @@ class MonteCarlo(GameSolver):
 
     playouts: int | None = 10_000
     exploration: float = 1.0
-    horizon: int = USUAL_HORIZON
+    horizon: int = 1000
     seed: int = 0
     policy: Callable[[Any, Any, Any], Any] | None = None
 
@@ -69,7 +69,7 @@ class MonteCarlo(GameSolver):
             raise InputError(f"policy must be a function, not {brief(self.policy)}")
 
     def kernel(self, run: Run) -> Playouts:
-        return _KERNELS(run.problem)(self, run)
+        return _KERNELS(run.problem)(self, run, self.horizon == MonteCarlo.horizon)
 
     def run_solutions(self, run: Run) -> Iterator[Line]:
         kernel, goal, reason = None, min(self.playouts or 2**62, 2**62), None

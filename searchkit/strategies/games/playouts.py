@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 VAST: Final = 1e150
 """Stands in for an infinite score, of which no mean can be taken."""
-USUAL_HORIZON: Final = 1000
 _FAR_HORIZON: Final = 1_000_000
 """Takes the place of the usual horizon, where nothing can stand in for a playout's score."""
 
@@ -42,7 +41,7 @@ class Playouts(Kernel):
     """How many `totals` a node has. In a `Game`, player 0's is enough."""
     policy: Final[Any]
 
-    def __init__(self, settings: "MonteCarlo", run: Run) -> None:
+    def __init__(self, settings: "MonteCarlo", run: Run, has_usual_horizon: bool) -> None:
         super().__init__()
         self.narrows, self.can_guess, self.width = self.traits(run)
         self.playouts = 0
@@ -50,7 +49,7 @@ class Playouts(Kernel):
         self.policy = settings.policy
         self.exploration = float(settings.exploration)
         self.horizon = self.near_horizon = min(settings.horizon, 2**62)
-        if settings.horizon == USUAL_HORIZON and not self.can_guess:
+        if has_usual_horizon and not self.can_guess:
             self.horizon = _FAR_HORIZON
         self.has_given_up = False
         """Whether a playout was cut short, and gave no score."""
