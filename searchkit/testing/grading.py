@@ -150,11 +150,13 @@ class _Exam:
         return None
 
     def _smallest_like(self, failure: _Failure, sketch: Sketch) -> _Failure:
-        """A wrong answer is not traded for an exception, which may be another fault."""
+        """One fault is not traded for another. The first words of a complaint tell its kind."""
 
         def fails_alike(smaller: Sketch) -> bool:
             found = self._try(smaller)
-            return found is not None and type(found.error) is type(failure.error)
+            return (
+                found is not None and found.complaint.split()[:2] == failure.complaint.split()[:2]
+            )
 
         return self._try(smallest(sketch, fails_alike)) or failure
 

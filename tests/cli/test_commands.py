@@ -13,7 +13,7 @@ def test_with_no_command_it_shows_the_help(searchkit):
     assert status == 0
     assert (
         " ".join(commands)
-        == "demo list solve migrate distances compare check explain play match serve"
+        == "demo list solve migrate distances compare check explain play match serve export"
     )
     assert re.fullmatch(r"searchkit \d+\.\d+.*\n", searchkit("--version").out)
 

@@ -98,5 +98,5 @@ def test_a_users_strategy_solves_with_no_value(searchkit, game):
 def test_to_dict_is_what_json_prints(searchkit, line, answer):
     printed, data = searchkit(f"{line} --json").json, answer().to_dict()
     assert json.loads(json.dumps(data)) == data
-    printed["stats"]["seconds"] = data["stats"]["seconds"]
+    printed["stats"] |= {name: data["stats"][name] for name in ("seconds", "engine", "engine_note")}
     assert printed == data

@@ -48,7 +48,7 @@ def method(head, *body):
 
 
 SPINNING = method("result(self, state, action)", "while True: pass")
-YIELDING = method("actions(self, state)", "while True: yield 'x' * random.randint(999, 1000)")
+YIELDING = method("actions(self, state)", "while True: yield random.getrandbits(8000)")
 
 
 def process_of(port):
