@@ -3,6 +3,7 @@
 import { fill, svg } from "./dom.js";
 
 const REACH = 45;
+const CROWD = 1000;
 
 export class Sketch {
   constructor() {
@@ -22,6 +23,7 @@ export class Sketch {
     this.element.setAttribute("viewBox", box.join(" "));
     this.element.classList.toggle("web", web);
     this.element.classList.toggle("dotted", !named && !web);
+    this.element.classList.toggle("crowded", points.length > CROWD);
     this.element.style.setProperty("--radius", radius);
     if (isNew("lines")) {
       const chain = (line) => `M${line.map((at) => points[at].slice(0, 2)).join("L")}`;
