@@ -2,6 +2,9 @@
 // A picture is rows of cells, a text, a sketch, or a diagram with the node that it is `at`.
 
 const FIRST_CHARACTER = "0".charCodeAt(0);
+const PARTS = ["text", "kind", "marked", "colour"];
+
+let latest = { palette: [], numbers: [], first: [] };
 
 export class Snapshots {
   constructor({ palette, first, pictures, axes, diagram, sketch }) {
@@ -9,18 +12,28 @@ export class Snapshots {
     this.diagram = diagram;
     this.sketch = sketch;
     this.palette = palette.map(([text, kind, marked, colour]) => ({ text, kind, marked, colour }));
-    this.first = this.rows(first);
+    this.first = this.firstRows(first);
     this.packed = pictures;
     this.places = new Map();
   }
 
-  rows(numbers) {
-    return numbers.map((row) => {
-      const [cells, isText] = [new Array(row.length), typeof row === "string"];
-      for (let c = 0; c < row.length; c++)
-        cells[c] = this.palette[isText ? row.charCodeAt(c) - FIRST_CHARACTER : row[c]];
-      return cells;
-    });
+  /** A large map mostly comes again, so rows that are as they last were keep their drawings. */
+  firstRows(numbers) {
+    const { palette } = this;
+    const isKept = (cell, i) => !palette[i] || PARTS.every((key) => cell[key] === palette[i][key]);
+    const agree = numbers.length === latest.numbers.length && latest.palette.every(isKept);
+    const first = numbers.map((row, r) =>
+      agree && row === latest.numbers[r] ? latest.first[r] : this.cells(row),
+    );
+    latest = { palette, numbers, first };
+    return first;
+  }
+
+  cells(row) {
+    const [cells, isText] = [new Array(row.length), typeof row === "string"];
+    for (let c = 0; c < row.length; c++)
+      cells[c] = this.palette[isText ? row.charCodeAt(c) - FIRST_CHARACTER : row[c]];
+    return cells;
   }
 
   picture(number) {
@@ -29,7 +42,7 @@ export class Snapshots {
     const at = this.diagram?.names.indexOf(packed) ?? -1;
     if (at >= 0) return { diagram: this.diagram, at };
     if (typeof packed === "string") return packed;
-    if (packed.rows) return this.rows(packed.rows);
+    if (packed.rows) return packed.rows.map((row) => this.cells(row));
     const rows = [...this.first];
     for (let i = 0; i < packed.length; i += 3) {
       const [r, c, code] = packed.slice(i, i + 3);
