@@ -7,6 +7,7 @@ then translated again with it. A lesson is a topic and a value:
     (BITS, 256)                               wide ints have so many bits
     (a line, OVERFLOW)                        arithmetic there needs wide ints
     ((a line, "bisect()"), a shape)           what that call-out returns
+    ((a line, NEEDS_NUMPY), True)             NumPy's own functions are called there
     ((a name, IS_MEMO), True)                 the dict with that name is a cache
     ((a line, IN_PYTHON), its refusal)        the function defined there is called in Python
 """

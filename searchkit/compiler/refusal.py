@@ -7,6 +7,7 @@ NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
 """What compiled code returns when it cannot go on. From `DECLINED` down, see `Reasons`."""
 
 OVERFLOW = "an integer outgrew 64 bits"
+NEEDS_NUMPY = "NumPy would wrap a value around, or deal with it in a way of its own"
 NO_ROOM = "a method needs too much memory"
 
 Lesson = tuple[Hashable, Any]
@@ -67,7 +68,7 @@ class Reasons:
         self._whys: dict[str, int] = {}
         self._places: dict[Place | None, int] = {None: 0}
         self.lessons: dict[str, Lesson] = {}
-        """What some of the reasons teach. An `OVERFLOW` teaches that its place needs more bits."""
+        """What some of the reasons teach. `OVERFLOW` and `NEEDS_NUMPY` teach of their place."""
 
     def code(self, why: str) -> int:
         return DECLINED - self._whys.setdefault(why, len(self._whys))
@@ -78,8 +79,10 @@ class Reasons:
     def explain(self, code: int) -> Refusal:
         where, which = divmod(DECLINED - code, _MOST_REASONS)
         why, place = list(self._whys)[which], list(self._places)[where]
-        lesson = (place, OVERFLOW) if why == OVERFLOW and place else self.lessons.get(why)
-        return Refusal(why, place=place, lesson=lesson)
+        lessons = {OVERFLOW: (place, OVERFLOW), NEEDS_NUMPY: ((place, NEEDS_NUMPY), True)}
+        return Refusal(
+            why, place=place, lesson=(lessons | self.lessons if place else self.lessons).get(why)
+        )
 
 
 class Declined(Exception):

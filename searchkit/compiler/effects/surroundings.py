@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from searchkit.compiler.bindings import Held, Method
 from searchkit.compiler.effects.things import ATOM, CONTENTS, Owner, Thing, Things, union
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.tables import MemoDict
 from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.shapes import BASE, Known, List, Record, Scalar, Seq, Shape, options

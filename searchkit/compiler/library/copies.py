@@ -3,6 +3,7 @@
 from collections import deque
 from typing import Any
 
+from searchkit.compiler.library.arrays.ndarray import copied
 from searchkit.compiler.library.primitives import (
     decline,
     has_dtype,
@@ -14,9 +15,9 @@ from searchkit.compiler.library.primitives import (
 
 
 def shallow(value: Any) -> Any:
-    if not isinstance(value, (tuple, list, bytearray, dict, set, deque)) and not has_dtype(
-        value, "array"
-    ):
+    if has_dtype(value, "array"):
+        return copied(value)
+    if not isinstance(value, (tuple, list, bytearray, dict, set, deque)):
         refuse("a copy of {}", value)
     return value if isinstance(value, tuple) else value.copy()
 

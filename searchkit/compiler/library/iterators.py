@@ -10,6 +10,7 @@ from searchkit.compiler.library.primitives import (
     defines,
     each_way,
     expect,
+    has_dtype,
     is_stored,
     length,
     peek,
@@ -24,7 +25,8 @@ _MOST_COUNTED = 2**22
 
 
 def _indexable(items: Any) -> Any:
-    return items if is_stored(items) or isinstance(items, range) else read_ahead(items)
+    is_indexed = is_stored(items) or isinstance(items, range) or has_dtype(items, "array")
+    return items if is_indexed else read_ahead(items)
 
 
 @replaces(enumerate)
@@ -70,7 +72,7 @@ def _columns(table: Any) -> Iterator[Any]:
 
 
 def _row(row: Any) -> Any:
-    if not (is_stored(row) or isinstance(row, range)):
+    if not (is_stored(row) or isinstance(row, range) or has_dtype(row, "array")):
         refuse("zip(*rows) of {}", row)
     return row
 

@@ -1,6 +1,7 @@
 """Arithmetic that takes more than an instruction, and the `math` module."""
 
 import math
+import operator
 from typing import Any
 
 from searchkit.compiler.library import strings
@@ -11,6 +12,8 @@ from searchkit.compiler.library.primitives import (
     count_bits,
     decline,
     each_way,
+    has_dtype,
+    in_numpy,
     is_number,
     magnitude,
     real,
@@ -75,6 +78,8 @@ def _magnitude(number: Any) -> Any:
         return c_math("llvm.fabs.f64", number)
     if type(number) is int:
         return magnitude(number)
+    if has_dtype(number, "array"):
+        return in_numpy(operator.abs, number)
     if not is_number(number):
         return number.__abs__()
     return -number if number < 0 else +number + 0

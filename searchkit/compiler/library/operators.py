@@ -13,6 +13,7 @@ REPLACEMENTS.update(
         operator.truediv: lambda a, b: a / b,
         operator.floordiv: lambda a, b: a // b,
         operator.mod: lambda a, b: a % b,
+        operator.pow: lambda a, b: a**b,
         operator.neg: lambda a: -a,
         operator.lt: lambda a, b: a < b,
         operator.le: lambda a, b: a <= b,

@@ -65,6 +65,8 @@ read_ahead = Primitive()
 """(iterable): its items at once. What they come from may not change until this generator ends."""
 is_stored = Primitive()
 """(value): whether its items lie in memory, so that the above apply."""
+is_short = Primitive()
+"""(value): whether it is a tuple whose length is known."""
 seal = Primitive()
 """(sequence, kind): the same items as an immutable `kind`, without a copy."""
 
@@ -106,17 +108,43 @@ count_bits = Primitive()
 recast = Primitive()
 """(value, kind): a character's code, or a code's character."""
 
-# NumPy
+# NumPy's types
 has_dtype = Primitive()
-"""(value, name): whether it, or each of its items, is of that dtype, "any int" or an "array"."""
-gathered = Primitive()
-"""(items, positions): a new row of the items at those positions."""
+"""(value, name): whether it, or each of its items, is of that dtype, "any int" or "unsigned"; or
+whether it is an "array"."""
+dtype_of = Primitive()
+"""(number or array): None, as from the next two, if there is no dtype that compiles."""
+promoted = Primitive()
+"""(*operands): the dtype of their sum."""
+named_dtype = Primitive()
+"""(class or name)"""
+as_dtype = Primitive()
+"""(dtype, number): converted as NumPy would. It declines where that would wrap around."""
+nesting = Primitive()
+"""(value): of a number, an array, or nested rows of them: the dtype, a tuple with an item for each
+axis, and whether NumPy is sure to lay it out in rows. Otherwise None."""
+is_whole_row = Primitive()
+"""(value): whether it is a tuple of ints, and its length is known."""
+
+# NumPy's arrays
+new_items = Primitive()
+"""(dtype, count): memory that is yet to be filled."""
+put = Primitive()
+"""(items, place, number): the place is not checked."""
+in_rows = Primitive()
+"""(items, shape, is_faithful): a new array."""
+view = Primitive()
+"""(array, start, shape, strides)"""
+selected = Primitive()
+"""(array, index): the view that ints and slices give, or None for another kind of index."""
+read_only = Primitive()
+require_new = Primitive()
+"""(array): comes before each change to it. Refuses unless a method has made it."""
 as_bytes = Primitive()
 """(items): the same memory, unless the program changes arrays."""
-duplicate = Primitive()
-set_number = Primitive()
-"""(items, index, number): checked, and converted as NumPy would."""
-numpy_zero = Primitive()
+bytes_as_items = Primitive()
+in_numpy = Primitive()
+"""(function, *operands): an operator's compiled version, or else a call of the real thing."""
 
 # Any value
 same_item = Primitive()

@@ -97,24 +97,22 @@ def _clamped(bound: Any, size: int, default: int, low: int) -> int:
     return max(position + size, low) if position < 0 else min(position, size + low)
 
 
-def _span(items: Any, cut: slice) -> tuple[int, int]:
-    size = length(items)
+def _span(size: int, cut: slice) -> tuple[int, int]:
     start = _clamped(cut.start, size, 0, 0)
     return start, max(_clamped(cut.stop, size, size, 0), start)
 
 
-def _positions(items: Any, cut: slice) -> range:
+def positions_in(size: int, cut: slice) -> range:
     if cut.step is None or cut.step > 0:
-        start, stop = _span(items, cut)
+        start, stop = _span(size, cut)
         return range(start, stop, 1 if cut.step is None else cut.step)
-    size = length(items)
     first, last = _clamped(cut.start, size, size - 1, -1), _clamped(cut.stop, size, -1, -1)
     return range(first, last, cut.step)
 
 
 def _sliced(items: Any, cut: slice) -> Any:
     if cut.step is None:
-        start, stop = _span(items, cut)
+        start, stop = _span(length(items), cut)
         part = window(items, start, stop)
         if not isinstance(items, (list, bytearray)):
             return part
@@ -122,7 +120,7 @@ def _sliced(items: Any, cut: slice) -> Any:
         append_all(draft, part)
     else:
         draft = draft_like(items, length(items))
-        for position in _positions(items, cut):
+        for position in positions_in(length(items), cut):
             append(draft, peek(items, position))
     return finish_like(items, draft)
 
@@ -236,7 +234,7 @@ class Frozen(Readable):
 
     def find(self, wanted: Any, start: Any = None, stop: Any = None) -> int:
         _require_item(self, wanted)
-        first, last = _span(self, slice(start, stop, None))
+        first, last = _span(length(self), slice(start, stop, None))
         for position in range(first, last):
             if same_item(peek(self, position), wanted):
                 return position
@@ -262,12 +260,12 @@ class Mutable(Frozen):
         if not isinstance(index, slice):
             set_item(self, index, new)
         elif index.step is None:
-            start, stop = _span(self, index)
+            start, stop = _span(length(self), index)
             rest = (*new, *window(self, stop, length(self)))
             truncate(self, start)
             extend(rest, self)
         else:
-            positions, items = _positions(self, index), tuple(new)
+            positions, items = positions_in(length(self), index), tuple(new)
             require_length(len(items), len(positions), True)
             for number, position in enumerate(positions):
                 set_item(self, position, items[number])

@@ -31,16 +31,14 @@ def result_shape(values: Sequence[Any]) -> Shape:
     return as_characters(shape_of(values))
 
 
-def unboxed(
-    value: object, expected: tuple[CallSite, Shape, Shape, bool], kept: list[object]
-) -> bytes:
+def unboxed(value: object, expected: tuple[CallSite, Shape, Shape], kept: list[object]) -> bytes:
     """The leaves of `value`. What they point to is added to `kept`.
 
-    `expected` holds the call's site, the result's shape as `result_shape` gives it and as this
-    program lays it out, and `Memory`'s flag `rounds_arrays`.
+    `expected` holds the call's site, and the result's shape as `result_shape` gives it and as this
+    program lays it out.
     """
-    site, plain, shape, rounds_arrays = expected
-    memory = Memory(rounds_arrays=rounds_arrays)
+    site, plain, shape = expected
+    memory = Memory()
     try:
         data = memory.pack(shape, value)
     except Mismatch:

@@ -16,7 +16,7 @@ from operator import countOf
 from types import BuiltinFunctionType, FunctionType, MappingProxyType, MemberDescriptorType
 from typing import Any, Generic
 
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.collections import Counter, Deque, HeldDefaultDict
 from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.library.dicts import Dict, Proxy
@@ -207,7 +207,8 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if base := container_base(kind):
         return _shape_of_subclass(values, base, depth)
     if kind.__module__ == "numpy":
-        return _shape_of_numpy(first)
+        kinds = {(getattr(one, "dtype", 0), getattr(one, "ndim", 0)): one for one in values}
+        return joins.join_all(map(_shape_of_numpy, kinds.values()))
     if names := field_names(values):
         return Record(kind, _shapes_of_fields(values, names, depth), names)
     raise Refusal(
@@ -264,15 +265,32 @@ def _shape_of_tuples(values: Sequence[tuple[Any, ...]], depth: int) -> Shape:
 
 def _shape_of_numpy(value: Any) -> Shape:
     dtype: Any = getattr(value, "dtype", None)
-    exact = dtype is not None and dtype.isnative and dtype.name not in ("uint64",)
-    if not (exact and (dtype.kind in "biu" or dtype.name == "float64")):
+    if dtype is None or not is_exact_dtype(dtype):
         raise Refusal(f"NumPy's {dtype} does not compile", "use bool, float64 or a signed int")
-    number = {"b": bool, "f": float}.get(dtype.kind, int)
+    item = item_of_dtype(dtype)
     if not isinstance(value, sys.modules["numpy"].ndarray):
-        return Scalar(number, dtype=dtype.name)
-    item = Scalar(number, 8 * dtype.itemsize, dtype.kind != "u", dtype.name)
-    extents = Record(tuple, (shapes.INT,) * value.ndim)
-    return Record(NdArray, (Seq(array, item), extents), ("_items", "shape"))
+        return Scalar(item.kind, dtype=dtype.name)
+    row = Record(tuple, (shapes.INT,) * value.ndim)
+    fields = Seq(array, item), row, row, shapes.INT, shapes.BOOL
+    return Record(NdArray, fields, NdArray.__match_args__)
+
+
+def is_exact_dtype(dtype: Any) -> bool:
+    """Whether compiled code has numbers that behave as those of this dtype do."""
+    is_number = dtype.kind in "biu" or dtype.name == "float64"
+    return bool(is_number and dtype.isnative and dtype.name != "uint64")
+
+
+def item_of_dtype(dtype: Any) -> Scalar:
+    number = {"b": bool, "f": float}.get(dtype.kind, int)
+    return Scalar(number, 8 * dtype.itemsize, dtype.kind != "u", dtype.name)
+
+
+def array_type(shape: Shape) -> tuple[Scalar, int]:
+    """Of an array, the shape of its items and the number of its axes."""
+    items, extents, *_ = shape.inner()
+    assert isinstance(items, Seq) and isinstance(items.item, Scalar)
+    return items.item, len(extents.inner())
 
 
 def field_names(values: Sequence[Any]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.library.collections import Deque
 from searchkit.compiler.refusal import Refusal
@@ -49,6 +49,7 @@ def family(shape: Shape) -> tuple[str, int]:
     kind = getattr(shape.kind, "_stored_as", shape.kind)
     store = shape.items[0] if isinstance(shape, Record) and hasattr(kind, "_type") else shape
     detail = "own" if isinstance(store, List) else getattr(shape, "dtype", "")
+    detail = str(inference.array_type(shape)) if kind is NdArray else detail
     return kind.__qualname__ + detail, id(kind)
 
 

@@ -7,6 +7,7 @@ two differ in where the items of a sequence are put.
 """
 
 import ctypes
+import math
 import struct
 import sys
 from array import array
@@ -18,9 +19,8 @@ from itertools import accumulate, chain
 from operator import attrgetter, countOf, mul
 from typing import Any
 
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.complexes import Complex
-from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import inference, int_rows, shapes
 from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import chunks, kinds_in, own_names
@@ -61,6 +61,9 @@ def is_kind(value: object, shape: Shape) -> bool:
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
     kind = type(value)
+    if shape.kind is NdArray and kind is sys.modules["numpy"].ndarray:
+        item, axes = inference.array_type(shape)
+        return bool(value.dtype == item.dtype and value.ndim == axes)
     if kind is shape.kind or (shape == shapes.WORD and inference.is_carried(kind)):
         return True
     is_standard = kind.__module__ in ("builtins", "collections", "numpy")
@@ -134,11 +137,7 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     elif isinstance(value, tuple):
         parts = () if own_names(value) else tuple(tuple.__iter__(value))
     elif shape.kind is NdArray:
-        item = shape.items[0]
-        assert isinstance(item, Seq) and isinstance(item.item, Scalar)
-        if value.dtype != item.item.dtype:
-            raise Mismatch
-        parts = array(item.item.leaves[0].code.replace("?", "B"), value.tobytes()), value.shape
+        parts = _parts_of_array(shape, value)
     elif hasattr(shape.kind, "_type") and not isinstance(value, range | complex):
         parts = [_part_of_container(value, name) for name in shape.names]
     elif shapes.BASE in shape.names:
@@ -153,6 +152,15 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     if len(parts) != len(shape.items):
         raise Mismatch
     return parts
+
+
+def _parts_of_array(shape: Record, value: Any) -> Sequence[Any]:
+    """A copy, row by row."""
+    if not is_kind(value, shape):
+        raise Mismatch
+    code = inference.array_type(shape)[0].leaves[0].code.replace("?", "B")
+    strides = tuple(math.prod(value.shape[axis + 1 :]) for axis in range(value.ndim))
+    return array(code, value.tobytes()), value.shape, strides, 0, value.flags.c_contiguous
 
 
 def _part_of_container(value: Any, name: str) -> Any:
@@ -179,31 +187,21 @@ def _empty_index(keys: int) -> "array[int]":
 
 
 class Memory(Flattener):
-    """The data of one search. Pointers into it are good for as long as it lives.
+    """The data of one search. Pointers into it are good for as long as it lives."""
 
-    Arrays are copied row by row. For a program that `rounds_arrays`, as a sum of floats does, one
-    that lies otherwise in memory is refused: NumPy would take its items in another order.
-    """
-
-    def __init__(self, words: Sequence[str] = (), rounds_arrays: bool = False) -> None:
+    def __init__(self, words: Sequence[str] = ()) -> None:
         super().__init__(words)
-        self._rounds_arrays = rounds_arrays
         self._kept: list[object] = []
         self.may_have_grown = False
         """Whether a `defaultdict` ends with an entry that a look-up may have added."""
 
     def sibling(self) -> "Memory":
         """Memory that can be freed apart from this, and that numbers strings alike."""
-        other = Memory(rounds_arrays=self._rounds_arrays)
+        other = Memory()
         other.words = self.words
         return other
 
     def fields(self, shape: Record, value: Any) -> Sequence[Any]:
-        if shape.kind is NdArray and self._rounds_arrays and not _is_in_rows(value):
-            raise Refusal(
-                "an array is transposed, flipped or strided, which can change NumPy's rounding",
-                "give it .copy()",
-            )
         if type(value) is defaultdict and value and (factory := value.default_factory):
             last = next(reversed(value.values()))
             is_default = type(last) is factory and not last
@@ -276,11 +274,6 @@ class Memory(Flattener):
         text, rows = _word_table(tuple(self.words))
         self._kept.append(text)
         return self.address(rows)
-
-
-def _is_in_rows(array: Any) -> bool:
-    """Or as good as that, as a single row of whole numbers is."""
-    return bool(array.flags.c_contiguous or (array.ndim == 1 and array.dtype.kind != "f"))
 
 
 @lru_cache(maxsize=1)

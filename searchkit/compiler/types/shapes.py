@@ -221,7 +221,7 @@ BASE = "'base"
 """In an object of a subclass of `dict`, `list` or the like, the field that has its contents."""
 SERIAL = "'serial"
 """The field that stands for an object's identity, where that is needed."""
-SPARE = {"_index": (), "_is_new": False}
+SPARE = {"_index": (), "_is_new": None}
 """The fields that a container of the library's can do without, and what stands for each then."""
 WIDEST = 1024
 """The most bits that an int may have."""

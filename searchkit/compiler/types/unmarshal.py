@@ -9,10 +9,11 @@ from enum import Enum
 from operator import itemgetter
 from typing import Any
 
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.refusal import Declined
 from searchkit.compiler.types import shapes
 from searchkit.compiler.types.identity import with_serial
+from searchkit.compiler.types.inference import array_type
 from searchkit.compiler.types.marshal import members
 from searchkit.compiler.types.packing import COUNT
 from searchkit.compiler.types.set_order import table_of
@@ -122,8 +123,7 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     kind = getattr(layout.kind, "_type", layout.kind)
     named = dict(zip(layout.names, fields, strict=False))
     if kind is NdArray:
-        dtype = layout.items[0].item.dtype  # type: ignore[attr-defined]
-        return sys.modules["numpy"].frombuffer(bytearray(fields[0]), dtype).reshape(fields[1])
+        return _array(layout, *fields[:4])
     if kind is not layout.kind:
         return _standard(kind, named)
     if (original := with_serial(named.pop(shapes.SERIAL, 0))) is not None:
@@ -137,6 +137,14 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     for name, value in named.items():
         object.__setattr__(made, name, value)
     return made
+
+
+def _array(layout: Record, items: Any, shape: Any, strides: Any, start: int) -> Any:
+    numpy, item = sys.modules["numpy"], array_type(layout)[0]
+    if 0 in shape:
+        return numpy.empty(shape, item.dtype)
+    steps = [stride * item.size for stride in strides]
+    return numpy.ndarray(shape, item.dtype, bytearray(items), start * item.size, steps)
 
 
 def _standard(kind: Any, fields: dict[str, Any]) -> Any:

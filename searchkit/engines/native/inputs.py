@@ -23,7 +23,7 @@ class Inputs:
 
     def __init__(self, program: Program, roots: Roots, journal: Journal) -> None:
         began, translation = time.perf_counter(), program.translation
-        self.data = Memory(translation.words, translation.rounds_arrays)
+        self.data = Memory(translation.words)
         self.given = bytearray(translation.given_size)
         self._program = program
         self._results: list[object] = []

@@ -48,8 +48,6 @@ class Translation(NamedTuple):
     assumptions: Assumptions
     tables: list[Table]
     call_outs: list[Note]
-    rounds_arrays: bool
-    """See `Memory`."""
     sees_default_keys: bool
     """Whether it can tell which keys a `defaultdict` of the user's has."""
     frames_a_call: int

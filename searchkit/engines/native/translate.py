@@ -91,7 +91,6 @@ class Translator:
                 for table, (keys, values, _) in unit.tables.values()
             ],
             call_outs=unit.call_out_notes(),
-            rounds_arrays=unit.rounds_arrays.value,
             sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
         )

@@ -13,7 +13,7 @@ from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library import tables as library
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.lower.data import outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known, record
@@ -101,7 +101,7 @@ def _is_new(shape: Shape) -> bool:
     if isinstance(shape, List):
         return _is_new(shape.item)
     if isinstance(shape, Record) and shape.kind is NdArray:
-        return Known(True) in shape.items
+        return "_is_new" in shape.names
     if isinstance(shape, Record) and is_users(shape.kind):  # A state is a value by contract.
         is_value = is_frozen(shape.kind) or has_own(shape.kind, "__hash__")
         return is_value and all(map(_is_new, shape.items))

@@ -17,7 +17,7 @@ from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import is_foreign, package_of
 from searchkit.compiler.library.primitives import REPLACEMENTS
 from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers
-from searchkit.compiler.lower.data import arrays, call_outs, outside, sequences
+from searchkit.compiler.lower.data import call_outs, numpy_calls, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
 from searchkit.compiler.lower.emit.dialect import dialect_of
@@ -125,11 +125,12 @@ def _call_foreign(
             return _call_out(c, target, [first, *arguments[1:]], keywords)
 
         return c.split(arguments[0], apply)
-    answer = arrays.compiled(c, target, [*arguments, *keywords.values()])
-    return answer or _call_out(c, target, arguments, keywords)
+    return _call_out(c, target, arguments, keywords)
 
 
 def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords) -> Value:
+    if answer := numpy_calls.compiled(c, target, arguments, keywords):
+        return answer
     if foreign.can_call_out(target, len(arguments), keywords):
         return call_outs.of_standard(c, target, arguments, keywords)
     name, package = getattr(target, "__name__", "this function"), package_of(target)

@@ -160,7 +160,7 @@ def call(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> Value | None
     for site, grows in summary.changes:
         writes.change_list(c, site.root, grows, by_user=frame.dialect.runs_in_python)
     c.mistakes += summary.mistakes
-    c.effects += summary.effects
+    writes.note(c, summary.effects)
     if frame.caller:
         c.routine.frames = max(c.routine.frames, frame.caller.python_frames + 1)
     result = _invoke(c, callee, values, summary)

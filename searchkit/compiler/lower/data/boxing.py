@@ -12,15 +12,17 @@ from collections.abc import Callable, Sequence
 
 from searchkit.compiler.bindings import KEPT, Held, Method
 from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.lower.data import lists, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types import call_out_helpers, joins, shapes, unmarshal
+from searchkit.compiler.types import call_out_helpers, shapes, unmarshal
 from searchkit.compiler.types.shapes import Record, Scalar, Seq, Shape
 
 FAILED = "a call into Python failed"
+_TURNED = "an array comes from a transposed or strided one, which can change NumPy's rounding"
 
 
 def reference(c: Compiler, thing: object) -> str:
@@ -98,6 +100,9 @@ def _box(c: Compiler, value: Value) -> str:
             return _box_scalar(c, value, value.shape)
         case Seq():
             return _box_items(c, value, value.shape)
+    if value.is_array and c.rounds:
+        is_faithful = c.opened(value.inner()[NdArray.__match_args__.index("_is_faithful")])
+        c.check(c.convert(is_faithful, shapes.BOOL).only, _TURNED)
     fields = _row(c, [box(c, field) for field in value.inner()])
     is_tuple = value.type is tuple
     return (
@@ -147,9 +152,7 @@ def unbox(c: Compiler, answer: str, plain: Shape, site: call_out_helpers.CallSit
 
     def in_python() -> Value:
         kept = c.op(f"load i64, ptr {c.offset('%given', KEPT)}{FIXED}")
-        expected = constant(
-            c, (site, plain, shape, joins.has_array(shape) and c.unit.rounds_arrays.read())
-        )
+        expected = constant(c, (site, plain, shape))
         data = _call_helper(
             c, call_out_helpers.unboxed, _shared(c, answer), expected, _shared(c, kept)
         )

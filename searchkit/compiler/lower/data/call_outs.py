@@ -9,6 +9,7 @@ Python is given copies, and so is compiled code. So a result may share nothing w
 compiled code can change.
 """
 
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -20,16 +21,16 @@ from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects import foreign
 from searchkit.compiler.effects.foreign import Gives
 from searchkit.compiler.library import primitives
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray, copied
 from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.library.tables import MemoDict
 from searchkit.compiler.lower.data import boxing, outside
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements, replaced
 from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, boolean
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import call_out_helpers, joins, shapes, unmarshal
-from searchkit.compiler.types.inference import has_own, is_users
+from searchkit.compiler.types.inference import array_type, has_own, is_users
 from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, options
 from searchkit.signals import tolerating
 
@@ -103,17 +104,16 @@ def call(
     shape = joins.join(guess, c.unit.assumptions.learnt.get(topic, shapes.NEVER))
     c.unit.call_outs[topic] = None
     c.routine.has_unseen_code |= shape == shapes.NEVER  # Nothing that follows the call is compiled.
-    copied = [value.shape for value in values if not outside.origin(c, value)]
-    if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in copied):
+    given = [value.shape for value in values if not outside.origin(c, value)]
+    if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in given):
         raise Refusal(
             f"{name} may give a view or a part of a list or an array that this code changes",
             "take the items one by one, or change a copy",
         )
-    if any(map(joins.has_array, copied)) and _may_round(function, shape, gives):
-        c.unit.rounds_arrays.set(True)
-    c.reads += joins.sites_in(copied)
+    c.reads += joins.sites_in(given)
     boxing.run_signal_handlers(c)
-    objects = [boxing.box(c, value) for value in values]
+    with replaced(c, rounds=_may_round(function, shape, gives)):
+        objects = [boxing.box(c, value) for value in values]
     if names:
         objects[:0] = boxing.constant(c, function), boxing.constant(c, names)
     answer = boxing.invoke(c, call_out_helpers.with_keywords if names else function, objects)
@@ -159,7 +159,7 @@ def _may_round(function: object, result: Shape, gives: Gives | None) -> bool:
 def _changeable(c: Compiler, new: Value) -> Value:
     """A list or an array that Python has just made, as one that compiled code may change."""
     if new.is_array:
-        return c.library(NdArray.copy, new)
+        return c.library(copied, new)
     is_list = isinstance(new.shape, Seq) and new.shape.kind is list
     return c.library(list, new) if is_list else new
 
@@ -211,6 +211,9 @@ def _example(shape: Shape) -> Any:
             return unmarshal.resequenced(shape, [1])
         case Seq(item=item):
             return unmarshal.resequenced(shape, [_example(one) for one in options(item)[:1]])
+        case Record(kind) if kind is NdArray:
+            item, axes = array_type(shape)
+            return sys.modules["numpy"].ones((1,) * axes, item.dtype)
         case Record():
             return unmarshal.rebuilt(shape, [_example(item) for item in shape.items])
     return _example(options(shape)[0])

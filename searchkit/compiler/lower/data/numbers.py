@@ -13,6 +13,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import enums, integers
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, boolean, integer, known, record
+from searchkit.compiler.refusal import NEEDS_NUMPY
 from searchkit.compiler.types.shapes import BOOL, FLOAT, INT, Record, Scalar, Shape
 
 _ORDER = ("lt", "le", "gt", "ge")
@@ -163,7 +164,9 @@ def _with_numpy(c: Compiler, name: str, a: Value, b: Value) -> Value:
 
 
 def require_in_range(c: Compiler, number: str, dtype: str) -> None:
+    if dtype == "int64":
+        return
     limits = sys.modules["numpy"].iinfo(dtype)
     low = c.op(f"icmp sge i64 {number}, {limits.min}")
     high = c.op(f"icmp sle i64 {number}, {limits.max}")
-    c.check(c.op(f"and i1 {low}, {high}"), f"a value outgrew NumPy's {dtype}")
+    c.check(c.op(f"and i1 {low}, {high}"), NEEDS_NUMPY)

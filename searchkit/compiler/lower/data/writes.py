@@ -7,7 +7,7 @@ cannot be told so long as the user's code that runs meanwhile changes nothing ol
 Likewise, the code that fills a cache may change nothing that is older than the miss.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from searchkit.compiler.effects.summary import Effect
@@ -40,6 +40,13 @@ def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> 
     c.changed[site] = grows or c.changed.get(site, False)
     if grows:
         c.keeping.update(outlived)
+
+
+def note(c: Compiler, effects: Collection[Effect]) -> None:
+    """This code, or a function that it calls, has these effects."""
+    if Effect.WRITES_ARRAY in effects:
+        _require_unread(c, Effect.WRITES_ARRAY)
+    c.effects += effects
 
 
 def change_variable(c: Compiler, home: Frame, name: str) -> None:

@@ -167,6 +167,8 @@ class Compiler(Flow, ABC):
         """How many declines the library has written, after which Python may well go on."""
         self.hashing = False
         """Whether this code works out a hash that Python never sees, and so may be another."""
+        self.rounds = False
+        """Whether this code hands values to a function that may round, as NumPy's sums do."""
         self.shuffled = 0
         """How many loops over sets are around this code."""
         self.reads: list[Hashable] = []

@@ -126,8 +126,6 @@ class Unit(Learning):
         self.python_helpers: dict[str, Note] = {}
         """By name, the user's functions that are called in Python, each with its refusal."""
         self.writes_arrays = Fact(self, False)
-        self.rounds_arrays = Fact(self, False)
-        """Whether Python works out floats from copies of arrays."""
         self.sees_default_keys = Fact(self, False)
         """Whether it can tell which keys a `defaultdict` of the user's has."""
         self.collects_refusals = False

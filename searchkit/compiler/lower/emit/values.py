@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from searchkit.compiler.bindings import Held
-from searchkit.compiler.library.arrays import NdArray
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.lower.emit.builder import Builder, DeadEnd, literal
 from searchkit.compiler.refusal import Refusal

@@ -236,7 +236,8 @@ def _of_python(value: Value, name: str) -> Value | None:
     """A pure method that has no compiled version."""
     function = getattr(value.visible_type, name, None)
     is_method = callable(function) and hasattr(function, "__objclass__") and name[:2] != "__"
-    return method(known(function), value) if is_method and can_call_out(function) else None
+    is_known = is_method and (can_call_out(function) or (value.is_array and name == "fill"))
+    return method(known(function), value) if is_known else None
 
 
 def of_library(c: Compiler, value: Value, name: str) -> Value | None:

@@ -163,6 +163,11 @@ def _is_stored(c: Compiler, value: Value) -> Value:
     return known(isinstance(value.shape, Seq | List) or operators.is_short_tuple(value))
 
 
+@implements(primitives.is_short)
+def _is_short(c: Compiler, value: Value) -> Value:
+    return known(operators.is_short_tuple(c.opened(value)))
+
+
 @implements(primitives.is_number)
 def _is_number(c: Compiler, value: Value) -> Value:
     return c.split(value, lambda option: known(numbers.is_number(enums.plain(c, option))))

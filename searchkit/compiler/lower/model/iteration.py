@@ -107,12 +107,12 @@ def _loop_by_index(c: Compiler, sequence: Value, body: Body) -> None:
 
 
 def _loop_over_set(c: Compiler, items: Value, body: Body, any_order: bool) -> None:
-    if not any_order or c.unit.writes_arrays.read():  # No site shows who else sees an array.
+    if not any_order:
         raise unordered()
     before = len(c.effects)
     with replaced(c, shuffled=c.shuffled + 1):
         iterate(c, items, body)
-    if Effect.FILLS_MEMO in c.effects[before:]:
+    if set(c.effects[before:]) - {Effect.FAILS}:
         raise unordered()
 
 
@@ -138,16 +138,17 @@ def run_ahead(c: Compiler, collect: Callable[[], Value]) -> Value:
 
 
 def _evaluated_early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
-    if c.unit.writes_arrays.read():
-        raise Refusal("items are read ahead in a program that changes arrays", "make them a list")
-    before = len(c.reads)
+    before, effects = len(c.reads), len(c.effects)
     with (
         writes.reordering(c, _AHEAD, shuffled=-1),
         writes.without_memos(c, "by a generator that is read ahead here"),
         c.uncaught(),
     ):
         row = evaluate()
+    if Effect.WRITES_ARRAY in c.effects[effects:]:
+        raise Refusal("a generator that changes an array is read ahead here", "make it a list")
     c.read_ahead += dict.fromkeys(c.reads[before:])
+    c.read_ahead.append(Effect.WRITES_ARRAY)  # No site shows who else sees an array.
     return row
 
 

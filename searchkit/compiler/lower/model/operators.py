@@ -11,8 +11,9 @@ from types import FunctionType
 from typing import Any
 
 from searchkit.compiler.cache.sources import Missing
+from searchkit.compiler.library.arrays.ndarray import store_in_place
 from searchkit.compiler.library.sequences import includes
-from searchkit.compiler.lower.data import call_outs, enums, numbers, outside
+from searchkit.compiler.lower.data import call_outs, enums, numbers, numpy_calls, outside
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes
@@ -89,13 +90,13 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
     def apply(a: Value, b: Value) -> Value:
         if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
             return answer
+        if answer := in_numpy(c, name, a, b):
+            return _stored_in(c, a, answer) if in_place and a.is_array else answer
         a, b = _operand(c, a), _operand(c, b)
         if numbers.is_number(a) and numbers.is_number(b):
             return numbers.binary(c, name, a, b)
         if name == "mod" and a.type is str:
             return call_outs.of_standard(c, operator.mod, [a, b], {})
-        if not (in_place and a.is_array) and (answer := in_numpy(c, name, a, b)):
-            return answer
         if name == "add" and _concatenate(c, a, b):
             items = a.inner() + b.inner()
             if len(items) <= _LONGEST_RECORD:
@@ -114,9 +115,14 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
 
 def in_numpy(c: Compiler, name: str, *values: Value) -> Value | None:
     """The operator `name`, if an array is among its operands."""
-    if not any(value.is_array for value in values):
+    is_format = name == "mod" and values[0].type is str
+    if is_format or not any(value.is_array for value in values):
         return None
-    return call_outs.of_standard(c, getattr(operator, f"__{name}__"), values, {})
+    return numpy_calls.called(c, getattr(operator, f"__{name}__"), *values)
+
+
+def _stored_in(c: Compiler, array: Value, answer: Value) -> Value:
+    return c.split(answer, lambda option: c.library(store_in_place, array, option))
 
 
 def _operand(c: Compiler, value: Value) -> Value:

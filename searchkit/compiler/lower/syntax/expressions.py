@@ -15,7 +15,7 @@ from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
 from searchkit.compiler.library.tables import MemoDict, OpenMemoDict
-from searchkit.compiler.lower.data import outside, sequences, tables
+from searchkit.compiler.lower.data import arrays, outside, sequences, tables
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Closure, Compiler, replaced
 from searchkit.compiler.lower.emit.flow import Snapshot
@@ -80,7 +80,8 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
         case ast.Compare(left, [op], [right]):
             return _compare(c, op, evaluate(c, left), evaluate(c, right))
         case ast.Subscript(whole, index):
-            return c.split_both(evaluate(c, whole), evaluate(c, index), lambda a, b: _item(c, a, b))
+            a, b = evaluate(c, whole), evaluate(c, index)
+            return c.split(a, lambda option: _any_item(c, option, b))
         case ast.Tuple(items):
             return _tuple([evaluate(c, item) for item in items])
         case ast.UnaryOp(ast.Not(), operand):
@@ -169,6 +170,11 @@ def _compare(c: Compiler, op: ast.cmpop, left: Value, right: Value) -> Value:
     else:
         answer = operators.contains(c, right, left)
     return operators.negation(c, answer) if isinstance(op, ast.IsNot | ast.NotIn) else answer
+
+
+def _any_item(c: Compiler, whole: Value, index: Value) -> Value:
+    index = arrays.without_none(c, index) if whole.is_array else index
+    return c.split(index, lambda option: _item(c, whole, option))
 
 
 def _item(c: Compiler, whole: Value, index: Value) -> Value:
