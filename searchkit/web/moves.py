@@ -27,8 +27,11 @@ def after(position: Position, move: Move) -> Position:
         except InputError as error:
             raise Illegal(str(error)) from None
         return Position(position.problem, state, position, ByHand(str(words)[:LONGEST_LABEL]))
-    for place, action in enumerate(position.problem.actions(position.state)):
-        if move == (place if isinstance(move, int) else label_of(position.problem, action)):
+    # All are listed before any is labelled, so that an endless `actions` is caught in its own line.
+    is_place = isinstance(move, int)
+    actions = position.problem.actions(position.state) if is_place else position.legal()
+    for place, action in enumerate(actions):
+        if move == (place if is_place else label_of(position.problem, action)):
             return position.after(action)
     raise Illegal(f"there is no move {brief(move)} here")
 

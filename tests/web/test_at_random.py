@@ -39,6 +39,20 @@ pytestmark = pytest.mark.slow
 
 TURNS = 40
 
+# The page puts off writing its address after 50 writes in ten seconds, and no person is so quick.
+# This clock runs ahead at each write, so that every change is an entry of the history at once.
+UNHURRIED = """
+{
+  let ahead = 0;
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + ahead;
+  for (const name of ["pushState", "replaceState"]) {
+    const write = history[name].bind(history);
+    history[name] = (...given) => ((ahead += 250), write(...given));
+  }
+}
+"""
+
 
 class Person:
     """Sets fields with real keys, and remembers what they set until the page says otherwise."""
@@ -194,6 +208,7 @@ class Games:
 def test_the_fields_the_board_and_the_answer_agree(page, port, kind):
     dice = Random(1)
     page.emulate_media(reduced_motion="reduce")
+    page.add_init_script(UNHURRIED)
     visit(page, port, kind.name)
     kind.begin(page)
     person = Person(page)

@@ -98,7 +98,7 @@ def firefox(tmp_path_factory):
         bin=path,
         port=0,
         headless=True,
-        prefs=OFFLINE,
+        prefs=OFFLINE | {"ui.prefersReducedMotion": 1},  # A click could miss a sliding tile.
         workspace=folder,
         gecko_log=folder,
     )

@@ -235,5 +235,6 @@ def test_an_edited_file_is_picked_up_and_an_error_shows_its_line(page, serving, 
         expect(page.get_by_role("alert")).to_contain_text(shown)
         refusal(page)
     write("state == 8")
-    expect(page.locator(".play .scene .board")).to_be_visible()
+    expect(page.locator(".verdict")).to_have_text("Solved in 3 steps, optimal")
+    press(page, "Board")
     assert (history(page), verdict(page)) == (["move 2"], "Solved in 3 steps, optimal")
