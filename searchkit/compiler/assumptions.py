@@ -10,6 +10,7 @@ then translated again with it. A lesson is a topic and a value:
     ((a line, NEEDS_NUMPY), True)             NumPy's own functions are called there
     ((a name, IS_MEMO), True)                 the dict with that name is a cache
     ((a line, IN_PYTHON), its refusal)        the function defined there is called in Python
+    ((a line, TRIES_MOVES), its refusal)      the method defined there gets a copy of its state
 """
 
 import sys
@@ -21,10 +22,13 @@ from typing import Any, Self
 from searchkit.compiler.refusal import OVERFLOW, Lesson, Place
 
 BITS, IS_MEMO, IN_PYTHON = "bits", "names a memo dict", "is called in Python"
+TRIES_MOVES = "changes its state and puts it back"
 
 IN_ORDER: Lesson | None = ("sets have order", True) if sys.version_info < (3, 15) else None
 """Sets need CPython's order. None on a version of Python that the library is not tested against."""
 BY_IDENTITY: Lesson = "objects have identity", True
+READS_LINKS: Lesson = "reads links", True
+"""The search follows a link from one object to another of its class, so links must be stored."""
 SEE_ALL: Lesson = "see all", True
 """The shape of large data is to be found from all its items, since the first few missed a type."""
 
@@ -53,6 +57,12 @@ class Assumptions:
     @cached_property
     def has_identity(self) -> bool:
         return BY_IDENTITY in self.lessons
+
+    @cached_property
+    def trial_moves(self) -> list[Any]:
+        """For each method that gets a copy of its state, why it does."""
+        topics = (topic for topic in self.learnt if isinstance(topic, tuple))
+        return [self.learnt[topic] for topic in topics if topic[-1] == TRIES_MOVES]
 
     @cached_property
     def overflowed(self) -> list[Hashable]:

@@ -30,8 +30,10 @@ _WAYS_TO_ITEMS = ("__iter__", "__getitem__", "__len__")
 _BY_VALUE = (tuple, BuiltinMethodType, re.Pattern)
 """A built-in method is made anew at each look-up, and so is compared by value."""
 
-WORDS, CACHES, KEPT, FIRST_INPUT = range(0, 32, 8)
-"""The head of the inputs: the table of strings, the caches, and a list for call-outs' results."""
+WORDS, CACHES, KEPT, TALLIES, FIRST_INPUT = range(0, 40, 8)
+"""The head of the inputs: the strings, the caches, a list for call-outs' results, the tallies."""
+TALLY_SIZE = 16
+"""A tally has a word for its number, and one that is 1 once the number has been assigned."""
 SCRATCH, SCRATCH_END, USED, ALLOWED, FIRST_CELL = range(0, 40, 8)
 """The head of the workspace: the ends of the scratch memory, and the containers' bytes."""
 FIRST_HEADER, HEADER_SIZE, TABLE_SIZE = 32, 24, 104
@@ -63,6 +65,13 @@ class Slot(NamedTuple):
     source: Source
     shape: Shape
     offset: int
+
+
+class Counted(NamedTuple):
+    """Where a tally is: in an object or a class, or in the dict of a module."""
+
+    owner: Source
+    name: str
 
 
 class Table(NamedTuple):

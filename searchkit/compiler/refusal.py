@@ -8,6 +8,7 @@ NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
 
 OVERFLOW = "an integer outgrew 64 bits"
 NEEDS_NUMPY = "NumPy would wrap a value around, or deal with it in a way of its own"
+NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
 NO_ROOM = "a method needs too much memory"
 
 Lesson = tuple[Hashable, Any]
@@ -43,6 +44,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         where = f"{self.place.file}, line {self.place.line}: " if self.place else ""
         return where + self.what + (f"; {self.advice}" if self.advice else "")
+
+
+class SideEffect(Refusal):
+    """Of a write to data that belongs to the problem, a module or a state."""
 
 
 def no_native_engine(error: Exception) -> Refusal:

@@ -27,6 +27,7 @@ from searchkit.compiler.refusal import (
     no_native_engine,
 )
 from searchkit.engines.background import BackgroundTask, Pause
+from searchkit.engines.containers import Holds
 from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
 from searchkit.engines.restart import Cause, Discrepancy, Why
@@ -61,7 +62,11 @@ class EngineChoice:
         self.call_outs: list[Refusal] = []
         """Those of the last program that ran."""
         self.fills_memos = False
-        """Whether that program writes to a dict of the user's, and so may not run ahead."""
+        """Whether that program writes to a dict of the user's."""
+        self.unlinked: frozenset[Holds] = frozenset()
+        """What the present kernel stores without its links."""
+        self.lazy_fields: frozenset[str] = frozenset()
+        """The attributes that it works out on first use, and may leave unset."""
         self.journal = Journal(type(problem), request.is_shared)
         self.waited = 0.0
         """The seconds that went on other things than searching, such as compiling."""
@@ -95,12 +100,15 @@ class EngineChoice:
         if self._is_open and type(earlier) is not type(kernel):
             self._plan(kernel, is_first=earlier is None)
         if self.name == "python":
+            self.unlinked = frozenset()
             return PythonMachine(kernel, self._problem, self._start, memory_limit, self._check)
         if self._optimises:
             self._native().program(kernel).tiers.make(OPTIMISED)
         machine = self._native().machine(kernel, memory_limit)
         self.call_outs = [Refusal(*note) for note in machine.call_outs]
-        self.fills_memos = machine.fills_memos
+        self.fills_memos = machine.translation.fills_memos
+        self.lazy_fields = machine.translation.lazy_fields
+        self.unlinked = machine.translation.unlinked
         return machine
 
     def is_compiled(self, kernel: Kernel, start: Any) -> bool:
@@ -108,8 +116,22 @@ class EngineChoice:
         self._start = start
         return self.name == "native" or (self._is_open and self._loaded(kernel) is not None)
 
+    @property
+    def writes_back(self) -> bool:
+        """Whether compiled code changes the user's data, which then shows how far it has come."""
+        return self.name == "native" and (self.fills_memos or bool(self.journal.tallies))
+
+    def go_on(self) -> None:
+        """The search begins, or goes on after the user has had control."""
+        if self._options.engine != "python" and not (self._is_rehearsing or self.journal.is_shared):
+            self.journal.tallies.note(self._problem)
+
     def change(self, why: Why) -> None:
         """Get ready for the search to begin again."""
+        if why is Cause.SAME_ENGINE:
+            self.go_on()
+        else:
+            self.journal.tallies.rewind()
         if isinstance(why, Exception):
             self.journal.undo()
         match why:

@@ -1,6 +1,6 @@
 """Whether a kernel stands at the same point of a search on both engines."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
 
@@ -21,8 +21,13 @@ def have_equal_tables(python: PythonMachine, native: Machine) -> bool:
     )
 
 
-def differences(python: Workspace, native: Workspace, is_whole: bool) -> Iterator[str]:
-    """Each part that differs. Of a stack only a sample is compared, unless the check `is_whole`."""
+def differences(
+    python: Workspace, native: Workspace, is_whole: bool, ignored: Collection[str]
+) -> Iterator[str]:
+    """Each part that differs, apart from the `ignored` attributes of the user's objects.
+
+    Of a stack only a sample is compared, unless the check `is_whole`.
+    """
     for name, ours, theirs in _parts(python, native):
         if isinstance(ours, Nodes):
             ours, theirs = ours.states, theirs.states
@@ -33,21 +38,23 @@ def differences(python: Workspace, native: Workspace, is_whole: bool) -> Iterato
             is_same = sum(map(hash, ours.items)) == sum(map(hash, rows))
         elif isinstance(ours, Trail):
             keys = [key for _, key, _ in theirs.rows] if is_whole else theirs.rows
-            is_same = is_copy_of(keys, [*ours.keys]) if is_whole else len(keys) == len(ours.keys)
+            is_same = len(keys) == len(ours.keys)
+            is_same = is_same and (not is_whole or is_copy_of(keys, [*ours.keys], ignored))
         elif isinstance(ours, list) and not isinstance(theirs, list):
-            is_same = len(ours) == len(theirs) and _have_same_items(ours, theirs, is_whole)
+            is_same = len(ours) == len(theirs) and is_copy_of(
+                *_items(theirs, ours, is_whole), ignored
+            )
         else:
             continue
         if not is_same:
             yield f"its {name}"
 
 
-def _have_same_items(ours: list[Any], theirs: Any, is_whole: bool) -> bool:
-    if not is_whole:
-        places = range(len(ours) - 1, -1, -1 - len(ours) // _SAMPLE)
-        ours, theirs = [ours[place] for place in places], [theirs[place] for place in places]
-    copies = list(theirs)
-    return is_copy_of(copies, ours)
+def _items(theirs: Any, ours: list[Any], is_whole: bool) -> tuple[list[Any], list[Any]]:
+    if is_whole:
+        return list(theirs), ours
+    places = range(len(ours) - 1, -1, -1 - len(ours) // _SAMPLE)
+    return [theirs[place] for place in places], [ours[place] for place in places]
 
 
 def _parts(python: Workspace, native: Workspace) -> Iterator[tuple[str, Any, Any]]:

@@ -2,13 +2,14 @@
 
 A kernel is an object whose attributes are its workspace: numbers, booleans, the containers of
 `containers.py` and further workspaces, none of them shared. `begin` and `step`, with all that they
-call, keep to the subset that the native engine compiles, and to five more rules:
+call, keep to the subset that the native engine compiles, and to six more rules:
 
 - What must outlive one turn of a `while` loop is a number, or lives in a container.
 - An attribute annotated `Final` in the class body is compiled in, so a test of it costs nothing.
   An `array` attribute is read-only data, and a `bytearray` is written in place.
 - A number attribute that holds both ints and floats is a float on the native engine.
 - It pauses when `expanded` reaches `limit`, which it reads anew before each expansion.
+- A pause calls no method of the problem again, as a user may be counting the calls.
 - An index into a container is in range, and negative only as a literal. It is not checked.
 
 Between steps, Python code may read and set the number attributes, and read the stacks.
@@ -29,7 +30,7 @@ DONE: Final = 2
 class Workspace:
     """A kernel or a part of one, of which an engine makes a copy with its own containers."""
 
-    per_engine: ClassVar[tuple[str, ...]] = ("limit",)
+    per_engine: ClassVar[tuple[str, ...]] = ("limit", "tested_at")
     """The attributes in which the engines may differ at the same point of a search."""
 
 
@@ -42,6 +43,8 @@ class Kernel(Workspace):
     """Further starts, for a kernel that can set out from several."""
     keeps_ranges = False
     """Whether it takes a `range` of actions as it is, where others would list it."""
+    shows_states = True
+    """Whether Python reads its states. If only those of paths, their links need not be stored."""
     stops_midway = True
     """Whether a limit may end a step anywhere. Not if the search is to go on from there."""
 
@@ -49,6 +52,8 @@ class Kernel(Workspace):
         self.limit = 0
         self.expanded = 0
         self.generated = 0
+        self.tested_at = -1
+        """`expanded`, when it last paused between testing a state and expanding it."""
 
     def begin(self, problem: Any, start: Any) -> None:
         """Put `start` into the workspace."""

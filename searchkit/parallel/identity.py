@@ -36,23 +36,23 @@ def _memos(search: Sequence[object]) -> list[dict[Any, Any]]:
     caches: set[str] = set()
     others: set[str] = set()
     for function in functions:
-        cache, read = _uses(function)
-        caches |= {cache} - {""}
-        others |= read - {cache}
+        filled, read = _uses(function)
+        caches |= filled
+        others |= read - filled
     homes = [*(one for one in values if type(one) is dict), *map(_variables, functions)]
     found = (home.get(name) for name in sorted(caches - others) for home in homes)
     return list({id(one): one for one in found if type(one) is dict}.values())
 
 
-def _uses(function: FunctionType) -> tuple[str, set[str]]:
-    """The name of its memo dict or "", and the names that it reads once the problem is made."""
+def _uses(function: FunctionType) -> tuple[set[str], set[str]]:
+    """The names of its memo dicts, and the names that it reads once the problem is made."""
     try:
         tree = tree_of(function)
     except Refusal:
-        return "", {*function.__code__.co_names, *function.__code__.co_freevars}
+        return set(), {*function.__code__.co_names, *function.__code__.co_freevars}
     read = set() if function.__name__ == "__init__" else set(_names_read(tree))
-    table = mark_memos(tree) if isinstance(tree, ast.FunctionDef) else None
-    return (table or "").rpartition(".")[2], read
+    tables = mark_memos(tree) if isinstance(tree, ast.FunctionDef) else []
+    return {table.rpartition(".")[2] for table in tables}, read
 
 
 def _names_read(tree: ast.AST) -> Iterator[str]:

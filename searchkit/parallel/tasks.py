@@ -125,7 +125,8 @@ class Site:
         if len(kernel.states):
             report.left = tree.remainder(unit, upcoming(kernel), task.cut)
         if kernel.nearest < task.nearest:
-            report.nearest, report.closest = kernel.nearest, tree.route_of(kernel.closest.copy())
+            closest = run.solution(kernel.closest.copy()).actions
+            report.nearest, report.closest = kernel.nearest, tree.route_of(closest)
         report.goals, report.least_cut = kernel.goals, kernel.next_bound()
         report.stats = Stats(kernel.expanded, kernel.generated, 0, run.engine.name, run.engine.note)
         return report

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, Protocol, TypeVar, cast
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.engines import watchdog
 from searchkit.engines.auto import EngineChoice, EngineName
+from searchkit.engines.containers import Holds
 from searchkit.engines.kernel import FOUND, PAUSED, Kernel, Machine
 from searchkit.engines.restart import Discrepancy, Restart, Why
 from searchkit.families.losses import maximises
@@ -19,6 +20,7 @@ from searchkit.run.incumbent import Incumbent
 from searchkit.run.pace import Pace
 from searchkit.run.request import Request
 from searchkit.signals import raise_rescued
+from searchkit.support.values import is_copy_of
 
 if TYPE_CHECKING:
     from searchkit.run.metered import Meter
@@ -92,6 +94,7 @@ class Run:
         `rehearse` is called at a pause when auto has code, and restarts if that is to take over.
         """
         self._rehearse = rehearse
+        self.engine.go_on()
         while True:
             try:
                 return work(self)
@@ -166,7 +169,22 @@ class Run:
     ) -> Solution:
         """A path from the start with the number `root`. From a kernel, pass `stack.copy()`."""
         start = self.others[root - 1] if root else self.start
-        return Solution(self.unwatched, start, actions, cost)
+        if not self.engine.unlinked:
+            return Solution(self.unwatched, start, actions, cost)
+        return Solution(self.unwatched, start, self.relinked(start, actions)[0], cost)
+
+    def relinked(self, start: Any, copies: Iterable[Any]) -> tuple[list[Any], list[Any]]:
+        """The actions and the states of a path that compiled code has stored without its links."""
+        problem, engine = self.unwatched, self.engine
+        actions, states = [], [start]
+        with engine.journal.tallies.kept():
+            for action in copies:
+                if Holds.ACTIONS in engine.unlinked:
+                    offered = problem.actions(states[-1])
+                    action = next(a for a in offered if is_copy_of(action, a, engine.lazy_fields))
+                actions.append(action)
+                states.append(problem.result(states[-1], action))
+        return actions, states
 
     def work_done(self) -> tuple[int, int]:
         """How many states have been expanded, and how many generated."""

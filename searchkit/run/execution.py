@@ -55,7 +55,7 @@ def stream(run: Run, solver: Solver, spent: float = 0) -> Iterator[Solution]:
     def take_next(run: Run) -> Solution | None:
         """After a restart the solver begins again, and what was yielded is skipped."""
         nonlocal rest
-        solutions, rest = rest or islice(solver.run_solutions(run), run.yielded, None), None
+        solutions, rest = rest or _not_yet_yielded(solver, run), None
         solution, rest = next(solutions, None), solutions
         return solution
 
@@ -81,10 +81,18 @@ def stream(run: Run, solver: Solver, spent: float = 0) -> Iterator[Solution]:
         run.close()
 
 
+def _not_yet_yielded(solver: Solver, run: Run) -> Iterator[Solution]:
+    solutions = iter(solver.run_solutions(run))
+    for _ in islice(solutions, run.yielded):
+        run.engine.journal.tallies.rewind()
+    return solutions
+
+
 def _give_to_nobody(solver: Solver, trial: Run) -> None:
     """The work of `stream`, for a rehearsal. The watch on the user's data counts in its pace."""
     for _ in solver.run_solutions(trial):
         trial.yielded += 1
+        trial.engine.journal.tallies.rewind()
         resume = trial.engine.before_yield()
         began = time.perf_counter()
         resume()

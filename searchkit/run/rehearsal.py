@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from searchkit.engines.comparison import differences, have_equal_tables
-from searchkit.engines.kernel import Machine
 from searchkit.engines.restart import Cause, Discrepancy, Restart, Why
 from searchkit.families.losses import ends_anywhere
 from searchkit.results import Solution
@@ -41,6 +40,8 @@ class _Rehearsal(Run):
         self.outer = original
         self.budget.node_limit = original.pace.paused_at
         self.is_slow = False
+        self.counts: object = None
+        """The user's tallies, as it left them."""
         self._allowed = original.pace.stepping
         if original.engine.can_do_better:
             self._allowed = min(self._allowed, max(_SHORT_TRIAL, self._allowed / _LEAST_GAIN))
@@ -66,9 +67,14 @@ class _Rehearsal(Run):
 def rehearse(work: Callable[[Run], object], run: Run) -> None:
     """Raise `Restart` if native code is to take `work` over from `run`, which stands at a pause."""
     engine, trial = run.engine, _Rehearsal(run)
+    tallies = engine.journal.tallies
     try:
-        with suppress(_Over, Stop):
-            trial.persist(work, None)
+        with tallies.kept(), suppress(_Over, Stop):
+            tallies.rewind()
+            try:
+                trial.persist(work, None)
+            finally:
+                trial.counts = tallies.values()
         run.check()
         if trial.engine.name != "native":
             engine.stay_in_python(trial.engine.note)
@@ -79,6 +85,8 @@ def rehearse(work: Callable[[Run], object], run: Run) -> None:
         elif difference := next(_differences(run, trial), ""):
             doubt = _doubt(trial)
             engine.stay_in_python(doubt) if doubt else engine.give_up(Discrepancy(difference))
+        elif _is_comparable(run, trial) and trial.counts != tallies.values():
+            engine.stay_in_python("a number is counted in code that Python runs only once")
         elif _has_room(run, trial):
             raise Restart(Cause.NATIVE_IS_CHECKED)
         else:
@@ -98,10 +106,14 @@ def _doubt(trial: _Rehearsal) -> str:
     return ""
 
 
-def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
+def _is_comparable(run: Run, trial: _Rehearsal) -> bool:
     python: Any = run.machine
-    native: Machine | None = trial.machine
-    if native is None or not (run.is_repeatable and have_equal_tables(python, native)):
+    return bool(trial.machine and run.is_repeatable and have_equal_tables(python, trial.machine))
+
+
+def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
+    python, native = run.machine, trial.machine
+    if not (python and native and _is_comparable(run, trial)):
         return
     ours, theirs = run.stats(), trial.stats()
     if not trial.has_arrived or (ours.generated, run.yielded) != (theirs.generated, trial.yielded):
@@ -109,7 +121,8 @@ def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:
     elif trial.engine.journal.has_added:  # Python has made every entry that this work needs.
         yield "what it adds to a cache"
     else:
-        yield from differences(python.kernel, native.kernel, is_whole=bool(_doubt(trial)))
+        is_whole, ignored = bool(_doubt(trial)), trial.engine.lazy_fields
+        yield from differences(python.kernel, native.kernel, is_whole, ignored)
 
 
 def _has_room(run: Run, trial: _Rehearsal) -> bool:
@@ -126,8 +139,10 @@ def replayed(run: Run, solutions: Iterator[Solution]) -> Iterator[Solution]:
     """
     for number, solution in enumerate(solutions, 1):
         may_repeat = run.engine.name == "native" and not run.engine.fills_memos
-        if number.bit_count() == 1 and may_repeat and not _holds(run, solution):
-            raise Restart(Discrepancy("a solution, which Python cannot follow"))
+        if number.bit_count() == 1 and may_repeat:
+            with run.engine.journal.tallies.kept():
+                if not _holds(run, solution):
+                    raise Restart(Discrepancy("a solution, which Python cannot follow"))
         yield solution
 
 

@@ -44,6 +44,21 @@ VIEWS = templates("""
     b = self.grid * 2 ¶ b[$K][$K] = $I ¶ total += int(b.sum())
     b = np.zeros(3, int) ¶ c = b ¶ c[$K] = $I ¶ total += int(b.max())
     b = self.grid.copy() ¶ old = b.tobytes() ¶ b[0, 0] = $I ¶ total += old[0] + b.tobytes()[0]
+    b = self.grid.copy() ¶ column = b[:, $K] ¶ b[$K, $K] = $I ¶ total += int(column[$K])
+    b = self.grid.copy() ¶ b.T[$K, 0] = $I ¶ total += int(b[0].sum())
+    b = self.grid.copy() ¶ flat = b.reshape(-1) ¶ b[0, 0] = $I ¶ total += int(flat[0])
+    b = self.grid.copy() ¶ too = np.asarray(b) ¶ too[0, 0] = $I ¶ total += int(b[0, 0])
+    b = np.rot90(self.grid, n) + a ¶ b[b > $I] = 0 ¶ b[1:] += b[:-1] ¶ total += int(np.trace(b))
+    total += sum(int(r * c) for r, c in zip(*np.where(self.grid % 4 == $K)))
+""")
+
+TALLIES = templates("""
+    self.calls += 1 ; self.calls -= $I ; self.box.uses += a ; Box.made += n > 3 ; count_up($I)
+    self.top = max(self.top, $I) ; if n < self.least: ¶» self.least = n
+    total += sum(count_up(v) for v in {n, 8, 16}) ; total += any(count_up(v) > 3 for v in (a, n))
+    total += sorted({n, 9, a}, key=count_up)[0] ; total += max($L, key=count_up)
+    total += Lazy($I).size() ; one = Lazy(n) ¶ total += one.size() ¶ one.n = a ¶ total += one.size()
+    total += self.lazies[$K].size()
 """)
 
 # Each is a whole body, in which `$$` works out `total`.
@@ -76,6 +91,12 @@ HAZARDS = templates("""
     total += self.counts[n % 3] + (n % 4 in self.counts) ; total += self.counts[n % 3]
     row = self.rows[$K] ¶ row.reverse() ; rows = list(self.rows) ¶ rows[$K][0] += 1
     if n == 11: ¶» self.log.append(a) ¶» print(end="")
+    self.calls += 1 ¶ total += self.calls ; total += count_up(a) + CALLS ; self.calls += n / 2
+    if n not in self.known: ¶» self.calls += 1 ¶» self.known[n] = 1
+    total += any(count_up(v) > 3 for v in {a, n, 8}) ; self.calls += count_up(1) + self.far(n)
+    if n not in self.known: ¶» self.known[n] = $I ¶» self.fars[n] = self.known[n] + 1
+        ¶ total += self.fars[n]
+    path.append(n) ¶ total += sum(path) ¶ path.pop() ; path[0] += n ¶ path[0] -= n % 11
     global CALLS ¶ CALLS += 1 ; path.append(n) ; path[0] += 1 ; total += len(path) + LIMIT
     if n not in self.known: ¶» total += 5 ¶» self.known[n] = 1
     xs = [1] ¶ if n not in self.known: ¶» xs.append(n) ¶» self.known[n] = 1 ¶ total += len(xs)
@@ -98,10 +119,8 @@ HAZARDS = templates("""
     total += spoil(self.box.copy()) ; total += spoil_within(self.rows)
     total += bumped(self.grid[0]) ; total += bumped_within(self.grid)
     b = self.grid.copy() ¶ total += bumped_within(b) + int(b[1, 0])
-    b = self.grid.copy() ¶ column = b[:, $K] ¶ b[$K, $K] = $I ¶ total += int(column[$K])
-    b = self.grid.copy() ¶ b.T[$K, 0] = $I ¶ total += int(b[0].sum())
-    b = self.grid.copy() ¶ flat = b.reshape(-1) ¶ b[0, 0] = $I ¶ total += int(flat[0])
-    b = self.grid.copy() ¶ too = np.asarray(b) ¶ too[0, 0] = $I ¶ total += int(b[0, 0])
+    b = self.grid.copy() ¶ late = b[..., $K] ¶ b[$K, $K] = $I ¶ total += int(late[$K])
+    b = self.grid.T + 1 ¶ flat = b.ravel() ¶ b[0, 0] = $I ¶ total += int(flat[0])
     b = self.grid.copy() ¶ too = b.astype(int, copy=False) ¶ too[0, 0] = $I ¶ total += int(b[0, 0])
     b = self.grid * n ¶ b.clip(0, 2, b) ¶ total += int(b.sum())
     b = self.grid * n ¶ np.add(b, 1, out=b) ¶ total += int(b.sum())
@@ -117,6 +136,7 @@ CHANGES = templates("""
     self.rows[1] = [4, 4, 0] ; self.rows = [row[:] for row in self.rows] ; world.TABLE[3] += 1
     self.box.size += 1 ; self.box = world.Box(6) ; self.prices[2] += 5 ; self.walls.add(4)
     self.blob[0] += 1 ; self.grid[0, 0] += 3 ; self.known.clear() ; world.MEMO[3] = 40
+    self.calls = 0 ; world.CALLS += 7
 """)
 CHANGES_TO_CONSTANTS = templates("world.LIMIT += 1 ; type(self).STEP += 1")
 
@@ -128,7 +148,21 @@ from functools import cache, lru_cache
 import numpy as np
 from searchkit import Problem
 
+class Lazy:
+    def __init__(self, n):
+        self.n, self.kept = n, None
+    def size(self):
+        if self.kept is None:
+            self.kept = self.n % 5
+        return self.kept
+
+def count_up(amount):
+    global CALLS
+    CALLS += amount
+    return amount
+
 class Box:
+    made = uses = 0
     def __init__(self, size):
         self.size, self.items = size, [size]
     def copy(self):
@@ -160,7 +194,7 @@ def bumped_within(grid):
 def reset(seeds):
     global TABLE, MEMO, LOG, CALLS, LIMIT
     TABLE, MEMO, LOG, CALLS, LIMIT = [5, 0, 2] * 400, dict(seeds), [], 0, 4
-    Generated.STEP = 2
+    Generated.STEP, Box.made = 2, 0
 
 class Generated(Problem):
     acyclic = True
@@ -170,6 +204,8 @@ class Generated(Problem):
         self.rows, self.grid = [[1, 5, 2], [0, 3, 3], [9, 1, 4]], np.arange(9).reshape(3, 3)
         self.prices, self.walls = dict(enumerate((3, 8, 1, 6, 2))), {{1, 9, 17}}
         self.blob, self.counts = bytearray(b"abc"), defaultdict(int, {{0: 1}})
+        self.calls, self.top, self.least = 0, 0, 99
+        self.lazies = [Lazy(3), Lazy(9), Lazy(7)]
         self.known, self.fars = dict(seeds), dict(seeds)
         self.came = {{(key, 0): (value, "up") for key, value in seeds.items()}}
         self.lists = {{key: [[value]] for key, value in seeds.items()}}

@@ -30,6 +30,7 @@ from .effects_grammar import (
     CHANGES,
     CHANGES_TO_CONSTANTS,
     HAZARDS,
+    TALLIES,
     VIEWS,
     method,
     module,
@@ -211,7 +212,7 @@ FAULTS = {
     "a memo is not written back": (MemoLog, "commit", "self.known[key] ="),
     "a change between solutions is ignored": (Unchanged, "require", "self.known[key] ="),
     "Python hands back a copy": (call_outs, "_may_share", "top = heapq.nlargest"),
-    "a slice is a snapshot": (call_outs, "_may_change", "column ="),
+    "a slice is a snapshot": (call_outs, "_may_change", "late ="),
 }
 
 

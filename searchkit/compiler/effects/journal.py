@@ -1,9 +1,10 @@
-"""What compiled code has done to the user's caches in one search, so that it can be taken back."""
+"""What compiled code has done to the user's data in one search, so that it can be taken back."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from searchkit.compiler.effects.cached import Mark, caches_near
+from searchkit.compiler.effects.tallies import Tallies
 
 
 class Journal:
@@ -18,6 +19,7 @@ class Journal:
         self.is_shared = is_shared
         self.has_yielded = False
         """Whether the user has had control while the search ran in Python."""
+        self.tallies = Tallies()
         self._near = caches_near(kind)
         self._marks = {wrapper: Mark(wrapper) for wrapper in self._near} if self._near else {}
         self._used: dict[Any, None] = {}

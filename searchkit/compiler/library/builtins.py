@@ -13,6 +13,7 @@ from searchkit.compiler.library.primitives import (
     append_all,
     decline,
     each_way,
+    has_effects,
     has_plain_order,
     is_shuffled,
     is_stored,
@@ -98,6 +99,8 @@ def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
     for one in AnyOrder(items):
         made.append(one)
         may_tie = is_shuffled()
+        if key is not None and has_effects():  # The order and number of its calls may show.
+            order_matters()
     sequences.sort(made, key, reverse)
     if may_tie and not (key is None and has_plain_order(made)):
         for position in range(1, length(made)):

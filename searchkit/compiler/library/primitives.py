@@ -163,8 +163,12 @@ imported = Primitive()
 """(name): that module."""
 call_out = Primitive()
 """(function, *values): a call of the real thing, which must be pure."""
-has_memos = Primitive()
-"""Whether this program fills a dict of the user's."""
+has_effects = Primitive()
+"""Whether this program fills a dict of the user's, or has a tally."""
+uncounted = Primitive()
+"""(function, *values): a call that Python makes more or less often, and so may have no tally."""
+is_unchanged = Primitive()
+"""(copy, original)"""
 written_back = Primitive()
 """(key, value): they go into a dict of the user's. Refuses unless copies will serve there."""
 thawed = Primitive()

@@ -218,10 +218,7 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
 
 
 def _shapes_of_fields(values: Sequence[Any], names: Sequence[str], depth: int) -> tuple[Shape, ...]:
-    try:
-        columns = [[getattr(value, name) for value in values] for name in names]
-    except AttributeError:
-        raise Refusal(f"{type(values[0]).__name__} objects differ in their attributes") from None
+    columns = [[getattr(value, name, shapes.Absent) for value in values] for name in names]
     return tuple(shape_of(column, depth) for column in columns)
 
 

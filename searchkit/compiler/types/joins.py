@@ -97,7 +97,10 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
         case Record(), Record() if len(a.items) == len(b.items) and a.names == b.names:
             return replace(a, items=tuple(map(join, a.items, b.items)))
         case Record(), Record() if a.kind is not tuple:
-            raise Refusal(f"{a.kind.__name__} objects differ in their attributes", "set them all")
+            xs, ys = (dict(zip(one.names, one.items, strict=True)) for one in (a, b))
+            names = tuple(sorted(xs | ys))
+            fields = (join(xs.get(one, shapes.ABSENT), ys.get(one, shapes.ABSENT)) for one in names)
+            return Record(a.kind, tuple(fields), names)
     assert isinstance(a, Scalar | Record | Seq)
     if a.kind is str:
         return shapes.TEXT

@@ -147,7 +147,8 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     elif not own_names(value).issubset(shape.names):
         raise Mismatch
     else:
-        parts = [getattr(value, name) for name in shape.names if hasattr(value, name)]
+        names = (name for name in shape.names if name != shapes.SERIAL)
+        parts = [getattr(value, name, shapes.Absent) for name in names]
         parts = [serial_of(value), *parts] if shapes.SERIAL in shape.names else parts
     if len(parts) != len(shape.items):
         raise Mismatch

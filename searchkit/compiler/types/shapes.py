@@ -204,6 +204,15 @@ class Union(Shape):
         return Union(tuple(map(change, self.options)))
 
 
+class Absent:
+    """Stands for an attribute that an object lacks, and others of its class have."""
+
+
+class Unstored:
+    """Stands for a link to another object, which the search never follows."""
+
+
+ABSENT, UNSTORED = Known(Absent), Known(Unstored)
 INT = Scalar(int)
 BOOL = Scalar(bool)
 FLOAT = Scalar(float)

@@ -135,7 +135,8 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     else:
         made = object.__new__(kind)
     for name, value in named.items():
-        object.__setattr__(made, name, value)
+        if value is not shapes.Absent and value is not shapes.Unstored:
+            object.__setattr__(made, name, value)
     return made
 
 

@@ -5,7 +5,7 @@ Their methods are compiled along with the kernel that uses them.
 
 from typing import Any
 
-from searchkit.compiler.library.primitives import has_memos, hash_of, stir
+from searchkit.compiler.library.primitives import has_effects, hash_of, stir, uncounted
 from searchkit.compiler.types.shapes import Scalar
 from searchkit.engines.containers import Holds, group_of
 from searchkit.engines.native.arrays import Array
@@ -102,7 +102,7 @@ class Nodes:
         """The slot for `state`, the mark that goes with it, and its number or -1."""
         slots = self.slots
         if self._may_be_dense(problem) and self.dense:
-            slot = int(problem.state_index(state))
+            slot = int(uncounted(problem.state_index, state))
             if not 0 <= slot < len(slots):
                 raise IndexError
             return slot, 0, slots[slot] - 1
@@ -134,11 +134,11 @@ class Nodes:
         self.slots[slot] = mark | (number + 1)
 
     def _key(self, problem: Any, state: Any) -> Any:
-        return problem.key(state)
+        return uncounted(problem.key, state)
 
     def _may_be_dense(self, problem: Any) -> bool:
         """The python engine calls `key` instead, which would show in what a memo dict holds."""
-        return overrides(problem, "state_index") and not has_memos()
+        return overrides(problem, "state_index") and not has_effects()
 
 
 class Groups(Nodes):
@@ -148,7 +148,7 @@ class Groups(Nodes):
             self.slots[slot] = mark | (number + 1)
 
     def _key(self, problem: Any, state: Any) -> Any:
-        return group_of(problem, state)
+        return uncounted(group_of, problem, state)
 
     def _may_be_dense(self, problem: Any) -> bool:
         return False

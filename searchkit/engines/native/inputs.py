@@ -5,7 +5,7 @@ import struct
 import time
 from typing import Any
 
-from searchkit.compiler.bindings import TABLE_SIZE, Slot
+from searchkit.compiler.bindings import TABLE_SIZE, TALLY_SIZE, Slot
 from searchkit.compiler.cache.sources import KERNEL, START, Roots
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.effects.snapshot import parts_of
@@ -34,6 +34,9 @@ class Inputs:
         self._logs = [log_for(table, head, fetch(*roots), journal) for table, head, fetch in tables]
         self._memos = {log.table.source: log for log in self._logs if isinstance(log, MemoLog)}
         self._copies: dict[MemoLog, Memory] = {}
+        owners = zip(program.counters(*roots), translation.tallies, strict=True)
+        self._tallies = [journal.tallies.use(owner, tally.name) for owner, tally in owners]
+        self._counts = (ctypes.c_int64 * (TALLY_SIZE // 8) * len(self._tallies))()
         self._convert(roots, "")
         if self._memos:
             self._require_apart(roots)
@@ -45,7 +48,11 @@ class Inputs:
         self._convert(roots, (KERNEL.text, START.text))
 
     def before_step(self) -> bool:
-        """Take in what Python has added to memo dicts, and say whether `given` has changed."""
+        """Take in the tallies and what Python has added to memos. Says if `given` has changed."""
+        for tally, words in zip(self._tallies, self._counts, strict=True):
+            if type(number := tally.value) is not int or number.bit_length() > 63:
+                raise Declined(f"{tally.name} is no longer an int of 64 bits")
+            words[:] = number, 0
         try:
             has_changed = self._catch_up()
             if len(self.data.words) != self._words:
@@ -55,8 +62,11 @@ class Inputs:
         return has_changed
 
     def after_step(self, memory_limit: int) -> None:
-        """Write back the new entries of caches, after a step that has ended well."""
+        """Write back the tallies and the new entries of caches, after a step that ended well."""
         self._results.clear()
+        for tally, (number, is_assigned) in zip(self._tallies, self._counts, strict=True):
+            if is_assigned:
+                tally.value = number
         if self._logs:
             words = list(self.data.words)
             for log in self._logs:
@@ -83,7 +93,7 @@ class Inputs:
         if len(self.data.words) != self._words:
             self._words = len(self.data.words)
             head = self.data.word_table(), ctypes.addressof(self._heads), id(self._results)
-            struct.pack_into("=QQQ", self.given, 0, *head)
+            struct.pack_into("=QQQQ", self.given, 0, *head, ctypes.addressof(self._counts))
 
     def _put(self, slot: Slot, memory: Memory, value: Any) -> None:
         try:

@@ -52,9 +52,9 @@ class NativeMachine:
     def __init__(self, program: Program, roots: Roots, inputs: Inputs, memory_limit: int) -> None:
         self.kernel: Kernel = roots.kernel
         self._program = program
-        self.call_outs = program.translation.call_outs
-        translation = program.translation
-        self.fills_memos = translation.fills_memos
+        self.translation = translation = program.translation
+        self.call_outs = translation.call_outs
+        self._writes_back = translation.fills_memos or bool(translation.tallies)
         self._inputs, self._memory_limit = inputs, memory_limit
         self._words = list(inputs.data.words)
         self._given = ctypes.create_string_buffer(bytes(inputs.given))
@@ -105,7 +105,7 @@ class NativeMachine:
 
     def _run(self, entry: str) -> int:
         work, groups = self._work, self._program.cells
-        if self.fills_memos and self._inputs.before_step():
+        if self._writes_back and self._inputs.before_step():
             self._given.raw = bytes(self._inputs.given)
         for cells, owner, seen in zip(groups, self._owners, self._seen, strict=True):
             cells.write(work, vars(owner), seen)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.backend.jit import Tiers
-from searchkit.compiler.bindings import Slot, Table
+from searchkit.compiler.bindings import Counted, Slot, Table
 from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import (
     KERNEL,
@@ -18,6 +18,7 @@ from searchkit.compiler.cache.sources import (
 )
 from searchkit.compiler.refusal import Note, Reasons
 from searchkit.compiler.types.joins import can_change
+from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
 from searchkit.signals import pass_on_signal
@@ -47,6 +48,11 @@ class Translation(NamedTuple):
     reasons: Reasons
     assumptions: Assumptions
     tables: list[Table]
+    tallies: list[Counted]
+    lazy_fields: frozenset[str]
+    """The attributes that are set on first use, which a stored object may lack."""
+    unlinked: frozenset[Holds]
+    """What is stored without its links to other objects: states, actions, both or neither."""
     call_outs: list[Note]
     sees_default_keys: bool
     """Whether it can tell which keys a `defaultdict` of the user's has."""
@@ -78,6 +84,7 @@ class Program:
             objects.row(way or Source("None") for way in (table.source, *table.arguments))
             for table in translation.tables
         ]
+        self.counters = objects.row(tally.owner for tally in translation.tallies)
         self.cells = Cells.of(translation.cells)
         self.owners = objects.row(cells.owner for cells in self.cells)
         self.arrays = objects.row(slot.source for slot in translation.arrays)

@@ -10,24 +10,27 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from searchkit.compiler import backend
 from searchkit.compiler.assumptions import IN_ORDER, SEE_ALL, Assumptions
 from searchkit.compiler.bindings import SCRATCH_END, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
 from searchkit.compiler.effects.cached import mark_of
+from searchkit.compiler.effects.tallies import Tally
 from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.library.numbers import FROM_C
-from searchkit.compiler.lower.calls import python_helpers
+from searchkit.compiler.lower.calls import python_helpers, trial_moves
 from searchkit.compiler.lower.calls.dispatch import FunctionCompiler
 from searchkit.compiler.lower.data import numbers, outside
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.unit import Routine, Summary
 from searchkit.compiler.lower.model import attributes
-from searchkit.compiler.refusal import NO_MEMORY, Fault, Refusal
+from searchkit.compiler.lower.syntax import tallies
+from searchkit.compiler.refusal import NO_MEMORY, Fault, Lesson, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_shared_parts
-from searchkit.compiler.types.shapes import Shape
+from searchkit.compiler.types.shapes import UNSTORED, Shape
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.layouts import KernelUnit
 from searchkit.engines.native.probes import ShapeProbe, start_of
@@ -35,7 +38,9 @@ from searchkit.engines.native.programs import Translation
 from searchkit.engines.native.sampling import Samples, restoring, sample
 from searchkit.problem import Problem
 from searchkit.signals import pass_on_signal
+from searchkit.support.states import Copier
 
+_APART = "make each row anew; keep each piece in one place, and its number in the others"
 _NO_ADVICE = "define internal void @advise(ptr %items, i64 %bytes) { ret void }\n"
 
 
@@ -55,6 +60,7 @@ class Translator:
         self._is_shared = is_shared
         self.bindings = Bindings(roots, earlier, Problem)
         self._unit = KernelUnit(self.bindings, assumptions)
+        self._unit.may_drop_links = not roots.kernel.shows_states
         self._begin, self._step = _Entry(self._unit, "begin"), _Entry(self._unit, "step")
         self._samples: Samples = {}
 
@@ -67,8 +73,7 @@ class Translator:
         except RecursionError:
             raise Refusal("the calls nest too deeply", "use fewer layers of generators") from None
         except Refusal as refusal:
-            usual = SEE_ALL if unit.has_seen_only_part else python_helpers.lesson_for(refusal)
-            refusal.lesson, refusal.within = refusal.lesson or usual, ()
+            refusal.lesson, refusal.within = refusal.lesson or self._lesson_for(refusal), ()
             raise
         except MemoryError:
             raise
@@ -90,10 +95,18 @@ class Translator:
                 table._replace(keys=keys.root.item.value, values=values.root.item.value)
                 for table, (keys, values, _) in unit.tables.values()
             ],
+            lazy_fields=unit.lazy_names(),
+            tallies=list(unit.tallies),
+            unlinked=frozenset(one for one in Holds if UNSTORED in unit.stored(one).value.walk()),
             call_outs=unit.call_out_notes(),
             sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
         )
+
+    def _lesson_for(self, refusal: Refusal) -> Lesson | None:
+        if self._unit.has_seen_only_part:
+            return SEE_ALL
+        return python_helpers.lesson_for(refusal) or trial_moves.lesson_for(refusal)
 
     def refusals(self) -> list[Refusal]:
         """All that are in the kernel's `begin`. One with a lesson would be a call-out."""
@@ -102,6 +115,7 @@ class Translator:
         unit.assumptions = unit.assumptions.taught(IN_ORDER) or unit.assumptions
         try:
             unit.settle([self._begin])
+            tallies.require_unread(unit)
         except Refusal as refusal:
             return [refusal]
         found = [one for used in unit.in_use([self._begin]) for one in used.mistakes if one.what]
@@ -118,6 +132,7 @@ class Translator:
         unit.refit(self._samples)
         self._begin.refresh()  # What it stores is what `step` first finds.
         unit.settle([self._step, self._begin])
+        tallies.require_unread(unit)
         if unit.deep_copies.value:
             self._refuse_shared_parts()
 
@@ -146,10 +161,15 @@ class Translator:
             if getattr(part, "kind", None) is HeldDefaultDict
         ]
         sources += [source for source, is_outermost in growing if is_outermost]
-        marks = [mark_of(bindings.fetch(one)) for one in (*sources, *bindings.called_caches)]
+        marks: list[Any] = [
+            mark_of(bindings.fetch(one)) for one in (*sources, *bindings.called_caches)
+        ]
+        marks += [Tally(bindings.fetch(owner), name) for owner, name in unit.tallies]
         can_restore = all(mark.is_exact and not self._is_shared for mark in marks)
         can_restore &= all(is_outermost for _, is_outermost in growing)
         is_safe = can_restore and not any(one.has_unseen_code for one in unit.in_use(callers))
+        if unit.assumptions.trial_moves:  # It is not yet known that they put the state back.
+            starts = Copier(identities=True)(starts)
         with restoring(marks if is_safe else [], unit.pause) as pause:
             return sample(bindings.roots.problem, starts, unit.called if is_safe else set(), pause)
 
@@ -160,10 +180,14 @@ class Translator:
         sources += [
             source for source, one in bindings.taken.items() if type(one) in (list, dict, tuple)
         ]
+        if self._unit.assumptions.trial_moves:
+            sources = [
+                Source(f"[{', '.join(one.text for one in sources)}]", "the start or the problem")
+            ]
         for source in sources:
             if has_shared_parts(bindings.fetch(source)):
                 what = "has one list or object in two places, which deepcopy would keep"
-                raise Refusal(f"{source.name} {what}", "make each row anew")
+                raise Refusal(f"{source.name} {what}", _APART)
             bindings.guard(f"not has_shared_parts({source.text})")
 
 

@@ -86,12 +86,13 @@ class Playouts(Kernel):
     def step(self, problem: Game) -> int:
         while self.visits[0] < self.playouts:
             state = self.states[1]
-            is_over = bool(problem.is_over(state))
+            is_over = self.expanded != self.tested_at and bool(problem.is_over(state))
             if is_over or (self.can_guess and self.played == self.horizon):
                 self.back_up(self.credit(problem, state, is_over))
             elif self.played == self.horizon:
                 self.give_up()
             elif self.expanded >= self.limit:
+                self.tested_at = self.expanded
                 return PAUSED
             else:
                 self.expanded += 1

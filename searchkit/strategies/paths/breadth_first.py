@@ -47,10 +47,11 @@ class Queue(TreeSearch):
         states = self.tree.nodes.states
         while self.front < len(states):
             node, state = self.front, states[self.front]
-            if problem.is_goal(state):
+            if self.expanded != self.tested_at and problem.is_goal(state):
                 self.front += 1
                 return self.found(problem, node)
             if self.expanded >= self.limit:
+                self.tested_at = self.expanded
                 return PAUSED
             self.front += 1
             for action, child, cost in successors(self, problem, state):

@@ -60,6 +60,7 @@ class DepthFirst(Kernel):
     priced: Final[bool]
     ends_anywhere: Final[bool]
     may_prune: Final[bool]
+    shows_states = False
 
     def __init__(self, walk: Walk, bounded: bool = False) -> None:
         super().__init__()

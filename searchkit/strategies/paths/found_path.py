@@ -46,6 +46,8 @@ class FoundPath(Workspace):
     def solution(self, run: Run, root: int = 0, kind: type[Solution] = Solution) -> Solution:
         start = run.others[root - 1] if root else run.start
         (cost, reward), actions, states = self.totals[0], self.actions.copy(), self.states.copy()
+        if run.engine.unlinked:
+            actions, states = run.relinked(start, actions)
         return kind(
             run.unwatched, start, actions, None if cost == UNKNOWN else cost, reward, states
         )

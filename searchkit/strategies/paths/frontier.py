@@ -42,11 +42,12 @@ class BestFirst(TreeSearch):
             if closed[node := entry[2]]:
                 continue
             state = tree.nodes.states[node]
-            if problem.is_goal(state):
+            if self.expanded != self.tested_at and problem.is_goal(state):
                 closed[node] = True
                 return self.found(problem, node)
             if self.expanded >= self.limit:
                 frontier.push(entry)
+                self.tested_at = self.expanded
                 return PAUSED
             closed[node] = True
             self.expand(problem, node, state)
@@ -126,5 +127,5 @@ class ByEstimate(BestFirst):
         solution = self.path.solution(run, self.root, Vetted)
         if solution.cost < self.tree.spent[self.goal]:
             # A cheaper way has replaced a state on the path, after the next was made from the old.
-            return run.solution(solution.actions, root=self.root)
+            return run.solution(self.path.actions.copy(), root=self.root)
         return solution if is_rounding(self.excess, solution.cost) else super().solution(run)

@@ -17,7 +17,7 @@ _MOST_ACTIONS = 2**14
 class Gathering(DepthFirst):
     """Goes on past goals until their paths have `batch` actions in all; with 0, it does not.
 
-    Only compiled code may run ahead like that, and only if it fills no dict of the user's.
+    Only compiled code may run ahead like that, and only if it changes no data of the user's.
     """
 
     per_engine = (*DepthFirst.per_engine, "batch")
@@ -53,7 +53,8 @@ class Gathering(DepthFirst):
         self.totals.append(self.path.totals[0])
 
     def solutions(self, run: Run) -> Iterator[Solution]:
-        may_run_ahead = run.engine.name == "native" and not run.engine.fills_memos
+        engine = run.engine
+        may_run_ahead = engine.name == "native" and not (engine.writes_back or engine.unlinked)
         return self._batches(run) if may_run_ahead else super().solutions(run)
 
     def _batches(self, run: Run) -> Iterator[Solution]:

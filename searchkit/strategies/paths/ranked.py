@@ -52,6 +52,7 @@ class Charting(ByEstimate):
     """A*, or uniform cost, that goes on past goals, and is `DONE` after `until` expansions."""
 
     informed: Final[bool]
+    shows_states = True
 
     def __init__(self, run: Run, informed: bool) -> None:
         super().__init__(run)

@@ -44,6 +44,7 @@ class Ties(ByEstimate):
     """A*, or uniform cost, that goes on past a goal for as long as estimates are within `bound`."""
 
     informed: Final[bool]
+    shows_states = True
 
     def __init__(self, run: Run, informed: bool) -> None:
         super().__init__(run)

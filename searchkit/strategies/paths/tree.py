@@ -165,6 +165,7 @@ class TreeSearch(Kernel):
     """Grows a tree from the starts, and stops at each goal. A subclass says in which order."""
 
     tracks_closest: Final[bool]
+    shows_states = False
 
     def __init__(self, run: Run, one_solution: type[SearchTree]) -> None:
         """A tree that merges the paths to a state will do only where one solution is wanted."""

@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
+from searchkit.compiler.assumptions import READS_LINKS
 from searchkit.compiler.bindings import KEYWORD, Held, Table
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
@@ -18,10 +19,10 @@ from searchkit.compiler.lower.data import outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known, record
 from searchkit.compiler.lower.model import comparisons, copies
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own, is_data, is_frozen, is_users
-from searchkit.compiler.types.shapes import SERIAL, Known, List, Record, Seq, Shape
+from searchkit.compiler.types.shapes import SERIAL, UNSTORED, Known, List, Record, Seq, Shape
 from searchkit.support.origin import is_ours
 
 
@@ -79,6 +80,9 @@ def _written_back(c: Compiler, key: Value, value: Value) -> None:
     """Python's dict gets copies, so the value must never change, or else have no other name."""
     miss = c.miss
     assert miss
+    for part in (*joins.frozen(key.shape).walk(), *joins.frozen(value.shape).walk()):
+        if part == UNSTORED:
+            raise Refusal("a linked object goes into a cache", NO_LINKS, lesson=READS_LINKS)
     miss.is_real = True
     c.effects.append(Effect.FILLS_MEMO)
     older = (

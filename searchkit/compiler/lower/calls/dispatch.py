@@ -16,7 +16,7 @@ from searchkit.compiler.front.desugar import Function, collecting
 from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import is_foreign, package_of
 from searchkit.compiler.library.primitives import REPLACEMENTS
-from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers
+from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers, trial_moves
 from searchkit.compiler.lower.data import call_outs, numpy_calls, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
@@ -35,7 +35,7 @@ _MOST_SELF_INLINED = 8
 _QUIET = "take it out, or pass progress= to watch the search"
 _ADVICE = {
     **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
-    "random": "draw the numbers in __init__ and keep them in a field",
+    "random": "for a local search, write random_action(self, state, rng); else draw in __init__",
     "time": "pass time_limit= instead",
 }
 _ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and keep the answer"
@@ -97,7 +97,19 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
             return call_outs.of_standard(c, original, arguments, keywords)
     if python_helpers.topic_of(target) in c.unit.assumptions.learnt:
         return python_helpers.call(c, target, arguments, keywords)
+    bound = _bind(tree, arguments, keywords, defaults) if c.unit.assumptions.trial_moves else None
+    if bound and c.place is None and not tree.args.vararg:
+        return _from_kernel(c, tree, target, bound)
     return _enter(c, tree, target, None, arguments, keywords, defaults)
+
+
+def _from_kernel(c: Compiler, tree: Function, function: FunctionType, bound: Keywords) -> Value:
+    """A generator that tries moves runs to its end at once, as it does for a kernel in Python."""
+    tries_moves = trial_moves.topic_of(function) in c.unit.assumptions.learnt
+    tree = collecting(tree) if tries_moves and scope_of(tree).is_generator else tree
+    return trial_moves.call(
+        c, function, bound, lambda named: _enter(c, tree, function, None, [], named, {})
+    )
 
 
 def _call_partial(

@@ -19,6 +19,7 @@ from itertools import count
 from types import CodeType, FunctionType
 
 from searchkit.compiler.bindings import Held
+from searchkit.compiler.effects.lazy_fields import mark_lazy_field
 from searchkit.compiler.effects.memos import mark_memos
 from searchkit.compiler.front.desugar import Function, desugar
 from searchkit.compiler.front.scope import function_parameters, scope_of
@@ -72,7 +73,8 @@ class Specialisation(Routine):
         c.prologue += ["%top = alloca ptr", "store ptr %scratch, ptr %top"]
         for site in joins.sites_in(self.signature.values()):
             joins.arrives(site, self, ())
-        frame = replace(self.frame, number=self.path, caller=None, shuffled=0)
+        arguments = {name: value for (owner, name), value in given.items() if owner == _OWN}
+        frame = replace(self.frame, number=self.path, caller=None, shuffled=0, arguments=arguments)
         c.variables = {(owner or self.path, name): value for (owner, name), value in given.items()}
         c.variables |= self.closures | {(self.path, ""): NONE}
         frame.returns = Merge(c, closes=True)
@@ -121,8 +123,9 @@ def _tree(code: CodeType, function: FunctionType) -> Function:
     pairs = zip(outer, [*outer[1:], ""], strict=False)
     classes = [name for name, following in pairs if "<locals>" not in (name, following)]
     tree = tree_of(function)
-    if isinstance(tree, ast.FunctionDef) and dialect_of(function).runs_in_python:
-        mark_memos(tree)
+    is_users = dialect_of(function).runs_in_python
+    if isinstance(tree, ast.FunctionDef) and is_users and not mark_memos(tree):
+        mark_lazy_field(tree)
     return desugar(tree, classes[-1] if classes else "")
 
 

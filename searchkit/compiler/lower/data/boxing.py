@@ -10,6 +10,7 @@ API fails, compiled code returns with the exception still set, and the caller of
 import sys
 from collections.abc import Callable, Sequence
 
+from searchkit.compiler.assumptions import READS_LINKS
 from searchkit.compiler.bindings import KEPT, Held, Method
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.library.arrays.ndarray import NdArray
@@ -17,7 +18,7 @@ from searchkit.compiler.lower.data import lists, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import call_out_helpers, shapes, unmarshal
 from searchkit.compiler.types.shapes import Record, Scalar, Seq, Shape
 
@@ -90,6 +91,8 @@ def _box(c: Compiler, value: Value) -> str:
         return _shared(c, _address(c, value.constant.source))
     if isinstance(value.constant, Transient) or value.type is Method:
         raise Refusal("a generator, a lambda or a method is passed to Python", "pass a list")
+    if value.shape == shapes.UNSTORED:
+        raise Refusal("a linked object is passed to Python", NO_LINKS, lesson=READS_LINKS)
     if value.is_known:
         return constant(c, value.constant)
     if issubclass(value.type, set | frozenset):
@@ -100,6 +103,7 @@ def _box(c: Compiler, value: Value) -> str:
             return _box_scalar(c, value, value.shape)
         case Seq():
             return _box_items(c, value, value.shape)
+    lists.require_whole(c, value.type)
     if value.is_array and c.rounds:
         is_faithful = c.opened(value.inner()[NdArray.__match_args__.index("_is_faithful")])
         c.check(c.convert(is_faithful, shapes.BOOL).only, _TURNED)

@@ -175,6 +175,13 @@ def is_cell(shape: Shape) -> bool:
     return isinstance(shape, Record) and shape.kind is Cell
 
 
+def require_whole(c: Compiler, kind: type) -> None:
+    """Refuse to copy an object of `kind`, if Python's may have an attribute that this lacks."""
+    for name in c.unit.lazy_fields(kind).read():
+        what = f"{kind.__name__} objects are copied, and {name} is set on first use"
+        raise Refusal(what, "set it in __init__, or make a new object")
+
+
 def frozen(c: Compiler, value: Value) -> Value:
     """`value` in the shape `joins.frozen`. It shares memory, so it holds until a list changes."""
     if not value.shape.sites:

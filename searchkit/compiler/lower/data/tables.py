@@ -46,14 +46,14 @@ def table(c: Compiler, name: Hashable, meaning: Table) -> Value:
 
 def memo_at(c: Compiler, source: Source, earlier: Value) -> Value:
     """The memo dict at `source`, whose entries so far are the input `earlier`."""
-    c.unit.has_memos.set(True)
+    c.unit.has_effects.set(True)
     new = table(c, source, Table(source, is_memo=True))
     return record(library.MemoDict, [earlier, new], library.MemoDict.__match_args__)
 
 
-@implements(primitives.has_memos)
-def _has_memos(c: Compiler) -> Value:
-    return known(c.unit.has_memos.read())
+@implements(primitives.has_effects)
+def _has_effects(c: Compiler) -> Value:
+    return known(c.unit.has_effects.read())
 
 
 def require_unread(c: Compiler, memo: object) -> None:

@@ -66,6 +66,17 @@ def without_memos(c: Compiler, where: str) -> Iterator[None]:
     yield
     if Effect.FILLS_MEMO in c.effects[before:]:
         raise Refusal(f"a dict is filled {where}", "use functools.cache")
+    refuse_tallies(c, before, where)
+
+
+def refuse_tallies(c: Compiler, before: int, where: str) -> None:
+    """For code that Python runs more or less often, whose effects are those from `before` on."""
+    if Effect.TALLIES in c.effects[before:]:
+        raise _counted(where)
+
+
+def _counted(where: str) -> Refusal:
+    return Refusal(f"a number is counted {where}", "count in actions or result")
 
 
 @contextmanager
@@ -82,6 +93,8 @@ def at_a_miss(c: Compiler, is_real: bool = False) -> Iterator[None]:
 
 
 def _refuse_old_writes(miss: Miss, writes: list[Site | Variable], effects: list[Effect]) -> None:
+    if miss.is_real and Effect.TALLIES in effects:
+        raise _counted("only when a cache lacks the answer")
     if not miss.is_real or not (writes or Effect.WRITES_ARRAY in effects):
         return
     shapes = [value.shape for value in miss.variables.values()]

@@ -19,7 +19,7 @@ from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Flow, Merge, Variable, Variables
 from searchkit.compiler.lower.emit.unit import Routine, Unit
 from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, known
-from searchkit.compiler.refusal import NO_ROOM, Fault, Place, Refusal
+from searchkit.compiler.refusal import NO_ROOM, Fault, Place, Refusal, SideEffect
 from searchkit.compiler.types.shapes import Shape, Site, Union
 from searchkit.signals import pass_on_signal
 
@@ -219,9 +219,9 @@ class Compiler(Flow, ABC):
             refusal.within = [(self, one) for frame in frames for one in frame.with_callers()]
         return refusal
 
-    def mistake(self, what: str, advice: str = "") -> DeadEnd:
+    def mistake(self, what: str, advice: str = "", kind: type[Refusal] = Refusal) -> DeadEnd:
         """Refuse an operation on these shapes, unless they widen to some that allow it."""
-        self.mistakes.append(self.located(Refusal(what, advice)))
+        self.mistakes.append(self.located(kind(what, advice)))
         return self.decline(what)
 
     def leave_to_python(self, why: str) -> DeadEnd:
@@ -240,7 +240,7 @@ class Compiler(Flow, ABC):
     def side_effect(self, what: str) -> DeadEnd:
         """Refuse a write to the user's data; or decline at it, if the value may also be a copy."""
         self.routine.has_unseen_code = True
-        return self.mistake(f"this changes {what}", "change a copy")
+        return self.mistake(f"this changes {what}", "change a copy", SideEffect)
 
     def exit(self, why: str | int) -> str:
         is_limit = not isinstance(why, str) or why in _LIMITS or why.startswith(_OUTGREW)

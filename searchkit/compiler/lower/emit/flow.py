@@ -15,17 +15,18 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from searchkit.compiler.lower.emit.builder import Block, Constants, DeadEnd
-from searchkit.compiler.lower.emit.values import NONE, Value, ValueBuilder, is_transient, known
+from searchkit.compiler.lower.emit.values import NONE, Value, ValueBuilder, is_transient
 from searchkit.compiler.refusal import Reasons, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.shapes import Scalar, Shape, Site, Union
+from searchkit.compiler.types.shapes import ABSENT, Scalar, Shape, Site, Union
 
 Variable = tuple[int, str]
 """The number of a frame, and a name in it. The name "" shows that the frame exists."""
 Variables = dict[Variable, Value]
 Paths = dict[tuple[int, Hashable], int]
 
-UNSET = known(object())
+UNSET = Value(ABSENT)
+"""What a variable holds, or an attribute during `__init__`, on a path that has not set it."""
 
 _MOST_TRIES = 24
 

@@ -15,17 +15,16 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from searchkit.compiler.assumptions import BITS, IN_ORDER, Assumptions
-from searchkit.compiler.bindings import DEEPEST_RECURSION, Bindings, Table
+from searchkit.compiler.bindings import DEEPEST_RECURSION, Bindings, Counted, Table
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import Constants
 from searchkit.compiler.lower.emit.flow import Paths
-from searchkit.compiler.refusal import Note, Place, Reasons, Refusal
+from searchkit.compiler.refusal import NO_LINKS, Note, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
-_NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
 _IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
 _MOST_WRITINGS = 40
 _MOST_INLINED = 5000
@@ -102,7 +101,7 @@ class Routine(Reader):
             while self.stale:
                 self._writings += 1
                 if self._writings > _MOST_WRITINGS:
-                    raise Refusal("a state or a list nests without bound", _NO_LINKS)
+                    raise Refusal("a state or a list nests without bound", NO_LINKS)
                 self.stale, self.has_unseen_code, self.callees = False, False, Counter()
                 self.text, summary = self.write()
                 self.summary.set(summary)
@@ -134,7 +133,12 @@ class Unit(Learning):
         """By identity, the objects whose addresses are inputs."""
         self.tables: dict[Hashable, tuple[Table, list[Site]]] = {}
         """The caches in the order of their memory, each with its keys, values and index."""
-        self.has_memos = Fact(self, False)
+        self.tallies: dict[Counted, Place | None] = {}
+        """In the order of their memory, each with the first line that counts in it."""
+        self.has_effects = Fact(self, False)
+        """Whether it fills a dict of the user's, or has a tally."""
+        self.may_drop_links = False
+        """Whether Python will rebuild each state that it shows, and with that the links in it."""
         self.frames_a_call = 0
         """Once it is linked: the most of Python's frames that one turn of a recursion may take."""
         self.deep_copies = Fact(self, False)
@@ -156,6 +160,7 @@ class Unit(Learning):
         """How many functions are being written at once, each for a call in the one before."""
         self._stored: dict[Hashable, Fact[Shape]] = {}
         self._changed: dict[type, Fact[frozenset[str]]] = {}
+        self._lazy: dict[type, Fact[dict[str, tuple[Any, ...]]]] = {}
         self._late: list[Callable[[], object]] = []
         size = self.late(lambda: bindings.given_size)
         self.given = f"ptr noalias readonly dereferenceable({size}) %given"
@@ -170,6 +175,15 @@ class Unit(Learning):
     def changed(self, kind: type) -> Fact[frozenset[str]]:
         """The attributes that are set on objects of `kind` after their `__init__`."""
         return self._changed.setdefault(kind, Fact(self, frozenset()))
+
+    def lazy_fields(self, kind: type) -> Fact[dict[str, tuple[Any, ...]]]:
+        """Those that stored objects of `kind` lack, each with the function that works it out."""
+        if kind not in self._lazy:
+            self._lazy[kind] = Fact(self, {})
+        return self._lazy[kind]
+
+    def lazy_names(self) -> frozenset[str]:
+        return frozenset(name for fields in self._lazy.values() for name in fields.value)
 
     def late(self, operand: Callable[[], object]) -> str:
         """Stands for an operand that is asked for only when the program is linked."""

@@ -78,11 +78,11 @@ class Value(NamedTuple):
         return values
 
     def fields_for(self, target: Record) -> list[Value]:
-        """Those fields of a record that `target` has. It may lack the index of a set or dict."""
-        fields = self.inner()
-        if isinstance(self.shape, Record) and len(target.names) < len(self.shape.names):
-            return [fields[self.shape.names.index(name)] for name in target.names]
-        return fields
+        """Its fields by the names of `target`, which may have more attributes, or no index."""
+        if not isinstance(self.shape, Record) or target.names == self.shape.names:
+            return self.inner()
+        fields = dict(zip(self.shape.names, self.inner(), strict=True))
+        return [fields.get(name, Value(shapes.ABSENT)) for name in target.names]
 
 
 Keywords = dict[str, Value]

@@ -8,11 +8,13 @@ cells.index        ->  the library's version for lists, paired with `cells`
 import dataclasses
 from array import array
 from collections import namedtuple
+from collections.abc import Callable
 from contextlib import nullcontext
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
 from types import FunctionType, MemberDescriptorType, ModuleType
 
+from searchkit.compiler.assumptions import READS_LINKS
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.effects.foreign import can_call_out
@@ -25,9 +27,9 @@ from searchkit.compiler.lower.data import enums, lists, outside, sequences, writ
 from searchkit.compiler.lower.data.outside import find_in_class, method
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types.inference import has_own
-from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, options
+from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, Scalar, options
 
 _STORING = (cached_property, MemberDescriptorType)
 _COMPARING = ("__hash__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
@@ -65,26 +67,28 @@ def _of_getattr(c: Compiler, value: Value, name: str) -> Value | None:
     return send(c, value, "__getattr__", known(name)) if is_absent else None
 
 
-def if_there(c: Compiler, value: Value, name: str) -> Value | None:
-    """`value.name`, or None where it is certain that Python would find no such attribute."""
+def if_there(
+    c: Compiler, value: Value, name: str, use: Callable[[Value], Value], otherwise: Value
+) -> Value:
+    """`use(value.name)`; or `otherwise`, where Python would find no such attribute."""
     kind, constant = value.visible_type, value.constant
     if is_stand_in(kind):
         raise Refusal("the attributes of a generator, a lambda or an exception are not known")
     if isinstance(constant, type | ModuleType):
         if not hasattr(constant, name):
             c.bindings.guard(f"not hasattr({c.bindings.objects.name(constant).text}, {name!r})")
-            return None
-    elif not _own(c, value, kind, name) and all(
-        find_in_class(c, kind, one) is Missing for one in (name, "__getattr__")
-    ):
-        return None
+            return otherwise
+    elif all(find_in_class(c, kind, one) is Missing for one in (name, "__getattr__")):
+        own = _own(c, value, kind, name) or Value(ABSENT)
+        return c.split(own, lambda one: otherwise if one.shape == ABSENT else use(one))
     elif (
         outside.is_trusted(kind)
         and not isinstance(constant, Held)
         and callable(getattr(kind, name))
     ):
-        return lookup(c, value, name) or method(known(getattr(kind, name)), value)
-    return attribute(c, value, name)
+        return use(lookup(c, value, name) or method(known(getattr(kind, name)), value))
+    with c.uncaught(AttributeError):
+        return use(attribute(c, value, name))
 
 
 def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | None:
@@ -93,8 +97,10 @@ def special(c: Compiler, value: Value, name: str, *arguments: Value) -> Value | 
         return None
     found = _of_class(c, value, value.type, name)
     is_implied = found and name in _COMPARING
+    before = len(c.effects)
     with writes.without_memos(c, f"by {name}") if is_implied else nullcontext():
         answer = found and c.call(found, arguments, {})
+    writes.refuse_tallies(c, before, f"by {name}")
     if answer and answer.is_known and answer.constant is NotImplemented:
         return None
     if answer and Known(NotImplemented) in options(answer.shape):
@@ -121,7 +127,18 @@ def lookup(c: Compiler, value: Value, name: str, after: type | None = None) -> V
     if isinstance(constant, type | ModuleType):
         return outside.part(c, constant, name) if hasattr(constant, name) and not after else None
     own = None if after else _own(c, value, kind, name)
+    if own and ABSENT in options(own.shape):
+        return c.split(own, lambda one: one if one.shape != ABSENT else _or_class(c, value, name))
     return own or _of_class(c, value, kind, name, after)
+
+
+def _or_class(c: Compiler, value: Value, name: str) -> Value:
+    """The attribute `name`, where this object lacks it and others of its class may not."""
+    if found := _of_class(c, value, value.type, name):
+        return found
+    if has_own(value.type, "__getattr__"):
+        raise c.mistyped(f".{name} of {{}}", value)
+    raise c.throw(AttributeError)
 
 
 def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
@@ -137,17 +154,32 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     if kind in (int, float) and name in ("real", "imag"):
         return value if name == "real" else known(kind(0))
     value = c.opened(value) if isinstance(constant, tuple | dict | range | complex) else value
+    if isinstance(value.shape, Record) and not outside.is_trusted(kind):
+        _require_not_lazy(c, kind, name)
     if isinstance(value.shape, Record) and name in value.shape.names:
         member = find_in_class(c, value.shape.kind, name)
         is_hidden = (
             type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
         )
-        return (
-            None
-            if is_hidden
-            else lists.field_value(c, value.inner()[value.shape.names.index(name)])
-        )
+        return None if is_hidden else _field(c, value, name)
     return None
+
+
+def _field(c: Compiler, value: Value, name: str) -> Value:
+    assert isinstance(value.shape, Record)
+    field = lists.field_value(c, value.inner()[value.shape.names.index(name)])
+    if UNSTORED in options(field.shape):
+        raise Refusal(f"this follows the link {name}", NO_LINKS, lesson=READS_LINKS)
+    return field
+
+
+def _require_not_lazy(c: Compiler, kind: type, name: str) -> None:
+    filler = c.unit.lazy_fields(kind).read().get(name)
+    if filler and filler[0] is not c.frame.tree:
+        raise Refusal(
+            f"{name} is set on first use by {filler[0].name}(), and is read elsewhere too",
+            "set it in __init__",
+        )
 
 
 def _comes_first(member: object) -> bool:

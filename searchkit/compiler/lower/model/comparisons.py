@@ -152,7 +152,7 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
     xs = compared_fields(c, a, "__eq__")
     if xs is not None and not issubclass(kind, tuple):
         ys = compared_fields(c, b, "__eq__") if b.type is kind else None
-        return None if ys is None else _all_same(c, xs, ys)
+        return None if ys is None else all_same(c, xs, ys)
     if xs is None and (has_own(kind, "__eq__") or kind in _WITH_LIBRARY_EQ):
         return attributes.special(c, a, "__eq__", b)
     if getattr(a.shape, "dtype", "") and issubclass(b.type, (tuple, list, range)):
@@ -164,7 +164,7 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
     if not have_like_types(a, b):
         return None
     if xs is not None and isinstance(b.shape, Record):
-        return _all_same(c, xs, b.inner()) if len(xs) == len(b.shape.items) else known(False)
+        return all_same(c, xs, b.inner()) if len(xs) == len(b.shape.items) else known(False)
     if isinstance(a.shape, Scalar) and isinstance(b.shape, Scalar):
         return boolean(c.op(f"icmp eq i64 {a.only}, {b.only}"))
     return c.library(library.equal, sequences.as_characters(c, a), sequences.as_characters(c, b))
@@ -187,7 +187,7 @@ def alike(c: Compiler, left: Value, right: Value) -> Value:
             return c.library(sets.alike_sets, a, b)
         if isinstance(a.shape, Record) and isinstance(b.shape, Record):
             is_matched = len(a.shape.items) == len(b.shape.items) and a.shape.names == b.shape.names
-            return _all_same(c, a.inner(), b.inner(), alike) if is_matched else known(False)
+            return all_same(c, a.inner(), b.inner(), alike) if is_matched else known(False)
         if issubclass(kind, tuple):
             return c.library(library.alike_rows, a, b)
         return operators.truth(c, equal(c, a, b)) if kind in _PLAIN else known(False)
@@ -195,15 +195,15 @@ def alike(c: Compiler, left: Value, right: Value) -> Value:
     return c.split_both(left, right, apply)
 
 
-def _all_same(
+def all_same(
     c: Compiler, xs: list[Value], ys: list[Value], test: Callable[..., Value] = same_item
 ) -> Value:
     if not xs:
         return known(True)
     first = test(c, xs[0], ys[0])
     if first.is_known or not all(x.shape.is_flat for x in xs[1:]):
-        return c.choose(first, lambda: _all_same(c, xs[1:], ys[1:], test), lambda: known(False))
-    rest = c.opened(_all_same(c, xs[1:], ys[1:], test))
+        return c.choose(first, lambda: all_same(c, xs[1:], ys[1:], test), lambda: known(False))
+    rest = c.opened(all_same(c, xs[1:], ys[1:], test))
     return boolean(c.op(f"and i1 {first.only}, {rest.only}"))
 
 

@@ -91,7 +91,7 @@ def _getattr(c: Compiler, value: Value, name: Value, *default: Value) -> Value:
     if not default:
         return attributes.attribute(c, value, name.constant)
     return c.split(
-        value, lambda option: attributes.if_there(c, option, name.constant) or default[0]
+        value, lambda one: attributes.if_there(c, one, name.constant, lambda x: x, default[0])
     )
 
 
@@ -99,7 +99,8 @@ def _getattr(c: Compiler, value: Value, name: Value, *default: Value) -> Value:
 def _hasattr(c: Compiler, value: Value, name: Value) -> Value:
     if not name.is_known:
         raise Refusal("hasattr() needs a name that is known in advance", "write the name out")
-    return c.split(value, lambda option: known(bool(attributes.if_there(c, option, name.constant))))
+    yes, no = known(True), known(False)
+    return c.split(value, lambda one: attributes.if_there(c, one, name.constant, lambda _: yes, no))
 
 
 @implements(format)

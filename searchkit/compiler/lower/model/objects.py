@@ -13,7 +13,7 @@ from inspect import isabstract
 from types import MemberDescriptorType
 from typing import Any
 
-from searchkit.compiler.assumptions import BY_IDENTITY
+from searchkit.compiler.assumptions import BY_IDENTITY, READS_LINKS
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.front.source import is_generated
@@ -31,12 +31,24 @@ from searchkit.compiler.lower.emit.values import (
     record,
 )
 from searchkit.compiler.lower.model import attributes
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.identity import can_have_serial
-from searchkit.compiler.types.inference import container_base, is_plain_class
+from searchkit.compiler.types.inference import container_base, is_plain_class, is_users
 from searchkit.compiler.types.marshal import members
-from searchkit.compiler.types.shapes import BASE, FLOAT, INT, SERIAL, Record
+from searchkit.compiler.types.shapes import (
+    ABSENT,
+    BASE,
+    FLOAT,
+    INT,
+    SERIAL,
+    UNSTORED,
+    Record,
+    Shape,
+    options,
+)
+
+_MOST_LINKS = 4
 
 
 def construct(
@@ -76,10 +88,29 @@ def construct(
 
 
 def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
-    for name in sorted(c.unit.changed(kind).read() & fields.keys()):
+    if hasattr(kind, "_stands_for"):
+        return _new(c, kind, fields)
+    fields = {name: _unlinked(c, kind, field) for name, field in fields.items()}
+    for name in sorted(c.unit.changed(kind).read()):
         with c.within((id(kind), name)):
-            fields[name] = c.library(cells.holding, fields[name])
-    return _new(c, kind, fields)
+            fields[name] = c.library(cells.holding, fields.get(name, Value(ABSENT)))
+    return _new(c, kind, dict(sorted(fields.items())))
+
+
+def _unlinked(c: Compiler, kind: type, field: Value) -> Value:
+    """An attribute of an object of `kind`. A link to another, as to a parent, may be left out."""
+    if all(getattr(option, "kind", None) is not kind for option in options(field.shape)):
+        return field
+    if c.unit.may_drop_links and READS_LINKS not in c.unit.assumptions.lessons:
+        return Value(UNSTORED)
+    if _links_in(joins.frozen(field.shape), kind) > _MOST_LINKS:
+        raise Refusal(f"{kind.__name__} objects are linked in an ever longer chain", NO_LINKS)
+    return field
+
+
+def _links_in(shape: Shape, kind: type) -> int:
+    within = max((_links_in(part, kind) for part in shape.inner()), default=0)
+    return within + (getattr(shape, "kind", None) is kind)
 
 
 def _new(c: Compiler, kind: type, fields: Keywords) -> Value:
@@ -107,6 +138,7 @@ def serial(c: Compiler, value: Value) -> Value | None:
 def remade(c: Compiler, value: Value, change: Callable[[Value], Value]) -> Value:
     """A new object of the same class, with `change` applied to each attribute."""
     assert isinstance(value.shape, Record)
+    lists.require_whole(c, value.shape.kind)
     fields = dict(zip(value.shape.names, value.inner(), strict=True))
     for name, field in fields.items():
         with c.within(name):
@@ -221,17 +253,32 @@ def set_attribute(c: Compiler, target: Value, name: Value, value: Value) -> None
         _change(c, target, name.constant, value)
 
 
-def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
-    changed = c.unit.changed(target.type)
+def is_settable(c: Compiler, kind: type, name: str) -> bool:
+    """Whether objects of `kind` take an attribute `name`, and run no code of their own for it."""
+    member = outside.find_in_class(c, kind, name)
+    has_room = kind.__dictoffset__ and not hasattr(member, "__set__")
+    is_plain = outside.find_in_class(c, kind, "__setattr__") is object.__setattr__
+    is_object = is_users(kind) and not issubclass(kind, tuple | Enum)
+    return is_object and is_plain and bool(has_room or isinstance(member, MemberDescriptorType))
+
+
+def expect_change(c: Compiler, kind: type, name: str) -> None:
+    """From now on, each new object of `kind` keeps that attribute in a cell."""
+    changed = c.unit.changed(kind)
     changed.set(changed.value | {name})
-    if not isinstance(target.shape, Record) or name not in target.shape.names:
-        c.routine.has_unseen_code = True
-        raise c.mistake(f"this adds the attribute {name} to an object", "set it in __init__ too")
+
+
+def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
+    is_there = isinstance(target.shape, Record) and name in target.shape.names
+    if is_there or is_settable(c, target.type, name):
+        expect_change(c, target.type, name)
+    if not (is_there and isinstance(target.shape, Record)):
+        raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
 
     def write(field: Value) -> None:
         if not lists.is_cell(field.shape):
             raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
-        attributes.send(c, field, "write", value)
+        attributes.send(c, field, "write", _unlinked(c, target.type, value))
 
     c.split(target.inner()[target.shape.names.index(name)], write)
 
@@ -245,7 +292,7 @@ def _blank(c: Compiler, named: Value) -> Value:
     fields = {}
     for name in sorted(c.unit.changed(kind).read()):
         with c.within(name):
-            fields[name] = c.library(cells.holding)
+            fields[name] = c.library(cells.holding, Value(ABSENT))
     return _new(c, kind, fields)
 
 
@@ -265,6 +312,7 @@ def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
         if not isinstance(value.shape, Record):
             raise c.mistyped("replacing a field of {}", value)
         kind, kept = value.shape.kind, dict(zip(value.shape.names, value.inner(), strict=True))
+        lists.require_whole(c, kind)
         if dataclasses.is_dataclass(kind):
             kept = {
                 f.name: lists.field_value(c, kept[f.name])

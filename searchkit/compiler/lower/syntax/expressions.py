@@ -9,6 +9,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from searchkit.compiler.bindings import Method
+from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.memos import Memo
 from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
 from searchkit.compiler.front.scope import function_parameters
@@ -102,6 +103,8 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return _closure(c, node)
         case Memo():
             return _memo(c, node.value)
+        case Lazy():
+            return evaluate(c, node.value)
         case ConstantSet():
             return _constant_set(c, node)
     what = node.what if isinstance(node, Unsupported) else "this kind of expression"

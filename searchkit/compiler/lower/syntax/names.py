@@ -16,7 +16,7 @@ from searchkit.compiler.types.shapes import List, Record, Seq, Union
 def _home(c: Compiler, name: str) -> Frame | None:
     frame: Frame | None = c.frame
     while frame and name not in frame.scope.names:
-        frame = frame.parent
+        frame = None if name in frame.scope.globals else frame.parent
     return frame
 
 
@@ -43,6 +43,7 @@ def read(c: Compiler, name: str) -> Value:
 def write(c: Compiler, name: str, value: Value) -> None:
     frame = _home(c, name)
     if frame is None:
+        c.routine.has_unseen_code = True
         raise c.mistake(f"this changes {name}", "keep what changes in the state")
     if name in frame.scope.cells:
         attributes.send(c, c.variables[frame.number, name], "write", value)

@@ -3,22 +3,22 @@
 import ast
 from functools import partial
 
-from searchkit.compiler.effects.memos import AtAMiss
+from searchkit.compiler.effects.lazy_fields import Lazy
+from searchkit.compiler.effects.misses import AtAMiss
 from searchkit.compiler.front.order import totals_of
 from searchkit.compiler.library import cells
 from searchkit.compiler.lower.data import writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Handler, replaced
 from searchkit.compiler.lower.emit.flow import Merge, Variable
 from searchkit.compiler.lower.emit.values import NONE, Value, integer
-from searchkit.compiler.lower.model import attributes, iteration, objects, operators
-from searchkit.compiler.lower.syntax import errors, expressions, names, recovery, set_loops
+from searchkit.compiler.lower.model import attributes, iteration, lazy_fields, objects, operators
+from searchkit.compiler.lower.syntax import errors, expressions, names, recovery, set_loops, tallies
 from searchkit.compiler.refusal import Place, Refusal
 
 _MOST_TURNS = 2**28
 """A `while` loop of the user's that turns so often goes back to Python, where Ctrl-C works."""
 
 _REFUSED: dict[type, tuple[str, str]] = {
-    ast.Global: ("`global`", "keep what changes in the state; result.stats already counts nodes"),
     ast.With: ("`with`", "use `try`, or leave it out"),
     ast.Delete: ("this `del`", "delete one item at a time, and no variable"),
 }
@@ -50,6 +50,8 @@ def _block(c: Compiler, statements: list[ast.stmt]) -> None:
 
 def _statement(c: Compiler, node: ast.stmt) -> None:
     frame = c.frame
+    if frame.dialect.runs_in_python and tallies.counted(c, node):
+        return
     match node:
         case ast.Expr(value):
             expressions.evaluate(c, value)
@@ -59,7 +61,7 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
                 with c.within(target):
                     _assign(c, target, result)
         case ast.If(AtAMiss()):
-            with writes.at_a_miss(c):
+            with writes.at_a_miss(c), replaced(c, hashing=False):  # A hash may be kept.
                 _arm(c, node, node.body)
         case ast.If():
             test = _test(c, node.test)
@@ -83,7 +85,7 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
             container, key = expressions.evaluate(c, whole), expressions.evaluate(c, index)
             with c.within(node):
                 attributes.send(c, container, "__delitem__", key)
-        case ast.Pass() | ast.Nonlocal():
+        case ast.Pass() | ast.Nonlocal() | ast.Global():
             pass
         case _:
             usual = f"`{type(node).__name__.lower()}`", "move it to __init__"
@@ -104,6 +106,8 @@ def _assign(c: Compiler, target: ast.expr, value: Value) -> None:
             container, key = expressions.evaluate(c, whole), expressions.evaluate(c, index)
             with c.within(target):
                 attributes.send(c, container, "__setitem__", key, value)
+        case ast.Attribute(Lazy() as owner, name):
+            lazy_fields.assign(c, owner.value.id, name, value)
         case ast.Attribute(owner, name):
             objects.assign(c, expressions.evaluate(c, owner), name, value)
 

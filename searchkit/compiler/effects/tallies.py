@@ -1,0 +1,183 @@
+"""Python's side of a tally: a number that the user's methods add to, and the search never reads.
+
+A search that is begun again would count its first part twice. So each number that may be a tally is
+noted before the search, and put back before any work is done again.
+"""
+
+import dis
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from searchkit.compiler.refusal import Refusal
+from searchkit.support.introspection import codes_in
+from searchkit.support.origin import is_ours
+
+_STORE_ATTR = dis.opmap["STORE_ATTR"]
+_STORES = _STORE_ATTR, dis.opmap["STORE_GLOBAL"]
+_ABSENT = object()
+
+
+class Tally:
+    """An attribute of an object or a class; or a global, whose `owner` is its module's dict."""
+
+    is_exact = True
+
+    def __init__(self, owner: Any, name: str) -> None:
+        self.owner, self.name = owner, name
+        self.key = id(owner), name
+        self._noted = self._own()
+
+    @property
+    def value(self) -> Any:
+        is_global = type(self.owner) is dict
+        return self.owner.get(self.name) if is_global else getattr(self.owner, self.name, None)
+
+    @value.setter
+    def value(self, value: int) -> None:
+        if type(self.owner) is dict:
+            self.owner[self.name] = value
+        else:
+            setattr(self.owner, self.name, value)
+
+    def _own(self) -> Any:
+        """An object may at first take its value from its class."""
+        return _space(self.owner).get(self.name, _ABSENT)
+
+    def restore(self) -> None:
+        """Put back what it held when this was made."""
+        if self._noted is not _ABSENT:
+            self.value = self._noted
+        elif self._own() is not _ABSENT:
+            delattr(self.owner, self.name)
+
+
+class Tallies:
+    """Those of one search."""
+
+    def __init__(self) -> None:
+        self._noted: dict[tuple[int, str], Tally] = {}
+        self._used: set[tuple[int, str]] = set()
+        self._has_looked = False
+
+    def __bool__(self) -> bool:
+        return bool(self._used)
+
+    def note(self, problem: Any) -> None:
+        """The work so far will not be counted again, whatever is done again."""
+        if not self._has_looked:
+            self._has_looked = True
+            self._noted = {tally.key: tally for tally in _candidates(problem)}
+        for key, tally in self._noted.items():
+            self._noted[key] = Tally(tally.owner, tally.name)
+
+    def use(self, owner: Any, name: str) -> Tally:
+        """One that compiled code is to add to. Raises `Refusal` if it could not be put back."""
+        if (tally := self._noted.get((id(owner), name))) is None:
+            raise Refusal(
+                f"{name} is counted in an object that is out of reach, or that threads share",
+                "count on the problem itself; result.stats already counts nodes",
+            )
+        self._used.add(tally.key)
+        return tally
+
+    def values(self) -> dict[tuple[int, str], Any]:
+        return {key: self._noted[key].value for key in self._used}
+
+    def rewind(self) -> None:
+        for key in self._used:
+            self._noted[key].restore()
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """What is done within this is not counted."""
+        now = [Tally(one.owner, one.name) for one in self._noted.values()]
+        try:
+            yield
+        finally:
+            for tally in now:
+                if tally.key in self._used:
+                    tally.restore()
+
+
+def _space(owner: Any) -> Any:
+    return owner if type(owner) is dict else vars(owner)
+
+
+def _ints_in(owner: Any, names: set[str]) -> set[str]:
+    space = _space(owner)
+    return {name for name in names if type(space.get(name)) is int}
+
+
+def _candidates(problem: Any) -> list[Tally]:
+    """The ints that some code sets: in the problem, in what it holds, and in the code around it."""
+    names, defaults, homes = _near(type(problem))
+    if not names:
+        return []
+    objects = [problem, *filter(_has_attributes, vars(problem).values())]
+    found = [(one, name) for one in (*objects, *homes) for name in _ints_in(one, names)]
+    found += [(one, name) for one in (*objects, type(problem)) for name in defaults]
+    return [Tally(*pair) for pair in found]
+
+
+def _has_attributes(thing: object) -> bool:
+    """Whether it is a class of the user's, or an object of one that has a `__dict__`."""
+    kind = thing if isinstance(thing, type) else type(thing)
+    return bool(kind.__dictoffset__ or kind is thing) and _is_users(
+        sys.modules.get(kind.__module__)
+    )
+
+
+@lru_cache(maxsize=256)
+def _is_users(module: object) -> bool:
+    """Whether it is neither Python's, nor searchkit, nor an installed package."""
+    name, file = getattr(module, "__name__", ""), getattr(module, "__file__", None) or ""
+    is_foreign = name.partition(".")[0] in (*sys.stdlib_module_names, "searchkit")
+    return not (is_foreign or "-packages" in file)
+
+
+@lru_cache(maxsize=128)
+def _near(kind: type) -> tuple[set[str], set[str], list[Any]]:
+    """The names that the code around a problem's class sets; those of them for which a class has an
+    int; and the modules, classes and global objects that may have one."""
+    bases = [base for base in kind.__mro__[:-1] if not is_ours(base)]
+    modules = [one for one in map(_home, bases) if one and _is_users(one)]
+    modules += [_home(one) for module in modules for one in list(vars(module).values())]
+    spaces = [vars(one) for one in dict.fromkeys(modules) if one and _is_users(one)]
+    members = [one for space in spaces for one in list(space.values())]
+    owners = [*bases, *filter(_has_attributes, members)]
+    classes = [one for one in owners if isinstance(one, type)]
+    members += [one for owner in classes for one in list(vars(owner).values())]
+    names = {name for one in map(_function_in, members) if one for name in _names_set(one)}
+    defaults = {name for owner in classes for name in _ints_in(owner, names)}
+    return names, defaults, [*spaces, *(one for one in owners if _ints_in(one, names))]
+
+
+def _function_in(member: Any) -> FunctionType | None:
+    if type(member) in (classmethod, staticmethod, property):
+        member = member.fget if type(member) is property else member.__func__
+    return member if type(member) is FunctionType else None
+
+
+def _home(thing: object) -> Any:
+    if type(thing) is FunctionType or isinstance(thing, type):
+        return sys.modules.get(thing.__module__)
+    return thing if type(thing) is ModuleType else None
+
+
+def _names_set(function: FunctionType) -> Iterator[str]:
+    """Those of attributes and globals. It reads the bytecode itself, as `dis` would take long."""
+    for code in codes_in(function.__code__):
+        steps, arguments = code.co_code[::2], code.co_code[1::2]
+        for store in _STORES:
+            if store in steps and (store != _STORE_ATTR or _may_update(code, steps)):
+                pairs = zip(steps, arguments, strict=True)
+                yield from (code.co_names[number] for step, number in pairs if step == store)
+
+
+def _may_update(code: CodeType, steps: bytes) -> bool:
+    """What an `__init__` sets is mostly new. Only `+=` on an attribute needs a `SWAP`."""
+    return code.co_name != "__init__" or dis.opmap["SWAP"] in steps

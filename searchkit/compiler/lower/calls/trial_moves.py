@@ -1,0 +1,144 @@
+"""A method that changes its state for a moment, and puts it back.
+
+    rows.append(row)                the method is given a copy, and at its end that is compared
+    is_legal = self.safe(rows)      with the state; if they differ, Python takes over
+    rows.pop()
+
+Meanwhile no other name may lead to the same lists. So the start shares none with the problem's
+data, and `result` must make all of its own.
+"""
+
+import copy
+from array import array
+from collections.abc import Callable, Hashable
+from types import FunctionType
+
+from searchkit.compiler.assumptions import TRIES_MOVES
+from searchkit.compiler.bindings import Held
+from searchkit.compiler.library import copies as library
+from searchkit.compiler.library import primitives
+from searchkit.compiler.library.arrays.ndarray import NdArray
+from searchkit.compiler.lower.data import lists
+from searchkit.compiler.lower.emit.compiler import Compiler, implements, replaced
+from searchkit.compiler.lower.emit.values import Keywords, Value, known, record
+from searchkit.compiler.lower.model import comparisons, operators
+from searchkit.compiler.refusal import Lesson, Place, Refusal, SideEffect
+from searchkit.compiler.types import joins
+from searchkit.compiler.types.inference import is_users
+from searchkit.compiler.types.shapes import SPARE, Known, List, Record, Seq, Shape
+
+_NOT_PUT_BACK = "this changes a state, and does not put it back; change a copy"
+
+
+def topic_of(function: FunctionType) -> Hashable:
+    return Place(function.__code__.co_filename, function.__code__.co_firstlineno), TRIES_MOVES
+
+
+def lesson_for(refusal: Refusal) -> Lesson | None:
+    """The lesson to give a copy of the state to the method in which `refusal` arose, if any."""
+    frames = [(c, frame) for c, frame in refusal.within if frame.dialect.runs_in_python]
+    if not (isinstance(refusal, SideEffect) and frames):
+        return None
+    c, frame = frames[-1]
+    is_possible = not c.unit.assumptions.has_identity and _state_in(frame.arguments)
+    why = refusal.what, refusal.advice, refusal.place
+    return (topic_of(frame.function), why) if is_possible else None
+
+
+def _state_in(arguments: Keywords) -> str | None:
+    """The first that is data, if that alone can change."""
+    data = [name for name, one in arguments.items() if not isinstance(one.constant, Held)]
+    changeable = [name for name in data if joins.can_change(arguments[name].shape)]
+    return data[0] if data and changeable == data[:1] else None
+
+
+def call(
+    c: Compiler, function: FunctionType, arguments: Keywords, enter: Callable[[Keywords], Value]
+) -> Value:
+    """A kernel's call of `function`, in a program that has such a method."""
+    lessons, problem = c.unit.assumptions.learnt, c.bindings.roots.problem
+    why = lessons.get(topic_of(function)) or c.unit.assumptions.trial_moves[0]
+    results, backwards = (getattr(problem, name, None) for name in ("result", "predecessors"))
+    if function is getattr(backwards, "__func__", None) or not hasattr(results, "__func__"):
+        raise Refusal(*why)
+    if topic_of(function) in lessons:
+        answer = _on_a_copy(c, arguments, enter, Refusal(*why))
+    else:
+        answer = enter(arguments)
+    if function is results.__func__ and not _is_own(c, answer.shape):  # type: ignore[union-attr]
+        c.mistakes.append(Refusal(*why))
+    return answer
+
+
+def _on_a_copy(
+    c: Compiler, arguments: Keywords, enter: Callable[[Keywords], Value], why: Refusal
+) -> Value:
+    name = _state_in(arguments)
+    parts = list(joins.frozen(arguments[name].shape).walk()) if name else []
+    has_order = any(
+        "_table" in getattr(part, "names", ()) and part.kind._type is set for part in parts
+    )  # type: ignore[attr-defined]
+    is_held = any(isinstance(getattr(part, "value", None), Held) for part in parts)
+    if name is None or has_order or is_held or c.unit.assumptions.has_identity:
+        raise why
+    with replaced(c, place=why.place):
+        private = c.library(copy.deepcopy, arguments[name])
+    answer = enter(arguments | {name: private})
+    with replaced(c, place=why.place):
+        is_same = _is_unchanged(c, lists.frozen(c, private), lists.frozen(c, arguments[name]))
+        c.choose(is_same, lambda: None, lambda: c.library(primitives.decline, known(_NOT_PUT_BACK)))
+    return answer
+
+
+@implements(primitives.is_unchanged)
+def _is_unchanged(c: Compiler, now: Value, before: Value) -> Value:
+    """Whether nothing can tell the two apart. A set has no order here."""
+
+    def compare(a: Value, b: Value) -> Value:
+        a, b = c.opened(a), c.opened(b)
+        if a.type is not b.type or not joins.can_change(a.shape):
+            return comparisons.alike(c, a, b)
+        if a.is_array:
+            return c.library(library.are_same_arrays, a, b)
+        if a.type is set:
+            return operators.truth(c, comparisons.equal(c, a, b))
+        if not (isinstance(a.shape, Record) and isinstance(b.shape, Record)):
+            return c.library(library.are_same_rows, a, b)
+        names = [name for name in a.shape.names if name not in SPARE]
+        if names != [name for name in b.shape.names if name not in SPARE]:
+            return known(False)
+        xs, ys = (record(tuple, _fields(one)) for one in (a, b))
+        if len(xs.inner()) != len(ys.inner()):
+            return known(False)
+        return comparisons.all_same(c, xs.inner(), ys.inner(), _is_unchanged)
+
+    return c.split_both(now, before, compare)
+
+
+def _fields(value: Value) -> list[Value]:
+    names = getattr(value.shape, "names", ())
+    return [
+        one for place, one in enumerate(value.inner()) if not names or names[place] not in SPARE
+    ]
+
+
+def _is_own(c: Compiler, shape: Shape) -> bool:
+    """Whether compiled code has just made each part of it that a method could change."""
+    if isinstance(shape, Known):
+        return not (joins.can_change(shape) or isinstance(shape.value, Held))
+    if isinstance(shape, Seq | List):
+        is_fixed = isinstance(shape, Seq) and not joins.is_changeable(shape)
+        return (isinstance(shape, List) or is_fixed) and _is_own(c, shape.item)
+    if not isinstance(shape, Record):
+        return all(_is_own(c, option) for option in shape.inner())
+    if shape.kind is NdArray:
+        return "_is_new" in shape.names
+    fields = dict(zip(shape.names, shape.items, strict=False))
+    if is_users(shape.kind):
+        changed = c.unit.changed(shape.kind).read()
+        if not all(lists.is_cell(fields.get(name, shape)) for name in changed):
+            return False
+    elif joins.is_changeable(shape) and not shape.sites:
+        return False
+    parts = [one for name, one in fields.items() if name not in SPARE] if fields else shape.items
+    return all(_is_own(c, part) for part in parts if getattr(part, "kind", None) is not array)
