@@ -46,7 +46,7 @@ def test_a_problem_at_full_speed_has_no_findings(tmp_path):
 def test_every_refusal_is_listed_and_none_that_follows_from_another(tmp_path):
     found, lines = explained(
         tmp_path,
-        actions="noise = random.random(); noise += 1; self.calls += 1",
+        actions="noise = random.random(); noise += 1; self.calls = len(word)",
         result="word = word.swapcase().swapcase()",
         heuristic="if random.random() < 2: print(end='')",
     )

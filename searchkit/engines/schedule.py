@@ -106,7 +106,9 @@ class Schedule:
     def can_begin_natively(self) -> bool:
         """Whether there is code that has been checked, and that costs next to nothing to start."""
         program = self._loaded() if self._history.has_program else None
-        return bool(program and program.is_checked and program.seconds_to_convert < _TRIFLE)
+        if program is None or program.translation.lazy_fields:  # Python sets those of the start.
+            return False
+        return program.is_checked and program.seconds_to_convert < _TRIFLE
 
     def take_turn(self, searched: float, most: float, check: Callable[[], None]) -> None:
         """Work toward `program` if that is due, for at `most` so many seconds. Raises `Refusal`."""

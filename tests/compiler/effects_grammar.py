@@ -58,7 +58,6 @@ TALLIES = templates("""
     total += sum(count_up(v) for v in {n, 8, 16}) ; total += any(count_up(v) > 3 for v in (a, n))
     total += sorted({n, 9, a}, key=count_up)[0] ; total += max($L, key=count_up)
     total += Lazy($I).size() ; one = Lazy(n) ¶ total += one.size() ¶ one.n = a ¶ total += one.size()
-    total += self.lazies[$K].size()
 """)
 
 # Each is a whole body, in which `$$` works out `total`.
@@ -97,6 +96,7 @@ HAZARDS = templates("""
     if n not in self.known: ¶» self.known[n] = $I ¶» self.fars[n] = self.known[n] + 1
         ¶ total += self.fars[n]
     path.append(n) ¶ total += sum(path) ¶ path.pop() ; path[0] += n ¶ path[0] -= n % 11
+    total += self.lazies[$K].size() ; total += (Lazy(n), self.lazies[0])[n == 11].size()
     global CALLS ¶ CALLS += 1 ; path.append(n) ; path[0] += 1 ; total += len(path) + LIMIT
     if n not in self.known: ¶» total += 5 ¶» self.known[n] = 1
     xs = [1] ¶ if n not in self.known: ¶» xs.append(n) ¶» self.known[n] = 1 ¶ total += len(xs)

@@ -38,19 +38,14 @@ from .effects_grammar import (
 from .probe import load
 
 BATCH = 60
-_WRITES_TO_ARRAYS = [form for form in VIEWS if form.startswith("b =")]
-_FAMILIES = (
-    ALIASES,
-    ALIASES + [form for form in VIEWS if form not in _WRITES_TO_ARRAYS],
-    [form for form in ALIASES if "{n" not in form] + _WRITES_TO_ARRAYS,
-)
+_FAMILIES = ALIASES, ALIASES + VIEWS * 2, ALIASES + TALLIES * 2
 
 
 def dump(value, seen):
     """All of `value` with its types, its order, and which of its lists are one."""
     if isinstance(value, tuple):
         return [dump(item, seen) for item in value]
-    if isinstance(value, int | str):
+    if isinstance(value, int | float | str | None):
         return repr(value)
     if id(value) in seen:
         return seen[id(value)][0]
@@ -64,7 +59,9 @@ def dump(value, seen):
 
 
 def data_of(world, problem):
-    return dump((vars(problem), world.MEMO, world.LOG, world.CALLS), {}), world.TABLE[:13]
+    return dump(
+        (vars(problem), world.MEMO, world.LOG, world.CALLS, world.Box.made), {}
+    ), world.TABLE[:13]
 
 
 def observed(world, problem, verb, options, changes):
@@ -129,7 +126,8 @@ def methods_for(seed, dice):
         root = hazards[seed // 2 % len(hazards)]
         where = {"body" if root in CACHES else "root": root}
         return [method(0, dice, ALIASES, **where)]
-    bodies = CACHES[seed // 6 % 2 * 8 :] + ["$$ ¶ return total"] * 4
+    caches = [] if TALLIES[0] in statements else CACHES[seed // 6 % 2 * 8 :]  # A hit counts less.
+    bodies = caches + ["$$ ¶ return total"] * 4
     return [method(n, dice, statements, body=dice.choice(bodies)) for n in range(BATCH)]
 
 

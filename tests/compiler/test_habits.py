@@ -348,6 +348,15 @@ HARMFUL = {
         child.depth, child.value = node.depth + 1, (3 * node.value + a + size) % 41
         return child
     """,
+    "a kept value on objects of the problem's": f"""{_NODE.replace("kept", "far")}
+        def size(self):
+            if self.far is None:
+                self.far = self.value % 2
+            return self.far
+    ---
+    def __init__(self): self.nodes = [Node(0, value) for value in range(41)]
+    def cost(self, state, a): return 1 + self.nodes[state[1]].size()
+    """,
     "a kept list that is changed": f"""{_NODE}
         def moves(self):
             if self.kept is None:

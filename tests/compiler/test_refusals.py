@@ -46,8 +46,8 @@ LINE = WALK.splitlines().index("        {line}") + 1
     ("line", "number", "advice"),
     [
         ("print(state)", LINE, "progress="),
-        ("self.calls += 1", LINE, "keep what changes in the state"),
-        ("global total; total += 1", LINE, "keep what changes in the state"),
+        ("self.calls += 1; action += self.calls < 0", LINE, "keep what changes in the state"),
+        ("global total; total = state", LINE, "keep what changes in the state"),
         ("CALLS.append(state)", LINE, "change a copy"),
         ("random.random()", LINE, "draw the numbers in __init__"),
         ("id(state)", LINE, "not known to be pure"),
@@ -66,7 +66,12 @@ def test_a_refusal_gives_file_line_and_advice(line, number, advice, tmp_path, ca
 
 @pytest.mark.parametrize(
     "line",
-    ["print(state)", "self.calls += 1", "CALLS.append(state)", "CALLS.append(random.random())"],
+    [
+        "print(state)",
+        "self.calls = self.calls * 2 % 9 + 1",
+        "CALLS.append(state)",
+        "CALLS.append(random.random())",
+    ],
 )
 def test_auto_leaves_a_side_effect_in_python_and_does_not_repeat_it(
     line, tmp_path, capsys, monkeypatch

@@ -23,7 +23,7 @@ class Memo(ast.expr):
 
 def mark_memos(function: ast.FunctionDef) -> list[str]:
     """Gives the text of each dict, if `function` has such a pattern."""
-    stores = [node for node in ast.walk(function) if _is_store(node)]
+    stores: list[Any] = [node for node in ast.walk(function) if _is_store(node)]
     pairs = sorted({(ast.unparse(node.value), ast.unparse(node.slice)) for node in stores})
     return next(filter(None, (_Memo(function, *pair).mark() for pair in pairs)), [])
 

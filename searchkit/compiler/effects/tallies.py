@@ -114,12 +114,13 @@ def _ints_in(owner: Any, names: set[str]) -> set[str]:
 
 def _candidates(problem: Any) -> list[Tally]:
     """The ints that some code sets: in the problem, in what it holds, and in the code around it."""
-    names, defaults, homes = _near(type(problem))
+    kind: type = type(problem)
+    names, defaults, homes = _near(kind)
     if not names:
         return []
     objects = [problem, *filter(_has_attributes, vars(problem).values())]
     found = [(one, name) for one in (*objects, *homes) for name in _ints_in(one, names)]
-    found += [(one, name) for one in (*objects, type(problem)) for name in defaults]
+    found += [(one, name) for one in (*objects, kind) for name in defaults]
     return [Tally(*pair) for pair in found]
 
 

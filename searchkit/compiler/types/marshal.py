@@ -53,7 +53,7 @@ def _numbers(kind: type[Enum]) -> dict[int, int]:
     return {id(member): number for number, member in enumerate(members(kind))}
 
 
-def is_kind(value: object, shape: Shape) -> bool:
+def is_kind(value: Any, shape: Shape) -> bool:
     """Whether `value` is of the type that `shape` describes, whatever is inside it."""
     if isinstance(shape, Known):
         return shapes.same(value, shape.value)

@@ -230,6 +230,8 @@ BASE = "'base"
 """In an object of a subclass of `dict`, `list` or the like, the field that has its contents."""
 SERIAL = "'serial"
 """The field that stands for an object's identity, where that is needed."""
+THEIRS = "'theirs"
+"""A field that marks an object as the problem's own, in a class that sets attributes lazily."""
 SPARE = {"_index": (), "_is_new": None}
 """The fields that a container of the library's can do without, and what stands for each then."""
 WIDEST = 1024

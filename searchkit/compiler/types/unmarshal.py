@@ -128,6 +128,7 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
         return _standard(kind, named)
     if (original := with_serial(named.pop(shapes.SERIAL, 0))) is not None:
         return original
+    named.pop(shapes.THEIRS, None)
     if shapes.BASE in named:
         made = _subclassed(kind, named.pop(shapes.BASE))
     elif issubclass(kind, tuple):

@@ -85,6 +85,8 @@ class ShapeProbe(Routine):
 class MethodProbe(Kernel):
     """Calls each method that the problem supplies. Its start is a list of (state, actions)."""
 
+    shows_states = False
+
     def begin(self, problem: Any, start: Any) -> None:
         for state, actions in start:
             for name in ("actions", "candidates", "forcing", "predecessors"):

@@ -61,7 +61,7 @@ class NdArray:
     _stands_for = ("ndarray",)
 
     @property
-    def size(self) -> int:
+    def size(self) -> Any:
         return product(self.shape)
 
     @property

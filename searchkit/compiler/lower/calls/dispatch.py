@@ -35,7 +35,7 @@ _MOST_SELF_INLINED = 8
 _QUIET = "take it out, or pass progress= to watch the search"
 _ADVICE = {
     **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
-    "random": "for a local search, write random_action(self, state, rng); else draw in __init__",
+    "random": "draw the numbers in __init__, or for a local search in random_action(state, rng)",
     "time": "pass time_limit= instead",
 }
 _ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and keep the answer"

@@ -75,9 +75,7 @@ def _on_a_copy(
 ) -> Value:
     name = _state_in(arguments)
     parts = list(joins.frozen(arguments[name].shape).walk()) if name else []
-    has_order = any(
-        "_table" in getattr(part, "names", ()) and part.kind._type is set for part in parts
-    )  # type: ignore[attr-defined]
+    has_order = any(isinstance(one, Record) and _is_ordered_set(one) for one in parts)
     is_held = any(isinstance(getattr(part, "value", None), Held) for part in parts)
     if name is None or has_order or is_held or c.unit.assumptions.has_identity:
         raise why
@@ -88,6 +86,11 @@ def _on_a_copy(
         is_same = _is_unchanged(c, lists.frozen(c, private), lists.frozen(c, arguments[name]))
         c.choose(is_same, lambda: None, lambda: c.library(primitives.decline, known(_NOT_PUT_BACK)))
     return answer
+
+
+def _is_ordered_set(shape: Record) -> bool:
+    """To add an item and take it out again may change the order of the others."""
+    return "_table" in shape.names and joins.is_changeable(shape)
 
 
 @implements(primitives.is_unchanged)

@@ -11,18 +11,29 @@ from typing import Any
 
 from searchkit.compiler.assumptions import IS_MEMO, SEE_ALL
 from searchkit.compiler.bindings import Held, Method, data_shape, is_code, is_small_constant
-from searchkit.compiler.cache.sources import Source, member
+from searchkit.compiler.cache.sources import START, Source, member
 from searchkit.compiler.library.primitives import Primitive
 from searchkit.compiler.lower.data import tables
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.dialect import dialect_of
-from searchkit.compiler.lower.emit.values import FIXED, Value, known, record
+from searchkit.compiler.lower.emit.values import FIXED, NONE, Value, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.identity import identified
 from searchkit.compiler.types.inference import IMMUTABLE_TYPE, first_part, has_own, own_names
 from searchkit.compiler.types.set_order import ordered
-from searchkit.compiler.types.shapes import BYTE, FLOAT, NEVER, SERIAL, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.shapes import (
+    BYTE,
+    FLOAT,
+    NEVER,
+    SERIAL,
+    THEIRS,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    Union,
+)
 from searchkit.signals import pass_on_signal
 from searchkit.support.origin import is_ours
 
@@ -133,10 +144,28 @@ def _with_earlier(shape: Shape, earlier: Shape | None) -> Shape:
 
 def given(c: Compiler, source: Source, shape: Shape) -> Value:
     slot = c.bindings.input(source, shape)
+    if source != START and any(_is_lazy(c, part) for part in shape.walk()):
+        shape = _marked(c, shape)
     value = Value(shape, c.load(shape.leaves, c.offset("%given", slot.offset), FIXED))
     if not shape.is_flat:
         c.origins[value.parts] = shape, source
     return value
+
+
+def _is_lazy(c: Compiler, shape: Shape) -> bool:
+    if not isinstance(shape, Record) or is_trusted(shape.kind):
+        return False
+    return bool(c.unit.lazy_fields(shape.kind).read())
+
+
+def _marked(c: Compiler, shape: Shape) -> Shape:
+    """`shape` with `THEIRS` in each object that may lack a lazy attribute. That takes no room."""
+    shape = shape.map(lambda part: _marked(c, part))
+    if isinstance(shape, Record) and _is_lazy(c, shape):
+        fields = dict(zip(shape.names, shape.items, strict=True)) | {THEIRS: NONE.shape}
+        names = tuple(sorted(fields))
+        return Record(shape.kind, tuple(fields[name] for name in names), names)
+    return shape
 
 
 def origin(c: Compiler, value: Value) -> Source | None:

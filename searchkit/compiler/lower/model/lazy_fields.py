@@ -10,7 +10,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, record
 from searchkit.compiler.lower.model import objects
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.shapes import ABSENT, SERIAL, Record
+from searchkit.compiler.types.shapes import ABSENT, SERIAL, THEIRS, Record
 
 
 def assign(c: Compiler, variable: str, name: str, value: Value) -> None:
@@ -26,6 +26,8 @@ def assign(c: Compiler, variable: str, name: str, value: Value) -> None:
         def write(field: Value) -> None:
             assert isinstance(owner.shape, Record)
             is_stored = not lists.is_cell(field.shape)
+            if is_stored and THEIRS in fields:
+                c.split(fields[THEIRS], lambda mark: _require_ours(c, mark, name))
             now = fields | {
                 name: _kept(c, variable, owner.type, name, value) if is_stored else field
             }
@@ -39,6 +41,12 @@ def assign(c: Compiler, variable: str, name: str, value: Value) -> None:
         c.split(fields.get(name, Value(ABSENT)), write)
 
     c.split(c.variables[key], change)
+
+
+def _require_ours(c: Compiler, mark: Value, name: str) -> None:
+    """In an object of the problem's, the attribute would outlast the search."""
+    if mark.shape != ABSENT:
+        raise c.side_effect(f"{name} of an object that belongs to the problem")
 
 
 def _kept(c: Compiler, variable: str, kind: type, name: str, value: Value) -> Value:
