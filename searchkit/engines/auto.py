@@ -43,6 +43,11 @@ if TYPE_CHECKING:
 EngineName = Literal["python", "native"]
 
 _NO_PYTHON = "sys.executable is no Python, so no process can compile beside the search"
+_AHEAD = "after one call of prepare(), each run finds the code on disk"
+_NOT_TRANSLATED_YET = f"translating the methods took longer than the search; {_AHEAD}"
+_NO_CODE_YET = f"making machine code that is fast enough took longer than the search; {_AHEAD}"
+_WORTH_A_NOTE = 1.0
+"""Seconds of search. For less, nobody needs to be told that it ended in Python."""
 _TOO_SLOW = "compiled code was slower than Python; explain() shows if it calls into Python"
 
 
@@ -80,6 +85,7 @@ class EngineChoice:
         self._is_open = options.engine == "auto"
         """Whether auto may yet change over."""
         self._schedule: Schedule | None = None
+        self._progress = ""
         self._tier = QUICK
         self._is_rehearsing = False
 
@@ -157,6 +163,12 @@ class EngineChoice:
             warnings.warn(str(refusal), FaultWarning, stacklevel=1)
         self.stay_in_python(Refusal(refusal.what, refusal.advice, refusal.place))
 
+    def note_at(self, seconds: float) -> str:
+        """`note`; or if auto is still on its way after so long a search, how far it has come."""
+        if self.note or not (self._is_open and seconds > _WORTH_A_NOTE):
+            return self.note
+        return self._progress
+
     def leave_out(self, seconds: float) -> None:
         """So many were not spent searching, and say nothing of whether compiling will pay."""
         self.waited += seconds
@@ -197,6 +209,7 @@ class EngineChoice:
             self._schedule.take_turn(seconds - self.waited, most, self._check)
             if program := self._schedule.program:
                 program.tiers.order(self._tier)
+            self._progress = _NO_CODE_YET if program else _NOT_TRANSLATED_YET
             return bool(program and program.tiers.has(self._tier))
         except Refusal as refusal:
             self.give_up(refusal)

@@ -164,6 +164,10 @@ class Run:
     def starts(self) -> Sequence[Any]:
         return self.start, *self.others
 
+    @property
+    def looks_at_pauses(self) -> bool:
+        return self._at_pause is not None
+
     def solution(
         self, actions: Iterable[Any], cost: float | None = None, root: int = 0
     ) -> Solution:
@@ -206,7 +210,7 @@ class Run:
         )
 
     def engine_and_note(self) -> tuple[EngineName, str]:
-        return self._workers_engine or (self.engine.name, self.engine.note)
+        return self._workers_engine or (self.engine.name, self.engine.note_at(self.budget.seconds))
 
     def check(self) -> None:
         """Report progress when it is due, and raise `Stop` if cancelled or out of time."""

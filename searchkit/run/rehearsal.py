@@ -85,7 +85,7 @@ def rehearse(work: Callable[[Run], object], run: Run) -> None:
         elif difference := next(_differences(run, trial), ""):
             doubt = _doubt(trial)
             engine.stay_in_python(doubt) if doubt else engine.give_up(Discrepancy(difference))
-        elif _is_comparable(run, trial) and trial.counts != tallies.values():
+        elif trial.counts != tallies.values() and _counts_steadily(run, trial):
             engine.stay_in_python("a number is counted in code that Python runs only once")
         elif _has_room(run, trial):
             raise Restart(Cause.NATIVE_IS_CHECKED)
@@ -109,6 +109,11 @@ def _doubt(trial: _Rehearsal) -> str:
 def _is_comparable(run: Run, trial: _Rehearsal) -> bool:
     python: Any = run.machine
     return bool(trial.machine and run.is_repeatable and have_equal_tables(python, trial.machine))
+
+
+def _counts_steadily(run: Run, trial: _Rehearsal) -> bool:
+    """Not if the solver calls the problem at each pause, since pauses go by the clock."""
+    return _is_comparable(run, trial) and not run.looks_at_pauses
 
 
 def _differences(run: Run, trial: _Rehearsal) -> Iterator[str]:

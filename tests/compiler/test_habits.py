@@ -443,7 +443,7 @@ class Hill(Counts, LocalProblem):
     def initial(self): return 0
     def actions(self, x): return self.count(1) or (-1, 1, 3)
     def result(self, x, a): return self.count(10**4) or (x + a) % 200
-    def value(self, x): return self.count(10**8) or x * (199 - x)
+    def value(self, x): return x * (199 - x)
 """
 
 

@@ -18,6 +18,8 @@ from searchkit.families.verdicts import lacks_return
 _MOST_CALLS = 2_000_000
 """Predicates are put into tables, the smallest first, until that has taken so many calls."""
 _LARGEST_TABLE = 200_000
+_WIDE_PAIRS = 8
+"""A rule on two variables prunes far more as a table. So many may be as wide as will compile."""
 _BYTES_A_VALUE = 300
 _BYTES_A_LINK = 80
 _BYTES_A_RULE = 1000
@@ -241,7 +243,9 @@ class _Builder:
         key = likeness(rule.predicate), *rule.arguments, None, *kinds
         if key not in self.tables:
             self.calls += (size := self.size(rule))
-            if len(domains) > 1 and (size > _LARGEST_TABLE or self.calls > _MOST_CALLS):
+            is_cheap = size <= _LARGEST_TABLE and self.calls <= _MOST_CALLS
+            is_pair = len(domains) == 2 and size <= WIDE**2 and self.calls <= _WIDE_PAIRS * size
+            if len(domains) > 1 and not (is_cheap or is_pair):
                 return None
             self.tables[key] = tabulated(rule.on_variables(), rule.variables, domains)
         return self.tables[key]

@@ -7,7 +7,7 @@ a_set | another       ->  the library's `__or__`, inlined
 import operator
 from collections.abc import Callable
 from enum import Enum, Flag
-from types import FunctionType
+from types import FunctionType, UnionType
 from typing import Any
 
 from searchkit.compiler.cache.sources import Missing
@@ -15,7 +15,7 @@ from searchkit.compiler.library.arrays.ndarray import store_in_place
 from searchkit.compiler.library.sequences import includes
 from searchkit.compiler.lower.data import call_outs, enums, numbers, numpy_calls, outside
 from searchkit.compiler.lower.emit.compiler import Compiler
-from searchkit.compiler.lower.emit.values import Value, boolean, known, record
+from searchkit.compiler.lower.emit.values import NONE, Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.types.inference import is_data, is_inert
 from searchkit.compiler.types.shapes import Record
@@ -90,6 +90,8 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
     def apply(a: Value, b: Value) -> Value:
         if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
             return answer
+        if name == "or" and all(_is_class(one.constant) for one in (a, b)) and not a == b == NONE:
+            return known(a.constant | b.constant)
         if answer := in_numpy(c, name, a, b):
             return _stored_in(c, a, answer) if in_place and a.is_array else answer
         a, b = _operand(c, a), _operand(c, b)
@@ -111,6 +113,12 @@ def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = F
         raise c.mistyped("this operator on {} and {}", a, b)
 
     return c.split_both(left, right, apply)
+
+
+def _is_class(constant: object) -> bool:
+    """Or what else may be in `int | str | None`, as `isinstance` is given."""
+    is_plain = isinstance(constant, type) and type(constant).__or__ is type.__or__
+    return is_plain or isinstance(constant, UnionType) or constant is None
 
 
 def in_numpy(c: Compiler, name: str, *values: Value) -> Value | None:

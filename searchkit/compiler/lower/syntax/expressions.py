@@ -51,6 +51,7 @@ _OPERATORS: dict[type, str] = {
     ast.Eq: "eq",
     ast.NotEq: "ne",
 }
+_ALONE = "max() or min() was given one argument, and an empty *rest"
 _ORDER_BLIND = (len, any, all, min, max, sorted, set, frozenset)
 
 
@@ -287,6 +288,10 @@ def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) 
         function, first = callee.inner()[0].constant, callee.inner()[1:]
     if function is itertools.chain and not arguments:
         return c.library(itertools.chain.from_iterable, c.library(tuple, rest))
+    if (function is max or function is min) and arguments:
+        row = operators.binary(c, "add", record(tuple, arguments), c.library(tuple, rest))
+        c.check(c.op(f"icmp ugt i64 {sequences.view(c, row).parts[1]}, 1"), _ALONE)
+        return c.library(function, row)
     if not isinstance(function, FunctionType):
         return None
     room = function.__code__.co_argcount - len(first + arguments)
