@@ -57,6 +57,7 @@ from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
 from searchkit.strategies.paths.pattern_database import PatternDatabase
 from searchkit.strategy import GameStrategy, Strategy
 from searchkit.successors import from_successors
+from searchkit.support.read_only import frozen
 from searchkit.verbs import count, distances, migrate_checkpoint, prepare, solutions, solve
 from searchkit.visual.cells import Cell
 from searchkit.visual.trace import Trace, record
@@ -130,6 +131,7 @@ __all__ = [
     "distances",
     "explain",
     "from_successors",
+    "frozen",
     "match",
     "migrate_checkpoint",
     "prepare",

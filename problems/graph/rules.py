@@ -1,19 +1,29 @@
 """The rules of a path in a graph. A state is a node, and an action is the neighbour to step to."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any, Self
 
 from problems._options import with_options, without_options
 from problems._reading import shown
 from problems.graph.edges import Edges, edges_of
 from problems.graph.formats import Format, read_graph
-from searchkit import Adjustable, InputError, Phrased, Problem, Savable, Validated, versioned
+from searchkit import (
+    Adjustable,
+    InputError,
+    Phrased,
+    Problem,
+    Savable,
+    Validated,
+    frozen,
+    versioned,
+)
 from searchkit.text import LacksOptions
 
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 
 
-@versioned("graph", 1, derived=("_numbers", "_sources", "_notes", "_stated"))
+@versioned("graph", 1, derived=("_numbers", "_sources", "_no_guesses", "_notes", "_stated"))
 class Graph(Problem, Adjustable, Phrased, Savable, Validated):
     """Find a path in a graph whose nodes are any hashable values.
 
@@ -36,24 +46,39 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         heuristic: Mapping[Any, float] | Callable[[Any], float] | None = None,
         weight: Hashable | Callable[[Any, Any, Any], float | None] = "weight",
     ) -> None:
-        self.edges = edges_of(graph, weight)
-        self._numbers = {node: number for number, node in enumerate(self.edges)}
-        self._sources: dict[Any, list[Any]] = {node: [] for node in self.edges}
-        for node, steps in self.edges.items():
+        edges = edges_of(graph, weight)
+        sources: dict[Any, list[Any]] = {node: [] for node in edges}
+        for node, steps in edges.items():
             for other in steps:
-                self._sources[other].append(node)
+                sources[other].append(node)
+        if heuristic is None or isinstance(heuristic, Mapping):
+            guesses = [(heuristic or {}).get(node, 0) for node in edges]
+        else:
+            guesses = [heuristic(node) for node in edges]
 
+        self.edges, self._sources, self._guesses = map(_shared, (edges, sources, guesses))
+        self._numbers = _shared({node: number for number, node in enumerate(edges)})
+        self._no_guesses = frozen([0] * len(edges))
+        self._set_ends(start, goal)
+        self._notes: list[str] = []
+        self._stated: set[str] = set()
+
+    def between(self, start: Hashable, goal: Any) -> Self:
+        """The same graph with other ends. It copies no edges, and compiled code converts none.
+
+        The heuristic is kept only for the same goal, since for another it could be too high.
+        """
+        other = copy(self)
+        other._set_ends(start, goal)
+        other._guesses = self._guesses if other.goals == self.goals else self._no_guesses
+        return other
+
+    def _set_ends(self, start: Hashable, goal: Any) -> None:
         self.start = self._checked("start", start)
         goals = goal if isinstance(goal, list | set) else [goal]
         self.goals = {self._checked("goal", node) for node in goals}
         if not self.goals:
             raise InputError("give at least one goal")
-        if heuristic is None or isinstance(heuristic, Mapping):
-            self._guesses = [(heuristic or {}).get(node, 0) for node in self.edges]
-        else:
-            self._guesses = [heuristic(node) for node in self.edges]
-        self._notes: list[str] = []
-        self._stated: set[str] = set()
 
     def initial(self) -> Any:
         return self.start
@@ -87,7 +112,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         return self._numbers[node]
 
     def goal_states(self) -> list[Any]:
-        return [node for node in self.edges if node in self.goals]
+        return sorted(self.goals, key=self._numbers.__getitem__)
 
     def predecessors(self, node: Any) -> Iterator[tuple[Any, Any]]:
         for source in self._sources[node]:
@@ -158,6 +183,14 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         graph = cls(edges, first, last)
         graph._notes, graph._stated = notes, set(ends)
         return graph
+
+
+def _shared(data: Any) -> Any:
+    """`data` frozen, unless its nodes are objects that can change."""
+    try:
+        return frozen(data)
+    except InputError:
+        return data
 
 
 def _named(edges: Edges, end: str, name: str | None) -> str:

@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 
 from searchkit.signals import pass_on_signal, tolerating
 from searchkit.support.introspection import codes_in, globals_read
+from searchkit.support.read_only import PLAIN
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
 _METHODS = (FunctionType, classmethod, staticmethod, property, cached_property)
@@ -101,7 +102,7 @@ def _walk(
 
 def _parts(value: Any, own: set[str]) -> tuple[str, list[Any]]:
     """What `value` is, and the values that it is made of."""
-    kind = type(value)
+    kind = PLAIN.get(type(value), type(value))
     if kind in (bytes, bytearray, array, memoryview):
         return getattr(value, "typecode", "") + hashlib.sha256(value).hexdigest(), []
     if kind in (tuple, list):

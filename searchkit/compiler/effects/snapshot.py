@@ -14,8 +14,9 @@ from typing import Any
 from searchkit.compiler.types.inference import is_users, kinds_in, own_names
 from searchkit.compiler.types.shapes import same
 from searchkit.support.introspection import ATOMS
+from searchkit.support.read_only import PLAIN
 
-_PLAIN = frozenset({list, set, dict, defaultdict, deque})
+_CONTAINERS = frozenset({list, set, dict, defaultdict, deque})
 
 Look = Callable[[], Sequence[Any]]
 
@@ -24,10 +25,10 @@ class Snapshot:
     """Each of `looks` gives some values. The containers within `data` are watched as well."""
 
     def __init__(self, looks: Iterable[Look], data: Iterable[Any]) -> None:
-        parts = list(parts_of(data))
-        self._plain = [part for part in parts if type(part) in _PLAIN]
+        parts = [part for part in parts_of(data) if type(part) not in PLAIN]
+        self._plain = [part for part in parts if type(part) in _CONTAINERS]
         self._worded = [one for one in self._plain if isinstance(one, dict) and _has_words(one)]
-        others = (part for part in parts if type(part) not in _PLAIN)
+        others = (part for part in parts if type(part) not in _CONTAINERS)
         ways = [*looks, *(look for part in others for look in _looks(part))]
         self._seen = [(look, look()) for look in ways]
         self._sizes, self._items = list(map(len, self._plain)), self._plain_items()
@@ -66,7 +67,7 @@ def _addresses(items: tuple[Any, ...]) -> bytes:
 
 
 def parts_of(values: Iterable[Any]) -> Iterator[Any]:
-    """Each container and object among `values` and within them, once."""
+    """Each container and object among `values` and within them, once; none within frozen data."""
     seen: set[int] = set()
     rows: list[Sequence[Any]] = [tuple(values)]
     while rows:
@@ -76,6 +77,8 @@ def parts_of(values: Iterable[Any]) -> Iterator[Any]:
             if not (type(part) in ATOMS or is_code or id(part) in seen):
                 seen.add(id(part))
                 yield part
+                if type(part) in PLAIN:
+                    continue
                 rows += [tuple(part)] if isinstance(part, tuple | frozenset) else []
                 rows += [one for look in _looks(part) if type(one := look()) is not bytes]
 

@@ -18,6 +18,7 @@ from searchkit.compiler.library.primitives import (
     seal,
     seldom,
     stir,
+    whole,
     zero,
 )
 
@@ -64,6 +65,10 @@ def _rarely(keys: Any, wanted: Any, index: Any) -> int:
 
 
 def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
+    if type(wanted) is int and length(keys) and type(first := peek(keys, 0)) is int:
+        guess = wanted - first  # Nodes are often numbered in a row.
+        if 0 <= guess < length(keys) and same_item(peek(keys, guess), wanted):
+            return whole(guess)  # type: ignore[no-any-return]
     if peek(index, 0) < length(keys):
         _enter(keys, index, peek(index, 0), length(keys))
     slot = stir(code)

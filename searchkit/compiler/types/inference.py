@@ -26,6 +26,7 @@ from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import int_rows, joins, shapes
 from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape
 from searchkit.support.origin import is_ours
+from searchkit.support.read_only import PLAIN
 
 SHORT = 4
 """A tuple of like items lives in registers up to this length."""
@@ -138,9 +139,10 @@ def chunks(values: Iterable[Any]) -> Iterator[Sequence[Any]]:
 
 def first_part(value: Any) -> Any:
     """A very large container's first items, to guess its shape by. Converting checks the rest."""
-    if type(value) not in (set, frozenset, list, dict) or len(value) < 8 * _PART:
+    kind = PLAIN.get(type(value), type(value))
+    if kind not in (set, frozenset, list, dict) or len(value) < 8 * _PART:
         return value
-    return type(value)(islice(value.items() if type(value) is dict else value, _PART))
+    return kind(islice(value.items() if kind is dict else value, _PART))
 
 
 def shape_of(values: Sequence[Any], depth: int = 0) -> Shape:
@@ -165,7 +167,7 @@ def _shape_of_rows(rows: Sequence[Any], depth: int) -> Shape:
 
 def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     first = values[0]
-    kind = type(first)
+    kind = PLAIN.get(type(first), type(first))
 
     def items(groups: Any) -> Shape:
         return shape_of(list(chain.from_iterable(groups)), depth)

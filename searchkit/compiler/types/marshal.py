@@ -21,11 +21,13 @@ from typing import Any
 
 from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.complexes import Complex
+from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.types import inference, int_rows, shapes
 from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import chunks, kinds_in, own_names
 from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape, Union
+from searchkit.support.read_only import PLAIN
 
 HASH_BASE = 0x9E3779B97F4A7C15
 """A sequence's hash is the sum of its items' hashes, each times the next power of this."""
@@ -60,7 +62,7 @@ def is_kind(value: Any, shape: Shape) -> bool:
     assert isinstance(shape, Scalar | Record | Seq)
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
-    kind = type(value)
+    kind = PLAIN.get(type(value), type(value))
     if shape.kind is NdArray and kind is sys.modules["numpy"].ndarray:
         item, axes = inference.array_type(shape)
         return bool(value.dtype == item.dtype and value.ndim == axes)
@@ -255,13 +257,17 @@ class Memory(Flattener):
             return [list(accumulate(sizes, initial=first)), lengths]
         if isinstance(shape, Record) and shape.kind is Complex:
             return [list(map(attrgetter(name), values)) for name in shape.names]
+        if isinstance(shape, Record) and shape.kind is Dict and _are_small(shape, values):
+            keys, entries = map(tuple, values), map(tuple, map(dict.values, values))
+            fields = zip(shape.items, (list(keys), list(entries), [()] * len(values)), strict=True)
+            return [column for field in fields for column in self._columns(*field)]
         if isinstance(shape, Record):
             rows = values if shape.kind is tuple else [self.fields(shape, one) for one in values]
             width, flat = len(shape.items), list(chain.from_iterable(rows))
             if countOf(map(len, rows), width) != len(rows):
                 raise Mismatch
-            fields = ((field, flat[place::width]) for place, field in enumerate(shape.items))
-            return [column for field in fields for column in self._columns(*field)]
+            parts = ((field, flat[place::width]) for place, field in enumerate(shape.items))
+            return [column for field in parts for column in self._columns(*field)]
         if shape in (shapes.WORD, shapes.CHARACTER):
             numbers = {text: self.word(text) for text in dict.fromkeys(values)}
             return [list(map(numbers.__getitem__, values))]
@@ -275,6 +281,11 @@ class Memory(Flattener):
         text, rows = _word_table(tuple(self.words))
         self._kept.append(text)
         return self.address(rows)
+
+
+def _are_small(shape: Record, dicts: Sequence[Any]) -> bool:
+    """Whether none needs an index, as the roads from one junction do not."""
+    return "_index" in shape.names and max(map(len, dicts)) <= inference.INDEXED
 
 
 @lru_cache(maxsize=1)

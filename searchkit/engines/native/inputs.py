@@ -6,13 +6,15 @@ import time
 from typing import Any
 
 from searchkit.compiler.bindings import TABLE_SIZE, TALLY_SIZE, Slot
-from searchkit.compiler.cache.sources import KERNEL, START, Roots
+from searchkit.compiler.cache.sources import KERNEL, START, Roots, Source
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.engines.native import conversions
 from searchkit.engines.native.caches import MemoLog, log_for
 from searchkit.engines.native.programs import Program
+from searchkit.support.read_only import PLAIN
 
 _FOR_CACHES = 4
 """The caches of functions are emptied when they pass the memory limit divided by this."""
@@ -37,6 +39,11 @@ class Inputs:
         owners = zip(program.counters(*roots), translation.tallies, strict=True)
         self._tallies = [journal.tallies.use(owner, tally.name) for owner, tally in owners]
         self._counts = (ctypes.c_int64 * (TALLY_SIZE // 8) * len(self._tallies))()
+        if translation.asks_types:
+            self._require_plain(roots)
+        before = time.perf_counter()
+        self._frozen = self._share_frozen(roots)
+        began += time.perf_counter() - before  # Later searches will not pay for that.
         self._convert(roots, "")
         if self._memos:
             self._require_apart(roots)
@@ -82,7 +89,7 @@ class Inputs:
 
     def _convert(self, roots: Roots, within: str | tuple[str, ...]) -> None:
         for slot, fetch in self._program.inputs:
-            if slot.source.text.startswith(within):
+            if slot.source.text.startswith(within) and slot.source not in self._frozen:
                 try:
                     if slot.source in self._memos:
                         self._convert_memo(self._memos[slot.source], slot)
@@ -94,6 +101,25 @@ class Inputs:
             self._words = len(self.data.words)
             head = self.data.word_table(), ctypes.addressof(self._heads), id(self._results)
             struct.pack_into("=QQQQ", self.given, 0, *head, ctypes.addressof(self._counts))
+
+    def _share_frozen(self, roots: Roots) -> dict[Source, Any]:
+        """Frozen data comes first, so that its strings have the same numbers in every search."""
+        shared, words = {}, self.data.words
+        for slot, fetch in self._program.containers:
+            try:
+                if type(data := fetch(*roots)) in PLAIN:
+                    conversion = conversions.borrow(data, slot.shape, self._program, words, self)
+                    self.given[slot.offset : slot.offset + slot.shape.size] = conversion.leaves
+                    shared[slot.source], words = data, conversion.memory.words
+            except (Mismatch, AttributeError, LookupError, struct.error):
+                raise Mismatch(slot.source.name) from None
+        self.data.words = dict(words)
+        return shared
+
+    def _require_plain(self, roots: Roots) -> None:
+        parts = parts_of(fetch(*roots) for _, fetch in self._program.inputs)
+        if any(type(part) in PLAIN for part in parts):
+            raise Refusal("type() may be asked of frozen data", "use isinstance")
 
     def _put(self, slot: Slot, memory: Memory, value: Any) -> None:
         try:

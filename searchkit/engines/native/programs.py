@@ -11,6 +11,7 @@ from searchkit.compiler.cache import records
 from searchkit.compiler.cache.sources import (
     KERNEL,
     PROBLEM,
+    START,
     Objects,
     Roots,
     Source,
@@ -54,6 +55,8 @@ class Translation(NamedTuple):
     unlinked: frozenset[Holds]
     """What is stored without its links to other objects: states, actions, both or neither."""
     call_outs: list[Note]
+    asks_types: bool
+    """Whether it takes the `type` of a container that may be the problem's."""
     sees_default_keys: bool
     """Whether it can tell which keys a `defaultdict` of the user's has."""
     frames_a_call: int
@@ -80,6 +83,12 @@ class Program:
         self.objects, self.translation = objects, translation
         self._holds = objects.function(" and ".join(translation.guards))
         self.inputs = [(slot, objects.function(slot.source.text)) for slot in translation.inputs]
+        self.containers = [
+            (slot, fetch)
+            for slot, fetch in self.inputs
+            if not (slot.shape.is_flat or slot.source.text.startswith((KERNEL.text, START.text)))
+        ]
+        """Those inputs that may be frozen data of the user's."""
         self.tables = [
             objects.row(way or Source("None") for way in (table.source, *table.arguments))
             for table in translation.tables

@@ -99,6 +99,7 @@ class Translator:
             tallies=list(unit.tallies),
             unlinked=frozenset(one for one in Holds if UNSTORED in unit.stored(one).value.walk()),
             call_outs=unit.call_out_notes(),
+            asks_types=unit.asks_types,
             sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
         )

@@ -127,6 +127,8 @@ class Unit(Learning):
         self.writes_arrays = Fact(self, False)
         self.sees_default_keys = Fact(self, False)
         """Whether it can tell which keys a `defaultdict` of the user's has."""
+        self.asks_types = False
+        """Whether it takes the `type` of a container that it has not made, which may be frozen."""
         self.collects_refusals = False
         """Whether to go on past a refused statement, for the sake of the other refusals."""
         self.references: dict[int, tuple[object, Source]] = {}

@@ -30,6 +30,7 @@ from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, know
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, Scalar, options
+from searchkit.support.read_only import PLAIN
 
 _STORING = (cached_property, MemberDescriptorType)
 _COMPARING = ("__hash__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
@@ -132,6 +133,13 @@ def lookup(c: Compiler, value: Value, name: str, after: type | None = None) -> V
     return own or _of_class(c, value, kind, name, after)
 
 
+def exact_type(c: Compiler, value: Value, kind: type) -> Value:
+    """`kind`, as the type of `value`. Python would show a frozen container for what it is."""
+    may_be_frozen = kind in PLAIN.values() and not value.shape.sites and not value.is_known
+    c.unit.asks_types |= may_be_frozen and not c.frame.dialect.uses_primitives
+    return known(kind)
+
+
 def _or_class(c: Compiler, value: Value, name: str) -> Value:
     """The attribute `name`, where this object lacks it and others of its class may not."""
     if found := _of_class(c, value, value.type, name):
@@ -144,7 +152,7 @@ def _or_class(c: Compiler, value: Value, name: str) -> Value:
 def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     constant = value.constant
     if name == "__class__":
-        return known(kind)
+        return exact_type(c, value, kind)
     if isinstance(constant, Draft):
         return c.variables.get((constant.number, name))
     if isinstance(constant, Held):

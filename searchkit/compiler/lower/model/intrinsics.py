@@ -37,7 +37,7 @@ def _bool(c: Compiler, value: Value = NONE) -> Value:
 
 @implements(type)
 def _type(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: known(_visible_type(c, option)))
+    return c.split(value, lambda option: attributes.exact_type(c, option, _visible_type(c, option)))
 
 
 def _visible_type(c: Compiler, value: Value) -> type:

@@ -1,0 +1,128 @@
+"""`frozen`: data that cannot change, and so need be converted for compiled code only once."""
+
+import sys
+from array import array
+from collections import defaultdict
+from collections.abc import Collection
+from copy import deepcopy
+from typing import Any, NoReturn, TypeVar, cast
+
+from searchkit.errors import InputError, brief
+from searchkit.support.introspection import ATOMS
+from searchkit.support.states import is_frozen
+
+T = TypeVar("T")
+
+
+class ReadOnly:
+    """A container that reads as a plain one does. What is copied from it is plain."""
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("frozen data cannot be changed: change a copy, and freeze that")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    __ior__ = __iand__ = __isub__ = __ixor__ = _refuse
+    add = append = clear = discard = extend = insert = pop = popitem = remove = reverse = _refuse
+    setdefault = sort = update = _refuse
+    difference_update = intersection_update = symmetric_difference_update = _refuse
+
+    def __copy__(self: Any) -> Any:
+        return self.copy()
+
+    def __deepcopy__(self: Any, memo: dict[int, Any]) -> Any:
+        return deepcopy(self.copy(), memo)
+
+    def __reduce_ex__(self: Any, protocol: object) -> Any:
+        return frozen, (self.copy(),)
+
+    def __repr__(self: Any) -> str:
+        return repr(self.copy())
+
+
+class _Dict(ReadOnly, dict[Any, Any]):  # type: ignore[misc]
+    __slots__ = ("__weakref__",)
+
+
+class _List(ReadOnly, list[Any]):  # type: ignore[misc]
+    __slots__ = ("__weakref__",)
+
+
+class _Set(ReadOnly, set[Any]):  # type: ignore[misc]
+    __slots__ = ()
+
+
+class _DefaultDict(ReadOnly, defaultdict[Any, Any]):  # type: ignore[misc]
+    __slots__ = ("__weakref__",)
+
+    def __missing__(self, key: object) -> Any:
+        if self.default_factory is None:
+            raise KeyError(key)
+        return frozen(self.default_factory())
+
+    def copy(self) -> Any:
+        return defaultdict(self.default_factory, self)
+
+
+PLAIN: dict[type, type] = {_Dict: dict, _List: list, _Set: set, _DefaultDict: defaultdict}
+"""For each frozen container, the plain one that compiled code takes it for."""
+
+
+def frozen(data: T) -> T:
+    """A deep, read-only copy of nested dicts, lists, sets, tuples and arrays.
+
+    It reads as the original does, and a change to it raises `TypeError`. Other data is converted
+    for compiled code at every search. This is converted once, and all searches that read it share
+    that, so freeze a large map that many queries use. A frozen `defaultdict` gives its default for
+    a missing key, and does not add the key.
+
+        >>> roads = frozen({"Ely": {"Diss": 41}, "Diss": {}})
+        >>> roads["Ely"]["Diss"]
+        41
+
+    Raises:
+        InputError: If `data` holds anything else that can change, such as an object of a class that
+            is no frozen dataclass.
+    """
+    try:
+        return cast(T, _frozen(data))
+    except RecursionError:
+        raise InputError("frozen() was given data that holds itself") from None
+
+
+def _frozen(data: Any) -> Any:
+    kind = type(data)
+    if kind in ATOMS or kind in PLAIN:
+        return data
+    if kind is dict or kind is defaultdict:
+        _require_fixed(data)
+        is_flat = ATOMS.issuperset(map(type, data.values()))
+        items = data if is_flat else zip(data, map(_frozen, data.values()), strict=True)
+        return _Dict(items) if kind is dict else _DefaultDict(data.default_factory, items)
+    if kind is list or kind is array:
+        return _List(data if ATOMS.issuperset(map(type, data)) else map(_frozen, data))
+    if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields")):
+        is_flat = ATOMS.issuperset(map(type, data))
+        return data if is_flat else tuple.__new__(kind, map(_frozen, data))
+    if kind is set:
+        _require_fixed(data)
+        return _Set(data)
+    if kind is bytearray:
+        return bytes(data)
+    if kind is getattr(sys.modules.get("numpy"), "ndarray", None) and not data.dtype.hasobject:
+        copy = data.copy("K")
+        copy.flags.writeable = False
+        return copy
+    _require_fixed([data])
+    return data
+
+
+def _require_fixed(values: Collection[Any]) -> None:
+
+    for value in () if ATOMS.issuperset(map(type, values)) else values:
+        if not is_frozen(value):
+            raise InputError(
+                f"frozen() cannot keep {brief(value)} from changing: use a dict, a list, a set, a "
+                "tuple, an array or a frozen dataclass"
+            )

@@ -1,0 +1,128 @@
+"""Frozen data reads as the original does, and is converted for compiled code once."""
+
+import copy
+import gc
+import pickle
+from collections import Counter, defaultdict, namedtuple
+
+import numpy as np
+import pytest
+
+from problems.graph import Graph
+from searchkit import AStar, InputError, NotCompilable, Problem, UniformCost, frozen, solve
+from searchkit.engines.native import conversions
+from searchkit.support.fingerprint import fingerprint
+
+Place = namedtuple("Place", "name tags")
+DATA = {"a": [1, {"b": {2, 3}}], "c": (Place("x", [4]), 5.0), 6: defaultdict(list, {7: [8]})}
+
+
+class Route(Problem):
+    def __init__(self, roads, start, goal):
+        self.roads, self.start, self.goal = roads, start, goal
+
+    def initial(self):
+        return self.start
+
+    def actions(self, town):
+        return self.roads[town]
+
+    def result(self, town, other):
+        return other
+
+    def cost(self, town, other):
+        return self.roads[town][other]
+
+    def is_goal(self, town):
+        return town == self.goal
+
+
+class Suspicious(Route):
+    def cost(self, town, other):
+        return 1 if type(self.roads[town]) is dict else 2
+
+
+def ring(name, size=60, step=7):
+    return {name(n): {name((n + 1) % size): 2, name(n * step % size): 5} for n in range(size)}
+
+
+def test_it_reads_as_the_original_and_shares_nothing_with_it():
+    original = copy.deepcopy(DATA)
+    data = frozen(original)
+    original["a"][1]["b"].add(9)
+    assert data == DATA and repr(data) == repr(DATA) and data["c"][0].tags == [4]
+    assert (data[6]["missing"], data["a"][:1] * 2, len(data[6])) == ([], [1, 1], 1)
+    assert fingerprint(data) == fingerprint(DATA)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "data['z'] = 1",
+        "data.pop('a')",
+        "data['a'].append(1)",
+        "row = data['a']; row += [1]",
+        "data['a'][1]['b'].discard(2)",
+        "data['c'][0].tags.sort()",
+        "data[6]['missing'].append(1)",
+    ],
+)
+def test_no_part_can_be_changed_but_a_deep_copy_can(change):
+    for data in (frozen(DATA), pickle.loads(pickle.dumps(frozen(DATA)))):
+        with pytest.raises(TypeError, match="frozen data cannot be changed"):
+            exec(change, {"data": data})
+        exec(change, {"data": copy.deepcopy(data)})
+        assert data == DATA
+
+
+def test_an_array_is_copied_and_read_only():
+    array = np.arange(3)
+    (kept,) = frozen([array])
+    array[0] = 9
+    assert kept[0] == 0 and not kept.flags.writeable
+
+
+@pytest.mark.parametrize("data", [[Counter()], {1: object()}, {object(): 1}])
+def test_what_cannot_be_frozen_is_named(data):
+    with pytest.raises(InputError, match="from changing: use a dict"):
+        frozen(data)
+
+
+def test_data_that_holds_itself_is_refused():
+    (loop := []).append(loop)
+    with pytest.raises(InputError, match="holds itself"):
+        frozen(loop)
+
+
+@pytest.mark.parametrize("name", [int, "town {}".format])
+def test_each_map_is_converted_once_and_freed_with_its_data(name, monkeypatch):
+    made, real = [], conversions.Conversion
+    monkeypatch.setattr(conversions, "Conversion", lambda *parts: made.append(1) or real(*parts))
+    monkeypatch.setattr(conversions, "_idle", {})
+    maps = [frozen(ring(name, step=step)) for step in (7, 11)]
+    for goal in range(1, 60, 9):
+        for roads in maps:
+            problem = Route(roads, name(goal // 2), name(goal))
+            paths = [solve(problem, UniformCost(), engine=e).solution for e in ("native", "python")]
+            assert paths[0].states == paths[1].states
+    assert len(made) == 2
+    del maps, roads, problem, paths
+    gc.collect()
+    assert not conversions._idle
+
+
+def test_code_that_could_tell_frozen_data_from_plain_is_not_compiled():
+    assert solve(Suspicious(ring(int), 0, 1), AStar(), engine="native").solution.cost == 1
+    with pytest.raises(NotCompilable, match="frozen data"):
+        solve(Suspicious(frozen(ring(int)), 0, 1), AStar(), engine="native")
+
+
+def test_between_gives_other_ends_and_keeps_a_heuristic_only_for_its_goal(engine):
+    roads = {"a": {"b": 1, "c": 5}, "b": {"c": 1, "d": 1}, "c": {}, "d": {}}
+    graph = Graph(roads, "a", "d", heuristic={"b": 1, "c": 99})
+    other = graph.between("a", "c")
+    assert solve(other, AStar(), engine=engine).solution.cost == 2
+    assert (other.edges is graph.edges, graph.goals, other.heuristic("c")) == (True, {"d"}, 0)
+    assert graph.between("b", "d").heuristic("c") == 99
+    with pytest.raises(InputError, match="the goal 'z' is no node"):
+        graph.between("a", "z")
