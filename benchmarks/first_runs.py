@@ -62,7 +62,7 @@ def part(*request: Any, **place: Any) -> Measure:
     return Measure(answer, None, seconds, 0, 0, 0)
 
 
-def _by_turns(one: Callable[[], Measure], other: Callable[[], Measure]) -> tuple[Measure, Measure]:
+def by_turns(one: Callable[[], Measure], other: Callable[[], Measure]) -> tuple[Measure, Measure]:
     pairs = [(one(), other()) for _ in range(_TURNS)]
     return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[_TURNS // 2]
 
@@ -73,7 +73,7 @@ def against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Mea
             return [process("script", name, "auto", cache=cache) for _ in range(1 + is_second)][-1]
 
     hand = partial(process, "script", name, "hand")
-    return bench.once((name, is_second), lambda: _by_turns(auto, hand))
+    return bench.once((name, is_second), lambda: by_turns(auto, hand))
 
 
 def all_scripts(is_second: bool, bench: Bench) -> Outcome:
@@ -118,7 +118,7 @@ def second_run(bench: Bench) -> Outcome:
 def auto_or_python(bench: Bench) -> Outcome:
     outcomes = {}
     for name in (*_FIVE, *_OTHERS * bench.long):
-        auto, python = _by_turns(*(partial(process, "script", name, e) for e in ("auto", "python")))
+        auto, python = by_turns(*(partial(process, "script", name, e) for e in ("auto", "python")))
         agree(auto.answer, python.answer)
         outcomes[name] = Outcome((auto.seconds - _GRACE) / python.seconds, auto, python)
     return worst(outcomes)
@@ -148,7 +148,7 @@ def overshoot(bench: Bench) -> Outcome:
 
 def beside_release(name: str, bench: Bench) -> Outcome:
     with released() as source:
-        return time_share(*_by_turns(partial(part, name), partial(part, name, source=source)))
+        return time_share(*by_turns(partial(part, name), partial(part, name, source=source)))
 
 
 _SHARE, _FASTER, _UNITS = "× the time", "× as fast", " units"
@@ -180,7 +180,7 @@ FIRST_RUNS = [
     Row("compile-chess", "Chess in 100 lines", "the unit", _UNITS,
         lambda _: _in_units(part("chess")), most=5),
     Row("compile-helpers", "80 helpers", "40 helpers", _SHARE,
-        lambda _: time_share(*_by_turns(*(partial(part, "helpers", n) for n in (80, 40)))),
+        lambda _: time_share(*by_turns(*(partial(part, "helpers", n) for n in (80, 40)))),
         most=2.5),
     Row("chess-python", "Chess, depth 4", "python engine", _FASTER,
         lambda _: speed_up(part("chess_search", "native"), part("chess_search", "python")),

@@ -23,6 +23,7 @@ from benchmarks.bench import (
 )
 from benchmarks.families import FAMILIES
 from benchmarks.first_runs import FIRST_RUNS
+from benchmarks.habits import HABITS
 from benchmarks.instances import HARDEST_EIGHT
 from benchmarks.ours.textbook import CASES
 from benchmarks.questions import QUESTIONS
@@ -262,6 +263,7 @@ ROWS = [
     *QUESTIONS,
     *FAMILIES,
     *STRATEGIES,
+    *HABITS,
 
     Row("release", "Every native row, worst case", "the release", "× the time",
         against_release, most=1.1),

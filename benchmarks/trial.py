@@ -130,5 +130,57 @@ def large_set() -> Timed:
     return _best(lambda: solve(garden, BreadthFirst(), engine="native", node_limit=1).status, 3)
 
 
+def kind(name: str, engine: Any) -> Timed:
+    """On the native engine it is warm. On the others it is the first search of the process."""
+    from searchkit import prepare, solve
+
+    module = import_module(f"tests.samples.kinds.{name}")
+
+    def search() -> int:
+        return solve(module.problem(), module.strategy(), engine=engine).stats.expanded
+
+    if engine == "native":
+        search()  # It may find that the states need more room.
+        prepare(module.problem(), module.strategy())
+    return _best(search, 3 if engine == "native" else 1)
+
+
+def wide_domains(width: int) -> Timed:
+    from searchkit import count
+
+    plots = import_module("tests.samples.kinds.wide_domains").Plots(width)
+    return _timed(lambda: count(plots, engine="python"))
+
+
+def roads(way: str, is_short: bool) -> Timed:
+    """Long queries count freezing and compiling, but not the making of a `Graph`."""
+    from problems.graph import Graph
+    from searchkit import AStar, Bidirectional, frozen, solve
+
+    sample = import_module("tests.samples.kinds.roads")
+    data = sample.road_map()
+    graph = Graph(data[0], 0, 1) if way == "between" else None
+
+    def cost(held: Any, ends: list[int]) -> Any:
+        if way == "hand":
+            return sample.hand(*held, *ends)
+        if graph:
+            result = solve(graph.between(*ends), Bidirectional())
+        else:
+            result = solve(sample.Route(*held, *ends), AStar())
+        return result.solution and result.solution.cost
+
+    def costs(held: Any, *how: int) -> list[float]:
+        return [round(cost(held, ends), 6) for ends in sample.queries(*how)]
+
+    def given() -> Any:
+        return frozen(data) if way == "frozen" else data
+
+    if not is_short:
+        return _timed(lambda: costs(given(), 100))
+    costs(held := given(), 30)
+    return _best(lambda: costs(held, 1000, 15), 3)
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*map(json.loads, sys.argv[2:]))))
