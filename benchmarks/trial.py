@@ -136,7 +136,7 @@ def kind(name: str, engine: Any) -> Timed:
 
     module = import_module(f"tests.samples.kinds.{name}")
 
-    def search() -> int:
+    def search() -> Any:
         return solve(module.problem(), module.strategy(), engine=engine).stats.expanded
 
     if engine == "native":

@@ -1,6 +1,7 @@
 """The verbs: `solve`, `solutions`, `count`, `distances`, `prepare` and `migrate_checkpoint`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from os import PathLike
 from typing import Literal, Unpack, overload
 
@@ -122,13 +123,16 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     For a problem with no `is_goal`, it compiles `distances`.
 
     Raises:
-        NotCompilable: If the problem cannot be compiled, with the line that prevents it.
+        NotCompilable: If `solve` cannot be compiled for it, with the line that prevents it.
     """
-    for search in _to_prepare(problem, strategy):
-        with search.run.compiling():
+    searches = _to_prepare(problem, strategy)
+    with (first := next(searches)).run.compiling():
+        first.result()
+    if first.run.engine.name != "native":
+        raise NotCompilable(f"{brief(problem)} does not run natively: {first.run.engine.note}")
+    for search in searches:  # One that shows more than paths may not compile, though `solve` does.
+        with suppress(NotCompilable), search.run.compiling():
             search.result()
-    if search.run.engine.name != "native":
-        raise NotCompilable(f"{brief(problem)} does not run natively: {search.run.engine.note}")
 
 
 def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search | Measurement]:

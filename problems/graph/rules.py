@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from problems._options import with_options, without_options
 from problems._reading import shown
@@ -19,6 +19,8 @@ from searchkit import (
     versioned,
 )
 from searchkit.text import LacksOptions
+
+T = TypeVar("T")
 
 EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 
@@ -56,7 +58,8 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         else:
             guesses = [heuristic(node) for node in edges]
 
-        self.edges, self._sources, self._guesses = map(_shared, (edges, sources, guesses))
+        self.edges, self._sources = _shared(edges), _shared(sources)
+        self._guesses: Sequence[float] = _shared(guesses)
         self._numbers = _shared({node: number for number, node in enumerate(edges)})
         self._no_guesses = frozen([0] * len(edges))
         self._set_ends(start, goal)
@@ -185,7 +188,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         return graph
 
 
-def _shared(data: Any) -> Any:
+def _shared(data: T) -> T:
     """`data` frozen, unless its nodes are objects that can change."""
     try:
         return frozen(data)

@@ -41,8 +41,11 @@ class _CheckedResult:
         before = copier(state)
         child = self._problem.result(state, action)
         if differs(before, state) and self._matters(before, state, child):
+            old, new = fields_of(before), fields_of(state)
+            names = ", ".join(name for name in old if differs(old[name], new.get(name)))
             raise StateChanged(
-                f"result({brief(before)}, {brief(action)}) changed the state that it was given, "
+                f"result({brief(before)}, {brief(action)}) changed the state that it was given"
+                f"{f' (in {names})' if names else ''}, "
                 "which the search still needs: copy the state and all that changes in it, "
                 "change the copy, and return that"
             )

@@ -41,19 +41,19 @@ class ReadOnly:
         return repr(self.copy())
 
 
-class _Dict(ReadOnly, dict[Any, Any]):  # type: ignore[misc]
+class _Dict(ReadOnly, dict[Any, Any]):
     __slots__ = ("__weakref__",)
 
 
-class _List(ReadOnly, list[Any]):  # type: ignore[misc]
+class _List(ReadOnly, list[Any]):
     __slots__ = ("__weakref__",)
 
 
-class _Set(ReadOnly, set[Any]):  # type: ignore[misc]
+class _Set(ReadOnly, set[Any]):
     __slots__ = ()
 
 
-class _DefaultDict(ReadOnly, defaultdict[Any, Any]):  # type: ignore[misc]
+class _DefaultDict(ReadOnly, defaultdict[Any, Any]):
     __slots__ = ("__weakref__",)
 
     def __missing__(self, key: object) -> Any:

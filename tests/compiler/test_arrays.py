@@ -37,7 +37,8 @@ FOR_ANY_TYPE = templates("""
     a.argmax(1) ; (a == b).sum() ; np.sum(a > 0, axis=0) ; np.where(a) ; np.nonzero(v == 1)
     np.argwhere(a == b) ; np.flatnonzero(a.T) ; np.where(a > b, a, b) ; np.where(a == 0, k, 0.5)
     list(zip(*np.where(a == b))) ; [row[0] for row in a.T] ; [x for x in a.T.flat] ; bool(a[:1, :1])
-    sum(list(a[:, 0] == 1)) ; [x == y for x, y, _ in zip(v, v[::-1], v)]
+    np.rot90(a, k if len(v) else (k, j)) ; sum(list(a[:, 0] == 1))
+    [x == y for x, y, _ in zip(v, v[::-1], v)]
 """)
 FOR_NUMBERS = templates("""
     a + b ; a - 1 ; 2 * a ; a * b[0] ; a + [k] ; a * 0.5 ; a / 4 ; -a ; abs(a - b) ; np.abs(a)
@@ -61,6 +62,8 @@ CHANGES = templates("""
     seen = c[0] ¶ c[c > 0] -= 1 ; seen = c[:, 0] ¶ seen *= 2 ; seen = 0 ¶ c[:1, :2] = [[k, j]]
     seen = c.tobytes() ¶ c[0][0] = 2.75 ; seen = tuple(np.argwhere(c == c[k, j])[0]) ¶ c[seen] = 8
     seen = [] ¶ for x, y in zip(c[0], c[1]): ¶» c[1, -1] = 9 ¶» seen.append(y)
+    seen = None ¶ for x in v[:3]: ¶» c[0, 0] = 1 if seen is None else seen ¶» seen = x
+    seen = k if j else (k, j) ¶ c[seen] = 2 if k else 2.5
     seen = 0 ¶ c[0, 0], c[k, j] = c[k, j], c[0, 0] ; seen = 0 ¶ c[0], c[k] = c[k], c[0]
 """)
 # Compiled code cannot do these for some values, and must have NumPy do them.

@@ -52,7 +52,7 @@ def plain(value, depth=12):
     if isinstance(value, list | tuple):
         return [plain(item, depth) for item in value]
     if fields := fields_of(value):
-        return {k: plain(v, depth - 1) for k, v in fields.items() if k != "kept" and depth}
+        return {k: plain(v, depth - 1) for k, v in fields.items() if "kept" not in k and depth}
     return value
 
 
@@ -202,6 +202,15 @@ HARMLESS = {
         return node.kept
     def cost(self, node, a): return 1 + a + self.score(node)
     SPAN = 3
+    """,
+    "a scratch attribute": f"""{_NODE}
+        def left(self):
+            self.kept = 5
+            self.kept -= self.depth
+            self.kept_too = self.kept
+            return self.kept
+    {_LAZY}
+    def heuristic(self, node): return node.left()
     """,
     "attributes that only some objects have": f"""
     class Node:
@@ -357,6 +366,13 @@ HARMFUL = {
     def __init__(self): self.nodes = [Node(0, value) for value in range(41)]
     def cost(self, state, a): return 1 + self.nodes[state[1]].size()
     """,
+    "an attribute that each call adds to": f"""{_NODE.replace("None", "0")}
+        def visits(self):
+            self.kept += 1
+            return self.kept
+    {_LAZY}
+    def cost(self, node, a): return node.visits()
+    """,
     "a kept list that is changed": f"""{_NODE}
         def moves(self):
             if self.kept is None:
@@ -467,3 +483,10 @@ def test_games_and_local_searches_count_alike(name, strategy, tmp_path, monkeypa
         assert result.stats.engine == engine.replace("auto", "native"), result.stats.engine_note
         counts.append(problem.calls)
     assert len(set(counts)) == 1, counts
+
+
+def test_prepare_and_explain_agree_on_linked_states(tmp_path):
+    around, _, methods = dedent(HARMLESS["a link to the parent"]).rpartition("---\n")
+    problem = load(tmp_path, _MODULE.format(around=around, methods=indent(methods, "    "))).Habit()
+    searchkit.prepare(problem, searchkit.AStar())
+    assert searchkit.explain(problem, searchkit.AStar()).native

@@ -5,6 +5,8 @@
                                                     Lazy(self).code = hash(self.cells)
     return self.code                        return self.code
 
+A function may also set the attribute at each call, before it reads it, as `self.h = 0` does.
+
 Compiled code cannot change an object that it has stored. For such an attribute it need not: the
 function goes on with a copy that has the value, and works it out again when it is next called.
 """
@@ -13,15 +15,13 @@ import ast
 from typing import Any
 
 from searchkit.compiler.effects.misses import Entry
+from searchkit.compiler.front.desugar import Marked
 
 _ASKING = ("hasattr", "getattr")
 
 
-class Lazy(ast.expr):
+class Lazy(Marked):
     """A parameter, where such an attribute of it is set."""
-
-    _fields = ("value",)
-    value: ast.Name
 
 
 def mark_lazy_field(function: ast.FunctionDef) -> None:
@@ -32,14 +32,24 @@ def mark_lazy_field(function: ast.FunctionDef) -> None:
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if isinstance(node.value, ast.Name) and node.value.id in parameters
     }
-    if function.name != "__init__":
-        any(_LazyField(function, *store).mark() for store in sorted(stores))
+    fields = [_LazyField(function, *store) for store in sorted(stores)]
+    fields = [field for field in fields if function.name != "__init__" and field.is_alone()]
+    if scratch := [field for field in fields if field.is_set_first()]:
+        chosen, misses = scratch, [function]
+    else:
+        chosen = [field for field in fields if field.is_cache()][:1]
+        misses = [miss for field in chosen for miss in field.misses_in_code()]
+    for field in chosen:
+        field.mark_stores()
+    if chosen:
+        chosen[0].mark_misses(misses, Lazy)
 
 
 class _LazyField(Entry):
     def __init__(self, function: ast.FunctionDef, owner: str, name: str) -> None:
         super().__init__(function, f"{owner}.{name}")
         self.owner, self.name = owner, name
+        self.uses: list[Any] = [node for node in self.nodes if self._is_use(node)]
         self.tests = [n.test for n in self.nodes if isinstance(n, ast.If) and self._is_test(n.test)]
         self.hits = self.misses = set(map(ast.unparse, self.tests))
 
@@ -59,18 +69,27 @@ class _LazyField(Entry):
                 return ask in _ASKING and all(isinstance(one, ast.Constant) for one in rest)
         return False
 
-    def mark(self) -> bool:
+    def is_alone(self) -> bool:
+        """Whether no other name may lead to the attribute, and no other code runs meanwhile."""
+        others = [n for n in self.nodes if isinstance(n, ast.Attribute) and n not in self.uses]
+        is_generator = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in self.nodes)
+        is_aliased = self.owner in self.variables or any(one.attr == self.name for one in others)
+        return not (is_generator or is_aliased)
+
+    def is_set_first(self) -> bool:
+        """Whether the first statement that names it always sets it, from other things."""
+        statements = (one for one in self.function.body if any(map(self._is_use, ast.walk(one))))
+        match next(statements):
+            case ast.Assign([target], value) if self._is_use(target):
+                return not any(map(self._is_use, ast.walk(value)))
+        return False
+
+    def is_cache(self) -> bool:
         explained = self.explained()
         explained += [part for test in self.tests if test in explained for part in ast.walk(test)]
-        uses: list[Any] = [node for node in self.nodes if self._is_use(node)]
-        others = [one for one in self.nodes if isinstance(one, ast.Attribute) and one not in uses]
-        is_alone = self.owner not in self.variables and all(one.attr != self.name for one in others)
-        is_plain = not any(isinstance(one, ast.Yield | ast.YieldFrom) for one in self.nodes)
-        if not (is_alone and is_plain and all(use in explained for use in uses)):
-            return False
-        misses = self.misses_in_code()
-        for use in uses:
+        return all(use in explained for use in self.uses)
+
+    def mark_stores(self) -> None:
+        for use in self.uses:
             if isinstance(getattr(use, "ctx", None), ast.Store):
                 use.value = ast.copy_location(Lazy(use.value), use.value)  # type: ignore[call-arg]
-        self.mark_misses(misses, Lazy)
-        return True

@@ -29,6 +29,13 @@ class Function(ast.expr):
     """Whether what it yields for one item cannot depend on the items before."""
 
 
+class Marked(ast.expr):
+    """A variable, on which an earlier pass has left a mark."""
+
+    _fields = ("value",)
+    value: ast.Name
+
+
 class InPlace(ast.BinOp):
     """The operation in `a += b`."""
 
@@ -351,7 +358,7 @@ class _Desugar(ast.NodeTransformer):
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
         target, steps = self.visit(node.target), []
         for field in ("value", "slice"):
-            if not isinstance(getattr(target, field, _load("")), ast.Name):
+            if not isinstance(getattr(target, field, _load("")), ast.Name | Marked):
                 name = next(self.fresh)
                 steps.append(_assign(name, getattr(target, field)))
                 setattr(target, field, _load(name))

@@ -137,6 +137,8 @@ view = Primitive()
 """(array, start, shape, strides)"""
 selected = Primitive()
 """(array, index): the view that ints and slices give, or None for another kind of index."""
+without_none = Primitive()
+"""(index): declines if it may be None or something else, and is None."""
 read_only = Primitive()
 require_new = Primitive()
 """(array): comes before each change to it. Refuses unless a method has made it."""

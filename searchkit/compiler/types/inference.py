@@ -220,8 +220,16 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
 
 
 def _shapes_of_fields(values: Sequence[Any], names: Sequence[str], depth: int) -> tuple[Shape, ...]:
-    columns = [[getattr(value, name, shapes.Absent) for value in values] for name in names]
+    columns = zip(*(own_values(value, names) for value in values), strict=True)
     return tuple(shape_of(column, depth) for column in columns)
+
+
+def own_values(value: object, names: Iterable[str]) -> list[Any]:
+    """Its attributes of these names. One that it lacks, or takes from its class, is `Absent`."""
+    if isinstance(value, tuple):
+        return [getattr(value, name) for name in names]
+    own = own_names(value)
+    return [getattr(value, name) if name in own else shapes.Absent for name in names]
 
 
 def container_base(kind: type) -> Any:
@@ -295,7 +303,7 @@ def array_type(shape: Shape) -> tuple[Scalar, int]:
 def field_names(values: Sequence[Any]) -> tuple[str, ...]:
     """The attributes that make up NamedTuples, dataclasses or other plain objects of one class.
 
-    An attribute that only some have is among them, since the rest may take it from the class.
+    An attribute that only some have is among them.
     """
     first = values[0]
     if isinstance(first, tuple):

@@ -24,7 +24,7 @@ from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.library.dicts import Dict
 from searchkit.compiler.types import inference, int_rows, shapes
 from searchkit.compiler.types.identity import serial_of
-from searchkit.compiler.types.inference import chunks, kinds_in, own_names
+from searchkit.compiler.types.inference import chunks, kinds_in, own_names, own_values
 from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape, Union
 from searchkit.support.read_only import PLAIN
@@ -149,8 +149,7 @@ def fields_of(shape: Record, value: Any) -> Sequence[Any]:
     elif not own_names(value).issubset(shape.names):
         raise Mismatch
     else:
-        names = (name for name in shape.names if name != shapes.SERIAL)
-        parts = [getattr(value, name, shapes.Absent) for name in names]
+        parts = own_values(value, (name for name in shape.names if name != shapes.SERIAL))
         parts = [serial_of(value), *parts] if shapes.SERIAL in shape.names else parts
     if len(parts) != len(shape.items):
         raise Mismatch
@@ -271,7 +270,15 @@ class Memory(Flattener):
         if shape in (shapes.WORD, shapes.CHARACTER):
             numbers = {text: self.word(text) for text in dict.fromkeys(values)}
             return [list(map(numbers.__getitem__, values))]
+        if isinstance(shape, Scalar) and issubclass(shape.kind, Enum):
+            return [self._members(shape.kind, values)]
         return [values]
+
+    def _members(self, kind: type[Enum], values: Sequence[Enum]) -> list[int]:
+        try:
+            return list(map(_numbers(kind).__getitem__, map(id, values)))
+        except KeyError:
+            raise Mismatch from None
 
     def address(self, data: bytes) -> int:
         self._kept.append(data)
@@ -316,7 +323,7 @@ def _rows(shape: Shape, columns: list[Sequence[Any]]) -> bytes:
 def _is_regular(shape: Shape) -> bool:
     """Whether values of `shape` can be taken a column at a time."""
     if isinstance(shape, Scalar):
-        return shape.kind in (int, float, bool, str) and not shape.dtype and shape.bits <= 64
+        return not shape.dtype and shape.bits <= 64
     if isinstance(shape, Seq):
         return shape.kind in (tuple, list, str)
     return isinstance(shape, Record)

@@ -10,6 +10,7 @@ from typing import Any
 from searchkit.compiler.assumptions import SEE_ALL, Assumptions
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types.inference import shape_of
 from searchkit.engines.native.probes import MethodProbe
 from searchkit.engines.native.translate import Translator
 from searchkit.problem import Problem
@@ -19,7 +20,12 @@ _STEPS = 12
 
 
 def refusals(problem: Problem, start: Any) -> list[Refusal]:
-    roots = Roots(problem, MethodProbe(), _sample_steps(problem, start))
+    steps = _sample_steps(problem, start)
+    try:
+        shape_of(steps)
+    except Refusal:  # Each state may hold the one before.
+        del steps[2:]
+    roots = Roots(problem, MethodProbe(), steps)
     return Translator(roots, {}, Assumptions((SEE_ALL,))).refusals()
 
 

@@ -12,6 +12,7 @@ from searchkit.families.general_game import CHANCE, GeneralGame
 from searchkit.families.losses import CLOSED
 from searchkit.problem import Problem
 from searchkit.run import Run, Verb
+from searchkit.signals import tolerating
 from searchkit.strategies.games.chance import (
     check_total,
     headcount,
@@ -23,6 +24,7 @@ from searchkit.strategies.games.lookahead import Lookahead, is_limited
 from searchkit.strategies.games.solver import Line
 from searchkit.strategies.games.values import plain
 from searchkit.strategies.paths.memoised import Memoised
+from searchkit.support.states import differs
 
 _SLOW_GROWTH = 1.5
 """If two moves more add less work than this, so many states repeat that the end may be in reach."""
@@ -209,6 +211,12 @@ class Expectation(Memoised):
         while place >= 0:
             yield (move := list(game.actions(state))[place])
             state = game.result(state, move)
-            if overrides(game, "key") and state != self.nodes.states[child]:
+            if overrides(game, "key") and not _are_equal(state, self.nodes.states[child]):
                 return
             place, child = self.choices[child]
+
+
+def _are_equal(state: Any, other: Any) -> bool:
+    with tolerating(ValueError):  # The `==` of arrays gives no yes or no.
+        return bool(state == other)
+    return not differs(state, other)

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -201,3 +202,30 @@ def test_each_family_names_the_strategies_that_fit_it():
         solve(samples.Duel([(0, 1)], [2, 0], [0, 0]))
     with pytest.warns(UserWarning, match="evaluate: is it estimates"):
         solve(bet(evaluate=lambda *_: 0))
+
+
+class Heaps(sk.GeneralGame):
+    def initial(self):
+        return np.zeros(2, dtype=int)
+
+    def key(self, heaps):
+        return heaps.tobytes()
+
+    def player(self, heaps):
+        return 0
+
+    def actions(self, heaps):
+        return 0, 1
+
+    def result(self, heaps, heap):
+        return heaps + (np.arange(2) == heap)
+
+    def is_over(self, heaps):
+        return heaps.sum() == 3
+
+    def scores(self, heaps):
+        return [int(heaps[1])]
+
+
+def test_a_state_may_be_an_array(engine):
+    assert solve(Heaps(), Expectimax(), engine=engine).line == (1, 1, 1)

@@ -13,6 +13,7 @@ from searchkit.compiler.library.primitives import (
     as_dtype,
     decline,
     dtype_of,
+    each_way,
     has_dtype,
     in_numpy,
     in_rows,
@@ -27,6 +28,7 @@ from searchkit.compiler.library.primitives import (
     selected,
     view,
     window,
+    without_none,
 )
 from searchkit.compiler.refusal import NEEDS_NUMPY
 
@@ -96,11 +98,7 @@ class NdArray:
 
     def __setitem__(self, index: Any, value: Any) -> None:
         require_new(self)
-        part = selected(self, index)
-        if part is None:
-            in_numpy(operator.setitem, self, index, value)
-        else:
-            assign(part, value)
+        each_way(_set, without_none(index), self, value)
 
     def __contains__(self: Any, wanted: Any) -> bool:
         return bool((self == wanted).any())
@@ -108,6 +106,18 @@ class NdArray:
     def __bool__(self) -> bool:
         require(self.size == 1)
         return bool(peek(self._items, self._start))
+
+
+def _set(index: Any, array: Any, value: Any) -> None:
+    part = selected(array, index)
+    if part is None:
+        in_numpy(operator.setitem, array, index, value)
+    else:
+        each_way(_assign_to, value, part)
+
+
+def _assign_to(value: Any, target: Any) -> None:
+    assign(target, value)
 
 
 def require(condition: Any) -> None:

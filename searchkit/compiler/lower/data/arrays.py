@@ -141,7 +141,7 @@ def _selected(c: Compiler, whole: Value, index: Value) -> Value:
 
 def _path(c: Compiler, index: Value, axes: int) -> list[Value] | None:
     """The ints, slices and Nones that make up `index`; None if it has anything else."""
-    index = enums.plain(c, without_none(c, index))
+    index = enums.plain(c, index)
     shape, path = index.shape, [index]
     if isinstance(shape, Seq) and shape.kind is tuple:  # As from `board[tuple(place)]`.
         if is_left_to_numpy(c) or shape.item == NEVER:
@@ -165,6 +165,7 @@ def _is_position(part: Value) -> bool:
     return all(issubclass(kind, int) and kind is not bool for kind in kinds)
 
 
+@implements(primitives.without_none)
 def without_none(c: Compiler, index: Value) -> Value:
     """An index that may be None, as from a loop that finds nothing, is no new axis."""
 

@@ -2,7 +2,7 @@
 
 import operator
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import signature
 from operator import attrgetter
@@ -12,10 +12,11 @@ from searchkit.compiler.effects import foreign
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays.ndarray import FUNCTIONS
 from searchkit.compiler.lower.data import arrays, call_outs
+from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.flow import Snapshot
 from searchkit.compiler.lower.emit.values import NONE, Keywords, Value, is_transient, known
-from searchkit.compiler.types.shapes import Union
+from searchkit.compiler.refusal import NEEDS_NUMPY
 
 _CHANGERS = ("ndarray.fill", "operator.setitem")
 """These return None in Python, so their versions return `(None,)` when they have served."""
@@ -50,39 +51,51 @@ def compiled(
         is_listed = foreign.described(function, len(arguments), keywords)
         if not is_listed or arrays.is_left_to_numpy(c):
             return None
-    if _is_awkward([*arguments, *keywords.values()]):
-        return None
-    given = list(arguments) if name else [known(function), *arguments]
+    values = [*arguments, *keywords.values()]
+    first = [] if name else [known(function)]
     try:
-        signature(version).bind(*given, **keywords)
+        signature(version).bind(*first, *arguments, **keywords)
     except TypeError:
         return None
+    if any(is_transient(value.shape) for value in values):
+        return None
+
+    def call(options: list[Value]) -> Value:
+        """A type that the version does not take may never be met, so NumPy is called only then."""
+        named = dict(zip(keywords, options[len(arguments) :], strict=True))
+        answer = c.call(known(version), [*first, *options[: len(arguments)]], named)
+        if answer.constant is None:
+            raise c.decline(NEEDS_NUMPY)
+        return NONE if name in _CHANGERS else answer
+
     before = Snapshot(c)
     c.go(c.new_block())
-    answer = c.call(known(version), given, keywords)
-    if answer.constant is None:
+    try:
+        return _for_each_type(c, values, call)
+    except DeadEnd:
         before.roll_back()
-        return None
-    return NONE if name in _CHANGERS else answer
+    return None
 
 
-def _is_awkward(values: Sequence[Value]) -> bool:
-    return any(isinstance(one.shape, Union) or is_transient(one.shape) for one in values)
+def _for_each_type(
+    c: Compiler, values: Sequence[Value], use: Callable[[list[Value]], Value], *done: Value
+) -> Value:
+    if len(done) == len(values):
+        return use(list(done))
+    return c.split(values[len(done)], lambda one: _for_each_type(c, values, use, *done, one))
 
 
 def called(c: Compiler, function: Any, *operands: Value) -> Value:
     """One of `operator`'s functions, with an array among its operands."""
 
-    def on(done: list[Value]) -> Value:
-        if len(done) < len(operands):
-            return c.split(operands[len(done)], lambda option: on([*done, option]))
-        if answer := compiled(c, function, done, {}):
+    def call(options: list[Value]) -> Value:
+        if answer := compiled(c, function, options, {}):
             return answer
         if function is operator.setitem:
-            raise c.mistyped("setting an array's items by {}", done[1])
-        return call_outs.of_standard(c, function, done, {})
+            raise c.mistyped("setting an array's items by {}", options[1])
+        return call_outs.of_standard(c, function, options, {})
 
-    return on([])
+    return _for_each_type(c, operands, call)
 
 
 @implements(primitives.in_numpy)

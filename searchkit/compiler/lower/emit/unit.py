@@ -26,6 +26,7 @@ from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
 _IF_HOT = "if it is called for most states, look its answers up in a table made in __init__"
+_FOR_ORDER = "the order of a set needs it too, which a loop over sorted(...) avoids"
 _MOST_WRITINGS = 40
 _MOST_INLINED = 5000
 """The lines that inlining a function may add to optimised code."""
@@ -209,6 +210,10 @@ class Unit(Learning):
         for place, name in self.call_outs:
             if why := self.python_helpers.get(name):
                 notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
+            elif name == "hash()":
+                notes.append(
+                    ("hash() of a string or a float has no compiled version", _FOR_ORDER, place)
+                )
             else:
                 notes.append((f"{name} has no compiled version", _IF_HOT, place))
         return notes
