@@ -23,7 +23,8 @@ PUBLIC = {
         NotCompilable PatternDatabase PermutationProblem Permutations Phrased Playable PlayedGame
         Problem ProblemError Reason Result RewardProblem Savable SearchError Solution State Stats
         Status Strategy StrategyError Trace TranspositionTable UniformCost Validated count distances
-        explain from_successors match migrate_checkpoint prepare record solutions solve versioned
+        explain from_successors frozen match migrate_checkpoint prepare record solutions solve
+        versioned
     """,
     "searchkit.testing": "check_problem check_strategy reachable_states",
     "searchkit.text": "Ambiguous Choice LacksOptions read_bytes read_text",

@@ -39,6 +39,9 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
             or a function of the two nodes and the attributes, which gives None to hide an edge.
     """
 
+    start: Any
+    goals: set[Any]
+
     def __init__(
         self,
         graph: Any,
@@ -58,7 +61,8 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
         else:
             guesses = [heuristic(node) for node in edges]
 
-        self.edges, self._sources = _shared(edges), _shared(sources)
+        self.edges = _shared(edges)
+        self._sources = _shared(sources)
         self._guesses: Sequence[float] = _shared(guesses)
         self._numbers = _shared({node: number for number, node in enumerate(edges)})
         self._no_guesses = frozen([0] * len(edges))

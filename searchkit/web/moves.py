@@ -27,12 +27,14 @@ def after(position: Position, move: Move) -> Position:
         except InputError as error:
             raise Illegal(str(error)) from None
         return Position(position.problem, state, position, ByHand(str(words)[:LONGEST_LABEL]))
-    # All are listed before any is labelled, so that an endless `actions` is caught in its own line.
-    is_place = isinstance(move, int)
-    actions = position.problem.actions(position.state) if is_place else position.legal()
-    for place, action in enumerate(actions):
-        if move == (place if is_place else label_of(position.problem, action)):
-            return position.after(action)
+    if isinstance(move, int):  # A local search may have millions of moves.
+        for place, action in enumerate(position.problem.actions(position.state)):
+            if place == move:
+                return position.after(action)
+    else:  # All are listed first, so that an endless `actions` is caught in its own line.
+        for action in position.legal():
+            if move == label_of(position.problem, action):
+                return position.after(action)
     raise Illegal(f"there is no move {brief(move)} here")
 
 

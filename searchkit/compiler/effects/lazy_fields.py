@@ -23,6 +23,8 @@ _ASKING = ("hasattr", "getattr")
 class Lazy(Marked):
     """A parameter, where such an attribute of it is set."""
 
+    is_scratch = False
+
 
 def mark_lazy_field(function: ast.FunctionDef) -> None:
     parameters = {one.arg for one in (*function.args.posonlyargs, *function.args.args)}
@@ -40,7 +42,7 @@ def mark_lazy_field(function: ast.FunctionDef) -> None:
         chosen = [field for field in fields if field.is_cache()][:1]
         misses = [miss for field in chosen for miss in field.misses_in_code()]
     for field in chosen:
-        field.mark_stores()
+        field.mark_stores(is_scratch=bool(scratch))
     if chosen:
         chosen[0].mark_misses(misses, Lazy)
 
@@ -89,7 +91,8 @@ class _LazyField(Entry):
         explained += [part for test in self.tests if test in explained for part in ast.walk(test)]
         return all(use in explained for use in self.uses)
 
-    def mark_stores(self) -> None:
+    def mark_stores(self, is_scratch: bool) -> None:
         for use in self.uses:
             if isinstance(getattr(use, "ctx", None), ast.Store):
                 use.value = ast.copy_location(Lazy(use.value), use.value)  # type: ignore[call-arg]
+                use.value.is_scratch = is_scratch

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from searchkit.compiler.refusal import Refusal
 from searchkit.support.introspection import codes_in
 from searchkit.support.origin import is_ours
+
+Space = dict[str, Any]
 
 _STORE_ATTR = dis.opmap["STORE_ATTR"]
 _STORES = _STORE_ATTR, dis.opmap["STORE_GLOBAL"]
@@ -112,61 +114,86 @@ def _ints_in(owner: Any, names: set[str]) -> set[str]:
     return {name for name in names if type(space.get(name)) is int}
 
 
+class _Near(NamedTuple):
+    """The code around a problem's class: that of its modules, and of those that they import."""
+
+    names: set[str]
+    """The attributes and globals that it sets."""
+    defaults: set[str]
+    """Those of them for which a class has an int."""
+    homes: list[Any]
+    """The modules' dicts, and the classes that have such an int."""
+    objects: list[tuple[Space, str]]
+    """Where a global holds an object that has one."""
+
+
 def _candidates(problem: Any) -> list[Tally]:
     """The ints that some code sets: in the problem, in what it holds, and in the code around it."""
     kind: type = type(problem)
-    names, defaults, homes = _near(kind)
-    if not names:
+    near = _near(kind)
+    if not near.names:
         return []
-    objects = [problem, *filter(_has_attributes, vars(problem).values())]
-    found = [(one, name) for one in (*objects, *homes) for name in _ints_in(one, names)]
-    found += [(one, name) for one in (*objects, kind) for name in defaults]
+    held = [*vars(problem).values(), *(space.get(name) for space, name in near.objects)]
+    objects = [problem, *filter(_has_attributes, held)]
+    found = [(one, name) for one in (*objects, *near.homes) for name in _ints_in(one, near.names)]
+    found += [(one, name) for one in (*objects, kind) for name in near.defaults]
     return [Tally(*pair) for pair in found]
 
 
-def _has_attributes(thing: object) -> bool:
-    """Whether it is a class of the user's, or an object of one that has a `__dict__`."""
-    kind = thing if isinstance(thing, type) else type(thing)
-    return bool(kind.__dictoffset__ or kind is thing) and _is_users(
-        sys.modules.get(kind.__module__)
-    )
-
-
-@lru_cache(maxsize=256)
-def _is_users(module: object) -> bool:
-    """Whether it is neither Python's, nor searchkit, nor an installed package."""
-    name, file = getattr(module, "__name__", ""), getattr(module, "__file__", None) or ""
-    is_foreign = name.partition(".")[0] in (*sys.stdlib_module_names, "searchkit")
-    return not (is_foreign or "-packages" in file)
-
-
 @lru_cache(maxsize=128)
-def _near(kind: type) -> tuple[set[str], set[str], list[Any]]:
-    """The names that the code around a problem's class sets; those of them for which a class has an
-    int; and the modules, classes and global objects that may have one."""
+def _near(kind: type) -> _Near:
     bases = [base for base in kind.__mro__[:-1] if not is_ours(base)]
-    modules = [one for one in map(_home, bases) if one and _is_users(one)]
-    modules += [_home(one) for module in modules for one in list(vars(module).values())]
-    spaces = [vars(one) for one in dict.fromkeys(modules) if one and _is_users(one)]
+    own = _spaces_of(bases)
+    spaces = _spaces_of([*bases, *(one for space in own for one in list(space.values()))])
     members = [one for space in spaces for one in list(space.values())]
-    owners = [*bases, *filter(_has_attributes, members)]
-    classes = [one for one in owners if isinstance(one, type)]
+    classes = [*bases, *(one for one in members if _is_class(one) and _has_attributes(one))]
     members += [one for owner in classes for one in list(vars(owner).values())]
     names = {name for one in map(_function_in, members) if one for name in _names_set(one)}
     defaults = {name for owner in classes for name in _ints_in(owner, names)}
-    return names, defaults, [*spaces, *(one for one in owners if _ints_in(one, names))]
+    objects = [
+        (space, name)
+        for space in spaces
+        for name, one in list(space.items())
+        if _has_attributes(one) and not _is_class(one)
+        if defaults or _ints_in(one, names)
+    ]
+    return _Near(names, defaults, [*spaces, *(k for k in classes if _ints_in(k, names))], objects)
+
+
+def _spaces_of(things: list[Any]) -> list[Space]:
+    """The dicts of the user's modules among `things`, and of those that define them."""
+    classes = [one for one in things if _is_class(one) and _has_attributes(one)]
+    members = [*things, *(one for owner in classes for one in list(vars(owner).values()))]
+    spaces = [function.__globals__ for function in map(_function_in, members) if function]
+    spaces += [vars(one) for one in things if type(one) is ModuleType]
+    distinct = {id(space): space for space in spaces}.values()
+    return [one for one in distinct if _is_users(one.get("__name__"), one.get("__file__"))]
+
+
+def _is_class(thing: object) -> bool:
+    """Unlike `isinstance`, this runs no code of a proxy's."""
+    return issubclass(type(thing), type)
+
+
+def _has_attributes(thing: Any) -> bool:
+    """Whether it is a class of the user's, or an object of one that has a `__dict__`."""
+    kind = thing if _is_class(thing) else type(thing)
+    if not (kind is thing or kind.__dictoffset__):
+        return False
+    return _is_users(kind.__module__, getattr(sys.modules.get(kind.__module__), "__file__", ""))
+
+
+def _is_users(module: object, file: object) -> bool:
+    """Whether that module is neither Python's, nor searchkit, nor an installed package."""
+    package = str(module).partition(".")[0]
+    is_foreign = package == "searchkit" or package in sys.stdlib_module_names
+    return not (is_foreign or "-packages" in str(file))
 
 
 def _function_in(member: Any) -> FunctionType | None:
     if type(member) in (classmethod, staticmethod, property):
         member = member.fget if type(member) is property else member.__func__
     return member if type(member) is FunctionType else None
-
-
-def _home(thing: object) -> Any:
-    if type(thing) is FunctionType or isinstance(thing, type):
-        return sys.modules.get(thing.__module__)
-    return thing if type(thing) is ModuleType else None
 
 
 def _names_set(function: FunctionType) -> Iterator[str]:

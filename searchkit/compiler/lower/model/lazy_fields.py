@@ -4,7 +4,10 @@ A stored object cannot change, so the value is worked out again each time. That 
 long as it depends on the object alone, and no other code sees whether the attribute is set.
 """
 
+from functools import partial
+
 from searchkit.compiler.bindings import Held
+from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.lower.data import lists
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, record
@@ -13,52 +16,52 @@ from searchkit.compiler.types import joins
 from searchkit.compiler.types.shapes import ABSENT, SERIAL, THEIRS, Record
 
 
-def assign(c: Compiler, variable: str, name: str, value: Value) -> None:
-    """`variable.name = value`."""
-    key = c.frame.number, variable
+def assign(c: Compiler, target: Lazy, name: str, value: Value) -> None:
+    """`target.name = value`."""
+    key = c.frame.number, target.value.id
 
     def change(owner: Value) -> None:
-        if not (isinstance(owner.shape, Record) and objects.is_settable(c, owner.type, name)):
+        shape = owner.shape
+        if not (isinstance(shape, Record) and objects.is_settable(c, shape.kind, name)):
             return objects.assign(c, owner, name, value)
-        objects.expect_change(c, owner.type, name)
-        fields = dict(zip(owner.shape.names, owner.inner(), strict=True))
+        objects.expect_change(c, shape.kind, name)
+        fields = dict(zip(shape.names, owner.inner(), strict=True))
+
+        def with_field(field: Value) -> Value:
+            now = dict(sorted((fields | {name: field}).items()))
+            return record(shape.kind, list(now.values()), list(now))
 
         def write(field: Value) -> None:
-            assert isinstance(owner.shape, Record)
-            is_stored = not lists.is_cell(field.shape)
-            if is_stored and THEIRS in fields:
-                c.split(fields[THEIRS], lambda mark: _require_ours(c, mark, name))
-            now = fields | {
-                name: _kept(c, variable, owner.type, name, value) if is_stored else field
-            }
-            order = sorted(now)
-            c.variables[key] = record(owner.shape.kind, [now[one] for one in order], order)
-            if not is_stored:
+            if lists.is_cell(field.shape):
                 before = len(c.writes)
-                objects.assign(c, c.variables[key], name, value)
+                objects.assign(c, with_field(field), name, value)
                 del c.writes[before:]  # This is the one write that a hit may leave out.
+            else:
+                c.split(fields.get(THEIRS, Value(ABSENT)), partial(_require_ours, c, name))
+                c.variables[key] = with_field(_kept(c, target, shape.kind, name, value))
 
         c.split(fields.get(name, Value(ABSENT)), write)
 
     c.split(c.variables[key], change)
 
 
-def _require_ours(c: Compiler, mark: Value, name: str) -> None:
+def _require_ours(c: Compiler, name: str, mark: Value) -> None:
     """In an object of the problem's, the attribute would outlast the search."""
     if mark.shape != ABSENT:
         raise c.side_effect(f"{name} of an object that belongs to the problem")
 
 
-def _kept(c: Compiler, variable: str, kind: type, name: str, value: Value) -> Value:
+def _kept(c: Compiler, target: Lazy, kind: type, name: str, value: Value) -> Value:
     """`value`, as an attribute of a stored object has it until the function returns."""
     frame, lazy = c.frame, c.unit.lazy_fields(kind)
-    others = [one.constant for other, one in frame.arguments.items() if other != variable]
+    others = [one.constant for other, one in frame.arguments.items() if other != target.value.id]
     filler = frame.tree, *others
-    is_fixed = all(isinstance(one, Held) for one in others) and not frame.parent
-    has_identity = any(
-        SERIAL in getattr(one, "names", ()) for one in joins.frozen(value.shape).walk()
-    )
-    if not is_fixed or has_identity or lazy.value.get(name, filler) != filler:
+    is_fixed = all(isinstance(one, Held) or type(one) in (int, str) for one in others)
+    is_only_filler = not frame.parent and lazy.value.get(name, filler) == filler
+    parts = joins.frozen(value.shape).walk()
+    has_identity = any(SERIAL in getattr(part, "names", ()) for part in parts)
+    may_change = target.is_scratch and joins.can_change(value.shape)
+    if has_identity or may_change or not (is_fixed and is_only_filler):
         raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
     lazy.set(lazy.value | {name: filler})
     assert c.miss

@@ -107,7 +107,7 @@ def _assign(c: Compiler, target: ast.expr, value: Value) -> None:
             with c.within(target):
                 attributes.send(c, container, "__setitem__", key, value)
         case ast.Attribute(Lazy() as owner, name):
-            lazy_fields.assign(c, owner.value.id, name, value)
+            lazy_fields.assign(c, owner, name, value)
         case ast.Attribute(owner, name):
             objects.assign(c, expressions.evaluate(c, owner), name, value)
 
