@@ -54,7 +54,7 @@ VIEWS = templates("""
 
 TALLIES = templates("""
     self.calls += 1 ; self.calls -= $I ; self.box.uses += a ; Box.made += n > 3 ; count_up($I)
-    self.top = max(self.top, $I) ; if n < self.least: ¶» self.least = n
+    self.top = max(self.top, $I + 1) ; if n < self.least: ¶» self.least = n
     total += sum(count_up(v) for v in {n, 8, 16}) ; total += any(count_up(v) > 3 for v in (a, n))
     total += sorted({n, 9, a}, key=count_up)[0] ; total += max($L, key=count_up)
     total += Lazy($I).size() ; one = Lazy(n) ¶ total += one.size() ¶ one.n = a ¶ total += one.size()
