@@ -53,7 +53,7 @@ VIEWS = templates("""
 """)
 
 TALLIES = templates("""
-    self.calls += 1 ; self.calls -= $I ; self.box.uses += a ; Box.made += n > 3 ; count_up($I)
+    self.calls += 1 ; self.calls -= $I ; self.spare.uses += a ; Box.made += n > 3 ; count_up($I)
     self.top = max(self.top, $I + 1) ; if n < self.least: ¶» self.least = n
     total += sum(count_up(v) for v in {n, 8, 16}) ; total += any(count_up(v) > 3 for v in (a, n))
     total += sorted({n, 9, a}, key=count_up)[0] ; total += max($L, key=count_up)
@@ -204,7 +204,7 @@ class Generated(Problem):
         self.rows, self.grid = [[1, 5, 2], [0, 3, 3], [9, 1, 4]], np.arange(9).reshape(3, 3)
         self.prices, self.walls = dict(enumerate((3, 8, 1, 6, 2))), {{1, 9, 17}}
         self.blob, self.counts = bytearray(b"abc"), defaultdict(int, {{0: 1}})
-        self.calls, self.top, self.least = 0, 0, 99
+        self.calls, self.top, self.least, self.spare = 0, 0, 99, Box(0)
         self.lazies = [Lazy(3), Lazy(9), Lazy(7)]
         self.known, self.fars = dict(seeds), dict(seeds)
         self.came = {{(key, 0): (value, "up") for key, value in seeds.items()}}

@@ -277,6 +277,17 @@ HARMLESS = {
     def heuristic(self, node): return 5 - node.depth
     def is_goal(self, node): return node.depth == 5 and node.value % 9 == 4 * (node.value < 40)
     """,
+    "links between objects that one call makes and follows": f"""{_LINKED}
+    ---
+    def cost(self, state, a):
+        nodes = [Node(0, value) for value in range(4)]
+        for value in range(a + state[1] % 2):
+            nodes[value].parent = nodes[value + 1]
+        node = nodes[0]
+        while node.parent is not None:
+            node = node.parent
+        return 1 + node.value
+    """,
     "a link in a frozen dataclass": f"""
     @dataclass(frozen=True)
     class Node:

@@ -103,7 +103,7 @@ def _unlinked(c: Compiler, kind: type, field: Value) -> Value:
         return field
     if c.unit.may_drop_links and READS_LINKS not in c.unit.assumptions.lessons:
         return Value(UNSTORED)
-    if _links_in(joins.frozen(field.shape), kind) > _MOST_LINKS:
+    if _links_in(field.shape, kind) > _MOST_LINKS:
         raise Refusal(f"{kind.__name__} objects are linked in an ever longer chain", NO_LINKS)
     return field
 
