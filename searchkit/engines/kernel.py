@@ -26,6 +26,8 @@ FOUND: Final = 1
 DONE: Final = 2
 """Nothing is left to search."""
 
+_NUMBERS = frozenset({bool, int, float})
+
 
 class Workspace:
     """A kernel or a part of one, of which an engine makes a copy with its own containers."""
@@ -91,7 +93,7 @@ def rebuilt(workspace: Workspace, twin: Callable[[Any], Any]) -> Any:
     """A copy of `workspace`, in which `twin(part)` stands for each part that is no number."""
     copy = object.__new__(type(workspace))
     for name, part in vars(workspace).items():
-        if not isinstance(part, (int, float)):
+        if type(part) not in _NUMBERS:
             part = rebuilt(part, twin) if isinstance(part, Workspace) else twin(part)
         setattr(copy, name, part)
     return copy

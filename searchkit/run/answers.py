@@ -69,6 +69,8 @@ def detached(solution: Solution) -> Solution:
 
 def _stay_frozen(start: Any, states: Sequence[Any]) -> bool:
     """A row of numbers stays one. A start with a None or an empty tuple may take in objects."""
+    if not getattr(states, "can_change", True):  # Compiled code knows their types.
+        return True
     if isinstance(start, tuple) and start and _NUMBERS.issuperset(map(type, start)):
         return True
     return is_frozen(start) and is_frozen(states[len(states) - 1])

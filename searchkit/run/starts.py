@@ -32,7 +32,7 @@ class FromStarts(Solver):
             detached(path)
         if run.request.on_better:
             run.incumbent.offer(result.solution)
-        return replace(result, strategy=self.asked)
+        return result if result.strategy is self.asked else replace(result, strategy=self.asked)
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
         first, *later = self._turns(run)

@@ -9,17 +9,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from searchkit.compiler.refusal import Refusal
+from searchkit.support.fingerprint import is_shipped
 from searchkit.support.introspection import codes_in
-from searchkit.support.origin import is_ours
 
 Space = dict[str, Any]
 
-_STORE_ATTR = dis.opmap["STORE_ATTR"]
-_STORES = _STORE_ATTR, dis.opmap["STORE_GLOBAL"]
+_STORES = {dis.opmap["STORE_ATTR"], dis.opmap["STORE_GLOBAL"]}
 _ABSENT = object()
 
 
@@ -118,7 +117,7 @@ class _Near(NamedTuple):
     """The code around a problem's class: that of its modules, and of those that they import."""
 
     names: set[str]
-    """The attributes and globals that it sets."""
+    """The attributes and globals that it updates."""
     defaults: set[str]
     """Those of them for which a class has an int."""
     homes: list[Any]
@@ -128,7 +127,7 @@ class _Near(NamedTuple):
 
 
 def _candidates(problem: Any) -> list[Tally]:
-    """The ints that some code sets: in the problem, in what it holds, and in the code around it."""
+    """The ints that some code updates: in the problem, in what it holds, and around it."""
     kind: type = type(problem)
     near = _near(kind)
     if not near.names:
@@ -142,13 +141,13 @@ def _candidates(problem: Any) -> list[Tally]:
 
 @lru_cache(maxsize=128)
 def _near(kind: type) -> _Near:
-    bases = [base for base in kind.__mro__[:-1] if not is_ours(base)]
+    bases = [base for base in kind.__mro__[:-1] if _has_attributes(base)]
     own = _spaces_of(bases)
     spaces = _spaces_of([*bases, *(one for space in own for one in list(space.values()))])
     members = [one for space in spaces for one in list(space.values())]
     classes = [*bases, *(one for one in members if _is_class(one) and _has_attributes(one))]
     members += [one for owner in classes for one in list(vars(owner).values())]
-    names = {name for one in map(_function_in, members) if one for name in _names_set(one)}
+    names = {name for one in map(_function_in, members) if one for name in _names_updated(one)}
     defaults = {name for owner in classes for name in _ints_in(owner, names)}
     objects = [
         (space, name)
@@ -184,9 +183,9 @@ def _has_attributes(thing: Any) -> bool:
 
 
 def _is_users(module: object, file: object) -> bool:
-    """Whether that module is neither Python's, nor searchkit, nor an installed package."""
+    """Whether that module is neither Python's, nor ours, nor an installed package."""
     package = str(module).partition(".")[0]
-    is_foreign = package == "searchkit" or package in sys.stdlib_module_names
+    is_foreign = package == "searchkit" or is_shipped(package) or package in sys.stdlib_module_names
     return not (is_foreign or "-packages" in str(file))
 
 
@@ -196,16 +195,13 @@ def _function_in(member: Any) -> FunctionType | None:
     return member if type(member) is FunctionType else None
 
 
-def _names_set(function: FunctionType) -> Iterator[str]:
-    """Those of attributes and globals. It reads the bytecode itself, as `dis` would take long."""
+def _names_updated(function: FunctionType) -> Iterator[str]:
+    """The attributes and globals that it reads, and then sets."""
     for code in codes_in(function.__code__):
-        steps, arguments = code.co_code[::2], code.co_code[1::2]
-        for store in _STORES:
-            if store in steps and (store != _STORE_ATTR or _may_update(code, steps)):
-                pairs = zip(steps, arguments, strict=True)
-                yield from (code.co_names[number] for step, number in pairs if step == store)
-
-
-def _may_update(code: CodeType, steps: bytes) -> bool:
-    """What an `__init__` sets is mostly new. Only `+=` on an attribute needs a `SWAP`."""
-    return code.co_name != "__init__" or dis.opmap["SWAP"] in steps
+        if not _STORES.isdisjoint(code.co_code[::2]):  # Most set none, and `dis` is slow.
+            read = set()
+            for step in dis.get_instructions(code):
+                if step.opname in ("LOAD_ATTR", "LOAD_GLOBAL"):
+                    read.add(step.argval)
+                elif step.opcode in _STORES and step.argval in read:
+                    yield step.argval

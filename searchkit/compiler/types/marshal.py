@@ -15,7 +15,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
 from operator import attrgetter, countOf, mul
 from typing import Any
 
@@ -35,6 +35,7 @@ HASH_BASE = 0x9E3779B97F4A7C15
 _EMPTY_BY_DEFAULT = (int, float, bool, str, tuple, list, set, frozenset, dict, Counter, deque)
 _BYTES_HEAD = bytes.__basicsize__ - 1
 """How far into a `bytes` object its items begin."""
+_OF_A_SET, _NO_INDEX = ("_items", "_index"), (0, 0)
 _FEW, _MANY = 3, 100
 _LEAST, _MOST = -(2**63), 2**63 - 1
 
@@ -55,11 +56,12 @@ def _numbers(kind: type[Enum]) -> dict[int, int]:
     return {id(member): number for number, member in enumerate(members(kind))}
 
 
-def is_kind(value: Any, shape: Shape) -> bool:
+def is_kind(value: Any, shape: Any) -> bool:
     """Whether `value` is of the type that `shape` describes, whatever is inside it."""
     if isinstance(shape, Known):
         return shapes.same(value, shape.value)
-    assert isinstance(shape, Scalar | Record | Seq)
+    if type(value) is shape.kind:
+        return not getattr(shape, "dtype", "")
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
     kind = PLAIN.get(type(value), type(value))
@@ -90,45 +92,53 @@ class Flattener:
 
     def flatten(self, shape: Shape, value: Any) -> list[Any]:
         if isinstance(shape, Union):
-            tag = next((n for n, o in enumerate(shape.options) if is_kind(value, o)), None)
-            if tag is None:
-                raise Mismatch
-            leaves = [tag]
-            for number, option in enumerate(shape.options):
-                leaves += self.flatten(option, value) if number == tag else [0] * len(option.leaves)
-            return leaves
+            return self._option(shape, value)
         if not is_kind(value, shape):
             raise Mismatch
-        match shape:
-            case Scalar() if shape.bits > 64:
-                if value.bit_length() >= shape.bits:
-                    raise Mismatch
-                data = value.to_bytes(shape.size, "little", signed=True)
-                return list(struct.unpack(f"<{len(shape.leaves)}q", data))
-            case Scalar():
-                return [self._scalar(shape, value)]
-            case Seq():
-                return [self.place(shape.item, value), len(value)]
-            case Record(items=(Seq(item=item), index), names=("_items", "_index")):
-                slots = self.flatten(index, _empty_index(len(value)))  # No copy: it may be large.
-                return [self.place(item, value), len(value), *slots]
-            case Record():
-                fields = zip(shape.items, self.fields(shape, value), strict=True)
-                return [leaf for field in fields for leaf in self.flatten(*field)]
-        return []
+        if isinstance(shape, Scalar):
+            return [self._scalar(shape, value)] if shape.bits <= 64 else _words(shape, value)
+        if isinstance(shape, Seq):
+            return [self.place(shape.item, value), len(value)]
+        if not isinstance(shape, Record):
+            return []
+        if shape.names == _OF_A_SET:  # Its items are not copied, as they may be many.
+            items: Any = shape.items[0]
+            index = _empty_index(len(value))
+            slots = self.flatten(shape.items[1], index) if index else _NO_INDEX
+            return [self.place(items.item, value), len(value), *slots]
+        fields = map(self.flatten, shape.items, self.fields(shape, value))
+        return list(chain.from_iterable(fields))
+
+    def _option(self, shape: Union, value: Any) -> list[Any]:
+        tag = next((n for n, one in enumerate(shape.options) if is_kind(value, one)), None)
+        if tag is None:
+            raise Mismatch
+        leaves = [tag]
+        for number, option in enumerate(shape.options):
+            leaves += self.flatten(option, value) if number == tag else [0] * len(option.leaves)
+        return leaves
 
     def _scalar(self, shape: Scalar, value: Any) -> Any:
         if shape.dtype:
             return value.item()
-        if shape.kind is str:
+        if shape.kind is int:
+            if not _LEAST <= value <= _MOST:
+                raise Mismatch
+        elif shape.kind is str:
             return self.word(value)
-        if isinstance(value, Enum):
+        elif isinstance(value, Enum):
             if id(value) not in _numbers(shape.kind):
                 raise Mismatch
             return _numbers(shape.kind)[id(value)]
-        if shape.kind is int and not _LEAST <= value <= _MOST:
-            raise Mismatch
         return value
+
+
+def _words(shape: Scalar, number: int) -> list[int]:
+    """Those of a wide int."""
+    if number.bit_length() >= shape.bits:
+        raise Mismatch
+    data = number.to_bytes(shape.size, "little", signed=True)
+    return list(struct.unpack(f"<{len(shape.leaves)}q", data))
 
 
 def fields_of(shape: Record, value: Any) -> Sequence[Any]:
@@ -208,10 +218,13 @@ class Memory(Flattener):
             last = next(reversed(value.values()))
             is_default = type(last) is factory and not last
             self.may_have_grown |= is_default or factory not in _EMPTY_BY_DEFAULT
-        return super().fields(shape, value)
+        return fields_of(shape, value)
 
     def pack(self, shape: Shape, value: Any) -> bytes:
-        return struct.pack(shape.codes, *self.flatten(shape, value))
+        try:
+            return struct.pack(shape.codes, *self.flatten(shape, value))
+        except struct.error:
+            raise Mismatch from None
 
     def place(self, item: Shape, values: Any) -> int:
         if isinstance(values, array):
@@ -228,7 +241,8 @@ class Memory(Flattener):
             return self.address(values)
         try:
             if len(values) <= _FEW:
-                return self.address(b"".join([self.pack(item, value) for value in values]))
+                leaves = chain.from_iterable(map(self.flatten, repeat(item), values))
+                return self.address(struct.pack("=" + item.codes[1:] * len(values), *leaves))
             return self.address(b"".join(self._chunk(item, chunk) for chunk in chunks(values)))
         except (OverflowError, struct.error):
             raise Mismatch from None

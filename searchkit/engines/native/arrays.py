@@ -29,7 +29,8 @@ class Decoder(dict[tuple[bytes], Any]):
     def __init__(self, layout: Shape, words: list[str]) -> None:
         self._reader = reader = Reader(layout, words)
         self.size = reader.size
-        self._is_shared = reader.size and not (reader.is_direct or can_change(layout))
+        self.can_change = can_change(layout)
+        self._is_shared = reader.size and not (reader.is_direct or self.can_change)
         """An item that can change is decoded anew each time, since its receiver might change it."""
 
     def all_in(self, data: bytes | memoryview, number: int) -> Iterator[Any]:
@@ -61,6 +62,10 @@ class Copy:
 
     def __len__(self) -> int:
         return self._number
+
+    @property
+    def can_change(self) -> bool:
+        return self._decoder.can_change
 
     def part(self, first: int, end: int) -> "Copy":
         size = self._decoder.size

@@ -20,6 +20,26 @@ _FOR_CACHES = 4
 """The caches of functions are emptied when they pass the memory limit divided by this."""
 
 
+class _Tallies:
+    """The words in which compiled code counts."""
+
+    def __init__(self, program: Program, roots: Roots, journal: Journal) -> None:
+        owners = zip(program.counters(*roots), program.translation.tallies, strict=True)
+        self._tallies = [journal.tallies.use(owner, tally.name) for owner, tally in owners]
+        self.words = (ctypes.c_int64 * (TALLY_SIZE // 8) * len(self._tallies))()
+
+    def load(self) -> None:
+        for tally, words in zip(self._tallies, self.words, strict=True):
+            if type(number := tally.value) is not int or number.bit_length() > 63:
+                raise Declined(f"{tally.name} is no longer an int of 64 bits")
+            words[:] = number, 0
+
+    def write_back(self) -> None:
+        for tally, (number, is_assigned) in zip(self._tallies, self.words, strict=True):
+            if is_assigned:
+                tally.value = number
+
+
 class Inputs:
     """Raises `Mismatch` if the data does not have the shapes that the program was written for."""
 
@@ -36,9 +56,7 @@ class Inputs:
         self._logs = [log_for(table, head, fetch(*roots), journal) for table, head, fetch in tables]
         self._memos = {log.table.source: log for log in self._logs if isinstance(log, MemoLog)}
         self._copies: dict[MemoLog, Memory] = {}
-        owners = zip(program.counters(*roots), translation.tallies, strict=True)
-        self._tallies = [journal.tallies.use(owner, tally.name) for owner, tally in owners]
-        self._counts = (ctypes.c_int64 * (TALLY_SIZE // 8) * len(self._tallies))()
+        self._tallies = _Tallies(program, roots, journal) if translation.tallies else None
         if translation.asks_types:
             self._require_plain(roots)
         before = time.perf_counter()
@@ -56,10 +74,8 @@ class Inputs:
 
     def before_step(self) -> bool:
         """Take in the tallies and what Python has added to memos. Says if `given` has changed."""
-        for tally, words in zip(self._tallies, self._counts, strict=True):
-            if type(number := tally.value) is not int or number.bit_length() > 63:
-                raise Declined(f"{tally.name} is no longer an int of 64 bits")
-            words[:] = number, 0
+        if self._tallies:
+            self._tallies.load()
         try:
             has_changed = self._catch_up()
             if len(self.data.words) != self._words:
@@ -71,9 +87,8 @@ class Inputs:
     def after_step(self, memory_limit: int) -> None:
         """Write back the tallies and the new entries of caches, after a step that ended well."""
         self._results.clear()
-        for tally, (number, is_assigned) in zip(self._tallies, self._counts, strict=True):
-            if is_assigned:
-                tally.value = number
+        if self._tallies:
+            self._tallies.write_back()
         if self._logs:
             words = list(self.data.words)
             for log in self._logs:
@@ -88,19 +103,22 @@ class Inputs:
         return sum(log.size for log in self._memos.values())
 
     def _convert(self, roots: Roots, within: str | tuple[str, ...]) -> None:
+        memos, given = self._memos, self.given
         for slot, fetch in self._program.inputs:
-            if slot.source.text.startswith(within) and slot.source not in self._frozen:
+            source, shape, offset = slot
+            if source.text.startswith(within) and not (self._frozen and source in self._frozen):
                 try:
-                    if slot.source in self._memos:
-                        self._convert_memo(self._memos[slot.source], slot)
+                    if memos and source in memos:
+                        self._convert_memo(memos[source], slot)
                     else:
-                        self._put(slot, self.data, fetch(*roots))
+                        given[offset : offset + shape.size] = self.data.pack(shape, fetch(*roots))
                 except (Mismatch, AttributeError, LookupError):
-                    raise Mismatch(slot.source.name) from None
+                    raise Mismatch(source.name) from None
         if len(self.data.words) != self._words:
             self._words = len(self.data.words)
             head = self.data.word_table(), ctypes.addressof(self._heads), id(self._results)
-            struct.pack_into("=QQQQ", self.given, 0, *head, ctypes.addressof(self._counts))
+            tallies = ctypes.addressof(self._tallies.words) if self._tallies else 0
+            struct.pack_into("=QQQQ", self.given, 0, *head, tallies)
 
     def _share_frozen(self, roots: Roots) -> dict[Source, Any]:
         """Frozen data comes first, so that its strings have the same numbers in every search."""
@@ -111,7 +129,7 @@ class Inputs:
                     conversion = conversions.borrow(data, slot.shape, self._program, words, self)
                     self.given[slot.offset : slot.offset + slot.shape.size] = conversion.leaves
                     shared[slot.source], words = data, conversion.memory.words
-            except (Mismatch, AttributeError, LookupError, struct.error):
+            except (Mismatch, AttributeError, LookupError):
                 raise Mismatch(slot.source.name) from None
         self.data.words = dict(words)
         return shared
@@ -121,16 +139,10 @@ class Inputs:
         if any(type(part) in PLAIN for part in parts):
             raise Refusal("type() may be asked of frozen data", "use isinstance")
 
-    def _put(self, slot: Slot, memory: Memory, value: Any) -> None:
-        try:
-            self.given[slot.offset : slot.offset + slot.shape.size] = memory.pack(slot.shape, value)
-        except struct.error:
-            raise Mismatch from None
-
     def _convert_memo(self, log: MemoLog, slot: Slot) -> None:
         """A memo dict gets memory of its own, which its next conversion frees."""
         entries, memory = log.memo.copy(), self.data.sibling()
-        self._put(slot, memory, entries)
+        self.given[slot.offset : slot.offset + slot.shape.size] = memory.pack(slot.shape, entries)
         log.forget()
         self._copies[log], log.converted = memory, len(entries)
 

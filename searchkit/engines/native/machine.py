@@ -60,9 +60,10 @@ class NativeMachine:
         self._given = ctypes.create_string_buffer(bytes(inputs.given))
         self._work = work = ctypes.create_string_buffer(translation.work_size)
         self._addresses = ctypes.addressof(work), ctypes.addressof(self._given)
-        self._owners = program.owners(*roots)
+        owners = program.owners(*roots)
+        self._fields: list[dict[str, Any]] = [owner.__dict__ for owner in owners]
         self._seen: list[dict[str, Any]] = [{} for _ in program.cells]
-        self._kept = [owner for owner in self._owners if isinstance(owner, Cache) and owner.keeper]
+        self._kept = [owner for owner in owners if isinstance(owner, Cache) and owner.keeper]
         arrays, decoders = program.arrays(*roots), program.decoders(self._words)
         for array, offset, decoder in zip(arrays, program.offsets, decoders, strict=True):
             array.bind(work, offset, decoder)
@@ -107,8 +108,8 @@ class NativeMachine:
         work, groups = self._work, self._program.cells
         if self._writes_back and self._inputs.before_step():
             self._given.raw = bytes(self._inputs.given)
-        for cells, owner, seen in zip(groups, self._owners, self._seen, strict=True):
-            cells.write(work, vars(owner), seen)
+        for cells, fields, seen in zip(groups, self._fields, self._seen, strict=True):
+            cells.write(work, fields, seen)
         kept, self._kept = self._kept, []  # A step that does not end well may leave them torn.
         tiers, began = self._program.tiers, time.perf_counter()
         code: Any = tiers.code  # It stays loaded while this refers to it.
@@ -118,9 +119,9 @@ class NativeMachine:
         if outcome < NO_MEMORY:
             raise self._failure(outcome)
         self._inputs.after_step(self._memory_limit)
-        self._seen = [cells.read(work) for cells in groups]
-        for owner, seen in zip(self._owners, self._seen, strict=True):
-            vars(owner).update(seen)
+        self._seen = [
+            cells.read(work, fields) for cells, fields in zip(groups, self._fields, strict=True)
+        ]
         if outcome == NO_MEMORY:
             raise MemoryError
         self._kept = kept

@@ -15,16 +15,21 @@ from searchkit.engines import containers
 from searchkit.engines.native import containers as twins
 from searchkit.engines.native.arrays import Array
 
+_TWINS: dict[type, type] = {
+    containers.Heap: twins.Heap,
+    containers.Nodes: twins.Nodes,
+    containers.Groups: twins.Groups,
+    containers.Trail: twins.Trail,
+}
+
 
 def native_twin(part: Any) -> Any:
-    match part:
-        case containers.Stack():
-            return Array(part.holds)
-        case containers.Cache():
-            return twins.Cache(part.size, part if part.kept else None)
-        case containers.Heap() | containers.Nodes() | containers.Trail():
-            return getattr(twins, type(part).__name__)()
-    return part
+    kind = type(part)
+    if kind is containers.Stack:
+        return Array(part.holds)
+    if kind is containers.Cache:
+        return twins.Cache(part.size, part if part.kept else None)
+    return _TWINS[kind]() if kind in _TWINS else part
 
 
 class Cells(NamedTuple):
@@ -50,8 +55,11 @@ class Cells(NamedTuple):
             groups.append(cls(owner, places, struct.Struct(form)))
         return groups
 
-    def read(self, workspace: Any) -> dict[str, Any]:
-        return dict(zip(self.places, self.together.unpack_from(workspace), strict=True))
+    def read(self, workspace: Any, fields: dict[str, Any]) -> dict[str, Any]:
+        """Update the attributes `fields` from the workspace, and return what was read."""
+        seen = dict(zip(self.places, self.together.unpack_from(workspace), strict=True))
+        fields.update(seen)
+        return seen
 
     def write(self, workspace: Any, now: dict[str, Any], before: dict[str, Any]) -> None:
         """Store those of the attributes `now` that Python has set since `before` was read."""
