@@ -6,7 +6,8 @@ from typing import Any
 
 from searchkit.errors import ProblemError
 from searchkit.results import Solution, worth
-from searchkit.support.states import Copier, is_frozen
+from searchkit.support.introspection import is_frozen
+from searchkit.support.states import Copier
 
 _NUMBERS = frozenset({bool, int, float})
 

@@ -1,10 +1,53 @@
-"""Which of Python's values have no parts, and what is within a function's code."""
+"""What is within a value or a function's code, found without running any of it."""
 
 import dis
-from collections.abc import Iterator
-from types import CodeType
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from enum import Enum
+from numbers import Number
+from types import CodeType, MemberDescriptorType
+from typing import Any
 
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
+DEEPEST = 12
+"""How far into a nested value anything looks."""
+
+
+def is_frozen(value: Any, depth: int = DEEPEST) -> bool:
+    """Whether `value` is made of nothing but numbers, strings, tuples and the like."""
+    if type(value) in ATOMS:
+        return True
+    parts: Iterable[Any]
+    if isinstance(value, tuple | frozenset):
+        parts = value
+    elif isinstance(value, str | Number | Enum):
+        return True
+    elif (settings := getattr(type(value), "__dataclass_params__", None)) and settings.frozen:
+        if not compares_by_value(value):
+            return False
+        parts = fields_of(value).values()
+    else:
+        return False
+    return are_atoms(parts) or (depth > 0 and all(is_frozen(part, depth - 1) for part in parts))
+
+
+def compares_by_value(value: object) -> bool:
+    return type(value).__eq__ is not object.__eq__
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """The attributes of an object, in slots or not."""
+    fields = dict(getattr(value, "__dict__", ()))
+    for base in type(value).__mro__:
+        for name, slot in vars(base).items() if "__slots__" in vars(base) else ():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):
+                    fields[name] = slot.__get__(value)
+    return fields
+
+
+def are_atoms(items: Iterable[Any]) -> bool:
+    return ATOMS.issuperset(map(type, items))
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

@@ -6,7 +6,8 @@ from typing import Any
 from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
 from searchkit.signals import tolerating
-from searchkit.support.states import Copier, differs, fields_of, is_frozen, visible_names
+from searchkit.support.introspection import fields_of, is_frozen
+from searchkit.support.states import Copier, differs, visible_names
 
 _FIRST_PARTS = 4000
 """Every call is checked, until so many parts of states have been copied."""

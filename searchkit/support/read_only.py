@@ -8,8 +8,7 @@ from copy import deepcopy
 from typing import Any, NoReturn, TypeVar, cast
 
 from searchkit.errors import InputError, brief
-from searchkit.support.introspection import ATOMS
-from searchkit.support.states import is_frozen
+from searchkit.support.introspection import ATOMS, are_atoms, is_frozen
 
 T = TypeVar("T")
 
@@ -73,9 +72,9 @@ def frozen(data: T) -> T:
     """A deep, read-only copy of nested dicts, lists, sets, tuples and arrays.
 
     It reads as the original does, and a change to it raises `TypeError`. Other data is converted
-    for compiled code at every search. This is converted once, and all searches that read it share
-    that, so freeze a large map that many queries use. A frozen `defaultdict` gives its default for
-    a missing key, and does not add the key.
+    for compiled code, or compared with what it was, at every search. This is converted once and
+    needs no comparing, so freeze a large map that many queries use. A frozen `defaultdict` gives
+    its default for a missing key, and does not add the key.
 
         >>> roads = frozen({"Ely": {"Diss": 41}, "Diss": {}})
         >>> roads["Ely"]["Diss"]
@@ -97,13 +96,13 @@ def _frozen(data: Any) -> Any:
         return data
     if kind is dict or kind is defaultdict:
         _require_fixed(data)
-        is_flat = ATOMS.issuperset(map(type, data.values()))
+        is_flat = are_atoms(data.values())
         items = data if is_flat else zip(data, map(_frozen, data.values()), strict=True)
         return _Dict(items) if kind is dict else _DefaultDict(data.default_factory, items)
     if kind is list or kind is array:
-        return _List(data if ATOMS.issuperset(map(type, data)) else map(_frozen, data))
+        return _List(data if are_atoms(data) else map(_frozen, data))
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields")):
-        is_flat = ATOMS.issuperset(map(type, data))
+        is_flat = are_atoms(data)
         return data if is_flat else tuple.__new__(kind, map(_frozen, data))
     if kind is set:
         _require_fixed(data)
@@ -119,8 +118,7 @@ def _frozen(data: Any) -> Any:
 
 
 def _require_fixed(values: Collection[Any]) -> None:
-
-    for value in () if ATOMS.issuperset(map(type, values)) else values:
+    for value in () if are_atoms(values) else values:
         if not is_frozen(value):
             raise InputError(
                 f"frozen() cannot keep {brief(value)} from changing: use a dict, a list, a set, a "

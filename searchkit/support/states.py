@@ -1,10 +1,8 @@
-"""Looking inside a state, without calling its methods: whether it can change, and a copy of it."""
+"""A copy of a state, and whether the state has changed since, without calling its methods."""
 
 import sys
 from array import array
 from collections import deque
-from collections.abc import Iterable
-from contextlib import suppress
 from copy import copy
 from enum import Enum
 from numbers import Number
@@ -13,43 +11,9 @@ from typing import Any
 
 from searchkit.problem import Problem
 from searchkit.signals import tolerating
-from searchkit.support.introspection import ATOMS
+from searchkit.support.introspection import ATOMS, DEEPEST, are_atoms, compares_by_value, fields_of
 
-_DEEPEST = 12
 _BYTES_A_PART = 2048
-
-
-def is_frozen(value: Any, depth: int = _DEEPEST) -> bool:
-    """Whether `value` is made of nothing but numbers, strings, tuples and the like."""
-    if type(value) in ATOMS:
-        return True
-    parts: Iterable[Any]
-    if isinstance(value, tuple | frozenset):
-        parts = value
-    elif isinstance(value, str | Number | Enum):
-        return True
-    elif (settings := getattr(type(value), "__dataclass_params__", None)) and settings.frozen:
-        if not compares_by_value(value):
-            return False
-        parts = fields_of(value).values()
-    else:
-        return False
-    return _are_atoms(parts) or (depth > 0 and all(is_frozen(part, depth - 1) for part in parts))
-
-
-def compares_by_value(value: object) -> bool:
-    return type(value).__eq__ is not object.__eq__
-
-
-def fields_of(value: object) -> dict[str, Any]:
-    """The attributes of an object, in slots or not."""
-    fields = dict(getattr(value, "__dict__", ()))
-    for base in type(value).__mro__:
-        for name, slot in vars(base).items() if "__slots__" in vars(base) else ():
-            if isinstance(slot, MemberDescriptorType):
-                with suppress(AttributeError):
-                    fields[name] = slot.__get__(value)
-    return fields
 
 
 class Copier:
@@ -74,7 +38,7 @@ class Copier:
         other._made = dict(self._made)
         return other
 
-    def __call__(self, value: Any, depth: int = _DEEPEST) -> Any:
+    def __call__(self, value: Any, depth: int = DEEPEST) -> Any:
         if type(value) in ATOMS or depth == 0 or len(self._made) > self._most:
             return value
         if id(value) not in self._made:
@@ -100,6 +64,8 @@ class Copier:
         if isinstance(value, set | bytearray | array):
             self.parts += len(value) // 64
             return copy(value)
+        if isinstance(value, frozenset):
+            return value
         if is_numpy_array(value):
             self.parts += value.nbytes // _BYTES_A_PART
             return value.copy("K")
@@ -107,7 +73,7 @@ class Copier:
 
     def _items(self, items: Any, depth: int) -> Any:
         self.parts += len(items) // 16
-        return items if _are_atoms(items) else [self(item, depth) for item in items]
+        return items if are_atoms(items) else [self(item, depth) for item in items]
 
     def _object(self, value: Any, depth: int) -> Any:
         is_scenery = callable(value) or isinstance(value, Problem | ModuleType | Enum | Number)
@@ -124,7 +90,7 @@ class Copier:
         return twin
 
 
-def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = _DEEPEST) -> bool:
+def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = DEEPEST) -> bool:
     """Whether `new` is no longer as it was when a `Copier` made `old` of it.
 
     With `visibly`, an attribute counts only if it is public and had a value. A cache is neither.
@@ -145,7 +111,7 @@ def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = _DEEPEST)
         before, now = fields_of(old), fields_of(new)
         names = visible_names(before) if visibly else before.keys() | now.keys()
         old, new = ([fields.get(name) for name in names] for fields in (before, now))
-    if _are_atoms(old) and _are_atoms(new):
+    if are_atoms(old) and are_atoms(new):
         return bool(old != new)
     return len(old) != len(new) or any(
         differs(one, other, visibly=visibly, depth=depth - 1)
@@ -160,7 +126,3 @@ def visible_names(fields: dict[str, Any]) -> list[str]:
 def is_numpy_array(value: object) -> bool:
     numpy = sys.modules.get("numpy")
     return numpy is not None and isinstance(value, numpy.ndarray)
-
-
-def _are_atoms(items: Iterable[Any]) -> bool:
-    return ATOMS.issuperset(map(type, items))

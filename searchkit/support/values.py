@@ -9,7 +9,7 @@ from numbers import Number
 from typing import Any
 
 from searchkit.signals import tolerating
-from searchkit.support.states import fields_of
+from searchkit.support.introspection import fields_of
 
 
 def is_comparable(value: object) -> bool:

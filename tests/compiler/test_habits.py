@@ -12,7 +12,7 @@ import pytest
 
 import searchkit
 from searchkit import NotCompilable, ProblemError, count, solutions, solve
-from searchkit.support.states import fields_of
+from searchkit.support.introspection import fields_of
 from tests.engines.forcing import Forced
 
 from .probe import load

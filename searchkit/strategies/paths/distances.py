@@ -16,7 +16,8 @@ from searchkit.run.execution import within_running
 from searchkit.strategies.paths.cheapest_steps import CheapestSteps
 from searchkit.strategies.paths.forwards import Forwards
 from searchkit.strategies.paths.tree import way_to
-from searchkit.support.states import Copier, compares_by_value, is_frozen
+from searchkit.support.introspection import compares_by_value, is_frozen
+from searchkit.support.states import Copier
 
 
 class Table(NamedTuple):
