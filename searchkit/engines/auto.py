@@ -189,22 +189,23 @@ class EngineChoice:
 
         return resume
 
-    def close(self, seconds: float) -> None:
+    def close(self, seconds: float, expanded: int) -> None:
         if self.name == "native" and not self._is_rehearsing:
             self.journal.restore_cached()
         if self._schedule:
-            self._schedule.close(seconds - self.waited if self.name == "python" else None)
+            self._schedule.close(seconds - self.waited if self.name == "python" else None, expanded)
         self._session = self._schedule = None  # These lead back here, and hold the user's data.
         self._check = lambda: None
 
     # Auto, on its way to native code
 
-    def is_ready(self, seconds: float) -> bool:
+    def is_ready(self, seconds: float, expanded: int) -> bool:
         """Take a turn at compiling if one is due, and say whether there is code to rehearse."""
         if not (self._is_open and self._schedule):
             return False
         limit, began = self._options.time_limit, time.perf_counter()
         most = math.inf if limit is None else limit / 2 - self.waited
+        self._schedule.note_pace(seconds - self.waited, expanded)
         try:
             self._schedule.take_turn(seconds - self.waited, most, self._check)
             if program := self._schedule.program:

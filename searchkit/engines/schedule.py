@@ -31,6 +31,8 @@ _SLICE = 0.02
 """The least that is worth a turn."""
 _TRIFLE = 3e-4
 """About what any native search costs. One that takes less in Python has nothing to gain."""
+_SHORT_WAIT, _LONG_WAIT = 0.1, 2
+"""Multiples of the time to convert the data. The wait is short if searches outlast the long one."""
 _FREE_PROGRAMS = 2
 """If a class needs more, its searches may each need their own, as for a new lambda each time."""
 _MOST_HISTORIES = 128
@@ -40,6 +42,8 @@ _MOST_HISTORIES = 128
 class _History:
     searches: int = 0
     searching: float = 0.0
+    usual: float = 0.0
+    """About how long the last few searches took in Python, or would have."""
     compiling: float = 0.0
     """Since the last attempt came to an end."""
     put_off: float = 0.0
@@ -100,6 +104,8 @@ class Schedule:
         self._task: BackgroundTask[Program] | None = None
         self._is_inherited = self._is_new = False
         self._due = _FIRST_LOOK
+        self._pace = 0.0
+        """Python's seconds for an expansion."""
         if history.searching > max(_PATIENCE, history.put_off, history.searches * _TRIFLE):
             self._due = min(self._due, history.searching / history.searches / 3)
 
@@ -109,6 +115,9 @@ class Schedule:
         if program is None or program.translation.lazy_fields:  # Python sets those of the start.
             return False
         return program.is_checked and program.seconds_to_convert < _TRIFLE
+
+    def note_pace(self, searched: float, expanded: int) -> None:
+        self._pace = searched / max(expanded, 1)
 
     def take_turn(self, searched: float, most: float, check: Callable[[], None]) -> None:
         """Work toward `program` if that is due, for at `most` so many seconds. Raises `Refusal`."""
@@ -151,12 +160,14 @@ class Schedule:
         """The program came to nothing, so let later searches be slower to try again."""
         self._history.put_off = 4 * max(_PATIENCE, self._history.searching)
 
-    def close(self, searched: float | None) -> None:
+    def close(self, searched: float | None, expanded: int = 0) -> None:
         """Leave the rest to later searches. `searched` is None if Python did not finish this."""
         history = self._history
         if searched is not None:
             history.searches += 1
             history.searching += searched
+        if lasted := searched or self._pace * expanded:
+            history.usual += (lasted - history.usual) / 4
         if self._task and history.task:
             self._task.abandon()
         history.task, self._task = history.task or self._task, None
@@ -165,7 +176,8 @@ class Schedule:
         """A new task, or an earlier search's; or None, if it is too soon."""
         history = self._history
         if program := self._loaded():
-            self._due = program.seconds_to_convert
+            cost = program.seconds_to_convert
+            self._due = cost * (_SHORT_WAIT if history.usual > cost * _LONG_WAIT else _LONG_WAIT)
         elif history.is_translating:
             return None
         else:

@@ -113,7 +113,7 @@ class Run:
     def close(self) -> None:
         """Free the kernel's memory and give the last report."""
         self.free_kernel()
-        self.engine.close(self.budget.seconds)
+        self.engine.close(self.budget.seconds, self.expanded)
         self._rehearse = self.meter = None
         self.budget.close(self.stats)
 
@@ -276,7 +276,9 @@ class Run:
 
     def paused(self, is_on_budget: bool) -> None:
         """Let auto work. Only where a budget ends would the other engine pause alike."""
-        if is_on_budget and self._rehearse and self.engine.is_ready(self.budget.seconds):
+        if not (is_on_budget and self._rehearse):
+            return
+        if self.engine.is_ready(self.budget.seconds, self.pace.paused_at):
             self._rehearse(self)
 
     def _out_of_memory(self) -> Stop:

@@ -98,7 +98,7 @@ def test_data_that_holds_itself_is_refused():
 def test_each_map_is_converted_once_and_freed_with_its_data(name, monkeypatch):
     made, real = [], conversions.Conversion
     monkeypatch.setattr(conversions, "Conversion", lambda *parts: made.append(1) or real(*parts))
-    monkeypatch.setattr(conversions, "_idle", {})
+    monkeypatch.setattr(conversions, "_frozen", {})
     maps = [frozen(ring(name, step=step)) for step in (7, 11)]
     for goal in range(1, 60, 9):
         for roads in maps:
@@ -108,7 +108,7 @@ def test_each_map_is_converted_once_and_freed_with_its_data(name, monkeypatch):
     assert len(made) == 2
     del maps, roads, problem, paths
     gc.collect()
-    assert not conversions._idle
+    assert not conversions._frozen
 
 
 def test_code_that_could_tell_frozen_data_from_plain_is_not_compiled():

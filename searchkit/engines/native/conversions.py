@@ -1,43 +1,80 @@
-"""Frozen data as compiled code has it, kept for as long as that data lives."""
+"""Large data as compiled code has it, kept from one search to the next.
 
+That of frozen data is kept for as long as the data lives. That of plain data is kept up to a fixed
+size in all, and serves a later search whose data has exactly the same contents.
+Compiled code fills in hash indexes, so a conversion is lent to one search at a time.
+"""
+
+import time
 import weakref
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from searchkit.compiler.bindings import Slot
 from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.marshal import Memory
 from searchkit.compiler.types.shapes import Shape
+from searchkit.engines.native.contents import contents_of
+from searchkit.support.read_only import PLAIN
 
 _MOST_KEPT = 3
-"""For one object. Programs may need it in different shapes."""
+"""For one frozen object. Programs may need it in different shapes."""
+_CONTAINERS = frozenset({*PLAIN.values(), tuple, frozenset})
+_WORTH_KEEPING = 1000
+"""A plain container with fewer items is converted anew."""
+_MOST_CONTENTS = 2**25
+"""Bytes, for all the plain data that is kept. Its conversions take a few times as many."""
 
 Words = dict[str, int]
 
 
 class Conversion(NamedTuple):
-    terms: tuple[Shape, object, Words]
-    """It serves where these agree: the shape, the code of `__hash__`, and the strings so far."""
+    terms: tuple[object, ...]
+    """It serves where these agree."""
     leaves: bytes
     memory: Memory
 
 
-_idle: dict[int, list[Conversion]] = {}
-"""By the identity of the data. Compiled code fills in hash indexes, so searches take turns."""
+class Loan(NamedTuple):
+    conversion: Conversion
+    seconds_spared: float
+    """What went on making it, if the next search can be expected not to spend that again."""
 
 
-def borrow(data: Any, shape: Shape, program: object, words: Words, user: object) -> Conversion:
-    """`data` in that shape, until `user` is collected. It numbers its strings on from `words`."""
-    if (idle := _idle.get(id(data))) is None:
-        idle = _idle[id(data)] = []
-        weakref.finalize(data, _idle.pop, id(data), None).atexit = False
+_frozen: dict[int, list[Conversion]] = {}
+"""By the identity of the data."""
+_plain: dict[Hashable, tuple[Conversion, int]] = {}
+"""By where the data was found, with the size of its contents. The last to be used comes last."""
+
+
+def borrow(data: Any, slot: Slot, program: object, words: Words, user: object) -> Loan | None:
+    """`data` for that slot, until `user` is collected; None if it is not of a kind that is kept.
+
+    It numbers its strings on from `words`.
+    """
+    if type(data) in PLAIN:
+        return _borrow_frozen(data, slot.shape, program, words, user)
+    if type(data) in _CONTAINERS and len(data) >= _WORTH_KEEPING:
+        return _borrow_plain(data, slot, words, user)
+    return None
+
+
+def _converted(data: Any, shape: Shape, words: Words, terms: tuple[object, ...]) -> Loan:
+    began, memory = time.perf_counter(), Memory(list(words))
+    return Loan(Conversion(terms, memory.pack(shape, data), memory), time.perf_counter() - began)
+
+
+def _borrow_frozen(data: Any, shape: Shape, program: object, words: Words, user: object) -> Loan:
+    if (idle := _frozen.get(id(data))) is None:
+        idle = _frozen[id(data)] = []
+        weakref.finalize(data, _frozen.pop, id(data), None).atexit = False
     has_own_hash = any(is_users(getattr(part, "kind", object)) for part in shape.walk())
     terms = shape, program if has_own_hash else None, words
-    conversion = _take(idle, terms)
-    if conversion is None:
-        memory = Memory(list(words))
-        conversion = Conversion(terms, memory.pack(shape, data), memory)
-    weakref.finalize(user, _give_back, idle, conversion).atexit = False
-    return conversion
+    kept = _take(idle, terms)
+    loan = Loan(kept, 0) if kept else _converted(data, shape, words, terms)
+    weakref.finalize(user, _give_back_frozen, idle, loan.conversion).atexit = False
+    return loan
 
 
 def _take(idle: list[Conversion], terms: object) -> Conversion | None:
@@ -52,6 +89,32 @@ def _take(idle: list[Conversion], terms: object) -> Conversion | None:
     return found
 
 
-def _give_back(idle: list[Conversion], conversion: Conversion) -> None:
+def _give_back_frozen(idle: list[Conversion], conversion: Conversion) -> None:
     idle.append(conversion)
     del idle[:-_MOST_KEPT]
+
+
+def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | None:
+    if any("_table" in getattr(part, "names", ()) for part in slot.shape.walk()):
+        return None  # The layout of a set is more than its contents show.
+    if (contents := contents_of(data, _MOST_CONTENTS)) is None:
+        return None
+    place, terms = (slot.source, slot.shape), (contents, words)
+    kept, _ = _plain.pop(place, (None, 0))
+    if kept and kept.terms == terms:
+        loan = Loan(kept, 0)
+    else:
+        loan = _converted(data, slot.shape, words, terms)
+        if kept:  # What has changed once is likely to change again.
+            loan = loan._replace(seconds_spared=0)
+    size = sum(map(len, contents))
+    weakref.finalize(user, _give_back_plain, place, loan.conversion, size).atexit = False
+    return loan
+
+
+def _give_back_plain(place: Hashable, conversion: Conversion, size: int) -> None:
+    _plain[place] = conversion, size
+    room = _MOST_CONTENTS
+    for older, (_, taken) in reversed(_plain.copy().items()):
+        if (room := room - taken) < 0:
+            _plain.pop(older, None)

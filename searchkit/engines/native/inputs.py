@@ -3,7 +3,6 @@
 import ctypes
 import struct
 import time
-from typing import Any
 
 from searchkit.compiler.bindings import TABLE_SIZE, TALLY_SIZE, Slot
 from searchkit.compiler.cache.sources import KERNEL, START, Roots, Source
@@ -59,13 +58,13 @@ class Inputs:
         self._tallies = _Tallies(program, roots, journal) if translation.tallies else None
         if translation.asks_types:
             self._require_plain(roots)
-        before = time.perf_counter()
-        self._frozen = self._share_frozen(roots)
-        began += time.perf_counter() - before  # Later searches will not pay for that.
+        self._borrowed: dict[Source, object] = {}
+        """The data whose conversion is on loan. While it is held, so is that."""
+        spared = self._borrow(roots)
         self._convert(roots, "")
         if self._memos:
             self._require_apart(roots)
-        program.seconds_to_convert = time.perf_counter() - began
+        program.seconds_to_convert = time.perf_counter() - began - spared
 
     def renew(self, roots: Roots) -> None:
         """For another kernel or start. The problem's data is as it was, but for its memo dicts."""
@@ -106,7 +105,7 @@ class Inputs:
         memos, given = self._memos, self.given
         for slot, fetch in self._program.inputs:
             source, shape, offset = slot
-            if source.text.startswith(within) and not (self._frozen and source in self._frozen):
+            if source.text.startswith(within) and not (self._borrowed and source in self._borrowed):
                 try:
                     if memos and source in memos:
                         self._convert_memo(memos[source], slot)
@@ -120,19 +119,28 @@ class Inputs:
             tallies = ctypes.addressof(self._tallies.words) if self._tallies else 0
             struct.pack_into("=QQQQ", self.given, 0, *head, tallies)
 
-    def _share_frozen(self, roots: Roots) -> dict[Source, Any]:
-        """Frozen data comes first, so that its strings have the same numbers in every search."""
-        shared, words = {}, self.data.words
-        for slot, fetch in self._program.containers:
+    def _borrow(self, roots: Roots) -> float:
+        """Large data comes first, so that its strings have the same numbers in every search.
+
+        Returns:
+            The seconds of this that a later search will not spend.
+        """
+        program, data, spared = self._program, self.data, 0.0
+        for slot, fetch in program.containers:
+            if slot.source in self._memos:
+                continue
             try:
-                if type(data := fetch(*roots)) in PLAIN:
-                    conversion = conversions.borrow(data, slot.shape, self._program, words, self)
-                    self.given[slot.offset : slot.offset + slot.shape.size] = conversion.leaves
-                    shared[slot.source], words = data, conversion.memory.words
+                loan = conversions.borrow(value := fetch(*roots), slot, program, data.words, self)
             except (Mismatch, AttributeError, LookupError):
                 raise Mismatch(slot.source.name) from None
-        self.data.words = dict(words)
-        return shared
+            if loan:
+                _, leaves, memory = loan.conversion
+                self.given[slot.offset : slot.offset + slot.shape.size] = leaves
+                self._borrowed[slot.source] = value
+                data.words = data.words | memory.words
+                data.may_have_grown |= memory.may_have_grown
+                spared += loan.seconds_spared
+        return spared
 
     def _require_plain(self, roots: Roots) -> None:
         parts = parts_of(fetch(*roots) for _, fetch in self._program.inputs)

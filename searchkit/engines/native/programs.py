@@ -88,7 +88,7 @@ class Program:
             for slot, fetch in self.inputs
             if not (slot.shape.is_flat or slot.source.text.startswith((KERNEL.text, START.text)))
         ]
-        """Those inputs that may be frozen data of the user's."""
+        """Those inputs that may be large data of the user's."""
         self.tables = [
             objects.row(way or Source("None") for way in (table.source, *table.arguments))
             for table in translation.tables
@@ -101,7 +101,7 @@ class Program:
         self._decoders: tuple[list[str] | None, list[Callable[[], Decoder]]] = None, []
         self.offsets = [slot.offset for slot in translation.arrays]
         self.seconds_to_convert = 0.0
-        """How long its inputs took last time."""
+        """How long its inputs are expected to take, by the last time."""
         self.is_checked = False
         """Whether auto has seen it do as Python does, and faster."""
 
