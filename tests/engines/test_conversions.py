@@ -72,6 +72,7 @@ def test_a_map_that_stays_the_same_is_converted_once(name, holder, made):
         "roads[3][4] = 9",
         "roads[3][4] = 1.0",
         "roads[3][30] = 1",
+        "roads[900][901] = None",
         "del roads[3][5]",
         "roads[3][4] = roads[3].pop(4)",
         "roads[3], roads[4] = roads[4], roads[3]",
@@ -96,12 +97,12 @@ def test_none_of_the_users_containers_is_held(made):
 
 def test_what_is_kept_has_a_limit(made, monkeypatch):
     monkeypatch.setattr(conversions, "_MOST_CONTENTS", 70_000)
-    for name in (int, "town {}".format):
-        assert_agree(ring(name), name(0), name(9))
-    assert (len(made), len(conversions._plain)) == (2, 1)
+    conversions._plain["other data"] = None, 60_000
+    assert_agree(ring(), 0, 9)
+    assert "other data" not in conversions._plain
     name = "a town with a very long name, number {}".format
     assert_agree(ring(name), name(0), name(9))
-    assert len(made) == 2
+    assert len(made) == 1
 
 
 @dataclass

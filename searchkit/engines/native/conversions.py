@@ -7,11 +7,11 @@ Compiled code fills in hash indexes, so a conversion is lent to one search at a 
 
 import time
 import weakref
-from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from searchkit.compiler.bindings import Slot
+from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.marshal import Memory
 from searchkit.compiler.types.shapes import Shape
@@ -44,7 +44,7 @@ class Loan(NamedTuple):
 
 _frozen: dict[int, list[Conversion]] = {}
 """By the identity of the data."""
-_plain: dict[Hashable, tuple[Conversion, int]] = {}
+_plain: dict[Source, tuple[Conversion, int]] = {}
 """By where the data was found, with the size of its contents. The last to be used comes last."""
 
 
@@ -99,7 +99,7 @@ def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | N
         return None  # The layout of a set is more than its contents show.
     if (contents := contents_of(data, _MOST_CONTENTS)) is None:
         return None
-    place, terms = (slot.source, slot.shape), (contents, words)
+    place, terms = slot.source, (slot.shape, contents, words)
     kept, _ = _plain.pop(place, (None, 0))
     if kept and kept.terms == terms:
         loan = Loan(kept, 0)
@@ -112,7 +112,7 @@ def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | N
     return loan
 
 
-def _give_back_plain(place: Hashable, conversion: Conversion, size: int) -> None:
+def _give_back_plain(place: Source, conversion: Conversion, size: int) -> None:
     _plain[place] = conversion, size
     room = _MOST_CONTENTS
     for older, (_, taken) in reversed(_plain.copy().items()):
