@@ -158,7 +158,7 @@ def test_every_process_has_the_same_puzzle(edited):
     for _ in range(2):
         views.append(ask(port, "/api/position", {"puzzle": "Count"})[1])
         (process := process_of(port)).kill()
-        assert eventually(lambda: process.num_threads() == 1)
+        assert eventually(lambda: (process.status(), process.num_threads()) == ("zombie", 1))
     assert views[0].pop("description") != views[1].pop("description")
     assert views[0] == views[1]
 
