@@ -64,6 +64,7 @@ nav:
       - Cores, clusters and checkpoints: parallel.md
   - Speed:
       - What compiles: compiling.md
+      - Each built-in: built-ins.md
       - Hooks for speed: hooks.md
       - Performance: performance.md
   - Use:

@@ -6,7 +6,7 @@ then translated again with it. A lesson is a topic and a value:
 
     (BITS, 256)                               wide ints have so many bits
     (a line, OVERFLOW)                        arithmetic there needs wide ints
-    ((a line, "bisect()"), a shape)           what that call-out returns
+    ((a line, "factorial()"), a shape)        what that call-out returns
     ((a line, NEEDS_NUMPY), True)             NumPy's own functions are called there
     ((a name, IS_MEMO), True)                 the dict with that name is a cache
     ((a line, IN_PYTHON), its refusal)        the function defined there is called in Python
@@ -33,6 +33,7 @@ SEE_ALL: Lesson = "see all", True
 """The shape of large data is to be found from all its items, since the first few missed a type."""
 
 _MOST_LESSONS = 16
+"""On one topic. The topics are no more than the lines of the program."""
 _MANY_PLACES = 3
 """After so many lines have overflowed, all of the user's arithmetic is wide."""
 
@@ -77,8 +78,10 @@ class Assumptions:
         return is_roomy and all(lesson in self.lessons for lesson in other.lessons)
 
     def taught(self, lesson: Lesson | None) -> Self | None:
-        """With one more lesson, if that is new and there have not been too many."""
-        if lesson is None or lesson in self.lessons or len(self.lessons) >= _MOST_LESSONS:
+        """With one more lesson, if that is new and its topic has not had too many."""
+        if lesson is None or lesson in self.lessons:
+            return None
+        if sum(topic == lesson[0] for topic, _ in self.lessons) >= _MOST_LESSONS:
             return None
         return replace(self, lessons=(*self.lessons, lesson))
 

@@ -74,7 +74,8 @@ def frozen(data: T) -> T:
     It reads as the original does, and a change to it raises `TypeError`. Other data is converted
     for compiled code, or compared with what it was, at every search. This is converted once and
     needs no comparing, so freeze a large map that many queries use. A frozen `defaultdict` gives
-    its default for a missing key, and does not add the key.
+    its default for a missing key, and does not add the key. `heapq` changes a list without asking
+    it, so never give it a frozen one.
 
         >>> roads = frozen({"Ely": {"Diss": 41}, "Diss": {}})
         >>> roads["Ely"]["Diss"]

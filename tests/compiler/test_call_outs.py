@@ -13,8 +13,9 @@ from searchkit.compiler.refusal import Declined, Refusal
 from .probe import in_python, load, natively, subject
 
 PRELUDE = """\
-import bisect, collections, heapq, math, random, re, statistics
+import collections, heapq, math, random, re, statistics
 from fractions import Fraction
+from unittest.mock import MagicMock
 import numpy as np
 
 Point = collections.namedtuple("Point", "x y")
@@ -97,6 +98,20 @@ def on_its_own_lists(n):
     heapq.heappush(rows[0], 2)
     return thirds(sum(map(len, rows)))
 
+def by_a_mock(n):
+    return thirds(n + MOCK(n))
+
+def by_a_mocks_operator(n):
+    return thirds(n + len(MOCK))
+
+def by_vectorize(n):
+    return thirds(n + int(NOTED(n)))
+
+def by_exit(n):
+    return thirds(n) if n < 99 else exit()
+
+MOCK, NOTED = MagicMock(return_value=0), np.vectorize(noted)
+
 def by_operator(n):
     return Fraction(TALLY[n]).numerator
 """
@@ -105,7 +120,7 @@ def by_operator(n):
 @pytest.mark.parametrize(
     "body",
     [
-        "return [bisect.bisect(sorted(self.items), n) for n in self.items]",
+        "return [math.comb(len(self.items), n) for n in self.items]",
         "return [len(WORD.findall(str(n) + 'ab c')) for n in self.items]",
         "return [math.factorial(2 * n) % 1001 for n in self.items]",
         "return [statistics.mean(self.items[:n]) for n in range(1, 5)]",
@@ -134,7 +149,7 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
     [
         *("noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"),
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
-        "by_a_nested_callback",
+        *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
     ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):
@@ -144,6 +159,16 @@ def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     assert "bug" not in str(caught.value)
     module = sys.modules[type(problem).__module__]
     assert (module.SEEN, module.GRAPH, module.TALLY.calls, module.TABLE[0]) == ([], {}, 0, 0)
+    assert not module.MOCK.mock_calls
+
+
+@pytest.mark.slow
+def test_any_number_of_helpers_can_be_called_in_python(tmp_path):
+    names = [f"part{n}" for n in range(2, 12)]
+    helpers = "".join(f"def {name}(n): return int(Fraction(n, {name[4:]}))\n" for name in names)
+    body = f"return [{', '.join(f'{name}(self.items[2])' for name in names)}]"
+    problem = subject(tmp_path, body, PRELUDE + helpers)
+    assert natively(problem, in_python=names) == in_python(problem)
 
 
 def test_a_helper_that_is_patched_is_looked_at_again(tmp_path):

@@ -50,7 +50,7 @@ LINE = WALK.splitlines().index("        {line}") + 1
         ("global total; total = state", LINE, "keep what changes in the state"),
         ("CALLS.append(state)", LINE, "change a copy"),
         ("random.random()", LINE, "draw the numbers in __init__"),
-        ("id(state)", LINE, "not known to be pure"),
+        ("id(state)", LINE, "a number of its own"),
         ("note(state)", 7, "progress="),
     ],
 )

@@ -12,8 +12,8 @@ from searchkit.engines.native.translate import _runtime
 
 SCRIPT = """\
 import functools, random
-from bisect import bisect
 from fractions import Fraction
+from math import comb
 from searchkit import Problem
 
 STRIDES = (1, 2)
@@ -32,7 +32,7 @@ class Stairs(Problem):
         return state[0] + step, "high"
 
     def heuristic(self, state):
-        return bisect(self.marks, state[0])
+        return comb(self.marks[0], state[0])
 
     def remembered(self, state):
         if state not in self.known:
@@ -99,7 +99,7 @@ def test_the_source_is_as_rewritten_and_needs_no_instance(show):
     [
         (["Stairs.actions"], "reads: STRIDES, top\n"),
         (["Stairs.result"], "reads: only its arguments\n"),
-        (["Stairs.heuristic"], "my.py, line 22: bisect_right() has no compiled version"),
+        (["Stairs.heuristic"], "my.py, line 22: comb() has no compiled version"),
         (["Stairs.remembered"], "adds entries to a dict of the user's"),
         (["Stairs.remembered"], "as a call into Python: not allowed"),
         (["third", "7"], "so all of third() runs in Python"),
@@ -153,7 +153,7 @@ def test_a_refusal_comes_with_its_line_after_the_source(show, capsys):
         (["absent.py:f"], "loading absent.py failed with FileNotFoundError"),
         (["my.py:Stairs.climb"], "has no attribute 'climb'"),
         (["my.py:Stairs"], "Stairs is not a function"),
-        (["my.py:bisect"], "bisect is not a function that is written in Python"),
+        (["my.py:comb"], "comb is not a function that is written in Python"),
         (["my.py:Tall.result"], "give it arguments, as in Tall(...).result"),
         (["my.py:Stairs(0).result"], "taking the first action failed"),
         (["my.py:third"], "'n'; give an example of each argument"),

@@ -26,11 +26,20 @@ from searchkit.compiler.effects.things import (
     union,
     within,
 )
-from searchkit.compiler.front.source import is_foreign, is_generated, tree_of
+from searchkit.compiler.front.source import is_foreign, is_generated, package_of, tree_of
 from searchkit.compiler.types.inference import is_users
 
 _MAKING = ("__init__", "__post_init__", "__init_subclass__", "__class_getitem__")
 _CHANGING = ("__setitem__", "__delitem__", "__setattr__", "__delattr__")
+_PLAIN_PACKAGES = (
+    "collections",
+    "dataclasses",
+    "enum",
+    "fractions",
+    "numbers",
+    "reprlib",
+    "typing",
+)
 
 
 class Callees(PointsTo):
@@ -223,8 +232,13 @@ def _special_names(thing: Thing) -> Iterator[str]:
             is_reached = thing.owner is Owner.CALL or not (name in _CHANGING or is_in_place(name))
             is_written = isinstance(found, FunctionType) and not is_generated(found)
             is_special = name.startswith("__") and name not in _MAKING
-            if is_special and is_reached and is_written and not is_foreign(found):
+            if is_special and is_reached and is_written and not _is_harmless(found):
                 yield name
+
+
+def _is_harmless(method: FunctionType) -> bool:
+    """Whether it is one of Python's special methods that only call the others. A mock's are not."""
+    return is_foreign(method) and package_of(method) in _PLAIN_PACKAGES
 
 
 def _held_by_an_array(function: Any, arguments: Arguments) -> Things:

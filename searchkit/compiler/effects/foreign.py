@@ -115,6 +115,7 @@ _LISTED: list[tuple[str, str, Foreign]] = [
     ("heapq", "nlargest nsmallest", Foreign(Gives.ITEMS, drains=True)),
     ("heapq", "merge", _CONTAINER),
     ("heapq", "heapify heappop heappush heappushpop heapreplace", _CHANGES),
+    ("heapq", "heapify_max heappop_max heappush_max heappushpop_max heapreplace_max", _CHANGES),
     ("itertools", "accumulate count repeat zip_longest", _WRAPS),
     ("itertools", _ALL, _CONTAINER),
     ("itertools.chain", "from_iterable", _CONTAINER),

@@ -58,15 +58,22 @@ def copied(node: Any) -> Any:
 
 
 def package_of(target: object) -> str:
-    module = getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
+    """That in which `target` was written, though it may have taken the name of what it wraps."""
+    module = getattr(target, "__globals__", {}).get("__name__") or getattr(target, "__module__", "")
+    module = module or type(getattr(target, "__self__", 0)).__module__
     return "random" if module.startswith("numpy.random") else module.lstrip("_").partition(".")[0]
 
 
 def is_foreign(function: FunctionType) -> bool:
-    """Whether `function` is Python's or NumPy's, whose insides would mean nothing to the user."""
+    """Whether `function` is Python's or NumPy's, whose insides would mean nothing to the user.
+
+    The comparisons that `total_ordering` adds to a class count as the class's own.
+    """
     package = package_of(function)
+    if package == "functools" and function.__name__ in ("__lt__", "__le__", "__gt__", "__ge__"):
+        return False
     return package == "numpy" or (
-        package in sys.stdlib_module_names
+        not sys.stdlib_module_names.isdisjoint([package, f"_{package}"])
         and function.__code__.co_filename.startswith((sys.base_prefix, "<frozen"))
     )
 

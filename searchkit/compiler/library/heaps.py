@@ -50,3 +50,17 @@ def _heapify(heap: Any) -> None:
     _require_list(heap)
     for top in reversed(range(len(heap) // 2)):
         _sink(heap, top, heap[top])
+
+
+@replaces(heapq.heapreplace)
+def _heapreplace(heap: Any, new: Any) -> Any:
+    _require_list(heap)
+    least = heap[0]
+    _sink(heap, 0, new)
+    return least
+
+
+@replaces(heapq.heappushpop)
+def _heappushpop(heap: Any, new: Any) -> Any:
+    _require_list(heap)
+    return _heapreplace(heap, new) if heap and heap[0] < new else new

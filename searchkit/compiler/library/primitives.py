@@ -48,7 +48,7 @@ class AnyOrder:
 class Slice:
     start: Any
     stop: Any
-    step: Any
+    step: Any = None
 
     _type = slice
 

@@ -14,9 +14,10 @@ from searchkit.compiler.bindings import Held, Method
 from searchkit.compiler.effects import foreign
 from searchkit.compiler.front.desugar import Function, collecting
 from searchkit.compiler.front.scope import function_parameters, scope_of
-from searchkit.compiler.front.source import is_foreign, package_of
+from searchkit.compiler.front.source import is_foreign
 from searchkit.compiler.library.primitives import REPLACEMENTS
 from searchkit.compiler.lower.calls import caches, functions, logs, python_helpers, trial_moves
+from searchkit.compiler.lower.calls.advice import QUIET, advice_on
 from searchkit.compiler.lower.data import call_outs, numpy_calls, outside, sequences
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import WRITERS, Closure, Compiler, Frame, Generator
@@ -32,13 +33,6 @@ from searchkit.support.origin import is_ours
 _LARGE = 60
 """A function of ours whose inlined code took more names than this is called from then on."""
 _MOST_SELF_INLINED = 8
-_QUIET = "take it out, or pass progress= to watch the search"
-_ADVICE = {
-    **dict.fromkeys(("builtins.print", "logging", "pprint", "warnings"), _QUIET),
-    "random": "draw the numbers in __init__, or for a local search in random_action(state, rng)",
-    "time": "pass time_limit= instead",
-}
-_ANY_ADVICE = "it is not known to be pure; call it in __init__ if you can, and keep the answer"
 
 
 class FunctionCompiler(Compiler):
@@ -145,9 +139,10 @@ def _call_out(c: Compiler, target: Any, arguments: Sequence[Value], keywords: Ke
         return answer
     if foreign.can_call_out(target, len(arguments), keywords):
         return call_outs.of_standard(c, target, arguments, keywords)
-    name, package = getattr(target, "__name__", "this function"), package_of(target)
-    advice = _ADVICE.get(f"{package}.{name}") or _ADVICE.get(package, _ANY_ADVICE)
-    kind = recovery.OutputRefusal if advice == _QUIET else Refusal
+    name, advice = getattr(target, "__name__", "this function"), advice_on(target)
+    if name in ("__init__", "__call__"):
+        name = target.__qualname__.partition(".")[0]
+    kind = recovery.OutputRefusal if advice == QUIET else Refusal
     raise kind(f"a call to {name}() does not compile", advice)
 
 

@@ -1,6 +1,6 @@
 """Calls into Python, for what is pure and has no compiled version.
 
-    bisect(self.marks, x)  ->  box the arguments; call the real `bisect`; check for an int
+    comb(self.size, k)  ->  box the arguments; call the real `comb`; check for an int
 
 The shape of the result is guessed from a trial call. A result of another shape teaches the next
 translation, and an exception that no compiled handler takes hands the search back to Python.

@@ -11,7 +11,7 @@ from collections import namedtuple
 from collections.abc import Callable
 from contextlib import nullcontext
 from enum import Enum
-from functools import _lru_cache_wrapper, cached_property
+from functools import _lru_cache_wrapper, cached_property, partialmethod, singledispatchmethod
 from types import FunctionType, MemberDescriptorType, ModuleType
 
 from searchkit.compiler.assumptions import READS_LINKS
@@ -33,6 +33,7 @@ from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Reco
 from searchkit.support.read_only import PLAIN
 
 _STORING = (cached_property, MemberDescriptorType)
+_MADE_METHODS = (partialmethod, singledispatchmethod)
 _COMPARING = ("__hash__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 """Sets, dicts and sorts call these as often as they like."""
 _IN_PLACE = ("__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__")
@@ -247,7 +248,7 @@ def _of_class(
         raise c.mistyped(f"{name} of {{}}", value)
     if member is not Missing and not hasattr(member, "__get__"):
         return outside.take_constant(c, outside.member_source(c, kind, name, after))
-    if has_own(kind, name) and not after:
+    if (has_own(kind, name) or isinstance(member, _MADE_METHODS)) and not after:
         raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
     return of_library(c, value, name) or _of_python(value, name)
 

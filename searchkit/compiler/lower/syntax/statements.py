@@ -21,6 +21,8 @@ _MOST_TURNS = 2**28
 _REFUSED: dict[type, tuple[str, str]] = {
     ast.With: ("`with`", "use `try`, or leave it out"),
     ast.Delete: ("this `del`", "delete one item at a time, and no variable"),
+    ast.ClassDef: ("a class within a function", "define it in the module"),
+    ast.AsyncFunctionDef: ("`async`", "use a plain function"),
 }
 
 
@@ -88,7 +90,7 @@ def _statement(c: Compiler, node: ast.stmt) -> None:
         case ast.Pass() | ast.Nonlocal() | ast.Global():
             pass
         case _:
-            usual = f"`{type(node).__name__.lower()}`", "move it to __init__"
+            usual = "this statement", "move it out of the function"
             what, advice = _REFUSED.get(type(node), usual)
             raise Refusal(f"{what} does not compile", advice)
 
