@@ -107,10 +107,16 @@ def by_a_mocks_operator(n):
 def by_vectorize(n):
     return thirds(n + int(NOTED(n)))
 
+def by_a_chain(n):
+    return thirds(len(CHAIN[n]))
+
+def on_points(n):
+    return int(Fraction(Point(n, 1).x, 3)) + len(repr(Point(n, n)))
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
-MOCK, NOTED = MagicMock(return_value=0), np.vectorize(noted)
+MOCK, NOTED, CHAIN = MagicMock(return_value=0), np.vectorize(noted), collections.ChainMap(GRAPH)
 
 def by_operator(n):
     return Fraction(TALLY[n]).numerator
@@ -136,7 +142,7 @@ def test_a_function_of_pythons_gives_its_own_value(body, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["thirds", "parts", "turned", "on_its_own_lists", "among_many_functions"]
+    "name", ["thirds", "parts", "turned", "on_its_own_lists", "on_points", "among_many_functions"]
 )
 def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path):
     item = f"sum({name}(n))" if name == "parts" else f"{name}(n)"
@@ -150,6 +156,7 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("noted", "by_alias", "within_a_copy", "by_looking", "by_chance", "into", "by_operator"),
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
+        "by_a_chain",
     ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):

@@ -31,15 +31,7 @@ from searchkit.compiler.types.inference import is_users
 
 _MAKING = ("__init__", "__post_init__", "__init_subclass__", "__class_getitem__")
 _CHANGING = ("__setitem__", "__delitem__", "__setattr__", "__delattr__")
-_PLAIN_PACKAGES = (
-    "collections",
-    "dataclasses",
-    "enum",
-    "fractions",
-    "numbers",
-    "reprlib",
-    "typing",
-)
+_PLAIN_PACKAGES = ("dataclasses", "enum", "fractions", "numbers", "reprlib", "typing")
 
 
 class Callees(PointsTo):
@@ -232,13 +224,14 @@ def _special_names(thing: Thing) -> Iterator[str]:
             is_reached = thing.owner is Owner.CALL or not (name in _CHANGING or is_in_place(name))
             is_written = isinstance(found, FunctionType) and not is_generated(found)
             is_special = name.startswith("__") and name not in _MAKING
-            if is_special and is_reached and is_written and not _is_harmless(found):
+            if is_special and is_reached and is_written and not _is_harmless(found, base):
                 yield name
 
 
-def _is_harmless(method: FunctionType) -> bool:
-    """Whether it is one of Python's special methods that only call the others. A mock's are not."""
-    return is_foreign(method) and package_of(method) in _PLAIN_PACKAGES
+def _is_harmless(method: FunctionType, owner: type) -> bool:
+    """Whether it is one of Python's special methods that have no effects. A mock's have some."""
+    is_of_a_namedtuple = "_fields" in vars(owner)
+    return is_foreign(method) and (is_of_a_namedtuple or package_of(method) in _PLAIN_PACKAGES)
 
 
 def _held_by_an_array(function: Any, arguments: Arguments) -> Things:
