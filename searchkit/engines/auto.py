@@ -30,7 +30,7 @@ from searchkit.engines.background import BackgroundTask, Pause
 from searchkit.engines.containers import Holds
 from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
-from searchkit.engines.restart import Cause, Discrepancy, Why
+from searchkit.engines.restart import Cause, Discrepancy, Restart, Why
 from searchkit.engines.schedule import Schedule
 from searchkit.errors import NotCompilable
 from searchkit.support.host import can_start_python
@@ -49,6 +49,7 @@ _NO_CODE_YET = f"making machine code that is fast enough took longer than the se
 _WORTH_A_NOTE = 1.0
 """Seconds of search. For less, nobody needs to be told that it ended in Python."""
 _TOO_SLOW = "compiled code was slower than Python; explain() shows if it calls into Python"
+_DEAR_MEMO = "writing a cache's entries back to Python took longer than compiled code saved"
 
 
 def _nothing() -> None:
@@ -199,13 +200,13 @@ class EngineChoice:
 
     # Auto, on its way to native code
 
-    def is_ready(self, seconds: float, expanded: int) -> bool:
+    def is_ready(self, seconds: float, seconds_an_expansion: float) -> bool:
         """Take a turn at compiling if one is due, and say whether there is code to rehearse."""
         if not (self._is_open and self._schedule):
             return False
         limit, began = self._options.time_limit, time.perf_counter()
         most = math.inf if limit is None else limit / 2 - self.waited
-        self._schedule.note_pace(seconds - self.waited, expanded)
+        self._schedule.note_pace(seconds_an_expansion)
         try:
             self._schedule.take_turn(seconds - self.waited, most, self._check)
             if program := self._schedule.program:
@@ -217,6 +218,13 @@ class EngineChoice:
             return False
         finally:
             self.waited += time.perf_counter() - began
+
+    def require_gain(self, seconds: float, expanded: int) -> None:
+        """A rehearsal adds nothing to the user's caches, so what that costs is seen only now."""
+        schedule = self._schedule if self.name == "native" and self.fills_memos else None
+        if schedule and schedule.program and schedule.is_behind_python(seconds, expanded):
+            schedule.program.is_checked = False
+            raise Restart(Refusal(_DEAR_MEMO, "leave the cache out"))
 
     def for_rehearsal(self) -> EngineChoice:
         """The native engine, for a rehearsal."""

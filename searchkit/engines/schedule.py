@@ -33,6 +33,8 @@ _TRIFLE = 3e-4
 """About what any native search costs. One that takes less in Python has nothing to gain."""
 _SHORT_WAIT, _LONG_WAIT = 0.1, 2
 """Multiples of the time to convert the data. The wait is short if searches outlast the long one."""
+_PROBATION = 0.2, 1.0
+"""Between these seconds of native steps, their pace is believed and little is lost by a restart."""
 _FREE_PROGRAMS = 2
 """If a class needs more, its searches may each need their own, as for a new lambda each time."""
 _MOST_HISTORIES = 128
@@ -116,8 +118,12 @@ class Schedule:
             return False
         return program.is_checked and program.seconds_to_convert < _TRIFLE
 
-    def note_pace(self, searched: float, expanded: int) -> None:
-        self._pace = searched / max(expanded, 1)
+    def note_pace(self, seconds_an_expansion: float) -> None:
+        self._pace = seconds_an_expansion
+
+    def is_behind_python(self, seconds: float, expanded: int) -> bool:
+        """Whether native code has taken longer than Python would, as seen early enough to stop."""
+        return _PROBATION[0] < seconds < _PROBATION[1] and 0 < self._pace * expanded < seconds
 
     def take_turn(self, searched: float, most: float, check: Callable[[], None]) -> None:
         """Work toward `program` if that is due, for at `most` so many seconds. Raises `Refusal`."""

@@ -278,7 +278,8 @@ class Run:
         """Let auto work. Only where a budget ends would the other engine pause alike."""
         if not (is_on_budget and self._rehearse):
             return
-        if self.engine.is_ready(self.budget.seconds, self.pace.paused_at):
+        self.engine.require_gain(self.pace.stepping, self.pace.paused_at)
+        if self.engine.is_ready(self.budget.seconds, self.pace.seconds_each):
             self._rehearse(self)
 
     def _out_of_memory(self) -> Stop:

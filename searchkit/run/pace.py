@@ -15,6 +15,11 @@ class Pace:
         """The seconds spent within kernels."""
         self._stepping_at_pause = 0.0
 
+    @property
+    def seconds_each(self) -> float:
+        """For an expansion, so far."""
+        return self.stepping / max(self.paused_at, 1)
+
     def pause(self, expanded: int, most: int) -> None:
         """A step has ended with so many `expanded` in all. The next may have `most` more."""
         factor = _STEP_SECONDS / max(self.stepping - self._stepping_at_pause, _STEP_SECONDS / 4)

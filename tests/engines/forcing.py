@@ -41,6 +41,7 @@ class Forced:
         patch.setattr(rehearsal, "_has_room", lambda run, trial: True)
         patch.setattr(programs, "_programs", {})
         patch.setattr(schedule, "_histories", {})
+        patch.setattr(schedule, "_PROBATION", (0, 0))
 
     def at(self, change_over, hand_back=-1):
         """For the next search. `steps` is 0 after it if the hand-back took place."""

@@ -131,7 +131,7 @@ def test_auto_converts_early_only_where_searches_have_been_long(monkeypatch):
 
     def converts(by, ends_at):
         plan = schedule.Schedule("key", lambda: program, lambda pause: program, lambda: False)
-        plan.note_pace(by, 1)
+        plan.note_pace(by)
         plan.take_turn(by, 60, lambda: None)
         plan.close(None if plan.program else ends_at, round(ends_at / by))
         return plan.program is not None

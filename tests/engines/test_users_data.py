@@ -17,6 +17,7 @@ from searchkit import (
     solutions,
     solve,
 )
+from searchkit.engines import schedule
 from searchkit.engines.native.caches import CachedLog
 
 from .forcing import Forced
@@ -272,3 +273,16 @@ def test_a_checkpoint_is_refused_after_the_data_has_changed(tmp_path):
     hills.walls.add((1, 1))
     with pytest.raises(ValueError, match="checkpoint"):
         count(hills, Backtracking(), checkpoint=file)
+
+
+def test_a_cache_that_is_too_dear_to_write_back_is_left_to_python(forced, monkeypatch):
+    monkeypatch.setattr(schedule.Schedule, "is_behind_python", lambda s, _, expanded: expanded > 40)
+    forced.at(10)
+    auto, python = Trail(), Trail()
+    result = solve(auto, BreadthFirst())
+    assert (result.stats.engine, "leave the cache out" in result.stats.engine_note) == (
+        "python",
+        True,
+    )
+    assert result.solution.states == solve(python, BreadthFirst(), engine="python").solution.states
+    assert list(auto.known.items()) == list(python.known.items())
