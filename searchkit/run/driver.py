@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Final, Protocol, TypeVar, cast
@@ -217,7 +218,12 @@ class Run:
         raise_rescued()
         if self.outer:
             self.outer.check()
-        self.budget.check(self.stats)
+        self.budget.check(self._stats_so_far)
+
+    def _stats_so_far(self) -> Stats:
+        """While auto may yet change over, it is too soon to say why it has not."""
+        stats = self.stats()
+        return stats if self._workers_engine else replace(stats, engine_note=self.engine.note)
 
     # Kernels
 

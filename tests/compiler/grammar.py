@@ -42,7 +42,7 @@ SORTS = {
         $W % $I ; $W & 255 ; $W.bit_count() ; $W.bit_length() ; bin($W).count("1") ; $W >> 200
         len({$W, $W, $I}) ; len(str($W)) ; hash($T) % 99 ; hash(($S, $C, $Z, $O, $H, $W)) % 99
         bisect_left(PRIMES, $N) ; bisect(self.t, $I, lo=1) ; int($S, 36) ; pow($I, $E, 7)
-        bisect(self.t, $I, key=abs) ; bisect_left($T, $X, hi=1) ; math.comb($K + 3, 2)
+        bisect(self.t, $I, key=abs) ; bisect_left($T, $F, hi=1) ; math.comb($K + 3, 2)
         $S.count($S, $K) ; math.perm($K + 4, 2) ; len(re.findall("a", $S)) ; round($X.real)
         triangle($E % 20) ; len(self.ring($K)) ; self.far($K) ; self.near($K, $K) ; spread(*$T)
         getattr($C, "label", $I) ; self.grid[$K] ; self.grid.get($K, $I) ; self.grid.twice($K)

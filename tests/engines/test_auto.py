@@ -28,7 +28,7 @@ from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import OPTIMISED, TIERS
 from searchkit.compiler.lower.syntax import statements
 from searchkit.compiler.refusal import FaultWarning
-from searchkit.engines import schedule
+from searchkit.engines import auto, schedule
 from searchkit.engines.native import programs
 from searchkit.parallel import tasks
 from searchkit.run import rehearsal
@@ -222,6 +222,21 @@ def test_code_that_is_slower_is_left_unused():
     done = threading.Event()
     result = solve(Tolls(10**8), BreadthFirst(), progress=watch, cancel=done, time_limit=120)
     assert "slower than Python" in result.stats.engine_note
+
+
+def test_that_compiling_took_too_long_is_said_only_at_the_end(monkeypatch):
+    monkeypatch.setattr(schedule, "_ADVANCE", -60)
+    monkeypatch.setattr(auto, "_WORTH_A_NOTE", 0)
+    reports, done = [], threading.Event()
+
+    def watch(stats):
+        reports.append(stats)
+        if stats.expanded > 1000:
+            done.set()
+
+    result = solve(Row(10**9), BreadthFirst(), progress=watch, cancel=done)
+    assert {stats.engine_note for stats in reports[:-1]} == {""}
+    assert "took longer than the search" in result.stats.engine_note
 
 
 def test_a_search_can_be_cancelled_while_it_is_translated(eager, monkeypatch):
