@@ -60,21 +60,21 @@ def borrow(data: Any, slot: Slot, program: object, words: Words, user: object) -
     return None
 
 
-def _converted(data: Any, shape: Shape, words: Words, terms: tuple[object, ...]) -> Loan:
-    began, memory = time.perf_counter(), Memory(list(words))
-    return Loan(Conversion(terms, memory.pack(shape, data), memory), time.perf_counter() - began)
+def _converted(data: Any, shape: Shape, words: Words, terms: tuple[object, ...]) -> Conversion:
+    memory = Memory(list(words))
+    return Conversion(terms, memory.pack(shape, data), memory)
 
 
 def _borrow_frozen(data: Any, shape: Shape, program: object, words: Words, user: object) -> Loan:
+    began = time.perf_counter()
     if (idle := _frozen.get(id(data))) is None:
         idle = _frozen[id(data)] = []
         weakref.finalize(data, _frozen.pop, id(data), None).atexit = False
     has_own_hash = any(is_users(getattr(part, "kind", object)) for part in shape.walk())
     terms = shape, program if has_own_hash else None, words
-    kept = _take(idle, terms)
-    loan = Loan(kept, 0) if kept else _converted(data, shape, words, terms)
-    weakref.finalize(user, _give_back_frozen, idle, loan.conversion).atexit = False
-    return loan
+    conversion = _take(idle, terms) or _converted(data, shape, words, terms)
+    weakref.finalize(user, _give_back_frozen, idle, conversion).atexit = False
+    return Loan(conversion, time.perf_counter() - began)
 
 
 def _take(idle: list[Conversion], terms: object) -> Conversion | None:
@@ -101,15 +101,14 @@ def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | N
         return None
     place, terms = slot.source, (slot.shape, contents, words)
     kept, _ = _plain.pop(place, (None, 0))
-    if kept and kept.terms == terms:
-        loan = Loan(kept, 0)
-    else:
-        loan = _converted(data, slot.shape, words, terms)
-        if kept:  # What has changed once is likely to change again.
-            loan = loan._replace(seconds_spared=0)
+    began = time.perf_counter()
+    conversion = (
+        kept if kept and kept.terms == terms else _converted(data, slot.shape, words, terms)
+    )
     size = sum(map(len, contents))
-    weakref.finalize(user, _give_back_plain, place, loan.conversion, size).atexit = False
-    return loan
+    weakref.finalize(user, _give_back_plain, place, conversion, size).atexit = False
+    # What has changed once is likely to change again, so only a first conversion is spared.
+    return Loan(conversion, 0 if kept else time.perf_counter() - began)
 
 
 def _give_back_plain(place: Source, conversion: Conversion, size: int) -> None:
