@@ -1,5 +1,7 @@
 // The way to the handlers: HTTP, to the server. An exported page has another file in place of this.
 
+const LARGE_REPLY = 500_000;
+
 /** The reply to a request. `report(progress)` is called for each line that comes before it. */
 export async function send(route, query, signal, report) {
   const headers = { "Content-Type": "application/json" };
@@ -12,6 +14,8 @@ export async function send(route, query, signal, report) {
   let reply = { error: "the server stopped before it had answered" };
   for await (const line of linesOf(response)) {
     const message = JSON.parse(line);
+    // Reading a large reply and drawing it are both slow, so the page has a turn between them.
+    if (line.length > LARGE_REPLY) await new Promise((resume) => setTimeout(resume));
     if (message.progress) report(message.progress);
     else reply = message;
   }
