@@ -61,6 +61,15 @@ def in_python(problem):
     return repr([_tagged(value) for value in problem.values()])
 
 
+def begun(session, kind):
+    """A machine on which a new kernel of that kind has begun."""
+    while True:
+        try:
+            return session.machine(kind(), 2**28)
+        except Misfit as misfit:
+            session.loosen(misfit)
+
+
 def natively(problem, tier=QUICK, lessons=(), in_python=()):
     """Raises `Refusal` or `Declined` rather than fall back on Python.
 
@@ -78,12 +87,7 @@ def natively(problem, tier=QUICK, lessons=(), in_python=()):
     program = session.program(Probe())
     check(program.translation.call_outs)
     program.tiers.make(tier)
-    while True:
-        try:
-            machine = session.machine(Probe(), 2**28)
-            break
-        except Misfit as misfit:
-            session.loosen(misfit)
+    machine = begun(session, Probe)
     try:
         check(machine.call_outs)
         return repr(list(machine.kernel.seen))

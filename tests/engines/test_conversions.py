@@ -8,32 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from searchkit import Problem, UniformCost, solve
+from searchkit import UniformCost, solve
 from searchkit.engines import schedule
 from searchkit.engines.native import conversions
 from searchkit.engines.native.contents import contents_of
+from tests.support.test_read_only import Route
 
 SIZE = 1200
-
-
-class Route(Problem):
-    def __init__(self, roads, start, goal):
-        self.roads, self.start, self.goal = roads, start, goal
-
-    def initial(self):
-        return self.start
-
-    def actions(self, town):
-        return self.roads[town]
-
-    def result(self, town, other):
-        return other
-
-    def cost(self, town, other):
-        return self.roads[town][other]
-
-    def is_goal(self, town):
-        return town == self.goal
 
 
 def ring(name=int):

@@ -20,11 +20,11 @@ from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
 
-from searchkit.compiler.refusal import Declined, Misfit, Refusal
+from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.engines.containers import Holds, Stack
 from searchkit.engines.native.session import Session
 
-from ..probe import Probe, load
+from ..probe import Probe, begun, load
 
 HERE = Path(__file__).parent
 _MODULES = builtins, math, itertools, functools, operator, heapq, bisect, collections
@@ -109,13 +109,7 @@ def given(problem, inputs):
 
 def natively(problem):
     """The value, and the verdict. Raises `Refusal` or `Declined`."""
-    session = Session(problem, 0)
-    while True:
-        try:
-            machine = session.machine(Keeper(), 2**28)
-            break
-        except Misfit as misfit:
-            session.loosen(misfit)
+    machine = begun(Session(problem, 0), Keeper)
     try:
         notes = [what for what, _, _ in machine.call_outs]
         is_whole = any("runs in Python" in note and "so all of" in note for note in notes)
