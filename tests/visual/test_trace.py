@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from problems.magic_square import MagicSquare
@@ -69,9 +69,11 @@ class Graph(Problem):
 
 @given(
     st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=14),
-    st.sampled_from([Backtracking(), IDAStar(), BreadthFirst(), UniformCost()]),
+    st.sampled_from([Backtracking(), IDAStar(), BreadthFirst(), UniformCost(), AStar(weight=2)]),
     st.booleans(),
 )
+@example([(0, 1), (0, 5), (1, 5)], UniformCost(), True)
+@example([(0, 1), (0, 5), (1, 5)], AStar(weight=2), True)
 def test_the_tree_holds_only_real_paths(edges, strategy, every):
     problem = Graph(tuple(edges))
     trace = record(problem, strategy, all=every)
@@ -81,7 +83,12 @@ def test_the_tree_holds_only_real_paths(edges, strategy, every):
         if what == "expand":
             assert len(set(states)) == len(states)
     reached = {tuple(map(int, way)) for what, way, _ in steps(trace) if what == "goal"}
-    assert reached == {solution.actions for solution in trace.solutions}
+    listed = {solution.actions for solution in trace.solutions}
+    if every and strategy == UniformCost():  # It reaches a goal by its best path alone.
+        assert reached <= listed
+        assert [len(way) for way in reached] == sorted(map(len, listed))[:1]
+    else:
+        assert reached == listed
 
 
 def test_backtracking_retreats_one_cell_at_a_time():
