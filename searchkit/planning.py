@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from searchkit import registry
 from searchkit.errors import InputError, LimitReached, StrategyError, brief
@@ -23,10 +23,11 @@ from searchkit.run.request import NOBODY, Observer
 from searchkit.run.solver import status_of
 from searchkit.strategies.own import solver_for
 from searchkit.strategies.paths.distances import Distances, measure
-from searchkit.strategies.paths.merging import MergingIfItPays
 from searchkit.strategies.paths.overestimates import refutation
-from searchkit.strategies.paths.shortest import Shortest
 from searchkit.strategy import Strategy
+
+if TYPE_CHECKING:
+    from searchkit.strategies.paths.merging import MergingIfItPays
 
 
 class Search:
@@ -65,6 +66,7 @@ class Search:
             if meter and self._asked.trusts_heuristic:
                 meter.asked_for.add("heuristic")
             self._refutation: str | None = None
+            self._merging: MergingIfItPays | None = None
             self._inner = self._inner_solver(is_picked=strategy is None)
             try:
                 self.solver = self._from_starts(is_picked=strategy is None)
@@ -78,9 +80,13 @@ class Search:
         plan, solver = self._plan, self._asked
         may_merge = plan.verb == "count" and plan.repeats_states and plan.problem.acyclic
         if plan.shortest:
+            from searchkit.strategies.paths.shortest import Shortest
+
             solver = Shortest(solver.trusts_heuristic)
         elif is_picked and may_merge and not plan.split:  # Workers share no table.
-            solver = MergingIfItPays(self.run)
+            from searchkit.strategies.paths.merging import MergingIfItPays
+
+            solver = self._merging = MergingIfItPays(self.run)
         if not plan.split:
             return solver
         from searchkit.parallel import split
@@ -101,7 +107,7 @@ class Search:
     @property
     def strategy(self) -> Strategy:
         """The one that was named or picked. For `count`, the pick may change on the way."""
-        return self._inner.strategy if isinstance(self._inner, MergingIfItPays) else self._strategy
+        return self._merging.strategy if self._merging else self._strategy
 
     def result(self) -> Result:
         result = execute(self.run, self._solve)

@@ -1,6 +1,7 @@
 """How the search of each family is planned: its default strategy, its starts and its solver.
 
 A problem that is of several families gets the plans of them all, in the order of `_PLANS`.
+A strategy is named through the package, which imports it only when it is first used.
 """
 
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+import searchkit
 from searchkit.errors import InputError
 from searchkit.families import overrides
 from searchkit.families.constraints import ConstraintProblem, on_present_tables, renew, restated
@@ -22,18 +24,7 @@ from searchkit.run import Run, Solver, Verb
 from searchkit.run.contract import starts_of
 from searchkit.run.options import Options
 from searchkit.run.starts import FromStarts
-from searchkit.strategies.games.alpha_beta import AlphaBeta
-from searchkit.strategies.games.expectimax import Expectimax
-from searchkit.strategies.local.annealing import Annealing
-from searchkit.strategies.local.solver import LocalSolver
 from searchkit.strategies.own import OwnLocalSolver, OwnSolver, solver_for
-from searchkit.strategies.paths.anytime_beam import AnytimeBeam
-from searchkit.strategies.paths.backtracking import Backtracking, Permutations
-from searchkit.strategies.paths.best_first import AStar, UniformCost
-from searchkit.strategies.paths.branch_and_bound import BranchAndBound
-from searchkit.strategies.paths.deepening import IDAStar
-from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
-from searchkit.strategies.paths.walker import WalkingSolver
 from searchkit.strategy import Strategy
 
 _MOMENT = 0.02
@@ -57,21 +48,24 @@ class Plan:
         if own is None or self.verb != "solve":
             return self.default()
         is_unfit = self.checks_default and solver_for(own).why_unfit(self.problem, "solve")
-        cannot_split = self.split and not isinstance(own, WalkingSolver | LocalSolver)
+        cannot_split = self.split and not _can_split(own)
         return self.default() if is_unfit or cannot_split else own
 
     def default(self) -> Strategy:
         if self.verb != "solve" and not self.shortest:
-            return Backtracking()
+            return searchkit.Backtracking()
         if self.split:
-            return IDAStar()
-        return AStar() if overrides(self.problem, "heuristic") else UniformCost()
+            return searchkit.IDAStar()
+        return (
+            searchkit.AStar() if overrides(self.problem, "heuristic") else searchkit.UniformCost()
+        )
 
     def fallback(self, picked: Strategy) -> Solver | None:
         """The anytime search for a time limit, if `picked` has no solution until it ends."""
         solver = solver_for(picked)
-        is_prompt = isinstance(solver, Backtracking | BranchAndBound | AnytimeBeam | OwnSolver)
-        return AnytimeBeam() if solver.answer == "path" and not is_prompt else None
+        prompt = searchkit.Backtracking, searchkit.BranchAndBound, searchkit.AnytimeBeam, OwnSolver
+        is_prompt = isinstance(solver, prompt)
+        return searchkit.AnytimeBeam() if solver.answer == "path" and not is_prompt else None
 
     def check(self, options: Options) -> None:
         """Raise for what makes no sense in this family."""
@@ -92,11 +86,18 @@ class Plan:
         return solutions
 
 
+def _can_split(strategy: Strategy) -> bool:
+    from searchkit.strategies.local.solver import LocalSolver
+    from searchkit.strategies.paths.walker import WalkingSolver
+
+    return isinstance(strategy, WalkingSolver | LocalSolver)
+
+
 class LocalPlan(Plan):
     checks_default = True
 
     def default(self) -> Strategy:
-        return Annealing()
+        return searchkit.Annealing()
 
     def check(self, options: Options) -> None:
         super().check(options)
@@ -115,7 +116,7 @@ class GeneralGamePlan(Plan):
     checks_default = True
 
     def default(self) -> Strategy:
-        return Expectimax()
+        return searchkit.Expectimax()
 
 
 class RewardPlan(Plan):
@@ -125,9 +126,9 @@ class RewardPlan(Plan):
         if self.verb != "solve":
             return super().default()
         if self.split or not self.problem.acyclic:
-            return BranchAndBound()
+            return searchkit.BranchAndBound()
         can_prune = isinstance(self.problem, Dominance) or overrides(self.problem, "bound")
-        return AnytimeBeam() if can_prune else DynamicProgramming()
+        return searchkit.AnytimeBeam() if can_prune else searchkit.DynamicProgramming()
 
     def check(self, options: Options) -> None:
         if self.shortest:
@@ -140,7 +141,7 @@ class RewardPlan(Plan):
 
 class GamePlan(Plan):
     def default(self) -> Strategy:
-        return AlphaBeta() if self.verb == "solve" else super().default()
+        return searchkit.AlphaBeta() if self.verb == "solve" else super().default()
 
 
 class PermutationPlan(Plan):
@@ -148,7 +149,7 @@ class PermutationPlan(Plan):
 
     def default(self) -> Strategy:
         wants_cheapest = self.verb == "solve" and overrides(self.problem, "cost")
-        return super().default() if wants_cheapest else Permutations()
+        return super().default() if wants_cheapest else searchkit.Permutations()
 
 
 class ConstraintPlan(Plan):
@@ -157,7 +158,11 @@ class ConstraintPlan(Plan):
     def default(self) -> Strategy:
         if self.verb != "solve":
             return super().default()
-        return BranchAndBound() if overrides(self.problem, "cost") else Backtracking()
+        return (
+            searchkit.BranchAndBound()
+            if overrides(self.problem, "cost")
+            else searchkit.Backtracking()
+        )
 
     def starts(self, run: Run) -> list[Any]:
         """They need the tables, whose making is held to the limits."""

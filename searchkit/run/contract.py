@@ -1,6 +1,5 @@
 """Checks that a problem keeps its contract."""
 
-import difflib
 import warnings
 from collections.abc import Collection, Hashable, Iterator
 from functools import cache
@@ -34,6 +33,8 @@ def check_class(problem: object, needless: Collection[str] = ()) -> None:
     kind: type = type(problem)
     for name, supplied in _required(kind):
         if not supplied and name not in needless and not overrides(problem, name):
+            import difflib
+
             own = set(dir(problem)) - {*dir(family_of(problem).base), *dir(Dominance)}
             close = difflib.get_close_matches(name, own, n=1)
             advice = f"rename {close[0]} to {name}" if close else "define it"

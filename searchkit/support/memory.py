@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from searchkit.signals import tolerating
@@ -99,8 +98,8 @@ def _figures(path: str) -> dict[str, int]:
 
 
 def _text(path: str) -> str:
-    with tolerating(OSError, ValueError):
-        return Path(path).read_text().strip()
+    with tolerating(OSError, ValueError), open(path) as file:
+        return file.read().strip()
     return ""
 
 
