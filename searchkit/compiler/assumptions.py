@@ -30,7 +30,8 @@ BY_IDENTITY: Lesson = "objects have identity", True
 READS_LINKS: Lesson = "reads links", True
 """The search follows a link from one object to another of its class, so links must be stored."""
 SEE_ALL: Lesson = "see all", True
-"""The shape of large data is to be found from all its items, since the first few missed a type."""
+"""A guess may have missed a type. So the shape of large data is to be found from all its items, and
+that of a helper's result from real calls."""
 
 _MOST_LESSONS = 16
 """On one topic. The topics are no more than the lines of the program."""

@@ -1,6 +1,7 @@
 """How the native engine says no: before it runs, or on the way."""
 
 from collections.abc import Hashable, Sequence
+from types import FunctionType
 from typing import Any, NamedTuple
 
 NO_MEMORY, TOO_WIDE, TOO_LONG, DECLINED = -1, -2, -3, -4
@@ -20,6 +21,11 @@ _MOST_REASONS = 2**16
 class Place(NamedTuple):
     file: str
     line: int
+
+    @classmethod
+    def of(cls, function: FunctionType) -> "Place":
+        """Where its definition begins."""
+        return cls(function.__code__.co_filename, function.__code__.co_firstlineno)
 
 
 Note = tuple[str, str, Place | None]

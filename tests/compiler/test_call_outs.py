@@ -4,11 +4,13 @@ import gc
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 import pytest
 
-from searchkit import Backtracking, Problem, count
+from searchkit import Backtracking, NotCompilable, Problem, count, prepare
 from searchkit.compiler.refusal import Declined, Refusal
+from searchkit.engines.native import programs
 
 from .probe import in_python, load, natively, subject
 
@@ -244,3 +246,67 @@ def test_ctrl_c_passes_through_a_call_and_a_bare_except(ctrl_c):
     timer = threading.Timer(0.01, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
         count(Endless(), Backtracking(), engine="native", progress=interrupt, time_limit=60)
+
+
+@pytest.fixture
+def translations(monkeypatch):
+    """The translators that are made, one for each round."""
+    made, make = [], programs.translator
+    monkeypatch.setattr(programs, "translator", lambda *given: made.append(1) or make(*given))
+    return made
+
+
+def test_helpers_that_need_python_are_found_in_one_round(tmp_path, translations):
+    results = ["int(Fraction(n, 2))", "float(Fraction(n, 4))", "Fraction(n, 6).as_integer_ratio()"]
+    helpers = "".join(f"def h{i}(n):\n    return {results[i % 3]}\n" for i in range(9))
+    calls = ", ".join(f"h{i}(self.items[0]){'[1]' * (i % 3 == 2)}" for i in range(9))
+    problem = subject(tmp_path, f"return [{calls}]", PRELUDE + helpers)
+    assert natively(problem, in_python=[f"h{i}" for i in range(9)]) == in_python(problem)
+    assert len(translations) == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return -1 if n < 2 else Fraction(n, 6).as_integer_ratio()",
+        "while n:\n        n -= 2\n    return Fraction(4, 6).as_integer_ratio()",
+        "return Fraction(1, n - 1).as_integer_ratio()",
+    ],
+    ids=["another type", "no end", "an error"],
+)
+def test_a_helper_may_do_anything_with_the_arguments_of_its_trial(body, tmp_path):
+    problem = subject(
+        tmp_path, "return list(pair(self.items[0]))", f"{PRELUDE}def pair(n):\n    {body}"
+    )
+    assert natively(problem, in_python=["pair"]) == in_python(problem)
+
+
+GUESSED = """
+from fractions import Fraction
+from searchkit import Problem
+
+def late(n):
+    return None if n < 50 else int(Fraction(n, 3))
+
+class Logging(Problem):
+    def __init__(self):
+        self.log, self.table = [], [1] * 70_000 + [None]
+    def initial(self):
+        return 0
+    def actions(self, n):
+        return [1]
+    def result(self, n, step):
+        if {test}:
+            self.log.append(n)
+        return n + step
+    def is_goal(self, n):
+        return n == 10
+"""
+
+
+@pytest.mark.parametrize("test", ["late(n + 45) is not None", "self.table[69_995 + n] is None"])
+def test_code_that_a_guessed_type_hides_is_not_run_for_a_sample(test, tmp_path):
+    problem = load(tmp_path, GUESSED.format(test=test)).Logging()
+    with suppress(NotCompilable):
+        prepare(problem, Backtracking())
+    assert problem.log == []

@@ -28,7 +28,7 @@ def tree_of(function: FunctionType) -> Definition:
     code = function.__code__
     if is_ours(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
         return own
-    place = Place(code.co_filename, code.co_firstlineno)
+    place = Place.of(function)
     texts = _texts(function)
     if not any(texts):
         raise Refusal(f"the source of {code.co_name} cannot be read", "put it in a file", place)

@@ -32,6 +32,9 @@ class Fact(Generic[T]):
         self._readers.add(self._learning.reader)
         return self.value
 
+    def is_read_by(self, reader: Reader) -> bool:
+        return reader in self._readers
+
     def set(self, value: T) -> None:
         if value != self.value:
             self.value = value

@@ -4,7 +4,9 @@ from collections.abc import Hashable
 
 from searchkit.compiler.assumptions import Assumptions
 from searchkit.compiler.bindings import Bindings, Held, Slot
-from searchkit.compiler.lower.emit.unit import Unit
+from searchkit.compiler.lower.calls import python_helpers
+from searchkit.compiler.lower.emit.unit import Routine, Unit
+from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.facts import Fact
 from searchkit.compiler.types.packing import fitted
 from searchkit.compiler.types.shapes import NEVER, Record, Shape
@@ -20,6 +22,20 @@ class KernelUnit(Unit):
         super().__init__(bindings, assumptions)
         self._samples: Samples = {}
         self._layouts: dict[Array, Fact[Shape]] = {}
+
+    def learns_from(self, refusal: Refusal, within: Routine | None = None) -> bool:
+        """A helper that does not compile is called in Python, and only its callers are redone."""
+        may_be_false_alarm = refusal.lesson or self.has_seen_only_part
+        if self.collects_refusals or may_be_false_alarm:
+            return False
+        if not (lesson := python_helpers.lesson_for(refusal)):
+            return False
+        known, wiser = self.lesson(lesson[0]), self.assumptions.taught(lesson)
+        if not wiser or known.value or (within and not known.is_read_by(within)):
+            return False
+        self.assumptions = wiser
+        known.set(lesson[1])
+        return True
 
     def offset(self, held: Held) -> int:
         """Where the header of an array lies in the workspace."""

@@ -90,7 +90,7 @@ class Translator:
             work_size=bindings.work_size,
             words=list(unit.constants.words),
             reasons=unit.reasons,
-            assumptions=assumptions,
+            assumptions=unit.assumptions,
             tables=[
                 table._replace(keys=keys.root.item.value, values=values.root.item.value)
                 for table, (keys, values, _) in unit.tables.values()
@@ -105,7 +105,7 @@ class Translator:
         )
 
     def _lesson_for(self, refusal: Refusal) -> Lesson | None:
-        if self._unit.has_seen_only_part:
+        if self._unit.has_seen_only_part or self._unit.has_guessed_results:
             return SEE_ALL
         return python_helpers.lesson_for(refusal) or trial_moves.lesson_for(refusal)
 
@@ -168,7 +168,8 @@ class Translator:
         marks += [Tally(bindings.fetch(owner), name) for owner, name in unit.tallies]
         can_restore = all(mark.is_exact and not self._is_shared for mark in marks)
         can_restore &= all(is_outermost for _, is_outermost in growing)
-        is_safe = can_restore and not any(one.has_unseen_code for one in unit.in_use(callers))
+        unseen = (one.has_unseen_code for one in unit.in_use(callers))
+        is_safe = can_restore and not (unit.has_seen_only_part or any(unseen))
         if unit.assumptions.trial_moves:  # It is not yet known that they put the state back.
             starts = Copier(identities=True)(starts)
         with restoring(marks if is_safe else [], unit.pause) as pause:

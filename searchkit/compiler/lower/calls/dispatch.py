@@ -89,7 +89,7 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
         # The library has only the usual form.
         if foreign.can_call_out(original, len(arguments), keywords):
             return call_outs.of_standard(c, original, arguments, keywords)
-    if python_helpers.topic_of(target) in c.unit.assumptions.learnt:
+    if c.unit.lesson(python_helpers.topic_of(target)).read():
         return python_helpers.call(c, target, arguments, keywords)
     bound = _bind(tree, arguments, keywords, defaults) if c.unit.assumptions.trial_moves else None
     if bound and c.place is None and not tree.args.vararg:

@@ -1,18 +1,20 @@
 """A whole function of the user's as a call into Python, if it does not compile but is pure.
 
-    def heuristic(self, state):                      the refusal names each function that it is in;
-        return int(Fraction(state.left, self.pace))  the next translation calls out to the nearest
-                                                     that is pure
+    def heuristic(self, state):                      the refusal names each function that it is in,
+        return int(Fraction(state.left, self.pace))  and the nearest that is pure is called out to
 
 `effects/analysis.py` says whether it is.
 """
 
-from collections.abc import Hashable, Sequence
+import sys
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from inspect import isgeneratorfunction
+from itertools import count
 from types import FunctionType
 from typing import Any
 
-from searchkit.compiler.assumptions import IN_PYTHON
+from searchkit.compiler.assumptions import IN_PYTHON, SEE_ALL
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects.analysis import Outcome, analysed
 from searchkit.compiler.lower.calls import functions
@@ -23,12 +25,13 @@ from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, 
 from searchkit.compiler.lower.model import attributes, iteration
 from searchkit.compiler.refusal import Fault, Lesson, Place, Refusal
 from searchkit.compiler.types.call_out_helpers import listed
-from searchkit.compiler.types.shapes import Shape
+from searchkit.compiler.types.shapes import NEVER, Shape
+
+_MOST_LINES = 20_000
 
 
 def topic_of(function: FunctionType) -> Hashable:
-    place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
-    return place, IN_PYTHON
+    return Place.of(function), IN_PYTHON
 
 
 def lesson_for(refusal: Refusal) -> Lesson | None:
@@ -58,12 +61,42 @@ def call(
     for wrapper in effects.caches:
         c.bindings.called_caches[c.bindings.objects.name(wrapper)] = None
 
-    def call_out(callee: object, *given: Value) -> Value:
-        return call_outs.call(c, callee, name, given, tuple(keywords), effects.gives)
+    c.routine.has_unseen_code = True  # Code for a type that it has not yet returned is left out.
+
+    def call_out(callee: Callable[..., Any], *given: Value) -> Value:
+        guess: Shape = NEVER
+        names = tuple(keywords)
+        is_known = (c.place, name) in c.unit.assumptions.learnt
+        if not (is_known or effects.caches or SEE_ALL in c.unit.assumptions.lessons):
+            guess = call_outs.guess(c, partial(_briefly, callee), given, names)
+            c.unit.has_guessed_results |= guess != NEVER
+        return call_outs.call(c, callee, name, given, names, effects.gives, guess)
 
     if not isgeneratorfunction(function):
         return call_out(function, *values)
     return iteration.run_ahead(c, lambda: call_out(listed, known(function), *values))
+
+
+class _TooLong(BaseException):
+    pass
+
+
+def _briefly(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+    """Call `function` with arguments that were made up, on which it may never end."""
+    lines, earlier = count(), sys.gettrace()
+
+    def trace(*_: Any) -> Any:
+        if next(lines) > _MOST_LINES:
+            raise _TooLong
+        return trace
+
+    sys.settrace(trace)
+    try:
+        return function(*arguments, **keywords)
+    except _TooLong:
+        raise TimeoutError from None
+    finally:
+        sys.settrace(earlier)
 
 
 def effects_of(

@@ -31,7 +31,7 @@ _NOT_PUT_BACK = "this changes a state, and does not put it back; change a copy"
 
 
 def topic_of(function: FunctionType) -> Hashable:
-    return Place(function.__code__.co_filename, function.__code__.co_firstlineno), TRIES_MOVES
+    return Place.of(function), TRIES_MOVES
 
 
 def lesson_for(refusal: Refusal) -> Lesson | None:

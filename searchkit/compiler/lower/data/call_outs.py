@@ -47,8 +47,8 @@ def of_standard(
     for value in values:
         if kind := _user_code_in(value.shape):
             raise Refusal(f"{name} does not compile on {kind}", "pass numbers, strings or tuples")
-    guess = _guess(c, function, values, tuple(keywords))
-    return call(c, function, name, values, tuple(keywords), effects.gives, guess)
+    names = tuple(keywords)
+    return call(c, function, name, values, names, effects.gives, guess(c, function, values, names))
 
 
 @implements(primitives.call_out)
@@ -94,16 +94,16 @@ def call(
     values: Sequence[Value],
     names: tuple[str, ...],
     gives: Gives | None,
-    guess: Shape = shapes.NEVER,
+    guessed: Shape,
 ) -> Value:
     """Call `function`, which is pure. The last of `values` are passed by `names`.
 
     `gives` is None if the result shares nothing with `values`, but is not known to be new.
     """
     topic = c.place, name
-    shape = joins.join(guess, c.unit.assumptions.learnt.get(topic, shapes.NEVER))
+    shape = joins.join(guessed, c.unit.assumptions.learnt.get(topic, shapes.NEVER))
     c.unit.call_outs[topic] = None
-    c.routine.has_unseen_code |= shape == shapes.NEVER  # Nothing that follows the call is compiled.
+    c.routine.has_unseen_code |= shape in (shapes.NEVER, Known(None))  # It stands for no result.
     given = [value.shape for value in values if not outside.origin(c, value)]
     if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in given):
         raise Refusal(
@@ -180,8 +180,8 @@ def _catch(c: Compiler) -> None:
     c.block = c.new_block()
 
 
-def _guess(
-    c: Compiler, function: Callable[..., Any], values: list[Value], names: tuple[str, ...]
+def guess(
+    c: Compiler, function: Callable[..., Any], values: Sequence[Value], names: tuple[str, ...]
 ) -> Shape:
     """The shape of what `function` returns for some made-up arguments of the right types."""
     answers = []

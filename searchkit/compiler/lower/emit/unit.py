@@ -104,8 +104,14 @@ class Routine(Reader):
                 if self._writings > _MOST_WRITINGS:
                     raise Refusal("a state or a list nests without bound", NO_LINKS)
                 self.stale, self.has_unseen_code, self.callees = False, False, Counter()
-                self.text, summary = self.write()
-                self.summary.set(summary)
+                try:
+                    self.text, summary = self.write()
+                except Refusal as refusal:
+                    if not self.unit.learns_from(refusal, self):
+                        raise
+                    self._writings = 0
+                else:
+                    self.summary.set(summary)
         except Refusal:
             self.stale, self._writings = True, 0
             raise
@@ -119,6 +125,8 @@ class Unit(Learning):
         self.assumptions = assumptions
         self.has_seen_only_part = False
         """Whether it has guessed the shape of some large data from its first items."""
+        self.has_guessed_results = False
+        """Whether it has guessed what a function of the user's returns, from a trial call."""
         self.bits = Fact[int](self, assumptions.learnt.get(BITS, 64))
         """The width of the widest int so far."""
         self.call_outs: dict[tuple[Place | None, str], None] = {}
@@ -164,10 +172,24 @@ class Unit(Learning):
         self._stored: dict[Hashable, Fact[Shape]] = {}
         self._changed: dict[type, Fact[frozenset[str]]] = {}
         self._lazy: dict[type, Fact[dict[str, tuple[Any, ...]]]] = {}
+        self._lessons: dict[Hashable, Fact[Any]] = {}
         self._late: list[Callable[[], object]] = []
         size = self.late(lambda: bindings.given_size)
         self.given = f"ptr noalias readonly dereferenceable({size}) %given"
         """The parameter that points to the inputs."""
+
+    def lesson(self, topic: Hashable) -> Fact[Any]:
+        """What is known on a topic that may be learnt in the middle of a translation, or None."""
+        if topic not in self._lessons:
+            self._lessons[topic] = Fact(self, self.assumptions.learnt.get(topic))
+        return self._lessons[topic]
+
+    def learns_from(self, refusal: Refusal, within: Routine | None = None) -> bool:
+        """Whether it has found a way round `refusal`, and made stale the functions that need it.
+
+        `within` is the function whose writing was cut short. It must be one of those.
+        """
+        return False
 
     def stored(self, key: Hashable, first: Shape = NEVER) -> Fact[Shape]:
         """The shape of what is kept in a part of the workspace."""
@@ -202,7 +224,9 @@ class Unit(Learning):
                 stale[-1].refresh()
         for entry in () if self.collects_refusals else entries:
             for mistake in (entry.summary.value or Summary()).mistakes:
-                raise mistake
+                if not self.learns_from(mistake):
+                    raise mistake
+                return self.settle(entries)
 
     def call_out_notes(self) -> list[Note]:
         """For each call into Python, why it is one."""
