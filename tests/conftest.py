@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from searchkit.engines import setbacks
+from searchkit.engines.native import session
+
 ROOT = Path(__file__).parent.parent
 
 # Tests keep their compiled code and tables apart from the user's.
@@ -36,3 +39,13 @@ def data():
     if not folder.is_dir():
         pytest.skip("the public test data is absent; SEARCHKIT_DATA names its folder")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def translating_here(monkeypatch):
+    """Auto translates in this process, where a test can see it, and recalls no other test's run.
+
+    The tests that start a process of their own have the usual behaviour.
+    """
+    monkeypatch.setattr(session, "can_fork", lambda: False)
+    monkeypatch.setattr(setbacks, "recall", lambda problem, kernel: None)

@@ -1,19 +1,17 @@
 """Which engine runs a search, and how `auto` changes over.
 
-Auto starts in Python. In time, as `schedule.py` has it, the program is translated in slices between
-the steps, and LLVM works in another process. When the code is there, the driver has it rehearse
-what Python has done so far. If it does the same, and faster, the search restarts on it.
+Auto starts in Python. In time, as `schedule.py` has it, the program is translated and compiled
+beside the search. When the code is there, the driver has it rehearse what Python has done so far.
+If it does the same, and faster, the search restarts on it.
 """
 
 from __future__ import annotations
 
 import math
-import sys
 import time
 import warnings
 from collections.abc import Callable
 from copy import copy
-from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
@@ -24,25 +22,20 @@ from searchkit.compiler.refusal import (
     FaultWarning,
     Misfit,
     Refusal,
-    no_native_engine,
 )
-from searchkit.engines.background import BackgroundTask, Pause
 from searchkit.engines.containers import Holds
 from searchkit.engines.kernel import Kernel, Machine
 from searchkit.engines.python import PythonMachine
 from searchkit.engines.restart import Cause, Discrepancy, Restart, Why
 from searchkit.engines.schedule import Schedule
+from searchkit.engines.supply import Supply
 from searchkit.errors import NotCompilable
-from searchkit.support.host import can_start_python
 
 if TYPE_CHECKING:
-    from searchkit.engines.native.programs import Program
-    from searchkit.engines.native.session import Session
     from searchkit.run.request import Request
 
 EngineName = Literal["python", "native"]
 
-_NO_PYTHON = "sys.executable is no Python, so no process can compile beside the search"
 _AHEAD = "after one call of prepare(), each run finds the code on disk"
 _NOT_TRANSLATED_YET = f"translating the methods took longer than the search; {_AHEAD}"
 _NO_CODE_YET = f"making machine code that is fast enough took longer than the search; {_AHEAD}"
@@ -77,15 +70,16 @@ class EngineChoice:
         self.waited = 0.0
         """The seconds that went on other things than searching, such as compiling."""
         self._problem = problem
-        self._start: Any = None
         self._options = options
         self._optimises = request.only_prepares
         self._check = check
-        self._session: Session | None = None
+        self._supply = Supply(problem, self.journal, check if options.engine == "auto" else None)
         self._kernel: Kernel | None = None
         self._is_open = options.engine == "auto"
         """Whether auto may yet change over."""
         self._schedule: Schedule | None = None
+        self._waited_before = 0.0
+        """`waited`, when the schedule began."""
         self._progress = ""
         self._tier = QUICK
         self._is_rehearsing = False
@@ -100,18 +94,16 @@ class EngineChoice:
 
     def machine(self, kernel: Kernel, start: Any, memory_limit: int) -> Machine:
         """`kernel`, begun on the present engine. The native one raises `Refusal` or `Declined`."""
-        self._start = start
-        if self._session:
-            self._session.start = start
+        self._supply.set_out_from(start)
         earlier, self._kernel = self._kernel, kernel
         if self._is_open and type(earlier) is not type(kernel):
             self._plan(kernel, is_first=earlier is None)
         if self.name == "python":
             self.unlinked = frozenset()
-            return PythonMachine(kernel, self._problem, self._start, memory_limit, self._check)
+            return PythonMachine(kernel, self._problem, start, memory_limit, self._check)
         if self._optimises:
-            self._native().program(kernel).tiers.make(OPTIMISED)
-        machine = self._native().machine(kernel, memory_limit)
+            self._supply.native().program(kernel).tiers.make(OPTIMISED)
+        machine = self._supply.native().machine(kernel, memory_limit)
         self.call_outs = [Refusal(*note) for note in machine.call_outs]
         self.fills_memos = machine.translation.fills_memos
         self.lazy_fields = machine.translation.lazy_fields
@@ -120,8 +112,8 @@ class EngineChoice:
 
     def is_compiled(self, kernel: Kernel, start: Any) -> bool:
         """Whether `kernel` will run natively with no wait for auto."""
-        self._start = start
-        return self.name == "native" or (self._is_open and self._loaded(kernel) is not None)
+        self._supply.set_out_from(start)
+        return self.name == "native" or (self._is_open and self._supply.loaded(kernel) is not None)
 
     @property
     def writes_back(self) -> bool:
@@ -147,7 +139,7 @@ class EngineChoice:
                     self._schedule.program.is_checked = True
                 self.name, self._is_open = "native", False
             case Misfit():
-                self._native().loosen(why)
+                self._supply.native().loosen(why)
             case Declined():
                 self.name, self.note = "python", f"{why}, so Python took over"
                 self.obstacle = why.why
@@ -158,8 +150,10 @@ class EngineChoice:
         """Stay in Python, and have later searches be slower to try again."""
         if self._schedule:
             self._schedule.put_off()
+            if self._options.time_limit is None and not isinstance(refusal, Fault):
+                self._schedule.remember(refusal, self.waited - self._waited_before)
         if isinstance(refusal, Discrepancy) and self._kernel:
-            self._native().evict(self._kernel)
+            self._supply.native().evict(self._kernel)
         if isinstance(refusal, Fault):
             warnings.warn(str(refusal), FaultWarning, stacklevel=1)
         self.stay_in_python(Refusal(refusal.what, refusal.advice, refusal.place))
@@ -176,10 +170,11 @@ class EngineChoice:
 
     def before_yield(self) -> Callable[[], None]:
         """The user is about to have control. What this returns is to be called after that."""
-        if self._session is None or self.name == "python":
+        session = self._supply.session
+        if session is None or self.name == "python":
             self.journal.has_yielded = True
-            return self._session.forget_inputs if self._session else _nothing
-        watch = self._session.watch()
+            return session.forget_inputs if session else _nothing
+        watch = session.watch()
         if self._is_rehearsing or not self.journal.has_cached:
             return watch.require
         self.journal.restore_cached()
@@ -195,8 +190,9 @@ class EngineChoice:
             self.journal.restore_cached()
         if self._schedule:
             self._schedule.close(seconds - self.waited if self.name == "python" else None, expanded)
-        self._session = self._schedule = None  # These lead back here, and hold the user's data.
-        self._check = lambda: None
+        if not self._is_rehearsing:
+            self._supply.close()
+        self._schedule, self._check = None, _nothing  # That leads back here.
 
     # Auto, on its way to native code
 
@@ -204,18 +200,24 @@ class EngineChoice:
         """Take a turn at compiling if one is due, and say whether there is code to rehearse."""
         if not (self._is_open and self._schedule):
             return False
-        limit, began = self._options.time_limit, time.perf_counter()
-        most = math.inf if limit is None else limit / 2 - self.waited
         self._schedule.note_pace(seconds_an_expansion)
         try:
-            self._schedule.take_turn(seconds - self.waited, most, self._check)
-            if program := self._schedule.program:
-                program.tiers.order(self._tier)
-            self._progress = _NO_CODE_YET if program else _NOT_TRANSLATED_YET
-            return bool(program and program.tiers.has(self._tier))
+            return self._take_turn(self._schedule, seconds - self.waited)
         except Refusal as refusal:
             self.give_up(refusal)
             return False
+
+    def _take_turn(self, schedule: Schedule, searched: float) -> bool:
+        limit, began = self._options.time_limit, time.perf_counter()
+        most = math.inf if limit is None else limit / 2 - self.waited
+        try:
+            schedule.take_turn(searched, most, self._check)
+            if not (program := schedule.program):
+                self._progress = schedule.setback or _NOT_TRANSLATED_YET
+                return False
+            self._progress = _NO_CODE_YET
+            program.tiers.order(self._tier)
+            return program.tiers.has(self._tier)
         finally:
             self.waited += time.perf_counter() - began
 
@@ -248,52 +250,6 @@ class EngineChoice:
     def _plan(self, kernel: Kernel, is_first: bool) -> None:
         if self._schedule:
             self._schedule.close(None)
-        rules = getattr(self._problem.actions, "__code__", None)  # `from_successors` has one class.
-        key: tuple[type, object, type] = type(self._problem), rules, type(kernel)
-        loaded, find = partial(self._loaded, kernel), partial(self._find, kernel)
-        self._schedule = Schedule(key, loaded, find, self._is_dear)
+        self._schedule, self._waited_before = Schedule(self._supply, kernel), self.waited
         if is_first and self._schedule.can_begin_natively():
             self.name, self._is_open = "native", False
-
-    def _loaded(self, kernel: Kernel) -> Program | None:
-        is_imported = "searchkit.engines.native.session" in sys.modules
-        return self._native().loaded(kernel) if is_imported else None
-
-    def _is_dear(self) -> bool:
-        return self._session is not None and self._session.needs_ordered_sets
-
-    def _find(self, kernel: Kernel, pause: Pause) -> Program:
-        if not can_start_python():
-            raise Refusal(_NO_PYTHON, 'engine="native" compiles in this process')
-        try:
-            return self._native().program(kernel, pause)
-        except Refusal:
-            raise
-        except Exception as error:  # Nobody asked for a compile, so it must not end the search.
-            raise Fault(f"compiling failed with {error!r}") from error
-
-    def _await(self, kernel: Kernel) -> None:
-        """Wait, with an eye on the limits, for a program that is needed after the change."""
-        task = BackgroundTask(partial(self._find, kernel))
-        try:
-            task.run(math.inf, self._check)
-        finally:
-            task.abandon()
-        program = task.result()
-        while program and not program.tiers.has(QUICK):
-            self._check()
-            program.tiers.order(QUICK)
-            time.sleep(0.002)
-
-    def _native(self) -> Session:
-        if self._session is None:
-            try:
-                import llvmlite  # noqa: F401
-
-                from searchkit.engines.native.session import Session
-            except ImportError as error:
-                raise no_native_engine(error) from None
-
-            provide = self._await if self._options.engine == "auto" else None
-            self._session = Session(self._problem, self._start, self.journal, provide)
-        return self._session

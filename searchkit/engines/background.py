@@ -9,11 +9,14 @@ import os
 import time
 from collections.abc import Callable
 from threading import Semaphore, Thread, current_thread
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from weakref import WeakSet
 
 from searchkit.compiler.refusal import Refusal
 from searchkit.signals import pass_on_signal
+
+if TYPE_CHECKING:
+    from searchkit.engines.forked import Forked
 
 T = TypeVar("T")
 
@@ -28,22 +31,30 @@ class _Abandoned(BaseException):
 
 
 class BackgroundTask(Generic[T]):
-    def __init__(self, work: Callable[[Pause], T]) -> None:
+    """If it comes `after` the work of a forked copy, it is not to be run until that is over."""
+
+    def __init__(self, work: Callable[[Pause], T], after: "Forked[Any] | None" = None) -> None:
         self.is_over = False
+        self._after = after
         self._outcome: T | BaseException = _Abandoned()
         self._until = 0.0
         self._is_abandoned = self._has_turn = False
         self._turn, self._rest = Semaphore(0), Semaphore(0)
         self._thread = Thread(target=self._do, args=[work], name="searchkit-compile", daemon=True)
-        try:
-            self._thread.start()
-        except RuntimeError as error:
-            pass_on_signal(error)
-            raise Refusal("no thread can be started, to compile beside the search") from None
-        _tasks.add(self)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._after is not None and not self._after.is_over
+
+    @property
+    def waited(self) -> float:
+        """The seconds that the copy took, if there was one."""
+        return self._after.seconds if self._after else 0
 
     def run(self, seconds: float, check: Callable[[], None]) -> None:
         """Let it work for about so long, and call `check` meanwhile. That may raise."""
+        if self not in _tasks:
+            self._start()
         self._until = time.perf_counter() + seconds
         was_collecting = gc.isenabled()
         gc.disable()  # A collection would go through all that the search holds, to free nothing.
@@ -70,6 +81,16 @@ class BackgroundTask(Generic[T]):
     def abandon(self) -> None:
         self._is_abandoned, self._until = True, 0
         self._turn.release()
+        if self._after:
+            self._after.end()
+
+    def _start(self) -> None:
+        try:
+            self._thread.start()
+        except RuntimeError as error:
+            pass_on_signal(error)
+            raise Refusal("no thread can be started, to compile beside the search") from None
+        _tasks.add(self)
 
     def _do(self, work: Callable[[Pause], T]) -> None:
         try:
@@ -100,5 +121,6 @@ def _abandon_all() -> None:
 
 
 _tasks: WeakSet[BackgroundTask[Any]] = WeakSet()
+"""Those whose threads have been started."""
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_abandon_all)

@@ -2,19 +2,25 @@
 
 The searches of one class with one kernel count together, so that many short ones are compiled as a
 long one is, and a translation that outlasts one search goes on in the next.
+
+Where a forked copy can translate, that costs the search nothing. Elsewhere the two take turns, and
+`_History.allowance` says how long translating may go on.
 """
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from searchkit.compiler.refusal import Refusal
-from searchkit.engines.background import BackgroundTask, Pause
+from searchkit.engines.background import BackgroundTask
+from searchkit.engines.kernel import Kernel
+from searchkit.engines.supply import Supply
+from searchkit.support.introspection import code_of_actions
 
 if TYPE_CHECKING:
     from searchkit.engines.native.programs import Program
@@ -59,13 +65,18 @@ class _History:
     """How many have been translated, or read from disk."""
     patience: float = 0.0
     """The seconds that one search must take, to be worth another program."""
+    setback: str | None = None
+    """Why an earlier run did not compile, or ""; None until that has been looked up."""
 
-    def count_program(self) -> None:
-        """From the third on, a program is made only for searches that have outlasted its making."""
+    def count_program(self, elsewhere: float) -> None:
+        """From the third on, a program is made only for searches that have outlasted its making.
+
+        A forked copy has spent the seconds `elsewhere` on this one.
+        """
         self.programs += 1
         if self.programs >= _FREE_PROGRAMS:
-            self.patience = self.compiling
-            self.put_off = max(self.put_off, self.searching + 4 * self.compiling)
+            self.patience = self.compiling + elsewhere
+            self.put_off = max(self.put_off, self.searching + 4 * self.patience)
 
     def allowance(self, searched: float) -> float:
         """How much longer compiling may go on, when the present search has taken so long."""
@@ -73,10 +84,10 @@ class _History:
         return advance + share * (self.searching + searched) - self.compiling
 
 
-_histories: dict[Hashable, _History] = {}
+_histories: dict[tuple[object, ...], _History] = {}
 
 
-def _history_of(key: Hashable) -> _History:
+def _history_of(key: tuple[object, ...]) -> _History:
     if key not in _histories and len(_histories) >= _MOST_HISTORIES:
         oldest = _histories.pop(next(iter(_histories)), _History())
         if oldest.task:
@@ -85,24 +96,15 @@ def _history_of(key: Hashable) -> _History:
 
 
 class Schedule:
-    """One search's way to a program. Its times are those for which Python has searched.
+    """One search's way to a program. Its times are those for which Python has searched."""
 
-    Args:
-        loaded: Gives the program that is in this process, if any.
-        find: Finds or translates the program, and converts its inputs.
-        is_dear: Whether `find` has found that it will take several times as long as is usual.
-    """
-
-    def __init__(
-        self,
-        key: Hashable,
-        loaded: Callable[[], Program | None],
-        find: Callable[[Pause], Program],
-        is_dear: Callable[[], bool],
-    ) -> None:
+    def __init__(self, supply: Supply, kernel: Kernel) -> None:
         self.program: Program | None = None
-        self._history = history = _history_of(key)
-        self._loaded, self._find, self._is_dear = loaded, find, is_dear
+        self._supply, self._kernel = supply, kernel
+        problem = supply.problem
+        self._history = history = _history_of(
+            (type(problem), code_of_actions(problem), type(kernel))
+        )
         self._task: BackgroundTask[Program] | None = None
         self._is_inherited = self._is_new = False
         self._due = _FIRST_LOOK
@@ -113,7 +115,7 @@ class Schedule:
 
     def can_begin_natively(self) -> bool:
         """Whether there is code that has been checked, and that costs next to nothing to start."""
-        program = self._loaded() if self._history.has_program else None
+        program = self._supply.loaded(self._kernel) if self._history.has_program else None
         if program is None or program.translation.lazy_fields:  # Python sets those of the start.
             return False
         return program.is_checked and program.seconds_to_convert < _TRIFLE
@@ -131,7 +133,9 @@ class Schedule:
             return
         history = self._history
         task = self._task = self._task or self._begin(searched)
-        if task is None or (history.allowance(searched) < _SLICE and not task.is_over):
+        if task is None or task.is_waiting:
+            return
+        if history.allowance(searched) < _SLICE and not task.is_over:
             return
         if most < _SLICE:
             raise Refusal("too little time was left to compile", "prepare() compiles ahead")
@@ -142,7 +146,7 @@ class Schedule:
                 break
         if task.is_over:
             if self._is_new:
-                history.count_program()
+                history.count_program(task.waited)
             self._task, history.compiling, history.has_program = None, 0, True
             if not self._is_inherited:
                 self.program = task.result()
@@ -160,11 +164,22 @@ class Schedule:
         finally:
             history.compiling += time.perf_counter() - began
             history.is_translating = False
-        history.is_dear = not task.is_over and (history.is_dear or self._is_dear())
+        history.is_dear = not task.is_over and (history.is_dear or self._supply.is_dear)
 
     def put_off(self) -> None:
         """The program came to nothing, so let later searches be slower to try again."""
         self._history.put_off = 4 * max(_PATIENCE, self._history.searching)
+
+    def remember(self, refusal: Refusal, seconds: float) -> None:
+        """Let later runs be slower to try again too, as so many `seconds` were lost."""
+        from searchkit.engines import setbacks
+
+        setbacks.remember(self._supply.problem, self._kernel, refusal, seconds)
+
+    @property
+    def setback(self) -> str:
+        """Why compiling has been put off, if an earlier run is the cause."""
+        return self._history.setback or ""
 
     def close(self, searched: float | None, expanded: int = 0) -> None:
         """Leave the rest to later searches. `searched` is None if Python did not finish this."""
@@ -181,7 +196,7 @@ class Schedule:
     def _begin(self, searched: float) -> BackgroundTask[Program] | None:
         """A new task, or an earlier search's; or None, if it is too soon."""
         history = self._history
-        if program := self._loaded():
+        if program := self._supply.loaded(self._kernel):
             cost = program.seconds_to_convert
             self._due = cost * (_SHORT_WAIT if history.usual > cost * _LONG_WAIT else _LONG_WAIT)
         elif history.is_translating:
@@ -189,8 +204,20 @@ class Schedule:
         else:
             together = max(_PATIENCE, history.put_off) - history.searching
             self._due = min(max(_PATIENCE, history.patience), together)
-        if searched < self._due:
+        if searched < self._due or (not program and self._recall_setback()):
             return None
+        history.setback = ""
         waiting, history.task = history.task, None
         self._is_inherited, self._is_new, self._due = bool(waiting), not program, -math.inf
-        return waiting or BackgroundTask(self._find)
+        return waiting or self._supply.task(self._kernel)
+
+    def _recall_setback(self) -> bool:
+        """Whether an earlier run has just been found to call for more patience."""
+        from searchkit.engines import setbacks
+
+        history, problem = self._history, self._supply.problem
+        found = setbacks.recall(problem, self._kernel) if history.setback is None else None
+        if found:
+            history.setback = f"in an earlier run, {found.why}"
+            history.patience = history.put_off = found.delay
+        return found is not None

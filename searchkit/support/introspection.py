@@ -61,3 +61,8 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 def globals_read(code: CodeType) -> set[str]:
     steps = (step for part in codes_in(code) for step in dis.get_instructions(part))
     return {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+
+
+def code_of_actions(problem: object) -> CodeType | None:
+    """It tells apart the problems of `from_successors`, which share a class."""
+    return getattr(getattr(problem, "actions", None), "__code__", None)

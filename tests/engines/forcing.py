@@ -1,10 +1,12 @@
 """Takes the clock out of auto's choices, and makes its steps a few expansions long."""
 
 import math
+from types import SimpleNamespace
 
 from searchkit.compiler.backend import jit
 from searchkit.compiler.refusal import Declined
 from searchkit.engines import schedule
+from searchkit.engines.background import BackgroundTask
 from searchkit.engines.native import programs
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.python import PythonMachine
@@ -47,3 +49,14 @@ class Forced:
         """For the next search. `steps` is 0 after it if the hand-back took place."""
         self.change_over, self.steps = change_over, hand_back
         schedule._histories.clear()
+
+
+def schedule_for(program, is_loaded):
+    """One whose every task gives `program` at once."""
+    supply = SimpleNamespace(
+        problem=None,
+        is_dear=False,
+        loaded=lambda kernel: program if is_loaded else None,
+        task=lambda kernel: BackgroundTask(lambda pause: program),
+    )
+    return schedule.Schedule(supply, None)

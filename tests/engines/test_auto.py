@@ -29,9 +29,11 @@ from searchkit.compiler.backend.codegen import OPTIMISED, TIERS
 from searchkit.compiler.lower.syntax import statements
 from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines import auto, schedule
+from searchkit.engines.background import BackgroundTask
 from searchkit.engines.native import programs
 from searchkit.parallel import tasks
 from searchkit.run import rehearsal
+from tests.engines.forcing import schedule_for
 from tests.samples.layered import Dearer
 from tests.samples.textbook import CASES
 
@@ -326,13 +328,10 @@ def test_the_order_of_a_set_makes_a_program_dear(eager, monkeypatch):
 
 def test_searches_that_each_need_a_program_of_their_own_stop_asking_for_one(monkeypatch):
     monkeypatch.setattr(schedule, "_histories", {})
-    count_program = schedule._History.count_program
-    monkeypatch.setattr(
-        schedule._History, "count_program", lambda h: setattr(h, "compiling", 1) or count_program(h)
-    )
+    monkeypatch.setattr(BackgroundTask, "waited", 1)
 
     def asks(searched):
-        plan = schedule.Schedule("key", lambda: None, lambda pause: "a program", lambda: False)
+        plan = schedule_for("a program", is_loaded=False)
         plan.take_turn(searched, 60, lambda: None)
         plan.close(searched)
         return plan.program is not None

@@ -12,6 +12,7 @@ from searchkit import UniformCost, solve
 from searchkit.engines import schedule
 from searchkit.engines.native import conversions
 from searchkit.engines.native.contents import contents_of
+from tests.engines.forcing import schedule_for
 from tests.support.test_read_only import Route
 
 SIZE = 1200
@@ -111,7 +112,7 @@ def test_auto_converts_early_only_where_searches_have_been_long(monkeypatch):
     program = SimpleNamespace(seconds_to_convert=1)
 
     def converts(by, ends_at):
-        plan = schedule.Schedule("key", lambda: program, lambda pause: program, lambda: False)
+        plan = schedule_for(program, is_loaded=True)
         plan.note_pace(by)
         plan.take_turn(by, 60, lambda: None)
         plan.close(None if plan.program else ends_at, round(ends_at / by))

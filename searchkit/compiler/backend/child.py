@@ -44,7 +44,7 @@ class Child:
     def send(self, text: str) -> None:
         """Raises `RuntimeError` if no thread can be started."""
         arguments = self._process, text, self.tiers, self.made
-        self._talking = Thread(target=_talk, args=arguments, daemon=True)
+        self._talking = Thread(target=_talk, args=arguments, name="searchkit-llvm", daemon=True)
         self._talking.start()
 
     def is_over(self) -> bool:

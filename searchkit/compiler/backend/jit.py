@@ -4,16 +4,21 @@ The text holds all that is compiled in, so its digest is the whole key on disk. 
 one text, and so share one layout: any may take the next step of a search.
 """
 
+import atexit
 import ctypes
 import hashlib
 import os
 import re
 import sys
 import threading
+import time
+from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakSet
 
 from searchkit.compiler.backend import codegen
 from searchkit.compiler.backend.codegen import OPTIMISED, QUICK, TIERS
@@ -32,6 +37,10 @@ LIBC.free.argtypes, LIBC.free.restype = [ctypes.c_void_p], None
 
 _WORTH_OPTIMISING = 0.03
 """Seconds in lesser code after which optimised code is made."""
+_SECONDS_A_CHARACTER = 6e-6
+"""About how long optimising takes."""
+_FEW_RUNS, _SHARE_LOST = 2, 0.25
+"""A process waits for it once so many earlier ones have spent that share of it in lesser code."""
 _DECLARED = re.compile(r"^declare \w+ @(\w+)\(", re.MULTILINE)
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 _HOLDING = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
@@ -134,6 +143,26 @@ class Tiers:
         self._seconds += seconds
         if not self.has(OPTIMISED) and self._seconds > _WORTH_OPTIMISING:
             self.order(OPTIMISED)
+            _see_to_at_exit(self)
+
+    def finish(self) -> None:
+        """The process is ending. Wait for optimised code, if it has been missed often enough.
+
+        Otherwise a script that always ends before that code is ready would never get it.
+        """
+        if self.has(OPTIMISED):
+            return
+        name = f"{self._digest}.runs"
+        earlier = array("d", recall(name) or b"")
+        cost = len(self.text) * _SECONDS_A_CHARACTER
+        if len(earlier) < _FEW_RUNS or sum(earlier) < cost * _SHARE_LOST:
+            store(name, (earlier + array("d", [self._seconds])).tobytes())
+            return
+        store(name, b"")
+        with suppress(KeyboardInterrupt, Refusal):
+            while not self.has(OPTIMISED):
+                self.order(OPTIMISED)
+                time.sleep(0.01)
 
     def _is_building(self) -> bool:
         return self._child is not None and self._child.parent == os.getpid()
@@ -163,3 +192,17 @@ class Tiers:
         signature = _HOLDING if "@call_out(" in self.text else _SIGNATURE
         begin, step = (signature(engine.get_function_address(n)) for n in ("begin", "step"))
         self.code = Code(begin, step, tier, engine)
+
+
+_unfinished: WeakSet[Tiers] = WeakSet()
+
+
+def _see_to_at_exit(tiers: Tiers) -> None:
+    if not _unfinished:  # What is registered last runs first, so before the children are ended.
+        atexit.register(_finish_all)
+    _unfinished.add(tiers)
+
+
+def _finish_all() -> None:
+    while _unfinished:
+        _unfinished.pop().finish()

@@ -25,11 +25,11 @@ class KernelUnit(Unit):
 
     def learns_from(self, refusal: Refusal, within: Routine | None = None) -> bool:
         """A helper that does not compile is called in Python, and only its callers are redone."""
-        may_be_false_alarm = refusal.lesson or self.has_seen_only_part
-        if self.collects_refusals or may_be_false_alarm:
+        if self.collects_refusals or refusal.lesson:
             return False
-        if not (lesson := python_helpers.lesson_for(refusal)):
-            return False
+        lesson = python_helpers.lesson_for(refusal)
+        if not lesson or self.has_seen_only_part or lesson[0] in self.guessing:
+            return False  # The refusal may come of a wrong guess, which is to be dropped first.
         known, wiser = self.lesson(lesson[0]), self.assumptions.taught(lesson)
         if not wiser or known.value or (within and not known.is_read_by(within)):
             return False

@@ -19,6 +19,7 @@ from searchkit.compiler.cache.sources import (
 )
 from searchkit.compiler.refusal import Note, Reasons
 from searchkit.compiler.types.joins import can_change
+from searchkit.engines import setbacks
 from searchkit.engines.containers import Holds
 from searchkit.engines.native.arrays import Decoder
 from searchkit.engines.native.mirror import Cells
@@ -167,6 +168,7 @@ def write(translator: "Translator", assumptions: Assumptions, pause: Callable[[]
     """A new program. Raises `Refusal`."""
     translation, bindings = translator.translation(assumptions, pause), translator.bindings
     records.save(bindings.roots, bindings.objects, translation)
+    setbacks.forget(bindings.roots.problem, bindings.roots.kernel)
     return keep(bindings.roots, Program(bindings.objects, translation))
 
 

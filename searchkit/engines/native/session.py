@@ -9,8 +9,9 @@ from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
 from searchkit.compiler.cache.sources import Roots
 from searchkit.compiler.effects.journal import Journal
-from searchkit.compiler.refusal import Misfit, Refusal
+from searchkit.compiler.refusal import Fault, Misfit, Refusal
 from searchkit.compiler.types.marshal import Mismatch
+from searchkit.engines.forked import Forked, can_fork
 from searchkit.engines.kernel import Kernel, rebuilt
 from searchkit.engines.native import programs
 from searchkit.engines.native.inputs import Inputs
@@ -18,19 +19,13 @@ from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.native.mirror import native_twin
 from searchkit.engines.native.programs import Program
 from searchkit.engines.native.unchanged import Unchanged
+from searchkit.signals import tolerating
 
 if TYPE_CHECKING:
     from searchkit.compiler.backend.child import Child
     from searchkit.engines.native.translate import Translator
 
 _MOST_TRIES = 3
-
-
-def _get_code(program: Program, aside: bool, child: "Child | None" = None) -> None:
-    if aside:
-        program.tiers.order(QUICK, FAIR, child=child)
-    else:
-        program.tiers.make(QUICK)
 
 
 class Session:
@@ -55,6 +50,8 @@ class Session:
         self._used: list[Program] = []
         """Those that have begun since the user last had control of a search in Python."""
         self._watch: Unchanged | None = None
+        self._llvm: Child | None = None
+        """A process that awaits the text which is being written."""
 
     @property
     def needs_ordered_sets(self) -> bool:
@@ -75,14 +72,14 @@ class Session:
         for find in (programs.written_for, programs.recalled):
             for program in self._serving(roots, find(roots)):
                 with suppress(Mismatch):
+                    self._get_code(program, pause is not None)
                     self._try_on(program, roots, pause is not None)
-                    _get_code(program, pause is not None)
                     return programs.keep(roots, program)
-        child = jit.child_for(QUICK, FAIR) if pause else None  # It starts up while we translate.
+        if pause:
+            self._start_llvm()
         for _ in range(_MOST_TRIES):
             program = self._write(roots, pause or (lambda: None))
-            _get_code(program, pause is not None, child)  # LLVM works while the data is converted.
-            child = None
+            self._get_code(program, pause is not None)  # LLVM works while the data is converted.
             try:
                 self._try_on(program, roots, pause is not None)
             except Mismatch as mismatch:  # A cache of the user's may have grown meanwhile.
@@ -93,6 +90,32 @@ class Session:
             if program.serves(roots):
                 return program
         raise Refusal(why, "use plain values that stay as they are")
+
+    def write_in_a_copy(self, kernel: Kernel) -> Forked[Refusal | None] | None:
+        """Have a forked copy leave a program on disk, unless there is one or there can be no copy.
+
+        `program` will then find it. If the copy fails for any reason but a refusal, which is its
+        result, `program` translates as it would have.
+        """
+        roots = self._roots(kernel)
+        for find in (programs.written_for, programs.recalled):
+            for program in self._serving(roots, find(roots)):
+                programs.keep(roots, program)
+                return None
+
+        def write() -> Refusal | None:
+            try:
+                self._write(roots, lambda: None)
+            except Refusal as why:
+                return None if isinstance(why, Fault) else Refusal(why.what, why.advice, why.place)
+            return None
+
+        if can_fork():
+            with tolerating(OSError):
+                copy = Forked(write)
+                self._start_llvm()
+                return copy
+        return None
 
     def machine(self, kernel: Kernel, memory_limit: int) -> NativeMachine:
         """`kernel`, compiled and begun.
@@ -126,6 +149,17 @@ class Session:
 
     def evict(self, kernel: Kernel) -> None:
         programs.evict(self._roots(kernel))
+
+    def _start_llvm(self) -> None:
+        """It starts up while the text is written."""
+        self._llvm = self._llvm or jit.child_for(QUICK, FAIR)
+
+    def _get_code(self, program: Program, aside: bool) -> None:
+        child, self._llvm = self._llvm, None
+        if aside:
+            program.tiers.order(QUICK, FAIR, child=child)
+        else:
+            program.tiers.make(QUICK)
 
     def _write(self, roots: Roots, pause: Callable[[], None]) -> Program:
         assumptions = self._assumptions

@@ -105,7 +105,7 @@ class Translator:
         )
 
     def _lesson_for(self, refusal: Refusal) -> Lesson | None:
-        if self._unit.has_seen_only_part or self._unit.has_guessed_results:
+        if self._unit.has_seen_only_part or self._unit.guessing:
             return SEE_ALL
         return python_helpers.lesson_for(refusal) or trial_moves.lesson_for(refusal)
 

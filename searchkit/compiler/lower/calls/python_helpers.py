@@ -69,7 +69,8 @@ def call(
         is_known = (c.place, name) in c.unit.assumptions.learnt
         if not (is_known or effects.caches or SEE_ALL in c.unit.assumptions.lessons):
             guess = call_outs.guess(c, partial(_briefly, callee), given, names)
-            c.unit.has_guessed_results |= guess != NEVER
+            if guess != NEVER:
+                c.unit.guessing.add(topic_of(c.frame.function))
         return call_outs.call(c, callee, name, given, names, effects.gives, guess)
 
     if not isgeneratorfunction(function):

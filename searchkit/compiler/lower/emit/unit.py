@@ -125,8 +125,8 @@ class Unit(Learning):
         self.assumptions = assumptions
         self.has_seen_only_part = False
         """Whether it has guessed the shape of some large data from its first items."""
-        self.has_guessed_results = False
-        """Whether it has guessed what a function of the user's returns, from a trial call."""
+        self.guessing: set[Hashable] = set()
+        """The functions, by their topics, that rely on a guess at what a helper returns."""
         self.bits = Fact[int](self, assumptions.learnt.get(BITS, 64))
         """The width of the widest int so far."""
         self.call_outs: dict[tuple[Place | None, str], None] = {}
