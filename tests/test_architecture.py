@@ -10,7 +10,7 @@ SOURCES = {
     for path in (ROOT / "searchkit").rglob("*.py")
 }
 KINDS = {family.name for family in FAMILIES} - {"Problem"}
-KINDS |= {"AnyGame", "GameResult", "LocalResult"}
+KINDS |= {"GameResult", "LocalResult"}
 
 
 def names_in(node):

@@ -1,12 +1,13 @@
 """A puzzle or a game as a person plays it: a state, and the moves that led there."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from searchkit import Problem, ProblemError
+from searchkit import InputError, Problem, ProblemError
 from searchkit.errors import brief, no_moves, no_result
 from searchkit.families.family import objective_of
 from searchkit.mixins import Playable
@@ -91,6 +92,22 @@ class Position:
             raise no_result(self.state, move)
         return Position(self.problem, state, self, move)
 
+    def after_labels(self, labels: str) -> "Position":
+        """The position after the moves whose labels follow one another in a text."""
+        position, rest = self, words(labels)
+        while rest:
+            spelt = {words(self.problem.label(move)): move for move in position.legal()}
+            name = max((name for name in spelt if name == rest[: len(name)]), key=len, default=())
+            if not name:
+                number = len(position.history) + 1
+                raise InputError(f"move {number} of the input, {brief(rest[0])}, is not legal")
+            position, rest = position.after(spelt[name]), rest[len(name) :]
+        return position
+
+    def file_text(self, suffix: str = "") -> str:
+        """A game's moves, or a puzzle as it stands, in the form that its own reader takes."""
+        return presenter(self.problem).file_text(self.state, self.history, suffix)
+
     def rolls(self, dice: Random) -> Iterator[tuple[int, "Position"]]:
         """Let chance move while it is its turn. Gives each move's place, and where it leads."""
         position = self
@@ -106,3 +123,8 @@ class Position:
             f"chance has moved {_MOST_ROLLS:,} times since {brief(self.state)}, "
             "and no player has had a turn"
         )
+
+
+def words(label: str) -> tuple[str, ...]:
+    """What matters of a move's name, so that `1 2` and `1,2` pass for `(1, 2)`."""
+    return tuple(re.findall(r"[^\s,()\[\]'\"]+", label.lower()))

@@ -7,10 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from searchkit import InputError, Strategy, solve
+from searchkit import Game, GeneralGame, InputError, Strategy, solve
 from searchkit.app.fields import Field
-from searchkit.app.position import Position
-from searchkit.app.records import record_of, replayed, words
+from searchkit.app.position import Position, words
 from searchkit.app.strategies import level, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request
@@ -20,8 +19,7 @@ from searchkit.errors import brief
 from searchkit.json_data import title
 from searchkit.planning import check_player
 from searchkit.run.options import Keywords, read_options
-from searchkit.visual.families import presenter
-from searchkit.visual.players import ORDINALS, AnyGame
+from searchkit.visual.families import ORDINALS, presenter
 
 _HELP = "Type a move, or: moves, hint, undo, save FILE, quit."
 
@@ -31,11 +29,11 @@ class Play:
 
     def __init__(self, request: Request, options: Keywords) -> None:
         self.handler = handler_for(request.problem).for_playing(request)
-        self.game: AnyGame = self.handler.problem
+        self.game: Game | GeneralGame = self.handler.problem
         self.request = request
         read_options(options)
         self.options, self.rng = options, Random(request.seed)
-        self.position = replayed(Position.first(self.game), request.moves)
+        self.position = Position.first(self.game).after_labels(request.moves)
         self.players = presenter(self.game).players(self.position.state)
         self.saved: set[Path] = set()
 
@@ -142,7 +140,7 @@ class Play:
         if not name or "\0" in name:
             raise InputError("Say where: save FILE.")
         path = Path(os.path.expanduser(name.strip("'\"")))
-        record = record_of(self.position, path.suffix.lower())
+        record = self.position.file_text(path.suffix.lower())
         with writing(path):
             if path.exists() and path not in self.saved:
                 raise InputError(f"{path} exists already: choose another name.")

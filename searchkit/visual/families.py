@@ -28,10 +28,10 @@ from searchkit.strategies.own import is_built_in
 from searchkit.strategy import Strategy
 from searchkit.support.hooks import hook
 from searchkit.visual.diagram import diagram_of
-from searchkit.visual.players import ORDINALS
 from searchkit.visual.recorder import PermutationRecorder, Recorder
 from searchkit.visual.wording import LONGEST_LABEL, label_of, number, written
 
+ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 _MOST_VALUES = 12
 _MOST_NEIGHBOURS = 200
 _LOCAL_SECONDS = 1

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from searchkit import InputError, SearchError, StrategyError
 from searchkit.app import catalog, strategies
 from searchkit.app.position import Position
-from searchkit.app.records import record_of
 from searchkit.app.sources import Sources, located
 from searchkit.app.strategies import OwnStrategy
 from searchkit.run import Stop
@@ -105,7 +104,7 @@ class Handlers:
             return look(query, self._instance)
         position = self._instance(query.source).position(query)
         if route == "record":
-            return {"text": record_of(position)}
+            return {"text": position.file_text()}
         self._reseed(None)
         return {"answer": SEARCHES[route](position, query, task)}
 

@@ -12,7 +12,6 @@ from searchkit import Problem
 from searchkit.app.catalog import Maker, Puzzle, maker
 from searchkit.app.fields import Field, read_all
 from searchkit.app.position import Position
-from searchkit.app.records import replayed
 from searchkit.errors import brief
 from searchkit.mixins import Adjustable, Savable
 from searchkit.run.contract import check_class, leftovers
@@ -148,7 +147,7 @@ def _record(puzzle: Puzzle, problem: Problem, source: Source) -> dict[str, Any] 
         return None
     if puzzle.reads_labels:
         text = content if isinstance(content, str) else read_text(content)
-        options, moves = dict(source.options), replayed(Position.first(problem), text).history
+        options, moves = dict(source.options), Position.first(problem).after_labels(text).history
     elif moves_played := hook(problem, Savable.moves_played):
         options, moves = moves_played()
     else:

@@ -11,7 +11,6 @@ from problems.sliding_puzzle import SlidingPuzzle
 from problems.sudoku import Sudoku
 from searchkit import InputError
 from searchkit.app.position import Position
-from searchkit.app.records import record_of
 
 DRAWING = "+--+--+--+\n|S    |  |\n+--+  +  +\n|G       |\n+--+--+--+"
 WATER = "type octile\nheight 3\nwidth 4\nmap\n.WW.\n.@W.\n....\n"
@@ -33,7 +32,7 @@ def reloaded(problem, dice):
     for _ in range(dice.randrange(4)):
         position = position.after(dice.choice(legal)) if (legal := position.legal()) else position
     with warnings.catch_warnings(action="error"):
-        return position.state, type(problem).load(record_of(position).encode())
+        return position.state, type(problem).load(position.file_text().encode())
 
 
 @pytest.mark.parametrize("maze", MAZES, ids=range(len(MAZES)))

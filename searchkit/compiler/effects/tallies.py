@@ -13,8 +13,8 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from searchkit.compiler.refusal import Refusal
-from searchkit.support.fingerprint import is_shipped
 from searchkit.support.introspection import codes_in
+from searchkit.support.origin import is_library
 
 Space = dict[str, Any]
 
@@ -166,7 +166,7 @@ def _spaces_of(things: list[Any]) -> list[Space]:
     spaces = [function.__globals__ for function in map(_function_in, members) if function]
     spaces += [vars(one) for one in things if type(one) is ModuleType]
     distinct = {id(space): space for space in spaces}.values()
-    return [one for one in distinct if _is_users(one.get("__name__"), one.get("__file__"))]
+    return [one for one in distinct if not is_library(one.get("__name__"), one.get("__file__"))]
 
 
 def _is_class(thing: object) -> bool:
@@ -179,14 +179,8 @@ def _has_attributes(thing: Any) -> bool:
     kind = thing if _is_class(thing) else type(thing)
     if not (kind is thing or kind.__dictoffset__):
         return False
-    return _is_users(kind.__module__, getattr(sys.modules.get(kind.__module__), "__file__", ""))
-
-
-def _is_users(module: object, file: object) -> bool:
-    """Whether that module is neither Python's, nor ours, nor an installed package."""
-    package = str(module).partition(".")[0]
-    is_foreign = package == "searchkit" or is_shipped(package) or package in sys.stdlib_module_names
-    return not (is_foreign or "-packages" in str(file))
+    file = getattr(sys.modules.get(kind.__module__), "__file__", "")
+    return not is_library(kind.__module__, file)
 
 
 def _function_in(member: Any) -> FunctionType | None:

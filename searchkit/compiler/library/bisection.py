@@ -6,38 +6,33 @@ from typing import Any
 from searchkit.compiler.library.primitives import decline, refuse, replaces, whole
 
 
-def _bounds(row: Any, low: Any, high: Any) -> tuple[int, int]:
+def _bisect(row: Any, new: Any, lo: Any, hi: Any, key: Any, after_equals: bool) -> int:
     if isinstance(row, dict):
         refuse("bisecting {}", row)
-    if whole(low) < 0:
+    if whole(lo) < 0:
         raise ValueError
-    if high is not None and whole(high) < 0:
+    if hi is not None and whole(hi) < 0:
         decline("bisect() was given a negative end")
-    return whole(low), len(row) if high is None else whole(high)
+    low: int = whole(lo)
+    high = len(row) if hi is None else whole(hi)
+    while low < high:
+        middle = (low + high) // 2
+        rank = row[middle] if key is None else key(row[middle])
+        if (not new < rank) if after_equals else (rank < new):
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 @replaces(bisect.bisect_left)
 def _bisect_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
-    low, high = _bounds(a, lo, hi)
-    while low < high:
-        middle = (low + high) // 2
-        if (a[middle] if key is None else key(a[middle])) < x:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    return _bisect(a, x, lo, hi, key, False)
 
 
 @replaces(bisect.bisect_right)
 def _bisect_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
-    low, high = _bounds(a, lo, hi)
-    while low < high:
-        middle = (low + high) // 2
-        if x < (a[middle] if key is None else key(a[middle])):
-            high = middle
-        else:
-            low = middle + 1
-    return low
+    return _bisect(a, x, lo, hi, key, True)
 
 
 @replaces(bisect.insort_left)

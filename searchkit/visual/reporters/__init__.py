@@ -10,7 +10,7 @@ from searchkit.run.request import Observer
 from searchkit.visual.recorder import Recorder
 from searchkit.visual.reporters import games, paths
 
-_REPORTERS = {reporter.reports_on: reporter for reporter in (*paths.REPORTERS, *games.REPORTERS)}
+_REPORTERS = paths.REPORTERS | games.REPORTERS
 
 
 class Reporting(Observer):

@@ -50,8 +50,6 @@ class ReportingGameTree(Reporter, GameTree):
 
 
 class ReportingMinimax(ReportingGameTree, EveryMove):
-    reports_on = EveryMove
-
     def step(self, problem: Game) -> int:
         if (outcome := super().step(problem)) == FOUND:
             self.leave("value", (self.score, 0), relation="=")
@@ -63,8 +61,6 @@ class ReportingMinimax(ReportingGameTree, EveryMove):
 
 
 class ReportingNegamax(ReportingGameTree, Negamax):
-    reports_on = Negamax
-
     def enter(self, node: negamax.Node, best: Value, hint: int, doubt: int) -> None:
         self.show_window(node.side, node.alpha, node.beta)
         super().enter(node, best, hint, doubt)
@@ -108,8 +104,6 @@ class ReportingNegamax(ReportingGameTree, Negamax):
 
 
 class ReportingExpectation(Reporter, Expectation):
-    reports_on = Expectation
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.recorder.stop_listening()
         self.recorder.new_round(self.depth if self.is_bounded else None)
@@ -158,8 +152,6 @@ class ReportingPlayouts(Reporter, Playouts):
     A playout comes with its `branch`: the visits and the mean score of each node of the kernel's
     tree that it passed, from the root down.
     """
-
-    reports_on = Playouts
 
     def begin(self, problem: Game, start: Any) -> None:
         def make(state: Any, move: Any) -> Any:
@@ -214,4 +206,9 @@ def _relation(flags: int, side: int) -> str:
     return {_EXACT: "=", AT_LEAST: at_least, AT_MOST: at_most}.get(flags & _EXACT, "≈")
 
 
-REPORTERS = (ReportingMinimax, ReportingNegamax, ReportingExpectation, ReportingPlayouts)
+REPORTERS = {
+    EveryMove: ReportingMinimax,
+    Negamax: ReportingNegamax,
+    Expectation: ReportingExpectation,
+    Playouts: ReportingPlayouts,
+}

@@ -1,7 +1,7 @@
 """What the kernels that seek a path report: their order, their bounds, and what they leave out."""
 
 import math
-from typing import Any, ClassVar
+from typing import Any
 
 from searchkit.families.family import objective_of
 from searchkit.problem import Problem
@@ -22,8 +22,6 @@ from searchkit.visual.reporters.reporter import Reporter
 
 
 class ReportingWalk(Reporter, DepthFirst):
-    reports_on = DepthFirst
-
     def begin(self, problem: Problem, start: Any) -> None:
         recorder, bound = self.recorder, math.inf
         recorder.depth_first = True
@@ -44,8 +42,6 @@ class ReportingWalk(Reporter, DepthFirst):
 
 
 class ReportingTree(Reporter, TreeSearch):
-    reports_on: ClassVar[type[TreeSearch]] = TreeSearch
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.recorder.drops, self.recorder.weights = True, _weights(self)
         super().begin(problem, start)
@@ -66,8 +62,6 @@ class ReportingTree(Reporter, TreeSearch):
 class ReportingQueue(ReportingTree, Queue):
     """It watches the tree, to which `EarlyGoal` adds nodes without `enqueue`."""
 
-    reports_on = Queue
-
     def begin(self, problem: Problem, start: Any) -> None:
         def attach_and_keep(parent: int, action: Any, spent: float) -> int:
             self.recorder.keep(0)
@@ -79,8 +73,6 @@ class ReportingQueue(ReportingTree, Queue):
 
 
 class ReportingBeam(ReportingTree, Layers):
-    reports_on = Layers
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.undecided: list[Node] = []
         super().begin(problem, start)
@@ -106,8 +98,6 @@ class ReportingBeam(ReportingTree, Layers):
 
 
 class ReportingRound(ReportingTree, Round):
-    reports_on = Round
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.shown: list[Node] = []
         """For each node of the tree, that of the trace."""
@@ -134,8 +124,6 @@ class ReportingRound(ReportingTree, Round):
 
 
 class ReportingMemo(Reporter, Memoised):
-    reports_on = Memoised
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.recorder.depth_first = True
         super().begin(problem, start)
@@ -150,8 +138,6 @@ class ReportingMemo(Reporter, Memoised):
 
 
 class ReportingBothEnds(Reporter, BothEnds):
-    reports_on = BothEnds
-
     def begin(self, problem: Problem, start: Any) -> None:
         self.recorder.drops, self.recorder.weights = True, (1, 0)
         super().begin(problem, start)
@@ -179,12 +165,12 @@ def _weights(kernel: TreeSearch) -> tuple[float, float] | None:
     return None
 
 
-REPORTERS = (
-    ReportingWalk,
-    ReportingTree,
-    ReportingQueue,
-    ReportingBeam,
-    ReportingRound,
-    ReportingMemo,
-    ReportingBothEnds,
-)
+REPORTERS = {
+    DepthFirst: ReportingWalk,
+    TreeSearch: ReportingTree,
+    Queue: ReportingQueue,
+    Layers: ReportingBeam,
+    Round: ReportingRound,
+    Memoised: ReportingMemo,
+    BothEnds: ReportingBothEnds,
+}

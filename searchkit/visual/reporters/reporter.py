@@ -9,4 +9,3 @@ from searchkit.visual.recorder import Recorder
 class Reporter(Kernel):
     recorder: ClassVar[Recorder]
     """It is the class's, so that it is no part of the workspace, which is copied and weighed."""
-    reports_on: ClassVar[type[Kernel]]
