@@ -21,7 +21,6 @@ from searchkit.visual.families import PRESENTERS, Presenter
 Maker = Literal["example", "parse", "load", "random"]
 """The class methods that make an instance."""
 
-_FILE_MODULE = "_searchkit_file_"
 _NICKNAMES = {
     "ab": "alpha-beta",
     "bfs": "breadth-first",
@@ -179,10 +178,6 @@ def _names_a_file(spec: str) -> bool:
     return spec.endswith(".py") or ".py:" in spec
 
 
-def _module_name(file: Path) -> str:
-    return _FILE_MODULE + hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]
-
-
 def _from_file(spec: str, base: type) -> type[Any]:
     file, name = file_and_class(spec)
     kinds, own = _subclasses(_imported(Path(file)), base), list(defined_in(Path(file), base))
@@ -210,7 +205,7 @@ def _imported(file: Path) -> ModuleType:
     path = file.resolve()
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
-    name = _module_name(path)
+    name = "_searchkit_file_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, path)

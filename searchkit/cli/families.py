@@ -6,7 +6,6 @@ from typing import Any
 
 import searchkit as sk
 from searchkit import GameResult, Reason, Result, Solution, Status, Strategy
-from searchkit.app.fields import listed
 from searchkit.app.strategies import on_offer, warm_up
 from searchkit.cli import reports
 from searchkit.cli.arguments import Request, without_steps
@@ -60,9 +59,6 @@ class Handler:
     def for_playing(self, request: Request) -> "GameHandler":
         request.refuse_unused()
         raise sk.InputError(f"{request.puzzle.name} is no game: use searchkit solve")
-
-    def show_levels(self) -> None:
-        """Print the names of the computer players, if there are any."""
 
     def show(self, result: Result, steps: bool) -> None:
         style, is_solved = STYLES[result.status], result.status is Status.SOLVED
@@ -188,9 +184,6 @@ class GameHandler(Handler):
 
     def final_score(self, state: Any, players: list[str]) -> str:
         return self._winner(self.problem.score(state))
-
-    def show_levels(self) -> None:
-        say(f"Levels: {listed(presenter(self.problem).levels())}")
 
     def show(self, result: Result, steps: bool) -> None:
         if isinstance(result, GameResult):

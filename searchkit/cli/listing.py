@@ -7,7 +7,7 @@ from searchkit.app import catalog
 from searchkit.app.fields import fields, listed
 from searchkit.app.strategies import on_offer
 from searchkit.cli.arguments import MAKERS, all_fields, flag
-from searchkit.cli.families import handler_for, short_lists
+from searchkit.cli.families import short_lists
 from searchkit.cli.terminal import say, table
 from searchkit.visual.families import presenter
 
@@ -42,7 +42,8 @@ def one(spec: str) -> None:
         table(("Option", "Value", "Default", "Applies"), rows)
     problem = puzzle.make()
     say(f"\nStrategies: {listed(on_offer(problem))}")
-    handler_for(problem).show_levels()
+    if levels := presenter(problem).levels():
+        say(f"Levels: {listed(levels)}")
     say(f"\nIts example:\n{presenter(problem).text(problem.initial())}")
 
 

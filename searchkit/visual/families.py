@@ -27,7 +27,6 @@ from searchkit.strategies.games.monte_carlo import MonteCarlo
 from searchkit.strategies.own import is_built_in
 from searchkit.strategy import Strategy
 from searchkit.support.hooks import hook
-from searchkit.visual.diagram import diagram_of
 from searchkit.visual.recorder import PermutationRecorder, Recorder
 from searchkit.visual.wording import LONGEST_LABEL, label_of, number, written
 
@@ -43,6 +42,8 @@ class Presenter:
 
     problem: Any
     is_game = is_local = False
+    has_diagram = True
+    """Whether a small problem with no picture is drawn as the graph of its states."""
 
     # States and moves
 
@@ -57,9 +58,6 @@ class Presenter:
         if not label.isdecimal():
             return label
         return f"{'roll' if self.is_chance(state) else 'move'} {label}"
-
-    def diagram(self) -> dict[str, Any] | None:
-        return diagram_of(self.problem)
 
     def steps_to_draw(self, solution: Solution) -> range:
         """The steps of `solution` that a still picture has to show."""
@@ -177,6 +175,8 @@ class _Orderings(Presenter):
 class _Constraints(_Orderings):
     """As with an ordering, the last state is the answer. The steps matter only if they cost."""
 
+    has_diagram = False
+
     def recorder(self, limit: int) -> Recorder:
         renew(self.problem)  # A search with a start of its own renews only the recorder's copy.
         return Recorder(self.problem, limit)
@@ -186,9 +186,6 @@ class _Constraints(_Orderings):
         if overrides(self.problem, "render"):
             return super().text(state)
         return "\n".join(f"{variable} {_among(left)}" for variable, left in state.domains.items())
-
-    def diagram(self) -> None:
-        return None
 
     def recording_facts(self, start: Any) -> dict[str, Any]:
         return super().recording_facts(start) | {"assigns": not has_prices(self.problem)}
@@ -211,9 +208,7 @@ class _Constraints(_Orderings):
 
 class _Local(Presenter):
     is_local = True
-
-    def diagram(self) -> None:
-        return None
+    has_diagram = False
 
     def offered_moves(self, state: Any) -> list[Any]:
         """There may be millions, and then none is offered."""
@@ -244,9 +239,7 @@ class _AnyGame(Presenter):
     """A strategy for paths also fits a game, and then its result is a plain one."""
 
     is_game = True
-
-    def diagram(self) -> None:
-        return None
+    has_diagram = False
 
     def is_over(self, state: Any) -> bool:
         return bool(self.problem.is_over(state))

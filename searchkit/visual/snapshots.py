@@ -8,6 +8,7 @@ from searchkit.errors import ProblemError, brief
 from searchkit.problem import Problem
 from searchkit.visual.axes import axes_of
 from searchkit.visual.cells import Cell, Kind
+from searchkit.visual.diagram import diagram_of
 from searchkit.visual.families import presenter
 from searchkit.visual.sketch import Sketch, paint, sketch_of
 
@@ -61,12 +62,13 @@ class Snapshots:
         problem, sketch = self._problem, self._sketch
         paints = {colour: paint(colour) for colour in self._colours if colour is not None}
         opening = self._first and picture_of(problem, problem.initial())
+        is_graph = presenter(problem).has_diagram and not (opening or sketch)
         return {
             "palette": [*self._palette],
             "first": self._first_rows,
             "pictures": self._pictures,
             "axes": axes_of(problem, opening) if opening else None,
-            "diagram": None if opening or sketch else presenter(problem).diagram(),
+            "diagram": diagram_of(problem) if is_graph else None,
             "sketch": sketch and sketch._asdict() | sketch.frame() | {"paints": paints},
         }
 

@@ -157,7 +157,7 @@ class _Process:
         return total
 
     def end(self) -> None:
-        _kill(self._family()[1:])
+        self._kill_children()
         self._process.kill()
         self._process.wait()
         assert self._process.stdin
@@ -173,9 +173,14 @@ class _Process:
                 return [process, *process.children(recursive=True)]
         return []
 
+    def _kill_children(self) -> None:
+        for child in self._family()[1:]:
+            with suppress(psutil.Error):
+                child.kill()
+
     def _ended(self, why: str, line: str = "") -> Reply:
         """An error with the `line`; or with that of the stack, which a SIGTERM has it write."""
-        _kill(self._family()[1:])
+        self._kill_children()
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE_SECONDS)
@@ -205,12 +210,6 @@ class _Process:
         with self._process.stdout as output, suppress(EOFError, pickle.UnpicklingError):
             while True:
                 self._messages.put(pickle.load(output))
-
-
-def _kill(processes: list[psutil.Process]) -> None:
-    for each in processes:
-        with suppress(psutil.Error):
-            each.kill()
 
 
 def _edition_of(setup: Setup) -> str:

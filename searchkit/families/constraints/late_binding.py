@@ -5,6 +5,7 @@ over once the loop has ended, only their source can tell.
 """
 
 import ast
+import dis
 import linecache
 import sys
 import traceback
@@ -18,7 +19,6 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from searchkit.errors import ProblemError
-from searchkit.support.introspection import globals_read
 
 _UNSET = object()
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
@@ -99,7 +99,13 @@ def _functions_in(value: object, seen: set[int]) -> Iterator[FunctionType]:
 
 @lru_cache(maxsize=256)
 def _outer_names(code: CodeType) -> tuple[str, ...]:
-    return *code.co_freevars, *sorted(globals_read(code))
+    return *code.co_freevars, *sorted(_global_names(code))
+
+
+def _global_names(code: CodeType) -> set[str]:
+    names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return names.union(*map(_global_names, inner))
 
 
 def _look_up(function: FunctionType, name: str) -> tuple[object, object]:

@@ -2,8 +2,8 @@
 
 import { send } from "./connection.js";
 
-export function contents(signal) {
-  return ask("contents", null, signal);
+export function contents(signal, report) {
+  return ask("contents", null, signal, report);
 }
 
 /** What changes when one of the user's files does; null if none is served. */
@@ -11,8 +11,8 @@ export async function edition() {
   return (await ask("edition")).edition;
 }
 
-export function position(query, signal) {
-  return ask("position", query, signal);
+export function position(query, signal, report) {
+  return ask("position", query, signal, report);
 }
 
 /** The position as the text of a file. */
@@ -25,9 +25,8 @@ export async function job(route, query, signal, report) {
   return (await ask(route, query, signal, report)).answer;
 }
 
-async function ask(route, query, signal, report) {
-  const tellSignal = (detail) => signal?.dispatchEvent(new CustomEvent("progress", { detail }));
-  const reply = await send(route, query, signal, report ?? tellSignal);
+async function ask(route, query, signal, report = () => {}) {
+  const reply = await send(route, query, signal, report);
   signal?.throwIfAborted();
   if (!("error" in reply)) return reply;
   throw Object.assign(new Error(reply.cause ?? reply.error), { choices: reply.choices });

@@ -165,7 +165,7 @@ export class Session extends EventTarget {
     if (!wanted) return false;
     const ask = (signal, report) =>
       Promise.all(
-        wanted.map((request, i) => job(route, request, signal, (stats) => report(i, stats))),
+        wanted.map((request, i) => job(route, request, signal, (stats) => report(stats, i))),
       );
     return this.track(this.work.run(title, ask).catch((error) => this.fail(error)));
   }
@@ -197,7 +197,7 @@ export class Session extends EventTarget {
   async resolve(value) {
     const asked = (each) => queryOf({ ...each, moves: allMoves(each) });
     if (this.view && alike(asked(value), asked(this.value))) return { value, view: this.view };
-    return this.work.run("Setting up the board", (signal) => lookUp(value, signal));
+    return this.work.run("Setting up the board", (signal, report) => lookUp(value, signal, report));
   }
 
   /** A search belongs to its position, so another position is shown on the board. */

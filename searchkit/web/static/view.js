@@ -9,20 +9,21 @@ import { allMoves, queryOf, withSource } from "./value.js";
  * Options that were `kept` take their places, and a game's record becomes the moves of its example.
  * Moves that are not legal are stranded, and those that chance has made since are added.
  */
-export async function lookUp(wanted, signal) {
+export async function lookUp(wanted, signal, report) {
   const tried = allMoves(wanted);
-  const view = await position(queryOf({ ...wanted, moves: tried }), signal);
+  const view = await position(queryOf({ ...wanted, moves: tried }), signal, report);
   const { options, edits } = view.kept ?? wanted;
   const value = { ...wanted, options, edits, kept: undefined };
   const fates = view.kept ? fatesInWords(wanted, view) : [];
-  const found = view.record ? await asGame(value, view.record, signal) : played(value, view, tried);
+  const { record } = view;
+  const found = record ? await asGame(value, record, signal, report) : played(value, view, tried);
   found.view.warnings.push(...fates);
   return found;
 }
 
-async function asGame(value, { options, moves }, signal) {
+async function asGame(value, { options, moves }, signal, report) {
   const stated = Object.keys(options).filter((name) => !(name in value.options));
-  const game = await lookUp({ ...withSource(value, {}, options), stated, moves }, signal);
+  const game = await lookUp({ ...withSource(value, {}, options), stated, moves }, signal, report);
   return { ...game, arrivedWhole: true };
 }
 

@@ -7,17 +7,15 @@ export class Work {
     this.running = null;
   }
 
-  /** Do `task(signal, report)` in place of any other. `report(i, stats)` is for its i-th job. */
+  /** Do `task(signal, report)` in place of any other. `report(stats, i)` is for its i-th job. */
   async run(title, task) {
     this.stop();
     const running = (this.running = new AbortController());
     const progress = [];
-    const report = (i, stats) => {
+    const report = (stats, i = 0) => {
       progress[i] = stats;
       if (this.running === running) this.show({ title, progress });
     };
-    // A request that is no job tells its signal when it is held up.
-    running.signal.addEventListener("progress", ({ detail }) => report(0, detail));
     this.show({ title, progress });
     try {
       const answer = await task(running.signal, report);
