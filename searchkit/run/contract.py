@@ -17,7 +17,10 @@ from searchkit.run.options import Options
 from searchkit.support.hooks import hook
 from searchkit.support.origin import is_our_module
 
-_HASHABLE = "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass"
+_HASHABLE = (
+    "use a tuple for a list, a frozenset for a set, and frozen=True on a dataclass; "
+    "or keep the state as it is, and define key(state) to give such a value"
+)
 _OTHER_NAMES = dict.fromkeys(("path_cost", "action_cost", "step_cost"), ("cost", "state, action"))
 _OTHER_NAMES |= {"h": ("heuristic", "state"), "scoring": ("evaluate", "state")}
 _OTHER_NAMES |= {"evaluate": ("estimates", "state")}

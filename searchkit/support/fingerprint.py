@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 
 from searchkit.signals import pass_on_signal, tolerating
 from searchkit.support.introspection import codes_in, globals_read
+from searchkit.support.origin import is_library, is_shipped
 from searchkit.support.read_only import PLAIN
 
 _ATOMS = frozenset({type(None), bool, int, float, complex, str, range})
@@ -176,18 +177,11 @@ def _is_written(method: Any) -> bool:
     return not (generated or module in sys.stdlib_module_names or module.startswith("namedtuple_"))
 
 
-def is_shipped(module: str | None) -> bool:
-    """Whether a module belongs to the package of puzzles that comes with searchkit."""
-    return hasattr(sys.modules.get((module or "").partition(".")[0]), "__shipped__")
-
-
 def _is_library(name: str | None, own: set[str]) -> bool:
+    """The packages of the problem's own classes count as the user's, even where installed."""
     package = (name or "").partition(".")[0]
-    if package in ("searchkit", "builtins") or is_shipped(package):
-        return True
-    file = getattr(sys.modules.get(package), "__file__", None) or ""
-    installed = "site-packages" in file or "dist-packages" in file
-    return package in sys.stdlib_module_names or (installed and package not in own)
+    file = "" if package in own else getattr(sys.modules.get(package), "__file__", "")
+    return is_library(package, file)
 
 
 def _source(function: FunctionType) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from searchkit.errors import ProblemError
 from searchkit.mixins import Adjustable, Drawn, Minimising, Phrased, Playable, Savable, Validated
-from searchkit.support.fingerprint import is_shipped
+from searchkit.support.origin import is_shipped
 
 P = ParamSpec("P")
 R = TypeVar("R")
