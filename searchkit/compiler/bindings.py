@@ -16,7 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import _lru_cache_wrapper, cached_property
-from types import BuiltinMethodType, MethodType
+from types import BuiltinMethodType, MethodType, SimpleNamespace
 from typing import Any, NamedTuple, NewType
 
 from searchkit.compiler.cache.sources import Objects, Roots, Source
@@ -75,13 +75,15 @@ class Counted(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The cache of the user's that a table in compiled code stands for."""
+    """The cache or the log of the user's that a table in compiled code stands for."""
 
     source: Source | None
     """A memo dict, or a function that has a `functools` cache; None for one of searchkit's own."""
     is_memo: bool = False
     arguments: tuple[Source | None, ...] = ()
     """Of such a function, as its cache has them. None stands for each part of the table's key."""
+    log: str = ""
+    """If it holds only what is appended to a list, that list's name. `source` is then its owner."""
     keys: Shape = NEVER
     values: Shape = NEVER
 
@@ -212,6 +214,8 @@ def data_shape(value: object, problem_class: type) -> Shape | None:
             return None
         with suppress(Refusal):
             return shape_of([value])
+        return None
+    if type(value) is SimpleNamespace:
         return None
     if isinstance(value, Enum) or not is_plain_class(type(value)):
         return shape_of([value])

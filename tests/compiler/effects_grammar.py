@@ -57,6 +57,9 @@ TALLIES = templates("""
     self.top = max(self.top, $I + 1) ; if n < self.least: ¶» self.least = n
     total += sum(count_up(v) for v in {n, 8, 16}) ; total += any(count_up(v) > 3 for v in (a, n))
     total += sorted({n, 9, a}, key=count_up)[0] ; total += max($L, key=count_up)
+    self.log.append($I) ; LOG.append((n, a, "up" * a)) ; self.log.append(None if a else n / 2)
+    for v in {n, 8, 16}: ¶» LOG.append(v)
+    total += sorted((n, 9, a), key=noted)[0] + min(map(noted, $L)) ; noted(noted(n) + 1)
     total += Lazy($I).size() ; one = Lazy(n) ¶ total += one.size() ¶ one.n = a ¶ total += one.size()
 """)
 
@@ -85,7 +88,9 @@ CACHES = templates("""
 # Most of these are refused, or make their method a call into Python, and so stand alone.
 HAZARDS = templates("""
     self.k = (self.k + 1) % 5 ; self.rows[$K][$K] = n ; TABLE[n] += 1 ; self.box.size = a
-    self.walls.add(n + 1) ; self.log.append(n) ; self.grid[$K, $K] = n ; LOG.append(a)
+    self.walls.add(n + 1) ; self.grid[$K, $K] = n ; self.log.append(self.rows[$K])
+    LOG.append(a) ¶ total += len(LOG) ; self.log.append(n) ¶ total += self.log[0]
+    self.log.append(n) ¶ if n == 11: ¶» self.log.clear()
     self.prices.setdefault(n % 9, a) ; total += self.counts[n] + len(self.counts)
     total += self.counts[n % 3] + (n % 4 in self.counts) ; total += self.counts[n % 3]
     row = self.rows[$K] ¶ row.reverse() ; rows = list(self.rows) ¶ rows[$K][0] += 1
@@ -136,7 +141,7 @@ CHANGES = templates("""
     self.rows[1] = [4, 4, 0] ; self.rows = [row[:] for row in self.rows] ; world.TABLE[3] += 1
     self.box.size += 1 ; self.box = world.Box(6) ; self.prices[2] += 5 ; self.walls.add(4)
     self.blob[0] += 1 ; self.grid[0, 0] += 3 ; self.known.clear() ; world.MEMO[3] = 40
-    self.calls = 0 ; world.CALLS += 7
+    self.calls = 0 ; world.CALLS += 7 ; self.log = [] ; world.LOG.clear()
 """)
 CHANGES_TO_CONSTANTS = templates("world.LIMIT += 1 ; type(self).STEP += 1")
 
@@ -160,6 +165,10 @@ def count_up(amount):
     global CALLS
     CALLS += amount
     return amount
+
+def noted(item):
+    LOG.append(item)
+    return item
 
 class Box:
     made = uses = 0

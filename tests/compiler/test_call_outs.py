@@ -310,3 +310,33 @@ def test_code_that_a_guessed_type_hides_is_not_run_for_a_sample(test, tmp_path):
     with suppress(NotCompilable):
         prepare(problem, Backtracking())
     assert problem.log == []
+
+
+NAMESPACES = """
+from types import SimpleNamespace
+SEEN = set()
+
+class Loud:
+    def __eq__(self, other):
+        return SEEN.add(1) or True
+
+    def __repr__(self):
+        return SEEN.add(2) or "loud"
+
+ONE, TWO = (SimpleNamespace(size=3, more=SimpleNamespace(row=[1, 2]), loud=Loud()) for _ in "ab")
+"""
+
+
+def test_the_fields_of_a_namespace_are_read(tmp_path):
+    problem = subject(tmp_path, "return [ONE.size, TWO.more.row[1]]", NAMESPACES)
+    assert natively(problem) == in_python(problem)
+    sys.modules[problem.__module__].ONE.size = 4
+    assert natively(problem) == in_python(problem)
+
+
+@pytest.mark.parametrize("use", ["ONE == TWO", "ONE in (TWO,)", "len(str(ONE))", "len(f'{ONE}')"])
+def test_a_whole_namespace_is_never_given_to_python(use, tmp_path):
+    problem = subject(tmp_path, f"return [{use}]", NAMESPACES)
+    with pytest.raises(Refusal):
+        natively(problem, in_python=["values"])
+    assert not sys.modules[problem.__module__].SEEN

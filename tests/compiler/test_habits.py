@@ -171,6 +171,15 @@ _LINKED = """
 
 HARMLESS = {
     "tallies": TALLIES,
+    "a log": """
+    def __init__(self): self.log = ["begun"]
+    def actions(self, state):
+        self.log.append(state)
+        return range(3 if state[0] < 5 else 0)
+    def cost(self, state, a):
+        self.log.append(a / 2)
+        return 1 + a
+    """,
     "a hash that is kept": f"""{_NODE}
         def __eq__(self, other): return (self.depth, self.value) == (other.depth, other.value)
         def __hash__(self):
@@ -317,6 +326,21 @@ HARMFUL = {
         self.box.n += 1
         return range(3 if state[0] < 5 and self.boxes[0].n % 7 else 0)
     """,
+    "a log that another name reads": """
+    def __init__(self):
+        self.log = []
+        self.lists = [self.log]
+    def actions(self, state):
+        self.log.append(1)
+        return range(3 if state[0] < 5 and len(self.lists[0]) % 7 else 0)
+    """,
+    "a log with two names": """
+    def __init__(self): self.log = self.too = []
+    def actions(self, state):
+        self.log.append(1)
+        self.too.append(2)
+        return range(3 if state[0] < 5 else 0)
+    """,
     "a count in key": f"""
     {_COUNTS}acyclic = False
     def key(self, state):
@@ -443,10 +467,10 @@ SEARCHES = """AStar:solutions BreadthFirst:solve UniformCost:solve Greedy:solve 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("search", SEARCHES.split())
-@pytest.mark.parametrize("name", ["tallies", "a link that is set later, in the actions"])
+@pytest.mark.parametrize("name", ["tallies", "a log", "a link that is set later, in the actions"])
 def test_each_strategy_leaves_what_python_leaves(name, search, tmp_path, monkeypatch):
     ends = engines_of(HARMLESS[name], tmp_path, monkeypatch, [search.split(":")])
-    assert name != "tallies" or ends == {"native"}
+    assert "link" in name or ends == {"native"}
 
 
 COUNTED = """

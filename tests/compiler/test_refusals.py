@@ -48,7 +48,7 @@ LINE = WALK.splitlines().index("        {line}") + 1
         ("print(state)", LINE, "progress="),
         ("self.calls += 1; action += self.calls < 0", LINE, "keep what changes in the state"),
         ("global total; total = state", LINE, "keep what changes in the state"),
-        ("CALLS.append(state)", LINE, "change a copy"),
+        ("CALLS.insert(0, state)", LINE, "change a copy"),
         ("random.random()", LINE, "draw the numbers in __init__"),
         ("id(state)", LINE, "a number of its own"),
         ("note(state)", 7, "progress="),
@@ -69,7 +69,7 @@ def test_a_refusal_gives_file_line_and_advice(line, number, advice, tmp_path, ca
     [
         "print(state)",
         "self.calls = self.calls * 2 % 9 + 1",
-        "CALLS.append(state)",
+        "CALLS.insert(0, state)",
         "CALLS.append(random.random())",
     ],
 )

@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from enum import Enum
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, Protocol
 
 from searchkit.compiler.bindings import Held, Method
@@ -71,6 +71,8 @@ class Surroundings:
         if id(value) not in self._answers:
             self._kept.append(value)
             kind = type(value.value if isinstance(value, Held) else value)
+            if kind is SimpleNamespace:
+                raise UnknownEffects  # To compare or print one runs the methods of all it holds.
             constant = None if is_container else value
             thing = self.thing(id(value), kind, owner=Owner.USER, constant=constant)
             is_enum = isinstance(value, type) and issubclass(value, Enum)

@@ -1,22 +1,25 @@
-"""Python's side of a tally: a number that the user's methods add to, and the search never reads.
+"""Python's side of a tally: a number or a list that the user's methods add to, and never read.
 
-A search that is begun again would count its first part twice. So each number that may be a tally is
+A search that is begun again would count its first part twice. So each value that may be a tally is
 noted before the search, and put back before any work is done again.
 """
 
 import dis
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from searchkit.compiler.refusal import Refusal
 from searchkit.support.introspection import codes_in
 from searchkit.support.origin import is_library
 
+T = TypeVar("T", bound="Tally")
 Space = dict[str, Any]
+Names = set[tuple[str, type]]
+"""Each with the type that its value must have to be a tally: `int` or `list`."""
 
 _STORES = {dis.opmap["STORE_ATTR"], dis.opmap["STORE_GLOBAL"]}
 _ABSENT = object()
@@ -55,6 +58,33 @@ class Tally:
         elif self._own() is not _ABSENT:
             delattr(self.owner, self.name)
 
+    def added(self) -> Any:
+        """What shows the work that has been done since this was made."""
+        return self.value
+
+    def keeper(self) -> Callable[[], None]:
+        """A function that puts back what it holds now, even after a `restore`."""
+        return Tally(self.owner, self.name).restore
+
+
+class Log(Tally):
+    """A list that is appended to."""
+
+    def __init__(self, owner: Any, name: str) -> None:
+        super().__init__(owner, name)
+        self.items = found if type(found := self.value) is list else []
+        self._length = len(self.items)
+
+    def restore(self) -> None:
+        del self.items[self._length :]
+
+    def added(self) -> list[Any]:
+        return self.items[self._length :]
+
+    def keeper(self) -> Callable[[], None]:
+        rest = slice(min(self._length, len(self.items)), None)
+        return partial(self.items.__setitem__, rest, self.items[rest])
+
 
 class Tallies:
     """Those of one search."""
@@ -73,20 +103,21 @@ class Tallies:
             self._has_looked = True
             self._noted = {tally.key: tally for tally in _candidates(problem)}
         for key, tally in self._noted.items():
-            self._noted[key] = Tally(tally.owner, tally.name)
+            self._noted[key] = type(tally)(tally.owner, tally.name)
 
-    def use(self, owner: Any, name: str) -> Tally:
+    def use(self, owner: Any, name: str, kind: type[T]) -> T:
         """One that compiled code is to add to. Raises `Refusal` if it could not be put back."""
-        if (tally := self._noted.get((id(owner), name))) is None:
+        tally = self._noted.get((id(owner), name))
+        if type(tally) is not kind:
             raise Refusal(
-                f"{name} is counted in an object that is out of reach, or that threads share",
-                "count on the problem itself; result.stats already counts nodes",
+                f"{name} is added to in an object that is out of reach, or that threads share",
+                "keep it on the problem itself; result.stats already counts nodes",
             )
         self._used.add(tally.key)
         return tally
 
     def values(self) -> dict[tuple[int, str], Any]:
-        return {key: self._noted[key].value for key in self._used}
+        return {key: self._noted[key].added() for key in self._used}
 
     def rewind(self) -> None:
         for key in self._used:
@@ -95,48 +126,48 @@ class Tallies:
     @contextmanager
     def kept(self) -> Iterator[None]:
         """What is done within this is not counted."""
-        now = [Tally(one.owner, one.name) for one in self._noted.values()]
+        keepers = {key: tally.keeper() for key, tally in self._noted.items()}
         try:
             yield
         finally:
-            for tally in now:
-                if tally.key in self._used:
-                    tally.restore()
+            for key in self._used:
+                keepers[key]()
 
 
 def _space(owner: Any) -> Any:
     return owner if type(owner) is dict else vars(owner)
 
 
-def _ints_in(owner: Any, names: set[str]) -> set[str]:
+def _among(owner: Any, names: Names) -> Names:
+    """Those of `names` that `owner` has, with the right type."""
     space = _space(owner)
-    return {name for name in names if type(space.get(name)) is int}
+    return {(name, kind) for name, kind in names if type(space.get(name)) is kind}
 
 
 class _Near(NamedTuple):
     """The code around a problem's class: that of its modules, and of those that they import."""
 
-    names: set[str]
-    """The attributes and globals that it updates."""
-    defaults: set[str]
-    """Those of them for which a class has an int."""
+    names: Names
+    """The attributes and globals that it updates or appends to."""
+    defaults: Names
+    """Those of them for which a class has a value."""
     homes: list[Any]
-    """The modules' dicts, and the classes that have such an int."""
+    """The modules' dicts, and the classes that have such a value."""
     objects: list[tuple[Space, str]]
     """Where a global holds an object that has one."""
 
 
 def _candidates(problem: Any) -> list[Tally]:
-    """The ints that some code updates: in the problem, in what it holds, and around it."""
+    """What some code adds to: in the problem, in what it holds, and around it."""
     kind: type = type(problem)
     near = _near(kind)
     if not near.names:
         return []
     held = [*vars(problem).values(), *(space.get(name) for space, name in near.objects)]
     objects = [problem, *filter(_has_attributes, held)]
-    found = [(one, name) for one in (*objects, *near.homes) for name in _ints_in(one, near.names)]
+    found = [(one, name) for one in (*objects, *near.homes) for name in _among(one, near.names)]
     found += [(one, name) for one in (*objects, kind) for name in near.defaults]
-    return [Tally(*pair) for pair in found]
+    return [(Log if sort is list else Tally)(one, name) for one, (name, sort) in found]
 
 
 @lru_cache(maxsize=128)
@@ -148,15 +179,15 @@ def _near(kind: type) -> _Near:
     classes = [*bases, *(one for one in members if _is_class(one) and _has_attributes(one))]
     members += [one for owner in classes for one in list(vars(owner).values())]
     names = {name for one in map(_function_in, members) if one for name in _names_updated(one)}
-    defaults = {name for owner in classes for name in _ints_in(owner, names)}
+    defaults = {name for owner in classes for name in _among(owner, names)}
     objects = [
         (space, name)
         for space in spaces
         for name, one in list(space.items())
         if _has_attributes(one) and not _is_class(one)
-        if defaults or _ints_in(one, names)
+        if defaults or _among(one, names)
     ]
-    return _Near(names, defaults, [*spaces, *(k for k in classes if _ints_in(k, names))], objects)
+    return _Near(names, defaults, [*spaces, *(k for k in classes if _among(k, names))], objects)
 
 
 def _spaces_of(things: list[Any]) -> list[Space]:
@@ -189,13 +220,18 @@ def _function_in(member: Any) -> FunctionType | None:
     return member if type(member) is FunctionType else None
 
 
-def _names_updated(function: FunctionType) -> Iterator[str]:
-    """The attributes and globals that it reads, and then sets."""
+def _names_updated(function: FunctionType) -> Iterator[tuple[str, type]]:
+    """The attributes and globals that it reads and then sets, or appends to."""
     for code in codes_in(function.__code__):
-        if not _STORES.isdisjoint(code.co_code[::2]):  # Most set none, and `dis` is slow.
-            read = set()
-            for step in dis.get_instructions(code):
-                if step.opname in ("LOAD_ATTR", "LOAD_GLOBAL"):
-                    read.add(step.argval)
-                elif step.opcode in _STORES and step.argval in read:
-                    yield step.argval
+        if _STORES.isdisjoint(code.co_code[::2]) and "append" not in code.co_names:
+            continue  # Most do neither, and `dis` is slow.
+        read, last = set(), ""
+        for step in dis.get_instructions(code):
+            if last and step.argval == "append":
+                yield last, list
+            if step.opname in ("LOAD_ATTR", "LOAD_GLOBAL"):
+                read.add(last := step.argval)
+            elif step.opname != "EXTENDED_ARG":
+                last = ""
+            if step.opcode in _STORES and step.argval in read:
+                yield step.argval, int

@@ -13,6 +13,7 @@ from searchkit.compiler.backend.jit import LIBC
 from searchkit.compiler.bindings import KEYWORD, TABLE_SIZE, Table
 from searchkit.compiler.effects.cached import arguments_of
 from searchkit.compiler.effects.journal import Journal
+from searchkit.compiler.effects.tallies import Log
 from searchkit.compiler.refusal import Declined
 from searchkit.compiler.types.marshal import Mismatch
 from searchkit.compiler.types.unmarshal import Reader
@@ -111,11 +112,29 @@ class CachedLog(TableLog):
             self.forget()
 
 
+class ListLog(TableLog):
+    """The items that compiled code has appended in one step."""
+
+    def __init__(self, table: Table, head: Any, log: Log) -> None:
+        super().__init__(table, head)
+        self.log = log
+
+    def commit(self, words: Sequence[str]) -> None:
+        if self.log.value is not self.log.items:
+            raise Declined(f"{self.log.name} is now another list")
+        if len(self):
+            reader = Reader(self.table.keys, words, keeps_order=True)
+            self.log.items.extend(reader.all_at(self._head[_KEYS], len(self)))
+            self.forget()
+
+
 def log_for(table: Table, head: Any, found: Sequence[Any], journal: Journal) -> TableLog:
     """`found` is what lies at the table's source, and at those of its arguments."""
     cache, *arguments = found
     if table.source is None:
         return TableLog(table, head)
+    if table.log:
+        return ListLog(table, head, journal.tallies.use(cache, table.log, Log))
     if not table.is_memo:
         return CachedLog(table, head, cache, arguments, journal)
     if type(cache) is not dict:

@@ -3,15 +3,18 @@
 import ctypes
 import struct
 import time
+from typing import Any
 
 from searchkit.compiler.bindings import TABLE_SIZE, TALLY_SIZE, Slot
 from searchkit.compiler.cache.sources import KERNEL, START, Roots, Source
 from searchkit.compiler.effects.journal import Journal
 from searchkit.compiler.effects.snapshot import parts_of
+from searchkit.compiler.effects.tallies import Tally
 from searchkit.compiler.refusal import Declined, Refusal
 from searchkit.compiler.types.marshal import Memory, Mismatch
+from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.native import conversions
-from searchkit.engines.native.caches import MemoLog, log_for
+from searchkit.engines.native.caches import ListLog, MemoLog, log_for
 from searchkit.engines.native.programs import Program
 from searchkit.support.read_only import PLAIN
 
@@ -24,7 +27,7 @@ class _Tallies:
 
     def __init__(self, program: Program, roots: Roots, journal: Journal) -> None:
         owners = zip(program.counters(*roots), program.translation.tallies, strict=True)
-        self._tallies = [journal.tallies.use(owner, tally.name) for owner, tally in owners]
+        self._tallies = [journal.tallies.use(owner, tally.name, Tally) for owner, tally in owners]
         self.words = (ctypes.c_int64 * (TALLY_SIZE // 8) * len(self._tallies))()
 
     def load(self) -> None:
@@ -63,7 +66,9 @@ class Inputs:
         spared = self._borrow(roots)
         self._convert(roots, "")
         if self._memos:
-            self._require_apart(roots)
+            self._require_apart(roots, [log.memo for log in self._memos.values()], "a cache")
+        if lists := [log.log.items for log in self._logs if isinstance(log, ListLog)]:
+            self._require_apart(roots, lists, "a log")
         program.seconds_to_convert = time.perf_counter() - began - spared
 
     def renew(self, roots: Roots) -> None:
@@ -161,14 +166,20 @@ class Inputs:
                 self._convert_memo(self._memos[slot.source], slot)
         return bool(behind)
 
-    def _require_apart(self, roots: Roots) -> None:
-        """Another copy of a memo dict would not see its new entries."""
-        memos = [id(log.memo) for log in self._memos.values()]
+    def _require_apart(self, roots: Roots, growing: list[Any], what: str) -> None:
+        """A copy of one of these dicts or lists, under another name, would not see it grow."""
+        kind, own = type(growing[0]), set(map(id, growing))
         others = (
             fetch(*roots)
             for (source, shape, _), fetch in self._program.inputs
-            if source not in self._memos
-            if any("_keys" in getattr(part, "names", ()) for part in shape.walk())
+            if source not in self._memos and _may_hold(shape, kind)
         )
-        if len(set(memos)) < len(memos) or not set(memos).isdisjoint(map(id, parts_of(others))):
-            raise Refusal("a dict is a cache, and has another name too", "use it in one place")
+        if len(own) < len(growing) or not own.isdisjoint(map(id, parts_of(others))):
+            why = f"a {kind.__name__} is {what}, and has another name too"
+            raise Refusal(why, "use it in one place")
+
+
+def _may_hold(shape: Shape, kind: type) -> bool:
+    if kind is dict:
+        return any("_keys" in getattr(part, "names", ()) for part in shape.walk())
+    return any(getattr(part, "kind", None) is kind for part in shape.walk())

@@ -17,7 +17,7 @@ from searchkit.compiler.assumptions import IN_ORDER, SEE_ALL, Assumptions
 from searchkit.compiler.bindings import SCRATCH_END, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
 from searchkit.compiler.effects.cached import mark_of
-from searchkit.compiler.effects.tallies import Tally
+from searchkit.compiler.effects.tallies import Log, Tally
 from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.library.numbers import FROM_C
 from searchkit.compiler.lower.calls import python_helpers, trial_moves
@@ -154,7 +154,8 @@ class Translator:
 
     def _sample(self, starts: list[object], callers: list[Routine]) -> Samples:
         unit, bindings = self._unit, self.bindings
-        sources = [table.source for table, _ in unit.tables.values() if table.source]
+        tables = (table for table, _ in unit.tables.values() if not table.log)
+        sources = [table.source for table in tables if table.source]
         growing = [
             (slot.source, part is slot.shape)
             for slot in bindings.inputs.values()
@@ -166,6 +167,7 @@ class Translator:
             mark_of(bindings.fetch(one)) for one in (*sources, *bindings.called_caches)
         ]
         marks += [Tally(bindings.fetch(owner), name) for owner, name in unit.tallies]
+        marks += [Log(bindings.fetch(owner), name) for owner, name in unit.logs]
         can_restore = all(mark.is_exact and not self._is_shared for mark in marks)
         can_restore &= all(is_outermost for _, is_outermost in growing)
         unseen = (one.has_unseen_code for one in unit.in_use(callers))

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import product
+from types import SimpleNamespace
 from typing import Any
 
 from searchkit.compiler.bindings import Held
@@ -81,7 +82,7 @@ def _user_code_in(shape: Shape) -> str:
 
 
 def _is_plain_data(kind: type) -> bool:
-    if issubclass(kind, HeldDefaultDict | MemoDict):
+    if issubclass(kind, HeldDefaultDict | MemoDict | SimpleNamespace):
         return False
     has_special = has_own(kind) or has_own(kind, "__str__", "__repr__", "__format__")
     return not is_users(kind) or (issubclass(kind, tuple | Enum | list | dict) and not has_special)

@@ -76,7 +76,7 @@ def refuse_tallies(c: Compiler, before: int, where: str) -> None:
 
 
 def _counted(where: str) -> Refusal:
-    return Refusal(f"a number is counted {where}", "count in actions or result")
+    return Refusal(f"a count or a log is added to {where}", "do that in actions or result")
 
 
 @contextmanager

@@ -146,6 +146,8 @@ class Unit(Learning):
         """The caches in the order of their memory, each with its keys, values and index."""
         self.tallies: dict[Counted, Place | None] = {}
         """In the order of their memory, each with the first line that counts in it."""
+        self.logs: dict[Counted, Place | None] = {}
+        """The lists of the user's that it appends to, each with the first line that does."""
         self.has_effects = Fact(self, False)
         """Whether it fills a dict of the user's, or has a tally."""
         self.may_drop_links = False

@@ -20,6 +20,10 @@ def _home(c: Compiler, name: str) -> Frame | None:
     return frame
 
 
+def is_global(c: Compiler, name: str) -> bool:
+    return _home(c, name) is None and name not in c.frame.function.__code__.co_freevars
+
+
 def read(c: Compiler, name: str) -> Value:
     frame = _home(c, name)
     if frame is None:

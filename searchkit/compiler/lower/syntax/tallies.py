@@ -1,7 +1,8 @@
-"""Statements that count in a number of the user's, which the search never reads.
+"""Statements that add to a number or a list of the user's, which the search never reads.
 
     self.calls += 1                            ->  an add to a word that is written back
     self.deepest = max(self.deepest, depth)        after each step
+    self.visited.append(state)                 ->  the same, for the items of a table
 
 Each must be run just as often as in Python. So it is refused in code that compiled code calls more
 or less often, such as `key` or `__eq__`.
@@ -10,20 +11,22 @@ or less often, such as `key` or `__eq__`.
 import ast
 from typing import NamedTuple
 
-from searchkit.compiler.bindings import TALLIES, TALLY_SIZE, Counted, Held
+from searchkit.compiler.bindings import TALLIES, TALLY_SIZE, Bindings, Counted, Held, Table
 from searchkit.compiler.cache.sources import Missing, is_of_the_search, member
+from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
-from searchkit.compiler.lower.data import numbers, outside, writes
+from searchkit.compiler.library import tables as library
+from searchkit.compiler.lower.data import numbers, outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.unit import Unit
 from searchkit.compiler.lower.emit.values import FIXED, Value, integer
 from searchkit.compiler.lower.model import comparisons, operators
 from searchkit.compiler.lower.syntax import expressions, names
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import Place, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_users
-from searchkit.compiler.types.shapes import BOOL, INT, Record
+from searchkit.compiler.types.shapes import BOOL, INT, Known, Record, Shape
 
 _SIGNS = {ast.Add: "add", ast.Sub: "sub"}
 _ORDERS = {ast.Gt: "gt", ast.GtE: "gt", ast.Lt: "lt", ast.LtE: "lt"}
@@ -40,8 +43,11 @@ class _Count(NamedTuple):
 
 def counted(c: Compiler, node: ast.stmt) -> bool:
     """Write `node` if it is a tally, and say whether it was."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(target, "append"), [item], [])):
+            return _logged(c, target, item)
     count = _as_count(c, node)
-    tally = count and _tally(c, count.target)
+    tally = count and _tally(c, count.target, int)
     if not (count and tally):
         return False
     before = len(c.effects)
@@ -50,6 +56,27 @@ def counted(c: Compiler, node: ast.stmt) -> bool:
         raise Refusal(f"{tally.name} is changed by what is added to it", "add in two steps")
     c.split(amount, lambda option: _apply(c, tally, count.way, option))
     return True
+
+
+def _logged(c: Compiler, target: ast.expr, item: ast.expr) -> bool:
+    is_simple = _are_alike(target, target) and not isinstance(item, ast.Starred)
+    if not (log := is_simple and _tally(c, target, list)):
+        return False
+    value = expressions.evaluate(c, item)
+    if not _is_plain_value(value.shape):  # Python's list would get a copy.
+        raise c.side_effect(f"{log.name}, by appending what is more than a value")
+    c.unit.logs.setdefault(log, c.place)
+    c.unit.has_effects.set(True)
+    writes.note(c, [Effect.TALLIES])
+    c.library(library.note, tables.table(c, log, Table(log.owner, log=log.name)), value)
+    return True
+
+
+def _is_plain_value(shape: Shape) -> bool:
+    """Whether nothing in it can change, or be told from a copy."""
+    parts = joins.general(shape).walk()
+    has_objects = any(isinstance(part, Known) and part.value is not None for part in parts)
+    return not (has_objects or joins.can_change(shape))
 
 
 def _as_count(c: Compiler, node: ast.stmt) -> _Count | None:
@@ -80,30 +107,31 @@ def _are_alike(a: ast.expr, b: ast.expr) -> bool:
     return False
 
 
-def _tally(c: Compiler, target: ast.expr) -> Counted | None:
-    """What `target` names, if that is an int in one of the user's objects, classes or modules."""
+def _tally(c: Compiler, target: ast.expr, sort: type) -> Counted | None:
+    """What `target` names, if that is a `sort` in one of the user's objects, classes or modules."""
     objects = c.bindings.objects
     if isinstance(target, ast.Name):
-        if target.id not in c.frame.scope.globals:
-            return None
         function = c.frame.function
+        found = function.__globals__.get(target.id) if names.is_global(c, target.id) else None
+        if type(found) is not sort:
+            return None
         home = objects.name(function.__globals__, objects.name(function).attribute("__globals__"))
-        is_int = type(function.__globals__.get(target.id)) is int
-        return Counted(home, target.id) if is_int else None
+        return Counted(home, target.id)
     assert isinstance(target, ast.Attribute) and isinstance(target.value, ast.Name)
     owner, name = names.read(c, target.value.id).constant, target.attr
     if isinstance(owner, Held) and not owner.is_workspace:
         source, kind = owner.source, type(owner.value)
         is_plain = outside.find_in_class(c, kind, "__setattr__") is object.__setattr__
         default, owner = member(kind, name), owner.value
-        is_plain &= default is Missing or type(default) is int
-        c.bindings.guard(f"not hasattr(member(type({source.text}), {name!r}), '__get__')")
+        is_plain &= default is Missing or type(default) is sort
+        if is_plain:
+            c.bindings.guard(f"not hasattr(member(type({source.text}), {name!r}), '__get__')")
     elif isinstance(owner, type) and is_users(owner):
         source = objects.name(owner)
         is_plain = member(type(owner), "__setattr__") is member(type, "__setattr__")
     else:
         return None
-    return Counted(source, name) if is_plain and type(getattr(owner, name, 0.0)) is int else None
+    return Counted(source, name) if is_plain and type(getattr(owner, name, 0.0)) is sort else None
 
 
 def _apply(c: Compiler, tally: Counted, way: str, amount: Value) -> None:
@@ -150,3 +178,17 @@ def require_unread(unit: Unit) -> None:
         if is_read or tally.name in seen or any(tally.name in one.names for one in copies):
             raise Refusal(f"this changes {tally.name}, which the search also reads", _ADVICE, place)
         seen.add(tally.name)
+    for log, place in unit.logs.items():
+        _require_log_unread(bindings, log, place)
+
+
+def _require_log_unread(bindings: Bindings, log: Counted, place: Place | None) -> None:
+    """The inputs of a later search are looked at again when they are converted."""
+    is_global = type(bindings.fetch(log.owner)) is dict
+    source = log.owner.item(log.name) if is_global else log.owner.attribute(log.name)
+    constants = [way for way, one in bindings.taken.items() if type(one) in (list, tuple, dict)]
+    read = map(bindings.fetch, (*constants, *bindings.inputs))
+    if id(bindings.fetch(source)) in map(id, parts_of(read)):
+        raise Refusal(f"this changes {log.name}, which the search also reads", _ADVICE, place)
+    for constant in constants:
+        bindings.guard(f"{constant.text} is not {source.text}")
