@@ -17,6 +17,8 @@ from searchkit.compiler.front.matching import as_ifs
 from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
 
+_SIGNS = ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop
+
 
 class Function(ast.expr):
     """A `def`, a `lambda`, or the inside of a comprehension."""
@@ -57,7 +59,28 @@ class Unsupported(ast.expr):
 
 def desugar(definition: Definition, owner: str = "") -> Function:
     """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
-    return ast.fix_missing_locations(_Desugar(definition, owner.lstrip("_")).function(definition))
+    return _with_lines(_Desugar(definition, owner.lstrip("_")).function(definition))
+
+
+def children(node: Any) -> list[Any]:
+    """As `ast.iter_child_nodes`, less the operators and contexts, and quicker."""
+    found = []
+    for name in node._fields:
+        part = getattr(node, name, None)
+        for one in part if type(part) is list else (part,):
+            if isinstance(one, ast.AST) and type(one).__base__ not in _SIGNS:
+                found.append(one)
+    return found
+
+
+def _with_lines(function: Function) -> Function:
+    """Each node that has no line gets that of the node around it."""
+    nodes: list[Any] = [function]
+    for node in nodes:
+        for child in children(node):
+            vars(child).setdefault("lineno", node.lineno)
+            nodes.append(child)
+    return function
 
 
 @cache
@@ -79,7 +102,7 @@ def collecting(generator: Function) -> Function:
     body = [Collect().visit(copied(statement)) for statement in statements]
     function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
     function.name = generator.name
-    return ast.fix_missing_locations(function)
+    return _with_lines(function)
 
 
 def _constant(value: Any) -> ast.Constant:
@@ -103,7 +126,9 @@ def _assign(name: str, value: ast.expr) -> ast.stmt:
 
 
 def count_names(*trees: ast.AST) -> Counter[str]:
-    nodes = (node for tree in trees for node in ast.walk(tree))
+    nodes = list(trees)
+    for node in nodes:
+        nodes += children(node)
     return Counter(node.id for node in nodes if isinstance(node, ast.Name))
 
 
@@ -114,6 +139,8 @@ class _Desugar(ast.NodeTransformer):
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
+        if type(node) is ast.Name or type(node) is ast.Constant or type(node).__base__ in _SIGNS:
+            return node
         new = super().visit(node)
         for part in new if isinstance(new, list) else [new]:
             if part is not node:

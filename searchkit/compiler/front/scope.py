@@ -10,10 +10,11 @@ import ast
 from collections.abc import Iterator
 from functools import cache
 
-from searchkit.compiler.front.desugar import Function
+from searchkit.compiler.front.desugar import Function, children
 
 Names = frozenset[str]
 
+_LEAVES = Function, ast.Name, ast.Constant
 _CONSUMERS = {
     *("all", "any", "bytes", "dict", "extend", "frozenset", "join", "list", "max", "min", "next"),
     *("set", "sort", "sorted", "sum", "tuple", "update"),
@@ -131,8 +132,8 @@ def own_nodes(root: ast.AST) -> list[ast.AST]:
     """`root` and all within it, but not within a nested function."""
     nodes = [root]
     for node in nodes:
-        if not isinstance(node, Function | ast.Name | ast.Constant):
-            nodes += ast.iter_child_nodes(node)
+        if not isinstance(node, _LEAVES):
+            nodes += children(node)
     return nodes
 
 
@@ -150,7 +151,7 @@ def _through(node: ast.AST, after: Names) -> Names:
         case ast.Assign(targets, value):
             parts: list[ast.AST] = [value, *targets]
         case _:
-            parts = list(ast.iter_child_nodes(node))
+            parts = children(node)
     for part in reversed(parts):
         after = _through(part, after)
     return after

@@ -54,6 +54,11 @@ class Shape:
         """Those of the lists in it, though not of the lists in those."""
         return tuple(part.site for part in self.walk() if isinstance(part, List))
 
+    @cached_property
+    def kinds(self) -> frozenset[type]:
+        """The classes of all the values within it."""
+        return frozenset(getattr(part, "kind", object) for part in self.walk())
+
     @property
     def is_flat(self) -> bool:
         """Whether it points to nothing."""

@@ -70,7 +70,7 @@ def _borrow_frozen(data: Any, shape: Shape, program: object, words: Words, user:
     if (idle := _frozen.get(id(data))) is None:
         idle = _frozen[id(data)] = []
         weakref.finalize(data, _frozen.pop, id(data), None).atexit = False
-    has_own_hash = any(is_users(getattr(part, "kind", object)) for part in shape.walk())
+    has_own_hash = any(map(is_users, shape.kinds))
     terms = shape, program if has_own_hash else None, words
     conversion = _take(idle, terms) or _converted(data, shape, words, terms)
     weakref.finalize(user, _give_back_frozen, idle, conversion).atexit = False

@@ -182,4 +182,4 @@ class Inputs:
 def _may_hold(shape: Shape, kind: type) -> bool:
     if kind is dict:
         return any("_keys" in getattr(part, "names", ()) for part in shape.walk())
-    return any(getattr(part, "kind", None) is kind for part in shape.walk())
+    return kind in shape.kinds
