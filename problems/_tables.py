@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from problems._reading import Span, stated_size
+from problems._reading import Span, numeral, stated_size
 
 NUMBER = r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(NUMBER)
@@ -75,7 +75,28 @@ def bare_square(rows: list[Span]) -> Square | None:
 
 
 def named_square(rows: list[Span]) -> Square | None:
-    """A square with names along its top, and perhaps the same names down its side."""
+    """A square under its names, which are in a row or one a line; and perhaps under its size."""
+    size = numeral(rows[0].text.strip(' ,;\t"')) if rows[1:] else None
+    if size is None:
+        return _under_a_list(rows) or _under_a_row(rows)
+    square = _under_a_list(rows[1:]) or _under_a_row(rows[1:])
+    has_names = square and not any(is_number(Span(name)) for name in square.names)
+    return square if square and has_names and len(square.names) == size else None
+
+
+def _under_a_list(rows: list[Span]) -> Square | None:
+    """A line for each name, and then a row for each. No word of a name is a number."""
+    size = len(rows) // 2
+    if size < 3 or len(rows) % 2 or len(rows[-1].filled_fields()) != size:
+        return None
+    lines = [row.filled_fields() if row.separator else [row.stripped()] for row in rows[:size]]
+    names = [line[0] for line in lines if len(line) == 1]
+    texts = [name.text for name in names if not any(map(is_number, name.fields()))]
+    return _square(texts, [row.fields() for row in rows[size:]]) if len({*texts}) == size else None
+
+
+def _under_a_row(rows: list[Span]) -> Square | None:
+    """The names are along the top, and perhaps down the side too."""
     top, size = [field.text for field in rows[0].filled_fields()], len(rows) - 1
     if size < 2 or len(top) - size not in (0, 1) or len({*top[-size:]} - {""}) != size:
         return None

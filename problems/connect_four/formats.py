@@ -12,7 +12,8 @@ from searchkit.text import Ambiguous, Choice
 _EMPTY = {"", "0", ".", "_", "-", "·", "*", "E", "NONE", "NULL"}
 _USUAL_ORDERS = ("1", "2"), ("1", "-1"), ("X", "O")
 """Stones whose symbols say who began. Colours do not."""
-_RULE = re.compile(r"(?=.*[+=─━]|-{8})[-+=|─-╿ ]*| *_{8,} *")
+_RULE = re.compile(r"(?=.*[+=~─━]|-{8})[-+=~|─-╿ ]*| *_{8,} *| *\|+ +\|+ *")
+"""A line across the board, or one that has only the two sides of its frame."""
 _COLUMN_NAMES = "1234567", "0123456", "ABCDEFG"
 
 

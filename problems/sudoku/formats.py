@@ -64,7 +64,10 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     is_lettered = sum(bool(_LETTERED.fullmatch(row.text)) for row in every) >= 16
     found, notes = without_prose(every, symbols := _LETTERS * is_lettered)
     column = [row.stripped() for row in found if not row.is_blank]
-    if len(column) == 81 and all(len(cell.text) == 1 for cell in column):
+    if len(column) < 81:  # A line that holds one space may be an empty cell.
+        spaces = [row.stripped() for row in every if row.text == " "]
+        column = sorted(column + spaces, key=lambda cell: cell.offset)
+    if len(column) == 81 and all(len(cell.text) <= 1 for cell in column):
         return column, notes
     if len(found) > 1 and stated_size(found[0]) in _SIZES:
         notes.append(f"line {found.pop(0).line} is the size")

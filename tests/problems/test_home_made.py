@@ -327,3 +327,58 @@ def test_a_maze_may_list_the_open_sides_of_each_cell():
     cells = '"(1, 1)",0,0,0,1\n"(2, 1)",1,0,1,0\n"(1, 2)",0,0,0,1\n"(2, 2)",0,1,1,0'
     maze = Maze.parse(f"  cell  ,E,W,N,S\n{cells}", start=(0, 0), goal=(0, 1))
     assert solve(maze).solution.cost == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ash: Bay, Cove.\nBay: Ash.\nCove: Ash.\nDale: .",
+        "4 towns\nAsh: Bay, Cove.\nBay: Ash.\nCove: Ash.\nDale:",
+        "Ash: Bay Cove\nBay: Ash.\nCove: Ash\nDale:",
+        "4\nAsh Bay Cove Dale\n0 1 1 0\n1 0 0 0\n1 0 0 0\n0 0 0 0",
+    ],
+)
+def test_a_count_and_a_full_stop_are_no_part_of_the_graph(text):
+    plain = Colouring.parse("Ash: Bay Cove\nBay: Ash\nCove: Ash\nDale:")
+    read = Colouring.parse(text)
+    assert (read.nodes, read.neighbours) == (plain.nodes, plain.neighbours)
+
+
+@pytest.mark.parametrize(
+    "text", ["Inn,Oak St.\nInn,Elm St.", "Inn,Oak St.\nOak St.,Elm St.\nSt Ives,Inn"]
+)
+def test_a_name_keeps_a_full_stop_of_its_own(text):
+    assert {"Oak St.", "Elm St."} <= set(Colouring.parse(text).nodes)
+
+
+def test_a_first_line_that_may_be_a_node_and_its_neighbour_is_no_count():
+    with pytest.raises(InputError, match="line 1"):
+        Colouring.parse("3 b\na: b c\nb: a\nc: a")
+
+
+def test_a_refusal_says_when_only_the_first_line_is_in_the_way():
+    with pytest.raises(InputError, match="if line 1 is a title or headings, take it out"):
+        Graph.parse("n,out,kind\nS,p:2,q:5\np,q:1,G:9\nq,G:2\nG")
+
+
+@pytest.mark.parametrize("count", ["", "4\n"])
+@pytest.mark.parametrize("names", ["Ash\nBay\nOld Cove\nDale", "Ash,Bay,Old Cove,Dale"])
+def test_the_names_of_a_table_of_distances_may_be_listed_above_it(count, names):
+    table = "0 2 9 4\n2 0 6 3\n9 6 0 8\n4 3 8 0"
+    salesman = Salesman.parse(f"{count}{names}\n{table}")
+    assert list(salesman.names) == ["Ash", "Bay", "Old Cove", "Dale"]
+    assert salesman.distances == Salesman.parse(table).distances
+
+
+def test_a_sudoku_of_a_cell_a_line_may_have_a_space_for_an_empty_one():
+    line = ".2.4" + "." * 70 + "5...9.."
+    assert Sudoku.parse("\n".join(line.replace(".", " "))).givens == Sudoku.parse(line).givens
+    with pytest.raises(InputError):
+        Sudoku.parse("\n".join(line[1:].replace(".", " ")))
+
+
+def test_connect_four_may_have_a_padded_frame():
+    rows = [". . . . . . ."] * 4 + [". . . X . . .", ". . O X . . ."]
+    padded = "".join(f"| {row} |\n|{' ' * 15}|\n" for row in rows)
+    text = f"|{'~' * 15}|\n{padded}|{'~' * 15}|"
+    assert ConnectFour.parse(text).start == ConnectFour.parse("434").start

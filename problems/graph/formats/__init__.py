@@ -91,8 +91,24 @@ class _Chooser(NamedTuple):
         lines = graph_lines(text)
         if not lines.rows:
             raise InputError("there are no edges in the input")
-        name, reading = self._choose(self._readers(lines))
+        try:
+            name, reading = self._choose(self._readers(lines))
+        except InputError as fault:
+            if isinstance(fault, Ambiguous) or not self._fits_below_its_top(lines):
+                raise
+            advice = f"if line {lines.rows[0].line} is a title or headings, take it out"
+            raise InputError(f"{fault}; {advice}, as the rest can be read") from None
         return name, reading.with_whole_numbers(), lines.asides
+
+    def _fits_below_its_top(self, lines: Lines) -> bool:
+        """Whether the first line has only words, and a format reads the lines below it."""
+        if lines.is_headed or len(lines.rows) < 3 or any(map(str.isdigit, lines.rows[0].text)):
+            return False
+        try:
+            self._choose(self._readers(lines._replace(rows=lines.rows[1:])))
+        except InputError:
+            return False
+        return True
 
     def _readers(self, lines: Lines) -> dict[str, Callable[[], Reading | None]]:
         rows = lines.rows

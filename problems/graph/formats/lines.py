@@ -21,6 +21,7 @@ _END = re.compile(
 _COMMENT = re.compile(r"""[\s"]*(?:#|//|%[%\s]|%$|sep=|```)|[\s|:+]*[-=_*]{3}[-=_*\s|:+]*$""")
 _COUNTS = re.compile(r"(?:vertices|nodes) *[:=] *\d+\s+edges *[:=] *\d+\s*", re.I)
 _NAME = re.compile(r"[^\W\d]\w*")
+_FULL_STOP = re.compile(r"(\b\w++(?=\.)|:) *+\.\s*$")
 _MAX_ASIDES = 8
 _SAMPLE = 25
 
@@ -59,7 +60,7 @@ def graph_lines(text: str) -> Lines:
         top += 1
     while bottom > max(top + 1, len(found) - _MAX_ASIDES) and table.is_aside(found[bottom - 1]):
         bottom -= 1
-    kept, asides = found[top:bottom], found[:top] + found[bottom:]
+    kept, asides = _without_full_stops(found[top:bottom]), found[:top] + found[bottom:]
     if table.is_heading(kept[0]):
         return Lines(kept, True, asides)
     above = _comment_above(kept[0])
@@ -67,6 +68,23 @@ def graph_lines(text: str) -> Lines:
     if fits and names_the_ends(above.filled_fields()) and not table.has_colons:
         return Lines([above, *kept], True, asides)
     return Lines(kept, False, asides)
+
+
+def _without_full_stops(found: list[Span]) -> list[Span]:
+    """Less the full stop that ends a line such as `A: B, C.`, if other lines have a plain `C`.
+
+    It stays after a word that has one in the middle of a line too, as `St.` may.
+    """
+    stops = {row: stop for row in found if (stop := _FULL_STOP.search(row.text))}
+    if not stops:
+        return found
+    inner = (row.text[: stops[row].start()] if row in stops else row.text for row in found)
+    words = {word for text in inner for word in re.findall(r"\w+\.?", text)}
+    plain = {":", *(word for word in words if f"{word}." not in words)}
+    return [
+        row.part(0, stops[row].end(1)) if row in stops and stops[row][1] in plain else row
+        for row in found
+    ]
 
 
 def _comment_above(row: Span) -> Span:

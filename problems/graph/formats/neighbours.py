@@ -27,8 +27,10 @@ def has_colons(rows: list[Span]) -> bool:
 
 def read_lists(rows: list[Span]) -> Reading | None:
     """Neighbours with no costs."""
-    if len(rows) > 1 and numeral(rows[0].text.strip()) == len(rows) - 1 and has_colons(rows[1:]):
-        rows = rows[1:]
+    if len(rows) > 1 and _counts_the_lines(rows) and has_colons(rows[1:]):
+        reading = read_lists(rows[1:])
+        note = f"each node's neighbours; line {rows[0].line} counts the nodes"
+        return reading and reading._replace(note=note)
     if has_colons(rows):
         lines = _lines(rows, _COLON, strict=True) or []
         lists = _marked_lists(lines, None)
@@ -42,6 +44,14 @@ def read_lists(rows: list[Span]) -> Reading | None:
         is_listed = len(set(reading.nodes)) == len(rows) and any(", " in row.text for row in rows)
         return reading if is_listed or _is_closed(reading) else _if_words(reading)
     return _bare_lists(rows)
+
+
+def _counts_the_lines(rows: list[Span]) -> bool:
+    """Whether the first line is the number of the others, perhaps with a word that is no node."""
+    if not (match := re.fullmatch(r"\s*([\d.]+)(?: +([^\W\d]+))?[\s,;]*", rows[0].text)):
+        return False
+    is_node = match[2] and any(match[2] in re.findall(r"\w+", row.text) for row in rows[1:])
+    return numeral(match[1]) == len(rows) - 1 and not is_node
 
 
 def read_neighbours(rows: list[Span]) -> Reading | None:
