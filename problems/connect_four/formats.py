@@ -20,9 +20,10 @@ _COLUMN_NAMES = "1234567", "0123456", "ABCDEFG"
 def read_moves(text: str, first: str | None) -> list[int]:
     """The columns of a record, from 0; for a grid, those of one game that leads to it."""
     if len(record_lines(text)) and (grid := _grid(text)):
-        played = _moves_to(grid[:HEIGHT], first)
+        empty = _empty_symbols(grid[:HEIGHT])
+        played = _moves_to(grid[:HEIGHT], first, empty)
         if grid[HEIGHT:]:
-            _check_turn(grid[HEIGHT][0], grid[:HEIGHT], played)
+            _check_turn(grid[HEIGHT][0], grid[:HEIGHT], played, empty)
         return played
     if first is not None:
         raise InputError("--first applies only to a board that is written as a grid")
@@ -64,9 +65,17 @@ def _grid(text: str) -> list[list[Span]] | None:
     return grid + turn
 
 
-def _check_turn(turn: Span, grid: list[list[Span]], moves: list[int]) -> None:
+def _empty_symbols(grid: list[list[Span]]) -> set[str]:
+    """The usual ones; or the one of three symbols that fills the top row, as no stone could."""
+    top = {cell.text.upper() for cell in grid[0]}
+    symbols = {cell.text.upper() for row in grid for cell in row}
+    is_own = len(top) == 1 and len(symbols) == 3 and not top <= _EMPTY
+    return top if is_own else _EMPTY
+
+
+def _check_turn(turn: Span, grid: list[list[Span]], moves: list[int], empty: set[str]) -> None:
     """Raise unless `turn` is the stone of the side to move after `moves`."""
-    stones = {cell.text.upper() for row in grid for cell in row} - _EMPTY
+    stones = {cell.text.upper() for row in grid for cell in row} - empty
     sides = stones.union(*(order for order in _USUAL_ORDERS if stones <= set(order)))
     if moves:
         sides.remove(grid[HEIGHT - moves.count(moves[-1])][moves[-1]].text.upper())
@@ -94,8 +103,8 @@ def _spelt(cells: list[Span]) -> str:
     return "".join(cell.text for cell in cells).upper()
 
 
-def _moves_to(grid: list[list[Span]], first: str | None) -> list[int]:
-    columns = [_stones([row[at] for row in reversed(grid)]) for at in range(WIDTH)]
+def _moves_to(grid: list[list[Span]], first: str | None, empty: set[str]) -> list[int]:
+    columns = [_stones([row[at] for row in reversed(grid)], empty) for at in range(WIDTH)]
     counts = Counter(stone for column in columns for stone in column)
     if len(counts) > 2:
         symbols = ", ".join(map(shown, counts))
@@ -120,9 +129,9 @@ def _moves_to(grid: list[list[Span]], first: str | None) -> list[int]:
     return games.popitem()[1]
 
 
-def _stones(column: list[Span]) -> list[str]:
+def _stones(column: list[Span], empty: set[str]) -> list[str]:
     """The stones of a column, from the bottom."""
-    stones = [cell for cell in column if cell.text.upper() not in _EMPTY]
+    stones = [cell for cell in column if cell.text.upper() not in empty]
     for stone, place in zip(stones, column, strict=False):
         if not stone.text.isprintable():
             raise stone.error(f"{stone!r} is no stone")

@@ -3,7 +3,7 @@
 import math
 import re
 
-from problems._reading import Span, is_prose, rows, stated_size, tidy, whole_number
+from problems._reading import Span, is_prose, numeral, rows, stated_size, tidy, whole_number
 from problems.sliding_puzzle.formats import MAX_TEXT, read_board
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
@@ -56,6 +56,8 @@ def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:
         found = [row[:-1] for row in found]
     if len(found) < 2 or (width := len(found[-1])) < 3:
         return [], []
+    if not goals and (sized := _sized_boards(found)):
+        return sized, []
     is_numbered = all(row[0].text == str(at) for at, row in enumerate(found, 1) if row)
     if is_numbered and math.isqrt(width - 1) ** 2 == width - 1 > 4:
         found = [row[1:] for row in found]
@@ -69,3 +71,16 @@ def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:
     except InputError:
         return [], []
     return (boards, [at // height for at in goals]) if len(trays) == 1 else ([], [])
+
+
+def _sized_boards(found: list[list[Span]]) -> list[str]:
+    """The boards, if each is a square under a line of its own that gives its side."""
+    boards, at = [], 0
+    while at < len(found):
+        side = numeral(found[at][0].text) if len(found[at]) == 1 else None
+        block = found[at + 1 : at + 1 + (side or 0)]
+        if not side or len(block) < side or any(len(row) != side for row in block):
+            return []
+        boards.append("\n".join(" ".join(cell.text or "0" for cell in row) for row in block))
+        at += 1 + side
+    return boards

@@ -33,9 +33,11 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
     cells = flattened(grid, len(grid[0]))
     if not 2 <= len(cells) <= MAX_CELLS:
         raise InputError(f"a board has 2 to {MAX_CELLS} cells, not {len(cells):,}")
+    # Where the cells hold every number from 1 to their count, the highest is the blank.
+    has_no_zero = {*map(number_in, cells)} == {*range(1, len(cells) + 1)}
     tiles: list[int] = []
     for cell in cells:
-        if (tile := digit(cell, len(cells) - 1, "tile")) in tiles:
+        if (tile := digit(cell, len(cells) - 1 + has_no_zero, "tile") % len(cells)) in tiles:
             raise cell.error(f"tile {tile} is there twice" if tile else "a second blank")
         tiles.append(tile)
     if len(grid) > 1 and len(grid[0]) > 1:

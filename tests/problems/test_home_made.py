@@ -382,3 +382,51 @@ def test_connect_four_may_have_a_padded_frame():
     padded = "".join(f"| {row} |\n|{' ' * 15}|\n" for row in rows)
     text = f"|{'~' * 15}|\n{padded}|{'~' * 15}|"
     assert ConnectFour.parse(text).start == ConnectFour.parse("434").start
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4\nAsh Bay Cove\nBay Ash\nCove Ash Dale\nDale Cove",
+        "4,,\nAsh,Bay,Cove\nBay,Ash,\nCove,Ash,Dale\nDale,Cove,",
+        "4\n0 1 2\n1 0\n2 0 3\n3 2",
+        "4\n1 2 3\n2 1\n3 1 4\n4 3",
+        "4\n1\n2\n3\n4\n1 2\n1 3\n3 4",
+        "4\nAsh\nBay\nCove\nDale\nAsh Bay\nAsh Cove\nCove Dale",
+    ],
+)
+def test_the_number_of_nodes_above_their_lines_is_no_node(text):
+    assert Colouring.parse(text).describe().startswith("graph of 4 nodes and 3 edges")
+
+
+def test_a_wrong_count_above_lists_of_neighbours_is_refused():
+    with pytest.raises(InputError, match="line 1"):
+        Colouring.parse("5\nAsh Bay Cove\nBay Ash\nCove Ash Dale\nDale Cove")
+
+
+def test_a_first_node_with_no_neighbours_is_no_count():
+    assert "5" in Colouring.parse("5\n1 2 3\n2 1\n3 1 4\n4 3").nodes
+
+
+def test_a_matrix_whose_column_and_row_differ_in_name_is_refused_there():
+    with pytest.raises(InputError, match=r"line 1, column 8: .* named 'E', but its row 'D'"):
+        Colouring.parse(",A,B,C,E\nA,0,1,1,0\nB,1,0,0,0\nC,1,0,0,1\nD,0,0,1,0")
+
+
+def test_the_highest_number_is_the_blank_of_a_board_that_has_no_other():
+    assert SlidingPuzzle.parse("1 2 3\n4 9 5\n7 8 6").tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
+    with pytest.raises(InputError, match="unknown tile '9'"):
+        SlidingPuzzle.parse("1 2 3\n4 9 5\n7 0 6")
+
+
+def test_each_board_of_a_collection_may_be_under_its_own_size():
+    text = "2\n1 2\n0 3\n\n3\n1 2 3\n4 0 5\n7 8 6\n\n3\n1 2 3\n4 5 6\n7 0 8"
+    assert SlidingPuzzle.parse(text).tiles == (1, 2, 0, 3)
+    assert SlidingPuzzle.parse(text, number=2).tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
+
+
+def test_the_symbol_that_fills_the_top_row_of_connect_four_is_the_empty_cell():
+    board = "2222222\n" * 4 + "2220222\n2210222"
+    assert ConnectFour.parse(board).start == ConnectFour.parse("434").start
+    with pytest.raises(InputError, match="--first"):
+        ConnectFour.parse("2222222\n" * 5 + "2210222")

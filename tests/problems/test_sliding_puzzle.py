@@ -193,7 +193,7 @@ def test_a_blank_in_the_corner(text):
     [
         ("1 2 3\n4 2 5\n6 7 0", {}, "line 2, column 3: tile 2 is there twice"),
         ("1 2\n_ 0", {}, "line 2, column 3: a second blank"),
-        ("1 2\n3 4", {}, "line 2, column 3: unknown tile '4': write 1 to 3"),
+        ("1 2\n3 5", {}, "line 2, column 3: unknown tile '5': write 1 to 3"),
         ("1 2 3\n4 0\n6 7 8", {}, "line 2, column 4: this row has 2 cells"),
         ("1 2\n0 q", {}, "line 2, column 3: unknown tile 'q'"),
         ("1 2 3 4 5 0", {}, "no square.*--columns"),

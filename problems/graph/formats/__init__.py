@@ -4,6 +4,8 @@ The reader of a format gives None for what is plainly another, and raises at a l
 A reading that fits, but is seldom meant, has a `doubt`, and is taken only if its format is named.
 """
 
+import math
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
@@ -155,8 +157,15 @@ class _Chooser(NamedTuple):
             raise faults[0]
         if not unlikely:
             raise InputError(f"its lines do not fit {shown(self.format)}")
-        cause = faults[0] if faults else next(iter(unlikely.values()))[0].doubt
+        causes: list[InputError | str] = [*faults[:1], next(iter(unlikely.values()))[0].doubt]
+        cause = min(causes, key=_line_of)
         raise Ambiguous(cause, [Choice("format", *each) for each in meanings.items()])
+
+
+def _line_of(cause: InputError | str) -> float:
+    """The line that `cause` points at. Of two causes, the earlier may explain the later."""
+    match = re.match(r"line (\d+)", str(cause))
+    return int(match[1]) if match else math.inf
 
 
 def _meaning(reading: Reading, graph: Edges) -> str:

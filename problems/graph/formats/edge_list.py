@@ -36,11 +36,17 @@ def read_edges(rows: list[Span]) -> Reading:
 
 
 def _read_under_nodes(rows: list[Span]) -> Reading | None:
-    """A line for each node and then the edges. Their numbers come first, or one above each list."""
+    """A line for each node and then the edges. Their numbers come first, or one above each list.
+
+    The edges need no number where each node's line has one field, and no edge's line has.
+    """
     if not 0 < len(counts := _counts(rows[0])) < 3:
         return None
     block, body = rows[1 : counts[0] + 1], rows[counts[0] + 1 :]
-    if body and len(counts) == 1:
+    alone = [len(row.filled_fields()) == 1 for row in rows[1:]] if len(counts) == 1 else []
+    if body and alone == [True] * len(block) + [False] * len(body):
+        counts.append(len(body))
+    elif body and len(counts) == 1:
         counts, body = counts + _counts(body[0]), body[1:]
     if counts[1:] != [len(body)] or len(block) < 2 or not body:
         return None

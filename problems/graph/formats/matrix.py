@@ -7,17 +7,31 @@ from problems.graph.formats.reading import Edge, Reading, cost_of
 
 def read_matrix(rows: list[Span]) -> Reading | None:
     """The nodes count from 0."""
+    _check_names(rows)
     square = bare_square(rows)
     return square and _reading(square, is_plain=len(square.names) > 3)
 
 
 def read_named_matrix(rows: list[Span]) -> Reading | None:
     """The nodes' names are along the top, and perhaps down the side."""
+    _check_names(rows)
     if (square := named_square(rows)) is None:
         return None
     top = rows[0].filled_fields()
     has_side = not top[0].text or (not is_number(top[-1]) and len(top) > len(square.names))
     return _reading(square, is_plain=has_side or len(square.names) > 3)
+
+
+def _check_names(rows: list[Span]) -> None:
+    """Raise if most of the names along the top are those down the side, but not all."""
+    if len(rows) < 5 or len(top := rows[0].fields()) != len(rows):
+        return
+    pairs = [(name, (row.fields() or [row])[0]) for name, row in zip(top, rows, strict=True)][1:]
+    odd = [(name, side) for name, side in pairs if name.text != side.text]
+    has_names = not any(is_number(side) or is_zero(side) for _, side in pairs)
+    if has_names and 0 < 2 * len(odd) < len(pairs):
+        name, side = odd[0]
+        raise name.error(f"this column of the matrix is named {name!r}, but its row {side!r}")
 
 
 def _reading(square: Square, is_plain: bool) -> Reading:

@@ -27,10 +27,20 @@ def has_colons(rows: list[Span]) -> bool:
 
 def read_lists(rows: list[Span]) -> Reading | None:
     """Neighbours with no costs."""
-    if len(rows) > 1 and _counts_the_lines(rows) and has_colons(rows[1:]):
-        reading = read_lists(rows[1:])
-        note = f"each node's neighbours; line {rows[0].line} counts the nodes"
-        return reading and reading._replace(note=note)
+    if len(rows) > 1 and _counts_the_lines(rows):
+        reading = _lists(rows[1:])
+        count = rows[0].fields()[0].text
+        if reading and (has_colons(rows[1:]) or _is_counted(reading, count)):
+            return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
+    return _lists(rows)
+
+
+def _is_counted(reading: Reading, count: str) -> bool:
+    """Whether `count` is the number of the nodes, and cannot be the name of one."""
+    return count not in reading.names and numeral(count) == len(reading.names)
+
+
+def _lists(rows: list[Span]) -> Reading | None:
     if has_colons(rows):
         lines = _lines(rows, _COLON, strict=True) or []
         lists = _marked_lists(lines, None)
@@ -197,6 +207,14 @@ def _bare_lists(rows: list[Span]) -> Reading | None:
     reading = Reading(edges, "each node's neighbours", nodes)
     if not edges or any(re.search(r"[:(=]|\d,\d", edge.other.text) for edge in edges):
         return None
+    numbers = [name for name in reading.names if is_number(Span(name))]
+    if (
+        numbers == nodes[:1]
+        and len(lines[0]) == 1
+        and all(edge.other.text != nodes[0] for edge in edges)
+    ):
+        cause = rows[0].error(f"{rows[0]!r} looks like a count, but not of the nodes that follow")
+        return reading._replace(doubt=str(cause))
     is_ragged = len(set(map(len, lines))) > 1
     if not _is_closed(reading):
         if any(is_number(edge.other) for edge in edges) and not is_number(edges[0].node):
