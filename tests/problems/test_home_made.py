@@ -390,7 +390,10 @@ def test_connect_four_may_have_a_padded_frame():
         "4\nAsh Bay Cove\nBay Ash\nCove Ash Dale\nDale Cove",
         "4,,\nAsh,Bay,Cove\nBay,Ash,\nCove,Ash,Dale\nDale,Cove,",
         "4\n0 1 2\n1 0\n2 0 3\n3 2",
-        "4\n1 2 3\n2 1\n3 1 4\n4 3",
+        "4\n1 2 3 4\n2 1\n3 1\n4 1",
+        "4\nA: B(2), C(5)\nB: A(2)\nC: A(5), D(1)\nD: C(1)",
+        "4\nA,B:2,C:5\nB,A:2\nC,A:5,D:1\nD,C:1",
+        "4\nA: B C\nC: D",
         "4\n1\n2\n3\n4\n1 2\n1 3\n3 4",
         "4\nAsh\nBay\nCove\nDale\nAsh Bay\nAsh Cove\nCove Dale",
     ],
@@ -399,9 +402,12 @@ def test_the_number_of_nodes_above_their_lines_is_no_node(text):
     assert Colouring.parse(text).describe().startswith("graph of 4 nodes and 3 edges")
 
 
-def test_a_wrong_count_above_lists_of_neighbours_is_refused():
-    with pytest.raises(InputError, match="line 1"):
-        Colouring.parse("5\nAsh Bay Cove\nBay Ash\nCove Ash Dale\nDale Cove")
+@pytest.mark.parametrize(
+    "lists", ["Ash Bay Cove\nBay Ash\nCove Ash", "A: B C\nB: A\nC: A", "A: B(2), C(5)\nB: C(1)"]
+)
+def test_a_wrong_count_above_lists_of_neighbours_is_refused(lists):
+    with pytest.raises(InputError, match="line 1, column 1: this may count 5 nodes, but 3 follow"):
+        Colouring.parse(f"5\n{lists}")
 
 
 def test_a_first_node_with_no_neighbours_is_no_count():

@@ -1,9 +1,10 @@
 """A line for each node, with its neighbours: `A B C`, `A: B, C`, or with costs `A: B(3), C(1)`."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
-from problems._reading import Span, numeral
+from problems._reading import Span
 from problems._tables import bare_square, is_number
 from problems.graph.formats.names import MOST_WORDS, joined, split_names
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
@@ -15,6 +16,7 @@ _COLON = re.compile(r"""\s*+("[^"]*"|[^:,;\t]++)[ \t]*:""")
 _ARROW = re.compile(r"([^:,;\t]+?)(?:<->|-?->|→)")
 _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
+_COUNT = re.compile(r'[\s"]*(\d{1,9})(?: +([^\W\d]+))?[\s,;"]*')
 _NUMBER_PAIRS = re.compile(r"\s*\d+ [\d.]+(?:, *\d+ [\d.]+)+\s*")
 _PIECE = r"""(?:"[^"]*"|[^,;:=()\[\]{}\t])+"""
 
@@ -27,17 +29,31 @@ def has_colons(rows: list[Span]) -> bool:
 
 def read_lists(rows: list[Span]) -> Reading | None:
     """Neighbours with no costs."""
-    if len(rows) > 1 and _counts_the_lines(rows):
-        reading = _lists(rows[1:])
-        count = rows[0].fields()[0].text
-        if reading and (has_colons(rows[1:]) or _is_counted(reading, count)):
-            return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
-    return _lists(rows)
+    return _under_a_count(rows, _lists)
 
 
-def _is_counted(reading: Reading, count: str) -> bool:
-    """Whether `count` is the number of the nodes, and cannot be the name of one."""
-    return count not in reading.names and numeral(count) == len(reading.names)
+def read_neighbours(rows: list[Span]) -> Reading | None:
+    """Each neighbour with its cost: `A B,3 C,1`, `A: B(3), C(1)`, `A,B:3,C:1` or `A B 3 C 1`."""
+    return _under_a_count(rows, _priced_lists)
+
+
+def _under_a_count(
+    rows: list[Span], read: Callable[[list[Span]], Reading | None]
+) -> Reading | None:
+    """A number on the first line, perhaps before a word, may count the nodes or be one of them."""
+    top = _COUNT.fullmatch(rows[0].text) if rows[1:] else None
+    if not top or _COUNT.fullmatch(rows[1].text) or not (below := read(rows[1:])):
+        return read(rows)
+    count, names, is_marked = top[1], below.names, has_colons(rows[1:])
+    if top[2] and (top[2] in names or not is_marked):
+        return read(rows)
+    if int(count) == len(names) and (count not in names or count in below.nodes):
+        return below._replace(note=f"{below.note}; line {rows[0].line} counts the nodes")
+    reading = read(rows)
+    if reading and count not in names and (is_marked or not any(map(str.isdecimal, names))):
+        cause = rows[0].error(f"this may count {count} nodes, but {len(names)} follow")
+        return reading._replace(doubt=str(cause))
+    return reading
 
 
 def _lists(rows: list[Span]) -> Reading | None:
@@ -56,16 +72,7 @@ def _lists(rows: list[Span]) -> Reading | None:
     return _bare_lists(rows)
 
 
-def _counts_the_lines(rows: list[Span]) -> bool:
-    """Whether the first line is the number of the others, perhaps with a word that is no node."""
-    if not (match := re.fullmatch(r"\s*([\d.]+)(?: +([^\W\d]+))?[\s,;]*", rows[0].text)):
-        return False
-    is_node = match[2] and any(match[2] in re.findall(r"\w+", row.text) for row in rows[1:])
-    return numeral(match[1]) == len(rows) - 1 and not is_node
-
-
-def read_neighbours(rows: list[Span]) -> Reading | None:
-    """Each neighbour with its cost: `A B,3 C,1`, `A: B(3), C(1)`, `A,B:3,C:1` or `A B 3 C 1`."""
+def _priced_lists(rows: list[Span]) -> Reading | None:
     for head in (_COLON, _ARROW, _FIRST_FIELD, _FIRST_WORD):
         if not (lines := _lines(rows, head)):
             continue
@@ -207,14 +214,6 @@ def _bare_lists(rows: list[Span]) -> Reading | None:
     reading = Reading(edges, "each node's neighbours", nodes)
     if not edges or any(re.search(r"[:(=]|\d,\d", edge.other.text) for edge in edges):
         return None
-    numbers = [name for name in reading.names if is_number(Span(name))]
-    if (
-        numbers == nodes[:1]
-        and len(lines[0]) == 1
-        and all(edge.other.text != nodes[0] for edge in edges)
-    ):
-        cause = rows[0].error(f"{rows[0]!r} looks like a count, but not of the nodes that follow")
-        return reading._replace(doubt=str(cause))
     is_ragged = len(set(map(len, lines))) > 1
     if not _is_closed(reading):
         if any(is_number(edge.other) for edge in edges) and not is_number(edges[0].node):
