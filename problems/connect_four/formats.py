@@ -66,10 +66,10 @@ def _grid(text: str) -> list[list[Span]] | None:
 
 
 def _empty_symbols(grid: list[list[Span]]) -> set[str]:
-    """The usual ones; or the one of three symbols that fills the top row, as no stone could."""
+    """The usual ones; or a symbol that fills the top row above two others, as no stone could."""
     top = {cell.text.upper() for cell in grid[0]}
     symbols = {cell.text.upper() for row in grid for cell in row}
-    is_own = len(top) == 1 and len(symbols) == 3 and not top <= _EMPTY
+    is_own = len(top) == 1 and len(symbols) > 2 and not top <= _EMPTY
     return top if is_own else _EMPTY
 
 

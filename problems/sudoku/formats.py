@@ -64,8 +64,8 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     is_lettered = sum(bool(_LETTERED.fullmatch(row.text)) for row in every) >= 16
     found, notes = without_prose(every, symbols := _LETTERS * is_lettered)
     column = [row.stripped() for row in found if not row.is_blank]
-    if len(column) < 81:  # A line that holds one space may be an empty cell.
-        spaces = [row.stripped() for row in every if row.text == " "]
+    if len(column) < 81:  # A line that holds only spaces may be an empty cell.
+        spaces = [row.stripped() for row in every if row.text.isspace()]
         column = sorted(column + spaces, key=lambda cell: cell.offset)
     if len(column) == 81 and all(len(cell.text) <= 1 for cell in column):
         return column, notes

@@ -436,3 +436,12 @@ def test_the_symbol_that_fills_the_top_row_of_connect_four_is_the_empty_cell():
     assert ConnectFour.parse(board).start == ConnectFour.parse("434").start
     with pytest.raises(InputError, match="--first"):
         ConnectFour.parse("2222222\n" * 5 + "2210222")
+
+
+def test_a_word_on_the_diagonal_of_a_named_matrix_is_pointed_at():
+    with pytest.raises(InputError, match="line 3, column 5: a cost must be a number"):
+        Colouring.parse(",A,B,C\nA,0,1,1\nB,1,self,0\nC,1,0,0")
+
+
+def test_a_top_wall_of_digits_is_not_the_size_of_the_maze():
+    assert Maze.parse("11111\n1S G1\n11111").goals == Maze.parse("#####\n#S G#\n#####").goals

@@ -16,6 +16,7 @@ def read_named_matrix(rows: list[Span]) -> Reading | None:
     """The nodes' names are along the top, and perhaps down the side."""
     _check_names(rows)
     if (square := named_square(rows)) is None:
+        _check_cells(rows)
         return None
     top = rows[0].filled_fields()
     has_side = not top[0].text or (not is_number(top[-1]) and len(top) > len(square.names))
@@ -32,6 +33,16 @@ def _check_names(rows: list[Span]) -> None:
     if has_names and 0 < 2 * len(odd) < len(pairs):
         name, side = odd[0]
         raise name.error(f"this column of the matrix is named {name!r}, but its row {side!r}")
+
+
+def _check_cells(rows: list[Span]) -> None:
+    """Raise at a cell that is no cost, if the names along the top are those down the side."""
+    if len(rows) < 4 or len(top := rows[0].fields()) != len(rows):
+        return
+    grid = [row.fields() or [row] for row in rows[1:]]
+    if [name.text for name in top[1:]] == [row[0].text for row in grid]:
+        for cell in (cell for row in grid for cell in row[1:] if not is_zero(cell)):
+            cost_of(cell)
 
 
 def _reading(square: Square, is_plain: bool) -> Reading:

@@ -57,7 +57,9 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
             height = len(sheet.symbols) // sheet.width
             if size == (min(height, sheet.width), max(height, sheet.width)):
                 return sheet
-            if size[0] > 2:  # Otherwise it may be a row that is too short.
+            top, second = rows[0].text.strip(), rest[0].text.strip()
+            is_wall = top.isdecimal() and len(top) == len(second)
+            if size[0] > 2 and not is_wall:  # Otherwise it may be a row, perhaps too short.
                 raise rows[0].error(f"the size is {rows[0]!r}, but {height}×{sheet.width} follow")
     return _rectangle(rows, found, notes, format)
 
