@@ -327,3 +327,121 @@ def test_a_maze_may_list_the_open_sides_of_each_cell():
     cells = '"(1, 1)",0,0,0,1\n"(2, 1)",1,0,1,0\n"(1, 2)",0,0,0,1\n"(2, 2)",0,1,1,0'
     maze = Maze.parse(f"  cell  ,E,W,N,S\n{cells}", start=(0, 0), goal=(0, 1))
     assert solve(maze).solution.cost == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ash: Bay, Cove.\nBay: Ash.\nCove: Ash.\nDale: .",
+        "4 towns\nAsh: Bay, Cove.\nBay: Ash.\nCove: Ash.\nDale:",
+        "Ash: Bay Cove\nBay: Ash.\nCove: Ash\nDale:",
+        "4\nAsh Bay Cove Dale\n0 1 1 0\n1 0 0 0\n1 0 0 0\n0 0 0 0",
+    ],
+)
+def test_a_count_and_a_full_stop_are_no_part_of_the_graph(text):
+    plain = Colouring.parse("Ash: Bay Cove\nBay: Ash\nCove: Ash\nDale:")
+    read = Colouring.parse(text)
+    assert (read.nodes, read.neighbours) == (plain.nodes, plain.neighbours)
+
+
+@pytest.mark.parametrize(
+    "text", ["Inn,Oak St.\nInn,Elm St.", "Inn,Oak St.\nOak St.,Elm St.\nSt Ives,Inn"]
+)
+def test_a_name_keeps_a_full_stop_of_its_own(text):
+    assert {"Oak St.", "Elm St."} <= set(Colouring.parse(text).nodes)
+
+
+def test_a_first_line_that_may_be_a_node_and_its_neighbour_is_no_count():
+    with pytest.raises(InputError, match="line 1"):
+        Colouring.parse("3 b\na: b c\nb: a\nc: a")
+
+
+def test_a_refusal_says_when_only_the_first_line_is_in_the_way():
+    with pytest.raises(InputError, match="if line 1 is a title or headings, take it out"):
+        Graph.parse("n,out,kind\nS,p:2,q:5\np,q:1,G:9\nq,G:2\nG")
+
+
+@pytest.mark.parametrize("count", ["", "4\n"])
+@pytest.mark.parametrize("names", ["Ash\nBay\nOld Cove\nDale", "Ash,Bay,Old Cove,Dale"])
+def test_the_names_of_a_table_of_distances_may_be_listed_above_it(count, names):
+    table = "0 2 9 4\n2 0 6 3\n9 6 0 8\n4 3 8 0"
+    salesman = Salesman.parse(f"{count}{names}\n{table}")
+    assert list(salesman.names) == ["Ash", "Bay", "Old Cove", "Dale"]
+    assert salesman.distances == Salesman.parse(table).distances
+
+
+def test_a_sudoku_of_a_cell_a_line_may_have_a_space_for_an_empty_one():
+    line = ".2.4" + "." * 70 + "5...9.."
+    assert Sudoku.parse("\n".join(line.replace(".", " "))).givens == Sudoku.parse(line).givens
+    with pytest.raises(InputError):
+        Sudoku.parse("\n".join(line[1:].replace(".", " ")))
+
+
+def test_connect_four_may_have_a_padded_frame():
+    rows = [". . . . . . ."] * 4 + [". . . X . . .", ". . O X . . ."]
+    padded = "".join(f"| {row} |\n|{' ' * 15}|\n" for row in rows)
+    text = f"|{'~' * 15}|\n{padded}|{'~' * 15}|"
+    assert ConnectFour.parse(text).start == ConnectFour.parse("434").start
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4\nAsh Bay Cove\nBay Ash\nCove Ash Dale\nDale Cove",
+        "4,,\nAsh,Bay,Cove\nBay,Ash,\nCove,Ash,Dale\nDale,Cove,",
+        "4\n0 1 2\n1 0\n2 0 3\n3 2",
+        "4\n1 2 3 4\n2 1\n3 1\n4 1",
+        "4\nA: B(2), C(5)\nB: A(2)\nC: A(5), D(1)\nD: C(1)",
+        "4\nA,B:2,C:5\nB,A:2\nC,A:5,D:1\nD,C:1",
+        "4\nA: B C\nC: D",
+        "4\n1\n2\n3\n4\n1 2\n1 3\n3 4",
+        "4\nAsh\nBay\nCove\nDale\nAsh Bay\nAsh Cove\nCove Dale",
+    ],
+)
+def test_the_number_of_nodes_above_their_lines_is_no_node(text):
+    assert Colouring.parse(text).describe().startswith("graph of 4 nodes and 3 edges")
+
+
+@pytest.mark.parametrize(
+    "lists", ["Ash Bay Cove\nBay Ash\nCove Ash", "A: B C\nB: A\nC: A", "A: B(2), C(5)\nB: C(1)"]
+)
+def test_a_wrong_count_above_lists_of_neighbours_is_refused(lists):
+    with pytest.raises(InputError, match="line 1, column 1: this may count 5 nodes, but 3 follow"):
+        Colouring.parse(f"5\n{lists}")
+
+
+def test_a_first_node_with_no_neighbours_is_no_count():
+    assert "5" in Colouring.parse("5\n1 2 3\n2 1\n3 1 4\n4 3").nodes
+
+
+def test_a_matrix_whose_column_and_row_differ_in_name_is_refused_there():
+    with pytest.raises(InputError, match=r"line 1, column 8: .* named 'E', but its row 'D'"):
+        Colouring.parse(",A,B,C,E\nA,0,1,1,0\nB,1,0,0,0\nC,1,0,0,1\nD,0,0,1,0")
+
+
+def test_the_highest_number_is_the_blank_of_a_board_that_has_no_other():
+    assert SlidingPuzzle.parse("1 2 3\n4 9 5\n7 8 6").tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
+    with pytest.raises(InputError, match="unknown tile '9'"):
+        SlidingPuzzle.parse("1 2 3\n4 9 5\n7 0 6")
+
+
+def test_each_board_of_a_collection_may_be_under_its_own_size():
+    text = "2\n1 2\n0 3\n\n3\n1 2 3\n4 0 5\n7 8 6\n\n3\n1 2 3\n4 5 6\n7 0 8"
+    assert SlidingPuzzle.parse(text).tiles == (1, 2, 0, 3)
+    assert SlidingPuzzle.parse(text, number=2).tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
+
+
+def test_the_symbol_that_fills_the_top_row_of_connect_four_is_the_empty_cell():
+    board = "2222222\n" * 4 + "2220222\n2210222"
+    assert ConnectFour.parse(board).start == ConnectFour.parse("434").start
+    with pytest.raises(InputError, match="--first"):
+        ConnectFour.parse("2222222\n" * 5 + "2210222")
+
+
+def test_a_word_on_the_diagonal_of_a_named_matrix_is_pointed_at():
+    with pytest.raises(InputError, match="line 3, column 5: a cost must be a number"):
+        Colouring.parse(",A,B,C\nA,0,1,1\nB,1,self,0\nC,1,0,0")
+
+
+def test_a_top_wall_of_digits_is_not_the_size_of_the_maze():
+    assert Maze.parse("11111\n1S G1\n11111").goals == Maze.parse("#####\n#S G#\n#####").goals

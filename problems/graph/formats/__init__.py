@@ -4,6 +4,8 @@ The reader of a format gives None for what is plainly another, and raises at a l
 A reading that fits, but is seldom meant, has a `doubt`, and is taken only if its format is named.
 """
 
+import math
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
@@ -91,8 +93,24 @@ class _Chooser(NamedTuple):
         lines = graph_lines(text)
         if not lines.rows:
             raise InputError("there are no edges in the input")
-        name, reading = self._choose(self._readers(lines))
+        try:
+            name, reading = self._choose(self._readers(lines))
+        except InputError as fault:
+            if isinstance(fault, Ambiguous) or not self._fits_below_its_top(lines):
+                raise
+            advice = f"if line {lines.rows[0].line} is a title or headings, take it out"
+            raise InputError(f"{fault}; {advice}, as the rest can be read") from None
         return name, reading.with_whole_numbers(), lines.asides
+
+    def _fits_below_its_top(self, lines: Lines) -> bool:
+        """Whether the first line has only words, and a format reads the lines below it."""
+        if lines.is_headed or len(lines.rows) < 3 or any(map(str.isdigit, lines.rows[0].text)):
+            return False
+        try:
+            self._choose(self._readers(lines._replace(rows=lines.rows[1:])))
+        except InputError:
+            return False
+        return True
 
     def _readers(self, lines: Lines) -> dict[str, Callable[[], Reading | None]]:
         rows = lines.rows
@@ -139,8 +157,15 @@ class _Chooser(NamedTuple):
             raise faults[0]
         if not unlikely:
             raise InputError(f"its lines do not fit {shown(self.format)}")
-        cause = faults[0] if faults else next(iter(unlikely.values()))[0].doubt
+        causes: list[InputError | str] = [*faults[:1], next(iter(unlikely.values()))[0].doubt]
+        cause = min(causes, key=_line_of)
         raise Ambiguous(cause, [Choice("format", *each) for each in meanings.items()])
+
+
+def _line_of(cause: InputError | str) -> float:
+    """The line that `cause` points at. Of two causes, the earlier may explain the later."""
+    match = re.match(r"line (\d+)", str(cause))
+    return int(match[1]) if match else math.inf
 
 
 def _meaning(reading: Reading, graph: Edges) -> str:

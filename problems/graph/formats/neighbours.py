@@ -1,9 +1,10 @@
 """A line for each node, with its neighbours: `A B C`, `A: B, C`, or with costs `A: B(3), C(1)`."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
-from problems._reading import Span, numeral
+from problems._reading import Span
 from problems._tables import bare_square, is_number
 from problems.graph.formats.names import MOST_WORDS, joined, split_names
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
@@ -15,6 +16,7 @@ _COLON = re.compile(r"""\s*+("[^"]*"|[^:,;\t]++)[ \t]*:""")
 _ARROW = re.compile(r"([^:,;\t]+?)(?:<->|-?->|→)")
 _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
+_COUNT = re.compile(r'[\s"]*(\d{1,9})(?: +([^\W\d]+))?[\s,;"]*')
 _NUMBER_PAIRS = re.compile(r"\s*\d+ [\d.]+(?:, *\d+ [\d.]+)+\s*")
 _PIECE = r"""(?:"[^"]*"|[^,;:=()\[\]{}\t])+"""
 
@@ -27,8 +29,34 @@ def has_colons(rows: list[Span]) -> bool:
 
 def read_lists(rows: list[Span]) -> Reading | None:
     """Neighbours with no costs."""
-    if len(rows) > 1 and numeral(rows[0].text.strip()) == len(rows) - 1 and has_colons(rows[1:]):
-        rows = rows[1:]
+    return _under_a_count(rows, _lists)
+
+
+def read_neighbours(rows: list[Span]) -> Reading | None:
+    """Each neighbour with its cost: `A B,3 C,1`, `A: B(3), C(1)`, `A,B:3,C:1` or `A B 3 C 1`."""
+    return _under_a_count(rows, _priced_lists)
+
+
+def _under_a_count(
+    rows: list[Span], read: Callable[[list[Span]], Reading | None]
+) -> Reading | None:
+    """A number on the first line, perhaps before a word, may count the nodes or be one of them."""
+    top = _COUNT.fullmatch(rows[0].text) if rows[1:] else None
+    if not top or _COUNT.fullmatch(rows[1].text) or not (below := read(rows[1:])):
+        return read(rows)
+    count, names, is_marked = top[1], below.names, has_colons(rows[1:])
+    if top[2] and (top[2] in names or not is_marked):
+        return read(rows)
+    if int(count) == len(names) and (count not in names or count in below.nodes):
+        return below._replace(note=f"{below.note}; line {rows[0].line} counts the nodes")
+    reading = read(rows)
+    if reading and count not in names and (is_marked or not any(map(str.isdecimal, names))):
+        cause = rows[0].error(f"this may count {count} nodes, but {len(names)} follow")
+        return reading._replace(doubt=str(cause))
+    return reading
+
+
+def _lists(rows: list[Span]) -> Reading | None:
     if has_colons(rows):
         lines = _lines(rows, _COLON, strict=True) or []
         lists = _marked_lists(lines, None)
@@ -44,8 +72,7 @@ def read_lists(rows: list[Span]) -> Reading | None:
     return _bare_lists(rows)
 
 
-def read_neighbours(rows: list[Span]) -> Reading | None:
-    """Each neighbour with its cost: `A B,3 C,1`, `A: B(3), C(1)`, `A,B:3,C:1` or `A B 3 C 1`."""
+def _priced_lists(rows: list[Span]) -> Reading | None:
     for head in (_COLON, _ARROW, _FIRST_FIELD, _FIRST_WORD):
         if not (lines := _lines(rows, head)):
             continue
