@@ -12,7 +12,7 @@ from problems._options import options_in, with_options, without_options
 from problems._reading import numeral, shown, whole_number
 from problems._sketches import Sketch, circle
 from problems.colouring.cliques import Neighbours, busiest_first, covering_cliques, greedy_colours
-from problems.colouring.formats import MAX_NODES, read_neighbours
+from problems.colouring.formats import MAX_NODES, read_neighbours, without_colours
 from problems.graph.edges import edges_of
 from problems.graph.formats import Format
 from searchkit import (
@@ -218,9 +218,9 @@ class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Playable, Sava
             format: How to read the text, where it could be read in two ways.
         """
         text, stated = without_options(text, "colours", "start", "goal")
-        if colours is None and "colours" in stated:
-            given = numeral(stated["colours"]) or stated["colours"]
-            colours = whole_number("colours", given, 1, MAX_NODES)
+        text, in_a_line = without_colours(text)
+        if colours is None and (given := stated.get("colours", in_a_line)) is not None:
+            colours = whole_number("colours", numeral(given) or given, 1, MAX_NODES)
         graph, notes = read_neighbours(text, format)
         colouring = cls(graph, colours, break_symmetry=break_symmetry)
         colouring._notes = notes

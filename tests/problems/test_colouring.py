@@ -179,3 +179,14 @@ def test_the_sketch_has_each_edge_once_and_the_colours_so_far():
     points, lines = colouring.sketch(colouring.result(start, next(colouring.actions(start))))
     assert [point[2:] for point in points[:2]] == [("0", 0), ("1", None)]
     assert lines == [(0, 1), (0, 4), (1, 2), (2, 3), (3, 4)]
+
+
+@pytest.mark.parametrize(
+    "line", ["colors = 4", "Colours: 4", "number of colors 4\r", "num_colors=4"]
+)
+def test_a_line_may_give_the_number_of_colours(line):
+    text = f"# A triangle\n{line}\n# Its edges\n1,2\n2,3\n3,1\n"
+    assert count(Colouring.parse(text)) == 4 * 3 * 2
+    assert count(Colouring.parse(text, colours=3)) == 3 * 2
+    with pytest.raises(InputError, match="gives 4 colours, and then 5"):
+        Colouring.parse(text + "colors = 5")
