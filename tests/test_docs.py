@@ -2,10 +2,12 @@
 
 import doctest
 import importlib
+import os
 import re
 import subprocess
 import sys
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +17,7 @@ import searchkit
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^( *)```(python|pycon)\b([^\n]*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+TITLE = re.compile(r'title="(\w+\.py)"')
 PUBLIC = {name: getattr(searchkit, name) for name in searchkit.__all__}
 
 
@@ -38,36 +41,89 @@ def run_doctest(test):
         pytest.fail("".join(output), pytrace=False)
 
 
-def run_page(text, name, folder, namespace):
-    """Run the blocks in order. Code goes to real files, which the native engine can read."""
-    for block in BLOCK.finditer(text):
-        _, language, settings, code = block.groups()
-        code, line = textwrap.dedent(code), text.count("\n", 0, block.start()) + 1
-        if language == "pycon":
-            test = doctest.DocTestParser().get_doctest(code, PUBLIC | namespace, name, name, line)
-            run_doctest(test)
-            namespace.update(test.globs)
-        else:
-            title = re.search(r'title="(\w+\.py)"', settings)
+def run_file(file):
+    """Run `file` in a process of its own, in its folder, as `python file.py` does."""
+    done = subprocess.run(
+        [sys.executable, file.name],
+        cwd=file.parent,
+        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        pytest.fail(done.stderr, pytrace=False)
+
+
+@contextmanager
+def fresh_session(folder):
+    """The empty namespace of a Python that was started in `folder`."""
+    module = ModuleType("manual_page")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, module.__name__, module)
+        patch.chdir(folder)
+        patch.syspath_prepend(folder)
+        try:
+            yield vars(module)
+        finally:
+            for file in folder.glob("*.py"):  # Another page may have a file of the same name.
+                sys.modules.pop(file.stem, None)
+
+
+def run_page(text, name, folder):
+    """Run the blocks in order, in one namespace that starts empty.
+
+    A block with a title such as "x.py" is saved under that name and run as a script. Later blocks
+    see none of its names until they import them.
+    """
+    with fresh_session(folder) as namespace:
+        for block in BLOCK.finditer(text):
+            _, language, settings, code = block.groups()
+            code, line = textwrap.dedent(code), text.count("\n", 0, block.start()) + 1
+            if language == "pycon":
+                test = doctest.DocTestParser().get_doctest(code, namespace, name, name, line)
+                run_doctest(test)
+                namespace.update(test.globs)
+                continue
+            # Code goes to a real file, which the native engine can read, at the page's own line.
+            title = TITLE.search(settings)
             file = folder / (title[1] if title else f"line_{line}.py")
             file.write_text("\n" * line + code, encoding="utf-8")
-            exec(compile(file.read_text(encoding="utf-8"), file, "exec"), namespace)
+            if title:
+                importlib.invalidate_caches()
+                run_file(file)
+            else:
+                exec(compile(file.read_text(encoding="utf-8"), file, "exec"), namespace)
 
 
 @pytest.mark.parametrize(
     "page", files("README.md", BLOCK.search) + files("docs/**/*.md", BLOCK.search)
 )
-def test_page(page, tmp_path, monkeypatch):
-    module = ModuleType("manual_page")
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    monkeypatch.chdir(tmp_path)
-    run_page((ROOT / page).read_text(encoding="utf-8"), page, tmp_path, vars(module))
+def test_page(page, tmp_path):
+    run_page((ROOT / page).read_text(encoding="utf-8"), page, tmp_path)
 
 
-@pytest.mark.parametrize("block", ["```python\n1 / 0\n```", "```pycon\n>>> 1 + 1\n3\n```"])
-def test_a_wrong_example_fails(block, tmp_path):
-    with pytest.raises((ZeroDivisionError, pytest.fail.Exception)):
-        run_page(block, "page.md", tmp_path, {})
+A_FILE = '```python title="mine.py"\nanswer = 42\n```\n'
+
+
+@pytest.mark.parametrize(
+    ("page", "complaint"),
+    [
+        ("```python\n1 / 0\n```", "division by zero"),
+        ("```pycon\n>>> 1 + 1\n3\n```", "Expected"),
+        ("```pycon\n>>> _ = solve\n```", "'solve' is not defined"),
+        (A_FILE + "```python\nanswer\n```", "'answer' is not defined"),
+        ('```python\nx = 1\n```\n```python title="mine.py"\nx\n```', "'x' is not defined"),
+        ('```python title="mine.py"\nassert __name__ != "__main__"\n```', "AssertionError"),
+    ],
+)
+def test_a_wrong_example_fails(page, complaint, tmp_path):
+    with pytest.raises((ZeroDivisionError, NameError, pytest.fail.Exception), match=complaint):
+        run_page(page, "page.md", tmp_path)
+
+
+def test_a_later_block_imports_a_file(tmp_path):
+    run_page(A_FILE + "```pycon\n>>> import mine\n>>> mine.answer\n42\n```", "page.md", tmp_path)
+    assert "mine" not in sys.modules
 
 
 def has_example(text):

@@ -1,18 +1,16 @@
 """The examples in the release's manual run on this source, and print what they did."""
 
-import sys
-from types import ModuleType
-
 import pytest
 
 from tests.release.conftest import manual
-from tests.test_docs import run_page
+from tests.test_docs import TITLE, run_page
+
+# That manual leaves out some imports, and goes on to use the names that a file of its own defines.
+IMPORTS = "```python\nfrom searchkit import *\n```\n"
 
 
 @pytest.mark.slow
-def test_the_examples_still_run(release, tmp_path_factory, monkeypatch):
+def test_the_examples_still_run(release, tmp_path_factory):
     for page in manual(release):
-        module, folder = ModuleType("manual_page"), tmp_path_factory.mktemp(page.stem)
-        monkeypatch.setitem(sys.modules, module.__name__, module)
-        monkeypatch.chdir(folder)
-        run_page(page.read_text("utf-8"), page.name, folder, vars(module))
+        text = IMPORTS + TITLE.sub("", page.read_text("utf-8"))
+        run_page(text, page.name, tmp_path_factory.mktemp(page.stem))
