@@ -19,27 +19,88 @@ brief = _brief.repr
 
 
 class SearchError(Exception):
-    """The base of every error from searchkit."""
+    """The base of searchkit's errors. An exception from your own method is not wrapped in one.
+
+    It is raised itself when a feature needs an extra that is not installed, or an executor is lost.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import SearchError
+        >>> try:
+        ...     Queens(0)
+        ... except SearchError as error:
+        ...     print(error)
+        the number of queens must be a whole number from 1 to 60, not 0
+    """
 
 
 class ProblemError(SearchError):
-    """A `Problem` subclass breaks its contract."""
+    """A problem breaks its contract: it lacks a method, say, or gives a negative cost.
+
+    >>> from searchkit import Problem, ProblemError, solve
+    >>> class Empty(Problem):
+    ...     pass
+    >>> try:
+    ...     solve(Empty())
+    ... except ProblemError as error:
+    ...     print(error)
+    Empty has no initial() method: define it
+    """
 
 
 class StrategyError(SearchError):
-    """A strategy does not fit the problem or the verb, or breaks its contract."""
+    """A strategy does not fit the problem or the function that was called, or breaks its contract.
+
+    >>> from problems.queens import Queens
+    >>> from searchkit import Minimax, StrategyError, solve
+    >>> try:
+    ...     solve(Queens(4), Minimax())
+    ... except StrategyError as error:
+    ...     print(error)
+    Minimax needs a Game; these fit: ...
+    """
 
 
 class InputError(SearchError, ValueError):
-    """A file, a text or an argument cannot be used."""
+    """A file, a text or an argument cannot be used. It is a `ValueError` too.
+
+    Raise it from your own `parse`, and the command line and the page show its message.
+
+        >>> from searchkit import Beam, InputError
+        >>> try:
+        ...     Beam(width=0)
+        ... except InputError as error:
+        ...     print(error)
+        width must be a whole number, 1 or more, not 0
+    """
 
 
 class NotCompilable(SearchError):
-    """The native engine was asked for, and the problem is outside what it compiles."""
+    """`engine="native"` or `prepare` met code that cannot be compiled. The message says which.
+
+    The default engine never raises it, and searches in Python instead.
+
+        >>> from decimal import Decimal
+        >>> from searchkit import NotCompilable, from_successors, solve
+        >>> halving = from_successors(Decimal(8), lambda n: [n / 2], lambda n: n == 1)
+        >>> try:
+        ...     result = solve(halving, engine="native")  # A Decimal cannot be a compiled state.
+        ... except NotCompilable:
+        ...     result = solve(halving)
+        >>> result.stats.engine
+        'python'
+    """
 
 
 class LimitReached(SearchError):
     """`solutions`, `count` or `distances` stopped before the end.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Backtracking, LimitReached, count
+        >>> try:
+        ...     count(Queens(8), Backtracking(), node_limit=500)
+        ... except LimitReached as limit:
+        ...     print(limit.reason, 0 < limit.count < 92)
+        node_limit True
 
     Attributes:
         reason: Why it stopped.

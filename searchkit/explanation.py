@@ -26,12 +26,19 @@ _HEADINGS: dict[Effect, str] = {
 class Finding:
     """One thing that keeps a problem from full speed.
 
+        >>> from decimal import Decimal
+        >>> from searchkit import explain, from_successors
+        >>> halving = from_successors(Decimal(8), lambda n: [n / 2], lambda n: n == 1)
+        >>> explain(halving).findings[0].effect  # A Decimal cannot be a compiled state.
+        'refused'
+
     Attributes:
-        effect: "refused" keeps the whole search in Python; "handed back" does so from when it is
-            met; "called out" costs one call into Python each time.
-        file: Where it is; "" if it has no line, as the type of the start has not.
+        effect: "refused" keeps the whole search in Python. "handed back" returns the search to
+            Python when it is met. "called out" costs one call into Python each time that it runs.
+        file: The file that it is in. It is "" if no line is at fault, as with the type of the
+            start.
         line: Its line in that file, or 0.
-        what: What it is.
+        what: What was found.
         advice: What to write instead, if there is something.
     """
 
@@ -48,11 +55,18 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """What `explain` found. Print it.
+    """What `explain` returns. Print it for a report, or read its fields in a test.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import explain
+        >>> explanation = explain(Queens(8))
+        >>> explanation.native, explanation.findings
+        (True, ())
 
     Attributes:
-        native: Whether the search ran natively, with call-outs or without.
-        findings: In the order of their lines.
+        native: Whether the search ran as native code, even if that calls into Python for some
+            lines.
+        findings: What keeps it from full speed, in the order of the lines.
     """
 
     native: bool
@@ -72,6 +86,17 @@ def explain(problem: Problem, strategy: Strategy | None = None) -> Explanation:
     It compiles the search that `solve` would run, or `distances` if there is no `is_goal`, and
     tries it for 2,000 expansions. The problem's methods may be called in Python too, with any side
     effects that they have.
+
+    Code that cannot be compiled raises no error here: it becomes a `Finding`.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import explain
+        >>> print(explain(Queens(8)))
+        The search runs natively.
+
+    Raises:
+        StrategyError: If the strategy does not fit the problem.
+        ProblemError: If the problem breaks its contract.
     """
     from searchkit.engines.native.all_refusals import refusals
 

@@ -32,6 +32,13 @@ _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 class PlayedGame(Generic[A]):
     """One game of a match.
 
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import AlphaBeta, match
+        >>> perfect = AlphaBeta()
+        >>> result = match(TicTacToe(), perfect, perfect, games=2, opening=0, engine="python")
+        >>> [(game.side, len(game.moves), game.outcome) for game in result.games]
+        [(0, 9, 'draw'), (1, 9, 'draw')]
+
     Attributes:
         moves: From `initial()` to the end, those of the opening and of chance included.
         side: The player that `first` was: 0 or 1.
@@ -49,10 +56,17 @@ class PlayedGame(Generic[A]):
 class MatchResult(Generic[A]):
     """What `match` returns. The counts and the score are those of `first`.
 
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import AlphaBeta, match
+        >>> perfect = AlphaBeta()
+        >>> result = match(TicTacToe(), perfect, perfect, games=2, opening=0, engine="python")
+        >>> result.wins, result.draws, result.losses, result.score
+        (0, 2, 0, 0.5)
+
     Attributes:
-        first: The one strategy.
-        second: The other.
-        games: In order. Games 0 and 1 are a pair with one opening, and so on.
+        first: The strategy whose wins are counted.
+        second: Its opponent.
+        games: The games in order. Games 0 and 1 are a pair with one opening, and so on.
     """
 
     first: GameStrategy
@@ -132,10 +146,11 @@ def match(
     """Play `first` against `second`, in pairs of games with one opening and the sides swapped.
 
     Each game is played by fresh copies of the strategies, with the `random` module seeded. So the
-    same `seed` gives the same games on any number of `workers`, unless a `time_limit` cuts a
-    search short. With three players or more, the two take every other seat, and the top score wins.
+    same `seed` gives the same games on any number of `workers`, unless a `time_limit` cuts a search
+    short. With three players or more, the two take every other seat, and the top score wins.
 
         >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import AlphaBeta, match
         >>> match(TicTacToe(), AlphaBeta(), AlphaBeta(), games=4, opening=0, engine="python")
         MatchResult(wins=0, draws=4, losses=0, score=0.50, interval=(0.15, 0.85))
 

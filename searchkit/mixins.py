@@ -14,7 +14,16 @@ C = TypeVar("C", bound=type)
 
 
 class Phrased:
-    """A mixin that puts moves into words."""
+    """A mixin that puts moves into words, on the page's buttons, in traces and in pictures.
+
+    >>> from problems.queens import Queens
+    >>> from searchkit import Phrased, record
+    >>> class Chess(Queens, Phrased):
+    ...     def phrase(self, state, column):
+    ...         return f"queen to file {'abcd'[column]}"
+    >>> "queen to file b" in record(Chess(4)).html()
+    True
+    """
 
     @abstractmethod
     def phrase(self, state: Any, action: Any, /) -> str:
@@ -22,7 +31,15 @@ class Phrased:
 
 
 class Drawn:
-    """A mixin that adds to `picture`, or draws in its place. Supply any of the methods."""
+    """A mixin that adds to `picture`, or draws in its place. Supply any of the methods.
+
+    >>> from problems.queens import Queens
+    >>> from searchkit import Drawn, record
+    >>> class Named(Queens, Drawn):
+    ...     def axes(self):
+    ...         return ["top", "upper", "lower", "bottom"], ["A", "B", "C", "D"]
+    >>> record(Named(4)).save("named.html")
+    """
 
     def axes(self) -> tuple[Sequence[object], Sequence[object]]:
         """The names of the picture's rows, and of its columns. Either may be empty."""
@@ -50,8 +67,16 @@ class Playable:
     """A mixin for what a person does on the page, beyond `actions`. Supply any of the methods.
 
     A place is the number of a cell of the picture, in reading order, or of a point of the sketch.
-    `enter` and `join` return the new state and the move in words, or raise `InputError` to say
-    why the move cannot be made.
+    `enter` and `join` return the new state and the move in words, or raise `InputError` to say why
+    the move cannot be made.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Playable
+        >>> class Helpful(Queens, Playable):
+        ...     def why_no_move(self, state, place):
+        ...         return f"No queen can go in column {place % self.size + 1} of that row yet."
+        >>> Helpful(4).why_no_move(Helpful(4).initial(), 6)
+        'No queen can go in column 3 of that row yet.'
     """
 
     def entries(self) -> Sequence[str]:
@@ -76,7 +101,18 @@ class Playable:
 
 
 class Savable:
-    """A mixin for the page's Save and Load. Supply any of the methods."""
+    """A mixin for the page's Save and Load. Supply any of the methods.
+
+    Before it saves a puzzle, the page checks that `load` reads the text back.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Savable
+        >>> class Saved(Queens, Savable):
+        ...     def file_text(self, state):
+        ...         return str(self.size)
+        >>> Saved.parse(Saved(6).file_text(Saved(6).initial())).size
+        6
+    """
 
     def file_text(self, state: Any, /) -> str:
         """What `parse` reads as this puzzle, starting from `state` or else from `initial()`.
@@ -98,7 +134,19 @@ class Savable:
 
 
 class Adjustable:
-    """A mixin that lets the page change the keywords of `example` on any instance."""
+    """A mixin that lets a person change a puzzle's options on the page, and keep its board.
+
+    The options are the typed keywords of `example`, or of the class if it has no `example`. Supply
+    both methods. `adjusted` is given only the options that changed, converted to their types.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import solve
+        >>> maze = Maze.parse("S./.G")  # A maze is Adjustable.
+        >>> maze.current_options()["neighbours"]
+        '4'
+        >>> solve(maze.adjusted(neighbours=8)).solution.states
+        ((0, 0), (1, 1))
+    """
 
     @abstractmethod
     def current_options(self) -> Mapping[str, str]:
@@ -110,7 +158,28 @@ class Adjustable:
 
 
 class Validated:
-    """A mixin that has each `start` checked before a search."""
+    """A mixin that has each `start` checked before a search.
+
+    Supply `why_invalid`. If it gives a reason, the search raises `InputError` with that reason.
+
+        >>> from searchkit import InputError, Problem, Validated, solve
+        >>> class Countdown(Problem, Validated):
+        ...     def initial(self):
+        ...         return 3
+        ...     def actions(self, number):
+        ...         return [-1]
+        ...     def result(self, number, step):
+        ...         return number + step
+        ...     def is_goal(self, number):
+        ...         return number == 0
+        ...     def why_invalid(self, number):
+        ...         return None if number in range(100) else "it must be from 0 to 99"
+        >>> try:
+        ...     solve(Countdown(), start=-1)
+        ... except InputError as error:
+        ...     print(error)
+        the start -1 is no state of this puzzle: it must be from 0 to 99
+    """
 
     @abstractmethod
     def why_invalid(self, state: Any, /) -> str | None:
@@ -121,7 +190,19 @@ class Validated:
 
 
 class Minimising:
-    """A mixin for a puzzle with a number, such as of colours, that should be as low as it can."""
+    """A mixin for a puzzle with a number, such as of colours, that should be as low as it can.
+
+    Supply both methods. `searchkit solve` and the page call `find_least` if `seeks_least` is true.
+    The function `solve` does not.
+
+        >>> from problems.colouring import Colouring
+        >>> triangle = Colouring.parse("A B/B C/C A")  # A colouring is Minimising.
+        >>> triangle.seeks_least()
+        True
+        >>> puzzle, words, proved, work = triangle.find_least()
+        >>> puzzle.colours, proved
+        (3, True)
+    """
 
     @abstractmethod
     def seeks_least(self) -> bool:
@@ -138,9 +219,19 @@ class Minimising:
 
 
 def versioned(name: str, version: int, *, derived: Sequence[str] = ()) -> Callable[[C], C]:
-    """A class decorator: checkpoints and cached tables then know the class by name and version.
+    """A class decorator that lets checkpoints and cached tables outlive changes to the code.
 
-    Its code is free to change. Raise `version` when its states, their order or their costs do.
+    Without it, a file belongs to the exact code that wrote it. With it, the file belongs to `name`,
+    `version` and the instance's data. You must then raise `version` whenever the states, their
+    order or their costs change, or an old file may give a wrong answer.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import count, versioned
+        >>> @versioned("my-queens", 1)
+        ... class MyQueens(Queens):
+        ...     pass
+        >>> count(MyQueens(6), checkpoint="my-queens.db")
+        4
 
     Args:
         name: What tells the class from all others.

@@ -24,7 +24,15 @@ T = TypeVar("T", default=Any)
 
 @runtime_checkable
 class State(Protocol):
-    """A hashable value that never changes, such as a tuple. Inheriting from this is optional."""
+    """The usual kind of state: a hashable value that never changes, such as a tuple.
+
+    This is a protocol for type hints, and no class has to inherit from it. A state that is not
+    hashable, such as a list of lists, can be searched too if the problem defines `key`.
+
+        >>> from searchkit import State
+        >>> isinstance((1, 2), State), isinstance([1, 2], State)
+        (True, False)
+    """
 
     def __hash__(self) -> int:
         return object.__hash__(self)
@@ -33,7 +41,26 @@ class State(Protocol):
 class Problem(Generic[S, A]):
     """A puzzle with states of type `S` and actions of type `A`.
 
-    Supply `initial`, `actions`, `result` and `is_goal`. All the rest is optional.
+    Subclass it, and supply `initial`, `actions`, `result` and `is_goal`. All the rest is optional.
+    Each method must give the same answer whenever it is given the same state. States must be
+    hashable, unless you define `key`.
+
+    A search raises `ProblemError` if a required method is missing, or if it notices a broken
+    promise, such as a negative cost. `check_problem` looks for the faults that a search does not
+    notice.
+
+        >>> from searchkit import Problem, solve
+        >>> class Reach(Problem):
+        ...     def initial(self):
+        ...         return 1
+        ...     def actions(self, number):
+        ...         return ["+1", "*2"]
+        ...     def result(self, number, action):
+        ...         return number + 1 if action == "+1" else number * 2
+        ...     def is_goal(self, number):
+        ...         return number == 10
+        >>> solve(Reach()).solution.states
+        (1, 2, 4, 5, 10)
     """
 
     acyclic: bool = False
@@ -58,23 +85,36 @@ class Problem(Generic[S, A]):
     # What guides a search
 
     def cost(self, state: S, action: A, /) -> float:
-        """The price of one step; never negative. A step that costs infinity is closed."""
+        """The price of one step; never negative. A step that costs infinity is never taken."""
         return 1
 
     def heuristic(self, state: S, /) -> float:
-        """A guess at the cost that remains; never negative, and best if never too high."""
+        """A guess at the cost from `state` to a goal; never negative.
+
+        `AStar` and `IDAStar` find a cheapest solution only if the guess is never too high.
+        """
         return 0
 
     def is_solvable(self, state: S, /) -> bool:
-        """Asked of the start. False is a proof that no goal is in reach; True promises nothing."""
+        """Whether a goal may be in reach. A search asks this of its start.
+
+        False ends the search with `NO_SOLUTION`, so it must be certain. True promises nothing.
+        """
         return True
 
     def key(self, state: S, /) -> Hashable:
-        """What identifies `state`, so that it can carry derived data as well."""
+        """A hashable value that identifies `state`. States with equal keys count as one.
+
+        Define it if a state is not hashable: for a list of lists, return `tuple(map(tuple,
+        state))`. It also lets a state carry derived data that is no part of the position.
+        """
         return state
 
     def state_count(self) -> int:
-        """How many numbers `state_index` uses. With both, native tables become arrays."""
+        """How many numbers `state_index` uses.
+
+        With both methods, compiled code keeps states in arrays instead of hash tables.
+        """
         raise ProblemError(f"{type(self).__name__} defines state_index, so it needs state_count")
 
     def state_index(self, state: S, /) -> int:
@@ -152,7 +192,19 @@ class Problem(Generic[S, A]):
 
 
 class Arrangement(NamedTuple, Generic[T]):
-    """A state of a `PermutationProblem`: the first `placed` of `items` are settled."""
+    """A state of a `PermutationProblem`. In a solution's last state, `items` is the answer.
+
+        >>> from problems.magic_square import MagicSquare
+        >>> from searchkit import solve
+        >>> square = solve(MagicSquare(3)).solution.states[-1]
+        >>> square.items, square.placed
+        ((2, 7, 6, 9, 5, 1, 4, 3, 8), 9)
+
+    Attributes:
+        items: All the items, with the settled ones first.
+        placed: How many are settled.
+        repeats: Whether any two items are equal.
+    """
 
     items: tuple[T, ...]
     placed: int
@@ -160,9 +212,20 @@ class Arrangement(NamedTuple, Generic[T]):
 
 
 class PermutationProblem(Problem[Arrangement[T], int]):
-    """A puzzle whose solutions are orderings. Supply `items` and `accepts`.
+    """A `Problem` whose solutions are orderings. Supply `items` and `accepts`.
 
-    An action is the position of the item to swap into the first unsettled place.
+    The items must be hashable. A state is an `Arrangement`, and an action is the position of the
+    item to swap into the first unsettled place. An ordering is a solution if `accepts` is true of
+    each of its prefixes, so `accepts` need only check the last item.
+
+        >>> from searchkit import PermutationProblem, solutions
+        >>> class NoneInPlace(PermutationProblem):
+        ...     def items(self):
+        ...         return [1, 2, 3]
+        ...     def accepts(self, prefix):
+        ...         return prefix[-1] != len(prefix)
+        >>> [solution.states[-1].items for solution in solutions(NoneInPlace())]
+        [(2, 3, 1), (3, 1, 2)]
     """
 
     acyclic = True
@@ -200,9 +263,33 @@ class PermutationProblem(Problem[Arrangement[T], int]):
 
 
 class Game(Problem[S, A]):
-    """A zero-sum game for two. Values are from player 0's side and are compared as numbers.
+    """A game for two, in which one player's gain is the other's loss.
 
-    Supply `initial`, `actions` (every legal move), `result`, `player`, `is_over` and `score`.
+    Subclass it, and supply `initial`, `actions` (every legal move), `result`, `player`, `is_over`
+    and `score`. It is a `Problem`, so it can also define `key`, `render` and the like. Scores and
+    values are always from player 0's side.
+
+    The game must have perfect information: a search sees the whole state, so it would read a hidden
+    hand of cards. For dice or more players, use `GeneralGame`. A search raises `ProblemError` if an
+    unfinished game has no move.
+
+        >>> from searchkit import Game, solve
+        >>> class Nim(Game):  # Take one or two stones. Whoever takes the last one wins.
+        ...     def initial(self):
+        ...         return 5, 0  # The stones, and whose turn it is.
+        ...     def player(self, state):
+        ...         return state[1]
+        ...     def actions(self, state):
+        ...         return [take for take in (1, 2) if take <= state[0]]
+        ...     def result(self, state, take):
+        ...         return state[0] - take, 1 - state[1]
+        ...     def is_over(self, state):
+        ...         return state[0] == 0
+        ...     def score(self, state):
+        ...         return 1 if state[1] == 1 else -1
+        >>> result = solve(Nim())
+        >>> result.move, result.value
+        (2, 1)
     """
 
     @abstractmethod
@@ -218,11 +305,11 @@ class Game(Problem[S, A]):
         """The outcome of a finished game: positive if player 0 won."""
 
     def evaluate(self, state: S, /) -> float:
-        """A guess at the outcome of an unfinished game."""
+        """A guess at the `score` of an unfinished game, for a search that stops before the end."""
         return 0
 
     def candidates(self, state: S, /) -> Iterable[A]:
-        """The moves worth searching. What rests on a narrowed list is no proof."""
+        """The moves worth searching. If it leaves out a legal move, the result is no proof."""
         return self.actions(state)
 
     def priority(self, state: S, action: A, /) -> float:

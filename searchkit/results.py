@@ -19,7 +19,19 @@ if TYPE_CHECKING:
 
 
 class Status(StrEnum):
-    """How a search ended. `NO_SOLUTION` is a proof; `STOPPED` is not."""
+    """How a search ended.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Status, solve
+        >>> solve(Queens(3)).status is Status.NO_SOLUTION
+        True
+
+    Attributes:
+        SOLVED: The search finished with an answer.
+        NO_SOLUTION: The search proved that there is no solution.
+        STOPPED: The search did not finish, and `result.reason` says why. It may still have found a
+            solution.
+    """
 
     SOLVED = "solved"
     NO_SOLUTION = "no_solution"
@@ -27,7 +39,20 @@ class Status(StrEnum):
 
 
 class Reason(StrEnum):
-    """Why a search stopped. `INCOMPLETE`: the strategy left part of the space unsearched."""
+    """Why a search stopped before it had finished.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Reason, solve
+        >>> solve(Queens(8), node_limit=5).reason is Reason.NODE_LIMIT
+        True
+
+    Attributes:
+        TIME_LIMIT: It used up `time_limit`.
+        NODE_LIMIT: It would have expanded more states than `node_limit`.
+        MEMORY_LIMIT: Its tables outgrew `memory_limit`.
+        CANCELLED: The `cancel` event was set.
+        INCOMPLETE: The strategy left part of the space unsearched, as a beam or a depth limit does.
+    """
 
     TIME_LIMIT = "time_limit"
     NODE_LIMIT = "node_limit"
@@ -38,14 +63,20 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Stats:
-    """The work that a search has done.
+    """The work that a search has done. It is `result.stats`, and what `progress` is given.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import solve
+        >>> stats = solve(Maze.parse("S..G"), engine="python").stats
+        >>> stats.expanded, stats.engine
+        (3, 'python')
 
     Attributes:
-        expanded: States whose actions were listed.
-        generated: States made by `result`.
+        expanded: How many states had their actions listed.
+        generated: How many states `result` made.
         seconds: Time spent in the search, compiling included.
         engine: The engine that ran it.
-        engine_note: Why it is not the native one, where that was tried.
+        engine_note: Why the search did not run natively, if that was tried.
         done: The share of the whole that is finished, from 0 to 1, where that can be estimated.
         best: The cost, or the reward, of the best solution so far, where the strategy keeps one.
         bound: No solution is better than this, where the strategy has proved as much.
@@ -68,7 +99,14 @@ class Stats:
 class Solution(Generic[S, A]):
     """A path from the start. Two are equal when their starts and actions are.
 
-    One that a search returns keeps its states, cost and reward, whatever becomes of the problem.
+    One that a search returns keeps its states, cost and reward, even if you change the problem
+    afterwards.
+
+        >>> from problems.graph import Graph
+        >>> from searchkit import solve
+        >>> solution = solve(Graph({"A": {"B": 2}, "B": {"C": 3}}, "A", "C")).solution
+        >>> solution.states, solution.actions, solution.cost
+        (('A', 'B', 'C'), ('B', 'C'), 5)
     """
 
     def __init__(
@@ -108,7 +146,7 @@ class Solution(Generic[S, A]):
 
     @property
     def reward(self) -> float:
-        """The sum of the steps' rewards, in a `RewardProblem`."""
+        """The sum of the steps' rewards. Outside a `RewardProblem` it raises `AttributeError`."""
         reward = require_rewards(self._problem).reward
         if self._reward is None:
             self._reward = reduce(add, map(reward, self.states, self.actions), 0)
@@ -170,12 +208,19 @@ def solution_data(problem: Problem, found: Solution | None) -> dict[str, Any]:
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Generic[S, A]):
-    """The outcome of `solve`.
+    """What `solve` returns. Look at `status` first, since `solution` may be None.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import solve
+        >>> result = solve(Maze.parse("S#.G/...."))
+        >>> result.status, result.cost, result.optimal
+        (<Status.SOLVED: 'solved'>, 5, True)
 
     Attributes:
         status: How the search ended.
         solution: The path that was found; at a limit, the best so far, if any.
-        optimal: Whether the strategy guarantees it, given the preconditions in its docstring.
+        optimal: Whether no solution is better. This holds if the problem gives the strategy what it
+            needs, such as a heuristic that is never too high.
         closest: When unsolved, the path that ends nearest the goal by the heuristic, if any.
         reason: Why the search stopped, if it did.
         strategy: The strategy that ran, which matters when `solve` picked it.
@@ -227,6 +272,13 @@ class Result(Generic[S, A]):
 class MoveStats(NamedTuple):
     """What `MonteCarlo` has learnt of one move.
 
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import MonteCarlo, solve
+        >>> result = solve(TicTacToe.parse("XX./OO./..."), MonteCarlo(playouts=200))
+        >>> best = max(result.root_moves, key=lambda each: each.visits)
+        >>> best.move, best.value
+        ((0, 2), 1.0)
+
     Attributes:
         move: A move at the root.
         visits: How many playouts began with it.
@@ -242,10 +294,18 @@ class MoveStats(NamedTuple):
 class GameResult(Result[S, A]):
     """The outcome of `solve` with a game strategy. `optimal` says that `value` is the true one.
 
+    It is a `Result`, with these fields added. Even at a limit, `move` is a legal move.
+
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import solve
+        >>> result = solve(TicTacToe.parse("XX./OO./..."))
+        >>> result.move, result.value, result.optimal
+        ((0, 2), 1, True)
+
     Attributes:
         move: The move to play; None if the game is over, or chance is to move.
-        value: What the position is worth to player 0, on the game's own scale. It is None
-            only where a strategy of your own gives none.
+        value: What the position is worth to player 0, on the game's own scale. It is None only
+            where a strategy of your own gives none.
         line: The expected play, starting with `move`. `solution` is the same as a path.
         depth: How many moves ahead the last finished search looked.
         values: What it is worth to each player. `value` is the first.
@@ -282,11 +342,18 @@ class GameResult(Result[S, A]):
 class LocalResult(Result[S, A]):
     """The outcome of `solve` on a `LocalProblem`. It has no `solution`, and is never `optimal`.
 
-    It is `STOPPED` at a limit, and where the problem has an `is_goal` and no goal was met.
+    It is a `Result`, with these fields added. Its status is `STOPPED` at a limit, and also if the
+    problem has an `is_goal` and no goal was met.
+
+        >>> from problems.salesman import Salesman
+        >>> from searchkit import Annealing, solve
+        >>> result = solve(Salesman([(0, 0), (0, 3), (4, 0)]), Annealing(steps=100))
+        >>> sorted(result.state), result.value
+        ([0, 1, 2], 12.0)
 
     Attributes:
         state: The goal that was met, or else the state with the best value.
-        value: The value of that.
+        value: The value of that state.
     """
 
     state: S

@@ -8,7 +8,24 @@ from searchkit.problem import Problem
 
 
 class Strategy:
-    """A way to search. For one of your own, subclass this and write `search`."""
+    """A way to search. For one of your own, subclass this and write `search`.
+
+    Pass an instance to `solve`, `solutions` or `count`, which apply the limits and check each path.
+    They raise `StrategyError` for a path that does not end at a goal. `check_strategy` tests the
+    promises `complete` and `optimal`.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import Strategy, solve
+        >>> class FirstAction(Strategy):
+        ...     def search(self, problem, state):
+        ...         path = []
+        ...         while not problem.is_goal(state):
+        ...             path.append(next(iter(problem.actions(state))))
+        ...             state = problem.result(state, path[-1])
+        ...         yield path
+        >>> solve(Maze.parse("S..G"), FirstAction()).cost
+        3
+    """
 
     complete: ClassVar[bool] = False
     """A promise that `search` yields every solution before it ends.
@@ -32,14 +49,17 @@ class Strategy:
 
 
 class GameStrategy(Strategy):
-    """A way to pick a move in a `Game` or a `GeneralGame`. Subclass this and write `choose`.
+    """A `Strategy` for a `Game` or a `GeneralGame`. Subclass it, and pick a move in `choose`.
 
-    >>> from problems.tic_tac_toe import TicTacToe
-    >>> class FirstMove(GameStrategy):
-    ...     def choose(self, game, state):
-    ...         yield next(iter(game.actions(state))), None
-    >>> solve(TicTacToe(), FirstMove()).move
-    (0, 0)
+    Pass an instance to `solve` or `match`. They raise `StrategyError` if it picks an illegal move.
+
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import GameStrategy, solve
+        >>> class FirstMove(GameStrategy):
+        ...     def choose(self, game, state):
+        ...         yield next(iter(game.actions(state))), None
+        >>> solve(TicTacToe(), FirstMove()).move
+        (0, 0)
     """
 
     optimal: ClassVar[bool] = False

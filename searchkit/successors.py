@@ -71,10 +71,12 @@ def from_successors(
     heuristic: Callable[[S], float] | None = None,
     key: Callable[[S], Hashable] | None = None,
 ) -> Problem[S, Any]:
-    """A `Problem` from plain functions. They are compiled as methods are.
+    """Make a `Problem` from plain functions, without writing a class.
 
-    A solution's `states` are the path. Its `actions` are what `successors` gave for each step.
+    The functions are compiled as a problem's methods are. A solution's `states` are the path, and
+    its `actions` are what `successors` gave for each step.
 
+        >>> from searchkit import from_successors, solve
         >>> doubling = from_successors(1, lambda n: [n + 1, 2 * n], lambda n: n == 10)
         >>> solve(doubling).solution.states
         (1, 2, 4, 5, 10)
@@ -89,7 +91,7 @@ def from_successors(
         key: As `Problem.key`, for states that are not hashable or carry derived data.
 
     Raises:
-        InputError: If one of the functions is none.
+        InputError: If something that cannot be called is given in place of a function.
     """
     optional = {"is_goal": is_goal, "heuristic": heuristic, "key": key}
     given = {name: function for name, function in optional.items() if function is not None}

@@ -38,24 +38,40 @@ def solve(
 ) -> Result[S, A]:
     """Find one solution, the move to play in a game, or a good state of a `LocalProblem`.
 
-    With no `strategy` a sound one is picked, and `result.strategy` says which.
-    At a limit the result is `STOPPED`, with the best solution so far where there is one. Under a
-    `time_limit`, a picked strategy that has none by half time lets `AnytimeBeam` look for one.
+    It returns a `Result`: a `GameResult` from a game strategy, and a `LocalResult` for a
+    `LocalProblem`. With no `strategy`, it picks one that fits, and `result.strategy` says which.
+
+    Neither a limit nor a puzzle with no solution raises an error, so look at `result.status`. At a
+    limit it is `STOPPED`, with the best solution so far where there is one. If the picked strategy
+    has no solution when half of a `time_limit` is spent, `AnytimeBeam` looks for one to fall back
+    on.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import solve
+        >>> result = solve(Maze.parse("S#.G/...."), time_limit=10)
+        >>> result.cost, result.optimal
+        (5, True)
 
     Other Args:
         start (S): The state to start from, in place of `problem.initial()`.
-        starts (Iterable[S]): Several, for the best solution from any of them.
-        engine (str): "auto", which starts in Python and compiles beside the search; "python";
-            or "native", which raises `NotCompilable` if it cannot compile.
-        time_limit (float): Seconds.
-        node_limit (int): Expansions.
-        memory_limit (int): Bytes for the search's tables; by default most of what is free.
+        starts (Iterable[S]): Several states to start from, for the best solution from any of them.
+        engine (str): "auto", the default, starts in Python and compiles while it searches. "python"
+            never compiles. "native" compiles before it starts.
+        time_limit (float): The most seconds to search for.
+        node_limit (int): The most states to expand.
+        memory_limit (int): The most bytes for the search's tables; by default most of what is free.
         cancel (threading.Event): Stops the search when it is set.
         progress (bool | Callable): True for a bar, or a function that is given the `Stats` so far.
         workers (int): How many cores to use.
         executor (Executor): A Dask `Client` or a `concurrent.futures.Executor` to run on.
         checkpoint (str | Path): A file from which the same call goes on where it stopped.
-        on_best (Callable): Is given a result each time that the best so far improves.
+        on_best (Callable): A function that is given a result whenever the best so far improves.
+
+    Raises:
+        ProblemError: If the problem lacks a required method, or breaks its contract.
+        StrategyError: If the strategy does not fit the problem or the options.
+        InputError: If an option is unknown, or its value cannot be used.
+        NotCompilable: If `engine` is "native" and the problem cannot be compiled.
     """
     return Search(problem, strategy, "solve", options).result()
 
@@ -67,13 +83,20 @@ def solutions(
     shortest: bool = False,
     **options: Unpack[Keywords],
 ) -> Iterator[Solution[S, A]]:
-    """Yield every solution lazily, or with `shortest` every cheapest one.
+    """Yield every solution, one at a time; or with `shortest`, every cheapest one.
 
-    A solution repeats no state and ends at the first goal on its way. The options are those of
-    `solve`; the time between one solution and the request for the next is not counted.
+    A solution repeats no state and ends at the first goal on its way. The strategy decides the
+    order. The options and the errors are those of `solve`. The time that your own code takes
+    between two solutions does not count towards `time_limit`.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import solutions
+        >>> [solution.actions for solution in solutions(Queens(4))]
+        [(1, 3, 0, 2), (2, 0, 3, 1)]
 
     Raises:
-        LimitReached: At a limit, so that a cut-off list never passes for a whole one.
+        LimitReached: At a limit, or if the strategy left part of the space out. So a list that ends
+            without an error is complete.
     """
     return Search(problem, strategy, "solutions", options, shortest).solutions()
 
@@ -85,12 +108,20 @@ def count(
     shortest: bool = False,
     **options: Unpack[Keywords],
 ) -> int:
-    """How many solutions `solutions` would yield, without building them.
+    """Count the solutions that `solutions` would yield, without building them.
 
-    With no `strategy`, an `acyclic` problem has its repeated states merged where that pays.
+    The options and the errors are those of `solve`. With no `strategy` it backtracks. On an
+    `acyclic` problem in which many paths meet, it changes to `DynamicProgramming`.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import count
+        >>> room = Maze.parse("S../.../..G")
+        >>> count(room), count(room, shortest=True)
+        (12, 6)
 
     Raises:
-        LimitReached: At a limit, with the count so far.
+        LimitReached: At a limit, or if the strategy left part of the space out. The error holds the
+            count so far.
     """
     return Search(problem, strategy, "count", options, shortest).count()
 
@@ -98,12 +129,15 @@ def count(
 def distances(
     problem: Problem[S, A], *, max_cost: float | None = None, **options: Unpack[Keywords]
 ) -> Distances[S, A]:
-    """The least cost of reaching each state, as a mapping with the cheapest first.
+    """Find the least cost of reaching each state, as a mapping with the cheapest first.
 
-    It needs no `is_goal`, and goes on past goals. The options are those of `solve`, but for
-    `workers`, `executor`, `checkpoint` and `on_best`. With `starts`, a cost is from the nearest.
+    The problem needs no `is_goal`, and the search goes on past goals. If there is no end to the
+    states, give a `max_cost`. The options and the errors are those of `solve`, except that it takes
+    no `workers`, `executor`, `checkpoint` or `on_best`. With `starts`, each cost is from the
+    nearest start.
 
         >>> from problems.maze import Maze
+        >>> from searchkit import distances
         >>> dict(distances(Maze.parse("S#.G/...."), max_cost=2))
         {(0, 0): 0, (1, 0): 1, (1, 1): 2}
 
@@ -112,7 +146,7 @@ def distances(
         max_cost: Leave out the states that cost more than this.
 
     Raises:
-        LimitReached: At a limit, so that part of the space never passes for the whole.
+        LimitReached: At a limit. So a mapping that is returned is complete.
     """
     return Measurement(problem, max_cost, options).result()
 
@@ -120,10 +154,18 @@ def distances(
 def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
     """Compile `strategy` for `problem` now, so that later searches start at native speed.
 
-    For a problem with no `is_goal`, it compiles `distances`.
+    It compiles `solve`, and also `count` and `solutions` where it can. For a problem with no
+    `is_goal`, it compiles `distances`. The problem's source must be readable, as it is in a file.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Backtracking, prepare, solve
+        >>> prepare(Queens(8), Backtracking())
+        >>> solve(Queens(8), Backtracking()).stats.engine
+        'native'
 
     Raises:
-        NotCompilable: If `solve` cannot be compiled for it, with the line that prevents it.
+        NotCompilable: If `solve` cannot be compiled. The message names the line that prevents it.
+        StrategyError: If the strategy does not fit the problem.
     """
     searches = _to_prepare(problem, strategy)
     with (first := next(searches)).run.compiling():
@@ -158,6 +200,14 @@ def migrate_checkpoint(
     once. The file keeps all its work, and from then on serves that search alone. Nothing is
     searched, and a file that already serves that search is left as it is.
 
+        >>> from problems.queens import Queens
+        >>> from searchkit import count, migrate_checkpoint
+        >>> count(Queens(8), checkpoint="queens.db")  # Stands in for the call that wrote your file.
+        92
+        >>> migrate_checkpoint("queens.db", Queens(8), verb="count")
+        >>> count(Queens(8), checkpoint="queens.db")
+        92
+
     Args:
         path: The checkpoint.
         problem: The problem of the call that wrote it.
@@ -166,7 +216,7 @@ def migrate_checkpoint(
         start: Its `start`, if it had one.
 
     Raises:
-        InputError: If the file cannot be that search's. It is then left untouched.
+        InputError: If the file is missing, or cannot be that search's. It is then left untouched.
     """
     from searchkit.parallel.checkpoint import Checkpoint
 

@@ -45,7 +45,18 @@ AUSTRALIA = {
 
 
 class Fewest(NamedTuple):
-    """The best colouring that was found, and whether it is `proved` that none has fewer colours."""
+    """What `Colouring.fewest_colours` returns: the best colouring that it found.
+
+        >>> from problems.colouring import Colouring
+        >>> fewest = Colouring.parse("A B/B C/C A").fewest_colours()
+        >>> fewest.colours, fewest.proved
+        (3, True)
+
+    Attributes:
+        colours: How many colours it uses.
+        assignment: The colour of each node.
+        proved: Whether it is proved that no colouring has fewer. A limit may prevent that.
+    """
 
     colours: int
     assignment: dict[Any, int]
@@ -56,12 +67,23 @@ class Fewest(NamedTuple):
 class Colouring(ConstraintProblem, Adjustable, Drawn, Minimising, Playable, Savable):
     """Colour the nodes of a graph so that no edge joins two of one colour.
 
+    It is a `ConstraintProblem`, whose variables are the nodes and whose values are colours from 0.
+
+        >>> from problems.colouring import Colouring
+        >>> from searchkit import solve
+        >>> path = Colouring({"A": ["B"], "B": ["C"]}, colours=2)
+        >>> solve(path).solution.states[-1].assignment
+        {'A': 1, 'B': 0, 'C': 1}
+
     Args:
         graph: A networkx graph, or a mapping from each node to its neighbours. It is copied.
             Directions and costs are ignored.
         colours: How many there are. By default, as many as a greedy colouring takes.
         break_symmetry: Leave out most colourings that only swap the colours of another. That
             shortens a proof that there is none, but `count` no longer counts them all.
+
+    Raises:
+        InputError: If a node is joined to itself, or `colours` is below 1.
     """
 
     def __init__(

@@ -31,8 +31,20 @@ CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
     """Drop stones into 7 columns of 6, to make four in a row.
 
+    It is a `Game`. A move is a column from 0, though `parse` and `label` count from 1. A win scores
+    22 less the number of the winner's stones, so a quicker win scores more.
+
+        >>> from problems.connect_four import ConnectFour
+        >>> from searchkit import AlphaBeta, solve
+        >>> result = solve(ConnectFour([3, 0, 3, 0, 3, 1]), AlphaBeta(depth=2))
+        >>> result.move, result.value
+        (3, 18)
+
     Args:
         moves: The columns played so far.
+
+    Raises:
+        InputError: If a move is not legal.
     """
 
     acyclic = True

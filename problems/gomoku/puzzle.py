@@ -15,10 +15,22 @@ from searchkit import InputError, Savable, versioned
 class Gomoku(Display, Savable):
     """Five in a row, across, down or diagonally.
 
+    It is a `Game`. A move is a (row, column), and Black, who is player 0, moves first. The game is
+    too large to search to its end, so give a depth or a time limit.
+
+        >>> from problems.gomoku import Gomoku
+        >>> from searchkit import AlphaBeta, solve
+        >>> game = Gomoku.parse("a1 a9 b1 c9 c1 e9 d1 g9")
+        >>> game.label(solve(game, AlphaBeta(depth=1)).move)
+        'e1'
+
     Args:
         size: The side of the board, from 5 to 20.
         rule: Under "freestyle" a row of six or more wins too; under "exactly-five" it does not.
         moves: The moves played so far.
+
+    Raises:
+        InputError: If the size or the rule is not one of those, or a move is not legal.
     """
 
     def __init__(

@@ -29,14 +29,25 @@ EXAMPLE = "S A 2/S B 5/A B 1/A C 6/B C 2/B D 7/C D 1/C G 6/D G 2"
 class Graph(Problem, Adjustable, Phrased, Savable, Validated):
     """Find a path in a graph whose nodes are any hashable values.
 
+    It is a `Problem` whose state is a node, and whose action is the neighbour to step to.
+
+        >>> from problems.graph import Graph
+        >>> from searchkit import solve
+        >>> roads = Graph({"A": {"B": 1, "C": 9}, "B": {"C": 1}}, start="A", goal="C")
+        >>> solve(roads).solution.states
+        ('A', 'B', 'C')
+
     Args:
-        graph: A networkx graph, or a mapping from each node to its neighbours: a list of them,
-            a list of (neighbour, cost), or a mapping to costs. It is copied.
+        graph: A networkx graph, or a mapping from each node to its neighbours: a list of them, a
+            list of (neighbour, cost), or a mapping to costs. It is copied.
         start: The node to begin at.
         goal: The node to reach, or a list or set of them.
         heuristic: A guess at the cost from a node, as a mapping or a function; 0 where missing.
         weight: The attribute of a networkx edge that is its cost, which is 1 where it is missing;
             or a function of the two nodes and the attributes, which gives None to hide an edge.
+
+    Raises:
+        InputError: If the start or a goal is not a node, or a cost is negative.
     """
 
     start: Any

@@ -15,7 +15,21 @@ MAX_ORDER = 30
 
 @versioned("magic-square", 1, derived=("_lines", "_checks", "_numbers"))
 class MagicSquare(Pruned, Phrased, Playable, Validated):
-    """Arrange 1 to n² so that every row, column and diagonal has the same sum."""
+    """Arrange 1 to n² so that every row, column and diagonal has the same sum.
+
+    It is a `PermutationProblem`, whose items are the numbers row by row.
+
+        >>> from problems.magic_square import MagicSquare
+        >>> from searchkit import count
+        >>> count(MagicSquare(3))
+        8
+
+    Args:
+        order: The side of the square, from 1 to 30.
+
+    Raises:
+        InputError: If the order is out of range.
+    """
 
     def __init__(self, order: int = 3) -> None:
         super().__init__(whole_number("the order", order, 1, MAX_ORDER))

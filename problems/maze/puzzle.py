@@ -32,6 +32,13 @@ EXAMPLE = """
 class Maze(Display, Adjustable, Savable):
     """Find the way from the start to a goal, trying right, down, left and up.
 
+    It is a `Problem` whose state is a (row, column), and whose action is what a step adds to that.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import solve
+        >>> solve(Maze("S#G/...")).solution.states
+        ((0, 0), (1, 0), (1, 1), (1, 2), (0, 2))
+
     Args:
         grid: Text, a file's bytes, a list of rows, or a NumPy array.
         start: Where to begin, in place of the grid's own mark.
@@ -41,6 +48,9 @@ class Maze(Display, Adjustable, Savable):
         neighbours: 4, or 8 to allow diagonal steps, which cost √2 and cut no corner.
         terrain: The cost of entering other symbols, as `{"r": 0.25}` or `"r=0.25"`.
         format: How to read the text or the image, where it could be read in two ways.
+
+    Raises:
+        InputError: If the grid cannot be read, or the start or the goal is missing or in a wall.
     """
 
     def __init__(

@@ -44,7 +44,22 @@ class Placement(NamedTuple):
 
 @versioned("queens", 1, derived=("_row",))
 class Queens(Problem[Placement, int], Drawn, Phrased, Validated):
-    """Place n queens on an n×n board so that none attacks another."""
+    """Place n queens on an n×n board so that none attacks another.
+
+    It is a `Problem`. Queens are placed one in each row, from the top, and an action is the column
+    of the next, from 0.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import solve
+        >>> solve(Queens(6)).solution.actions
+        (1, 3, 5, 0, 2, 4)
+
+    Args:
+        size: The number of queens, from 1 to 60.
+
+    Raises:
+        InputError: If the size is out of range.
+    """
 
     acyclic = True
 

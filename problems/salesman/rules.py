@@ -36,10 +36,22 @@ Stretch = tuple[int, int]
 class Salesman(LocalProblem[Tour, Stretch], Drawn, Playable, Savable, Validated):
     """Find a short round trip that visits each city once.
 
+    It is a `LocalProblem`, so the trip is not proved the shortest. A state lists the cities by
+    number, from city 0, and its value is the length of the trip.
+
+        >>> from problems.salesman import Salesman
+        >>> from searchkit import Annealing, solve
+        >>> cities = Salesman({"A": (0, 0), "B": (4, 3), "C": (4, 0), "D": (0, 3)})
+        >>> solve(cities, Annealing(steps=100)).value
+        14.0
+
     Args:
         points: The (x, y) of each city, in a list or in a mapping from their names.
         distances: A row for each city, with its distance to each; the same in both directions.
             Without them, legs are straight lines.
+
+    Raises:
+        InputError: If a point is not two numbers, or a distance differs from that of the way back.
     """
 
     maximize = False

@@ -24,12 +24,23 @@ class SlidingPuzzle(Display, Adjustable, Savable, Validated):
 
     A move is named for the way that the blank goes.
 
+    It is a `Problem`. A board that cannot be solved gives `NO_SOLUTION` without a search.
+
+        >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import solve
+        >>> puzzle = SlidingPuzzle([[1, 2, 3], [4, 0, 5], [7, 8, 6]])
+        >>> [puzzle.label(move) for move in solve(puzzle).solution.actions]
+        ['right', 'down']
+
     Args:
         tiles: The start: rows of numbers, one run of numbers, or text. 0 is the blank.
         goal: The same for the goal. By default it is 1, 2, 3 and so on, with the blank last.
         columns: The width, where `tiles` is one run and the tray is not square.
         heuristic: "auto" is Manhattan up to 3×3, pattern databases for a 15-puzzle that is not
             easy, and linear conflict for the rest.
+
+    Raises:
+        InputError: If the tiles cannot be read, or a tile is missing or there twice.
     """
 
     def __init__(

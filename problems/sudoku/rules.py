@@ -40,13 +40,23 @@ class Entry(NamedTuple):
 class Sudoku(Problem[bytes, Entry], Drawn, Phrased, Playable, Savable, Validated):
     """Fill a grid so that every row, column and box holds each digit once.
 
-    A state has a byte for each cell, 0 where it is empty. The actions are the ways to settle the
-    most constrained choice: which digit goes in some cell, or where a digit goes in some unit.
+    It is a `Problem`. A state has a byte for each cell, 0 where it is empty. The actions are the
+    ways to settle the most constrained choice: which digit goes in some cell, or where a digit goes
+    in some row, column or box.
+
+        >>> from problems.sudoku import Sudoku
+        >>> from searchkit import solve
+        >>> grid = solve(Sudoku("12../..1./2.4./...1")).solution.states[-1]
+        >>> list(grid[:4])
+        [1, 2, 3, 4]
 
     Args:
-        grid: Text, rows of numbers or one run of them, with 0 for an empty cell. The side is 4,
-            6, 9 or 16.
+        grid: Text, rows of numbers or one run of them, with 0 for an empty cell. The side is 4, 6,
+            9 or 16.
         number: Which puzzle to take from a text that holds several, from 1.
+
+    Raises:
+        InputError: If the grid cannot be read, or two of its digits clash.
     """
 
     acyclic = True

@@ -20,7 +20,21 @@ LINES = (*ROWS, (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 @versioned("tic-tac-toe", 1)
 class TicTacToe(Game[Board, Move], Drawn, Validated):
-    """Three in a row on a 3×3 board."""
+    """Three in a row on a 3×3 board.
+
+    It is a `Game`. A move is a (row, column), and X, who is player 0, moves first.
+
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import solve
+        >>> solve(TicTacToe.parse("XX./OO./...")).move
+        (0, 2)
+
+    Args:
+        board: Nine marks, row by row: 1 for X, -1 for O and 0 for an empty cell.
+
+    Raises:
+        InputError: If the marks are no position of the game, as when O has more than X.
+    """
 
     acyclic = True
 

@@ -36,6 +36,14 @@ _COLOURS = (
 
 
 class Board(NamedTuple):
+    """A state of `Twenty48`. Get one from the game's `initial` or `result`.
+
+    >>> from problems.twenty48 import Twenty48
+    >>> board = Twenty48.parse("2 2 . ./. . . ./. . . ./. . . 8").initial()
+    >>> board.tiles[3], board.drops
+    ([0, 0, 0, 8], 0)
+    """
+
     rows: Lines
     drops: int
     """How many tiles chance has to drop before the player moves."""
@@ -47,7 +55,13 @@ class Board(NamedTuple):
 
 
 class Drop(NamedTuple):
-    """A move of chance."""
+    """A move of chance in `Twenty48`: a `tile`, 2 or 4, appears in an empty cell.
+
+    >>> from problems.twenty48 import Drop, Twenty48
+    >>> game = Twenty48()
+    >>> game.result(game.initial(), Drop(tile=4, row=0, column=1)).tiles[0]
+    [0, 4, 0, 0]
+    """
 
     tile: int
     row: int
@@ -61,9 +75,20 @@ Move = str | Drop
 class Twenty48(GeneralGame[Board, Move], Playable, Savable, Validated):
     """Slide and merge tiles on a 4×4 board, to make 2048 and more.
 
+    It is a `GeneralGame` for one player. A state is a `Board`. The player's moves are "left",
+    "right", "up" and "down", and a move of chance is a `Drop`.
+
+        >>> from problems.twenty48 import Twenty48
+        >>> game = Twenty48.parse("2 2 . ./. . . ./. . . ./. . . .")
+        >>> game.result(game.initial(), "left").tiles[0]
+        [4, 0, 0, 0]
+
     Args:
         tiles: Four rows of four, with 0 for a gap. By default the board is empty.
         drops: How many tiles chance drops first: by default two on an empty board, or else none.
+
+    Raises:
+        InputError: If the board is not four rows of four, or holds a number that is no tile.
     """
 
     acyclic = True

@@ -19,7 +19,18 @@ __all__ = ["main"]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command line, by default the process's own, and return its exit status."""
+    """Run a `searchkit` command line, by default the process's own, and return its exit status.
+
+    Errors are printed and not raised. The status is 0 for success, 1 for no solution or a failed
+    check, 2 for bad input or an exception, 3 for a limit, 130 for Ctrl-C and 141 for a closed pipe.
+
+        >>> from searchkit.cli import main
+        >>> main(["solve", "queens", "6", "--count"])
+        6 queens
+        4 solutions.
+        ...
+        0
+    """
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             _set_encoding(stream)

@@ -7,14 +7,40 @@ from typing import Final
 from searchkit.problem import A, Problem, S
 
 CHANCE: Final = -1
-"""What `player` returns where dice, or a deck, decide what happens next."""
+"""What `GeneralGame.player` returns where dice, or a deck, decide what happens next.
+
+    >>> from problems.twenty48 import Twenty48
+    >>> from searchkit import CHANCE
+    >>> game = Twenty48()  # It begins with two tiles that drop at random.
+    >>> game.player(game.initial()) == CHANCE
+    True
+"""
 
 
 class GeneralGame(Problem[S, A]):
-    """A game for one player or more, each after a high score of their own, with chance or without.
+    """A game for one player or more, each with their own score, in which chance may take turns.
 
-    Supply `initial`, `actions`, `result`, `player`, `is_over` and `scores`. Where chance moves,
-    the actions are the things that may happen.
+    Subclass it, and supply `initial`, `actions`, `result`, `player`, `is_over` and `scores`. Where
+    `player` returns `CHANCE`, the actions are the things that may happen. Nothing can be hidden
+    from a player, since a search sees the whole state. `Expectimax` and `MonteCarlo` play it.
+
+        >>> from searchkit import CHANCE, GeneralGame, solve
+        >>> class Bet(GeneralGame):  # Take 3 points, or roll a die for its points.
+        ...     def initial(self):
+        ...         return "choose"
+        ...     def player(self, state):
+        ...         return CHANCE if state == "roll" else 0
+        ...     def actions(self, state):
+        ...         return range(1, 7) if state == "roll" else [3, "roll"]
+        ...     def result(self, state, action):
+        ...         return action
+        ...     def is_over(self, state):
+        ...         return state not in ("choose", "roll")
+        ...     def scores(self, state):
+        ...         return [state]
+        >>> result = solve(Bet())
+        >>> result.move, round(result.value, 2)
+        ('roll', 3.5)
     """
 
     @abstractmethod

@@ -7,9 +7,26 @@ from searchkit.problem import A, Problem, S
 
 
 class LocalProblem(Problem[S, A]):
-    """A puzzle in which every state is an answer, and `solve` looks for one of good value.
+    """A `Problem` in which every state is an answer, and `solve` looks for one of good value.
 
-    Supply `initial`, `actions`, `result`, `value` and `maximize`.
+    Supply `initial`, `actions`, `result` and `value`, and set `maximize`. `Annealing` and
+    `HillClimbing` search it, and neither proves that its answer is the best. `solve` returns a
+    `LocalResult`; `solutions` and `count` raise `StrategyError`.
+
+        >>> from searchkit import HillClimbing, LocalProblem, solve
+        >>> class Nearest(LocalProblem):  # Which whole number has the square nearest to 150?
+        ...     maximize = False
+        ...     def initial(self):
+        ...         return 1
+        ...     def actions(self, number):
+        ...         return [-1, 1] if number else [1]
+        ...     def result(self, number, step):
+        ...         return number + step
+        ...     def value(self, number):
+        ...         return abs(number * number - 150)
+        >>> result = solve(Nearest(), HillClimbing(restarts=0))
+        >>> result.state, result.value
+        (12, 6)
     """
 
     maximize: bool

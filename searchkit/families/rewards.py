@@ -7,13 +7,28 @@ from searchkit.problem import A, Problem, S
 
 
 class RewardProblem(Problem[S, A]):
-    """A puzzle in which `solve` finds the path with the most reward.
+    """A `Problem` in which `solve` finds the path with the most reward.
 
     Supply `initial`, `actions`, `result` and `reward`. A path repeats no state, and ends at its
     first goal. With no `is_goal` it may end anywhere, even at the start.
 
-    Set `acyclic = True` if that is so. Otherwise what a state is worth depends on the way to it,
-    and every path has to be tried.
+    Set `acyclic = True` if no path can return to a state. Otherwise what a state is worth depends
+    on the way to it, and every path has to be tried. Only `DynamicProgramming`, `BranchAndBound`
+    and `AnytimeBeam` solve it; `solve` raises `StrategyError` for the other built-in strategies.
+
+        >>> from searchkit import RewardProblem, solve
+        >>> class Rod(RewardProblem):  # Cut a rod of length 4 into the pieces that sell best.
+        ...     acyclic = True
+        ...     def initial(self):
+        ...         return 4
+        ...     def actions(self, left):
+        ...         return range(1, left + 1)
+        ...     def result(self, left, piece):
+        ...         return left - piece
+        ...     def reward(self, left, piece):
+        ...         return [0, 1, 5, 8, 9][piece]
+        >>> solve(Rod()).solution
+        Solution(actions=(2, 2), reward=10)
     """
 
     @abstractmethod

@@ -69,21 +69,23 @@ PLAIN: dict[type, type] = {_Dict: dict, _List: list, _Set: set, _DefaultDict: de
 
 
 def frozen(data: T) -> T:
-    """A deep, read-only copy of nested dicts, lists, sets, tuples and arrays.
+    """Make a deep, read-only copy of nested dicts, lists, sets, tuples and arrays.
 
-    It reads as the original does, and a change to it raises `TypeError`. Other data is converted
-    for compiled code, or compared with what it was, at every search. This is converted once and
-    needs no comparing, so freeze a large map that many queries use. A frozen `defaultdict` gives
-    its default for a missing key, and does not add the key. `heapq` changes a list without asking
-    it, so never give it a frozen one.
+    Freeze a large map that many searches use. Before each native search, ordinary data has to be
+    converted, or compared with what it was the last time. Frozen data is converted only once.
 
+    The copy reads as the original does, and a change to it raises `TypeError`. A frozen
+    `defaultdict` gives its default for a missing key, and does not add the key. Never give a frozen
+    list to `heapq`, which changes it without raising.
+
+        >>> from searchkit import frozen
         >>> roads = frozen({"Ely": {"Diss": 41}, "Diss": {}})
         >>> roads["Ely"]["Diss"]
         41
 
     Raises:
-        InputError: If `data` holds anything else that can change, such as an object of a class that
-            is no frozen dataclass.
+        InputError: If `data` holds itself, or holds anything else that can change, such as an
+            object whose class is not a frozen dataclass.
     """
     try:
         return cast(T, _frozen(data))

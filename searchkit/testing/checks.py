@@ -36,6 +36,20 @@ def check_problem(
     It examines the states nearest the start and, if there are more, some random walks. What is
     allowed but seldom meant, such as an inconsistent heuristic or a misspelt method, is a warning.
 
+    It returns None if it finds no fault. A fault that it reports is real, but a pass proves nothing
+    about states that it did not examine, so check small instances.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit.testing import check_problem
+        >>> class Overrated(Maze):
+        ...     def heuristic(self, place):
+        ...         return 10 * super().heuristic(place)
+        >>> try:
+        ...     check_problem(Overrated("S.G"), engines=False)
+        ... except AssertionError as fault:
+        ...     print(fault)
+        heuristic() is 20, but a goal can be reached for 2: it must never be too high...
+
     Args:
         problem: What to check.
         max_states: How many of the nearest states to examine.
@@ -60,7 +74,19 @@ def check_problem(
 
 
 def reachable_states(problem: Problem[S, Any], *, max_steps: int = 50) -> st.SearchStrategy[S]:
-    """A Hypothesis strategy of the states up to `max_steps` from the start; nearer is simpler."""
+    """Make a Hypothesis strategy that draws states of `problem`, for a property test of your own.
+
+    Each state is reached by at most `max_steps` legal actions from the start, and none lies past a
+    goal. When a test fails, Hypothesis looks for a failing state nearer the start.
+
+        >>> from hypothesis import given
+        >>> from problems.maze import Maze
+        >>> from searchkit.testing import reachable_states
+        >>> @given(reachable_states(Maze.parse("S#.G/....")))
+        ... def test_nobody_enters_the_wall(place):
+        ...     assert place != (0, 1)
+        >>> test_nobody_enters_the_wall()
+    """
     require_whole("max_steps", max_steps, least=0)
 
     @st.composite

@@ -45,6 +45,10 @@ def check_strategy(
     promises `optimal` or `complete` must keep its promise, and find a solution wherever there is
     one. One that loops is stopped, and fails. The cases are the same each time.
 
+        >>> from searchkit import UniformCost
+        >>> from searchkit.testing import check_strategy
+        >>> check_strategy(UniformCost())  # It passes, and so returns None.
+
     Args:
         strategy: What to check.
         heuristics: Give "consistent" if it is right only with those, as an A* that reopens nothing.
@@ -56,6 +60,7 @@ def check_strategy(
 
     Raises:
         AssertionError: With the smallest problem found, what was returned, and what is right.
+        StrategyError: If `strategy` is not an instance of `Strategy`.
     """
     if not isinstance(strategy, Strategy):
         raise StrategyError(f"{strategy!r} is no strategy: pass an instance, such as AStar()")

@@ -9,7 +9,14 @@ Kind = Literal[
 
 
 class Cell(NamedTuple):
-    """One cell of a picture.
+    """One cell of a picture. `Problem.picture` returns rows of them.
+
+        >>> from problems.queens import Queens
+        >>> from searchkit import Cell, record
+        >>> class Row(Queens):  # Shows only the columns that are free for the next queen.
+        ...     def picture(self, state):
+        ...         return [[Cell(str(column), "tile", column) for column in self.actions(state)]]
+        >>> record(Row(4)).save("row.html")
 
     Attributes:
         text: What is written on it. Tiles with the same text slide from picture to picture.

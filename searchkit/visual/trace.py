@@ -24,6 +24,15 @@ _MOST_SOLUTIONS = 1_000
 class Trace(Generic[S, A]):
     """A search, step by step. Its length is the number of steps. In Jupyter it plays itself.
 
+    `record` returns one.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import record
+        >>> trace = record(Maze.parse("S#.G/...."))
+        >>> trace.result.cost, trace.cut
+        (5, False)
+        >>> trace.save("maze.html")
+
     Attributes:
         result: The outcome of the whole search, whether or not the trace is cut.
         solutions: What was found: the one solution, or with `all` up to the first 1,000.
@@ -78,11 +87,12 @@ def record(
 ) -> Trace[S, A]:
     """Search as `solve` does, and keep each step.
 
-    The steps are noted on the python engine. If there are more than `limit`, the trace is cut,
-    and the search is run again without a trace, at full speed, in the time that is left.
-    A local search runs once, on any engine, and up to 500 states from all along it are kept.
+    The steps are noted on the python engine. If there are more than `limit`, the trace is cut, and
+    the search is run again without a trace, at full speed, in the time that is left. A local search
+    runs once, on any engine, and up to 500 states from all along it are kept.
 
         >>> from problems.magic_square import MagicSquare
+        >>> from searchkit import record
         >>> trace = record(MagicSquare(3), all=True)
         >>> len(trace.solutions), trace.cut
         (8, False)

@@ -18,12 +18,21 @@ def serve(
 ) -> None:
     """Print the page's address, and serve it until interrupted.
 
+    It needs the `web` extra. The call does not return until you press Ctrl-C.
+
+        >>> from searchkit.web import serve
+        >>> serve("maze", port=0)  # doctest: +SKIP
+
     Args:
         puzzle: A registered name or `file.py:Class`. By default every registered puzzle is offered.
         strategies: Your own, to offer beside searchkit's wherever they fit. Each is a subclass of
             `Strategy`, an instance, `file.py:Class`, or `file.py` for all that it defines.
         host: The address to listen on. Anyone who can reach it can run searches.
         port: The port to listen on; 0 picks a free one.
+
+    Raises:
+        InputError: If there is no such puzzle, or the port is in use.
+        SearchError: If the `web` extra is not installed.
     """
     with needs("web", "starlette uvicorn cattrs"):
         from searchkit.web.handlers import Offer

@@ -17,7 +17,18 @@ from searchkit.problem import Problem
 
 
 class Candidates(NamedTuple):
-    """A state of a `ConstraintProblem`: the values that each variable may still take."""
+    """A state of a `ConstraintProblem`: the values that each variable may still take.
+
+    Get one from the problem's `initial()`, or from a solution's `states`.
+
+        >>> from problems.colouring import Colouring
+        >>> from searchkit import solve
+        >>> problem = Colouring({"A": ["B"]}, colours=2)
+        >>> problem.initial().domains
+        {'A': [0, 1], 'B': [0, 1]}
+        >>> solve(problem).solution.states[-1].assignment
+        {'A': 0, 'B': 1}
+    """
 
     masks: tuple[int, ...]
     branch: int
@@ -64,11 +75,24 @@ class Candidates(NamedTuple):
 
 
 class ConstraintProblem(Problem[Candidates, int]):
-    """A puzzle whose solutions give each variable a value. Supply `domains` and `constraints`.
+    """A `Problem` whose solutions give each variable a value. Supply `domains` and `constraints`.
 
-    The rest is derived. An action gives a value to the variable that has the fewest left, and its
-    result drops every value that this rules out. It is a number, which `label` puts into words.
-    The answer is `solution.states[-1].assignment`.
+    You write no `actions` or `result`. An action gives a value to the variable that has the fewest
+    left, and its result drops the values that this rules out. An action is a number, which `label`
+    puts into words. The answer is `solution.states[-1].assignment`.
+
+    A search raises `ProblemError` if a variable has no values, or a constraint names a variable
+    that `domains` lacks.
+
+        >>> from searchkit import ConstraintProblem, solve
+        >>> class Sum(ConstraintProblem):
+        ...     def domains(self):
+        ...         return {"x": range(10), "y": range(10)}
+        ...     def constraints(self):
+        ...         yield ["x", "y"], lambda x, y: x + y == 9
+        ...         yield ["x", "y"], lambda x, y: x == 2 * y
+        >>> solve(Sum()).solution.states[-1].assignment
+        {'x': 6, 'y': 3}
     """
 
     acyclic = True

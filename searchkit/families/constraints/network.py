@@ -27,7 +27,19 @@ _BYTES_A_RULE = 1000
 
 @dataclass(frozen=True)
 class AllDifferent:
-    """The constraint that no two of `variables` have the same value."""
+    """The constraint that no two of `variables` have the same value.
+
+    Yield it from `ConstraintProblem.constraints`. Each variable must be one of `domains`.
+
+        >>> from searchkit import AllDifferent, ConstraintProblem, count
+        >>> class Seats(ConstraintProblem):
+        ...     def domains(self):
+        ...         return {"Ann": [1, 2], "Bo": [1, 2], "Cy": [1, 2, 3]}
+        ...     def constraints(self):
+        ...         yield AllDifferent(["Ann", "Bo", "Cy"])
+        >>> count(Seats())
+        2
+    """
 
     variables: Iterable[Any]
 

@@ -28,20 +28,23 @@ class AlphaBeta(Lookahead):
     move of its last finished depth, and always a legal one. States with one `key` must have one
     value and one player to move.
 
+    It needs a `Game`. Where it stops short of the end, it takes the game's `evaluate` for the
+    score. The result is `optimal` only if the value is proved.
+
     Knuth and Moore, "An analysis of alpha-beta pruning", 1975.
 
-    Attributes:
-        depth: How many moves to look ahead. With None it looks to the end of the game, or under
-            a time or node limit as far as it gets.
-        selective: Look deeper at promising and forcing moves, and less or not at all at the rest.
-            It plays better in the same time, and its value is never `optimal`.
-        table: A table to keep from move to move. Without one, each search has its own.
-
-    Example:
         >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import AlphaBeta, solve
         >>> result = solve(TicTacToe(), AlphaBeta())
         >>> result.value, result.optimal
         (0, True)
+
+    Attributes:
+        depth: How many moves to look ahead. With None it looks to the end of the game, or under a
+            time or node limit as far as it gets.
+        selective: Look deeper at promising and forcing moves, and less or not at all at the rest.
+            It plays better in the same time, and its value is never `optimal`.
+        table: A table to keep from move to move. Without one, each search has its own.
     """
 
     selective: bool = False

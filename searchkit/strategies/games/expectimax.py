@@ -34,11 +34,20 @@ _SLOW_GROWTH = 1.5
 class Expectimax(Lookahead):
     """Pick a move in a `GeneralGame`, where each player makes their own expected score greatest.
 
-    Between equal moves it takes the first. Each position is worked out once for each depth at
-    which it is met, and stays in memory. `line` ends where chance is to move.
+    Between equal moves it takes the first. Each position is worked out once for each depth at which
+    it is met, and stays in memory. `line` ends where chance is to move.
+
+    The result is `optimal` only if the values are proved. With no depth and no limit, a game that
+    can return to a position makes the search raise `ProblemError`.
 
     Michie, "Game-playing and game-learning automata", 1966; Luckhardt and Irani, "An algorithmic
     solution of n-person games", 1986.
+
+        >>> from problems.twenty48 import Twenty48
+        >>> from searchkit import Expectimax, solve
+        >>> game = Twenty48.parse("2 4 8 16/. . . ./. . . ./. . . .")
+        >>> solve(game, Expectimax(depth=3)).move
+        'down'
 
     Attributes:
         depth: How many moves to look ahead, those of chance included; then `estimates` stand in.

@@ -27,19 +27,22 @@ from searchkit.strategies.games.values import (
 class Minimax(Lookahead):
     """Pick a move by looking at every line of play. `AlphaBeta` gives the same answer sooner.
 
-    Between equal scores it takes the quickest win and the slowest loss, then the first move.
-    It needs the memory of one path.
+    Between equal scores it takes the quickest win and the slowest loss, then the first move. It
+    needs the memory of one path.
+
+    It needs a `Game`. Where it stops short of the end, it takes the game's `evaluate` for the
+    score. The result is `optimal` only if the value is proved.
 
     Shannon, "Programming a computer for playing chess", 1950.
 
-    Attributes:
-        depth: How many moves to look ahead. With None it looks to the end of the game, or under
-            a time or node limit as far as it gets.
-
-    Example:
         >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import Minimax, solve
         >>> solve(TicTacToe.parse("XO./.X./..."), Minimax()).move
         (2, 2)
+
+    Attributes:
+        depth: How many moves to look ahead. With None it looks to the end of the game, or under a
+            time or node limit as far as it gets.
     """
 
     def _kernel(self, run: Run) -> AbstractContextManager[GameTree]:

@@ -23,8 +23,8 @@ _KERNELS = PerFamily({Game: Playouts, GeneralGame: GeneralPlayouts})
 class MonteCarlo(GameSolver):
     """Play random games to their end, more of them after the moves that do well: UCT.
 
-    It takes a `Game` or a `GeneralGame`, needs no `evaluate`, and suits games with many moves.
-    The move is the one tried most, and the value is the mean score after it: an estimate, never
+    It takes a `Game` or a `GeneralGame`, needs no `evaluate`, and suits games with many moves. The
+    move is the one tried most, and the value is the mean score after it: an estimate, never
     `optimal`. `result.root_moves` has the visits and the value of every move. The same seed gives
     the same result. Each move of a playout counts as an expansion, and each playout adds at most
     one state's moves to the tree. With `workers`, each grows a tree with its share of the playouts,
@@ -33,17 +33,18 @@ class MonteCarlo(GameSolver):
     Kocsis and Szepesvári, "Bandit based Monte-Carlo planning", 2006.
 
         >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import MonteCarlo, solve
         >>> result = solve(TicTacToe(), MonteCarlo(playouts=200, seed=1))
         >>> len(result.root_moves), sum(each.visits for each in result.root_moves)
         (9, 200)
 
     Attributes:
-        playouts: How many games to play; None plays on until the time limit.
-        exploration: How much to favour moves that were seldom tried, in units of the spread
-            between the lowest and the highest score that was met.
-        horizon: After so many moves a playout ends, and `evaluate` stands in for its score.
-            In a game with no `evaluate` or `estimates`, the default lets it go on for a million
-            moves. One that is cut short there gives no score, and the result is then `STOPPED`.
+        playouts: How many games to play. None plays on until a limit stops it, so give one.
+        exploration: How much to favour moves that were seldom tried, in units of the spread between
+            the lowest and the highest score that was met.
+        horizon: After so many moves a playout ends, and `evaluate` stands in for its score. In a
+            game with no `evaluate` or `estimates`, the default lets it go on for a million moves.
+            One that is cut short there gives no score, and the result is then `STOPPED`.
         seed: Chooses the random moves.
         policy: `policy(game, state, rng)` gives a player's move in a playout, in place of a random
             one. It is compiled with the game. `rng` has `random`, `randrange` and `choice`.

@@ -35,15 +35,15 @@ class TranspositionTable:
     It serves one game object and one kind of search at a time, and starts afresh when either
     changes. A search that finds it in use by another thread goes without.
 
-    Args:
-        size: The most bytes to use. A full table forgets old positions.
-
-    Example:
         >>> from problems.connect_four import ConnectFour
+        >>> from searchkit import AlphaBeta, TranspositionTable, solve
         >>> game, player = ConnectFour(), AlphaBeta(depth=4, table=TranspositionTable())
         >>> first, again = (solve(game, player, engine="python") for _ in range(2))
         >>> again.stats.expanded < first.stats.expanded
         True
+
+    Args:
+        size: The most bytes to use. A full table forgets old positions.
     """
 
     def __init__(self, size: int = DEFAULT_SIZE) -> None:

@@ -25,19 +25,21 @@ _NEVER: Final = 22
 class Annealing(LocalSolver):
     """Try random moves. Take each that is no worse, and worse ones ever more seldom.
 
-    It finds its own temperatures, whatever the scale of the values: it holds the share of moves
-    for the worse to a curve that falls from a fifth to next to none. More steps give a better
-    answer.
+    It needs a `LocalProblem`, and returns the best state that it met, which may not be the best
+    there is. More steps tend to give a better answer. There is no temperature to set: it adjusts
+    its own, so that the share of worsening moves that it takes falls from a fifth to almost none.
 
     Kirkpatrick, Gelatt and Vecchi, "Optimization by simulated annealing", 1983.
 
         >>> from problems.salesman import Salesman
+        >>> from searchkit import Annealing, solve
         >>> square = Salesman([(0, 0), (1, 1), (0, 1), (1, 0)])
         >>> solve(square, Annealing(steps=100)).value
         4.0
 
     Attributes:
-        steps: How many moves to try. None takes what the time or node limit allows, or a million.
+        steps: How many moves to try. With None it goes on until the time limit or the node limit;
+            with neither, for a million moves.
         seed: Chooses the moves. With the same seed and steps, the answer is the same.
     """
 

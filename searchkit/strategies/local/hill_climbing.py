@@ -13,15 +13,23 @@ from searchkit.strategies.local.wandering import HERE, START, Wandering
 
 @dataclass(frozen=True)
 class HillClimbing(LocalSolver):
-    """Take the best move until none is for the better. Then wander off at random, and climb again.
+    """Take the best move until no move improves the value. Then walk at random, and climb again.
 
-    Each walk is longer than the last, and at least twice as long as the climb before it.
+    It needs a `LocalProblem`, and returns the best state that it met, which may not be the best
+    there is. Each random walk is longer than the last, and at least twice as long as the climb
+    before it.
 
     Russell and Norvig, "Artificial Intelligence: A Modern Approach", chapter 4.
 
+        >>> from problems.salesman import Salesman
+        >>> from searchkit import HillClimbing, solve
+        >>> square = Salesman([(0, 0), (1, 1), (0, 1), (1, 0)])
+        >>> solve(square, HillClimbing(restarts=0)).value
+        4.0
+
     Attributes:
-        steps: How many moves to try. None takes what `restarts`, or else the time or node limit,
-            allows; or a million.
+        steps: How many moves to try. With None it goes on until `restarts`, the time limit or the
+            node limit ends it; with none of those, for a million moves.
         seed: Chooses the random moves. With the same seed and steps, the answer is the same.
         restarts: How often to climb again; 0 stops at the first peak. None sets no bound.
     """

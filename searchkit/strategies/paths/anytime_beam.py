@@ -22,15 +22,19 @@ _DEPTH_A_WIDTH = 1000
 class AnytimeBeam(TreeSolver):
     """Beams of width 1, 2, 4 and so on: a solution soon, better ones later, and a proof in the end.
 
-    Each beam leaves out what cannot beat the best so far. The first that has to drop nothing else
-    proves that solution optimal, if the heuristic is never too high, or in a `RewardProblem` the
-    `bound` never too low. At a limit it gives the best so far, and `result.bound`. It uses
-    `Dominance`, and holds every state that the present beam has met.
+    Each beam search leaves out the states that cannot beat the best solution so far. When a beam is
+    wide enough to drop nothing else, that solution is optimal, provided that the heuristic is never
+    too high, or in a `RewardProblem` that `bound` is never too low. At a limit it gives the best
+    solution so far, and `result.bound`.
+
+    It uses `Dominance`, and holds every state that the present beam has met. `solutions` and
+    `count` raise `StrategyError`.
 
     Zhang, "Complete anytime beam search", 1998; Kuroiwa and Beck, "Solving domain-independent
     dynamic programming problems with anytime heuristic search", 2023.
 
         >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import AnytimeBeam, solve
         >>> result = solve(SlidingPuzzle.parse("867/254/301"), AnytimeBeam(), node_limit=2000)
         >>> result.status, result.bound <= 31 <= result.cost
         (<Status.STOPPED: 'stopped'>, True)

@@ -14,13 +14,15 @@ from searchkit.strategies.paths.walker import Walker, WalkingSolver
 class Backtracking(WalkingSolver):
     """Follow the first action as far as it goes, and step back at a dead end.
 
-    Solutions come in the order of `actions`, so the first need not be the cheapest. In an endless
-    space it may never come back. It holds only the present path, except that `solve` also keeps
-    dead ends marked (unless the problem is `acyclic`), and so enters no state twice.
+    This is depth-first search. Solutions come in the order of `actions`, so the first need not be
+    the cheapest. If there is no end to the states, it may follow one branch for ever. It holds only
+    the present path in memory, except that `solve` also remembers dead ends (unless the problem is
+    `acyclic`), and so enters no state twice.
 
     Golomb and Baumert, "Backtrack programming", 1965.
 
         >>> from problems.queens import Queens
+        >>> from searchkit import Backtracking, count
         >>> count(Queens(8), Backtracking())
         92
     """
@@ -40,7 +42,11 @@ class Permutations(Backtracking):
     Each place is swapped with itself and every later one in turn. An ordering is abandoned at the
     first prefix that `accepts` refuses, and equal items are tried once in each place.
 
+    It is `Backtracking` for orderings, so the first solution need not be the cheapest. With any
+    other kind of problem, a search raises `StrategyError`.
+
         >>> from problems.magic_square import MagicSquare
+        >>> from searchkit import Permutations, solve
         >>> solve(MagicSquare(3), Permutations()).solution.states[-1].items
         (2, 7, 6, 9, 5, 1, 4, 3, 8)
     """

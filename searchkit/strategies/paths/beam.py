@@ -24,6 +24,7 @@ class Beam(TreeSolver):
     Lowerre, "The HARPY speech recognition system", 1976.
 
         >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import Beam, solve
         >>> solve(SlidingPuzzle.parse("867/254/301"), Beam(width=50)).status
         <Status.SOLVED: 'solved'>
 

@@ -19,8 +19,8 @@ from searchkit.strategies.paths.tree import (
 class AStar(TreeSolver):
     """Expand the state with the least cost so far plus heuristic; ties go toward the goal.
 
-    The solution is optimal if the heuristic is never too high. It need not be consistent, because
-    a state is reopened when a cheaper way to it is found. Every state that is met stays in memory,
+    The solution is optimal if the heuristic is never too high. It need not be consistent, because a
+    state is reopened when a cheaper way to it is found. Every state that is met stays in memory,
     unless `Dominance` drops it. With a `weight` of 1, `solutions` gives the paths in order of cost,
     by Yen's algorithm. Otherwise, and for `count`, every path stays in memory.
 
@@ -28,12 +28,16 @@ class AStar(TreeSolver):
     paths", 1968.
 
         >>> from problems.maze import Maze
+        >>> from searchkit import AStar, solve
         >>> solve(Maze.parse("S#.G/...."), AStar()).solution.cost
         5
 
     Attributes:
-        weight: A factor on the heuristic. Above 1 the search is often far quicker, and the
-            solution costs at most that many times the least.
+        weight: A factor on the heuristic. Above 1 the search is often far quicker, and the solution
+            costs at most that many times the least.
+
+    Raises:
+        InputError: If `weight` is below 1, or infinite.
     """
 
     weight: float = 1
@@ -58,6 +62,13 @@ class UniformCost(TreeSolver):
 
     The solution is always optimal. Every state that is met stays in memory. `solutions` gives the
     paths in order of cost, by Yen's algorithm.
+
+        >>> from problems.graph import Graph
+        >>> from searchkit import UniformCost, solve
+        >>> roads = Graph({"A": {"B": 1, "C": 9}, "B": {"C": 1}}, "A", "C")
+        >>> result = solve(roads, UniformCost())
+        >>> result.solution.states, result.optimal
+        (('A', 'B', 'C'), True)
     """
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:
@@ -71,7 +82,14 @@ class UniformCost(TreeSolver):
 class Greedy(TreeSolver):
     """Expand the state that looks nearest to a goal, whatever it cost to get there.
 
-    Often quick and seldom optimal. Every state that is met stays in memory.
+    It needs a `heuristic` to guide it. It is often quick, but its solution may be far from the
+    cheapest and is never called `optimal`. Every state that is met stays in memory.
+
+        >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import Greedy, solve
+        >>> result = solve(SlidingPuzzle.parse("867/254/301"), Greedy())
+        >>> result.cost > 31, result.optimal  # The best solution has 31 moves.
+        (True, False)
     """
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:

@@ -24,7 +24,15 @@ class Bidirectional(TreeSolver):
     are complete. It uses no heuristic. Each half goes about half as deep as `UniformCost` would,
     and every state that is met stays in memory.
 
+    A search raises `StrategyError` if either method is missing, and so do `solutions` and `count`.
+
     Pohl, "Bi-directional search", 1971.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import Bidirectional, solve
+        >>> result = solve(Maze.parse("S#.G/...."), Bidirectional())
+        >>> result.cost, result.optimal
+        (5, True)
     """
 
     def objection(self, problem: Problem, verb: Verb) -> str | None:

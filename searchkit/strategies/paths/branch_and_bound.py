@@ -22,6 +22,13 @@ class BranchAndBound(WalkingSolver):
     mean all solutions, so they prune nothing.
 
     Land and Doig, "An automatic method of solving discrete programming problems", 1960.
+
+        >>> from problems.graph import Graph
+        >>> from searchkit import BranchAndBound, solve
+        >>> roads = Graph({"A": {"C": 9, "B": 1}, "B": {"C": 1}}, "A", "C")
+        >>> result = solve(roads, BranchAndBound())
+        >>> result.cost, result.optimal
+        (2, True)
     """
 
     trusts_heuristic = True

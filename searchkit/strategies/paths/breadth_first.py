@@ -24,6 +24,13 @@ class BreadthFirst(TreeSolver):
     a goal.
 
     Moore, "The shortest path through a maze", 1959.
+
+        >>> from problems.graph import Graph
+        >>> from searchkit import BreadthFirst, solve
+        >>> roads = Graph({"A": {"B": 1, "C": 9}, "B": {"C": 1}}, "A", "C")
+        >>> result = solve(roads, BreadthFirst())
+        >>> result.solution.states, result.optimal
+        (('A', 'C'), False)
     """
 
     def run_solutions(self, run: Run) -> Iterator[Solution]:

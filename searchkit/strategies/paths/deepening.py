@@ -24,6 +24,7 @@ class IDAStar(WalkingSolver):
     Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
 
         >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import IDAStar, solve
         >>> solve(SlidingPuzzle.parse("867/254/301"), IDAStar()).solution.cost
         31
     """
@@ -40,6 +41,14 @@ class IterativeDeepening(WalkingSolver):
     """Breadth-first order in the memory of one path: deepen a bound on the number of steps.
 
     The solution has the fewest steps, and is `optimal` if the problem defines no `cost`.
+
+        >>> from problems.sliding_puzzle import SlidingPuzzle
+        >>> from searchkit import IterativeDeepening, solve
+        >>> puzzle = SlidingPuzzle.parse("123/405/786")
+        >>> solve(puzzle, IterativeDeepening()).cost
+        2
+        >>> solve(puzzle, IterativeDeepening(depth=1)).reason
+        <Reason.INCOMPLETE: 'incomplete'>
 
     Attributes:
         depth: The most steps to allow. If that cuts a path off, the search ends `STOPPED`.

@@ -33,8 +33,17 @@ class Table(NamedTuple):
 class Distances(Mapping[S, float], Generic[S, A]):
     """What `distances` returns: a read-only mapping from state to least cost, cheapest first.
 
-    Its length, values and `stats` are there at once. The states become Python objects when the
-    first is looked up or listed. Compiled methods can use `[]`, `in`, `get` and `len` on it.
+    Looking up a state that was not reached raises `KeyError`. The length, the values and `stats`
+    cost nothing to read, while the first look-up or listing of states converts them all to Python
+    objects. A problem's compiled methods can use `[]`, `in`, `get` and `len` on it.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit import distances
+        >>> costs = distances(Maze.parse("S#.G/...."))
+        >>> costs[1, 1], (0, 1) in costs
+        (2, False)
+        >>> costs.path((1, 1)).states
+        ((0, 0), (1, 0), (1, 1))
 
     Attributes:
         stats: The work done.
@@ -77,6 +86,7 @@ class Distances(Mapping[S, float], Generic[S, A]):
         As everywhere, a path repeats no state, even by steps that cost nothing.
 
             >>> from problems.maze import Maze
+            >>> from searchkit import distances
             >>> sorted(distances(Maze.parse("S../..G")).on_paths_to((1, 1)))
             [(0, 0), (0, 1), (1, 0), (1, 1)]
 

@@ -26,10 +26,17 @@ class DynamicProgramming(Solver):
     """Work out each state once, from those that follow it, as a cached recursion would.
 
     `solve` gives the least cost or the most reward, and `count` the exact number of solutions,
-    however large. The problem must be `acyclic`; if it meets a cycle all the same, the error names
-    it. It prunes nothing, and every state in reach stays in memory.
+    however large. It prunes nothing, and every state in reach stays in memory.
+
+    The problem must set `acyclic = True`, or a search raises `StrategyError`. So does `solutions`.
+    If there is a cycle after all, the search raises `ProblemError` with the states of the cycle.
 
     Bellman, "Dynamic Programming", 1957.
+
+        >>> from problems.tic_tac_toe import TicTacToe
+        >>> from searchkit import DynamicProgramming, count
+        >>> count(TicTacToe(), DynamicProgramming())  # Every game that can be played.
+        255168
     """
 
     estimates_goals = False

@@ -38,17 +38,19 @@ class PatternDatabase(Generic[S]):
     Culberson and Schaeffer, "Pattern databases", 1998.
 
         >>> from problems.maze import Maze
+        >>> from searchkit import PatternDatabase
         >>> PatternDatabase(Maze.parse("S#.G/....")).distance((0, 0))
         5
 
     Args:
-        problem: It defines `state_count`, `state_index`, `goal_states` and `predecessors`, and
-            its costs are whole numbers.
-        name: Keeps the table in the cache folder. It is built again when the problem's data or
-            code changes, or any that the code names.
+        problem: It defines `state_count`, `state_index`, `goal_states` and `predecessors`, and its
+            costs are whole numbers.
+        name: Keeps the table in the cache folder. It is built again when the problem's data or code
+            changes, or any that the code names.
         options: The engine, limits and progress, as for `solve`. The bar is on by default.
 
     Raises:
+        ProblemError: If the problem lacks one of the four methods, or a cost is no whole number.
         LimitReached: At a limit. Nothing is cached then.
     """
 
