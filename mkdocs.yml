@@ -14,12 +14,23 @@ theme:
 markdown_extensions:
   - admonition
   - attr_list
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - toc:
       permalink: true
 
+exclude_docs: |
+  *.py
+  __pycache__/
+
+extra:
+  polyfills: [theme/iframe-worker.js]
+extra_css: [theme/extra.css]
+extra_javascript: [theme/copy.js]
+
 plugins:
+  - offline # Links and search work when the site is opened from disk.
   - search
   - mkdocstrings:
       handlers:
@@ -27,11 +38,15 @@ plugins:
           options:
             docstring_style: google
             docstring_options:
+              warn_missing_types: false
               warn_unknown_params: false
-            heading_level: 3
+            extensions: [docs/theme/public_view.py]
+            heading_level: 2
+            line_length: 80
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_bases: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
@@ -40,6 +55,8 @@ plugins:
 
 validation:
   omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
   anchors: warn
 
 nav:
@@ -81,6 +98,22 @@ nav:
       - Gomoku: puzzles/gomoku.md
       - Other games: puzzles/games.md
       - Other puzzles: puzzles/more.md
-  - Reference:
-      - API: api.md
+  - API reference:
+      - All names: api.md
+      - Running a search: api/searching.md
+      - Reading a result: api/results.md
+      - Writing a puzzle: api/problems.md
+      - Choosing a strategy: api/strategies.md
+      - Games: api/games.md
+      - Local search: api/local-search.md
+      - Constraints: api/constraints.md
+      - Writing a strategy: api/own-strategy.md
+      - Checking your code: api/checks.md
+      - Making it faster: api/speed.md
+      - Showing a search: api/showing.md
+      - Mixins: api/mixins.md
+      - Reading input: api/input.md
+      - Errors: api/errors.md
+      - The shipped puzzles: api/puzzles.md
+  - For contributors:
       - Architecture: architecture.md

@@ -2,23 +2,24 @@
 
 import doctest
 import importlib
+import inspect
 import os
 import re
 import subprocess
 import sys
 import textwrap
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import ModuleType
+from urllib.request import ProxyHandler, build_opener
 
+import griffe
 import pytest
-
-import searchkit
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^( *)```(python|pycon)\b([^\n]*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 TITLE = re.compile(r'title="(\w+\.py)"')
-PUBLIC = {name: getattr(searchkit, name) for name in searchkit.__all__}
 
 
 def files(pattern, holding):
@@ -31,6 +32,15 @@ def files(pattern, holding):
 
 def module_at(source):
     return importlib.import_module(re.sub(r"(/__init__)?\.py$", "", source).replace("/", "."))
+
+
+PACKAGES = [
+    module_at(source)
+    for pattern in ("searchkit/**/__init__.py", "searchkit/text.py", "problems/**/__init__.py")
+    for source in files(pattern, lambda text: "__all__" in text)
+    if source.split("/")[1] not in ("engines", "run")  # What they export is for our kernels.
+]
+PUBLIC = [f"{package.__name__}.{name}" for package in PACKAGES for name in package.__all__]
 
 
 def run_doctest(test):
@@ -130,28 +140,72 @@ def has_example(text):
     return re.search(r"^ *>>> ", text, re.MULTILINE)
 
 
+@cache
+def sources():
+    """The source as the API reference reads it."""
+    loader = griffe.GriffeLoader(search_paths=[ROOT], allow_inspection=False)
+    for package in ("searchkit", "problems"):
+        loader.load(package, try_relative_path=False)
+    return loader.modules_collection
+
+
+def docstrings_of(name):
+    """The docstring of a public name, and then those of its members."""
+    found = sources()[name]
+    members = found.all_members.values() if found.is_class else ()
+    return [each.docstring.value for each in (found, *members) if each.docstring]
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_name_has_an_example_that_runs_as_pasted(name, tmp_path):
+    assert has_example(sources()[name].docstring.value)
+    for text in filter(has_example, docstrings_of(name)):
+        with fresh_session(tmp_path) as namespace:
+            run_doctest(doctest.DocTestParser().get_doctest(text, namespace, name, name, 0))
+
+
 @pytest.mark.parametrize(
     "source", files("searchkit/**/*.py", has_example) + files("problems/**/*.py", has_example)
 )
-def test_docstrings(source, tmp_path, monkeypatch):
+def test_private_docstrings(source, tmp_path, monkeypatch):
+    """These are read beside the code, so they may use the names of their module."""
     monkeypatch.chdir(tmp_path)
-    module = module_at(source)
-    tests = doctest.DocTestFinder().find(module, globs=vars(module) | PUBLIC)
+    public = {text for name in PUBLIC for text in docstrings_of(name)}
+    tests = doctest.DocTestFinder().find(module_at(source))
     assert any(test.examples for test in tests)
     for test in tests:
-        run_doctest(test)
+        if inspect.cleandoc(test.docstring) not in public:
+            run_doctest(test)
 
 
-def test_the_reference_has_every_public_name():
-    listed = re.findall(r"^::: (\S+)", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
-    packages = [
-        module_at(source)
-        for pattern in ("searchkit/**/__init__.py", "searchkit/text.py", "problems/**/__init__.py")
-        for source in files(pattern, lambda text: "__all__" in text)
-        if source.split("/")[1] not in ("engines", "run")  # What they export is for our kernels.
-    ]
-    public = [f"{package.__name__}.{name}" for package in packages for name in package.__all__]
-    assert sorted(listed) == sorted(public)
+def test_the_example_of_serve_serves_until_interrupted():
+    """Doctest skips this one, since it does not return."""
+    examples = doctest.DocTestParser().get_examples(
+        sources()["searchkit.web.serve"].docstring.value
+    )
+    command = [sys.executable, "-c", "".join(example.source for example in examples)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with build_opener(ProxyHandler({})).open(address, timeout=60) as page:
+                assert b"<script" in page.read()
+        finally:
+            server.kill()
+
+
+def test_no_other_example_is_skipped():
+    skipped = [name for name in PUBLIC if "+SKIP" in "".join(docstrings_of(name))]
+    assert skipped == ["searchkit.web.serve"]
+
+
+def test_the_reference_has_every_public_name_once():
+    pages = [page.read_text("utf-8") for page in ROOT.glob("docs/api/*.md")]
+    assert sorted(re.findall(r"^::: (\S+)", "\n".join(pages), re.MULTILINE)) == sorted(PUBLIC)
+
+
+def test_the_index_of_the_reference_has_every_public_name():
+    rows = re.findall(r"^\|.*", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(re.findall(r"`\]\(api/[\w-]+\.md#([\w.]+)\)", "\n".join(rows))) == sorted(PUBLIC)
 
 
 @pytest.mark.slow

@@ -21,7 +21,8 @@ def load(folder):
 
 def breaks(release, source):
     """How `source` breaks the names that the release's manual lists as public."""
-    listed = re.findall(r"^::: (\S+)", (release / "docs/api.md").read_text("utf-8"), re.MULTILINE)
+    text = "\n".join(page.read_text("utf-8") for page in manual(release))
+    listed = re.findall(r"^::: (\S+)", text, re.MULTILINE)
     old, new = load(release), load(source)
     found = []
     for name in {path.rpartition(".")[0] for path in listed}:
