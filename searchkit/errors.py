@@ -103,10 +103,10 @@ class LimitReached(SearchError):
         node_limit True
 
     Attributes:
-        reason: Why it stopped.
-        count: How many solutions, or distances, were found by then.
-        solutions: The first of those that `solutions` yielded, up to 10,000.
-        stats: The work done.
+        reason (Reason): Why it stopped.
+        count (int): How many solutions, or distances, were found by then.
+        solutions (tuple[Solution, ...]): The first of those that `solutions` yielded, up to 10,000.
+        stats (Stats): The work done.
     """
 
     def __init__(

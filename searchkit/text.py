@@ -22,7 +22,18 @@ _NOT_TEXT = {
 
 
 class LacksOptions(InputError):
-    """The input needs some options. The page reads it with `guesses` for them, and shows `note`."""
+    """An `InputError` for input that needs options which were not given. Raise it from `parse`.
+
+    The page reads the input again with `guesses` for those options, and shows `note`.
+
+        >>> from problems.maze import Maze
+        >>> from searchkit.text import LacksOptions
+        >>> try:
+        ...     Maze("...")
+        ... except LacksOptions as error:
+        ...     print(error)
+        the maze marks no start and no goal: give --start ROW,COLUMN and --goal ROW,COLUMN
+    """
 
     def __init__(
         self, message: str, guesses: Mapping[str, str] | None = None, note: str = ""
@@ -32,7 +43,17 @@ class LacksOptions(InputError):
 
 
 class Choice(NamedTuple):
-    """One way to read an input: the option that asks for it, and what the input then is."""
+    """One way to read an input, for `Ambiguous`.
+
+        >>> from searchkit.text import Choice
+        >>> print(Choice("format", "edges", "a list of edges"))
+        --format edges for a list of edges
+
+    Attributes:
+        option: The keyword of `parse` that asks for this reading.
+        value: Its value, as a person would type it; "yes" for a flag.
+        meaning: What the input then is, in words.
+    """
 
     option: str
     value: str
@@ -44,7 +65,16 @@ class Choice(NamedTuple):
 
 
 class Ambiguous(InputError):
-    """The input leaves a doubt, which any of `choices` settles. The page has a button for each."""
+    """An `InputError` for input that can be read in several ways. Raise it from your `parse`.
+
+    Each of `choices` names a keyword of `parse` that settles the doubt. The message lists them, and
+    the page shows a button for each.
+
+        >>> from searchkit.text import Ambiguous, Choice
+        >>> choices = [Choice("lit", "1", "on"), Choice("lit", "0", "off")]
+        >>> print(Ambiguous("1 may be on or off", choices))
+        1 may be on or off; give --lit 1 for on, or --lit 0 for off
+    """
 
     def __init__(self, cause: object, choices: Sequence[Choice] = ()) -> None:
         advice = ", or ".join(map(str, choices))
@@ -53,7 +83,17 @@ class Ambiguous(InputError):
 
 
 def read_bytes(source: str | PathLike[str] | bytes) -> bytes:
-    """The contents of the file at a path, up to the size limit. Bytes stand for themselves."""
+    """The contents of the file at a path, up to the size limit. Bytes stand for themselves.
+
+        >>> from pathlib import Path
+        >>> from searchkit.text import read_bytes
+        >>> size = Path("maze.txt").write_text("S.G")
+        >>> read_bytes("maze.txt")
+        b'S.G'
+
+    Raises:
+        InputError: If the file cannot be read, or is larger than 512 MiB.
+    """
     if not isinstance(source, bytes):
         try:
             with open(fspath(source), "rb") as file:
@@ -70,6 +110,13 @@ def read_text(source: str | PathLike[str] | bytes) -> str:
     """The text of the file at a path, or of a file's bytes.
 
     It is UTF-8 or Windows-1252, unless a byte-order mark names another encoding.
+
+        >>> from searchkit.text import read_text
+        >>> read_text("café".encode("cp1252")), read_text("café".encode("utf-16"))
+        ('café', 'café')
+
+    Raises:
+        InputError: If the file cannot be read, is larger than 512 MiB, or is not text.
     """
     from bs4 import UnicodeDammit
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
+from searchkit import Reason, Status
 from tests.conftest import ROOT
 from tests.test_docs import PUBLIC, run_file, sources
 from tests.web.conftest import browser, page  # noqa: F401
@@ -76,8 +77,8 @@ def test_the_links_outside_the_site_hold(name, site, targets):
     assert [link for link in links if not urlsplit(link).scheme and not holds(link)] == []
 
 
-def private_classes_and_types():
-    """The names in capitals that the source defines at the top of a module, and does not export."""
+def private_names():
+    """The classes, type aliases and constants that the source defines and does not export."""
 
     def names(module):
         for name, member in module.members.items():
@@ -86,7 +87,8 @@ def private_classes_and_types():
 
     defined = {name for package in sources().members.values() for name in names(package)}
     public = {name.rpartition(".")[2] for name in PUBLIC}
-    return {name for name in defined if re.match("[A-Z][a-z]", name)} - public
+    public |= {member.name for member in (*Status, *Reason)}
+    return {name for name in defined if re.match(r"[A-Z]\w", name)} - public
 
 
 def test_the_reference_shows_nothing_private(site, pages):
@@ -94,7 +96,7 @@ def test_the_reference_shows_nothing_private(site, pages):
     headings = {tag["id"] for article in reference for tag in article.select(".doc-heading")}
     assert headings >= set(PUBLIC)
 
-    private = private_classes_and_types() - PYTHONS_OWN | {"Unpack"}
+    private = private_names() - PYTHONS_OWN | {"Unpack"}
     assert {"Keywords", "Solver", "Engine"} <= private
     shown = set()
     for article in reference:

@@ -12,12 +12,12 @@ TYPE_VARIABLES = {"S", "A", "T"}  # docs/api.md explains these.
 EXAMPLE = re.compile(r"^ *>>> .*(\n.+)*", re.MULTILINE)
 
 
-class PrivateType(Exception):
-    """An annotation names a class that is not public."""
+class PrivateName(Exception):
+    """A signature names something private that cannot be spelt out."""
 
 
 class PublicView(griffe.Extension):
-    """Spells out private type aliases, drops other private annotations, and colours examples."""
+    """Spells out private aliases and constants, drops private classes, and marks examples."""
 
     def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
         self.sources = pkg.modules_collection
@@ -32,6 +32,8 @@ class PublicView(griffe.Extension):
                 each.returns = self.shown(each.returns)
                 for parameter in each.parameters:
                     parameter.annotation = self.shown(parameter.annotation)
+                    if parameter.default is not None:
+                        parameter.default = self.shown(parameter.default) or "..."
 
     def public_paths(self) -> Iterator[str]:
         """Where each public name is defined."""
@@ -43,21 +45,24 @@ class PublicView(griffe.Extension):
     def shown(self, annotation: Any) -> Any:
         try:
             return self.spelt_out(annotation)
-        except PrivateType:
+        except PrivateName:
             return None
 
     def spelt_out(self, part: Any) -> Any:
-        """`part` of an annotation, with each private alias replaced by what it stands for."""
+        """`part` of a signature, with each private alias or constant replaced by its value."""
         if isinstance(part, griffe.ExprName):
             path = part.canonical_path
             if not path.startswith(PACKAGES) or part.name in TYPE_VARIABLES:
                 return part
-            found = self.sources[path]
+            try:
+                found = self.sources[path]
+            except KeyError:  # Griffe does not read an assignment to several names.
+                raise PrivateName from None
             if found.canonical_path in self.public:
                 return part
             if found.is_attribute and not isinstance(found.value, griffe.ExprCall):
                 return self.spelt_out(found.value)
-            raise PrivateType
+            raise PrivateName
         if isinstance(part, griffe.ExprSubscript | griffe.ExprBinOp):
             other = "slice" if isinstance(part, griffe.ExprSubscript) else "right"
             part.left = self.spelt_out(part.left)

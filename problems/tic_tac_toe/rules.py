@@ -30,7 +30,8 @@ class TicTacToe(Game[Board, Move], Drawn, Validated):
         (0, 2)
 
     Args:
-        board: Nine marks, row by row: 1 for X, -1 for O and 0 for an empty cell.
+        board: Nine marks, row by row: 1 for X, -1 for O and 0 for an empty cell. By default all
+            are empty.
 
     Raises:
         InputError: If the marks are no position of the game, as when O has more than X.

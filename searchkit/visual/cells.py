@@ -11,6 +11,8 @@ Kind = Literal[
 class Cell(NamedTuple):
     """One cell of a picture. `Problem.picture` returns rows of them.
 
+    Give the fields in the order below, or by name. `Cell()` is an empty cell of floor.
+
         >>> from problems.queens import Queens
         >>> from searchkit import Cell, record
         >>> class Row(Queens):  # Shows only the columns that are free for the next queen.

@@ -46,7 +46,7 @@ class Distances(Mapping[S, float], Generic[S, A]):
         ((0, 0), (1, 0), (1, 1))
 
     Attributes:
-        stats: The work done.
+        stats (Stats): The work done.
     """
 
     def __init__(

@@ -47,7 +47,7 @@ class PatternDatabase(Generic[S]):
             costs are whole numbers.
         name: Keeps the table in the cache folder. It is built again when the problem's data or code
             changes, or any that the code names.
-        options: The engine, limits and progress, as for `solve`. The bar is on by default.
+        **options: The engine, limits and progress, as for `solve`. The bar is on by default.
 
     Raises:
         ProblemError: If the problem lacks one of the four methods, or a cost is no whole number.
