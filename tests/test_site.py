@@ -105,6 +105,8 @@ def test_the_reference_shows_nothing_private(site, pages):
                 shown |= set(re.findall(r"\w+", code.text))
     assert shown & private == set()
     assert {word for word in shown if re.match(r"_[a-z]|run_", word)} == set()
+    signatures = [tag.text for article in reference for tag in article.select(".doc-signature")]
+    assert re.findall(r"\b[A-Z_]{2,}\b", " ".join(signatures)) == ["CHANCE"]
     hooks = {name for name in sources()["searchkit.run.solver.Solver"].members if name != "search"}
     assert {heading.rpartition(".")[2] for heading in headings} & hooks == set()
 

@@ -52,7 +52,8 @@ class PublicView(griffe.Extension):
         """`part` of a signature, with each private alias or constant replaced by its value."""
         if isinstance(part, griffe.ExprName):
             path = part.canonical_path
-            if not path.startswith(PACKAGES) or part.name in TYPE_VARIABLES:
+            is_ours = path.startswith(PACKAGES) or part.name.isupper()
+            if not is_ours or part.name in TYPE_VARIABLES:
                 return part
             try:
                 found = self.sources[path]
