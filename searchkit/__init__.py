@@ -39,7 +39,6 @@ from searchkit.results import (
 )
 from searchkit.strategy import GameStrategy, Strategy
 from searchkit.support.read_only import frozen
-from searchkit.verbs import count, distances, migrate_checkpoint, prepare, solutions, solve
 
 if typing.TYPE_CHECKING:
     from searchkit.explanation import Explanation, Finding, explain
@@ -64,6 +63,7 @@ if typing.TYPE_CHECKING:
     from searchkit.strategies.paths.dynamic_programming import DynamicProgramming
     from searchkit.strategies.paths.pattern_database import PatternDatabase
     from searchkit.successors import from_successors
+    from searchkit.verbs import count, distances, migrate_checkpoint, prepare, solutions, solve
     from searchkit.visual.cells import Cell
     from searchkit.visual.trace import Trace, record
 
@@ -169,6 +169,7 @@ _ON_FIRST_USE = {
     "strategies.paths.dynamic_programming": ["DynamicProgramming"],
     "strategies.paths.pattern_database": ["PatternDatabase"],
     "successors": ["from_successors"],
+    "verbs": ["count", "distances", "migrate_checkpoint", "prepare", "solutions", "solve"],
     "visual.cells": ["Cell"],
     "visual.trace": ["Trace", "record"],
 }

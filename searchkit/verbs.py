@@ -14,7 +14,6 @@ from searchkit.problem import A, Game, Problem, S
 from searchkit.results import GameResult, LocalResult, Result, Solution
 from searchkit.run.options import Keywords
 from searchkit.strategies.own import solver_for
-from searchkit.strategies.paths.backtracking import Backtracking
 from searchkit.strategies.paths.distances import Distances
 from searchkit.strategy import GameStrategy, Strategy
 
@@ -178,6 +177,8 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
 
 
 def _to_prepare(problem: Problem, strategy: Strategy | None) -> Iterator[Search | Measurement]:
+    from searchkit.strategies.paths.backtracking import Backtracking
+
     if strategy is None and lacks_goal(problem):
         yield Measurement(problem, None, {"engine": "native"}, only_prepares=True)
         return

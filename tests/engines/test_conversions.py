@@ -36,10 +36,13 @@ def made(monkeypatch):
     made, real = [], conversions.Conversion
     monkeypatch.setattr(conversions, "Conversion", lambda *parts: made.append(1) or real(*parts))
     monkeypatch.setattr(conversions, "_plain", {})
+    monkeypatch.setattr(conversions, "_met", set())
+    assert_agree(ring(), 0, 3)
+    assert not made  # Nothing is kept of a first search.
     return made
 
 
-@pytest.mark.parametrize("name", [int, "town {}".format, complex])
+@pytest.mark.parametrize("name", [int, "town {}".format])
 @pytest.mark.parametrize("holder", [dict, lambda roads: defaultdict(dict, roads)])
 def test_a_map_that_stays_the_same_is_converted_once(name, holder, made):
     roads = holder(ring(name))

@@ -57,8 +57,8 @@ class Missing:
 def member(kind: type, name: str, skipped: int = 0) -> Any:
     """What `kind` itself holds for `name`, leaving out the first few of its bases."""
     for base in kind.__mro__[skipped:]:
-        if name in base.__dict__:
-            return base.__dict__[name]
+        if name in (members := base.__dict__):
+            return members[name]
     return Missing
 
 

@@ -109,7 +109,7 @@ def has_shared_parts(value: object) -> bool:
         part = waiting.pop()
         if part is None or callable(part) or isinstance(part, _UNCHANGING):
             continue
-        if not is_frozen(type(part)):
+        if not is_frozen_class(type(part)):
             if id(part) in seen:
                 return True
             seen.add(id(part))
@@ -119,7 +119,7 @@ def has_shared_parts(value: object) -> bool:
     return False
 
 
-def is_frozen(kind: type) -> bool:
+def is_frozen_class(kind: type) -> bool:
     options = getattr(kind, "__dataclass_params__", None)
     return issubclass(kind, tuple) or getattr(options, "frozen", False)
 
@@ -327,5 +327,5 @@ def _members(kind: Any) -> tuple[list[str], set[str]]:
     members = [pair for base in kind.__mro__ for pair in vars(base).items()]
     slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
     return slots, {
-        name for name, one in members if is_frozen(kind) and isinstance(one, cached_property)
+        name for name, one in members if is_frozen_class(kind) and isinstance(one, cached_property)
     }

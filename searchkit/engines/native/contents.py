@@ -6,9 +6,7 @@ from typing import Any
 
 from searchkit.signals import tolerating
 
-_ALSO_PLAIN = frozenset({complex, defaultdict})
-"""Beside the numbers, strings and containers that `pickle` knows without asking."""
-_CLASSES = _ALSO_PLAIN | {int, float, str, tuple, list, set, dict}
+_CLASSES = frozenset({int, float, str, tuple, list, set, dict, defaultdict})
 """Those of which a pickle may tell. Not `bytearray`, as compiled code reads that in place."""
 
 
@@ -28,7 +26,7 @@ class _Frames(list[bytes]):
 class _PlainPickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         """Pickling anything else could run the user's code, or leave part of it out."""
-        if type(value) in _ALSO_PLAIN or (type(value) is type and value in _CLASSES):
+        if type(value) is defaultdict or (type(value) is type and value in _CLASSES):
             return NotImplemented
         raise ValueError("it is not plain")
 

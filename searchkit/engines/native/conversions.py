@@ -1,7 +1,8 @@
 """Large data as compiled code has it, kept from one search to the next.
 
 That of frozen data is kept for as long as the data lives. That of plain data is kept up to a fixed
-size in all, and serves a later search whose data has exactly the same contents.
+size in all, and serves a later search whose data has exactly the same contents. To note those takes
+time, and most scripts have one search, so plain data is kept from its second search on.
 Compiled code fills in hash indexes, so a conversion is lent to one search at a time.
 """
 
@@ -46,6 +47,8 @@ _frozen: dict[int, list[Conversion]] = {}
 """By the identity of the data."""
 _plain: dict[Source, tuple[Conversion, int]] = {}
 """By where the data was found, with the size of its contents. The last to be used comes last."""
+_met: set[Source] = set()
+"""Where large plain data has been found before."""
 
 
 def borrow(data: Any, slot: Slot, program: object, words: Words, user: object) -> Loan | None:
@@ -97,6 +100,9 @@ def _give_back_frozen(idle: list[Conversion], conversion: Conversion) -> None:
 def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | None:
     if any("_table" in getattr(part, "names", ()) for part in slot.shape.walk()):
         return None  # The layout of a set is more than its contents show.
+    if slot.source not in _met:
+        _met.add(slot.source)
+        return None
     if (contents := contents_of(data, _MOST_CONTENTS)) is None:
         return None
     place, terms = slot.source, (slot.shape, contents, words)

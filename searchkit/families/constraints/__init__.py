@@ -5,15 +5,17 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchkit.errors import InputError, brief
-from searchkit.families.constraints.network import Constraint, Legend, network_of
 from searchkit.families.constraints.pacing import Agenda
 from searchkit.families.constraints.propagation import DEAD_END, SOLVED, Network, bit_of
 from searchkit.families.constraints.wide import bits_of
 from searchkit.families.losses import has_prices
 from searchkit.problem import Problem
+
+if TYPE_CHECKING:
+    from searchkit.families.constraints.network import Constraint, Legend
 
 
 class Candidates(NamedTuple):
@@ -136,6 +138,8 @@ class ConstraintProblem(Problem[Candidates, int]):
 
     @cached_property
     def _network(self) -> Network:
+        from searchkit.families.constraints.network import network_of
+
         return network_of(self.domains(), self.constraints())
 
 

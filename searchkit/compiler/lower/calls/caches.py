@@ -21,7 +21,7 @@ from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, 
 from searchkit.compiler.lower.model import comparisons, copies
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_own, is_data, is_frozen, is_users
+from searchkit.compiler.types.inference import has_own, is_data, is_frozen_class, is_users
 from searchkit.compiler.types.shapes import SERIAL, UNSTORED, Known, List, Record, Seq, Shape
 from searchkit.support.origin import is_ours
 
@@ -107,7 +107,7 @@ def _is_new(shape: Shape) -> bool:
     if isinstance(shape, Record) and shape.kind is NdArray:
         return "_is_new" in shape.names
     if isinstance(shape, Record) and is_users(shape.kind):  # A state is a value by contract.
-        is_value = is_frozen(shape.kind) or has_own(shape.kind, "__hash__")
+        is_value = is_frozen_class(shape.kind) or has_own(shape.kind, "__hash__")
         return is_value and all(map(_is_new, shape.items))
     if joins.is_changeable(shape) and not shape.sites:
         return False
