@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks import report
 from benchmarks.bench import ROOT, Bench, Failed, Row, Skipped
-from benchmarks.rows import PROJECTIONS, ROWS
+from benchmarks.rows import PROJECTIONS, PUBLISHED, ROWS
 
 
 def attempt(row: Row, bench: Bench) -> report.Line:
@@ -29,15 +29,17 @@ def main() -> int:
     add("--peers", type=Path, default=Bench.peers, help="the environment that holds the peers")
     add("--long", action="store_true", help="add what takes minutes or gigabytes")
     add("--cached", action="store_true", help="use your cache, and so measure no first run")
-    add("--write", action="store_true", help="put the results in docs/performance.md")
+    add("--write", action="store_true", help="run the rows of docs/performance.md, and write them")
     given = parser.parse_args()
     for name in given.names:
         if not any(name in row.name for row in rows):
             parser.error(f"no row has {name!r} in its name; --help lists them")
     if given.data and not (given.data / "korf100.tsv").is_file():
         parser.error(f"{given.data} holds no korf100.tsv; docs/performance.md lists the files")
-    if given.write and given.cached:
-        parser.error("--write needs a cold cache")
+    if given.write and (given.cached or given.names):
+        parser.error("--write makes the whole table in one run, with a cold cache")
+    if given.write:
+        rows = [row for row in rows if row.name in PUBLISHED]
 
     bench = Bench(given.data and given.data.resolve(), given.peers, given.long, not given.cached)
     lines = []
@@ -50,10 +52,8 @@ def main() -> int:
     projected = [line for line in lines if line.row in PROJECTIONS]
     print(f"\n{report.machine()}; {inputs}\n\n{report.table(measured)}")
     print(f"\n{report.projections(projected)}".rstrip())
-    if given.write and given.names:
-        report.rewrite(measured, [row.name for row in ROWS], ROOT / "docs/performance.md")
-    elif given.write:
-        report.write(measured, projected, ROOT / "docs", inputs)
+    if given.write:
+        report.write(measured, ROOT / "docs", inputs)
     return any(line.trouble == "FAILED" for line in lines)
 
 

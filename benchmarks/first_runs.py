@@ -27,13 +27,13 @@ from benchmarks.bench import (
     worst,
 )
 from benchmarks.ours.textbook import CASES
-from benchmarks.release import released
+from benchmarks.release import LAST_RELEASE, released
 from benchmarks.stopwatch import Measure
 
 _FIVE = ("crucible", "amphipods", "keys", "valves", "flood")
 _OTHERS = "blizzards cube delivery elevator hexgame longest othello pacman reindeer".split()  # noqa: SIM905
-_ALL = (*_FIVE, *_OTHERS)
-_GRACE = 0.3
+SCRIPTS = (*_FIVE, *_OTHERS)
+_GRACE = 0.2
 _TURNS = 3
 
 
@@ -77,7 +77,12 @@ def against_hand(bench: Bench, name: str, is_second: bool) -> tuple[Measure, Mea
 
 
 def all_scripts(is_second: bool, bench: Bench) -> Outcome:
-    return mean({name: speed_up(*against_hand(bench, name, is_second)) for name in _ALL})
+    return mean({name: speed_up(*against_hand(bench, name, is_second)) for name in SCRIPTS})
+
+
+def slowest_script(bench: Bench) -> Outcome:
+    gains = (speed_up(*against_hand(bench, name, False)) for name in SCRIPTS)
+    return min(gains, key=lambda gain: gain.figure)
 
 
 def _longer(bench: Bench, name: str, engine: str) -> Measure:
@@ -87,7 +92,9 @@ def _longer(bench: Bench, name: str, engine: str) -> Measure:
 
 
 def longer_inputs(bench: Bench) -> Outcome:
-    return mean({n: speed_up(_longer(bench, n, "auto"), _longer(bench, n, "hand")) for n in _ALL})
+    return mean(
+        {n: speed_up(_longer(bench, n, "auto"), _longer(bench, n, "hand")) for n in SCRIPTS}
+    )
 
 
 def beside_pypy(is_longer: bool, bench: Bench) -> Outcome:
@@ -95,7 +102,7 @@ def beside_pypy(is_longer: bool, bench: Bench) -> Outcome:
     if not (pypy := shutil.which("pypy3")):
         raise Skipped("needs pypy3")
     outcomes = {}
-    for name in _ALL:
+    for name in SCRIPTS:
         ours = _longer(bench, name, "auto") if is_longer else against_hand(bench, name, False)[0]
         try:
             theirs = process("script", name, "hand", is_longer, python=pypy)
@@ -151,18 +158,25 @@ def beside_release(name: str, bench: Bench) -> Outcome:
         return time_share(*by_turns(partial(part, name), partial(part, name, source=source)))
 
 
+def import_time(names: str, bench: Bench) -> Outcome:
+    with released(LAST_RELEASE) as source:
+        sides = partial(part, "importing", names), partial(part, "importing", names, source=source)
+        return time_share(*by_turns(*sides))
+
+
 _SHARE, _FASTER, _UNITS = "× the time", "× as fast", " units"
 
 # fmt: off
 FIRST_RUNS = [
     Row("scripts-first", "14 scripts, first run, mean", "own loop", _FASTER,
         partial(all_scripts, False), least=1.5),
+    Row("scripts-worst", "The worst of them", "own loop", _FASTER, slowest_script, least=0.75),
     Row("scripts-second", "14 scripts, second run, mean", "own loop", _FASTER,
         partial(all_scripts, True), least=2.5),
     Row("scripts-longer", "Longer inputs, first run, mean", "own loop", _FASTER,
         longer_inputs, least=8),
     Row("scripts-pypy", "Those that PyPy runs, first run", "own loop on PyPy", _FASTER,
-        partial(beside_pypy, False)),
+        partial(beside_pypy, False), least=1),
     Row("scripts-longer-pypy", "The same on longer inputs", "own loop on PyPy", _FASTER,
         partial(beside_pypy, True), least=1),
     Row("run-first", "5 scripts, first run, mean", "own loop", _SHARE,
@@ -170,11 +184,11 @@ FIRST_RUNS = [
     Row("run-first-worst", "5 scripts, first run, worst", "own loop", _SHARE,
         lambda bench: first_run(worst, bench)._replace(note=""), most=1.3),
     Row("run-second", "5 scripts, second run, mean", "own loop", _FASTER, second_run, least=2),
-    Row("run-auto", "Auto less 0.3 s, worst script", "python engine", _SHARE,
-        auto_or_python, most=1.25),
+    Row("run-auto", "Auto less 0.2 s, worst script", "python engine", _SHARE,
+        auto_or_python, most=1.1),
     Row("run-limit", "Auto past its time limit, worst", "", " s", overshoot, most=0.1),
-    Row("compile-first", "20 textbook puzzles, median", "the unit", _UNITS,
-        partial(compile_time, False), most=1),
+    Row("compile-first", "Compiling 20 puzzles, median", "the unit", _UNITS,
+        partial(compile_time, False), most=0.55),
     Row("compile-second", "The same in a second process", "the unit", _UNITS,
         partial(compile_time, True), most=0.3),
     Row("compile-chess", "Chess in 100 lines", "the unit", _UNITS,
@@ -185,6 +199,10 @@ FIRST_RUNS = [
     Row("chess-python", "Chess, depth 4", "python engine", _FASTER,
         lambda _: speed_up(part("chess_search", "native"), part("chess_search", "python")),
         least=20),
+    Row("import", "`import searchkit`", "the last release", _SHARE,
+        partial(import_time, ""), most=0.5),
+    Row("import-solve", "With `solve` and `AStar`", "the last release", _SHARE,
+        partial(import_time, "solve AStar")),
     Row("around-solve", "A prepared trivial solve", "the release", _SHARE,
         partial(beside_release, "trivial"), most=0.2),
     Row("around-costs", "79,384 paths and their costs", "the release", _SHARE,

@@ -33,11 +33,11 @@ def unpack(commit: str, folder: Path) -> Path:
 
 
 @contextmanager
-def released() -> Iterator[Path]:
-    """A folder with the first release in it, for a row that is skipped without one."""
+def released(commit: str = FIRST_RELEASE) -> Iterator[Path]:
+    """A folder with a release in it, for a row that is skipped without one."""
     with TemporaryDirectory() as folder:
         try:
-            unpack(FIRST_RELEASE, Path(folder))
+            unpack(commit, Path(folder))
         except MissingRelease as why:
             raise Skipped(str(why)) from None
         yield Path(folder)

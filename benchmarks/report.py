@@ -13,6 +13,7 @@ from benchmarks.stopwatch import Measure
 
 HEADINGS = ("Row", "Work", "Against", "searchkit", "Peer", "Result", "Target", "Met")
 DETAILS = ("Nodes", "Peer's", "Peak MB", "Peer's", "First run")
+_BEGIN, _END = "<!-- results -->\n", "<!-- /results -->"
 _OUTSIDE = {"C", "heapq loop", "simpleai", "aima3", "didppy", "pyastar2d", "networkx", "CP-SAT"}
 _OUTSIDE |= {"bitbully", "easyAI", "python-constraint2"}
 
@@ -57,7 +58,8 @@ class Line(NamedTuple):
 
 def table(lines: list[Line]) -> str:
     """Markdown whose columns line up, with the rows' notes below it."""
-    return _markdown([line.cells() for line in lines], _notes(lines))
+    grid = _markdown((*HEADINGS, *DETAILS), [line.cells() for line in lines])
+    return "\n".join([grid, "", *_notes(lines)]).rstrip()
 
 
 def _notes(lines: list[Line]) -> list[str]:
@@ -65,12 +67,11 @@ def _notes(lines: list[Line]) -> list[str]:
     return notes + [f"- `{row.name}` is unfair: {row.caveat}" for row, *_ in lines if row.caveat]
 
 
-def _markdown(cells: list[list[str]], notes: list[str]) -> str:
-    rows = [[*HEADINGS, *DETAILS], *cells]
+def _markdown(headings: tuple[str, ...], cells: list[list[str]]) -> str:
+    rows = [[*headings], *cells]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
-    grid = ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows]
-    return "\n".join([*grid, "", *notes]).rstrip()
+    return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows)
 
 
 def projections(lines: list[Line]) -> str:
@@ -128,37 +129,19 @@ def plot(lines: list[Line]) -> str:
     )
 
 
-def write(lines: list[Line], projected: list[Line], docs: Path, inputs: str) -> None:
-    """Put the plot and the table between the markers in the page."""
+def write(lines: list[Line], docs: Path, inputs: str) -> None:
+    """Put the table and the plot between the markers in the page."""
     page = docs / "performance.md"
     (docs / "images").mkdir(exist_ok=True)
     (docs / "images/benchmarks.svg").write_text(plot(lines), encoding="utf-8")
+    grid = _markdown(HEADINGS, [line.cells()[: len(HEADINGS)] for line in lines])
     results = (
+        f"Measured on {machine()}, with {inputs}.\n\n{grid.replace('*', '&ast;')}\n\n"
         "![searchkit's speed beside each peer's](images/benchmarks.svg)\n\n"
-        f"Measured on {machine()}, with {inputs}.\n\n{table(lines).replace('*', '&ast;')}\n\n"
     )
-    parts = {"results": results, "projections": projections(projected) + "\n\n"}
-    text = re.sub(
-        r"(<!-- (\w+) -->\n).*?(?=<!-- /\2 -->)",
-        lambda match: match[1] + parts[match[2]],
-        page.read_text("utf-8"),
-        flags=re.DOTALL,
-    )
-    page.write_text(text, encoding="utf-8")
-
-
-def rewrite(lines: list[Line], order: list[str], page: Path) -> None:
-    """Put these rows into the page's table, and keep the others and the plot."""
     text = page.read_text("utf-8")
-    first, end = text.index("| Row "), text.index("\n\n<!-- /results -->")
-    old = text[first:end].replace("&ast;", "*").splitlines()
-    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in old[2:] if row[:1] == "|"]
-    new = {line.row.name: line.cells() for line in lines}
-    cells = {row[0]: row for row in rows} | new
-    notes = [note for note in old if note[:1] == "-" and note.split("`")[1] not in new]
-    notes = sorted(notes + _notes(lines), key=lambda note: order.index(note.split("`")[1]))
-    results = _markdown([cells[name] for name in order if name in cells], notes)
-    page.write_text(text[:first] + results.replace("*", "&ast;") + text[end:], encoding="utf-8")
+    first, end = text.index(_BEGIN) + len(_BEGIN), text.index(_END)
+    page.write_text(text[:first] + results + text[end:], encoding="utf-8")
 
 
 def _facts(measure: Measure | None) -> tuple[str, str, str]:

@@ -176,7 +176,12 @@ def memory_limit(bench: Bench) -> Outcome:
 
 
 def projection(cores: int, bench: Bench) -> Outcome:
-    """Give each unit in turn to the first idle core, in a search scaled up to one core-day."""
+    """Give each unit in turn to the first idle core, in a search scaled up to one core-day.
+
+    This is worked out, and not measured. The units are the subtrees of 15 queens below four rows,
+    with their real sizes. The real coordinator also cuts large units, which evens the finish but
+    sends more tasks. A network, lost workers and each worker's first compile are left out.
+    """
     ours = bench.time("ours.puzzles.unit_sizes", 1, n=15, depth=4)
     sizes, ends, sent = ours.answer, [0.0] * cores, 0.0
     for size in sizes:
@@ -273,3 +278,11 @@ PROJECTIONS = [
         partial(projection, cores)) for cores in (64, 1024)
 ]
 # fmt: on
+
+PUBLISHED = """scripts-first scripts-worst scripts-second scripts-longer scripts-pypy
+    scripts-longer-pypy run-auto compile-first compile-second compile-chess queens-12-c idastar-c
+    idastar-patterns astar-heapq astar-didppy loop-native loop-astar maze-pyastar2d maze-networkx
+    connect4-L3_R1 connect4-L2_R1 memory-state workers-queens distances-scipy constraints-queens
+    chance-2048 ten-shortest habits-warm habits-auto roads-frozen roads-between roads-plain
+    roads-short""".split()  # noqa: SIM905
+"""The rows of docs/performance.md. The others guard against a loss of speed."""

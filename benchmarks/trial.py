@@ -34,6 +34,45 @@ def script(name: str, engine: str, is_longer: bool = False) -> Any:
     return [module.hand() if engine == "hand" else module.run(engine) for _ in inputs]
 
 
+def importing(names: str) -> Timed:
+    """The package, and then these names from it."""
+    wanted = ["Problem", *names.split()]
+    return _timed(lambda: all(getattr(import_module("searchkit"), name) for name in wanted))
+
+
+def parts(name: str) -> dict[str, float]:
+    """Where a script's first run spends its time. Python searches on until the check is over."""
+    marks = [("", time.perf_counter())]
+
+    def mark(part: str) -> None:
+        marks.append((part, time.perf_counter()))
+
+    def around(owner: Any, method: str, before: str, within: str) -> None:
+        real = getattr(owner, method)
+
+        def marked(*arguments: Any) -> Any:
+            mark(before)
+            try:
+                return real(*arguments)
+            finally:
+                mark(within)
+
+        setattr(owner, method, marked)
+
+    engine, supply = (import_module(f"searchkit.{n}") for n in ("run.execution", "engines.supply"))
+    import_module("searchkit.verbs")
+    mark("import")
+    around(supply.Supply, "task", "Python", "import")
+    around(supply, "_find", "translation", "conversion")
+    around(engine, "rehearse", "LLVM", "check")
+    script(name, "auto")
+    mark("native" if marks[-1][0] == "check" else "translation")
+    spent: dict[str, float] = {}
+    for place, (part, ended) in enumerate(marks[1:]):
+        spent[part] = spent.get(part, 0) + ended - marks[place][1]
+    return spent
+
+
 def unit() -> Timed:
     """The yardstick of compile times."""
     return _timed(lambda: sum(i * i % 7 for i in range(5_000_000)))

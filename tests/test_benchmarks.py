@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks import report
 from benchmarks.__main__ import attempt
-from benchmarks.bench import ROOT, Bench, Failed, Outcome, Row, faster, in_turns, within
+from benchmarks.bench import ROOT, Bench, Failed, faster, in_turns, within
 from benchmarks.ours import by_hand
-from benchmarks.rows import ROWS
+from benchmarks.rows import PUBLISHED, ROWS
 from benchmarks.sides import queens, side
 from benchmarks.stopwatch import Measure
 from problems.maze import Maze
@@ -56,31 +56,18 @@ def test_the_page_gets_wins_and_losses_once(tmp_path):
         faster("win", "Wins", "simpleai", taking(1), taking(700), 500),
         within("loss", "Loses", "C", taking(4), taking(1), 2),
     ]
-    guess = Row("guess", "9 cores", "1 worker", "× as fast", lambda _: Outcome(8, note="units"))
-    projected = attempt(guess, Bench())
     shutil.copy(ROOT / "docs/performance.md", tmp_path)
     for _ in range(2):
-        report.write(
-            [attempt(row, Bench()) for row in rows], [projected], tmp_path, "made-up times"
-        )
+        report.write([attempt(row, Bench()) for row in rows], tmp_path, "made-up times")
     page = (tmp_path / "performance.md").read_text("utf-8")
     assert page.count("| loss ") == 1 and "## Method" in page
-    assert page.count("9 cores: 8× as fast") == 1 and "| guess" not in page
     texts = set(ElementTree.parse(tmp_path / "images/benchmarks.svg").getroot().itertext())
     assert {"700×", "0.25×"} <= texts
 
 
-def test_some_rows_can_be_measured_anew(tmp_path):
-    def lines(**seconds):
-        rows = [faster(name, "A*", "C", taking(1), taking(s), 2) for name, s in seconds.items()]
-        return [attempt(row._replace(caveat="made up"), Bench()) for row in rows]
-
-    page = shutil.copy(ROOT / "docs/performance.md", tmp_path / "performance.md")
-    report.write(lines(a=7, b=3, c=9), [], tmp_path, "made-up times")
-    whole = page.read_text("utf-8")
-    report.write(lines(b=3, c=4), [], tmp_path, "made-up times")
-    report.rewrite(lines(a=7, c=9), ["a", "b", "c"], page)
-    assert page.read_text("utf-8") == whole
+def test_the_page_has_the_published_rows():
+    page = (ROOT / "docs/performance.md").read_text("utf-8")
+    assert [row.name for row in ROWS if f"| {row.name} " in page] == PUBLISHED
 
 
 def test_row_names_are_unique():

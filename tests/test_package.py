@@ -158,8 +158,9 @@ def test_a_compiler_that_does_not_load_leaves_it_in_python(library, tmp_path):
     shutil.copytree(llvmlite.__path__[0], copy, ignore=shutil.ignore_patterns(name))
     if library:
         (copy / "binding" / name).write_bytes(library)
-    eager = "from searchkit.engines import auto; auto._TRANSLATING = 0; import searchkit.cli as cli"
-    done = python(f"{eager}; cli.main()", "solve", "queens", "10", "--count", path=tmp_path)
+    done = python(
+        "import searchkit.cli as cli; cli.main()", "solve", "queens", "10", "--count", path=tmp_path
+    )
     assert "724 solutions.\n" in done.stdout and "cannot be loaded" in done.stdout
     refused = command("solve maze --engine native", path=tmp_path)
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1) and name in refused.stderr
@@ -209,3 +210,17 @@ def test_a_third_party_package_registers_a_puzzle_and_a_strategy(tmp_path):
     assert "does not load" in rows["broken-puzzle"] and "does not load" in rows["broken-strategy"]
     solved = command("solve countdown --strategy onward", path=tmp_path).stdout
     assert "Solved: 3 moves" in solved and "Onward on the python engine" in solved
+
+
+def test_a_strategy_is_imported_when_it_is_first_used():
+    count = "print(sum(name.startswith('searchkit.strategies') for name in sys.modules) > 0)"
+    said = python(f"import sys, searchkit; {count}; searchkit.AStar; {count}").stdout
+    assert said.split() == ["False", "True"]
+
+
+def test_every_public_name_can_be_had_and_no_other():
+    import searchkit
+
+    assert all(hasattr(searchkit, name) and name in dir(searchkit) for name in searchkit.__all__)
+    with pytest.raises(AttributeError, match="no attribute 'Astar'"):
+        searchkit.Astar  # noqa: B018
