@@ -110,7 +110,9 @@ class Trial(Routine):
         assert self.summary.value
         lines = [f"reads: {', '.join(self._data()) or 'only its arguments'}"]
         lines += sorted(effect.value for effect in self.summary.value.effects)
-        lines += [f"calls into Python: {Refusal(*note)}" for note in self.unit.call_out_notes()]
+        lines += [
+            f"calls into Python: {Refusal(*note)}" for note in self.unit.call_out_notes([self])
+        ]
         # The analysis may read more data than compiled code does, so it gets a unit of its own.
         apart = Trial(self.unit.bindings.roots, self.unit.assumptions)
         c = FunctionCompiler(apart.unit, apart)

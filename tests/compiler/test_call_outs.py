@@ -186,7 +186,7 @@ def test_a_helper_that_is_patched_is_looked_at_again(tmp_path):
     extra = "from fractions import Fraction\ninner = abs\nouter = lambda n: int(Fraction(inner(n)))"
     module.outer = (other := load(tmp_path, extra)).outer
     assert natively(problem, in_python=["<lambda>"]) == in_python(problem)
-    other.inner = module.noted
+    other.inner = module.by_alias
     with pytest.raises(Refusal, match="change a copy"):
         natively(problem, in_python=["<lambda>", "thirds"])
 

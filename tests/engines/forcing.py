@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from searchkit.compiler.backend import jit
 from searchkit.compiler.refusal import Declined
-from searchkit.engines import schedule
+from searchkit.engines import schedule, setbacks
 from searchkit.engines.background import BackgroundTask
-from searchkit.engines.native import programs
+from searchkit.engines.native import programs, session
 from searchkit.engines.native.machine import NativeMachine
 from searchkit.engines.python import PythonMachine
 from searchkit.run import Run, rehearsal
@@ -37,6 +37,8 @@ class Forced:
         patch.setattr(PythonMachine, "most_budget", 3)
         patch.setattr(NativeMachine, "first_budget", 5)
         patch.setattr(NativeMachine, "most_budget", 9)
+        patch.setattr(session, "can_fork", lambda: False)
+        patch.setattr(setbacks, "recall", lambda problem, kernel: None)
         patch.setattr(jit, "child_for", lambda *tiers: None)
         patch.setattr(jit, "_WORTH_OPTIMISING", math.inf)
         patch.setattr(rehearsal, "_LEAST_TRIAL", 60)

@@ -9,6 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from searchkit import UniformCost, solve
+from searchkit.compiler.bindings import Slot
+from searchkit.compiler.cache.sources import Source
+from searchkit.compiler.types.inference import shape_of
 from searchkit.engines import schedule
 from searchkit.engines.native import conversions
 from searchkit.engines.native.contents import contents_of
@@ -36,10 +39,14 @@ def made(monkeypatch):
     made, real = [], conversions.Conversion
     monkeypatch.setattr(conversions, "Conversion", lambda *parts: made.append(1) or real(*parts))
     monkeypatch.setattr(conversions, "_plain", {})
-    monkeypatch.setattr(conversions, "_met", set())
-    assert_agree(ring(), 0, 3)
-    assert not made  # Nothing is kept of a first search.
+    monkeypatch.setattr(conversions, "_met", {Source("problem.roads", "roads")})
     return made
+
+
+def test_nothing_is_kept_of_a_first_search(made):
+    slot, roads = Slot(Source("problem.map"), shape_of([ring()]), 0), ring()
+    loans = [conversions.borrow(roads, slot, None, {}, Route) for _ in range(2)]
+    assert (loans[0], len(made)) == (None, 1)
 
 
 @pytest.mark.parametrize("name", [int, "town {}".format])

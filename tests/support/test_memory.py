@@ -31,7 +31,7 @@ def test_off_linux_too_the_default_limit_is_four_fifths_of_what_is_free(
     free, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free))
-    monkeypatch.setattr(memory, "Path", lambda _: tmp_path / "absent")
+    monkeypatch.setattr(memory, "open", lambda _: (tmp_path / "absent").open(), raising=False)
     monkeypatch.setattr(memory, "_free", memory._free.__wrapped__)
     assert memory.default_limit() == free // 5 * 4
 
@@ -69,7 +69,7 @@ def system(monkeypatch, tmp_path):
             (tmp_path / name).write_text(f"{text}\n")
 
     monkeypatch.setitem(sys.modules, "psutil", None)
-    monkeypatch.setattr(memory, "Path", lambda name: tmp_path / name.lstrip("/"))
+    monkeypatch.setattr(memory, "open", lambda name: (tmp_path / name[1:]).open(), raising=False)
     monkeypatch.setattr(memory, "_free", memory._free.__wrapped__)
     return write
 

@@ -80,8 +80,10 @@ class Translator:
         except Exception as error:
             pass_on_signal(error)
             raise Fault(f"the compiler failed with {error!r}") from error
+        entries = [self._begin, self._step]
+        call_outs = unit.call_out_notes(entries)
         return Translation(
-            text=_runtime(bool(unit.call_outs)) + unit.link([self._begin, self._step]),
+            text=_runtime(bool(call_outs)) + unit.link(entries),
             guards=list(bindings.guards.values()),
             inputs=list(bindings.inputs.values()),
             given_size=bindings.given_size,
@@ -98,7 +100,7 @@ class Translator:
             lazy_fields=unit.lazy_names(),
             tallies=list(unit.tallies),
             unlinked=frozenset(one for one in Holds if UNSTORED in unit.stored(one).value.walk()),
-            call_outs=unit.call_out_notes(),
+            call_outs=call_outs,
             asks_types=unit.asks_types,
             sees_default_keys=unit.sees_default_keys.value,
             frames_a_call=unit.frames_a_call,
@@ -122,7 +124,8 @@ class Translator:
         found = [one for used in unit.in_use([self._begin]) for one in used.mistakes if one.what]
         for one in found:
             one.lesson = python_helpers.lesson_for(one)
-        return found + [Refusal(*note, lesson=(note, True)) for note in unit.call_out_notes()]
+        notes = unit.call_out_notes([self._begin])
+        return found + [Refusal(*note, lesson=(note, True)) for note in notes]
 
     def _settle(self) -> None:
         unit, (_, kernel, start) = self._unit, self.bindings.roots

@@ -103,7 +103,7 @@ def call(
     """
     topic = c.place, name
     shape = joins.join(guessed, c.unit.assumptions.learnt.get(topic, shapes.NEVER))
-    c.unit.call_outs[topic] = None
+    c.routine.call_outs.append(topic)
     c.routine.has_unseen_code |= shape in (shapes.NEVER, Known(None))  # It stands for no result.
     given = [value.shape for value in values if not outside.origin(c, value)]
     if _may_share(shape, gives) and any(_may_change(c, one, gives) for one in given):

@@ -79,6 +79,8 @@ class Routine(Reader):
         """None if it cannot be a function, and must be inlined."""
         self.text = ""
         self.callees: Counter[Routine] = Counter()
+        self.call_outs: list[tuple[Place | None, str]] = []
+        """The place and the name of each call into Python."""
         self.mistakes: list[Refusal] = []
         self.has_unseen_code = False
         """Whether some of the user's code was left out of it, and so may have side effects."""
@@ -103,7 +105,8 @@ class Routine(Reader):
                 self._writings += 1
                 if self._writings > _MOST_WRITINGS:
                     raise Refusal("a state or a list nests without bound", NO_LINKS)
-                self.stale, self.has_unseen_code, self.callees = False, False, Counter()
+                self.stale = self.has_unseen_code = False
+                self.callees, self.call_outs = Counter(), []
                 try:
                     self.text, summary = self.write()
                 except Refusal as refusal:
@@ -129,8 +132,6 @@ class Unit(Learning):
         """The functions, by their topics, that rely on a guess at what a helper returns."""
         self.bits = Fact[int](self, assumptions.learnt.get(BITS, 64))
         """The width of the widest int so far."""
-        self.call_outs: dict[tuple[Place | None, str], None] = {}
-        """The place and the name of each call into Python."""
         self.python_helpers: dict[str, Note] = {}
         """By name, the user's functions that are called in Python, each with its refusal."""
         self.writes_arrays = Fact(self, False)
@@ -230,10 +231,11 @@ class Unit(Learning):
                     raise mistake
                 return self.settle(entries)
 
-    def call_out_notes(self) -> list[Note]:
-        """For each call into Python, why it is one."""
+    def call_out_notes(self, entries: Sequence[Routine]) -> list[Note]:
+        """For each call into Python that can be reached from `entries`, why it is one."""
         notes = []
-        for place, name in self.call_outs:
+        calls = (call for one in self.in_use(entries) for call in one.call_outs)
+        for place, name in dict.fromkeys(calls):
             if why := self.python_helpers.get(name):
                 notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
             elif name == "hash()":
