@@ -171,3 +171,26 @@ def test_a_script_that_is_run_again_and_again_gets_the_best_code(script):
         print(program.tiers.code.tier)
     """)
     assert [run() for _ in range(4)] == ["quick", "quick", "quick", "optimised"]
+
+
+@needs_forks
+def test_a_process_that_the_user_forks_starts_an_llvm_of_its_own(script):
+    main = """
+        import time
+        from searchkit.compiler.backend import jit
+
+        def value_of(number, child):
+            body = f"(ptr %work, ptr %given) {{ ret i64 {number} }}\\n"
+            tiers = jit.Tiers(f"define i64 @begin{body}define i64 @step{body}")
+            tiers.order("quick", child=child)
+            while not tiers.has("quick"):
+                time.sleep(0.01)
+            return tiers.code.step(0, 0)
+
+        child = jit.child_for("quick")
+        if not (pid := os.fork()):
+            os._exit(value_of(1, child))
+        print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), child._process.poll())
+        print(value_of(2, child))
+    """
+    assert script(main)().split() == ["1", "None", "2"]

@@ -107,6 +107,8 @@ class Tiers:
 
     def order(self, *tiers: str, child: "Child | None" = None) -> None:
         """Have such code made beside the search, by `child` if one is waiting."""
+        if child and child.parent != os.getpid():  # After a fork, it is the other process's.
+            child = None
         with _LOCK:
             if self._is_building() or (not child and self._recall(tiers[0])):
                 return
