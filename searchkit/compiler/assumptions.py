@@ -9,6 +9,7 @@ then translated again with it. A lesson is a topic and a value:
     ((a line, "factorial()"), a shape)        what that call-out returns
     ((a line, NEEDS_NUMPY), True)             NumPy's own functions are called there
     ((a name, IS_MEMO), True)                 the dict with that name is a cache
+    ((a name, NO_SCRATCH), True)              the attribute with that name is an ordinary one
     ((a line, IN_PYTHON), its refusal)        the function defined there is called in Python
     ((a line, TRIES_MOVES), its refusal)      the method defined there gets a copy of its state
 """
@@ -23,6 +24,7 @@ from searchkit.compiler.refusal import OVERFLOW, Lesson, Place
 
 BITS, IS_MEMO, IN_PYTHON = "bits", "names a memo dict", "is called in Python"
 TRIES_MOVES = "changes its state and puts it back"
+NO_SCRATCH = "is no scratch attribute"
 
 IN_ORDER: Lesson | None = ("sets have order", True) if sys.version_info < (3, 15) else None
 """Sets need CPython's order. None on a version of Python that the library is not tested against."""

@@ -4,8 +4,9 @@ import dis
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
+from functools import lru_cache
 from numbers import Number
-from types import CodeType, MemberDescriptorType
+from types import CodeType, FunctionType, MemberDescriptorType
 from typing import Any
 
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
@@ -44,6 +45,28 @@ def fields_of(value: object) -> dict[str, Any]:
                 with suppress(AttributeError):
                     fields[name] = slot.__get__(value)
     return fields
+
+
+@lru_cache(maxsize=256)
+def attribute_order(kind: type) -> tuple[str, ...]:
+    """The attributes that making an object of `kind` sets, in the order in which it does."""
+    names = list(getattr(kind, "__dataclass_fields__", ()))
+    entered: set[FunctionType] = set()
+
+    def enter(name: str) -> None:
+        """A name that is met again within its own method leads to that of a base."""
+        methods = (vars(base).get(name) for base in kind.__mro__)
+        method = next((m for m in methods if type(m) is FunctionType and m not in entered), None)
+        if method:
+            entered.add(method)
+            for step in dis.get_instructions(method):
+                if step.opname == "STORE_ATTR":
+                    names.append(step.argval)
+                elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR"):
+                    enter(step.argval)
+
+    enter("__init__")
+    return tuple(dict.fromkeys(names))
 
 
 def are_atoms(items: Iterable[Any]) -> bool:

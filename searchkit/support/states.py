@@ -90,13 +90,19 @@ class Copier:
         return twin
 
 
-def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = DEEPEST) -> bool:
+def differs(old: Any, new: Any, *, visibly: bool = False) -> bool:
     """Whether `new` is no longer as it was when a `Copier` made `old` of it.
 
     With `visibly`, an attribute counts only if it is public and had a value. A cache is neither.
     """
-    if old is new or depth == 0:
+    return _differs(old, new, visibly, DEEPEST, set())
+
+
+def _differs(old: Any, new: Any, visibly: bool, depth: int, seen: set[tuple[int, int]]) -> bool:
+    """Each pair is looked at once, as the pieces of a board may each point back to it."""
+    if old is new or depth == 0 or (pair := (id(old), id(new))) in seen:
         return False
+    seen.add(pair)
     if type(old) is not type(new):
         return True
     if is_numpy_array(old):
@@ -114,8 +120,7 @@ def differs(old: Any, new: Any, *, visibly: bool = False, depth: int = DEEPEST) 
     if are_atoms(old) and are_atoms(new):
         return bool(old != new)
     return len(old) != len(new) or any(
-        differs(one, other, visibly=visibly, depth=depth - 1)
-        for one, other in zip(old, new, strict=True)
+        _differs(one, other, visibly, depth - 1, seen) for one, other in zip(old, new, strict=True)
     )
 
 

@@ -340,3 +340,9 @@ def test_a_whole_namespace_is_never_given_to_python(use, tmp_path):
     with pytest.raises(Refusal):
         natively(problem, in_python=["values"])
     assert not sys.modules[problem.__module__].SEEN
+
+
+def test_a_helper_that_takes_a_digest_is_called_in_python(tmp_path):
+    helper = "import hashlib\ndef doors(n):\n    return hashlib.md5(b'%d' % n).hexdigest()[:4]"
+    problem = subject(tmp_path, "return [int(doors(n), 16) for n in self.items]", helper)
+    assert natively(problem, in_python=["doors"]) == in_python(problem)

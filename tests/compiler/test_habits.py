@@ -171,6 +171,26 @@ _LINKED = """
 
 HARMLESS = {
     "tallies": TALLIES,
+    "a copy whose turn is set from a property": """
+    import copy
+    class Node:
+        def __init__(self, depth, value): self.depth, self.value, self.turn = depth, value, 0
+        @property
+        def other(self): return 1 - self.turn
+        def switch(self): self.turn = self.other
+    ---
+    def initial(self): return Node(0, 1)
+    def key(self, node): return node.depth, node.value
+    def actions(self, node): return range(3 if node.depth < 5 else 0)
+    def is_goal(self, node): return node.depth == 5 and node.value % 4 == 0
+    def cost(self, node, a): return 1
+    def heuristic(self, node): return 0
+    def result(self, node, a):
+        new = copy.deepcopy(node)
+        new.depth, new.value = node.depth + 1, (3 * node.value + a + node.turn) % 41
+        new.switch()
+        return new
+    """,
     "a log": """
     def __init__(self): self.log = ["begun"]
     def actions(self, state):

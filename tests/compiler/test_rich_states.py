@@ -5,9 +5,19 @@ from dataclasses import dataclass
 
 import pytest
 
-from searchkit import AStar, Backtracking, BreadthFirst, Problem, UniformCost, solutions, solve
+from searchkit import (
+    AStar,
+    Backtracking,
+    BreadthFirst,
+    Problem,
+    UniformCost,
+    explain,
+    solutions,
+    solve,
+)
 from searchkit.run import Request, Run, rehearsal
 from searchkit.run.options import Options
+from searchkit.testing import check_problem
 
 
 class Pegs(Problem):
@@ -183,3 +193,73 @@ def test_a_list_that_is_twice_in_a_state_is_left_to_python():
     native, python = (solve(Doubled(), BreadthFirst(), engine=e) for e in ("native", "python"))
     assert native.solution == python.solution
     assert "two places" in native.stats.engine_note
+
+
+class Place:
+    def __init__(self, row, column):
+        self.row = row
+        self.settle(column)
+
+    def settle(self, column):
+        self.column = column
+
+
+class NamedPlace(Place):
+    def __init__(self, row, column):
+        self.title = "here"
+        super().__init__(row, column)
+        self.area = row * column
+
+
+class Hops(Problem):
+    def initial(self):
+        return 0
+
+    def actions(self, row):
+        return [NamedPlace(row + 1, 7)]
+
+    def result(self, row, place):
+        return place.row
+
+    def is_goal(self, row):
+        return row == 2
+
+
+def test_an_object_comes_back_with_its_attributes_in_their_order():
+    native, python = (solve(Hops(), engine=e).solution.actions[0] for e in ("native", "python"))
+    assert list(vars(native).items()) == list(vars(python).items())
+
+
+class Piece:
+    def __init__(self, board):
+        self.board, self.square = board, 0
+
+
+class Table:
+    def __init__(self):
+        self.pieces = [Piece(self) for _ in range(64)]
+
+
+class Pushing(Problem):
+    def initial(self):
+        return Table()
+
+    def actions(self, table):
+        return [0]
+
+    def result(self, table, number):
+        table = copy.deepcopy(table)
+        table.pieces[number].square += 1
+        return table
+
+    def is_goal(self, table):
+        return table.pieces[0].square == 2
+
+    def key(self, table):
+        return tuple(piece.square for piece in table.pieces)
+
+
+def test_pieces_may_point_back_to_their_board():
+    assert solve(Pushing(), engine="python").cost == 2
+    assert "refers to itself" in str(explain(Pushing()))
+    check_problem(Pushing())

@@ -112,6 +112,9 @@ _LISTED: list[tuple[str, str, Foreign]] = [
     ("fractions.Fraction", _ALL, _OBJECT),
     ("functools", "reduce", _PICKS),
     ("functools", "cache cmp_to_key lru_cache partial", _WRAPS),
+    ("hashlib", "md5 sha1 sha224 sha256 sha384 sha512", _OBJECT),
+    ("_hashlib.HASH", "copy digest hexdigest", _OBJECT),
+    ("_hashlib.HASH", "update", _CHANGES),
     ("heapq", "nlargest nsmallest", Foreign(Gives.ITEMS, drains=True)),
     ("heapq", "merge", _CONTAINER),
     ("heapq", "heapify heappop heappush heappushpop heapreplace", _CHANGES),
@@ -200,7 +203,7 @@ _KINDS = """builtins.str builtins.bytes builtins.int builtins.float builtins.com
     builtins.tuple builtins.list builtins.bytearray builtins.dict builtins.set builtins.frozenset
     builtins.Exception collections.Counter collections.defaultdict collections.deque
     fractions.Fraction functools.partial re.Pattern re.Match types.GeneratorType numpy.ndarray
-    numpy.generic"""
+    numpy.generic _hashlib.HASH"""
 _MODULES = sorted({home.partition(".")[0] for home, _, _ in _LISTED})
 
 

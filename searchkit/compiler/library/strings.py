@@ -151,6 +151,13 @@ class String(Frozen):
     def lower(self) -> Any:
         return _shifted(self, 65, 32)
 
+    def swapcase(self: Any) -> Any:
+        draft = new_list(str, length(self))
+        for character in _ascii(self):
+            code = recast(character, int)
+            append(draft, recast(code ^ 32 if 97 <= code | 32 <= 122 else code, str))
+        return seal(draft, str)
+
     def isupper(self: Any) -> Any:
         return self == self.upper() and self != self.lower()
 

@@ -211,6 +211,7 @@ def _shape_of_kin(values: Sequence[Any], depth: int) -> Shape:
     if kind.__module__ == "numpy":
         kinds = {(getattr(one, "dtype", 0), getattr(one, "ndim", 0)): one for one in values}
         return joins.join_all(map(_shape_of_numpy, kinds.values()))
+    values = list({id(value): value for value in values}.values())  # Many may point to one.
     if names := field_names(values):
         return Record(kind, _shapes_of_fields(values, names, depth), names)
     raise Refusal(

@@ -18,6 +18,7 @@ from searchkit.compiler.types.marshal import members
 from searchkit.compiler.types.packing import COUNT
 from searchkit.compiler.types.set_order import table_of
 from searchkit.compiler.types.shapes import SPARE, Known, Record, Scalar, Seq, Shape
+from searchkit.support.introspection import attribute_order
 
 Build = Callable[[tuple[Any, ...]], Any]
 """Makes a value from a row of what `struct` has unpacked."""
@@ -135,7 +136,8 @@ def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
         return tuple.__new__(kind, fields)
     else:
         made = object.__new__(kind)
-    for name, value in named.items():
+    in_order = {name: named[name] for name in attribute_order(kind) if name in named}
+    for name, value in (in_order | named).items():  # `vars` shows the order.
         if value is not shapes.Absent and value is not shapes.Unstored:
             object.__setattr__(made, name, value)
     return made

@@ -14,14 +14,14 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from searchkit.compiler.assumptions import BITS, IN_ORDER, Assumptions
+from searchkit.compiler.assumptions import BITS, IN_ORDER, NO_SCRATCH, Assumptions
 from searchkit.compiler.bindings import DEEPEST_RECURSION, Bindings, Counted, Table
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import Constants
 from searchkit.compiler.lower.emit.flow import Paths
-from searchkit.compiler.refusal import NO_LINKS, Note, Place, Reasons, Refusal
+from searchkit.compiler.refusal import NO_LINKS, Lesson, Note, Place, Reasons, Refusal
 from searchkit.compiler.types.facts import Fact, Learning, Reader
 from searchkit.compiler.types.shapes import NEVER, Shape, Site
 
@@ -210,6 +210,11 @@ class Unit(Learning):
             self._lazy[kind] = Fact(self, {})
         return self._lazy[kind]
 
+    def doubt_of_scratch(self, name: str) -> Lesson | None:
+        """The lesson that a method which sets `name` may just be changing a new object."""
+        lesson = (name, NO_SCRATCH), True
+        return None if lesson in self.assumptions.lessons else lesson
+
     def lazy_names(self) -> frozenset[str]:
         return frozenset(name for fields in self._lazy.values() for name in fields.value)
 
@@ -240,7 +245,11 @@ class Unit(Learning):
                 notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
             elif name == "hash()":
                 notes.append(
-                    ("hash() of a string or a float has no compiled version", _FOR_ORDER, place)
+                    (
+                        "hash() of a string, a float or None has no compiled version",
+                        _FOR_ORDER,
+                        place,
+                    )
                 )
             else:
                 notes.append((f"{name} has no compiled version", _IF_HOT, place))

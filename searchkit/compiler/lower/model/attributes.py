@@ -188,6 +188,7 @@ def _require_not_lazy(c: Compiler, kind: type, name: str) -> None:
         raise Refusal(
             f"{name} is set on first use by {filler[0].name}(), and is read elsewhere too",
             "set it in __init__",
+            lesson=c.unit.doubt_of_scratch(name),
         )
 
 

@@ -6,6 +6,7 @@ long as it depends on the object alone, and no other code sees whether the attri
 
 from functools import partial
 
+from searchkit.compiler.assumptions import NO_SCRATCH
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.lower.data import lists
@@ -19,10 +20,13 @@ from searchkit.compiler.types.shapes import ABSENT, SERIAL, THEIRS, Record
 def assign(c: Compiler, target: Lazy, name: str, value: Value) -> None:
     """`target.name = value`."""
     key = c.frame.number, target.value.id
+    is_ordinary = target.is_scratch and (name, NO_SCRATCH) in c.unit.assumptions.learnt
 
     def change(owner: Value) -> None:
         shape = owner.shape
-        if not (isinstance(shape, Record) and objects.is_settable(c, shape.kind, name)):
+        if is_ordinary or not (
+            isinstance(shape, Record) and objects.is_settable(c, shape.kind, name)
+        ):
             return objects.assign(c, owner, name, value)
         objects.expect_change(c, shape.kind, name)
         fields = dict(zip(shape.names, owner.inner(), strict=True))
