@@ -18,6 +18,7 @@ _ADVICE = {
     **dict.fromkeys(("sitebuiltins", "sys.exit"), "take it out; to end the search, raise an error"),
     "collections": "use a plain dict, list or str; a dict keeps its order",
     "functools": "call a plain function or method",
+    "hashlib": "in a key, return the value itself and not its digest",
     "operator": "write the operator or the call itself, in a lambda if need be",
     "types": "use a dataclass",
 }
