@@ -168,6 +168,11 @@ def check_start(problem: Problem, start: object) -> None:
     try:
         hash(key)
     except TypeError as error:
+        if key is not start:
+            raise ProblemError(
+                f"key() returned {brief(key)}, which is not hashable ({error}): "
+                "use tuples and frozensets for the inner parts too"
+            ) from None
         raise ProblemError(
             f"the state {brief(key)} is not hashable ({error}): {_HASHABLE}"
         ) from None

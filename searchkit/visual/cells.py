@@ -27,7 +27,7 @@ class Cell(NamedTuple):
             `shade` is a darker floor, for the squares of a chessboard or the boxes of a sudoku.
         action: The action that a click takes, if any.
         marked: Whether it stands out, as the last move or a winning line does.
-        colour: For a tile, a colour such as "#f2b179", on which dark text can be read.
+        colour: For a tile, six hex digits such as "#f2b179". Dark text must be readable on it.
     """
 
     text: str = ""

@@ -148,4 +148,6 @@ def check_cell(cell: object) -> None:
         kinds = ", ".join(get_args(Kind))
         raise ProblemError(f"picture() holds a cell of kind {brief(cell.kind)}: use {kinds}")
     if cell.colour != "" and not re.fullmatch(r"#[0-9a-fA-F]{6}", str(cell.colour)):
-        raise ProblemError(f"picture() holds the colour {brief(cell.colour)}: write it as #f2b179")
+        raise ProblemError(
+            f"picture() holds the colour {brief(cell.colour)}: give six hex digits, as in #f2b179"
+        )

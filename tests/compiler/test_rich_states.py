@@ -10,6 +10,7 @@ from searchkit import (
     Backtracking,
     BreadthFirst,
     Problem,
+    ProblemError,
     UniformCost,
     explain,
     solutions,
@@ -263,3 +264,12 @@ def test_pieces_may_point_back_to_their_board():
     assert solve(Pushing(), engine="python").cost == 2
     assert "refers to itself" in str(explain(Pushing()))
     check_problem(Pushing())
+
+
+def test_a_key_that_is_not_hashable_is_blamed():
+    class Shallow(Pegs):
+        def key(self, pegs):
+            return tuple(pegs)
+
+    with pytest.raises(ProblemError, match=r"key\(\) returned .* which is not hashable"):
+        solve(Shallow())

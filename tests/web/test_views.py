@@ -122,5 +122,5 @@ def test_a_colour_that_is_none_is_refused():
         def picture(self, board):
             return [[Cell("2", "tile", colour='red" onload="')]]
 
-    with pytest.raises(ProblemError, match="write it as #f2b179"):
+    with pytest.raises(ProblemError, match="give six hex digits"):
         record(Garish.example(), node_limit=1)

@@ -237,10 +237,10 @@ class Compiler(Flow, ABC):
             return self.decline(f"{text} fails")
         return self.mistake(f"{text} does not compile", advice or "see the list of what compiles")
 
-    def side_effect(self, what: str) -> DeadEnd:
+    def side_effect(self, what: str, advice: str = "change a copy") -> DeadEnd:
         """Refuse a write to the user's data; or decline at it, if the value may also be a copy."""
         self.routine.has_unseen_code = True
-        return self.mistake(f"this changes {what}", "change a copy", SideEffect)
+        return self.mistake(f"this changes {what}", advice, SideEffect)
 
     def exit(self, why: str | int) -> str:
         is_limit = not isinstance(why, str) or why in _LIMITS or why.startswith(_OUTGREW)

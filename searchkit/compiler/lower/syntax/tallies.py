@@ -64,7 +64,7 @@ def _logged(c: Compiler, target: ast.expr, item: ast.expr) -> bool:
         return False
     value = expressions.evaluate(c, item)
     if not _is_plain_value(value.shape):  # Python's list would get a copy.
-        raise c.side_effect(f"{log.name}, by appending what is more than a value")
+        raise c.side_effect(f"{log.name}, by appending what could change", "append a tuple")
     c.unit.logs.setdefault(log, c.place)
     c.unit.has_effects.set(True)
     writes.note(c, [Effect.TALLIES])
@@ -176,7 +176,8 @@ def require_unread(unit: Unit) -> None:
         copies = (one for one in parts if isinstance(one, Record) and issubclass(one.kind, kind))
         is_read = any(one.name == tally.name and not is_of_the_search(one.text) for one in read)
         if is_read or tally.name in seen or any(tally.name in one.names for one in copies):
-            raise Refusal(f"this changes {tally.name}, which the search also reads", _ADVICE, place)
+            what = f"this changes {tally.name}, and the search also uses a number of that name"
+            raise Refusal(what, f"if that is another one, rename it; or else {_ADVICE}", place)
         seen.add(tally.name)
     for log, place in unit.logs.items():
         _require_log_unread(bindings, log, place)
