@@ -47,7 +47,7 @@ def test_every_refusal_is_listed_and_none_that_follows_from_another(tmp_path):
     found, lines = explained(
         tmp_path,
         actions="noise = random.random(); noise += 1; self.calls = len(word)",
-        result="word = word.swapcase().swapcase()",
+        result="word = word.title().lower()",
         heuristic="if random.random() < 2: print(end='')",
     )
     assert not found.native
