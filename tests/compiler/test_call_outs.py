@@ -222,7 +222,7 @@ class Endless(Problem):
 
     def result(self, word, letter):
         try:
-            return (word + letter).swapcase()
+            return (word + letter).title()
         except:  # noqa: E722
             return word
 
