@@ -45,8 +45,10 @@ def made(monkeypatch):
 
 def test_nothing_is_kept_of_a_first_search(made):
     slot, roads = Slot(Source("problem.map"), shape_of([ring()]), 0), ring()
-    loans = [conversions.borrow(roads, slot, None, {}, Route) for _ in range(2)]
-    assert (loans[0], len(made)) == (None, 1)
+    for is_kept in (False, True):
+        loan = conversions.borrow(roads, slot, None, {}, Route(roads, 0, 1))
+        assert (slot.source in conversions._plain) == is_kept
+        assert loan.seconds_spared > 0  # Or auto would think that every search must convert.
 
 
 @pytest.mark.parametrize("name", [int, "town {}".format])

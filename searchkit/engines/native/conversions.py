@@ -102,7 +102,8 @@ def _borrow_plain(data: Any, slot: Slot, words: Words, user: object) -> Loan | N
         return None  # The layout of a set is more than its contents show.
     if slot.source not in _met:
         _met.add(slot.source)
-        return None
+        began = time.perf_counter()
+        return Loan(_converted(data, slot.shape, words, ()), time.perf_counter() - began)
     if (contents := contents_of(data, _MOST_CONTENTS)) is None:
         return None
     place, terms = slot.source, (slot.shape, contents, words)

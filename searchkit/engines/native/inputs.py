@@ -62,7 +62,7 @@ class Inputs:
         if translation.asks_types:
             self._require_plain(roots)
         self._borrowed: dict[Source, object] = {}
-        """The data whose conversion is on loan. While it is held, so is that."""
+        """The data whose conversion is on loan, and the memory of that. Both must stay alive."""
         spared = self._borrow(roots)
         self._convert(roots, "")
         if self._memos:
@@ -141,7 +141,7 @@ class Inputs:
             if loan:
                 _, leaves, memory = loan.conversion
                 self.given[slot.offset : slot.offset + slot.shape.size] = leaves
-                self._borrowed[slot.source] = value
+                self._borrowed[slot.source] = value, memory
                 data.words = data.words | memory.words
                 data.may_have_grown |= memory.may_have_grown
                 spared += loan.seconds_spared
