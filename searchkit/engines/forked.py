@@ -15,6 +15,7 @@ import warnings
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from tempfile import TemporaryFile
 from typing import Generic, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -38,8 +39,9 @@ class Forked(Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         self.seconds = 0.0
         """How long the copy has worked, once `result` has been asked for."""
-        self._answer = os.memfd_create("searchkit")
-        weakref.finalize(self, os.close, self._answer)
+        file = TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, file.close)
+        self._answer = file.fileno()
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, ())
         try:
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())

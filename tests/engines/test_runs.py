@@ -137,10 +137,9 @@ def test_the_copy_runs_no_handler_and_repeats_no_output(script):
 
 def test_a_refusal_puts_off_the_next_run_until_the_file_is_edited(script):
     main = f"""{A_THREAD}
-from searchkit.engines import auto, setbacks
+from searchkit.engines import auto, schedule, setbacks
 setbacks._WORTH_KEEPING, setbacks._DELAY, auto._WORTH_A_NOTE = 0, 10**6, 0
-stats = search(lambda stats: stats.engine_note or (os.path.exists("ran") and stats.seconds > 0.2))
-open("ran", "w").close()
+stats = search(lambda s: s.engine_note or any(one.setback for one in schedule._histories.values()))
 print(has_translated(), stats.engine_note)
 """
     run = script(main, REFUSED)
