@@ -158,10 +158,8 @@ def test_a_compiler_that_does_not_load_leaves_it_in_python(library, tmp_path):
     shutil.copytree(llvmlite.__path__[0], copy, ignore=shutil.ignore_patterns(name))
     if library:
         (copy / "binding" / name).write_bytes(library)
-    done = python(
-        "import searchkit.cli as cli; cli.main()", "solve", "queens", "10", "--count", path=tmp_path
-    )
-    assert "724 solutions.\n" in done.stdout and "cannot be loaded" in done.stdout
+    done = command("solve queens 12 --count", path=tmp_path)  # It outlasts a translation.
+    assert "14,200 solutions.\n" in done.stdout and "cannot be loaded" in done.stdout
     refused = command("solve maze --engine native", path=tmp_path)
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1) and name in refused.stderr
 

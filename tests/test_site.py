@@ -115,7 +115,12 @@ def test_the_reference_shows_nothing_private(site, pages):
 def tab(page):  # noqa: F811
     """A tab with no network, in which every request must be for a file that is there."""
     page.context.set_offline(True)
-    page.on("requestfailed", lambda request: page.errors.append(f"failed: {request.url}"))
+
+    def note(request):
+        if request.failure != "net::ERR_ABORTED":  # The next page cuts off a late one for the icon.
+            page.errors.append(f"{request.failure}: {request.url}")
+
+    page.on("requestfailed", note)
     return page
 
 
