@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -88,11 +87,8 @@ class Supply:
             task.run(math.inf, check)
         finally:
             task.abandon()
-        program = task.result()
-        while program and not program.tiers.has(QUICK):
-            check()
-            program.tiers.order(QUICK)
-            time.sleep(0.002)
+        if program := task.result():
+            program.tiers.wait_for(QUICK, check)
 
 
 def _find(

@@ -119,6 +119,13 @@ class Tiers:
                     return
             self.make(tiers[0])
 
+    def wait_for(self, tier: str, check: Callable[[], None] = lambda: None) -> None:
+        """Order such code, and call `check` until it has come. That may raise."""
+        while not self.has(tier):
+            check()
+            self.order(tier)
+            time.sleep(0.002)
+
     def has(self, tier: str) -> bool:
         """Whether code of this tier or a better one is loaded. What has arrived is taken in."""
         if self._is_building():
@@ -162,9 +169,7 @@ class Tiers:
             return
         store(name, b"")
         with suppress(KeyboardInterrupt, Refusal):
-            while not self.has(OPTIMISED):
-                self.order(OPTIMISED)
-                time.sleep(0.01)
+            self.wait_for(OPTIMISED)
 
     def _is_building(self) -> bool:
         return self._child is not None and self._child.parent == os.getpid()

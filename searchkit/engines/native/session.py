@@ -69,12 +69,11 @@ class Session:
             Refusal: If there can be none.
         """
         roots = self._roots(kernel)
-        for find in (programs.written_for, programs.recalled):
-            for program in self._serving(roots, find(roots)):
-                with suppress(Mismatch):
-                    self._get_code(program, pause is not None)
-                    self._try_on(program, roots, pause is not None)
-                    return programs.keep(roots, program)
+        for program in self._existing(roots):
+            with suppress(Mismatch):
+                self._get_code(program, pause is not None)
+                self._try_on(program, roots, pause is not None)
+                return programs.keep(roots, program)
         if pause:
             self._start_llvm()
         for _ in range(_MOST_TRIES):
@@ -98,10 +97,9 @@ class Session:
         result, `program` translates as it would have.
         """
         roots = self._roots(kernel)
-        for find in (programs.written_for, programs.recalled):
-            for program in self._serving(roots, find(roots)):
-                programs.keep(roots, program)
-                return None
+        if program := next(self._existing(roots), None):
+            programs.keep(roots, program)
+            return None
 
         def write() -> Refusal | None:
             try:
@@ -204,6 +202,11 @@ class Session:
     def _loaded(self, roots: Roots) -> Iterator[Program]:
         serving = self._serving(roots, programs.written_for(roots))
         return (program for program in serving if program.tiers.has(QUICK))
+
+    def _existing(self, roots: Roots) -> Iterator[Program]:
+        """The programs that serve: those of this process, and then those on disk."""
+        for find in (programs.written_for, programs.recalled):
+            yield from self._serving(roots, find(roots))
 
     def _serving(self, roots: Roots, candidates: Iterable[Program]) -> Iterator[Program]:
         for program in candidates:

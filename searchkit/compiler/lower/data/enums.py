@@ -11,13 +11,11 @@ from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, integer
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
-from searchkit.compiler.types.shapes import Known
 
 
 def plain(c: Compiler, value: Value) -> Value:
     """`value` in its form at run time. A member of an IntEnum or StrEnum becomes its value."""
-    shape = value.shape
-    kind: Any = type(shape.value) if type(shape) is Known else getattr(shape, "kind", object)
+    kind: Any = type(value.constant) if value.is_known else getattr(value.shape, "kind", object)
     if issubclass(kind, Enum) and issubclass(kind, int | str | float | tuple | bytes):
         if has_own(kind):
             raise c.mistyped("an operator on {}", value, advice="use a method, or a plain Enum")

@@ -140,7 +140,7 @@ class ValueBuilder(Builder):
 
     def opened(self, value: Value) -> Value:
         """`value` in its form at run time. The fields of a known record stay known."""
-        if not (type(value.shape) is Known and is_data(value.shape.value)):
+        if not (value.is_known and is_data(value.constant)):
             return value
         if isinstance(table := value.constant, dict) and not is_data(tuple(table.values())):
             # Functions are never stored.
