@@ -149,7 +149,7 @@ def test_a_decline_in_the_test_of_a_loop_names_that_line(tmp_path):
 
 def test_the_program_grows_with_the_source(tmp_path):
     def size(helpers):
-        module = load(tmp_path, with_helpers(helpers))
+        module = load(tmp_path, with_helpers(helpers).replace("(Problem)", ""))
         module.Layered.values = lambda self: self.result(self.cells, 1)
         problem = module.Layered()
         problem.cells = problem.initial()

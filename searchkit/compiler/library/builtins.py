@@ -95,19 +95,30 @@ def _bytes(items: Any = ()) -> Any:
 
 @replaces(sorted)
 def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
-    made, may_tie = new_list(list, sequences.ROOM), False
-    for one in AnyOrder(items):
-        made.append(one)
-        may_tie = is_shuffled()
-        if key is not None and has_effects():  # The order and number of its calls may show.
-            order_matters()
+    made = new_list(list, sequences.ROOM)
+    may_tie = _gather(made, items, key)
     sequences.sort(made, key, reverse)
     if may_tie and not (key is None and has_plain_order(made)):
-        for position in range(1, length(made)):
-            a, b = peek(made, position - 1), peek(made, position)
-            x, y = (a, b) if key is None else (key(a), key(b))
-            _require_no_tie(y < x if reverse else x < y, a, b)
+        _require_no_ties(made, key, reverse)
     return made
+
+
+def _gather(made: Any, items: Any, key: Any) -> bool:
+    """Append `items` to `made`, and say whether they came in an order that is not Python's."""
+    were_shuffled = False
+    for one in AnyOrder(items):
+        made.append(one)
+        were_shuffled = is_shuffled()
+        if key is not None and has_effects():  # The order and number of its calls may show.
+            order_matters()
+    return were_shuffled
+
+
+def _require_no_ties(row: Any, key: Any, reverse: bool) -> None:
+    for position in range(1, length(row)):
+        a, b = peek(row, position - 1), peek(row, position)
+        x, y = (a, b) if key is None else (key(a), key(b))
+        _require_no_tie(y < x if reverse else x < y, a, b)
 
 
 def _require_no_tie(is_decided: Any, a: Any, b: Any) -> None:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 F = TypeVar("F")
 
 REPLACEMENTS: dict[object, Any] = {}
+WRITTEN_ONCE: set[object] = set()
 SELDOM: set[object] = set()
 
 
@@ -20,10 +21,16 @@ def replaces(*originals: object) -> Callable[[F], F]:
     return register
 
 
+def written_once(function: F) -> F:
+    """Translate the decorated function once, and not at each call. LLVM may yet inline it."""
+    WRITTEN_ONCE.add(function)
+    return function
+
+
 def seldom(function: F) -> F:
     """Keep the decorated function out of its callers, whose hot loops then keep their registers."""
     SELDOM.add(function)
-    return function
+    return written_once(function)
 
 
 class Primitive:

@@ -188,8 +188,8 @@ def unite(a: Site, b: Site) -> None:
     a.escapes |= b.escapes
     for function, loops in b.loops.value.items():
         arrives(a, function, loops)
-    a.item.set(join(a.item.value, b.item.value))
-    for fact in (a.item, b.item, b.loops):
+    a.widen(join(a.item.value, b.item.value))
+    for fact in (a.item, a.within, b.item, b.within, b.loops):
         fact.unsettle()
 
 
@@ -217,5 +217,5 @@ def sites_in(several: Iterable[Shape]) -> set[Site]:
     while waiting:
         if (site := waiting.pop().root) not in found:
             found.add(site)
-            waiting += site.item.read().sites
+            waiting += site.within.read()
     return found

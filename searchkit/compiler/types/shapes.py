@@ -157,6 +157,8 @@ class Site:
 
     def __init__(self, learning: Learning, item: Shape) -> None:
         self.item = Fact(learning, item)
+        self.within = Fact(learning, item.sites)
+        """Those of the lists in its items. That changes more rarely than the items' shape."""
         self.loops = Fact[dict[Reader, tuple[int, ...]]](learning, {})
         """For each function, the loops around every arrival of such a list."""
         self.escapes = False
@@ -164,6 +166,10 @@ class Site:
         self.table: int | None = None
         """The number of the cache that it is one list of, if any."""
         self.leader: Site | None = None
+
+    def widen(self, item: Shape) -> None:
+        self.item.set(item)
+        self.within.set(item.sites)
 
     @property
     def is_cache(self) -> bool:

@@ -5,7 +5,14 @@ Their methods are compiled along with the kernel that uses them.
 
 from typing import Any
 
-from searchkit.compiler.library.primitives import has_effects, hash_of, stir, uncounted
+from searchkit.compiler.library.primitives import (
+    has_effects,
+    hash_of,
+    seldom,
+    stir,
+    uncounted,
+    written_once,
+)
 from searchkit.compiler.types.shapes import Scalar
 from searchkit.engines.containers import Holds, group_of
 from searchkit.engines.native.arrays import Array
@@ -54,6 +61,7 @@ class Heap:
         self.is_vacant = True
         return least
 
+    @written_once
     def _leaf(self) -> int:
         """Move the hole at the top down to a leaf, and return its place."""
         rows, hole = self.rows, 0
@@ -64,6 +72,7 @@ class Heap:
             hole = child
         return hole
 
+    @written_once
     def _raise(self, hole: int, entry: Any) -> None:
         items = self.rows
         while hole and entry < items[(hole - 1) >> 1]:
@@ -117,6 +126,7 @@ class Nodes:
             slot = (slot + 1) & mask
         return slot, mark, -1
 
+    @seldom
     def _grow(self, problem: Any) -> None:
         size = max(1024, len(self.slots) * (4 if len(self.slots) < 2**20 else 2))
         room, dense = size * 7 // 10, False
@@ -180,6 +190,7 @@ class Trail:
         code, _, displaced = self.rows.pop()
         self.heads[code & (len(self.heads) - 1)] = displaced
 
+    @seldom
     def _grow(self) -> None:
         rows, heads = self.rows, self.heads
         heads.renew(max(4096, 4 * len(heads)))
@@ -216,6 +227,7 @@ class Cache:
         self.used += not found
         self.rows[slot] = (True, key, entry)
 
+    @written_once
     def _seek(self, key: Any) -> tuple[int, bool]:
         mask = len(self.rows) - 1
         home = slot = _spread(key) & mask
@@ -227,6 +239,7 @@ class Cache:
             if self.full and slot == (home + _PROBES) & mask:
                 return home, False
 
+    @seldom
     def _grow(self) -> None:
         size = max(256, 4 * len(self.rows))
         while size > 256 and size * 5 // 4 * self.rows.item_size() > self.size:

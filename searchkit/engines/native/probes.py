@@ -14,7 +14,7 @@ from searchkit.compiler.lower.data import outside
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.unit import Routine, Summary
-from searchkit.compiler.lower.emit.values import Value
+from searchkit.compiler.lower.emit.values import Value, known
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.shapes import NEVER
@@ -32,21 +32,27 @@ from searchkit.problem import Game, Problem
 
 _stored = Primitive()
 """(holds, value): the value as it would come back from a container."""
+_is_last_try = Primitive()
+"""Whether the shapes have held so far. If they have widened, all of this will be typed again."""
 _ARRAYS = {holds: Array(holds) for holds in (Holds.STATES, Holds.ACTIONS)}
 _STATE, _ACTION = _ARRAYS
 
 
 def _expand_once(problem: Any, start: Any) -> None:
     state, is_game = _stored(_STATE, start), isinstance(problem, Game)
-    if problem.is_over(state) if is_game else problem.is_goal(state):
-        return
     for listed in problem.candidates(state) if is_game else problem.actions(state):
         action = _stored(_ACTION, listed)
         if (child := problem.result(state, action)) is not None:
             _stored(_STATE, child)
-        if not (is_game or isinstance(problem, (LocalProblem, GeneralGame))):
+        if _is_last_try() and not (is_game or isinstance(problem, (LocalProblem, GeneralGame))):
             problem.cost(state, action)
-    problem.key(state)
+    if _is_last_try() and not (problem.is_over(state) if is_game else problem.is_goal(state)):
+        problem.key(state)
+
+
+@implements(_is_last_try)
+def _is_not_stale(c: Compiler) -> Value:
+    return known(not c.routine.stale)
 
 
 @implements(_stored)

@@ -208,9 +208,10 @@ def _runtime(calls_out: bool) -> str:
 
 
 class _Entry(Routine):
-    """The kernel's `begin` or `step`, with all of the kernel and its containers inlined."""
+    """The kernel's `begin` or `step`, with the kernel and most of its containers inlined."""
 
     linkage = ""
+    copies_cells = True
 
     def write(self) -> tuple[str, Summary]:
         c = FunctionCompiler(self.unit, self)

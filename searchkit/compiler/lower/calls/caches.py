@@ -39,6 +39,7 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     key = record(tuple, [one for one, is_fixed in zip(values, fixed, strict=True) if not is_fixed])
     meaning = Table(None) if is_private else _call_in_python(c, wrapper, arguments, keywords)
     table = tables.table(c, (wrapper, others, *keywords), meaning)
+    c.library(primitives.expect, table.inner()[0], key)
     # Even a cache that is not typed tells 1 from 1.0, if that is the only argument.
     keys = joins.join(joins.item_shape(table.inner()[0].shape), joins.storable(key.shape))
     may_mix = not comparisons.equals_are_alike(c, keys)

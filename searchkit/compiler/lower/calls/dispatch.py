@@ -31,7 +31,8 @@ from searchkit.compiler.types.shapes import Record, Union
 from searchkit.support.origin import is_ours
 
 _LARGE = 60
-"""A function of ours whose inlined code took more names than this is called from then on."""
+"""A function of ours whose inlined code took more names than this is called from then on, unless
+it returns a list."""
 _MOST_SELF_INLINED = 8
 
 
@@ -183,7 +184,7 @@ def _enter(
             return known(Generator(frame, c.loops, statements.function_body))
         before = c.size
         answer = statements.function_body(c, frame)
-        if c.size - before > _LARGE:
+        if c.size - before > _LARGE and not answer.shape.sites:
             c.unit.large.add(function)
         return answer
 

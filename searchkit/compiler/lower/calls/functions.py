@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -24,8 +24,8 @@ from searchkit.compiler.effects.memos import mark_memos
 from searchkit.compiler.front.desugar import Function, desugar
 from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import tree_of
-from searchkit.compiler.library.primitives import SELDOM
-from searchkit.compiler.lower.calls.signatures import Signature, shared, widened
+from searchkit.compiler.library.primitives import SELDOM, WRITTEN_ONCE
+from searchkit.compiler.lower.calls.signatures import Signature, for_recursion, shared, widened
 from searchkit.compiler.lower.data import integers, outside, writes
 from searchkit.compiler.lower.emit.builder import LIKELY, DeadEnd
 from searchkit.compiler.lower.emit.compiler import Closure, Compiler, Frame, replaced
@@ -34,7 +34,7 @@ from searchkit.compiler.lower.emit.flow import Merge, Variables
 from searchkit.compiler.lower.emit.unit import Routine, Summary
 from searchkit.compiler.lower.emit.values import NONE, Keywords, Value, is_transient, known
 from searchkit.compiler.lower.syntax import statements
-from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.refusal import NO_MEMORY, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_inert
 from searchkit.compiler.types.shapes import NEVER, POINTER, Known, Shape
@@ -60,6 +60,8 @@ class Specialisation(Routine):
         self.closures = _closures(c, frame)
         self.is_recursive = False
         self.is_cold = frame.function in SELDOM
+        self.work = ["ptr noalias %work"] * _has_workspace(signature.values())
+        """The parameter for the workspace, if it is a method of a kernel's container."""
 
     def first_frames(self) -> list[Frame]:
         return [self.frame, *self.caller.first_frames()]
@@ -69,7 +71,7 @@ class Specialisation(Routine):
         c.hashing = self.hashing
         c.place = c.inherited = self.place
         given = c.fresh(self.signature)
-        self.parameters = ", ".join([self.unit.given, _HEAD, *_operands(given)])
+        self.parameters = ", ".join([self.unit.given, _HEAD, *self.work, *_operands(given)])
         c.prologue += ["%top = alloca ptr", "store ptr %scratch, ptr %top"]
         for site in joins.sites_in(self.signature.values()):
             joins.arrives(site, self, ())
@@ -101,7 +103,7 @@ class Specialisation(Routine):
         self.mistakes, mistakes = c.mistakes, tuple(c.mistakes[:1])
         is_same = list(map(str, mistakes)) == list(map(str, old.mistakes))
         mistakes, effects = old.mistakes if is_same else mistakes, old.effects.union(c.effects)
-        return Summary(result, tuple(changes.items()), mistakes, effects)
+        return Summary(result, tuple(changes.items()), mistakes, effects, tuple(c.cells))
 
 
 def _give_back(c: Compiler, result: Value, summary: Summary) -> None:
@@ -189,17 +191,21 @@ def _can_be_called(c: Compiler, frame: Frame, arguments: dict[str, Value]) -> bo
     scope, shapes = frame.scope, [value.shape for value in arguments.values()]
     if scope.is_generator or frame.tree.name == "__getattr__":  # Its name must stay a constant.
         return False
+    is_marked = frame.function in WRITTEN_ONCE
     if frame.dialect.prefers_inlining:
-        is_large = scope.has_loop or frame.function in c.unit.large or frame.function in SELDOM
+        is_large = scope.has_loop or frame.function in c.unit.large or is_marked
         if frame.parent or not is_large or any(shape.sites for shape in shapes):
             return False
     if frame.parent and (frame.tree.name not in scope.free or any(map(_shares, frame.enclosing()))):
         return False  # A nested function is inlined, unless it recurses and assigns no nonlocal.
     if c.handlers and frame.tree not in c.active:
         return False
-    constants = [part.value for s in shapes for part in s.walk() if isinstance(part, Known)]
-    is_kernels = any(isinstance(one, Held) and one.is_workspace for one in constants)
-    return not (is_kernels or any(map(is_transient, shapes)))
+    return (is_marked or not _has_workspace(shapes)) and not any(map(is_transient, shapes))
+
+
+def _has_workspace(shapes: Iterable[Shape]) -> bool:
+    constants = (part.value for s in shapes for part in s.walk() if isinstance(part, Known))
+    return any(isinstance(one, Held) and one.is_workspace for one in constants)
 
 
 def _shares(frame: Frame) -> bool:
@@ -244,6 +250,8 @@ def _identity(closure: Closure) -> Hashable:
 def _specialised(c: Compiler, frame: Frame, key: Hashable, values: Variables) -> Specialisation:
     """The function that serves these arguments."""
     signature = {name: value.shape for name, value in values.items()}
+    if frame.tree.name in frame.scope.free:
+        signature = for_recursion(signature)
     closures = tuple((name, _identity(one.constant)) for name, one in _closures(c, frame).items())
     from_caller = not frame.dialect.has_places and (bool(c.place), integers.needs_wide_ints(c))
     key, by_type = (key, c.hashing, from_caller, closures), frame.dialect.prefers_inlining
@@ -269,11 +277,15 @@ def _operands(values: Variables) -> list[str]:
     return [f"{leaf.register} {part}" for pair in pairs for leaf, part in pair]
 
 
-def _invoke(c: Compiler, callee: Routine, values: Variables, summary: Summary) -> Value:
+def _invoke(c: Compiler, callee: Specialisation, values: Variables, summary: Summary) -> Value:
     leaves = summary.result.leaves
     out, top = c.variable(f"[{len(leaves) + 1} x i64]"), c.op("load ptr, ptr %top")
     head = f"ptr %given, ptr {top}, ptr %scratch.end, i64 {c.place_code()}, ptr {out}"
-    code = c.op(f"call i64 @{callee.name}({', '.join([head, *_operands(values)])})")
+    with c.lending(summary.cells):
+        operands = ", ".join([head, *callee.work, *_operands(values)])
+        code = c.op(f"call i64 @{callee.name}({operands})")
+    if callee.work:
+        c.check(c.op(f"icmp ne i64 {code}, {NO_MEMORY}"), NO_MEMORY)
     if summary.result == NEVER:
         c.do(f"ret i64 {code}")
         raise DeadEnd

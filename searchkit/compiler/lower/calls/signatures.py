@@ -19,6 +19,14 @@ _LONG = 12_000
 """So many functions may differ by constants alone, until they have so many characters."""
 
 
+def for_recursion(signature: Signature) -> Signature:
+    """For a function that calls itself, which would soon do so with other numbers."""
+    return {
+        name: joins.general(shape) if is_small_number(getattr(shape, "value", None)) else shape
+        for name, shape in signature.items()
+    }
+
+
 def widened(signature: Signature, outer: list[Signature]) -> Signature:
     """The signature for a recursive call, which holds that of the call around it.
 

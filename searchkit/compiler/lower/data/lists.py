@@ -45,7 +45,7 @@ def _expect(c: Compiler, target: Value, value: Value) -> None:
         wider = joins.join(site.root.item.value, joins.wide(joins.general(new)))
         if is_transient(wider):
             raise Refusal("a generator or lambda is kept in a list", "call it at once")
-        site.root.item.set(wider)
+        site.root.widen(wider)
 
 
 @implements(primitives.expect_all)
@@ -108,6 +108,8 @@ def append_all(c: Compiler, target: Value, values: Value) -> None:
                 append(c, target, field)
             return
         source = sequences.view(c, source)
+        if source.item_shape == shapes.NEVER and isinstance(target.shape, List):
+            return  # As for `[]`. To look at its items now would be to write all this again.
         shape = _changed(c, target, source.item_shape, grows=True)
         c.copy_items(source, Seq(list, shape), _extended(c, target, source.parts[1], shape.size))
 

@@ -17,7 +17,7 @@ from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.dialect import dialect_of
 from searchkit.compiler.lower.emit.flow import Flow, Merge, Variable, Variables
-from searchkit.compiler.lower.emit.unit import Routine, Unit
+from searchkit.compiler.lower.emit.unit import Cell, Routine, Unit
 from searchkit.compiler.lower.emit.values import Keywords, Transient, Value, known
 from searchkit.compiler.refusal import NO_ROOM, Fault, Place, Refusal, SideEffect
 from searchkit.compiler.types.shapes import Shape, Site, Union
@@ -175,8 +175,8 @@ class Compiler(Flow, ABC):
         """The variables and the lists' sites that have been read, in order."""
         self.read_ahead: list[Hashable] = []
         """The `reads` that a running generator has made earlier than Python would."""
-        self.cached: dict[tuple[int, str], tuple[str, str]] = {}
-        """By offset and type, the variable for a word of the workspace, and the word's address."""
+        self.cells: dict[Cell, tuple[str, str]] = {}
+        """For each that it uses, the address that this code goes by, and that in the workspace."""
 
     @abstractmethod
     def call(self, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
@@ -268,18 +268,33 @@ class Compiler(Flow, ABC):
         return nearest.merge if nearest and nearest.shuffled == self.shuffled else None
 
     def cell(self, offset: int, llvm_type: str) -> str:
-        """A variable that stands for a word of the workspace until the function returns."""
-        if (offset, llvm_type) not in self.cached:
-            variable, at, first = self.variable(llvm_type), self.name(), self.name()
-            self.prologue += [
-                f"{at} = getelementptr inbounds i8, ptr %work, i64 {offset}",
-                f"{first} = load {llvm_type}, ptr {at}",
-                f"store {llvm_type} {first}, ptr {variable}",
-            ]
-            self.cached[offset, llvm_type] = variable, at
-        return self.cached[offset, llvm_type][0]
+        """The address of a word of the workspace, or of the variable that stands for it."""
+        if (offset, llvm_type) not in self.cells:
+            variable = at = self.name()
+            self.prologue.append(f"{at} = getelementptr inbounds i8, ptr %work, i64 {offset}")
+            if self.routine.copies_cells:
+                variable, first = self.variable(llvm_type), self.name()
+                self.prologue += [
+                    f"{first} = load {llvm_type}, ptr {at}",
+                    f"store {llvm_type} {first}, ptr {variable}",
+                ]
+            self.cells[offset, llvm_type] = variable, at
+        return self.cells[offset, llvm_type][0]
+
+    @contextmanager
+    def lending(self, cells: Sequence[Cell]) -> Iterator[None]:
+        """Within this, another function may use these words in the workspace."""
+        for cell in cells:
+            self._move(cell[1], self.cell(*cell), self.cells[cell][1])
+        yield
+        for cell in cells:
+            self._move(cell[1], self.cells[cell][1], self.cell(*cell))
 
     def leave(self, code: str) -> None:
-        for (_, llvm_type), (variable, at) in self.cached.items():
-            self.do(f"store {llvm_type} {self.op(f'load {llvm_type}, ptr {variable}')}, ptr {at}")
+        for (_, llvm_type), (variable, at) in self.cells.items():
+            self._move(llvm_type, variable, at)
         self.do(f"ret i64 {code}")
+
+    def _move(self, llvm_type: str, source: str, target: str) -> None:
+        if source != target:
+            self.do(f"store {llvm_type} {self.op(f'load {llvm_type}, ptr {source}')}, ptr {target}")

@@ -49,6 +49,9 @@ ret i64 {code}
 """
 """A way into a recursive function that counts the depth, in the word after the scratch memory."""
 
+Cell = tuple[int, str]
+"""A word of the workspace: its offset, and its LLVM type."""
+
 
 class Summary(NamedTuple):
     """What a caller needs to know of a function."""
@@ -58,6 +61,8 @@ class Summary(NamedTuple):
     """The lists that it changes, each with whether that may put new memory into it."""
     mistakes: tuple[Refusal, ...] = ()
     effects: frozenset[Effect] = frozenset()
+    cells: tuple[Cell, ...] = ()
+    """The words of the workspace that it uses."""
 
     @property
     def keeps_memory(self) -> bool:
@@ -70,6 +75,8 @@ class Routine(Reader):
     parameters: str
     linkage = "internal "
     is_cold = False
+    copies_cells = False
+    """Whether it keeps the words of the workspace in variables, until it returns."""
 
     def __init__(self, unit: Unit, name: str) -> None:
         self.unit = unit
