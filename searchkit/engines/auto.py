@@ -2,7 +2,7 @@
 
 Auto starts in Python. In time, as `schedule.py` has it, the program is translated and compiled
 beside the search. When the code is there, the driver has it rehearse what Python has done so far.
-If it does the same, and faster, the search restarts on it.
+If it does the same, and faster, the search restarts on it, where possible from the rehearsal's end.
 """
 
 from __future__ import annotations
@@ -32,6 +32,7 @@ from searchkit.engines.supply import Supply
 from searchkit.errors import NotCompilable
 
 if TYPE_CHECKING:
+    from searchkit.engines.native.machine import NativeMachine
     from searchkit.run.request import Request
 
 EngineName = Literal["python", "native"]
@@ -92,8 +93,13 @@ class EngineChoice:
         self.name, self._is_open = "python", False
         self.note = why if self._options.engine == "auto" else ""
 
-    def machine(self, kernel: Kernel, start: Any, memory_limit: int) -> Machine:
-        """`kernel`, begun on the present engine. The native one raises `Refusal` or `Declined`."""
+    def machine(
+        self, kernel: Kernel, start: Any, memory_limit: int, rehearsed: Any = None
+    ) -> Machine:
+        """`kernel`, begun on the present engine. The native one raises `Refusal` or `Declined`.
+
+        A machine that has `rehearsed` the beginning of this very work is used as it stands.
+        """
         self._supply.set_out_from(start)
         earlier, self._kernel = self._kernel, kernel
         if self._is_open and type(earlier) is not type(kernel):
@@ -103,7 +109,7 @@ class EngineChoice:
             return PythonMachine(kernel, self._problem, start, memory_limit, self._check)
         if self._optimises:
             self._supply.native().program(kernel).tiers.make(OPTIMISED)
-        machine = self._supply.native().machine(kernel, memory_limit)
+        machine: NativeMachine = rehearsed or self._supply.native().machine(kernel, memory_limit)
         self.call_outs = [Refusal(*note) for note in machine.call_outs]
         self.fills_memos = machine.translation.fills_memos
         self.lazy_fields = machine.translation.lazy_fields

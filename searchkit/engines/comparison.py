@@ -41,20 +41,18 @@ def differences(
             is_same = len(keys) == len(ours.keys)
             is_same = is_same and (not is_whole or is_copy_of(keys, [*ours.keys], ignored))
         elif isinstance(ours, list) and not isinstance(theirs, list):
-            is_same = len(ours) == len(theirs) and is_copy_of(
-                *_items(theirs, ours, is_whole), ignored
-            )
+            is_same = len(ours) == len(theirs) and _are_alike(theirs, ours, is_whole, ignored)
         else:
             continue
         if not is_same:
             yield f"its {name}"
 
 
-def _items(theirs: Any, ours: list[Any], is_whole: bool) -> tuple[list[Any], list[Any]]:
+def _are_alike(theirs: Any, ours: list[Any], is_whole: bool, ignored: Collection[str]) -> bool:
     if is_whole:
-        return list(theirs), ours
+        return theirs.is_plainly(ours) or is_copy_of(list(theirs), ours, ignored)
     places = range(len(ours) - 1, -1, -1 - len(ours) // _SAMPLE)
-    return [theirs[place] for place in places], [ours[place] for place in places]
+    return is_copy_of([theirs[at] for at in places], [ours[at] for at in places], ignored)
 
 
 def _parts(python: Workspace, native: Workspace) -> Iterator[tuple[str, Any, Any]]:

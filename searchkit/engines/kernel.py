@@ -49,6 +49,9 @@ class Kernel(Workspace):
     """Whether Python reads its states. If only those of paths, their links need not be stored."""
     stops_midway = True
     """Whether a limit may end a step anywhere. Not if the search is to go on from there."""
+    runs_unattended = False
+    """Whether its solver leaves it alone until it has found something. If so, auto can give the
+    solver one that is already part of the way there."""
 
     def __init__(self) -> None:
         self.limit = 0

@@ -67,6 +67,8 @@ class Run:
         self.yielded = 0
         """How many solutions the user has been given."""
         self.machine: Machine | None = None
+        self._rehearsed: tuple[Machine, Pace] | None = None
+        """What the next `begin` is to go on with."""
         self._rehearse: Callable[[Run], None] | None = None
         self._at_pause: Callable[[], None] | None = None
         self._begin_afresh()
@@ -111,11 +113,16 @@ class Run:
         self.free_kernel()
         self._begin_afresh()
 
+    def go_on_from(self, rehearsal: "Run") -> None:
+        """After the coming restart, take up the kernel of `rehearsal` where that has paused."""
+        assert rehearsal.machine
+        self._rehearsed, rehearsal.machine = (rehearsal.machine, rehearsal.pace), None
+
     def close(self) -> None:
         """Free the kernel's memory and give the last report."""
         self.free_kernel()
         self.engine.close(self.budget.seconds, self.expanded)
-        self._rehearse = self.meter = None
+        self._rehearse = self._rehearsed = self.meter = None
         self.budget.close(self.stats)
 
     @contextmanager
@@ -231,8 +238,10 @@ class Run:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
         self.free_kernel()
         self.request.observer.kernel_begins(kernel)
+        (rehearsed, self.pace), self._rehearsed = self._rehearsed or (None, self.pace), None
+        limit = self.budget.memory_limit
         try:
-            self.machine = self.engine.machine(kernel, self.start, self.budget.memory_limit)
+            self.machine = self.engine.machine(kernel, self.start, limit, rehearsed)
         except MemoryError:
             raise self._out_of_memory() from None
         except (Refusal, Declined) as obstacle:

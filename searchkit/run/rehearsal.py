@@ -39,7 +39,10 @@ class _Rehearsal(Run):
         self.engine = original.engine.for_rehearsal()
         self.outer = original
         self.budget.node_limit = original.pace.paused_at
+        self.budget.memory_limit = original.budget.memory_limit
         self.is_slow = False
+        self._has_returned = False
+        """Whether a kernel has found something, or has been done."""
         self.counts: object = None
         """The user's tallies, as it left them."""
         self._allowed = original.pace.stepping
@@ -49,6 +52,17 @@ class _Rehearsal(Run):
     @property
     def has_arrived(self) -> bool:
         return self.pace.paused_at >= self.budget.node_limit
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the search may go on with its kernel, since the solver has had no part in it."""
+        is_untouched = not (self._has_returned or self.expanded or self.engine.journal.tallies)
+        return bool(is_untouched and self.machine and self.machine.kernel.runs_unattended)
+
+    def advance(self) -> bool:
+        has_found = super().advance()
+        self._has_returned = True
+        return has_found
 
     def paused(self, is_on_budget: bool) -> None:
         pace = self.pace
@@ -87,6 +101,9 @@ def rehearse(work: Callable[[Run], object], run: Run) -> None:
             engine.stay_in_python(doubt) if doubt else engine.give_up(Discrepancy(difference))
         elif trial.counts != tallies.values() and _counts_steadily(run, trial):
             engine.stay_in_python("a number is counted in code that Python runs only once")
+        elif trial.can_go_on and _is_comparable(run, trial):
+            run.go_on_from(trial)
+            raise Restart(Cause.NATIVE_IS_CHECKED)
         elif _has_room(run, trial):
             raise Restart(Cause.NATIVE_IS_CHECKED)
         else:

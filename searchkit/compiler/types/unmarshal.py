@@ -5,7 +5,9 @@ import struct
 import sys
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from enum import Enum
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -14,6 +16,7 @@ from searchkit.compiler.refusal import Declined
 from searchkit.compiler.types import shapes
 from searchkit.compiler.types.identity import with_serial
 from searchkit.compiler.types.inference import array_type
+from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.marshal import members
 from searchkit.compiler.types.packing import COUNT
 from searchkit.compiler.types.set_order import table_of
@@ -22,6 +25,8 @@ from searchkit.support.introspection import attribute_order
 
 Build = Callable[[tuple[Any, ...]], Any]
 """Makes a value from a row of what `struct` has unpacked."""
+
+_MOST_SHARED = 1024
 
 
 class Reader:
@@ -58,12 +63,16 @@ class Reader:
             meaning, end = scalar_maker(layout, self._words), len(self._codes)
             return itemgetter(at) if _is_plain(layout) else lambda row: meaning(*row[at:end])
         self._codes += [] if isinstance(layout, Record) else [shapes.TAG.code]
-        parts = list(map(self._builder, layout.inner()))
+        inner: list[Any] = list(layout.inner())
+        if _type_of(layout) is frozenset and not self._keeps_order:
+            inner[0] = replace(inner[0], kind=frozenset)  # Then all of it is shared, if it recurs.
+        parts = list(map(self._builder, inner))
         if not isinstance(layout, Record):
             return lambda row: parts[row[at]](row)
-        for place, name in enumerate(layout.names):
-            parts[place] = len if name in SPARE else parts[place]  # What it gives is not used.
         build = _in_order if self._keeps_order and "_table" in layout.names else rebuilt
+        for place, name in enumerate(layout.names):
+            if name in SPARE or (name == "_table" and build is rebuilt):
+                parts[place] = len  # What it gives is not used.
         return lambda row: build(layout, [part(row) for part in parts])
 
     def _sequence_builder(self, layout: Seq, at: int) -> Build:
@@ -77,11 +86,22 @@ class Reader:
             return lambda row: resequenced(layout, row[at : at + room])
         self._codes += [COUNT.code] * (not layout.fixed) + [f"{room * items.size}s"]
 
+        def decoded(data: bytes, length: int) -> Any:
+            return resequenced(layout, list(items.all_in(data, length)))
+
+        # States have many parts in common, such as the set of what is left to visit.
+        decode = decoded if can_change(layout) else lru_cache(_MOST_SHARED)(decoded)
+
         def build(row: tuple[Any, ...]) -> Any:
             length, data = (room, row[at]) if layout.fixed else row[at : at + 2]
-            return resequenced(layout, list(items.all_in(data[: length * items.size], length)))
+            return decode(data[: length * items.size], length)
 
         return build
+
+
+def _type_of(layout: Shape) -> Any:
+    kind = getattr(layout, "kind", None)
+    return getattr(kind, "_type", kind)
 
 
 def _is_plain(layout: Shape) -> bool:
@@ -121,7 +141,7 @@ def resequenced(layout: Seq, items: Sequence[Any]) -> Any:
 
 def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     """The Python object that has these fields."""
-    kind = getattr(layout.kind, "_type", layout.kind)
+    kind = _type_of(layout)
     named = dict(zip(layout.names, fields, strict=False))
     if kind is NdArray:
         return _array(layout, *fields[:4])

@@ -8,10 +8,12 @@ import struct
 import weakref
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import eq
 from typing import Any
 
 from searchkit.compiler.backend.jit import LIBC
 from searchkit.compiler.library.primitives import Primitive
+from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.joins import can_change
 from searchkit.compiler.types.shapes import NEVER, Shape
 from searchkit.compiler.types.unmarshal import Reader
@@ -30,6 +32,8 @@ class Decoder(dict[tuple[bytes], Any]):
         self._reader = reader = Reader(layout, words)
         self.size = reader.size
         self.can_change = can_change(layout)
+        self.is_built_in = not (self.can_change or any(map(is_users, layout.kinds)))
+        """Whether `==` says all that there is to say of two items."""
         self._is_shared = reader.size and not (reader.is_direct or self.can_change)
         """An item that can change is decoded anew each time, since its receiver might change it."""
 
@@ -119,6 +123,10 @@ class Array:
     def __iter__(self) -> Iterator[Any]:
         for first in range(0, len(self), _CHUNK):
             yield from self._read(first, min(_CHUNK, len(self) - first))
+
+    def is_plainly(self, items: list[Any]) -> bool:
+        """Whether it has these items, where that is quick to see."""
+        return self._decoder().is_built_in and all(map(eq, self, items))
 
     def copy(self) -> Copy:
         return self._read(0, len(self))

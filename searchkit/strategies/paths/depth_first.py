@@ -61,6 +61,7 @@ class DepthFirst(Kernel):
     ends_anywhere: Final[bool]
     may_prune: Final[bool]
     shows_states = False
+    runs_unattended = True
 
     def __init__(self, walk: Walk, bounded: bool = False) -> None:
         super().__init__()

@@ -29,6 +29,8 @@ class Memoised(Kernel):
 
     ends_anywhere: Final[bool]
 
+    runs_unattended = True
+
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.others, self.ends_anywhere = run.others, ends_anywhere(run.unwatched)

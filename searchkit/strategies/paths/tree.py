@@ -166,6 +166,7 @@ class TreeSearch(Kernel):
 
     tracks_closest: Final[bool]
     shows_states = False
+    runs_unattended = True
 
     def __init__(self, run: Run, one_solution: type[SearchTree]) -> None:
         """A tree that merges the paths to a state will do only where one solution is wanted."""
