@@ -71,6 +71,7 @@ def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
             return whole(guess)  # type: ignore[no-any-return]
     if peek(index, 0) < length(keys):
         _enter(keys, index, peek(index, 0), length(keys))
+        poke(index, 0, length(keys))
     slot = stir(code)
     while entry := peek(index, 2 + (slot & (length(index) - 3))):
         if entry <= length(keys) and same_item(peek(keys, entry - 1), wanted):
@@ -85,14 +86,15 @@ def _enter(keys: Any, index: Any, first: int, end: int) -> None:
         while peek(index, 2 + (slot & (length(index) - 3))):
             slot += 1
         poke(index, 2 + (slot & (length(index) - 3)), position + 1)
-    poke(index, 0, length(keys))
 
 
 def note_removal(keys: Any, index: Any, position: int) -> None:
     """The item that a search just found at `position` is gone, and the last has taken its place."""
     if length(index):
         slots = seal(index, array)
+        entered = min(peek(slots, 0), length(keys))  # A right guess enters nothing.
         poke(slots, 1, peek(slots, 1) + 2)
-        _enter(seal(keys, tuple), slots, position, min(position + 1, length(keys)))
+        _enter(seal(keys, tuple), slots, position, min(position + 1, entered))
+        poke(slots, 0, entered)
         if _is_crowded(length(keys), slots):
             zero(index, length(index))
