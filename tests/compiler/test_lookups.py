@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.compiler.probe import in_python, natively, subject
 
 _CHANGES = """
@@ -23,4 +25,56 @@ def test_a_set_of_numbers_in_a_row_keeps_the_others_through_removals(tmp_path):
         [(dice.random() < 0.4, dice.choice([*range(40), 100, 200])) for _ in range(length)]
         for length in range(200)
     ]
+    assert natively(problem) == in_python(problem)
+
+
+_POINTS = """
+from typing import NamedTuple
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+class Column(NamedTuple):
+    x: int
+    y: int
+
+    def __eq__(self, other):
+        return self[0] == other[0]
+
+    def __hash__(self):
+        return hash(self[0])
+"""
+_AROUND = """
+for x in range(-9, 9):
+    for y in range(-9, 9):
+        yield self.table.get({first}, -1)
+        yield {second} in self.table
+        yield {first} in frozenset(key for key in self.table)
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "first", "second"),
+    [
+        ("x, y", "(x, y)", "(y, x * 2**40)"),
+        ("x, y", "(x, y)", "(x / 2, y)"),
+        ("x, y", "(x > 0, y)", "Point(x, y)"),
+        ("x * 1000, y", "(x * 1000, y)", "(x, y)"),
+        ("x, y if y else 0.0", "(x, y)", "(y, x)"),
+        ("Point(x, y)", "(x, y)", "Point(y, x)"),
+        ("Column(x + 9 * y, y)", "Column(x, 0)", "Column(y, x)"),
+        ("complex(x, y)", "complex(x, y)", "complex(x / 2, y)"),
+        ("complex(x, y)", "complex(x, y)", "x"),
+        ("complex(x, y / 2)", "complex(x, y)", "complex(x * 1e30, y)"),
+        ("complex(x, y) if x else (x, y)", "complex(x, y)", "(x, y)"),
+    ],
+)
+def test_a_table_of_cells(tmp_path, key, first, second):
+    made = f"def key(x, y):\n    return {key}\n"
+    problem = subject(tmp_path, _AROUND.format(first=first, second=second), _POINTS + made)
+    dice, key = random.Random(0), problem.values.__globals__["key"]
+    cells = [(x, y) for x in range(-4, 7) for y in range(-6, 3) if dice.random() < 0.8]
+    dice.shuffle(cells)
+    problem.table = {key(*cell): number for number, cell in enumerate(cells)}
     assert natively(problem) == in_python(problem)

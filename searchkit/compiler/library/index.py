@@ -1,14 +1,18 @@
 """Finds an item in the row of a set or dict: one by one, or through a hash index once it is large.
 
-An index is two counts and then a power of two of slots, each 0 or a position plus one. The counts
-are of the items that have been entered, which each search first brings up to date, and of the slots
-that a removal has made stale. A stale slot does no harm, as it leads to no equal item.
+An index is a few numbers and then a power of two of slots, each 0 or a position plus one. Two
+numbers count the items that have been entered, which each search first brings up to date, and the
+slots that a removal has made stale. A stale slot does no harm, as it leads to no equal item. The
+others are for `grids.py`.
 """
 
 from array import array
 from typing import Any
 
+from searchkit.compiler.library import grids
+from searchkit.compiler.library.grids import ENTERED, FORM, HASHED, HEAD, STALE
 from searchkit.compiler.library.primitives import (
+    each_way,
     hash_of,
     length,
     new_list,
@@ -36,11 +40,11 @@ def new_index(keys: Any) -> Any:
 def make_room(keys: Any, index: Any) -> None:
     """To be called when the row has grown."""
     if length(keys) > _FEW and _is_crowded(length(keys), seal(index, array)):
-        zero(index, 2 + (4 << length(keys).bit_length()))
+        zero(index, HEAD + (4 << length(keys).bit_length()))
 
 
 def _is_crowded(keys: int, index: Any) -> Any:
-    return not length(index) or 2 * (keys + peek(index, 1)) > length(index) - 2
+    return not length(index) or 2 * (keys + peek(index, STALE)) > length(index) - HEAD
 
 
 def position_of(keys: Any, wanted: Any, index: Any = ()) -> int:
@@ -52,7 +56,12 @@ def _position(keys: Any, wanted: Any, index: Any, is_new: bool) -> int:
     """A row that `is_new` was made by a method, and is mostly too short to have an index."""
     code = hash_of(wanted)
     if length(index):
-        return _rarely(keys, wanted, index) if is_new else _by_index(keys, wanted, index, code)
+        if is_new:
+            return _rarely(keys, wanted, index)
+        form, x, y = each_way(grids.as_cell, wanted)
+        if form != HASHED and grids.is_grid(keys, index, form):
+            return grids.position_in_grid(index, x, y)  # type: ignore[no-any-return]
+        return _by_index(keys, wanted, index, code)
     for position in range(length(keys)):
         if same_item(peek(keys, position), wanted):
             return position
@@ -69,32 +78,38 @@ def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
         guess = wanted - first  # Nodes are often numbered in a row.
         if 0 <= guess < length(keys) and same_item(peek(keys, guess), wanted):
             return whole(guess)  # type: ignore[no-any-return]
-    if peek(index, 0) < length(keys):
-        _enter(keys, index, peek(index, 0), length(keys))
-        poke(index, 0, length(keys))
+    if peek(index, ENTERED) < length(keys):
+        if peek(index, FORM) > HASHED:
+            grids.clear(index, HASHED)
+        _enter(keys, index, peek(index, ENTERED), length(keys))
+        poke(index, ENTERED, length(keys))
     slot = stir(code)
-    while entry := peek(index, 2 + (slot & (length(index) - 3))):
+    while entry := peek(index, _wrapped(slot, index)):
         if entry <= length(keys) and same_item(peek(keys, entry - 1), wanted):
             return entry - 1  # type: ignore[no-any-return]
         slot += 1
     return -1
 
 
+def _wrapped(slot: int, index: Any) -> Any:
+    return HEAD + (slot & (length(index) - HEAD - 1))
+
+
 def _enter(keys: Any, index: Any, first: int, end: int) -> None:
     for position in range(first, end):
         slot = stir(hash_of(peek(keys, position)))
-        while peek(index, 2 + (slot & (length(index) - 3))):
+        while peek(index, _wrapped(slot, index)):
             slot += 1
-        poke(index, 2 + (slot & (length(index) - 3)), position + 1)
+        poke(index, _wrapped(slot, index), position + 1)
 
 
 def note_removal(keys: Any, index: Any, position: int) -> None:
     """The item that a search just found at `position` is gone, and the last has taken its place."""
     if length(index):
         slots = seal(index, array)
-        entered = min(peek(slots, 0), length(keys))  # A right guess enters nothing.
-        poke(slots, 1, peek(slots, 1) + 2)
+        entered = min(peek(slots, ENTERED), length(keys))  # A right guess enters nothing.
+        poke(slots, STALE, peek(slots, STALE) + 2)
         _enter(seal(keys, tuple), slots, position, min(position + 1, entered))
-        poke(slots, 0, entered)
+        poke(slots, ENTERED, entered)
         if _is_crowded(length(keys), slots):
             zero(index, length(index))

@@ -22,6 +22,7 @@ from typing import Any
 from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.complexes import Complex
 from searchkit.compiler.library.dicts import Dict
+from searchkit.compiler.library.grids import HEAD
 from searchkit.compiler.types import inference, int_rows, shapes
 from searchkit.compiler.types.identity import serial_of
 from searchkit.compiler.types.inference import chunks, kinds_in, own_names, own_values
@@ -195,7 +196,7 @@ def _part_of_container(value: Any, name: str) -> Any:
 
 def _empty_index(keys: int) -> "array[int]":
     """As `library/index.py` has it."""
-    return array("i", bytes(8 + (8 << keys.bit_length()) if keys > inference.INDEXED else 0))
+    return array("i", [0]) * (HEAD + (2 << keys.bit_length()) if keys > inference.INDEXED else 0)
 
 
 class Memory(Flattener):
