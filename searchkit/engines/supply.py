@@ -57,6 +57,8 @@ class Supply:
 
     def close(self) -> None:
         """Let go of what leads back to the search, and holds the user's data."""
+        if self.session:
+            self.session.close()
         self.session = self._check = None
 
     @property

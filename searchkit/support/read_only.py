@@ -3,8 +3,9 @@
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import deepcopy
+from itertools import chain
 from typing import Any, NoReturn, TypeVar, cast
 
 from searchkit.errors import InputError, brief
@@ -66,6 +67,7 @@ class _DefaultDict(ReadOnly, defaultdict[Any, Any]):
 
 PLAIN: dict[type, type] = {_Dict: dict, _List: list, _Set: set, _DefaultDict: defaultdict}
 """For each frozen container, the plain one that compiled code takes it for."""
+_FLAT_COPIES: dict[type, type] = {dict: _Dict, list: _List, set: _Set, tuple: tuple}
 
 
 def frozen(data: T) -> T:
@@ -100,10 +102,10 @@ def _frozen(data: Any) -> Any:
     if kind is dict or kind is defaultdict:
         _require_fixed(data)
         is_flat = are_atoms(data.values())
-        items = data if is_flat else zip(data, map(_frozen, data.values()), strict=True)
+        items = data if is_flat else zip(data, _all_frozen(data.values()), strict=True)
         return _Dict(items) if kind is dict else _DefaultDict(data.default_factory, items)
     if kind is list or kind is array:
-        return _List(data if are_atoms(data) else map(_frozen, data))
+        return _List(data if are_atoms(data) else _all_frozen(data))
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields")):
         is_flat = are_atoms(data)
         return data if is_flat else tuple.__new__(kind, map(_frozen, data))
@@ -118,6 +120,15 @@ def _frozen(data: Any) -> Any:
         return copy
     _require_fixed([data])
     return data
+
+
+def _all_frozen(rows: Collection[Any]) -> Iterable[Any]:
+    """Many flat rows of one type, as in a map, are checked together and need no call each."""
+    (kind, *others) = set(map(type, rows))
+    is_flat = not others and kind in _FLAT_COPIES and are_atoms(chain.from_iterable(rows))
+    if is_flat and kind is dict:
+        is_flat = are_atoms(chain.from_iterable(map(dict.values, rows)))
+    return map(_FLAT_COPIES[kind] if is_flat else _frozen, rows)
 
 
 def _require_fixed(values: Collection[Any]) -> None:

@@ -12,7 +12,7 @@ import struct
 import sys
 from array import array
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from itertools import accumulate, chain, repeat
@@ -265,16 +265,17 @@ class Memory(Flattener):
         if not all(is_kind(one, shape) for one in kinds_in(values).values()):
             raise Mismatch
         if isinstance(shape, Seq):
-            lengths = list(map(len, values))
-            first = self.place(shape.item, list(chain.from_iterable(values)))
-            sizes = map(shape.item.size.__mul__, lengths[:-1])
-            return [list(accumulate(sizes, initial=first)), lengths]
+            return self._rows_in_one(shape, values, list(map(len, values)))
         if isinstance(shape, Record) and shape.kind is Complex:
             return [list(map(attrgetter(name), values)) for name in shape.names]
         if isinstance(shape, Record) and shape.kind is Dict and _are_small(shape, values):
-            keys, entries = map(tuple, values), map(tuple, map(dict.values, values))
-            fields = zip(shape.items, (list(keys), list(entries), [()] * len(values)), strict=True)
-            return [column for field in fields for column in self._columns(*field)]
+            keys, entries, _ = shape.items
+            lengths = list(map(len, values))
+            return [
+                *self._rows_in_one(keys, values, lengths),
+                *self._rows_in_one(entries, map(dict.values, values), lengths),
+                *[[0] * len(values)] * 2,
+            ]
         if isinstance(shape, Record):
             rows = values if shape.kind is tuple else [self.fields(shape, one) for one in values]
             width, flat = len(shape.items), list(chain.from_iterable(rows))
@@ -288,6 +289,12 @@ class Memory(Flattener):
         if isinstance(shape, Scalar) and issubclass(shape.kind, Enum):
             return [self._members(shape.kind, values)]
         return [values]
+
+    def _rows_in_one(self, shape: Any, rows: Iterable[Any], lengths: list[int]) -> list[Any]:
+        """Put `rows` end to end in memory. Gives where each begins, and the lengths."""
+        first = self.place(shape.item, list(chain.from_iterable(rows)))
+        sizes = map(shape.item.size.__mul__, lengths[:-1])
+        return [list(accumulate(sizes, initial=first)), lengths]
 
     def _members(self, kind: type[Enum], values: Sequence[Enum]) -> list[int]:
         try:

@@ -42,6 +42,10 @@ class _Tallies:
                 tally.value = number
 
 
+class _Borrower:
+    """Conversions are on loan for as long as this lives."""
+
+
 class Inputs:
     """Raises `Mismatch` if the data does not have the shapes that the program was written for."""
 
@@ -63,6 +67,7 @@ class Inputs:
             self._require_plain(roots)
         self._borrowed: dict[Source, object] = {}
         """The data whose conversion is on loan, and the memory of that. Both must stay alive."""
+        self._borrower: _Borrower | None = _Borrower()
         spared = self._borrow(roots)
         self._convert(roots, "")
         if self._memos:
@@ -102,6 +107,10 @@ class Inputs:
                 for log in cached:
                     log.forget()
 
+    def close(self) -> None:
+        """Give back what is on loan now. The next search cannot wait for the garbage collector."""
+        self._borrower = None
+
     def memory(self) -> int:
         """The bytes of the caches that cannot be emptied."""
         return sum(log.size for log in self._memos.values())
@@ -130,12 +139,12 @@ class Inputs:
         Returns:
             The seconds of this that a later search will not spend.
         """
-        program, data, spared = self._program, self.data, 0.0
+        program, data, who, spared = self._program, self.data, self._borrower, 0.0
         for slot, fetch in program.containers:
             if slot.source in self._memos:
                 continue
             try:
-                loan = conversions.borrow(value := fetch(*roots), slot, program, data.words, self)
+                loan = conversions.borrow(value := fetch(*roots), slot, program, data.words, who)
             except (Mismatch, AttributeError, LookupError):
                 raise Mismatch(slot.source.name) from None
             if loan:

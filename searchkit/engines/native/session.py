@@ -137,6 +137,11 @@ class Session:
         self._converted.clear()
         self._used, self._watch = [], None
 
+    def close(self) -> None:
+        """Its machines will take no more steps."""
+        while self._converted:
+            self._converted.popitem()[1].close()
+
     def watch(self) -> Unchanged:
         """On the user's data as it stands, which must be as compiled code has it."""
         if self._watch is None or self._watch.programs != self._used:
