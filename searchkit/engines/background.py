@@ -4,7 +4,6 @@ It has a thread, but only as a place to wait: the search rests while it works, s
 other change anything. The search's own thread stays free to notice a limit or Ctrl-C.
 """
 
-import gc
 import os
 import time
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from weakref import WeakSet
 
 from searchkit.compiler.refusal import Refusal
 from searchkit.signals import pass_on_signal
+from searchkit.support.memory import no_collections
 
 if TYPE_CHECKING:
     from searchkit.engines.forked import Forked
@@ -56,19 +56,16 @@ class BackgroundTask(Generic[T]):
         if self not in _tasks:
             self._start()
         self._until = time.perf_counter() + seconds
-        was_collecting = gc.isenabled()
-        gc.disable()  # A collection would go through all that the search holds, to free nothing.
         try:
-            if not self._has_turn:
-                self._has_turn = True
-                self._turn.release()
-            while not self.is_over and not self._rest.acquire(timeout=_LOOK):
-                check()
-            self._has_turn = False
+            with no_collections():
+                if not self._has_turn:
+                    self._has_turn = True
+                    self._turn.release()
+                while not self.is_over and not self._rest.acquire(timeout=_LOOK):
+                    check()
+                self._has_turn = False
         finally:
             self._until = 0
-            if was_collecting:
-                gc.enable()
 
     def result(self) -> T | None:
         """What the work returned or raised; None if it was abandoned."""

@@ -16,6 +16,7 @@ from searchkit.engines.background import BackgroundTask, Pause
 from searchkit.engines.kernel import Kernel
 from searchkit.signals import pass_on_signal
 from searchkit.support.host import can_start_python
+from searchkit.support.memory import no_collections
 
 if TYPE_CHECKING:
     from searchkit.engines.forked import Forked
@@ -75,7 +76,7 @@ class Supply:
         """One that finds or translates the program, and converts its inputs. Raises `Refusal`."""
         if not can_start_python():
             raise Refusal(_NO_PYTHON, 'engine="native" compiles in this process')
-        with _faults_are_refusals():
+        with _faults_are_refusals(), no_collections():
             session = self.native()
             copy = session.write_in_a_copy(kernel)
         return BackgroundTask(partial(_find, session, kernel, copy), after=copy)

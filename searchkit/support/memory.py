@@ -4,6 +4,7 @@ import gc
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -101,6 +102,19 @@ def _text(path: str) -> str:
     with tolerating(OSError, ValueError), open(path) as file:
         return file.read().strip()
     return ""
+
+
+@contextmanager
+def no_collections() -> Iterator[None]:
+    """For work that makes many objects and keeps them. The garbage collector would go through all
+    of the user's data again and again, to free nothing."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def footprint(workspace: object) -> int:

@@ -1,6 +1,7 @@
 """A sample of a problem's states, actions, keys and costs, from a few seeded random walks."""
 
 import random
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -16,6 +17,8 @@ _STEPS = 200
 _MOST_ACTIONS = 1000
 _ENOUGH_ACTIONS = 2000
 """A problem with many actions is slow to walk."""
+_ENOUGH_STEPS, _ENOUGH_SECONDS = 50, 0.02
+"""So is one with slow methods. Once it has had both, the walk ends."""
 
 
 @contextmanager
@@ -43,9 +46,10 @@ def sample(
     ends, key, cost = compiled("is_goal", "is_over"), compiled("key"), compiled("cost")
     samples: Samples = {Holds.STATES: [*starts], Holds.ACTIONS: [], Holds.KEYS: [], Holds.COSTS: []}
     dice, state, listed = random.Random(0), starts[0], 0
-    for _ in range(_STEPS if actions and result else 0):
+    enough = time.thread_time() + _ENOUGH_SECONDS
+    for step in range(_STEPS if actions and result else 0):
         pause()
-        if listed > _ENOUGH_ACTIONS:
+        if listed > _ENOUGH_ACTIONS or (step > _ENOUGH_STEPS and time.thread_time() > enough):
             break
         following = starts[0]
         with tolerating(Exception):
