@@ -1,9 +1,10 @@
 """Finds an item in the row of a set or dict: one by one, or through a hash index once it is large.
 
-An index is a few numbers and then a power of two of slots, each 0 or a position plus one. Two
-numbers count the items that have been entered, which each search first brings up to date, and the
-slots that a removal has made stale. A stale slot does no harm, as it leads to no equal item. The
-others are for `grids.py`.
+An index is a few numbers and then a power of two of slots. A slot is 0, or else holds a position
+plus one, and in its spare bits a *mark*: more of the item's hash, which saves most comparisons.
+Two of the numbers count the items that have been entered, which each search first brings up to
+date, and the slots that a removal has made stale. A stale slot does no harm, as it leads to no
+equal item. The other numbers are for `grids.py`.
 """
 
 from array import array
@@ -83,24 +84,28 @@ def _by_index(keys: Any, wanted: Any, index: Any, code: int) -> int:
             grids.clear(index, HASHED)
         _enter(keys, index, peek(index, ENTERED), length(keys))
         poke(index, ENTERED, length(keys))
-    slot = stir(code)
-    while entry := peek(index, _wrapped(slot, index)):
-        if entry <= length(keys) and same_item(peek(keys, entry - 1), wanted):
-            return entry - 1  # type: ignore[no-any-return]
-        slot += 1
+    mask, slot, mark = _home(index, code)
+    while entry := peek(index, HEAD + slot):
+        position = (entry ^ mark) - 1  # With another mark, this is far too large.
+        if position < length(keys) and same_item(peek(keys, position), wanted):
+            return position  # type: ignore[no-any-return]
+        slot = (slot + 1) & mask
     return -1
 
 
-def _wrapped(slot: int, index: Any) -> Any:
-    return HEAD + (slot & (length(index) - HEAD - 1))
+def _home(index: Any, code: int) -> tuple[int, int, int]:
+    """The mask of a slot's number, the first slot to try for this hash, and its mark."""
+    mask, code = length(index) - HEAD - 1, stir(code)
+    return mask, code & mask, (code >> 32) & (2**31 - 1) & ~mask
 
 
-def _enter(keys: Any, index: Any, first: int, end: int) -> None:
-    for position in range(first, end):
-        slot = stir(hash_of(peek(keys, position)))
-        while peek(index, _wrapped(slot, index)):
-            slot += 1
-        poke(index, _wrapped(slot, index), position + 1)
+def _enter(keys: Any, index: Any, position: int, end: int) -> None:
+    while position < end:
+        mask, slot, mark = _home(index, hash_of(peek(keys, position)))
+        while peek(index, HEAD + slot):
+            slot = (slot + 1) & mask
+        position += 1
+        poke(index, HEAD + slot, mark | position)
 
 
 def note_removal(keys: Any, index: Any, position: int) -> None:

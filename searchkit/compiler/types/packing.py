@@ -58,19 +58,27 @@ def fitted(
             if seems_fixed and not assumptions.length:
                 return Seq(kind, item, max(lengths), fixed=True)
             longest = max(lengths, default=0) or _UNSEEN_LENGTH * (shape.item != shapes.NEVER)
-            room = (longest * 5 // 4 // 4 + 1) * 4
-            return Seq(kind, item, room * 4 ** (assumptions.length - seems_fixed))
+            return Seq(kind, item, _room_for(longest) * 4 ** (assumptions.length - seems_fixed))
         case Union():
             return shape.map(lambda option: fitted(option, samples, assumptions, in_row))
     return shape
 
 
 def _with_room_for_all(layout: Shape, sets: Sequence[Any]) -> Shape:
-    """A set may well come to hold all that was seen in any, if that is not far more."""
+    """A set may well come to hold all that was seen in any, if that is not far more.
+
+    One that grows from nothing has seldom got far in a sample.
+    """
     if not isinstance(layout, Seq) or layout.fixed:
         return layout
     known = len(set().union(*sets))
-    return replace(layout, room=known) if layout.room < known <= 2 * layout.room else layout
+    room = known if layout.room < known <= 2 * layout.room else layout.room
+    least = _room_for(_UNSEEN_LENGTH) if known and not sets[0] else 0
+    return replace(layout, room=max(room, least))
+
+
+def _room_for(longest: int) -> int:
+    return (longest * 5 // 4 // 4 + 1) * 4
 
 
 def _is_example(sample: object, shape: Shape) -> bool:
