@@ -6,6 +6,7 @@ from typing import Any
 from searchkit.compiler.library.arrays.ndarray import copied
 from searchkit.compiler.library.primitives import (
     decline,
+    expect,
     has_dtype,
     is_unchanged,
     length,
@@ -45,6 +46,7 @@ def are_same_arrays(a: Any, b: Any) -> Any:
 
 
 def note_place(seen: list[int], place: int, size: int) -> None:
+    expect(seen, place)
     if size:
         if place in seen:
             decline("one list or object is in two places of what deepcopy may copy")

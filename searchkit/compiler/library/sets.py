@@ -16,6 +16,7 @@ from searchkit.compiler.library.primitives import (
     decline,
     each_way,
     expect,
+    expect_all,
     hash_of,
     is_shuffled,
     new_list,
@@ -156,6 +157,7 @@ class Set(FrozenSet):
 
     def update(self, *others: Any) -> None:
         for other in others:
+            expect_all(self._items, other)
             for new in AnyOrder(other):
                 expect(self._items, new)
                 if is_shuffled() and not isinstance(other, (set, frozenset)):

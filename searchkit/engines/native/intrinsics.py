@@ -118,6 +118,8 @@ def admitted(c: Compiler, unit: KernelUnit, array: Array, value: Value) -> Value
         copies.require_apart(c, value)
     contents, value = unit.contents(array), lists.frozen(c, value)
     new = joins.join(contents.value, joins.storable(value.shape))
+    if array.holds is Holds.COSTS and value == known(0):
+        new = joins.join(new, unit.shape_of_sums())
     if is_transient(new):
         raise Refusal("a state or an action holds a generator or a lambda", "use a tuple")
     if array.keyed and isinstance(new, Record):

@@ -8,6 +8,7 @@ from searchkit.compiler.lower.calls import python_helpers
 from searchkit.compiler.lower.emit.unit import Routine, Unit
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.facts import Fact
+from searchkit.compiler.types.inference import shape_of
 from searchkit.compiler.types.packing import fitted
 from searchkit.compiler.types.shapes import NEVER, Record, Shape
 from searchkit.engines.containers import Holds
@@ -55,6 +56,11 @@ class KernelUnit(Unit):
             for other, layout in self._layouts.items():
                 if self.contents(other) is contents:
                     layout.set(self._fit(other))
+
+    def shape_of_sums(self) -> Shape:
+        """What a sum of costs will be once it is past 0, as far as the sample shows."""
+        floats = [cost for cost in self._samples.get(Holds.COSTS, ()) if isinstance(cost, float)]
+        return shape_of(floats)
 
     def layout(self, array: Array) -> Fact[Shape]:
         if array not in self._layouts:

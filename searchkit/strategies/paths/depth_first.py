@@ -200,11 +200,11 @@ class DepthFirst(Kernel):
         """Go down to where the walk is to be taken up."""
         if self.tracks_closest:
             self.nearest = estimate(problem, start)
-        state = start
+        self.states.append(start)
         for depth, position in enumerate(self.resume):
+            state = self.states[depth]
             if not problem.acyclic:
                 self.trail.add(problem.key(state))
-            self.states.append(state)
             last = depth + 1 == len(self.resume)
             if last and position == 0:
                 break
@@ -214,7 +214,7 @@ class DepthFirst(Kernel):
             if not last:
                 if depth < self.fixed:
                     del self.actions[first + position + 1 :]
-                state = problem.result(state, self.taken(depth))
+                self.states.append(problem.result(state, self.taken(depth)))
 
     # What Python asks between steps
 
