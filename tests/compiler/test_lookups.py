@@ -1,29 +1,62 @@
 """Sets and dicts that are large enough to have an index find just what Python finds."""
 
 import random
+from textwrap import indent
 
 import pytest
 
 from tests.compiler.probe import in_python, natively, subject
 
-_CHANGES = """
-for steps in self.histories:
-    kept = set(self.first).copy()
-    for is_new, number in steps:
-        if is_new:
-            kept.add(number)
-        else:
-            kept.discard(number)
-    yield sum(number for number in range(400) if number in kept)
+_CHANGES = {
+    "set": """
+kept = set(map(key, self.first)).copy()
+for way, number in steps:
+    if way < 8:
+        kept.add(key(number))
+    elif way < 16:
+        kept.discard(key(number))
+    elif way == 16:
+        kept = kept.copy()
+    elif way == 17:
+        kept |= {key(near) for near in range(number, number + 20)}
+    elif way == 18:
+        kept -= {key(near) for near in range(number, number + 9)}
+    else:
+        yield key(number) in frozenset(kept)
+""",
+    "dict": """
+kept = {key(number): number for number in self.first}.copy()
+for way, number in steps:
+    if way < 8:
+        kept[key(number)] = way
+    elif way < 16:
+        yield kept.pop(key(number), None)
+    elif way == 16:
+        kept = kept.copy()
+    elif way == 17:
+        kept.update((key(near), near) for near in range(number, number + 20))
+    elif way == 18 and kept:
+        yield kept.popitem()[1]
+    else:
+        yield kept.get(key(number))
+""",
+}
+_HISTORIES = """
+for steps in self.histories:{}
+    yield sum(number for number in range(400) if key(number) in kept)
 """
 
 
-def test_a_set_of_numbers_in_a_row_keeps_the_others_through_removals(tmp_path):
-    dice, problem = random.Random(0), subject(tmp_path, _CHANGES)
+@pytest.mark.parametrize("kind", _CHANGES)
+@pytest.mark.parametrize("key", ["number", "divmod(number, 20)"])
+def test_any_run_of_changes(tmp_path, kind, key):
+    """A number that stands in its place in the row is found without the index, as 5 is here."""
+    body = _HISTORIES.format(indent(_CHANGES[kind], "    "))
+    dice, problem = random.Random(0), subject(tmp_path, body, f"def key(number): return {key}")
     problem.first = [*range(30), 100, 200, 300]
-    problem.histories = [[(False, 5)]] + [
-        [(dice.random() < 0.4, dice.choice([*range(40), 100, 200])) for _ in range(length)]
-        for length in range(200)
+    numbers = [*range(60), 100, 200]
+    problem.histories = [[(8, 5)]] + [
+        [(dice.randrange(20), dice.choice(numbers)) for _ in range(length)] for length in range(300)
     ]
     assert natively(problem) == in_python(problem)
 
