@@ -67,6 +67,20 @@ class BackgroundTask(Generic[T]):
         finally:
             self._until = 0
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the copy is still at work; or if there is none, whether this has more to do."""
+        return self.is_waiting if self._after else self in _tasks and not self.is_over
+
+    def finish(self, seconds: float) -> None:
+        """Give the copy, or else the work itself, so much longer."""
+        until = time.perf_counter() + seconds
+        while self.is_unfinished and time.perf_counter() < until:
+            if self._after:
+                time.sleep(_LOOK)
+            else:
+                self.run(_LOOK, lambda: None)
+
     def result(self) -> T | None:
         """What the work returned or raised; None if it was abandoned."""
         if isinstance(self._outcome, _Abandoned):

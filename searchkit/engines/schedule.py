@@ -192,6 +192,10 @@ class Schedule:
         if self._task and history.task:
             self._task.abandon()
         history.task, self._task = history.task or self._task, None
+        if history.task:
+            from searchkit.engines import unfinished
+
+            unfinished.leave(history.task, self._supply.problem, self._kernel, history.searching)
 
     def _begin(self, searched: float) -> BackgroundTask[Program] | None:
         """A new task, or an earlier search's; or None, if it is too soon."""

@@ -32,23 +32,26 @@ class Setback(NamedTuple):
 def remember(problem: Any, kernel: object, refusal: Refusal, seconds: float) -> None:
     """So many `seconds` were lost. A class with no file, as in a notebook, is not remembered."""
     if seconds > _WORTH_KEEPING:
-        files = [*_files_of(problem), refusal.place.file if refusal.place else __file__]
+        files = [*files_of(problem), refusal.place.file if refusal.place else __file__]
         with suppress(OSError):
-            _store(_name(problem, kernel), Setback(str(refusal), _DELAY * seconds, _stamps(files)))
+            _store(
+                name_for(problem, kernel, "setback"),
+                Setback(str(refusal), _DELAY * seconds, stamps_of(files)),
+            )
 
 
 def recall(problem: Any, kernel: object) -> Setback | None:
-    if data := cache.recall(name := _name(problem, kernel)):
+    if data := cache.recall(name := name_for(problem, kernel, "setback")):
         setback = Setback(*pickle.loads(data))
         with suppress(OSError):
-            if setback.delay > _WORTH_KEEPING and setback.stamps == _stamps([*setback.stamps]):
+            if setback.delay > _WORTH_KEEPING and setback.stamps == stamps_of([*setback.stamps]):
                 _store(name, setback._replace(delay=setback.delay / 2))
                 return setback
     return None
 
 
 def forget(problem: Any, kernel: object) -> None:
-    if cache.recall(name := _name(problem, kernel)):
+    if cache.recall(name := name_for(problem, kernel, "setback")):
         cache.store(name, b"")
 
 
@@ -56,17 +59,18 @@ def _store(name: str, setback: Setback) -> None:
     cache.store(name, pickle.dumps(tuple(setback)))
 
 
-def _name(problem: Any, kernel: object) -> str:
+def name_for(problem: Any, kernel: object, suffix: str) -> str:
+    """That of a file in the cache, about this class with this kernel."""
     line = getattr(code_of_actions(problem), "co_firstlineno", 0)
-    key = ascii((type(problem), _files_of(problem), line, type(kernel)))
-    return hashlib.sha256(key.encode()).hexdigest()[:40] + ".setback"
+    key = ascii((type(problem), files_of(problem), line, type(kernel)))
+    return f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.{suffix}"
 
 
-def _files_of(problem: Any) -> list[str]:
+def files_of(problem: Any) -> list[str]:
     """Those of its class, of its `actions`, and of this version of searchkit."""
     home = getattr(sys.modules.get(type(problem).__module__), "__file__", None) or ""
     return [home, getattr(code_of_actions(problem), "co_filename", home), __file__]
 
 
-def _stamps(files: list[str]) -> dict[str, int]:
+def stamps_of(files: list[str]) -> dict[str, int]:
     return {file: os.stat(file).st_mtime_ns for file in files}

@@ -10,6 +10,7 @@ import time
 import psutil
 import pytest
 
+from problems.tic_tac_toe import TicTacToe
 from searchkit import (
     AlphaBeta,
     AStar,
@@ -31,6 +32,7 @@ from searchkit.compiler.refusal import FaultWarning
 from searchkit.engines import auto, schedule
 from searchkit.engines.background import BackgroundTask
 from searchkit.engines.native import programs
+from searchkit.engines.native.machine import NativeMachine
 from searchkit.parallel import tasks
 from searchkit.run import rehearsal
 from tests.engines.forcing import schedule_for
@@ -136,6 +138,21 @@ def test_it_changes_over_in_mid_search_and_skips_what_it_has_given(eager, monkey
     found = list(solutions(Row(16), Backtracking(), progress=reports.append))
     assert found == list(solutions(Row(16), Backtracking(), engine="python"))
     assert reports[-1].engine == "native"
+
+
+@pytest.mark.parametrize(
+    ("strategy", "machines"), [(BreadthFirst(), 1), (Backtracking(), 1), (AlphaBeta(), 2)]
+)
+def test_it_goes_on_from_the_rehearsal_unless_the_solver_steers_the_kernel(
+    strategy, machines, eager, monkeypatch
+):
+    problem = TicTacToe() if machines == 2 else Row(500)
+    begun, begin = [], NativeMachine.begin
+    monkeypatch.setattr(NativeMachine, "begin", lambda machine: begun.append(begin(machine)))
+    after(monkeypatch, 20)
+    auto, python = (solve(problem, strategy, engine=engine) for engine in ("auto", "python"))
+    assert (auto.stats.engine, len(begun)) == ("native", machines)
+    assert (auto.solution, auto.stats.generated) == (python.solution, python.stats.generated)
 
 
 @pytest.mark.slow

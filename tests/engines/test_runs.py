@@ -193,3 +193,38 @@ def test_a_process_that_the_user_forks_starts_an_llvm_of_its_own(script):
         print(value_of(2, child))
     """
     assert script(main)().split() == ["1", "None", "2"]
+
+
+@pytest.mark.parametrize("setting", ["", A_THREAD], ids=["alone", "with a thread"])
+def test_a_script_that_always_ends_before_its_translation_gets_code_until_it_is_edited(
+    setting, script, tmp_path
+):
+    main = """
+        import time
+        from searchkit.engines import schedule, unfinished
+        from searchkit.engines.background import BackgroundTask
+        from searchkit.engines.native.translate import Translator
+
+        def once_waited_for(translator, assumptions, pause, real=Translator.translation):
+            while not os.path.exists("waiting"):
+                pause(), time.sleep(0.001)
+            return real(translator, assumptions, pause)
+
+        def finish(task, seconds, real=BackgroundTask.finish):
+            if seconds:
+                open("waiting", "w").close()
+            real(task, seconds)
+
+        Translator.translation, BackgroundTask.finish = once_waited_for, finish
+        unfinished._WORTH_COUNTING, unfinished._SHARE, schedule._ADVANCE = 0, 1000, 0.05
+        search(until=lambda stats: stats.seconds > 0.4)
+    """
+
+    def has_program_after(run):
+        run()
+        return any(tmp_path.glob("cache/*.program"))
+
+    run = script(setting + textwrap.dedent(main))
+    assert [has_program_after(run) for _ in range(2)] == [False, False]
+    run = script(setting + textwrap.dedent(main) + "# An edit.")
+    assert [has_program_after(run) for _ in range(3)] == [False, False, True]

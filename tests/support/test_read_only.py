@@ -11,6 +11,7 @@ import pytest
 from problems.graph import Graph
 from searchkit import AStar, InputError, NotCompilable, Problem, UniformCost, frozen, solve
 from searchkit.engines.native import conversions
+from searchkit.engines.native.inputs import Inputs
 from searchkit.support.fingerprint import fingerprint
 
 Place = namedtuple("Place", "name tags")
@@ -109,6 +110,29 @@ def test_each_map_is_converted_once_and_freed_with_its_data(name, monkeypatch):
     del maps, roads, problem, paths
     gc.collect()
     assert not conversions._frozen
+
+
+def test_a_search_that_is_still_referred_to_gives_its_conversion_back(monkeypatch):
+    made, kept, real, keep = [], [], conversions.Conversion, Inputs.__init__
+    monkeypatch.setattr(conversions, "Conversion", lambda *parts: made.append(1) or real(*parts))
+    monkeypatch.setattr(Inputs, "__init__", lambda *given: kept.append(given[0]) or keep(*given))
+    roads = frozen(ring(int, step=7))
+    for goal in (5, 9):
+        solve(Route(roads, 0, goal), UniformCost(), engine="native")
+    assert len(kept) > len(made) == 1
+
+
+@pytest.mark.parametrize("row", [{1: 2}, [1], {1}, (1,), {1: [2]}, [[1]], ([1],)])
+def test_rows_of_one_type_are_frozen_to_the_bottom(row):
+    data = frozen([row, copy.deepcopy(row)])
+    assert data == [row, row]
+    assert not {dict, list, set} & set(map(type, _all_within(data)))
+
+
+def _all_within(data):
+    yield data
+    for part in data.values() if isinstance(data, dict) else data:
+        yield from [part] if isinstance(part, int) else _all_within(part)
 
 
 def test_code_that_could_tell_frozen_data_from_plain_is_not_compiled():
