@@ -11,6 +11,8 @@ from .probe import in_python, natively, subject
 PRELUDE = """
 import heapq
 from collections import deque
+from dataclasses import dataclass
+from functools import total_ordering
 import numpy as np
 
 GRID, GOOD = np.arange(9).reshape(3, 3), {1: True}
@@ -22,11 +24,58 @@ class Sized:
     def __len__(self):
         return self.size
 
+@total_ordering
+@dataclass(frozen=True)
+class Job:
+    rank: int
+    name: int
+    def __lt__(self, other):
+        return self.rank < other.rank
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
 
 EXACT = {
+    "rows are compared by their items' own operator": """
+        a, b = [Job(1, n) for n in self.items], [Job(1, n + 1) for n in self.items]
+        return [a < b, a <= b, a > b, a >= b]
+    """,
+    "a slice with a step of one may change the length": """
+        row = list(self.items)
+        row[0 : 2 : self.items[1]] = [1, 2, 3]
+        return row
+    """,
+    "a list seems empty to the key that sorts it": """
+        row = [*self.items, 8]
+        row.sort(key=lambda n: row.count(n))
+        return row
+    """,
+    "a bytearray is extended all at once": """
+        row = bytearray(self.items)
+        row.extend(len(row) for _ in range(3))
+        return list(row)
+    """,
+    "a deque is extended by itself": """
+        queue = deque(self.items)
+        queue.extend(queue)
+        return list(queue)
+    """,
+    "a set shrinks under the generator that reads it": """
+        kept = set(range(40))
+        kept.difference_update(n + 1 for n in range(60) if n in kept)
+        return [len(kept)]
+    """,
+    "a set grows under a loop over another that reads it": """
+        kept, others = {0}, {n * 8 % 41 for n in range(41)}
+        kept.update(n + 1 for n in others if n in kept)
+        return [len(kept)]
+    """,
+    "a set shrinks under a loop over another that reads it": """
+        kept, others = set(range(50)), {n * 8 % 41 for n in range(41)}
+        kept.difference_update(n + 1 for n in others if n in kept)
+        return [len(kept)]
+    """,
     "a copy of a set pops from its start": """
         items = set()
         for n in (self.items[1], 2, 3):

@@ -102,7 +102,7 @@ class Deque:
         self._items.insert(0, new)
 
     def extend(self, items: Any) -> None:
-        self._items.extend(items)
+        self._items.extend(items._items if isinstance(items, collections.deque) else items)  # type: ignore[attr-defined]
 
     def pop(self) -> Any:
         return take_out(self._items, -1)

@@ -176,6 +176,8 @@ has_effects = Primitive()
 """Whether this program fills a dict of the user's, or has a tally."""
 uncounted = Primitive()
 """(function, *values): a call that Python makes more or less often, and so may have no tally."""
+uncaught = Primitive()
+"""(function, *values): a call whose exceptions are left to Python, even within a `try`."""
 is_unchanged = Primitive()
 """(copy, original)"""
 written_back = Primitive()
@@ -196,5 +198,8 @@ sets_have_order = Primitive()
 """Whether this program's sets are those of `ordered_sets.py`."""
 is_shuffled = Primitive()
 """Whether this function is looping over a set."""
+pour = Primitive()
+"""(function, target, iterable): a call that changes the set `target` by each item, and says whether
+they were shuffled. If so, it refuses an iterable that looks at the set meanwhile."""
 order_matters = Primitive()
 """Refuses if this function is looping over a set."""

@@ -1,5 +1,6 @@
 """The methods of tuples, bytes and lists."""
 
+import operator
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
@@ -23,6 +24,7 @@ from searchkit.compiler.library.primitives import (
     seal,
     set_item,
     truncate,
+    uncaught,
     whole,
     window,
 )
@@ -125,7 +127,7 @@ def _sliced(items: Any, cut: slice) -> Any:
     return finish_like(items, draft)
 
 
-def _is_less(a: Any, b: Any, or_equal: bool) -> Any:
+def _compare(a: Any, b: Any, holds: Any) -> Any:
     """By the first items that differ, or else by the lengths."""
     _require_kin(a, b)
     if isinstance(a, str):
@@ -133,10 +135,10 @@ def _is_less(a: Any, b: Any, or_equal: bool) -> Any:
     size = min(length(a), length(b))
     index = _mismatch(a, b, size)
     if index == size:
-        return length(a) <= length(b) if or_equal else length(a) < length(b)
+        return holds(length(a), length(b))
     if isinstance(a, str):
-        return bool(recast(peek(a, index), int) < recast(peek(b, index), int))
-    return bool(peek(a, index) < peek(b, index))
+        return holds(recast(peek(a, index), int), recast(peek(b, index), int))
+    return bool(holds(peek(a, index), peek(b, index)))
 
 
 def extend(items: Any, target: Any) -> None:
@@ -149,7 +151,7 @@ def extend(items: Any, target: Any) -> None:
 
 def sort(items: Any, key: Any, reverse: bool) -> None:
     """A stable insertion sort, which is the quickest for the few items that a method has."""
-    keys = items if key is None else [key(one) for one in items]
+    keys = items if key is None else _keys(items, key)
     if length(items) > _LONGEST_SORT:
         decline("a method sorted thousands of items")
     for end in range(length(items)):
@@ -166,6 +168,17 @@ def sort(items: Any, key: Any, reverse: bool) -> None:
             set_item(keys, place, rank)
     if not has_plain_order(keys) and length(keys) > 1 and not is_number(peek(keys, 0)):
         _require_ranks(list(keys)[::-1] if reverse else keys)
+
+
+def _keys(items: Any, key: Any) -> Any:
+    """As in Python, a list seems empty to the key by which it is being sorted."""
+    row = window(items, 0, length(items))
+    truncate(items, 0)
+    keys = [key(one) for one in row]
+    if length(items):
+        raise ValueError
+    truncate(items, length(row))
+    return keys
 
 
 def _require_ranks(keys: Any) -> None:
@@ -211,16 +224,16 @@ class Frozen(Readable):
     __rmul__ = __mul__
 
     def __lt__(self, other: Any) -> Any:
-        return _is_less(self, other, False)
+        return _compare(self, other, operator.lt)
 
     def __le__(self, other: Any) -> Any:
-        return _is_less(self, other, True)
+        return _compare(self, other, operator.le)
 
     def __gt__(self, other: Any) -> Any:
-        return _is_less(other, self, False)
+        return _compare(self, other, operator.gt)
 
     def __ge__(self, other: Any) -> Any:
-        return _is_less(other, self, True)
+        return _compare(self, other, operator.ge)
 
     def __contains__(self, wanted: Any) -> bool:
         _require_item(self, wanted)
@@ -259,7 +272,7 @@ class Mutable(Frozen):
     def __setitem__(self, index: Any, new: Any) -> None:
         if not isinstance(index, slice):
             set_item(self, index, new)
-        elif index.step is None:
+        elif index.step is None or index.step == 1:
             start, stop = _span(length(self), index)
             rest = (*new, *window(self, stop, length(self)))
             truncate(self, start)
@@ -290,7 +303,8 @@ class Mutable(Frozen):
         append(self, new)
 
     def extend(self, items: Any) -> None:
-        each_way(extend, items, self)
+        is_gathered = isinstance(self, bytearray) and not is_stored(items)  # Python's way.
+        each_way(extend, tuple(items) if is_gathered else items, self)
 
     def insert(self, index: int, new: Any) -> None:
         place = _clamped(index, length(self), 0, 0)
@@ -323,4 +337,4 @@ class Mutable(Frozen):
             self[index], self[~index] = self[~index], self[index]
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
-        sort(self, key, reverse)
+        uncaught(sort, self, key, reverse)  # An error would leave Python's list otherwise.

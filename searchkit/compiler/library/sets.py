@@ -21,6 +21,7 @@ from searchkit.compiler.library.primitives import (
     is_shuffled,
     new_list,
     peek,
+    pour,
     refuse,
     same_item,
     seal,
@@ -100,7 +101,8 @@ class FrozenSet:
 
     def union(self, *others: Any) -> Any:
         whole = _changeable(list(self._items))
-        whole.update(*others)
+        for other in others:
+            _add_all(whole, other)
         return self._like(whole._items)
 
     def difference(self, other: Any) -> Any:
@@ -157,14 +159,7 @@ class Set(FrozenSet):
 
     def update(self, *others: Any) -> None:
         for other in others:
-            expect_all(self._items, other)
-            for new in AnyOrder(other):
-                expect(self._items, new)
-                if is_shuffled() and not isinstance(other, (set, frozenset)):
-                    position = position_of(self._items, new, self._index)
-                    if position >= 0 and not alike(peek(self._items, position), new):
-                        decline(BY_ORDER)
-                self.add(new)
+            pour(_add_all, self, other)
 
     def discard(self, old: Any) -> None:
         position = position_of(self._items, old, self._index)
@@ -197,7 +192,10 @@ class Set(FrozenSet):
         self._become(self.intersection(other))
 
     def difference_update(self, other: Any) -> None:
-        self._become(self.difference(other))
+        if isinstance(other, (set, frozenset)):
+            self._become(self.difference(other))
+        else:
+            pour(_discard_all, self, other)
 
     def symmetric_difference_update(self, other: Any) -> None:
         self._become(self.symmetric_difference(other))
@@ -233,6 +231,29 @@ class HeldSet(HeldFrozenSet, Set):
     _stored_as = Set
 
 
+def _add_all(target: Any, items: Any) -> bool:
+    """Add `items`, and say whether a loop over a set has made them."""
+    were_shuffled = False
+    expect_all(target._items, items)
+    for new in AnyOrder(items):
+        expect(target._items, new)
+        if is_shuffled() and not isinstance(items, (set, frozenset)):
+            were_shuffled = True
+            position = position_of(target._items, new, target._index)
+            if position >= 0 and not alike(peek(target._items, position), new):
+                decline(BY_ORDER)
+        target.add(new)
+    return were_shuffled
+
+
+def _discard_all(target: Any, items: Any) -> bool:
+    were_shuffled = False
+    for old in AnyOrder(items):
+        were_shuffled = is_shuffled()
+        target.discard(old)
+    return were_shuffled
+
+
 def _changeable(items: Any) -> Any:
     return Set(items, new_index(items))
 
@@ -241,7 +262,7 @@ def new_set(items: Any) -> Any:
     if isinstance(items, (set, frozenset)):
         return _changeable(list(items._items))  # type: ignore[union-attr]
     made = Set(new_list(list, ROOM), new_list(array, 0))
-    made.update(items)
+    _add_all(made, items)
     return made
 
 

@@ -10,10 +10,21 @@ Likewise, the code that fills a cache may change nothing that is older than the 
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from searchkit.compiler.assumptions import IN_ORDER
 from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.library import primitives
+from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Miss, ReorderedLoop, replaced
+from searchkit.compiler.lower.emit.compiler import (
+    Compiler,
+    Frame,
+    Miss,
+    ReorderedLoop,
+    implements,
+    replaced,
+)
 from searchkit.compiler.lower.emit.flow import Variable
+from searchkit.compiler.lower.emit.values import Value
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.shapes import Site
@@ -23,6 +34,22 @@ def reordering(c: Compiler, why: str, shuffled: int) -> AbstractContextManager[N
     """Decline at a write to older data, while more than `shuffled` loops over sets are open."""
     loop = ReorderedLoop(why, c.frame, shuffled, dict(c.variables))
     return replaced(c, reordered=[*c.reordered, loop])
+
+
+@implements(primitives.pour)
+def _pour(c: Compiler, function: Value, target: Value, items: Value) -> None:
+    older, before = dict(c.variables), len(c.reads)
+    if c.call(function, (target, items), {}).constant is not False:
+        read = set(c.reads[before:])
+        seen = [items.shape, *(value.shape for name, value in older.items() if name in read)]
+        if joins.sites_in([target.shape]) & joins.sites_in(seen):
+            raise Refusal(BY_ORDER, "make a list of the items first", lesson=IN_ORDER)
+
+
+@implements(primitives.uncaught)
+def _uncaught(c: Compiler, function: Value, *arguments: Value) -> Value:
+    with c.uncaught():
+        return c.call(function, arguments, {})
 
 
 def change_list(c: Compiler, site: Site, grows: bool, by_user: bool = False) -> None:
