@@ -37,6 +37,12 @@ def depth(n):
 """
 
 EXACT = {
+    "the values of a dict change before the first item of an iterator": """
+        kept = dict.fromkeys(self.items, 1)
+        values = (n for n in kept.values())
+        kept[8] += 1
+        return list(values)
+    """,
     "rows are compared by their items' own operator": """
         a, b = [Job(1, n) for n in self.items], [Job(1, n + 1) for n in self.items]
         return [a < b, a <= b, a > b, a >= b]
@@ -148,6 +154,20 @@ HARD = {
 }
 
 RAISING = {
+    **{
+        f"{made} changes before the first item of {way}": f"""
+            kept = {made}(dict.fromkeys(self.items, 1))
+            items = {way}
+            {change}
+            return [len(list(items))]
+        """
+        for made, change in [
+            ("dict", "kept[99] = 1"),
+            ("set", "kept.discard(8)"),
+            ("deque", "kept.append(kept.popleft())"),
+        ]
+        for way in ["iter(kept)", "(n for n in kept)", "enumerate(kept)", "map(abs, kept)"]
+    },
     "within any over a set": "return [any(GOOD[key] for key in {1, self.items[0]})]",
     "a negative length": "return [len(Sized(-self.items[0]))]",
     "a deque that changes under a loop": """

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.compiler.library.dicts import Dict, steady, take_out
+from searchkit.compiler.library.dicts import Dict, ItemsView, KeysView, ValuesView, steady, take_out
 from searchkit.compiler.library.index import new_index
-from searchkit.compiler.library.primitives import decline, expect, peek, refuse, replaces
+from searchkit.compiler.library.primitives import (
+    decline,
+    each_way,
+    expect,
+    peek,
+    refuse,
+    replaces,
+    stamp,
+)
 
 
 class Counter(Dict):
@@ -123,3 +131,18 @@ class Deque:
 @replaces(collections.deque)
 def _deque(items: Any = ()) -> Any:
     return Deque(list(items))
+
+
+_RESIZABLE = dict, set, KeysView._type, ValuesView._type, ItemsView._type
+
+
+def size_mark(items: Any) -> Any:
+    """What an iterator over `items` notes when it is made, so as to tell of a change."""
+    if isinstance(items, collections.deque):
+        return len(items), stamp(items._items)  # type: ignore[attr-defined]
+    return len(items) if isinstance(items, _RESIZABLE) else 0  # type: ignore[arg-type]
+
+
+def require_size_mark(items: Any, mark: Any) -> None:
+    if each_way(size_mark, items) != mark:
+        decline("a container changed between the making of an iterator and its first item")

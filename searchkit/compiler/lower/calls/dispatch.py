@@ -181,7 +181,8 @@ def _enter(
         c.variables |= {(number, name): value for name, value in {"": NONE, **bound}.items()}
         if frame.scope.is_generator:
             c.variables.pop((number, "'spent"), None)
-            return known(Generator(frame, c.loops, statements.function_body))
+            check = iteration.require_same_sizes(c, frame)
+            return known(Generator(frame, c.loops, statements.function_body, check))
         before = c.size
         answer = statements.function_body(c, frame)
         if c.size - before > _LARGE and not answer.shape.sites:

@@ -111,6 +111,8 @@ class Generator(Transient):
     frame: Frame
     loops: tuple[int, ...]
     write_body: Callable[[Compiler, Frame], Value]
+    before_start: Callable[[], None]
+    """Writes what is to be checked when it is first looped over."""
 
 
 class ReorderedLoop(NamedTuple):

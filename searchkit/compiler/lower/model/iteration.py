@@ -10,17 +10,18 @@ from collections.abc import Callable
 from searchkit.compiler.assumptions import IN_ORDER
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
-from searchkit.compiler.library.primitives import AnyOrder
+from searchkit.compiler.library.collections import require_size_mark, size_mark
+from searchkit.compiler.library.primitives import AnyOrder, each_way
 from searchkit.compiler.library.sets import BY_ORDER, FrozenSet, Set
 from searchkit.compiler.lower.data import sequences, writes
-from searchkit.compiler.lower.emit.compiler import Compiler, Generator, implements, replaced
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Generator, implements, replaced
 from searchkit.compiler.lower.emit.flow import Merge
 from searchkit.compiler.lower.emit.values import NONE, Value, boolean, integer, known
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import SHORT, is_data
-from searchkit.compiler.types.shapes import List, Record, Seq, Shape, options
+from searchkit.compiler.types.shapes import List, Record, Seq, Shape, Site, options
 
 Body = Callable[[Value], None]
 
@@ -152,12 +153,32 @@ def _evaluated_early(c: Compiler, evaluate: Callable[[], Value]) -> Value:
     return row
 
 
+def require_same_sizes(c: Compiler, frame: Frame) -> Callable[[], None]:
+    """For a generator that has just been made: a check that its dicts and sets have not changed.
+
+    Python's iterator notes their sizes now, and raises at its first item if they differ.
+    """
+    is_lazy = frame.dialect.runs_in_python and not frame.tree.stateless
+    given = () if is_lazy else frame.arguments.values()
+    watched = [one for one in given if one.shape.sites and not isinstance(one.shape, List)]
+    marks, before = [c.library(each_way, known(size_mark), one) for one in watched], len(c.writes)
+
+    def check() -> None:
+        written = {one.root for one in c.writes[before:] if isinstance(one, Site)}
+        for one, mark in zip(watched, marks, strict=True):
+            if not written.isdisjoint(site.root for site in one.shape.sites):
+                c.library(require_size_mark, one, mark)
+
+    return check
+
+
 def _run_generator(c: Compiler, generator: Generator, body: Body, any_order: bool) -> None:
     frame = generator.frame
     mark = (frame.number, "'spent")
     if mark in c.variables or not set(c.loops) <= set(generator.loops):
         raise Refusal("a generator may be looped over twice", "make it a list or a tuple")
     c.variables[mark] = NONE
+    generator.before_start()
     consumer, active, place = c.frame, c.active, c.place
     handlers = c.handlers
 
