@@ -37,6 +37,13 @@ def depth(n):
 """
 
 EXACT = {
+    "two equal sets that were made apart are not one": """
+        cells = [(2, 1), (3, 5), (4, 1), (5, 4), (6, 3), (6, 6), (7, self.items[0])]
+        one, other = set(cells), set(cells)
+        both = list(one & other)
+        one -= other
+        return [10 * x + y for x, y in both] + [len(one)]
+    """,
     "the values of a dict change before the first item of an iterator": """
         kept = dict.fromkeys(self.items, 1)
         values = (n for n in kept.values())
@@ -109,6 +116,10 @@ EXACT = {
 }
 
 HARD = {
+    "a set meets itself under another name": """
+        one = other = {(2, 1), (3, 5), (4, 1), (5, 4), (6, 3), (6, 6), (7, self.items[0])}
+        return [10 * x + y for x, y in one & other]
+    """,
     "a slice sees a later write": """
         board = GRID.copy()
         column = board[:, 1]

@@ -25,6 +25,7 @@ from searchkit.compiler.library.primitives import (
     same_item,
     seal,
     set_item,
+    stamp,
     truncate,
     zero,
 )
@@ -249,9 +250,14 @@ def _copy(view: Any) -> Any:
 
 
 def _may_be_one(a: Any, b: Any) -> bool:
-    """Whether they could be one object, for which CPython has shortcuts. Copies cannot tell."""
+    """Whether they could be one object, for which CPython has shortcuts.
+
+    Two that a method has made are told apart by their memory. Copies cannot tell.
+    """
     if type(a) is not type(b):
         return False
+    if isinstance(a._items, list) and isinstance(b._items, list):
+        return bool(a) and stamp(a._items) == stamp(b._items)
     return bool(a) and _is_laid_out_as(a._view(), b._view())
 
 
