@@ -38,7 +38,9 @@ FOR_ANY_TYPE = templates("""
     np.argwhere(a == b) ; np.flatnonzero(a.T) ; np.where(a > b, a, b) ; np.where(a == 0, k, 0.5)
     list(zip(*np.where(a == b))) ; [row[0] for row in a.T] ; [x for x in a.T.flat] ; bool(a[:1, :1])
     np.rot90(a, k if len(v) else (k, j)) ; sum(list(a[:, 0] == 1))
-    [x == y for x, y, _ in zip(v, v[::-1], v)]
+    [x == y for x, y, _ in zip(v, v[::-1], v)] ; np.diag(v) ; np.diag(v, k) ; np.eye(2, dtype=int)
+    a[np.array([k, 0, j])] ; v[np.array([[k, 0], [j, 0]])] ; a.T[np.array([[j], [k]])]
+    np.eye(k + 2) ; a.copy()[np.array([0, k])].ravel() ; v[np.array([[0, k], [j, 0]])].T.ravel()
 """)
 FOR_NUMBERS = templates("""
     a + b ; a - 1 ; 2 * a ; a * b[0] ; a + [k] ; a * 0.5 ; a / 4 ; -a ; abs(a - b) ; np.abs(a)
@@ -49,6 +51,8 @@ FOR_INTS = templates("""
     a // 2 ; a % 3 ; a ** 2 ; a & 1 ; a ^ b ; ~a ; np.maximum(a, b) ; np.minimum(a, 1)
     np.arange(k) ; np.arange(j, 3) ; np.zeros((2, k % 3), int) ; np.ones(3) ; np.full((1, 2), k)
     np.array([[k, j], [1, 2]]) ; np.array((k / 2, 1.0)) ; np.sum([k, j]) ; np.max((k, j))
+    np.dot(v, np.arange(len(v))) ; a @ np.arange(a.shape[1]) ; np.arange(2).dot([k, j])
+    np.dot(np.array([2**62, k]), [5, j]) ; a @ np.full(a.shape[1], 2**62)
     np.abs(k - j) ; np.maximum(k, j) ; np.any([k > 0, j > 0]) ; np.all(a[0, 0] == 1)
 """)
 # Each changes `c`, a copy of `a`, and then gives `c` and `seen`.
@@ -72,6 +76,8 @@ AWKWARD = templates("""
     np.array([x for x in v if x > 9]) ; a[tuple([k][: len(v)])] ; (v * np.nan).max()
     np.max(np.array([0.0, -0.0])[:: k or 1]) ; (np.arange(200) / 7).sum() ; (a.T + 1).ravel()
     np.minimum(a.astype(np.int8), 1000) ; a + np.zeros(7) ; np.concatenate((a, b[:, :1]))
+    a.T[np.array([0, j])].ravel() ; v[np.array([[0, k], [j, 0]]).T].ravel() ; np.dot(v, v[:1])
+    a[a[:, 0] > 0] ; a[np.array([[k], [j]]), j]
     a.astype(np.int8) * Rank.HIGH ; a.astype(np.uint8) / 1000 ; a.reshape(5, -1) ; v[:0].max()
 """)
 

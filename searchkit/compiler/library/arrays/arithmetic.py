@@ -14,6 +14,7 @@ from searchkit.compiler.library.arrays.ndarray import (
     require,
     stands_for,
     swapped,
+    weighted_sum,
 )
 from searchkit.compiler.library.primitives import (
     alike,
@@ -288,6 +289,19 @@ def _sum(a: Any, axis: Any = None) -> Any:
     if not has_dtype(a._items, "float64"):
         return _reduced(_whole_sum, named_dtype(int), a, axis)
     return _reduced(_row_sum if len(a.shape) == 1 else _whole_sum, dtype_of(a), a, axis)
+
+
+@stands_for("dot ndarray.dot operator.matmul")
+def _dot(a: Any, b: Any) -> Any:
+    """With a row of ints on the right. How floats are rounded is up to the BLAS library."""
+    a, b = as_array(a), as_array(b)
+    if a is None or b is None or len(a.shape) not in (1, 2) or len(b.shape) != 1:
+        return None
+    if promoted(a, b) is not named_dtype("int64"):
+        return None
+    require(a.shape[-1] == len(b))
+    weights = items_of(b)
+    return _reduced(lambda items: weighted_sum(items, weights), named_dtype("int64"), a, -1)
 
 
 @stands_for("trace ndarray.trace")

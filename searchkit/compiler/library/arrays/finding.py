@@ -137,14 +137,28 @@ def _offset(number: int, rows: Any, shape: Any, strides: Any) -> Any:
 
 @stands_for("operator.getitem")
 def _taken(array: Any, index: Any) -> Any:
-    rows = _chosen(array, index) if has_dtype(array, "array") and array.shape else None
-    if rows is None:
+    if not (has_dtype(array, "array") and array.shape):
         return None
+    if (rows := _chosen(array, index)) is None:
+        return _parts_taken(array, index)
     made = new_items(dtype_of(array), length(rows[0]))
     for number in range(length(made)):
         place = array._start + _offset(number, rows, array.shape, array._strides)
         put(made, number, peek(array._items, place))
     return row_of(made)
+
+
+def _parts_taken(array: Any, index: Any) -> Any:
+    """`table[numbers]`: for each int in an array of any shape, that row or item of `array`."""
+    if not (has_dtype(index, "array") and index.shape and has_dtype(index._items, "any int")):
+        return None
+    numbers, items, size = items_of(index), items_of(array), product(array.shape[1:])
+    made = new_items(dtype_of(array), length(numbers) * size)
+    for number in range(length(numbers)):
+        first = _offset(number, (numbers,), array.shape, (size,))
+        for place in range(size):
+            put(made, number * size + place, peek(items, first + place))
+    return in_rows(made, (*index.shape, *array.shape[1:]), gives_rows(array) & gives_rows(index))
 
 
 @stands_for("operator.setitem")

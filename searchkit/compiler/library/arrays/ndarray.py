@@ -130,6 +130,14 @@ def product(extents: Any) -> Any:
     return extents[0] * product(extents[1:]) if extents else 1
 
 
+def weighted_sum(items: Any, weights: Any) -> int:
+    """Of ints. It wraps around at 64 bits, as NumPy's does, which some hashes rely on."""
+    total = 0
+    for place in range(length(items)):
+        total += int(peek(items, place)) * int(peek(weights, place))
+    return total
+
+
 def _reversed(row: Any) -> Any:
     return (*_reversed(row[1:]), row[0]) if row else ()
 

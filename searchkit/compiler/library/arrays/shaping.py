@@ -243,7 +243,19 @@ def _diagonal(a: Any, offset: Any = 0) -> Any:
 
 @stands_for("diag")
 def _diag(v: Any, k: Any = 0) -> Any:
-    return _diagonal(v, k)
+    if not (_is_array(v) and len(v.shape) == 1 and _is_int(k)):
+        return _diagonal(v, k)
+    size = len(v) + abs(whole(k))
+    made = _filled((size, size), 0, dtype_of(v), True)
+    for place, one in enumerate(v):
+        made[place + max(-whole(k), 0), place + max(whole(k), 0)] = one
+    return made
+
+
+@stands_for("eye")
+def _eye(N: Any, *, dtype: Any = None) -> Any:
+    ones = _ones(N, dtype) if _is_int(N) else None
+    return None if ones is None else _diag(ones)
 
 
 @stands_for("ravel ndarray.ravel")
