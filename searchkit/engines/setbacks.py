@@ -34,14 +34,12 @@ def remember(problem: Any, kernel: object, refusal: Refusal, seconds: float) -> 
     if seconds > _WORTH_KEEPING:
         files = [*files_of(problem), refusal.place.file if refusal.place else __file__]
         with suppress(OSError):
-            _store(
-                name_for(problem, kernel, "setback"),
-                Setback(str(refusal), _DELAY * seconds, stamps_of(files)),
-            )
+            setback = Setback(str(refusal), _DELAY * seconds, stamps_of(files))
+            _store(name_for(problem, kernel), setback)
 
 
 def recall(problem: Any, kernel: object) -> Setback | None:
-    if data := cache.recall(name := name_for(problem, kernel, "setback")):
+    if data := cache.recall(name := name_for(problem, kernel)):
         setback = Setback(*pickle.loads(data))
         with suppress(OSError):
             if setback.delay > _WORTH_KEEPING and setback.stamps == stamps_of([*setback.stamps]):
@@ -51,7 +49,7 @@ def recall(problem: Any, kernel: object) -> Setback | None:
 
 
 def forget(problem: Any, kernel: object) -> None:
-    if cache.recall(name := name_for(problem, kernel, "setback")):
+    if cache.recall(name := name_for(problem, kernel)):
         cache.store(name, b"")
 
 
@@ -59,7 +57,7 @@ def _store(name: str, setback: Setback) -> None:
     cache.store(name, pickle.dumps(tuple(setback)))
 
 
-def name_for(problem: Any, kernel: object, suffix: str) -> str:
+def name_for(problem: Any, kernel: object, suffix: str = "setback") -> str:
     """That of a file in the cache, about this class with this kernel."""
     line = getattr(code_of_actions(problem), "co_firstlineno", 0)
     key = ascii((type(problem), files_of(problem), line, type(kernel)))

@@ -238,8 +238,10 @@ class Run:
         """Set `kernel` to work in place of the last one. Use the object that is returned."""
         self.free_kernel()
         self.request.observer.kernel_begins(kernel)
-        (rehearsed, self.pace), self._rehearsed = self._rehearsed or (None, self.pace), None
-        limit = self.budget.memory_limit
+        rehearsed, limit = None, self.budget.memory_limit
+        if self._rehearsed:
+            rehearsed, self.pace = self._rehearsed
+            self._rehearsed = None
         try:
             self.machine = self.engine.machine(kernel, self.start, limit, rehearsed)
         except MemoryError:

@@ -106,8 +106,10 @@ def _text(path: str) -> str:
 
 @contextmanager
 def no_collections() -> Iterator[None]:
-    """For work that makes many objects and keeps them. The garbage collector would go through all
-    of the user's data again and again, to free nothing."""
+    """For work that makes many objects and keeps them.
+
+    The garbage collector would go through all of the user's data again and again, to free nothing.
+    """
     was_collecting = gc.isenabled()
     gc.disable()
     try:
