@@ -151,15 +151,16 @@ def distances(
 
 
 def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
-    """Compile `strategy` for `problem` now, so that later searches start at native speed.
+    """Compile `strategy` for `problem` now, so that later searches need not wait for it.
 
     It compiles `solve`, and also `count` and `solutions` where it can. For a problem with no
     `is_goal`, it compiles `distances`. The problem's source must be readable, as it is in a file.
+    On the default engine, a search of a few milliseconds may still end in Python.
 
         >>> from problems.queens import Queens
         >>> from searchkit import Backtracking, prepare, solve
         >>> prepare(Queens(8), Backtracking())
-        >>> solve(Queens(8), Backtracking()).stats.engine
+        >>> solve(Queens(8), Backtracking(), engine="native").stats.engine
         'native'
 
     Raises:
