@@ -120,6 +120,8 @@ class Run:
 
     def close(self) -> None:
         """Free the kernel's memory and give the last report."""
+        if running.get() is self:  # A signal came just as `OnBehalfOf` was to take this back.
+            running.set(None)
         self.free_kernel()
         self.engine.close(self.budget.seconds, self.expanded)
         self._rehearse = self._rehearsed = self.meter = None

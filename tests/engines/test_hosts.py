@@ -6,11 +6,14 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
+from threading import Event
 
 import pytest
 
 from problems.queens import Queens
-from searchkit import Backtracking, ConstraintProblem, count, prepare, solutions
+from searchkit import Backtracking, ConstraintProblem, count, distances, prepare, solutions
+from searchkit.run.execution import OnBehalfOf
+from searchkit.signals import Rescuing
 
 needs_alarms = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there are no alarms")
 
@@ -172,3 +175,21 @@ def test_a_default_search_runs_in_python_and_says_why(host, tmp_path):
     assert (number, engine) == ("92", "python")
     assert why in note
     assert "bug" not in note
+
+
+@pytest.mark.parametrize("verb", [count, lambda *given, **limit: next(solutions(*given, **limit))])
+def test_a_signal_as_a_search_ends_leaves_no_limit_on_later_ones(verb, monkeypatch):
+    leave = OnBehalfOf.__exit__
+
+    def interrupted(block, *error):
+        if block._run:
+            Rescuing.__exit__(block, *error)
+            raise TimeoutError
+        leave(block, *error)
+
+    cancel = Event()
+    with monkeypatch.context() as patch, pytest.raises(TimeoutError):
+        patch.setattr(OnBehalfOf, "__exit__", interrupted)
+        verb(Queens(4), engine="python", cancel=cancel)
+    cancel.set()
+    assert len(distances(Queens(4), engine="python")) == 17
