@@ -12,7 +12,17 @@ from searchkit.compiler.effects.things import ATOM, CONTENTS, Owner, Thing, Thin
 from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.tables import MemoDict
 from searchkit.compiler.types.inference import is_users
-from searchkit.compiler.types.shapes import BASE, Known, List, Record, Scalar, Seq, Shape, options
+from searchkit.compiler.types.shapes import (
+    BASE,
+    Known,
+    List,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    options,
+    python_type,
+)
 
 
 class UnknownEffects(Exception):
@@ -115,8 +125,8 @@ class Surroundings:
             thing.fields |= named | {CONTENTS: own}
 
 
-def _visible_kind(kind: type) -> type:
-    return sys.modules["numpy"].ndarray if kind is NdArray else getattr(kind, "_type", kind)
+def _visible_kind(kind: type) -> Any:
+    return sys.modules["numpy"].ndarray if kind is NdArray else python_type(kind)
 
 
 def _has_identity(kind: Any) -> bool:

@@ -163,7 +163,7 @@ def has_array(shape: Shape) -> bool:
 def is_changeable(shape: Shape) -> bool:
     if not isinstance(shape, Record | Seq | List):
         return False
-    kind = getattr(shape.kind, "_type", shape.kind)
+    kind = shapes.python_type(shape.kind)
     return not issubclass(kind, (str, bytes, range, complex, frozenset, tuple))
 
 

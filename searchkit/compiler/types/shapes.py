@@ -249,6 +249,11 @@ WIDEST = 1024
 """The most bits that an int may have."""
 
 
+def python_type(kind: Any) -> Any:
+    """The class of Python's for which one of the library's stands in; any other class as it is."""
+    return getattr(kind, "_type", kind)
+
+
 def options(shape: Shape) -> tuple[Shape, ...]:
     return shape.options if isinstance(shape, Union) else (shape,)
 

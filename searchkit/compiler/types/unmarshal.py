@@ -64,7 +64,8 @@ class Reader:
             return itemgetter(at) if _is_plain(layout) else lambda row: meaning(*row[at:end])
         self._codes += [] if isinstance(layout, Record) else [shapes.TAG.code]
         inner: list[Any] = list(layout.inner())
-        if _type_of(layout) is frozenset and not self._keeps_order:
+        is_frozenset = isinstance(layout, Record) and shapes.python_type(layout.kind) is frozenset
+        if is_frozenset and not self._keeps_order:
             inner[0] = replace(inner[0], kind=frozenset)  # Then all of it is shared, if it recurs.
         parts = list(map(self._builder, inner))
         if not isinstance(layout, Record):
@@ -97,11 +98,6 @@ class Reader:
             return decode(data[: length * items.size], length)
 
         return build
-
-
-def _type_of(layout: Shape) -> Any:
-    kind = getattr(layout, "kind", None)
-    return getattr(kind, "_type", kind)
 
 
 def _is_plain(layout: Shape) -> bool:
@@ -141,7 +137,7 @@ def resequenced(layout: Seq, items: Sequence[Any]) -> Any:
 
 def rebuilt(layout: Record, fields: Sequence[Any]) -> Any:
     """The Python object that has these fields."""
-    kind = _type_of(layout)
+    kind = shapes.python_type(layout.kind)
     named = dict(zip(layout.names, fields, strict=False))
     if kind is NdArray:
         return _array(layout, *fields[:4])

@@ -25,7 +25,7 @@ from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, 
 from searchkit.compiler.lower.model import attributes, iteration
 from searchkit.compiler.refusal import Fault, Lesson, Place, Refusal
 from searchkit.compiler.types.call_out_helpers import listed
-from searchkit.compiler.types.shapes import NEVER, Shape
+from searchkit.compiler.types.shapes import NEVER, Shape, python_type
 
 _MOST_LINES = 20_000
 
@@ -45,7 +45,7 @@ def lesson_for(refusal: Refusal) -> Lesson | None:
 def _can_run_in_python(c: Compiler, frame: Frame) -> bool:
     shapes = (value.shape for value in frame.arguments.values())
     kinds = (getattr(part, "kind", 0) for shape in shapes for part in shape.walk())
-    has_sets = any(getattr(kind, "_type", 0) in (set, frozenset) for kind in kinds)
+    has_sets = any(python_type(kind) in (set, frozenset) for kind in kinds)
     is_copyable = not (has_sets or c.unit.assumptions.has_identity)
     return is_copyable and effects_of(c, known(frame.function), [], frame.arguments) is not None
 

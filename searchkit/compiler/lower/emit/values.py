@@ -53,7 +53,8 @@ class Value(NamedTuple):
         assert isinstance(shape, Scalar | Record | Seq | List)
         if isinstance(shape, Scalar) and shape.dtype:
             return sys.modules["numpy"].dtype(shape.dtype).type  # type: ignore[no-any-return]
-        return getattr(shape.kind, "_type", shape.kind)
+        kind: builtins.type = shapes.python_type(shape.kind)
+        return kind
 
     @property
     def visible_type(self) -> builtins.type:

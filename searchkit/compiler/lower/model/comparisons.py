@@ -20,7 +20,16 @@ from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes, objects, operators
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
-from searchkit.compiler.types.shapes import FLOAT, List, Record, Scalar, Seq, Shape, options
+from searchkit.compiler.types.shapes import (
+    FLOAT,
+    List,
+    Record,
+    Scalar,
+    Seq,
+    Shape,
+    options,
+    python_type,
+)
 
 _SEQUENCES = (tuple, list, str, bytes, bytearray)
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
@@ -66,8 +75,7 @@ def _counts(field: Field[Any], method: str) -> bool:
 def equals_are_alike(c: Compiler, shape: Shape) -> bool:
     """Whether nothing can tell apart two values of `shape` that are equal, as 1 and 1.0 can be."""
     for part in shape.walk():
-        kinds = [getattr(option, "kind", object) for option in options(part)]
-        kinds = [getattr(kind, "_type", kind) for kind in kinds]
+        kinds = [python_type(getattr(option, "kind", object)) for option in options(part)]
         for family in (int | float | complex, tuple, str):
             if sum(issubclass(kind, family) for kind in kinds) > 1:
                 return False
