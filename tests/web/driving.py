@@ -71,16 +71,21 @@ def saved(page, button="Save"):
 
 
 def spot(page, row, column):
-    """Where a cell of the board is in the window."""
-    return page.locator(".play .scene .board svg").evaluate(
-        """(board, [row, column]) => {
+    """Where a cell of the board is in the window.
+
+    The board is found and measured in one call, since the page may draw a new one between two.
+    """
+    return page.wait_for_function(
+        """([row, column]) => {
+            const board = document.querySelector(".play .scene .board svg");
+            if (!board) return null;
             board.scrollIntoView({ block: "nearest" });
             const centre = new DOMPoint((column + 0.5) * 40, (row + 0.5) * 40);
             const { x, y } = centre.matrixTransform(board.getScreenCTM());
             return [x, y];
         }""",
-        [row, column],
-    )
+        arg=[row, column],
+    ).json_value()
 
 
 def click(page, *cells):
@@ -91,10 +96,18 @@ def click(page, *cells):
 
 def point(page, name):
     """Where the point of a sketch with that name is, if the name is on its disc."""
-    text = page.locator(".play .sketch text").get_by_text(name, exact=True)
-    text.scroll_into_view_if_needed()
-    box = text.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    settle(page)  # A move that is on its way would replace the sketch.
+    return page.wait_for_function(
+        """(name) => {
+            const texts = [...document.querySelectorAll(".play .sketch text")];
+            const text = texts.find((text) => text.textContent === name);
+            if (!text) return null;
+            text.scrollIntoView({ block: "nearest" });
+            const { x, y, width, height } = text.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }""",
+        arg=name,
+    ).json_value()
 
 
 def keys(page, *names):
