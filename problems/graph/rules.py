@@ -73,7 +73,7 @@ class Graph(Problem, Adjustable, Phrased, Savable, Validated):
             guesses = [heuristic(node) for node in edges]
 
         self.edges = _shared(edges)
-        self._sources = _shared(sources)
+        self._sources = _shared({node: tuple(others) for node, others in sources.items()})
         self._guesses: Sequence[float] = _shared(guesses)
         self._numbers = _shared({node: number for number, node in enumerate(edges)})
         self._no_guesses = frozen([0] * len(edges))

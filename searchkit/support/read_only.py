@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any, NoReturn, TypeVar, cast
 
 from searchkit.errors import InputError, brief
+from searchkit.signals import tolerating
 from searchkit.support.introspection import ATOMS, are_atoms, is_frozen
 
 T = TypeVar("T")
@@ -42,11 +43,15 @@ class ReadOnly:
 
 
 class _Dict(ReadOnly, dict[Any, Any]):
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "_inner_lists")
 
 
 class _List(ReadOnly, list[Any]):
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "_inner_lists", "_original")
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        super().__init__(items)
+        self._original = self.copy()
 
 
 class _Set(ReadOnly, set[Any]):
@@ -54,7 +59,7 @@ class _Set(ReadOnly, set[Any]):
 
 
 class _DefaultDict(ReadOnly, defaultdict[Any, Any]):
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "_inner_lists")
 
     def __missing__(self, key: object) -> Any:
         if self.default_factory is None:
@@ -77,8 +82,8 @@ def frozen(data: T) -> T:
     converted, or compared with what it was the last time. Frozen data is converted only once.
 
     The copy reads as the original does, and a change to it raises `TypeError`. A frozen
-    `defaultdict` gives its default for a missing key, and does not add the key. Never give a frozen
-    list to `heapq`, which changes it without raising.
+    `defaultdict` gives its default for a missing key, and does not add the key. Only `heapq`
+    can change a frozen list without an error; searches then treat that data as ordinary data.
 
         >>> from searchkit import frozen
         >>> roads = frozen({"Ely": {"Diss": 41}, "Diss": {}})
@@ -95,17 +100,43 @@ def frozen(data: T) -> T:
         raise InputError("frozen() was given data that holds itself") from None
 
 
+def is_intact(data: Any) -> bool:
+    """Whether `data` is frozen and unchanged. `heapq` writes to a list without asking its class."""
+    if type(data) not in PLAIN:
+        return False
+    with tolerating(ValueError):  # An array has come in, and cannot be compared.
+        return all(one == one._original for one in _lists_in([data]))
+    return False
+
+
+def _lists_in(values: Iterable[Any]) -> list[_List]:
+    """The frozen lists among `values` and within them."""
+    found = []
+    for value in values:
+        if isinstance(value, ReadOnly):
+            found += [value] if type(value) is _List else []
+            found += getattr(value, "_inner_lists", ())
+        elif isinstance(value, tuple) and not are_atoms(value):
+            found += _lists_in(value)
+    return found
+
+
 def _frozen(data: Any) -> Any:
-    kind = type(data)
-    if kind in ATOMS or kind in PLAIN:
+    kind = PLAIN.get(type(data), type(data))
+    if kind in ATOMS or is_intact(data):
         return data
     if kind is dict or kind is defaultdict:
         _require_fixed(data)
         is_flat = are_atoms(data.values())
         items = data if is_flat else zip(data, _all_frozen(data.values()), strict=True)
-        return _Dict(items) if kind is dict else _DefaultDict(data.default_factory, items)
+        table: Any = _Dict(items) if kind is dict else _DefaultDict(data.default_factory, items)
+        table._inner_lists = () if is_flat else _lists_in(table.values())
+        return table
     if kind is list or kind is array:
-        return _List(data if are_atoms(data) else _all_frozen(data))
+        is_flat = are_atoms(data)
+        row: Any = _List(data if is_flat else _all_frozen(data))
+        row._inner_lists = () if is_flat else _lists_in(row)
+        return row
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields")):
         is_flat = are_atoms(data)
         return data if is_flat else tuple.__new__(kind, map(_frozen, data))

@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import heapq
 import pickle
 from collections import Counter, defaultdict, namedtuple
 
@@ -9,10 +10,22 @@ import numpy as np
 import pytest
 
 from problems.graph import Graph
-from searchkit import AStar, InputError, NotCompilable, Problem, UniformCost, frozen, solve
+from searchkit import (
+    AStar,
+    Backtracking,
+    InputError,
+    NotCompilable,
+    Problem,
+    ProblemError,
+    UniformCost,
+    frozen,
+    solutions,
+    solve,
+)
 from searchkit.engines.native import conversions
 from searchkit.engines.native.inputs import Inputs
 from searchkit.support.fingerprint import fingerprint
+from searchkit.support.read_only import is_intact
 
 Place = namedtuple("Place", "name tags")
 DATA = {"a": [1, {"b": {2, 3}}], "c": (Place("x", [4]), 5.0), 6: defaultdict(list, {7: [8]})}
@@ -150,3 +163,71 @@ def test_between_gives_other_ends_and_keeps_a_heuristic_only_for_its_goal(engine
     assert graph.between("b", "d").heuristic("c") == 99
     with pytest.raises(InputError, match="the goal 'z' is no node"):
         graph.between("a", "z")
+
+
+class Hops(Problem):
+    def __init__(self, data):
+        self.data = data
+
+    def initial(self):
+        return 0
+
+    def actions(self, at):
+        return [hop for hop in self.hops() if at + hop <= 12]
+
+    def hops(self):
+        return self.data
+
+    def result(self, at, hop):
+        return at + hop
+
+    def is_goal(self, at):
+        return at == 12
+
+
+class NestedHops(Hops):
+    def hops(self):
+        return self.data["hops"][0][0]
+
+
+def hopping(is_nested):
+    return NestedHops(frozen({"hops": [([1, 2],)]})) if is_nested else Hops(frozen([1, 2]))
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+@pytest.mark.parametrize("change", [heapq.heappush, heapq.heapreplace])
+def test_a_search_sees_what_heapq_has_done_to_a_frozen_list(is_nested, change):
+    problem = hopping(is_nested)
+    assert solve(problem, AStar(), engine="native").solution.cost == 6
+    for hop, cost in ((6, 2), (12, 1)):
+        change(problem.hops(), hop)
+        assert solve(problem, AStar(), engine="native").solution.cost == cost
+    assert is_intact(frozen(problem.data)) and not is_intact(problem.data)
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+@pytest.mark.parametrize("was_changed", [False, True])
+def test_heapq_is_noticed_between_two_solutions(is_nested, was_changed):
+    problem = hopping(is_nested)
+    if was_changed:
+        heapq.heappush(problem.hops(), 3)
+    found = solutions(problem, Backtracking(), engine="native")
+    next(found), next(found)
+    heapq.heappush(problem.hops(), 4)
+    with pytest.raises(ProblemError, match="changed between two solutions"):
+        next(found)
+
+
+HOPS = frozen([1, 2])
+
+
+class GlobalHops(Hops):
+    def hops(self):
+        return HOPS
+
+
+def test_a_frozen_global_is_not_compiled_in_for_good(monkeypatch):
+    monkeypatch.setitem(globals(), "HOPS", frozen([1, 2]))
+    assert solve(GlobalHops(None), AStar(), engine="native").solution.cost == 6
+    heapq.heappush(HOPS, 6)
+    assert solve(GlobalHops(None), AStar(), engine="native").solution.cost == 2

@@ -14,7 +14,7 @@ from typing import Any
 from searchkit.compiler.types.inference import is_users, kinds_in, own_names
 from searchkit.compiler.types.shapes import same
 from searchkit.support.introspection import ATOMS
-from searchkit.support.read_only import PLAIN
+from searchkit.support.read_only import is_intact
 
 _CONTAINERS = frozenset({list, set, dict, defaultdict, deque})
 
@@ -25,11 +25,15 @@ class Snapshot:
     """Each of `looks` gives some values. The containers within `data` are watched as well."""
 
     def __init__(self, looks: Iterable[Look], data: Iterable[Any]) -> None:
-        parts = [part for part in parts_of(data) if type(part) not in PLAIN]
+        parts: list[Any] = []
+        frozen: list[Any] = []
+        for part in parts_of(data):
+            (frozen if is_intact(part) else parts).append(part)
         self._plain = [part for part in parts if type(part) in _CONTAINERS]
         self._worded = [one for one in self._plain if isinstance(one, dict) and _has_words(one)]
         others = (part for part in parts if type(part) not in _CONTAINERS)
         ways = [*looks, *(look for part in others for look in _looks(part))]
+        ways += [lambda: [all(map(is_intact, frozen))]] if frozen else []
         self._seen = [(look, look()) for look in ways]
         self._sizes, self._items = list(map(len, self._plain)), self._plain_items()
         self._addresses = _addresses(self._items)
@@ -77,7 +81,7 @@ def parts_of(values: Iterable[Any]) -> Iterator[Any]:
             if not (type(part) in ATOMS or is_code or id(part) in seen):
                 seen.add(id(part))
                 yield part
-                if type(part) in PLAIN:
+                if is_intact(part):
                     continue
                 rows += [tuple(part)] if isinstance(part, tuple | frozenset) else []
                 rows += [one for look in _looks(part) if type(one := look()) is not bytes]

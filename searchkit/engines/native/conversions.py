@@ -17,7 +17,7 @@ from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.marshal import Memory
 from searchkit.compiler.types.shapes import Shape
 from searchkit.engines.native.contents import contents_of
-from searchkit.support.read_only import PLAIN
+from searchkit.support.read_only import PLAIN, is_intact
 
 _MOST_KEPT = 3
 """For one frozen object. Programs may need it in different shapes."""
@@ -56,7 +56,7 @@ def borrow(data: Any, slot: Slot, program: object, words: Words, user: object) -
 
     It numbers its strings on from `words`.
     """
-    if type(data) in PLAIN:
+    if is_intact(data):
         return _borrow_frozen(data, slot.shape, program, words, user)
     if type(data) in _CONTAINERS and len(data) >= _WORTH_KEEPING:
         return _borrow_plain(data, slot, words, user)
