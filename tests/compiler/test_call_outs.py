@@ -171,6 +171,35 @@ def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     assert not module.MOCK.mock_calls
 
 
+DEALER = """
+class Dealer:
+    def __init__(self):
+        self.deal = lambda n: int(Fraction(n, 3)) + self.__draw(n)
+        self.ways = tuple(lambda n: self.__half(n) for _ in "a")
+
+    def __draw(self, n):
+        SEEN.append(n)
+        return len(SEEN)
+
+    def __half(self, n):
+        return n // 2
+
+DEALER = Dealer()
+"""
+
+
+def test_a_side_effect_behind_a_private_name_is_seen_from_a_lambda(tmp_path):
+    problem = subject(tmp_path, "return [DEALER.deal(n) for n in self.items]", PRELUDE + DEALER)
+    with pytest.raises(Refusal, match="Fraction"):
+        natively(problem, in_python=["<lambda>", "values"])
+    assert sys.modules[type(problem).__module__].SEEN == []
+
+
+def test_a_lambda_from_a_comprehension_has_the_private_names_of_its_class(tmp_path):
+    problem = subject(tmp_path, "return [DEALER.ways[0](n) for n in self.items]", PRELUDE + DEALER)
+    assert natively(problem) == in_python(problem)
+
+
 @pytest.mark.slow
 def test_any_number_of_helpers_can_be_called_in_python(tmp_path):
     names = [f"part{n}" for n in range(2, 12)]

@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.source import Definition, copied
+from searchkit.compiler.front.source import Definition, copied, mangled
 from searchkit.compiler.library.primitives import caught, imported
 
 _SIGNS = ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop
@@ -59,7 +59,7 @@ class Unsupported(ast.expr):
 
 def desugar(definition: Definition, owner: str = "") -> Function:
     """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
-    return _with_lines(_Desugar(definition, owner.lstrip("_")).function(definition))
+    return _with_lines(_Desugar(definition, owner).function(definition))
 
 
 def children(node: Any) -> list[Any]:
@@ -179,8 +179,7 @@ class _Desugar(ast.NodeTransformer):
         return _assign(node.name, value)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if self.owner and node.attr.startswith("__") and not node.attr.endswith("__"):
-            node.attr = f"_{self.owner}{node.attr}"
+        node.attr = mangled(node.attr, self.owner)
         return self.generic_visit(node)
 
     # Comprehensions and displays

@@ -11,7 +11,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -55,6 +55,20 @@ def copied(node: Any) -> Any:
     copy = type(node)(**{name: copied(value) for name, value in ast.iter_fields(node)})
     vars(copy).update({name: one for name, one in vars(node).items() if name not in node._fields})
     return copy
+
+
+def class_around(code: CodeType) -> str:
+    """The name of the innermost class in whose text `code` stands, if any."""
+    for name, inner in reversed(list(pairwise(code.co_qualname.split(".")))):
+        if name.isidentifier() and inner != "<locals>":
+            return name
+    return ""
+
+
+def mangled(name: str, owner: str) -> str:
+    """What an attribute's name stands for in the text of the class named `owner`."""
+    is_private = name.startswith("__") and not name.endswith("__") and owner.lstrip("_")
+    return f"_{owner.lstrip('_')}{name}" if is_private else name
 
 
 def package_of(target: object) -> str:
