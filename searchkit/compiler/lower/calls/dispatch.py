@@ -213,6 +213,7 @@ def _bind(
 
 def _accepts(writer: Any, positional: int, keywords: Collection[str]) -> bool:
     """Whether `writer` can be called with so many arguments, and these keywords."""
+    writer = getattr(writer, "__wrapped__", writer)
     code = writer.__code__
     least = code.co_argcount - len(writer.__defaults__ or ())
     most = positional if code.co_flags & CO_VARARGS else code.co_argcount

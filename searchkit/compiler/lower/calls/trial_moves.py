@@ -19,7 +19,7 @@ from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.lower.data import lists
-from searchkit.compiler.lower.emit.compiler import Compiler, implements, replaced
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements, replaced
 from searchkit.compiler.lower.emit.values import Keywords, Value, known, record
 from searchkit.compiler.lower.model import comparisons, operators
 from searchkit.compiler.refusal import Lesson, Place, Refusal, SideEffect
@@ -94,28 +94,25 @@ def _is_ordered_set(shape: Record) -> bool:
 
 
 @implements(primitives.is_unchanged)
-def _is_unchanged(c: Compiler, now: Value, before: Value) -> Value:
+@for_each_type
+def _is_unchanged(c: Compiler, a: Value, b: Value) -> Value:
     """Whether nothing can tell the two apart. A set has no order here."""
-
-    def compare(a: Value, b: Value) -> Value:
-        a, b = c.opened(a), c.opened(b)
-        if a.type is not b.type or not joins.can_change(a.shape):
-            return comparisons.alike(c, a, b)
-        if a.is_array:
-            return c.library(library.are_same_arrays, a, b)
-        if a.type is set:
-            return operators.truth(c, comparisons.equal(c, a, b))
-        if not (isinstance(a.shape, Record) and isinstance(b.shape, Record)):
-            return c.library(library.are_same_rows, a, b)
-        names = [name for name in a.shape.names if name not in SPARE]
-        if names != [name for name in b.shape.names if name not in SPARE]:
-            return known(False)
-        xs, ys = (record(tuple, _fields(one)) for one in (a, b))
-        if len(xs.inner()) != len(ys.inner()):
-            return known(False)
-        return comparisons.all_same(c, xs.inner(), ys.inner(), _is_unchanged)
-
-    return c.split_both(now, before, compare)
+    a, b = c.opened(a), c.opened(b)
+    if a.type is not b.type or not joins.can_change(a.shape):
+        return comparisons.alike(c, a, b)
+    if a.is_array:
+        return c.library(library.are_same_arrays, a, b)
+    if a.type is set:
+        return operators.truth(c, comparisons.equal(c, a, b))
+    if not (isinstance(a.shape, Record) and isinstance(b.shape, Record)):
+        return c.library(library.are_same_rows, a, b)
+    names = [name for name in a.shape.names if name not in SPARE]
+    if names != [name for name in b.shape.names if name not in SPARE]:
+        return known(False)
+    xs, ys = (record(tuple, _fields(one)) for one in (a, b))
+    if len(xs.inner()) != len(ys.inner()):
+        return known(False)
+    return comparisons.all_same(c, xs.inner(), ys.inner(), _is_unchanged)
 
 
 def _fields(value: Value) -> list[Value]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import enums, numbers
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.values import NONE, Value, integer, known, record
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import array_type, is_exact_dtype, item_of_dtype
@@ -90,19 +90,16 @@ def as_dtype(c: Compiler, dtype: Value, number: Value) -> Value:
     return converted(c, item_of_dtype(dtype.constant), number)
 
 
+@for_each_type
 def converted(c: Compiler, item: Scalar, number: Value) -> Value:
     """`number` as NumPy makes it an item of an array. Where that wraps around, this declines."""
-
-    def convert(one: Value) -> Value:
-        one = enums.plain(c, one)
-        if not numbers.is_number(one):
-            raise c.mistyped("putting {} into an array", one)
-        if getattr(one.shape, "dtype", "") == item.dtype:
-            return one
-        plain = c.opened(c.library(item.kind, one))
-        if item.kind is int:
-            plain = plain if plain.shape == INT else integer(numbers.index(c, plain))
-            numbers.require_in_range(c, plain.only, item.dtype)
-        return Value(Scalar(item.kind, dtype=item.dtype), plain.parts)
-
-    return c.split(number, convert)
+    number = enums.plain(c, number)
+    if not numbers.is_number(number):
+        raise c.mistyped("putting {} into an array", number)
+    if getattr(number.shape, "dtype", "") == item.dtype:
+        return number
+    plain = c.opened(c.library(item.kind, number))
+    if item.kind is int:
+        plain = plain if plain.shape == INT else integer(numbers.index(c, plain))
+        numbers.require_in_range(c, plain.only, item.dtype)
+    return Value(Scalar(item.kind, dtype=item.dtype), plain.parts)

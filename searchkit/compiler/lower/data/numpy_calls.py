@@ -2,7 +2,7 @@
 
 import operator
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from inspect import signature
 from operator import attrgetter
@@ -13,7 +13,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays.ndarray import FUNCTIONS
 from searchkit.compiler.lower.data import arrays, call_outs
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.flow import Snapshot
 from searchkit.compiler.lower.emit.values import NONE, Keywords, Value, is_transient, known
 from searchkit.compiler.refusal import NEEDS_NUMPY
@@ -60,7 +60,8 @@ def compiled(
     if any(is_transient(value.shape) for value in values):
         return None
 
-    def call(options: list[Value]) -> Value:
+    @for_each_type
+    def call(c: Compiler, *options: Value) -> Value:
         """A type that the version does not take may never be met, so NumPy is called only then."""
         named = dict(zip(keywords, options[len(arguments) :], strict=True))
         answer = c.call(known(version), [*first, *options[: len(arguments)]], named)
@@ -71,31 +72,20 @@ def compiled(
     before = Snapshot(c)
     c.go(c.new_block())
     try:
-        return _for_each_type(c, values, call)
+        return call(c, *values)
     except DeadEnd:
         before.roll_back()
     return None
 
 
-def _for_each_type(
-    c: Compiler, values: Sequence[Value], use: Callable[[list[Value]], Value], *done: Value
-) -> Value:
-    if len(done) == len(values):
-        return use(list(done))
-    return c.split(values[len(done)], lambda one: _for_each_type(c, values, use, *done, one))
-
-
+@for_each_type
 def called(c: Compiler, function: Any, *operands: Value) -> Value:
     """One of `operator`'s functions, with an array among its operands."""
-
-    def call(options: list[Value]) -> Value:
-        if answer := compiled(c, function, options, {}):
-            return answer
-        if function is operator.setitem:
-            raise c.mistyped("setting an array's items by {}", options[1])
-        return call_outs.of_standard(c, function, options, {})
-
-    return _for_each_type(c, operands, call)
+    if answer := compiled(c, function, operands, {}):
+        return answer
+    if function is operator.setitem:
+        raise c.mistyped("setting an array's items by {}", operands[1])
+    return call_outs.of_standard(c, function, operands, {})
 
 
 @implements(primitives.in_numpy)

@@ -6,8 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
 from types import FunctionType, NoneType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
@@ -39,6 +40,20 @@ def implements(*functions: object) -> Callable[[F], F]:
         return writer
 
     return register
+
+
+def for_each_type(write: F) -> F:
+    """`write(c, ...)` is given no union: it is called for each option of a positional argument."""
+
+    @wraps(write)
+    def split(c: Compiler, /, *arguments: Any, **keywords: Any) -> Any:
+        for at, one in enumerate(arguments):
+            if type(one) is Value and type(one.shape) is Union:
+                before, after = arguments[:at], arguments[at + 1 :]
+                return c.split(one, lambda option: split(c, *before, option, *after, **keywords))  # noqa: B023
+        return write(c, *arguments, **keywords)
+
+    return cast(F, split)
 
 
 @contextmanager

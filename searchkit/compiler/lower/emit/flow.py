@@ -200,9 +200,6 @@ class Flow(ValueBuilder):
             self.mistakes += excusable
         return merge.land()
 
-    def split_both(self, a: Value, b: Value, use: Callable[[Value, Value], Value]) -> Value:
-        return self.split(a, lambda x: self.split(b, lambda y: use(x, y)))
-
     def loop(self, label: Hashable, turn: Callable[[], None], counter: Variable) -> DeadEnd:
         """Repeat `turn` for ever; it leaves by a `Merge` of its own. Raise what this returns."""
         with self.within(label) as key:

@@ -25,7 +25,7 @@ from searchkit.compiler.library import sequences as sequence_library
 from searchkit.compiler.library.collections import HeldDefaultDict
 from searchkit.compiler.lower.data import enums, lists, outside, sequences, writes
 from searchkit.compiler.lower.data.outside import find_in_class, method
-from searchkit.compiler.lower.emit.compiler import Compiler
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type
 from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types.inference import has_own
@@ -50,18 +50,15 @@ _METHODS: dict[type, type] = {
 }
 
 
+@for_each_type
 def attribute(c: Compiler, value: Value, name: str, after: type | None = None) -> Value:
     """`value.name`; or, through `super()`, what the classes `after` one have for it."""
-
-    def look(option: Value) -> Value:
-        found = lookup(c, option, name, after)
-        if found is None and not after and has_own(option.type, "__getattr__"):
-            found = _of_getattr(c, option, name)
-        if found is None:
-            raise c.mistyped(f".{name} of {{}}", option)
-        return found
-
-    return c.split(value, look)
+    found = lookup(c, value, name, after)
+    if found is None and not after and has_own(value.type, "__getattr__"):
+        found = _of_getattr(c, value, name)
+    if found is None:
+        raise c.mistyped(f".{name} of {{}}", value)
+    return found
 
 
 def _of_getattr(c: Compiler, value: Value, name: str) -> Value | None:

@@ -16,7 +16,7 @@ from searchkit.compiler.library import primitives, sets
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.library.dicts import ItemsView, KeysView
 from searchkit.compiler.lower.data import enums, numbers, outside, sequences
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes, objects, operators
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
@@ -97,33 +97,30 @@ def has_plain_order(c: Compiler, shape: Shape) -> bool:
     return all(is_plain) and equals_are_alike(c, shape)
 
 
-def equal(c: Compiler, left: Value, right: Value, name: str = "eq") -> Value:
-    """`left == right`, or with the `name` "ne" the opposite."""
-
-    def apply(a: Value, b: Value) -> Value:
-        if a.is_known and b.is_known and is_inert(a.constant) and is_inert(b.constant):
-            return known((a.constant == b.constant) == (name == "eq"))
-        a, b = enums.plain(c, a), enums.plain(c, b)
-        if numbers.is_number(a) and numbers.is_number(b):
-            return numbers.compare(c, name, a, b)
-        if answer := operators.in_numpy(c, name, a, b):
+@for_each_type
+def equal(c: Compiler, a: Value, b: Value, name: str = "eq") -> Value:
+    """`a == b`, or with the `name` "ne" the opposite."""
+    if a.is_known and b.is_known and is_inert(a.constant) and is_inert(b.constant):
+        return known((a.constant == b.constant) == (name == "eq"))
+    a, b = enums.plain(c, a), enums.plain(c, b)
+    if numbers.is_number(a) and numbers.is_number(b):
+        return numbers.compare(c, name, a, b)
+    if answer := operators.in_numpy(c, name, a, b):
+        return answer
+    if not any(has_own(one.type, "__eq__", "__ne__") for one in (a, b)):
+        a, b = sequences.base_of(c, a), sequences.base_of(c, b)
+    if _is_of_subclass(b, a):
+        a, b = b, a
+    if name == "eq":
+        return _equal_objects(c, a, b)
+    if answer := attributes.special(c, a, "__ne__", b):
+        return answer
+    if has_own(b.type, "__ne__"):
+        if has_own(a.type, "__eq__") or have_like_types(a, b):
+            raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
+        if answer := attributes.special(c, b, "__ne__", a):
             return answer
-        if not any(has_own(one.type, "__eq__", "__ne__") for one in (a, b)):
-            a, b = sequences.base_of(c, a), sequences.base_of(c, b)
-        if _is_of_subclass(b, a):
-            a, b = b, a
-        if name == "eq":
-            return _equal_objects(c, a, b)
-        if answer := attributes.special(c, a, "__ne__", b):
-            return answer
-        if has_own(b.type, "__ne__"):
-            if has_own(a.type, "__eq__") or have_like_types(a, b):
-                raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
-            if answer := attributes.special(c, b, "__ne__", a):
-                return answer
-        return operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
-
-    return c.split_both(left, right, apply)
+    return operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
 
 
 def _bare(c: Compiler, value: Value) -> Value:
@@ -179,28 +176,25 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
 
 
 @implements(primitives.alike)
-def alike(c: Compiler, left: Value, right: Value) -> Value:
+@for_each_type
+def alike(c: Compiler, a: Value, b: Value) -> Value:
     """Whether nothing but identity can tell two values apart. In doubt, False."""
-
-    def apply(a: Value, b: Value) -> Value:
-        a, b, kind = c.opened(a), c.opened(b), a.type
-        if kind is not b.type or a.shape.sites or b.shape.sites:
-            return known(False)
-        if kind is float:
-            bits = [c.op(f"bitcast double {value.only} to i64") for value in (a, b)]
-            return boolean(c.op(f"icmp eq i64 {bits[0]}, {bits[1]}"))
-        if a.is_known or issubclass(kind, Enum):
-            return identical(c, a, b)
-        if kind is frozenset:
-            return c.library(sets.alike_sets, a, b)
-        if isinstance(a.shape, Record) and isinstance(b.shape, Record):
-            is_matched = len(a.shape.items) == len(b.shape.items) and a.shape.names == b.shape.names
-            return all_same(c, a.inner(), b.inner(), alike) if is_matched else known(False)
-        if issubclass(kind, tuple):
-            return c.library(library.alike_rows, a, b)
-        return operators.truth(c, equal(c, a, b)) if kind in _PLAIN else known(False)
-
-    return c.split_both(left, right, apply)
+    a, b, kind = c.opened(a), c.opened(b), a.type
+    if kind is not b.type or a.shape.sites or b.shape.sites:
+        return known(False)
+    if kind is float:
+        bits = [c.op(f"bitcast double {value.only} to i64") for value in (a, b)]
+        return boolean(c.op(f"icmp eq i64 {bits[0]}, {bits[1]}"))
+    if a.is_known or issubclass(kind, Enum):
+        return identical(c, a, b)
+    if kind is frozenset:
+        return c.library(sets.alike_sets, a, b)
+    if isinstance(a.shape, Record) and isinstance(b.shape, Record):
+        is_matched = len(a.shape.items) == len(b.shape.items) and a.shape.names == b.shape.names
+        return all_same(c, a.inner(), b.inner(), alike) if is_matched else known(False)
+    if issubclass(kind, tuple):
+        return c.library(library.alike_rows, a, b)
+    return operators.truth(c, equal(c, a, b)) if kind in _PLAIN else known(False)
 
 
 def all_same(
@@ -221,30 +215,27 @@ def _is_of_subclass(right: Value, left: Value) -> bool:
     return mine is not theirs and theirs in mine.__mro__ and not outside.is_trusted(mine)
 
 
-def order(c: Compiler, name: str, left: Value, right: Value) -> Value:
-    """`left < right` and its three relatives."""
-
-    def apply(a: Value, b: Value) -> Value:
-        if answer := operators.folded(c, getattr(operator, name), a, b):
-            return answer
-        a, b = enums.plain(c, a), enums.plain(c, b)
-        if numbers.is_number(a) and numbers.is_number(b):
-            return numbers.compare(c, name, a, b)
-        if answer := operators.in_numpy(c, name, a, b):
-            return answer
-        mirrored = f"__{_MIRRORED[name]}__"
-        is_first = _is_of_subclass(b, a) and has_own(b.type, mirrored)
-        if is_first and (answer := attributes.special(c, b, mirrored, a)):
-            return answer
-        xs, ys = (compared_fields(c, value, f"__{name}__") for value in (a, b))
-        if xs is not None and ys is not None and have_like_types(a, b):
-            return _order_fields(c, name, xs, ys)
-        answer = attributes.special(c, a, f"__{name}__", b) or attributes.special(c, b, mirrored, a)
-        if not answer:
-            raise c.mistyped("ordering {} and {}", a, b)
+@for_each_type
+def order(c: Compiler, name: str, a: Value, b: Value) -> Value:
+    """`a < b` and its three relatives."""
+    if answer := operators.folded(c, getattr(operator, name), a, b):
         return answer
-
-    return c.split_both(left, right, apply)
+    a, b = enums.plain(c, a), enums.plain(c, b)
+    if numbers.is_number(a) and numbers.is_number(b):
+        return numbers.compare(c, name, a, b)
+    if answer := operators.in_numpy(c, name, a, b):
+        return answer
+    mirrored = f"__{_MIRRORED[name]}__"
+    is_first = _is_of_subclass(b, a) and has_own(b.type, mirrored)
+    if is_first and (answer := attributes.special(c, b, mirrored, a)):
+        return answer
+    xs, ys = (compared_fields(c, value, f"__{name}__") for value in (a, b))
+    if xs is not None and ys is not None and have_like_types(a, b):
+        return _order_fields(c, name, xs, ys)
+    answer = attributes.special(c, a, f"__{name}__", b) or attributes.special(c, b, mirrored, a)
+    if not answer:
+        raise c.mistyped("ordering {} and {}", a, b)
+    return answer
 
 
 def _order_fields(c: Compiler, name: str, xs: list[Value], ys: list[Value]) -> Value:
@@ -265,24 +256,21 @@ def _order_fields(c: Compiler, name: str, xs: list[Value], ys: list[Value]) -> V
     return boolean(c.op(f"select i1 {tied.only}, i1 {arms[0]}, i1 {arms[1]}"))
 
 
-def identical(c: Compiler, left: Value, right: Value, advice: str = "use ==") -> Value:
-    """`left is right`, where that does not depend on how Python keeps its objects."""
-
-    def apply(a: Value, b: Value) -> Value:
-        kind = a.type
-        if kind is not b.type:
-            return known(False)
-        is_label = kind is bool or issubclass(kind, Enum)
-        if a.is_known and b.is_known and (is_label or not is_data(a.constant)):
-            x, y = a.constant, b.constant
-            if x is not y and isinstance(x, Held) and isinstance(y, Held):
-                c.bindings.guard(f"{x.source.text} is not {y.source.text}")
-            return known(x is y)
-        if (mine := objects.serial(c, a)) and (theirs := objects.serial(c, b)):
-            return numbers.compare(c, "eq", mine, theirs)
-        if not is_label:
-            raise c.mistyped("telling {} from {} by identity", a, b, advice=advice)
-        a, b = c.opened(a), c.opened(b)
-        return boolean(c.op(f"icmp eq {a.shape.leaves[0].register} {a.only}, {b.only}"))
-
-    return c.split_both(left, right, apply)
+@for_each_type
+def identical(c: Compiler, a: Value, b: Value, advice: str = "use ==") -> Value:
+    """`a is b`, where that does not depend on how Python keeps its objects."""
+    kind = a.type
+    if kind is not b.type:
+        return known(False)
+    is_label = kind is bool or issubclass(kind, Enum)
+    if a.is_known and b.is_known and (is_label or not is_data(a.constant)):
+        x, y = a.constant, b.constant
+        if x is not y and isinstance(x, Held) and isinstance(y, Held):
+            c.bindings.guard(f"{x.source.text} is not {y.source.text}")
+        return known(x is y)
+    if (mine := objects.serial(c, a)) and (theirs := objects.serial(c, b)):
+        return numbers.compare(c, "eq", mine, theirs)
+    if not is_label:
+        raise c.mistyped("telling {} from {} by identity", a, b, advice=advice)
+    a, b = c.opened(a), c.opened(b)
+    return boolean(c.op(f"icmp eq {a.shape.leaves[0].register} {a.only}, {b.only}"))

@@ -8,7 +8,7 @@ from searchkit.compiler.cache.sources import Missing, Source
 from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.data import outside
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.values import Value, integer, known, record
 from searchkit.compiler.lower.model import attributes, objects
 from searchkit.compiler.refusal import Refusal
@@ -21,7 +21,7 @@ _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__g
 
 @implements(copy.copy)
 def _copy(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: _copied(c, option, is_deep=False))
+    return _copied(c, value, is_deep=False)
 
 
 @implements(copy.deepcopy)
@@ -33,9 +33,10 @@ def _deepcopy(c: Compiler, value: Value) -> Value:
 
 @implements(primitives.thawed)
 def _thawed(c: Compiler, value: Value) -> Value:
-    return c.split(value, lambda option: _copied(c, option, is_deep=True))
+    return _copied(c, value, is_deep=True)
 
 
+@for_each_type
 def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
     kind, own = value.type, "__deepcopy__" if is_deep else "__copy__"
     if isinstance(held := value.constant, Held) and not issubclass(kind, c.bindings.problem_class):
@@ -70,22 +71,20 @@ def require_apart(c: Compiler, value: Value) -> None:
 
 
 @implements(primitives.note_places)
+@for_each_type
 def _note(c: Compiler, value: Value, seen: Value) -> None:
-    def note(option: Value) -> None:
-        shape = option.shape
-        if not joins.can_change(shape) or option.is_known:
-            return
-        if isinstance(shape, Record):
-            for number, field in enumerate(option.inner()):
-                with c.within(number):
-                    _note(c, field, seen)
-            return
-        if joins.is_changeable(shape):
-            # An empty row that is only read has no place of its own.
-            size = known(1) if isinstance(shape, List) else integer(option.parts[1])
-            place = integer(c.op(f"ptrtoint ptr {option.parts[0]} to i64"))
-            c.library(library.note_place, seen, place, size)
-        if joins.can_change(joins.item_shape(shape)):
-            c.library(library.note_items, seen, option)
-
-    c.split(value, note)
+    shape = value.shape
+    if not joins.can_change(shape) or value.is_known:
+        return
+    if isinstance(shape, Record):
+        for number, field in enumerate(value.inner()):
+            with c.within(number):
+                _note(c, field, seen)
+        return
+    if joins.is_changeable(shape):
+        # An empty row that is only read has no place of its own.
+        size = known(1) if isinstance(shape, List) else integer(value.parts[1])
+        place = integer(c.op(f"ptrtoint ptr {value.parts[0]} to i64"))
+        c.library(library.note_place, seen, place, size)
+    if joins.can_change(joins.item_shape(shape)):
+        c.library(library.note_items, seen, value)

@@ -10,7 +10,7 @@ from searchkit.compiler.cache.sources import Source, member
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.dicts import Proxy
 from searchkit.compiler.lower.data import call_outs, enums, integers, numbers, outside, sequences
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.values import NONE, Value, integer, is_stand_in, known
 from searchkit.compiler.lower.model import attributes, comparisons, hashing, operators
 from searchkit.compiler.refusal import Refusal
@@ -104,16 +104,14 @@ def _hasattr(c: Compiler, value: Value, name: Value) -> Value:
 
 
 @implements(format)
+@for_each_type
 def _format(c: Compiler, value: Value, spec: Value = known("")) -> Value:  # noqa: B008
-    def spell(option: Value) -> Value:
-        kind = option.type
-        has_own_str = has_own(kind, "__str__") and not issubclass(kind, int | str)
-        is_plain = kind in (int, str) or (has_own_str and not has_own(kind, "__format__"))
-        if is_plain and spec.constant == "":
-            return c.library(str, option)
-        return call_outs.of_standard(c, format, [option, spec], {})
-
-    return c.split(value, spell)
+    kind = value.type
+    has_own_str = has_own(kind, "__str__") and not issubclass(kind, int | str)
+    is_plain = kind in (int, str) or (has_own_str and not has_own(kind, "__format__"))
+    if is_plain and spec.constant == "":
+        return c.library(str, value)
+    return call_outs.of_standard(c, format, [value, spec], {})
 
 
 @implements(primitives.imported)
@@ -180,14 +178,12 @@ def _whole(c: Compiler, value: Value) -> Value:
 
 
 @implements(primitives.real)
+@for_each_type
 def _real(c: Compiler, value: Value) -> Value:
-    def change(option: Value) -> Value:
-        option = enums.plain(c, option)
-        if not numbers.is_number(option):
-            raise c.mistyped("using {} as a number", option)
-        return Value(FLOAT, (numbers.as_float(c, option),))
-
-    return c.split(value, change)
+    value = enums.plain(c, value)
+    if not numbers.is_number(value):
+        raise c.mistyped("using {} as a number", value)
+    return Value(FLOAT, (numbers.as_float(c, value),))
 
 
 @implements(primitives.truncated)

@@ -20,7 +20,7 @@ from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import builtins as library
 from searchkit.compiler.library import cells
 from searchkit.compiler.lower.data import lists, numbers, outside
-from searchkit.compiler.lower.emit.compiler import Compiler, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements
 from searchkit.compiler.lower.emit.values import (
     NONE,
     Draft,
@@ -306,19 +306,15 @@ def _nothing(c: Compiler, target: Value) -> None:
 
 
 @implements(dataclasses.replace)
-def _replace(c: Compiler, original: Value, /, **changes: Value) -> Value:
-    def remake(value: Value) -> Value:
-        value = c.opened(value)
-        if not isinstance(value.shape, Record):
-            raise c.mistyped("replacing a field of {}", value)
-        kind, kept = value.shape.kind, dict(zip(value.shape.names, value.inner(), strict=True))
-        lists.require_whole(c, kind)
-        if dataclasses.is_dataclass(kind):
-            kept = {
-                f.name: lists.field_value(c, kept[f.name])
-                for f in dataclasses.fields(kind)
-                if f.init
-            }
-        return c.call(known(kind), [], kept | changes)
-
-    return c.split(original, remake)
+@for_each_type
+def _replace(c: Compiler, value: Value, /, **changes: Value) -> Value:
+    value = c.opened(value)
+    if not isinstance(value.shape, Record):
+        raise c.mistyped("replacing a field of {}", value)
+    kind, kept = value.shape.kind, dict(zip(value.shape.names, value.inner(), strict=True))
+    lists.require_whole(c, kind)
+    if dataclasses.is_dataclass(kind):
+        kept = {
+            f.name: lists.field_value(c, kept[f.name]) for f in dataclasses.fields(kind) if f.init
+        }
+    return c.call(known(kind), [], kept | changes)

@@ -14,7 +14,7 @@ from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.library.arrays.ndarray import store_in_place
 from searchkit.compiler.library.sequences import includes
 from searchkit.compiler.lower.data import call_outs, enums, numbers, numpy_calls, outside
-from searchkit.compiler.lower.emit.compiler import Compiler
+from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type
 from searchkit.compiler.lower.emit.values import NONE, Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes
 from searchkit.compiler.types.inference import is_data, is_inert
@@ -44,25 +44,22 @@ def _is_frozen(value: object) -> bool:
     return value is None or isinstance(value, int | float | complex | str | bytes | range | Enum)
 
 
+@for_each_type
 def truth(c: Compiler, value: Value) -> Value:
     """`bool(value)`."""
-
-    def decide(option: Value) -> Value:
-        constant = option.constant
-        if option.is_known and (is_inert(constant) or type(constant) in (tuple, list, dict)):
-            return known(constant is NotImplemented or bool(constant))
-        option = enums.plain(c, option)
-        if numbers.is_number(option):
-            return numbers.truth(c, option)
-        for name in ("__bool__", "__len__"):
-            if answer := attributes.special(c, option, name):
-                return truth(c, answer)
-        kind = option.type
-        if not issubclass(kind, Enum) and (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
-            raise c.mistyped("the truth of {}", option)
-        return known(True)
-
-    return c.split(value, decide)
+    constant = value.constant
+    if value.is_known and (is_inert(constant) or type(constant) in (tuple, list, dict)):
+        return known(constant is NotImplemented or bool(constant))
+    value = enums.plain(c, value)
+    if numbers.is_number(value):
+        return numbers.truth(c, value)
+    for name in ("__bool__", "__len__"):
+        if answer := attributes.special(c, value, name):
+            return truth(c, answer)
+    kind = value.type
+    if not issubclass(kind, Enum) and (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
+        raise c.mistyped("the truth of {}", value)
+    return known(True)
 
 
 def negation(c: Compiler, value: Value) -> Value:
@@ -70,49 +67,45 @@ def negation(c: Compiler, value: Value) -> Value:
     return known(not value.constant) if value.is_known else boolean(c.op(f"xor i1 {value.only}, 1"))
 
 
+@for_each_type
 def unary(c: Compiler, name: str, value: Value) -> Value:
-    def apply(option: Value) -> Value:
-        if answer := folded(c, getattr(operator, name), option):
-            return answer
-        option = _operand(c, option)
-        if numbers.is_number(option):
-            return numbers.unary(c, name, option)
-        if answer := in_numpy(c, name, option):
-            return answer
-        if answer := attributes.special(c, option, f"__{name}__"):
-            return answer
-        raise c.mistyped("this sign on {}", option)
-
-    return c.split(value, apply)
+    if answer := folded(c, getattr(operator, name), value):
+        return answer
+    value = _operand(c, value)
+    if numbers.is_number(value):
+        return numbers.unary(c, name, value)
+    if answer := in_numpy(c, name, value):
+        return answer
+    if answer := attributes.special(c, value, f"__{name}__"):
+        return answer
+    raise c.mistyped("this sign on {}", value)
 
 
-def binary(c: Compiler, name: str, left: Value, right: Value, in_place: bool = False) -> Value:
-    def apply(a: Value, b: Value) -> Value:
-        if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
+@for_each_type
+def binary(c: Compiler, name: str, a: Value, b: Value, in_place: bool = False) -> Value:
+    if answer := folded(c, getattr(operator, f"__{name}__"), a, b):
+        return answer
+    if name == "or" and all(_is_class(one.constant) for one in (a, b)) and not a == b == NONE:
+        return known(a.constant | b.constant)
+    if answer := in_numpy(c, name, a, b):
+        return _stored_in(c, a, answer) if in_place and a.is_array else answer
+    a, b = _operand(c, a), _operand(c, b)
+    if numbers.is_number(a) and numbers.is_number(b):
+        return numbers.binary(c, name, a, b)
+    if name == "mod" and a.type is str:
+        return call_outs.of_standard(c, operator.mod, [a, b], {})
+    if name == "add" and _concatenate(c, a, b):
+        items = a.inner() + b.inner()
+        if len(items) <= _LONGEST_RECORD:
+            return record(tuple, items)
+    reflected = f"__r{name}__"
+    ways = [(a, f"__i{name}__", b)] * in_place
+    ways += [(b, reflected, a)] * _goes_first(b, a, reflected) + [(a, f"__{name}__", b)]
+    ways += [(b, reflected, a)] * (a.type is not b.type)
+    for way in ways:
+        if answer := attributes.special(c, *way):
             return answer
-        if name == "or" and all(_is_class(one.constant) for one in (a, b)) and not a == b == NONE:
-            return known(a.constant | b.constant)
-        if answer := in_numpy(c, name, a, b):
-            return _stored_in(c, a, answer) if in_place and a.is_array else answer
-        a, b = _operand(c, a), _operand(c, b)
-        if numbers.is_number(a) and numbers.is_number(b):
-            return numbers.binary(c, name, a, b)
-        if name == "mod" and a.type is str:
-            return call_outs.of_standard(c, operator.mod, [a, b], {})
-        if name == "add" and _concatenate(c, a, b):
-            items = a.inner() + b.inner()
-            if len(items) <= _LONGEST_RECORD:
-                return record(tuple, items)
-        reflected = f"__r{name}__"
-        ways = [(a, f"__i{name}__", b)] * in_place
-        ways += [(b, reflected, a)] * _goes_first(b, a, reflected) + [(a, f"__{name}__", b)]
-        ways += [(b, reflected, a)] * (a.type is not b.type)
-        for way in ways:
-            if answer := attributes.special(c, *way):
-                return answer
-        raise c.mistyped("this operator on {} and {}", a, b)
-
-    return c.split_both(left, right, apply)
+    raise c.mistyped("this operator on {} and {}", a, b)
 
 
 def _is_class(constant: object) -> bool:
