@@ -8,7 +8,7 @@ import collections
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -246,8 +246,7 @@ def container_base(kind: type) -> Any:
 def _shape_of_subclass(values: Sequence[Any], base: Any, depth: int) -> Shape:
     contents = shape_of([base(value) for value in values], depth)
     if base is set:  # The order of a copy is not that of the original.
-        assert isinstance(contents, Record)
-        contents = replace(contents, kind=Set)
+        contents = Record(Set, contents.inner(), contents.names)
     names = sorted(set().union(*map(own_names, values)))
     attributes = _shapes_of_fields(values, names, depth)
     return Record(type(values[0]), (contents, *attributes), (shapes.BASE, *names))

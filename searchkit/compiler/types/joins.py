@@ -45,10 +45,9 @@ def family(shape: Shape) -> tuple[str, int]:
     """What shapes have in common if they share one option of a union: a name, and an identity."""
     if isinstance(shape, Known):
         return "known", id(shape.value)
-    assert isinstance(shape, Scalar | Record | Seq | List)
     kind = getattr(shape.kind, "_stored_as", shape.kind)
     store = shape.items[0] if isinstance(shape, Record) and hasattr(kind, "_type") else shape
-    detail = "own" if isinstance(store, List) else getattr(shape, "dtype", "")
+    detail = "own" if isinstance(store, List) else shape.dtype
     detail = str(inference.array_type(shape)) if kind is NdArray else detail
     return kind.__qualname__ + detail, id(kind)
 
@@ -101,7 +100,6 @@ def _join_kin(a: Shape, b: Shape) -> Shape:
             names = tuple(sorted(xs | ys))
             fields = (join(xs.get(one, shapes.ABSENT), ys.get(one, shapes.ABSENT)) for one in names)
             return Record(a.kind, tuple(fields), names)
-    assert isinstance(a, Scalar | Record | Seq)
     if a.kind is str:
         return shapes.TEXT
     return Seq(a.kind, join(item_shape(a), item_shape(b)))
@@ -141,7 +139,7 @@ def read_only(shape: Shape) -> Shape:
     """As `frozen`, and none of its arrays can be changed either."""
 
     def settled(part: Shape) -> Shape:
-        return _unindexed(part) if getattr(part, "kind", None) is NdArray else part.map(settled)
+        return _unindexed(part) if part.kind is NdArray else part.map(settled)
 
     return settled(frozen(shape))
 
@@ -157,7 +155,7 @@ def can_change(shape: Shape) -> bool:
 
 
 def has_array(shape: Shape) -> bool:
-    return any(getattr(part, "kind", None) is NdArray for part in frozen(shape).walk())
+    return NdArray in frozen(shape).kinds
 
 
 def is_changeable(shape: Shape) -> bool:

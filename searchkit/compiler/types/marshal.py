@@ -62,7 +62,7 @@ def is_kind(value: Any, shape: Any) -> bool:
     if isinstance(shape, Known):
         return shapes.same(value, shape.value)
     if type(value) is shape.kind:
-        return not getattr(shape, "dtype", "")
+        return not shape.dtype
     if isinstance(shape, Scalar) and shape.dtype:
         return getattr(value, "dtype", None) == shape.dtype and not getattr(value, "ndim", 1)
     kind = PLAIN.get(type(value), type(value))
@@ -266,10 +266,10 @@ class Memory(Flattener):
             raise Mismatch
         if isinstance(shape, Seq):
             return self._rows_in_one(shape, values, list(map(len, values)))
-        if isinstance(shape, Record) and shape.kind is Complex:
+        if shape.kind is Complex:
             return [list(map(attrgetter(name), values)) for name in shape.names]
-        if isinstance(shape, Record) and shape.kind is Dict and _are_small(shape, values):
-            keys, entries, _ = shape.items
+        if shape.kind is Dict and _are_small(shape, values):
+            keys, entries, _ = shape.inner()
             lengths = list(map(len, values))
             return [
                 *self._rows_in_one(keys, values, lengths),
@@ -312,7 +312,7 @@ class Memory(Flattener):
         return self.address(rows)
 
 
-def _are_small(shape: Record, dicts: Sequence[Any]) -> bool:
+def _are_small(shape: Shape, dicts: Sequence[Any]) -> bool:
     """Whether none needs an index, as the roads from one junction do not."""
     return "_index" in shape.names and max(map(len, dicts)) <= inference.INDEXED
 

@@ -36,6 +36,11 @@ TAG = Leaf("i64", "i8", "b", 1)
 
 
 class Shape:
+    kind: type
+    """The class of its values. A constant and a union have `object`."""
+    names: tuple[str, ...] = ()
+    dtype: str = ""
+
     @cached_property
     def leaves(self) -> tuple[Leaf, ...]:
         return tuple(leaf for part in self.inner() for leaf in part.leaves)
@@ -57,7 +62,7 @@ class Shape:
     @cached_property
     def kinds(self) -> frozenset[type]:
         """The classes of all the values within it."""
-        return frozenset(getattr(part, "kind", object) for part in self.walk())
+        return frozenset(part.kind for part in self.walk())
 
     @property
     def is_flat(self) -> bool:
@@ -83,6 +88,7 @@ class Known(Shape):
     """An object that is known when compiling, and so takes no room."""
 
     value: Any
+    kind = object
 
     leaves = sites = ()  # One is made for most expressions, so nothing is worked out.
 
@@ -203,6 +209,7 @@ class Union(Shape):
     """One of several shapes: a tag, then room for each. The ones not in use hold zeros."""
 
     options: tuple[Shape, ...]
+    kind = object
 
     @cached_property
     def leaves(self) -> tuple[Leaf, ...]:

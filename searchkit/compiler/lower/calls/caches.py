@@ -105,7 +105,7 @@ def _is_new(shape: Shape) -> bool:
         return not joins.can_change(shape)
     if isinstance(shape, List):
         return _is_new(shape.item)
-    if isinstance(shape, Record) and shape.kind is NdArray:
+    if shape.kind is NdArray:
         return "_is_new" in shape.names
     if isinstance(shape, Record) and is_users(shape.kind):  # A state is a value by contract.
         is_value = is_frozen_class(shape.kind) or has_own(shape.kind, "__hash__")
@@ -113,12 +113,11 @@ def _is_new(shape: Shape) -> bool:
     if joins.is_changeable(shape) and not shape.sites:
         return False
     parts = [shape.item] if isinstance(shape, Seq) else shape.inner()
-    return all(_is_new(part) for part in parts if getattr(part, "kind", None) is not array)
+    return all(_is_new(part) for part in parts if part.kind is not array)
 
 
 def _has_identity(*values: Value) -> bool:
     parts = [part for value in values for part in joins.frozen(value.shape).walk()]
     return any(
-        SERIAL in getattr(part, "names", ()) or isinstance(getattr(part, "value", None), Held)
-        for part in parts
+        SERIAL in part.names or isinstance(getattr(part, "value", None), Held) for part in parts
     )

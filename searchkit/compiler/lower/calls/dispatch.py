@@ -27,7 +27,7 @@ from searchkit.compiler.lower.emit.values import NONE, REST, Keywords, Value, kn
 from searchkit.compiler.lower.model import attributes, iteration, objects, operators
 from searchkit.compiler.lower.syntax import recovery, statements
 from searchkit.compiler.refusal import Refusal
-from searchkit.compiler.types.shapes import Record, Union
+from searchkit.compiler.types.shapes import Union
 from searchkit.support.origin import is_ours
 
 _LARGE = 60
@@ -50,7 +50,7 @@ class FunctionCompiler(Compiler):
 def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keywords) -> Value:
     if isinstance(callee.shape, Union):
         return c.split(callee, lambda option: _call(c, option, arguments, keywords))
-    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
+    if callee.shape.kind is Method:
         function, receiver = callee.inner()
         return c.split(receiver, lambda one: c.call(function, [one, *arguments], keywords))
     target = callee.constant

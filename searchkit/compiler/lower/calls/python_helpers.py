@@ -43,8 +43,7 @@ def lesson_for(refusal: Refusal) -> Lesson | None:
 
 
 def _can_run_in_python(c: Compiler, frame: Frame) -> bool:
-    shapes = (value.shape for value in frame.arguments.values())
-    kinds = (getattr(part, "kind", 0) for shape in shapes for part in shape.walk())
+    kinds = (kind for value in frame.arguments.values() for kind in value.shape.kinds)
     has_sets = any(python_type(kind) in (set, frozenset) for kind in kinds)
     is_copyable = not (has_sets or c.unit.assumptions.has_identity)
     return is_copyable and effects_of(c, known(frame.function), [], frame.arguments) is not None

@@ -18,6 +18,7 @@ from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.arrays.ndarray import NdArray
+from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.lower.data import lists
 from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements, replaced
 from searchkit.compiler.lower.emit.values import Keywords, Value, known, record
@@ -116,7 +117,7 @@ def _is_unchanged(c: Compiler, a: Value, b: Value) -> Value:
 
 
 def _fields(value: Value) -> list[Value]:
-    names = getattr(value.shape, "names", ())
+    names = value.shape.names
     return [
         one for place, one in enumerate(value.inner()) if not names or names[place] not in SPARE
     ]
@@ -136,9 +137,9 @@ def _is_own(c: Compiler, shape: Shape) -> bool:
     fields = dict(zip(shape.names, shape.items, strict=False))
     if is_users(shape.kind):
         changed = c.unit.changed(shape.kind).read()
-        if not all(lists.is_cell(fields.get(name, shape)) for name in changed):
+        if not all(fields.get(name, shape).kind is Cell for name in changed):
             return False
     elif joins.is_changeable(shape) and not shape.sites:
         return False
     parts = [one for name, one in fields.items() if name not in SPARE] if fields else shape.items
-    return all(_is_own(c, part) for part in parts if getattr(part, "kind", None) is not array)
+    return all(_is_own(c, part) for part in parts if part.kind is not array)

@@ -12,6 +12,7 @@ from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.library.arrays.ndarray import NdArray
+from searchkit.compiler.library.primitives import Slice
 from searchkit.compiler.lower.data import dtypes, enums, numbers, sequences, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import NONE, Value, integer, known, record
@@ -94,7 +95,6 @@ def _bytes_as_items(c: Compiler, data: Value) -> Value:
 
 @implements(primitives.require_new)
 def _require_new(c: Compiler, whole: Value) -> None:
-    assert isinstance(whole.shape, Record)
     if "_is_new" not in whole.shape.names:
         raise c.side_effect("an array that is read-only, or part of a state or of the problem")
     c.unit.writes_arrays.set(True)
@@ -128,7 +128,7 @@ def _selected(c: Compiler, whole: Value, index: Value) -> Value:
             kept.append(_Axis("1", "0"))
             continue
         axis = left.pop(0)
-        if _is_slice(part):
+        if part.shape.kind is Slice:
             position, cut = _cut(c, axis, part)
             kept.append(cut)
         else:
@@ -152,16 +152,12 @@ def _path(c: Compiler, index: Value, axes: int) -> list[Value] | None:
         path = index.inner()
     path = [without_none(c, part) for part in path]
     taken = [part for part in path if part.constant is not None]
-    is_basic = all(_is_slice(part) or _is_position(part) for part in taken)
+    is_basic = all(part.shape.kind is Slice or _is_position(part) for part in taken)
     return path if is_basic and len(taken) <= axes else None
 
 
-def _is_slice(part: Value) -> bool:
-    return getattr(part.shape, "kind", None) is primitives.Slice
-
-
 def _is_position(part: Value) -> bool:
-    kinds = [getattr(one, "kind", object) for one in options(joins.general(part.shape))]
+    kinds = [one.kind for one in options(joins.general(part.shape))]
     return all(issubclass(kind, int) and kind is not bool for kind in kinds)
 
 

@@ -20,7 +20,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import FIXED, Transient, Value, boolean, integer, known
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import call_out_helpers, shapes, unmarshal
-from searchkit.compiler.types.shapes import Record, Scalar, Seq, Shape
+from searchkit.compiler.types.shapes import Scalar, Seq, Shape
 
 FAILED = "a call into Python failed"
 _TURNED = "an array comes from a transposed or strided one, which can change NumPy's rounding"
@@ -179,7 +179,6 @@ def _has_type(c: Compiler, answer: str, shape: Shape) -> Value:
     if shape == Scalar(float, dtype="float64"):
         kind = sys.modules["numpy"].float64
     elif shape in (shapes.INT, shapes.FLOAT, shapes.BOOL, shapes.TEXT):
-        assert isinstance(shape, Scalar | Seq | Record)
         kind = shape.kind
     else:
         return known(False)

@@ -68,7 +68,7 @@ def _user_code_in(shape: Shape) -> str:
     Through it they could run the user's code, change the user's data, or tell that it is a copy.
     """
     for part in joins.frozen(shape).walk():
-        thing = part.value if isinstance(part, Known) else getattr(part, "kind", int)
+        thing = part.value if isinstance(part, Known) else part.kind
         thing = thing.value if isinstance(thing, Held) else thing
         if isinstance(thing, Transient):
             return "a generator or a lambda"
@@ -153,8 +153,7 @@ def _may_round(function: object, result: Shape, gives: Gives | None) -> bool:
     """Whether the answer may depend on how an array lies in memory, as a sum of floats does."""
     if foreign.described(function) is None:
         return True
-    has_floats = any(getattr(part, "kind", None) is float for part in result.walk())
-    return has_floats and gives in (Gives.NEW, Gives.ITEMS)
+    return float in result.kinds and gives in (Gives.NEW, Gives.ITEMS)
 
 
 def _changeable(c: Compiler, new: Value) -> Value:

@@ -71,7 +71,7 @@ def _has_dtype(c: Compiler, value: Value, name: Value) -> Value:
 def _is_whole_row(c: Compiler, row: Value) -> Value:
     shape = joins.general(row.shape)
     is_row = isinstance(shape, Record) and shape.kind is tuple
-    return known(is_row and all(getattr(one, "kind", None) is int for one in shape.inner()))
+    return known(is_row and all(one.kind is int for one in shape.inner()))
 
 
 @implements(primitives.nesting)
@@ -96,7 +96,7 @@ def converted(c: Compiler, item: Scalar, number: Value) -> Value:
     number = enums.plain(c, number)
     if not numbers.is_number(number):
         raise c.mistyped("putting {} into an array", number)
-    if getattr(number.shape, "dtype", "") == item.dtype:
+    if number.shape.dtype == item.dtype:
         return number
     plain = c.opened(c.library(item.kind, number))
     if item.kind is int:

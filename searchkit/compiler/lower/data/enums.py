@@ -15,7 +15,7 @@ from searchkit.compiler.types.inference import has_own
 
 def plain(c: Compiler, value: Value) -> Value:
     """`value` in its form at run time. A member of an IntEnum or StrEnum becomes its value."""
-    kind: Any = type(value.constant) if value.is_known else getattr(value.shape, "kind", object)
+    kind: Any = type(value.constant) if value.is_known else value.shape.kind
     if issubclass(kind, Enum) and issubclass(kind, int | str | float | tuple | bytes):
         if has_own(kind):
             raise c.mistyped("an operator on {}", value, advice="use a method, or a plain Enum")

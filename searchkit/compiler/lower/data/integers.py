@@ -52,7 +52,7 @@ def _may_grow(c: Compiler, name: str) -> bool:
 def as_int(c: Compiler, value: Value) -> str:
     if bits_of(value) > 64:
         return _narrowed(c, value)
-    is_bool = getattr(value.shape, "kind", int) is bool
+    is_bool = value.shape.kind is bool
     return c.op(f"zext i1 {value.only} to i64") if is_bool else value.only
 
 

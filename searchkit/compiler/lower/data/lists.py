@@ -51,7 +51,7 @@ def _expect(c: Compiler, target: Value, value: Value) -> None:
 @implements(primitives.expect_all)
 def _expect_all(c: Compiler, target: Value, values: Value) -> None:
     for option in options(joins.general(values.shape)):
-        if isinstance(option, Seq | List) or issubclass(getattr(option, "kind", object), tuple):
+        if isinstance(option, Seq | List) or issubclass(option.kind, tuple):
             _expect(c, target, Value(joins.item_shape(option)))
 
 
@@ -168,13 +168,9 @@ def _zero(c: Compiler, target: Value, count: Value) -> None:
 
 def field_value(c: Compiler, field: Value) -> Value:
     """What a field holds now, which may be in a cell."""
-    if not any(map(is_cell, options(field.shape))):
+    if not any(option.kind is Cell for option in options(field.shape)):
         return field
-    return c.split(field, lambda one: c.library(Cell.read, one) if is_cell(one.shape) else one)
-
-
-def is_cell(shape: Shape) -> bool:
-    return isinstance(shape, Record) and shape.kind is Cell
+    return c.split(field, lambda one: c.library(Cell.read, one) if one.shape.kind is Cell else one)
 
 
 def require_whole(c: Compiler, kind: type) -> None:
@@ -194,7 +190,7 @@ def frozen(c: Compiler, value: Value) -> Value:
 
 def _frozen(c: Compiler, value: Value) -> Value:
     shape = joins.frozen(value.shape)
-    if isinstance(value.shape, Record) and value.shape.kind is Cell:
+    if value.shape.kind is Cell:
         return frozen(c, field_value(c, value))
     if isinstance(value.shape, Record) and isinstance(shape, Record):
         fields = zip(shape.items, value.inner(), strict=True)

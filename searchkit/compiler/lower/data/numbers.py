@@ -21,7 +21,7 @@ _EXACT = 2**53
 
 
 def is_number(value: Value) -> bool:
-    return isinstance(value.shape, Scalar) and value.shape.kind in (int, float, bool)
+    return value.shape.kind in (int, float, bool)
 
 
 def kind_of(value: Value) -> type:
@@ -34,7 +34,7 @@ def index(c: Compiler, value: Value) -> str:
 
     def whole(option: Value) -> Value:
         option = enums.plain(c, option)
-        if not is_number(option) or kind_of(option) is float or _dtype(option) == "bool":
+        if not is_number(option) or kind_of(option) is float or option.shape.dtype == "bool":
             raise c.mistyped("using {} as an index or a count", option)
         return integer(integers.as_int(c, option))
 
@@ -56,8 +56,7 @@ def rank_shape(shape: Shape) -> Shape:
     """`shape` with each mix of numbers made one kind, for values that are only compared."""
     if isinstance(shape, Record):
         return shape.map(rank_shape)
-    parts = shape.inner() or (shape,)
-    kinds = {part.kind if isinstance(part, Scalar) else object for part in parts}
+    kinds = {part.kind for part in shape.inner() or (shape,)}
     if not kinds <= {int, float, bool}:
         return shape
     return FLOAT if float in kinds else INT if int in kinds else BOOL
@@ -71,7 +70,7 @@ def as_rank(c: Compiler, value: Value, target: Shape) -> Value:
         if isinstance(option.shape, Record) and isinstance(target, Record):
             pairs = zip(option.inner(), target.items, strict=True)
             return record(target.kind, [as_rank(c, *pair) for pair in pairs], target.names)
-        if not isinstance(target, Scalar) or target.kind not in (int, float, bool):
+        if target.kind not in (int, float, bool):
             return option
         if not is_number(option) or (target == BOOL and kind_of(option) is not bool):
             raise c.mistyped("using {} as a number", option)
@@ -100,11 +99,11 @@ def compare(c: Compiler, name: str, a: Value, b: Value) -> Value:
         bits = max(integers.bits_of(a), integers.bits_of(b))
         x, y = (integers.in_register(c, value, bits) for value in (a, b))
         part = c.op(f"icmp {test} i{bits} {x}, {y}")
-    return Value(Scalar(bool, dtype="bool" if _dtype(a) or _dtype(b) else ""), (part,))
+    return Value(Scalar(bool, dtype="bool" if a.shape.dtype or b.shape.dtype else ""), (part,))
 
 
 def unary(c: Compiler, name: str, value: Value) -> Value:
-    if _dtype(value) == "bool" or (name == "invert" and kind_of(value) is float):
+    if value.shape.dtype == "bool" or (name == "invert" and kind_of(value) is float):
         raise c.mistyped("this sign on {}", value)
     if kind_of(value) is float:
         return Value(value.shape, (c.op(f"fneg double {value.only}"),)) if name == "neg" else value
@@ -113,7 +112,7 @@ def unary(c: Compiler, name: str, value: Value) -> Value:
 
 
 def binary(c: Compiler, name: str, a: Value, b: Value) -> Value:
-    if _dtype(a) or _dtype(b):
+    if a.shape.dtype or b.shape.dtype:
         return _with_numpy(c, name, a, b)
     kinds = {kind_of(a), kind_of(b)}
     if kinds == {bool} and name in integers.BITWISE:
@@ -137,10 +136,6 @@ def _on_floats(c: Compiler, name: str, a: Value, b: Value, exact: bool) -> Value
     return c.library(primitives.call_out, known(getattr(operator, name)), *floats)
 
 
-def _dtype(value: Value) -> str:
-    return getattr(value.shape, "dtype", "")
-
-
 def _bare(c: Compiler, number: Value) -> Value:
     kind = kind_of(number)
     return integer(integers.as_int(c, number)) if kind is int else Value(Scalar(kind), number.parts)
@@ -149,7 +144,7 @@ def _bare(c: Compiler, number: Value) -> Value:
 def _with_numpy(c: Compiler, name: str, a: Value, b: Value) -> Value:
     """NumPy's scalars keep their type and wrap around. Here they decline instead."""
     numpy: Any = sys.modules["numpy"]
-    dtype = numpy.result_type(*(_dtype(value) or kind_of(value)(1) for value in (a, b)))
+    dtype = numpy.result_type(*(value.shape.dtype or kind_of(value)(1) for value in (a, b)))
     if dtype.kind == "b" and name not in integers.BITWISE:
         raise c.mistyped("arithmetic on {} and {}", a, b)
     bare = [_bare(c, value) for value in (a, b)]

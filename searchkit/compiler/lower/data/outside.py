@@ -122,7 +122,7 @@ def _is_memo(c: Compiler, source: Source, table: dict[Any, Any]) -> bool:
 
 def _extras(shape: Shape) -> set[str]:
     """The fields that `shape` has only because sets have order, or objects have identity."""
-    names = {name for part in shape.walk() for name in getattr(part, "names", ())}
+    names = {name for part in shape.walk() for name in part.names}
     return names & {"_table", SERIAL}
 
 

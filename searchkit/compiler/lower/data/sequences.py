@@ -33,7 +33,7 @@ def base_of(c: Compiler, value: Value) -> Value:
     """The plain container within an object of a subclass of `dict`, `list` or `set`; or `value`."""
     if isinstance(value.constant, Draft):
         return c.variables.get((value.constant.number, shapes.BASE), value)
-    if isinstance(value.shape, Record) and shapes.BASE in value.shape.names:
+    if shapes.BASE in value.shape.names:
         return value.inner()[value.shape.names.index(shapes.BASE)]
     return value
 

@@ -18,7 +18,7 @@ from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins, shapes
 from searchkit.compiler.types.inference import container_base, is_data, shape_of
 from searchkit.compiler.types.marshal import Mismatch, fields_of
-from searchkit.compiler.types.shapes import Known, List, Record, Scalar, Seq, Shape, Union
+from searchkit.compiler.types.shapes import Known, Record, Scalar, Seq, Shape, Union
 
 ITEMS = ", !tbaa !3"
 """Marks a use of a sequence's items, which LLVM may then assume to be apart from other memory."""
@@ -50,8 +50,8 @@ class Value(NamedTuple):
         if self.is_known:
             constant = self.constant
             return type(constant.value if isinstance(constant, Held | Draft) else constant)
-        assert isinstance(shape, Scalar | Record | Seq | List)
-        if isinstance(shape, Scalar) and shape.dtype:
+        assert not isinstance(shape, Union)
+        if shape.dtype:
             return sys.modules["numpy"].dtype(shape.dtype).type  # type: ignore[no-any-return]
         kind: builtins.type = shapes.python_type(shape.kind)
         return kind
@@ -63,7 +63,7 @@ class Value(NamedTuple):
 
     @property
     def is_array(self) -> bool:
-        return getattr(self.shape, "kind", None) is NdArray
+        return self.shape.kind is NdArray
 
     @property
     def item_shape(self) -> Shape:
@@ -78,11 +78,15 @@ class Value(NamedTuple):
             at += len(shape.leaves)
         return values
 
+    def fields(self) -> dict[str, Value]:
+        """Those of a record that has names."""
+        return dict(zip(self.shape.names, self.inner(), strict=True))
+
     def fields_for(self, target: Record) -> list[Value]:
         """Its fields by the names of `target`, which may have more attributes, or no index."""
         if not isinstance(self.shape, Record) or target.names == self.shape.names:
             return self.inner()
-        fields = dict(zip(self.shape.names, self.inner(), strict=True))
+        fields = self.fields()
         return [fields.get(name, Value(shapes.ABSENT)) for name in target.names]
 
 

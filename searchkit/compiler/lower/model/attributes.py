@@ -29,7 +29,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type
 from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types.inference import has_own
-from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, Scalar, options
+from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, options
 from searchkit.support.read_only import PLAIN
 
 _STORING = (cached_property, MemberDescriptorType)
@@ -162,7 +162,7 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
     value = c.opened(value) if isinstance(constant, tuple | dict | range | complex) else value
     if isinstance(value.shape, Record) and not outside.is_trusted(kind):
         _require_not_lazy(c, kind, name)
-    if isinstance(value.shape, Record) and name in value.shape.names:
+    if name in value.shape.names:
         member = find_in_class(c, value.shape.kind, name)
         is_hidden = (
             type(member) is not _TUPLE_FIELD if issubclass(kind, tuple) else _comes_first(member)
@@ -172,7 +172,6 @@ def _own(c: Compiler, value: Value, kind: type, name: str) -> Value | None:
 
 
 def _field(c: Compiler, value: Value, name: str) -> Value:
-    assert isinstance(value.shape, Record)
     field = lists.field_value(c, value.inner()[value.shape.names.index(name)])
     if UNSTORED in options(field.shape):
         raise Refusal(f"this follows the link {name}", NO_LINKS, lesson=READS_LINKS)
@@ -285,7 +284,7 @@ def of_library(c: Compiler, value: Value, name: str) -> Value | None:
     if isinstance(value.shape, Record) and hasattr(value.shape.kind, "_type"):
         function = getattr(value.shape.kind, name, None)
         return method(known(function), value) if isinstance(function, FunctionType) else None
-    if isinstance(value.shape, Scalar) and value.shape.dtype:
+    if value.shape.dtype:
         return None
     for base, methods in _METHODS.items():
         function = getattr(methods, name, None)

@@ -20,16 +20,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, impl
 from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes, objects, operators
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
-from searchkit.compiler.types.shapes import (
-    FLOAT,
-    List,
-    Record,
-    Scalar,
-    Seq,
-    Shape,
-    options,
-    python_type,
-)
+from searchkit.compiler.types.shapes import FLOAT, Record, Scalar, Shape, options, python_type
 
 _SEQUENCES = (tuple, list, str, bytes, bytearray)
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
@@ -75,13 +66,13 @@ def _counts(field: Field[Any], method: str) -> bool:
 def equals_are_alike(c: Compiler, shape: Shape) -> bool:
     """Whether nothing can tell apart two values of `shape` that are equal, as 1 and 1.0 can be."""
     for part in shape.walk():
-        kinds = [python_type(getattr(option, "kind", object)) for option in options(part)]
+        kinds = [python_type(option.kind) for option in options(part)]
         for family in (int | float | complex, tuple, str):
             if sum(issubclass(kind, family) for kind in kinds) > 1:
                 return False
         if isinstance(part, Record | Scalar) and not outside.is_trusted(part.kind):
             compared = _compared_names(c, part.kind, "__eq__")
-            is_whole = compared and set(compared) == set(getattr(part, "names", ()))
+            is_whole = compared and set(compared) == set(part.names)
             if not is_whole and has_own(part.kind, "__eq__"):
                 return False
     return True
@@ -89,10 +80,9 @@ def equals_are_alike(c: Compiler, shape: Shape) -> bool:
 
 def has_plain_order(c: Compiler, shape: Shape) -> bool:
     """Whether of any two values of `shape` one is less, or else they are alike."""
-    kinds = {part.kind for part in shape.walk() if isinstance(part, Scalar | Record | Seq | List)}
     is_plain = (
         kind in _PLAIN or (issubclass(kind, tuple) and not has_own(kind, *_ORDERS))
-        for kind in kinds
+        for kind in shape.kinds - {object}
     )
     return all(is_plain) and equals_are_alike(c, shape)
 
@@ -160,7 +150,7 @@ def _own_answer(c: Compiler, a: Value, b: Value) -> Value | None:
         return None if ys is None else all_same(c, xs, ys)
     if xs is None and (has_own(kind, "__eq__") or kind in _WITH_LIBRARY_EQ):
         return attributes.special(c, a, "__eq__", b)
-    if getattr(a.shape, "dtype", "") and issubclass(b.type, (tuple, list, range)):
+    if a.shape.dtype and issubclass(b.type, (tuple, list, range)):
         raise c.mistyped("comparing {} with {}", a, b)  # NumPy makes an array of it.
     if not issubclass(kind, _SEQUENCES):
         if kind.__eq__ is object.__eq__ or numbers.is_number(a) or not have_like_types(a, b):

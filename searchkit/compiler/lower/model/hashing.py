@@ -109,7 +109,7 @@ def _python_hash(c: Compiler, value: Value) -> Value:
         return c.library(hashes.of_tuple, record(tuple, fields))
     if has_own(kind, "__hash__"):
         return c.library(hashes.of_answer, attributes.send(c, value, "__hash__"))
-    if isinstance(value.shape, Scalar) and value.shape.kind in (int, bool):
+    if value.shape.kind in (int, bool):
         return c.library(hashes.of_int, c.library(int, value))
     if issubclass(kind, tuple):
         return c.library(hashes.of_tuple, value)

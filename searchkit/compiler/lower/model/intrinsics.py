@@ -47,7 +47,7 @@ def _visible_type(c: Compiler, value: Value) -> type:
         return kind
     if is_stand_in(kind):
         raise Refusal("the type of a generator, a lambda or a method is not known", "leave it out")
-    return MappingProxyType if getattr(value.shape, "kind", None) is Proxy else kind
+    return MappingProxyType if value.shape.kind is Proxy else kind
 
 
 @implements(isinstance)

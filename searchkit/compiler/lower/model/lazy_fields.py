@@ -9,6 +9,7 @@ from functools import partial
 from searchkit.compiler.assumptions import NO_SCRATCH
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects.lazy_fields import Lazy
+from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.lower.data import lists
 from searchkit.compiler.lower.emit.compiler import Compiler
 from searchkit.compiler.lower.emit.values import Value, record
@@ -24,19 +25,18 @@ def assign(c: Compiler, target: Lazy, name: str, value: Value) -> None:
 
     def change(owner: Value) -> None:
         shape = owner.shape
-        if is_ordinary or not (
-            isinstance(shape, Record) and objects.is_settable(c, shape.kind, name)
-        ):
+        is_lazy = isinstance(shape, Record) and not is_ordinary
+        if not (is_lazy and objects.is_settable(c, shape.kind, name)):
             return objects.assign(c, owner, name, value)
         objects.expect_change(c, shape.kind, name)
-        fields = dict(zip(shape.names, owner.inner(), strict=True))
+        fields = owner.fields()
 
         def with_field(field: Value) -> Value:
             now = dict(sorted((fields | {name: field}).items()))
             return record(shape.kind, list(now.values()), list(now))
 
         def write(field: Value) -> None:
-            if lists.is_cell(field.shape):
+            if field.shape.kind is Cell:
                 before = len(c.writes)
                 objects.assign(c, with_field(field), name, value)
                 del c.writes[before:]  # This is the one write that a hit may leave out.
@@ -63,7 +63,7 @@ def _kept(c: Compiler, target: Lazy, kind: type, name: str, value: Value) -> Val
     is_fixed = all(isinstance(one, Held) or type(one) in (int, str) for one in others)
     is_only_filler = not frame.parent and lazy.value.get(name, filler) == filler
     parts = joins.frozen(value.shape).walk()
-    has_identity = any(SERIAL in getattr(part, "names", ()) for part in parts)
+    has_identity = any(SERIAL in part.names for part in parts)
     may_change = target.is_scratch and joins.can_change(value.shape)
     if has_identity or may_change or not (is_fixed and is_only_filler):
         raise c.side_effect(f"{name} of an object that belongs to the problem or a state")

@@ -99,7 +99,7 @@ def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
 
 def _unlinked(c: Compiler, kind: type, field: Value) -> Value:
     """An attribute of an object of `kind`. A link to another, as to a parent, may be left out."""
-    if all(getattr(option, "kind", None) is not kind for option in options(field.shape)):
+    if all(option.kind is not kind for option in options(field.shape)):
         return field
     if c.unit.may_drop_links and READS_LINKS not in c.unit.assumptions.lessons:
         return Value(UNSTORED)
@@ -110,7 +110,7 @@ def _unlinked(c: Compiler, kind: type, field: Value) -> Value:
 
 def _links_in(shape: Shape, kind: type) -> int:
     within = max((_links_in(part, kind) for part in shape.inner()), default=0)
-    return within + (getattr(shape, "kind", None) is kind)
+    return within + (shape.kind is kind)
 
 
 def _new(c: Compiler, kind: type, fields: Keywords) -> Value:
@@ -132,14 +132,13 @@ def serial(c: Compiler, value: Value) -> Value | None:
         raise Refusal(what, "give its class __eq__", lesson=BY_IDENTITY)
     if isinstance(value.constant, Held):
         return outside.given(c, Source(f"serial_of({value.constant.source.text})"), INT)
-    return value.inner()[0] if SERIAL in getattr(value.shape, "names", ()) else None
+    return value.inner()[0] if SERIAL in value.shape.names else None
 
 
 def remade(c: Compiler, value: Value, change: Callable[[Value], Value]) -> Value:
     """A new object of the same class, with `change` applied to each attribute."""
-    assert isinstance(value.shape, Record)
     lists.require_whole(c, value.shape.kind)
-    fields = dict(zip(value.shape.names, value.inner(), strict=True))
+    fields = value.fields()
     for name, field in fields.items():
         with c.within(name):
             fields[name] = change(lists.field_value(c, field))
@@ -269,18 +268,18 @@ def expect_change(c: Compiler, kind: type, name: str) -> None:
 
 
 def _change(c: Compiler, target: Value, name: str, value: Value) -> None:
-    is_there = isinstance(target.shape, Record) and name in target.shape.names
+    is_there = name in target.shape.names
     if is_there or is_settable(c, target.type, name):
         expect_change(c, target.type, name)
-    if not (is_there and isinstance(target.shape, Record)):
+    if not is_there:
         raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
 
     def write(field: Value) -> None:
-        if not lists.is_cell(field.shape):
+        if field.shape.kind is not cells.Cell:
             raise c.side_effect(f"{name} of an object that belongs to the problem or a state")
         attributes.send(c, field, "write", _unlinked(c, target.type, value))
 
-    c.split(target.inner()[target.shape.names.index(name)], write)
+    c.split(target.fields()[name], write)
 
 
 @implements(object.__new__)
@@ -289,11 +288,7 @@ def _blank(c: Compiler, named: Value) -> Value:
     kind = named.constant
     if not (isinstance(kind, type) and is_plain_class(kind)) or _is_special(kind):
         raise Refusal("this call of __new__() does not compile", "call the class")
-    fields = {}
-    for name in sorted(c.unit.changed(kind).read()):
-        with c.within(name):
-            fields[name] = c.library(cells.holding, Value(ABSENT))
-    return _new(c, kind, fields)
+    return _finished(c, kind, {})
 
 
 def _is_special(kind: type) -> bool:
@@ -311,7 +306,7 @@ def _replace(c: Compiler, value: Value, /, **changes: Value) -> Value:
     value = c.opened(value)
     if not isinstance(value.shape, Record):
         raise c.mistyped("replacing a field of {}", value)
-    kind, kept = value.shape.kind, dict(zip(value.shape.names, value.inner(), strict=True))
+    kind, kept = value.shape.kind, value.fields()
     lists.require_whole(c, kind)
     if dataclasses.is_dataclass(kind):
         kept = {

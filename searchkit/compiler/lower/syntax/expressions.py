@@ -25,7 +25,7 @@ from searchkit.compiler.lower.model import attributes, comparisons, operators
 from searchkit.compiler.lower.syntax import names
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import is_data, is_inert
-from searchkit.compiler.types.shapes import INT, Record, Union
+from searchkit.compiler.types.shapes import INT, Union
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -116,7 +116,7 @@ def _memo(c: Compiler, node: ast.expr) -> Value:
     """The dict that `node` names, in the lines that fill it. It may be one of the method's own."""
     with replaced(c, wants_memo=True):
         value = evaluate(c, node)
-    if isinstance(value.shape, Record) and value.shape.kind is MemoDict:
+    if value.shape.kind is MemoDict:
         return record(OpenMemoDict, value.inner(), value.shape.names)
     source = outside.origin(c, value)
     tables.require_unread(c, c.bindings.fetch(source) if source else value.constant)
@@ -182,8 +182,8 @@ def _any_item(c: Compiler, whole: Value, index: Value) -> Value:
 
 
 def _item(c: Compiler, whole: Value, index: Value) -> Value:
-    if isinstance(index.shape, Record) and index.shape.kind is Slice:
-        bounds = dict(zip(index.shape.names, index.inner(), strict=True))
+    if index.shape.kind is Slice:
+        bounds = index.fields()
         cut = slice(*(bounds[name].constant for name in ("start", "stop", "step")))
         if all(isinstance(b.constant, int | None) for b in bounds.values()) and cut.step != 0:
             if isinstance(whole.constant, tuple | str | bytes):
@@ -284,7 +284,7 @@ def _with_rest(c: Compiler, callee: Value, arguments: list[Value], rest: Value) 
     if isinstance(callee.shape, Union):
         return c.split(callee, call_option)
     function, first = callee.constant, []
-    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
+    if callee.shape.kind is Method:
         function, first = callee.inner()[0].constant, callee.inner()[1:]
     if function is itertools.chain and not arguments:
         return c.library(itertools.chain.from_iterable, c.library(tuple, rest))
@@ -347,7 +347,7 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         return [known(item) for item in value.constant]
     if _is_row(value):
         return c.opened(value).inner()
-    if isinstance(callee.shape, Record) and callee.shape.kind is Method:
+    if callee.shape.kind is Method:
         callee, others = callee.inner()[0], others + 1
     target = callee.constant
     if isinstance(target, FunctionType):

@@ -19,7 +19,7 @@ from searchkit.compiler.lower.emit.values import NONE, known
 from searchkit.compiler.lower.model import comparisons, iteration
 from searchkit.compiler.lower.syntax import names
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.shapes import Record, Scalar, Shape, Site, options
+from searchkit.compiler.types.shapes import Record, Shape, Site, options
 
 
 class SetLoopReturns:
@@ -72,8 +72,7 @@ def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...
             if not comparisons.equals_are_alike(c, joins.item_shape(shape.items[0])):
                 raise iteration.unordered()
         elif way in ("min", "max"):
-            parts = list(shape.walk())
-            is_partial = any(getattr(part, "kind", None) in (float, FrozenSet) for part in parts)
+            is_partial = float in shape.kinds or FrozenSet in shape.kinds
             is_pythons = names.read(c, way).constant is getattr(builtins, way)
             if is_partial or not is_pythons or not comparisons.equals_are_alike(c, shape):
                 raise iteration.unordered()
@@ -84,4 +83,4 @@ def require_commuting(c: Compiler, totals: dict[str, str], loops: tuple[int, ...
 
 
 def _is_whole(shape: Shape) -> bool:
-    return isinstance(shape, Scalar) and shape.kind in (int, bool) and not shape.dtype
+    return shape.kind in (int, bool) and not shape.dtype
