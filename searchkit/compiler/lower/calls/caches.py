@@ -4,7 +4,6 @@
 def blocked(self, t): ...    ->  look `t` up in a table; at a miss, call and keep a copy
 """
 
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,15 +13,14 @@ from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library import tables as library
-from searchkit.compiler.library.arrays.ndarray import NdArray
-from searchkit.compiler.lower.data import outside, tables, writes
+from searchkit.compiler.lower.data import lists, outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known, record
 from searchkit.compiler.lower.model import comparisons, copies
 from searchkit.compiler.refusal import NO_LINKS, Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_own, is_data, is_frozen_class, is_users
-from searchkit.compiler.types.shapes import SERIAL, UNSTORED, Known, List, Record, Seq, Shape
+from searchkit.compiler.types.inference import has_own, is_data, is_frozen_class
+from searchkit.compiler.types.shapes import SERIAL, UNSTORED, Record
 from searchkit.support.origin import is_ours
 
 
@@ -81,17 +79,17 @@ def _written_back(c: Compiler, key: Value, value: Value) -> None:
     """Python's dict gets copies, so the value must never change, or else have no other name."""
     miss = c.miss
     assert miss
-    for part in (*joins.frozen(key.shape).walk(), *joins.frozen(value.shape).walk()):
-        if part == UNSTORED:
-            raise Refusal("a linked object goes into a cache", NO_LINKS, lesson=READS_LINKS)
+    parts = [*joins.frozen(key.shape).walk(), *joins.frozen(value.shape).walk()]
+    if UNSTORED in parts:
+        raise Refusal("a linked object goes into a cache", NO_LINKS, lesson=READS_LINKS)
     miss.is_real = True
     c.effects.append(Effect.FILLS_MEMO)
-    older = (
-        joins.sites_in(one.shape for one in miss.variables.values()) if value.shape.sites else ()
-    )
-    has_old_arrays = any(joins.has_array(one.shape) for one in miss.variables.values())
-    is_shared = not joins.sites_in([value.shape]).isdisjoint(older) or not _is_new(value.shape)
-    if is_shared or (joins.has_array(value.shape) and has_old_arrays) or _has_identity(key, value):
+    older = [one.shape for one in miss.variables.values()]
+    shares_lists = value.shape.sites and joins.sites_in([value.shape]) & joins.sites_in(older)
+    may_share_arrays = joins.has_array(value.shape) and any(map(joins.has_array, older))
+    is_held = any(isinstance(getattr(part, "value", None), Held) for part in parts)
+    has_identity = is_held or any(SERIAL in part.names for part in parts)
+    if shares_lists or may_share_arrays or has_identity or not lists.is_own(value.shape, _is_value):
         raise Refusal(
             "what goes into this cache could be changed or told apart by another name",
             "store a tuple, or a new copy",
@@ -99,25 +97,6 @@ def _written_back(c: Compiler, key: Value, value: Value) -> None:
     copies.require_apart(c, value)
 
 
-def _is_new(shape: Shape) -> bool:
-    """Whether each part that can change was made by compiled code."""
-    if isinstance(shape, Known):
-        return not joins.can_change(shape)
-    if isinstance(shape, List):
-        return _is_new(shape.item)
-    if shape.kind is NdArray:
-        return "_is_new" in shape.names
-    if isinstance(shape, Record) and is_users(shape.kind):  # A state is a value by contract.
-        is_value = is_frozen_class(shape.kind) or has_own(shape.kind, "__hash__")
-        return is_value and all(map(_is_new, shape.items))
-    if joins.is_changeable(shape) and not shape.sites:
-        return False
-    parts = [shape.item] if isinstance(shape, Seq) else shape.inner()
-    return all(_is_new(part) for part in parts if part.kind is not array)
-
-
-def _has_identity(*values: Value) -> bool:
-    parts = [part for value in values for part in joins.frozen(value.shape).walk()]
-    return any(
-        SERIAL in part.names or isinstance(getattr(part, "value", None), Held) for part in parts
-    )
+def _is_value(shape: Record) -> bool:
+    """A state is one by contract."""
+    return is_frozen_class(shape.kind) or has_own(shape.kind, "__hash__")

@@ -9,15 +9,14 @@ data, and `result` must make all of its own.
 """
 
 import copy
-from array import array
 from collections.abc import Callable, Hashable
+from functools import partial
 from types import FunctionType
 
 from searchkit.compiler.assumptions import TRIES_MOVES
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
-from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.lower.data import lists
 from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements, replaced
@@ -25,8 +24,7 @@ from searchkit.compiler.lower.emit.values import Keywords, Value, known, record
 from searchkit.compiler.lower.model import comparisons, operators
 from searchkit.compiler.refusal import Lesson, Place, Refusal, SideEffect
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import is_users
-from searchkit.compiler.types.shapes import SPARE, Known, List, Record, Seq, Shape
+from searchkit.compiler.types.shapes import SPARE, Record
 
 _NOT_PUT_BACK = "this changes a state, and does not put it back; change a copy"
 
@@ -66,7 +64,8 @@ def call(
         answer = _on_a_copy(c, arguments, enter, Refusal(*why))
     else:
         answer = enter(arguments)
-    if function is results.__func__ and not _is_own(c, answer.shape):  # type: ignore[union-attr]
+    is_result = function is results.__func__  # type: ignore[union-attr]
+    if is_result and not lists.is_own(answer.shape, partial(_has_cells, c)):
         c.mistakes.append(Refusal(*why))
     return answer
 
@@ -123,23 +122,7 @@ def _fields(value: Value) -> list[Value]:
     ]
 
 
-def _is_own(c: Compiler, shape: Shape) -> bool:
-    """Whether compiled code has just made each part of it that a method could change."""
-    if isinstance(shape, Known):
-        return not (joins.can_change(shape) or isinstance(shape.value, Held))
-    if isinstance(shape, Seq | List):
-        is_fixed = isinstance(shape, Seq) and not joins.is_changeable(shape)
-        return (isinstance(shape, List) or is_fixed) and _is_own(c, shape.item)
-    if not isinstance(shape, Record):
-        return all(_is_own(c, option) for option in shape.inner())
-    if shape.kind is NdArray:
-        return "_is_new" in shape.names
+def _has_cells(c: Compiler, shape: Record) -> bool:
+    """Whether each attribute that a method changes is in a cell, as it is in a new object."""
     fields = dict(zip(shape.names, shape.items, strict=False))
-    if is_users(shape.kind):
-        changed = c.unit.changed(shape.kind).read()
-        if not all(fields.get(name, shape).kind is Cell for name in changed):
-            return False
-    elif joins.is_changeable(shape) and not shape.sites:
-        return False
-    parts = [one for name, one in fields.items() if name not in SPARE] if fields else shape.items
-    return all(_is_own(c, part) for part in parts if part.kind is not array)
+    return all(fields.get(name, shape).kind is Cell for name in c.unit.changed(shape.kind).read())

@@ -5,8 +5,11 @@ frozen(c, a list of lists)   ->  the same items, to read only: a state as a cont
 """
 
 from array import array
+from collections.abc import Callable
 
+from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import primitives
+from searchkit.compiler.library.arrays.ndarray import NdArray
 from searchkit.compiler.library.cells import Cell
 from searchkit.compiler.lower.data import numbers, outside, sequences, tables, writes
 from searchkit.compiler.lower.data.sequences import APART, HEADER
@@ -14,8 +17,8 @@ from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Value, integer, is_transient, known, record
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins, shapes
-from searchkit.compiler.types.inference import INDEX
-from searchkit.compiler.types.shapes import List, Record, Seq, Shape, Site, options
+from searchkit.compiler.types.inference import INDEX, is_users
+from searchkit.compiler.types.shapes import Known, List, Record, Seq, Shape, Site, options
 
 _FIXED_ITEMS = {bytearray: shapes.BYTE, str: shapes.CHARACTER, array: INDEX.item}
 
@@ -179,6 +182,26 @@ def require_whole(c: Compiler, kind: type) -> None:
         what = f"{kind.__name__} objects are copied, and {name} is set on first use"
         advice = "set it in __init__, or make a new object"
         raise Refusal(what, advice, lesson=c.unit.doubt_of_scratch(name))
+
+
+def is_own(shape: Shape, accepts: Callable[[Record], bool]) -> bool:
+    """Whether compiled code has made each part of it that can change.
+
+    Of an object of one of the user's classes, the shape does not show that. So `accepts` is asked.
+    """
+    if isinstance(shape, Known):
+        return not (joins.can_change(shape) or isinstance(shape.value, Held))
+    if isinstance(shape, List):
+        return is_own(shape.item, accepts)
+    if shape.kind is NdArray:
+        return "_is_new" in shape.names
+    if isinstance(shape, Record) and is_users(shape.kind):
+        if not accepts(shape):
+            return False
+    elif joins.is_changeable(shape) and not shape.sites:
+        return False
+    parts = [shape.item] if isinstance(shape, Seq) else shape.inner()
+    return all(is_own(part, accepts) for part in parts if part.kind is not array)
 
 
 def frozen(c: Compiler, value: Value) -> Value:
