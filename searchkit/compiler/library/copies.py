@@ -8,10 +8,7 @@ from searchkit.compiler.library.primitives import (
     decline,
     expect,
     has_dtype,
-    is_unchanged,
-    length,
     note_places,
-    peek,
     refuse,
     sets_have_order,
     thawed,
@@ -34,11 +31,6 @@ def deep(value: Any) -> Any:
     if isinstance(value, (tuple, list, deque)):
         return type(value)(thawed(one) for one in value)
     return shallow(value)
-
-
-def are_same_rows(a: Any, b: Any) -> bool:
-    size = length(a)
-    return size == length(b) and all(is_unchanged(peek(a, n), peek(b, n)) for n in range(size))
 
 
 def are_same_arrays(a: Any, b: Any) -> Any:

@@ -47,8 +47,8 @@ def equal(a: Any, b: Any) -> bool:
     return length(a) == length(b) and _mismatch(a, b, length(a)) == length(a)  # type: ignore[no-any-return]
 
 
-def alike_rows(a: Any, b: Any) -> bool:
-    return length(a) == length(b) and all(alike(peek(a, n), peek(b, n)) for n in range(length(a)))
+def alike_rows(a: Any, b: Any, test: Any = alike) -> bool:
+    return length(a) == length(b) and all(test(peek(a, n), peek(b, n)) for n in range(length(a)))
 
 
 def _mismatch(a: Any, b: Any, size: int) -> int:

@@ -11,20 +11,23 @@ data, and `result` must make all of its own.
 import copy
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import count
 from types import FunctionType
+from typing import Any
 
 from searchkit.compiler.assumptions import TRIES_MOVES
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.library import copies as library
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library.cells import Cell
+from searchkit.compiler.library.sequences import alike_rows
 from searchkit.compiler.lower.data import lists
 from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, implements, replaced
-from searchkit.compiler.lower.emit.values import Keywords, Value, known, record
+from searchkit.compiler.lower.emit.values import Keywords, Value, known
 from searchkit.compiler.lower.model import comparisons, operators
 from searchkit.compiler.refusal import Lesson, Place, Refusal, SideEffect
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.shapes import SPARE, Record
+from searchkit.compiler.types.shapes import SPARE, Record, Shape
 
 _NOT_PUT_BACK = "this changes a state, and does not put it back; change a copy"
 
@@ -75,7 +78,7 @@ def _on_a_copy(
 ) -> Value:
     name = _state_in(arguments)
     parts = list(joins.frozen(arguments[name].shape).walk()) if name else []
-    has_order = any(isinstance(one, Record) and _is_ordered_set(one) for one in parts)
+    has_order = any(map(_is_ordered_set, parts))
     is_held = any(isinstance(getattr(part, "value", None), Held) for part in parts)
     if name is None or has_order or is_held or c.unit.assumptions.has_identity:
         raise why
@@ -88,7 +91,7 @@ def _on_a_copy(
     return answer
 
 
-def _is_ordered_set(shape: Record) -> bool:
+def _is_ordered_set(shape: Shape) -> bool:
     """To add an item and take it out again may change the order of the others."""
     return "_table" in shape.names and joins.is_changeable(shape)
 
@@ -105,21 +108,17 @@ def _is_unchanged(c: Compiler, a: Value, b: Value) -> Value:
     if a.type is set:
         return operators.truth(c, comparisons.equal(c, a, b))
     if not (isinstance(a.shape, Record) and isinstance(b.shape, Record)):
-        return c.library(library.are_same_rows, a, b)
-    names = [name for name in a.shape.names if name not in SPARE]
-    if names != [name for name in b.shape.names if name not in SPARE]:
+        return c.library(alike_rows, a, b, known(primitives.is_unchanged))
+    xs, ys = _fields(a), _fields(b)
+    if list(xs) != list(ys):
         return known(False)
-    xs, ys = (record(tuple, _fields(one)) for one in (a, b))
-    if len(xs.inner()) != len(ys.inner()):
-        return known(False)
-    return comparisons.all_same(c, xs.inner(), ys.inner(), _is_unchanged)
+    return comparisons.all_same(c, [*xs.values()], [*ys.values()], _is_unchanged)
 
 
-def _fields(value: Value) -> list[Value]:
-    names = value.shape.names
-    return [
-        one for place, one in enumerate(value.inner()) if not names or names[place] not in SPARE
-    ]
+def _fields(value: Value) -> dict[Any, Value]:
+    """By name, or in a tuple by position. The spare ones are left out."""
+    fields = zip(value.shape.names or count(), value.inner(), strict=False)
+    return {name: field for name, field in fields if name not in SPARE}
 
 
 def _has_cells(c: Compiler, shape: Record) -> bool:
