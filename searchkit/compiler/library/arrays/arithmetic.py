@@ -309,18 +309,6 @@ def _trace(a: Any) -> Any:
     return _sum(a.diagonal()) if has_dtype(a, "array") and len(a.shape) == 2 else None
 
 
-@stands_for("any ndarray.any")
-def _any(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(any, named_dtype(bool), a, axis)
-
-
-@stands_for("all ndarray.all")
-def _all(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(all, named_dtype(bool), a, axis)
-
-
 @stands_for("count_nonzero")
 def _count_nonzero(a: Any, axis: Any = None) -> Any:
     a = as_array(a)
@@ -357,25 +345,20 @@ def _least(items: Any) -> Any:
     return peek(items, _first_least(items))
 
 
-@stands_for("max amax ndarray.max")
-def _max(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(_greatest, dtype_of(a), a, axis)
+def _reduction(function: Any, kind: type | None = None) -> Any:
+    """NumPy's function that reduces by `function`. With no `kind`, it keeps the array's dtype."""
+
+    def reduce(a: Any, axis: Any = None) -> Any:
+        if (a := as_array(a)) is None:
+            return None
+        return _reduced(function, dtype_of(a) if kind is None else named_dtype(kind), a, axis)
+
+    return reduce
 
 
-@stands_for("min amin ndarray.min")
-def _min(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(_least, dtype_of(a), a, axis)
-
-
-@stands_for("argmax ndarray.argmax")
-def _argmax(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(_first_greatest, named_dtype(int), a, axis)
-
-
-@stands_for("argmin ndarray.argmin")
-def _argmin(a: Any, axis: Any = None) -> Any:
-    a = as_array(a)
-    return None if a is None else _reduced(_first_least, named_dtype(int), a, axis)
+stands_for("any ndarray.any")(_reduction(any, bool))
+stands_for("all ndarray.all")(_reduction(all, bool))
+stands_for("max amax ndarray.max")(_reduction(_greatest))
+stands_for("min amin ndarray.min")(_reduction(_least))
+stands_for("argmax ndarray.argmax")(_reduction(_first_greatest, int))
+stands_for("argmin ndarray.argmin")(_reduction(_first_least, int))
