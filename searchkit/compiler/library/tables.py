@@ -3,15 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from searchkit.compiler.library.primitives import (
-    alike,
-    append,
-    decline,
-    expect,
-    peek,
-    refuse,
-    written_back,
-)
+from searchkit.compiler.library.primitives import alike, decline, expect, peek, refuse, written_back
 
 
 def find(table: Any, key: Any, checks_types: bool) -> Any:
@@ -25,11 +17,6 @@ def keep(table: Any, key: Any, value: Any) -> int:
     """Add an entry, and return its position."""
     table._add(key, value)
     return len(table) - 1
-
-
-def note(table: Any, item: Any) -> None:
-    """Add an item to a table that is a log."""
-    append(table._keys, item)
 
 
 def entry(table: Any, position: int) -> Any:

@@ -124,4 +124,4 @@ def _fields(value: Value) -> dict[Any, Value]:
 def _has_cells(c: Compiler, shape: Record) -> bool:
     """Whether each attribute that a method changes is in a cell, as it is in a new object."""
     fields = dict(zip(shape.names, shape.items, strict=False))
-    return all(fields.get(name, shape).kind is Cell for name in c.unit.changed(shape.kind).read())
+    return all(fields.get(name, shape).kind is Cell for name in c.unit.changed[shape.kind].read())

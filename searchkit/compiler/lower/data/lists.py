@@ -178,7 +178,7 @@ def field_value(c: Compiler, field: Value) -> Value:
 
 def require_whole(c: Compiler, kind: type) -> None:
     """Refuse to copy an object of `kind`, if Python's may have an attribute that this lacks."""
-    for name in c.unit.lazy_fields(kind).read():
+    for name in c.unit.lazy_fields[kind].read():
         what = f"{kind.__name__} objects are copied, and {name} is set on first use"
         advice = "set it in __init__, or make a new object"
         raise Refusal(what, advice, lesson=c.unit.doubt_of_scratch(name))

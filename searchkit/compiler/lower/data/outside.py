@@ -155,7 +155,7 @@ def given(c: Compiler, source: Source, shape: Shape) -> Value:
 def _is_lazy(c: Compiler, shape: Shape) -> bool:
     if not isinstance(shape, Record) or is_trusted(shape.kind):
         return False
-    return bool(c.unit.lazy_fields(shape.kind).read())
+    return bool(c.unit.lazy_fields[shape.kind].read())
 
 
 def _marked(c: Compiler, shape: Shape) -> Shape:

@@ -9,7 +9,7 @@ Once nothing is stale, `link` gives the text of all that can be reached from the
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -179,9 +179,11 @@ class Unit(Learning):
         """The Python functions that have been compiled."""
         self.depth = 0
         """How many functions are being written at once, each for a call in the one before."""
+        self.changed = defaultdict[type, Fact[frozenset[str]]](lambda: Fact(self, frozenset()))
+        """By class, the attributes that are set on its objects after their `__init__`."""
+        self.lazy_fields = defaultdict[type, Fact[dict[str, Any]]](lambda: Fact(self, {}))
+        """Those that its stored objects lack, each with the function that works it out."""
         self._stored: dict[Hashable, Fact[Shape]] = {}
-        self._changed: dict[type, Fact[frozenset[str]]] = {}
-        self._lazy: dict[type, Fact[dict[str, tuple[Any, ...]]]] = {}
         self._lessons: dict[Hashable, Fact[Any]] = {}
         self._late: list[Callable[[], object]] = []
         size = self.late(lambda: bindings.given_size)
@@ -207,23 +209,13 @@ class Unit(Learning):
             self._stored[key] = Fact(self, first)
         return self._stored[key]
 
-    def changed(self, kind: type) -> Fact[frozenset[str]]:
-        """The attributes that are set on objects of `kind` after their `__init__`."""
-        return self._changed.setdefault(kind, Fact(self, frozenset()))
-
-    def lazy_fields(self, kind: type) -> Fact[dict[str, tuple[Any, ...]]]:
-        """Those that stored objects of `kind` lack, each with the function that works it out."""
-        if kind not in self._lazy:
-            self._lazy[kind] = Fact(self, {})
-        return self._lazy[kind]
-
     def doubt_of_scratch(self, name: str) -> Lesson | None:
         """The lesson that a method which sets `name` may just be changing a new object."""
         lesson = (name, NO_SCRATCH), True
         return None if lesson in self.assumptions.lessons else lesson
 
     def lazy_names(self) -> frozenset[str]:
-        return frozenset(name for fields in self._lazy.values() for name in fields.value)
+        return frozenset(name for fields in self.lazy_fields.values() for name in fields.value)
 
     def late(self, operand: Callable[[], object]) -> str:
         """Stands for an operand that is asked for only when the program is linked."""
@@ -251,13 +243,8 @@ class Unit(Learning):
             if why := self.python_helpers.get(name):
                 notes.append((f"{why[0]}, so all of {name} runs in Python", *why[1:]))
             elif name == "hash()":
-                notes.append(
-                    (
-                        "hash() of a string, a float or None has no compiled version",
-                        _FOR_ORDER,
-                        place,
-                    )
-                )
+                what = "hash() of a string, a float or None has no compiled version"
+                notes.append((what, _FOR_ORDER, place))
             else:
                 notes.append((f"{name} has no compiled version", _IF_HOT, place))
         return notes

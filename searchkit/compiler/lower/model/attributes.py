@@ -179,7 +179,7 @@ def _field(c: Compiler, value: Value, name: str) -> Value:
 
 
 def _require_not_lazy(c: Compiler, kind: type, name: str) -> None:
-    filler = c.unit.lazy_fields(kind).read().get(name)
+    filler = c.unit.lazy_fields[kind].read().get(name)
     if filler and filler[0] is not c.frame.tree:
         raise Refusal(
             f"{name} is set on first use by {filler[0].name}(), and is read elsewhere too",

@@ -57,7 +57,7 @@ def _require_ours(c: Compiler, name: str, mark: Value) -> None:
 
 def _kept(c: Compiler, target: Lazy, kind: type, name: str, value: Value) -> Value:
     """`value`, as an attribute of a stored object has it until the function returns."""
-    frame, lazy = c.frame, c.unit.lazy_fields(kind)
+    frame, lazy = c.frame, c.unit.lazy_fields[kind]
     others = [one.constant for other, one in frame.arguments.items() if other != target.value.id]
     filler = frame.tree, *others
     is_fixed = all(isinstance(one, Held) or type(one) in (int, str) for one in others)

@@ -91,7 +91,7 @@ def _finished(c: Compiler, kind: type, fields: Keywords) -> Value:
     if hasattr(kind, "_stands_for"):
         return _new(c, kind, fields)
     fields = {name: _unlinked(c, kind, field) for name, field in fields.items()}
-    for name in sorted(c.unit.changed(kind).read()):
+    for name in sorted(c.unit.changed[kind].read()):
         with c.within((id(kind), name)):
             fields[name] = c.library(cells.holding, fields.get(name, Value(ABSENT)))
     return _new(c, kind, dict(sorted(fields.items())))
@@ -263,7 +263,7 @@ def is_settable(c: Compiler, kind: type, name: str) -> bool:
 
 def expect_change(c: Compiler, kind: type, name: str) -> None:
     """From now on, each new object of `kind` keeps that attribute in a cell."""
-    changed = c.unit.changed(kind)
+    changed = c.unit.changed[kind]
     changed.set(changed.value | {name})
 
 

@@ -16,8 +16,7 @@ from searchkit.compiler.cache.sources import Missing, is_of_the_search, member
 from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
-from searchkit.compiler.library import tables as library
-from searchkit.compiler.lower.data import numbers, outside, tables, writes
+from searchkit.compiler.lower.data import lists, numbers, outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.unit import Unit
 from searchkit.compiler.lower.emit.values import FIXED, Value, integer
@@ -68,7 +67,7 @@ def _logged(c: Compiler, target: ast.expr, item: ast.expr) -> bool:
     c.unit.logs.setdefault(log, c.place)
     c.unit.has_effects.set(True)
     writes.note(c, [Effect.TALLIES])
-    c.library(library.note, tables.table(c, log, Table(log.owner, log=log.name)), value)
+    lists.append(c, tables.table(c, log, Table(log.owner, log=log.name)).fields()["_keys"], value)
     return True
 
 
