@@ -113,6 +113,10 @@ def _call(function: object, *arguments: ast.expr) -> ast.Call:
     return ast.Call(_constant(function), list(arguments), [])
 
 
+def _tuple(*items: ast.expr) -> ast.Tuple:
+    return ast.Tuple(list(items), ast.Load())
+
+
 def _load(name: str) -> ast.Name:
     return ast.Name(name, ast.Load())
 
@@ -210,19 +214,16 @@ class _Desugar(ast.NodeTransformer):
         return _call(set, self.generator(node, node.elt, node.generators))
 
     def visit_DictComp(self, node: ast.DictComp) -> ast.expr:
-        pair = ast.copy_location(ast.Tuple([node.key, node.value], ast.Load()), node.key)
+        pair = ast.copy_location(_tuple(node.key, node.value), node.key)
         return _call(dict, self.generator(node, pair, node.generators))
 
     def display(self, kind: type, items: list[ast.expr]) -> ast.expr:
         """`kind` of `items`, some of which may be starred."""
         items = [self.visit(item) for item in items]
-        if not any(isinstance(item, ast.Starred) for item in items):
-            whole: ast.expr = ast.Tuple(items, ast.Load())
-        else:
+        whole: ast.expr = _tuple(*items)
+        if any(isinstance(item, ast.Starred) for item in items):
             parts: list[ast.expr] = [
-                _call(tuple, item.value)
-                if isinstance(item, ast.Starred)
-                else ast.Tuple([item], ast.Load())
+                _call(tuple, item.value) if isinstance(item, ast.Starred) else _tuple(item)
                 for item in items
             ]
             whole = reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), parts)
@@ -239,10 +240,7 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_Set(self, node: ast.Set) -> ast.expr:
         if any(isinstance(item, ast.Starred) for item in node.elts):
-            rows = [
-                i.value if isinstance(i, ast.Starred) else ast.Tuple([i], ast.Load())
-                for i in node.elts
-            ]
+            rows = [i.value if isinstance(i, ast.Starred) else _tuple(i) for i in node.elts]
             union = ast.Attribute(_call(set), "union", ast.Load())
             return ast.Call(union, [self.visit(ast.copy_location(row, node)) for row in rows], [])
         if any(isinstance(part, ast.Name) for part in ast.walk(node)):
@@ -252,7 +250,7 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_Dict(self, node: ast.Dict) -> ast.expr:
         pairs: list[ast.expr] = [
-            ast.Tuple([key, value], ast.Load())
+            _tuple(key, value)
             if key
             else ast.Starred(ast.Call(ast.Attribute(value, "items", ast.Load()), [], []))
             for key, value in zip(node.keys, node.values, strict=True)
@@ -305,7 +303,7 @@ class _Desugar(ast.NodeTransformer):
             both = ast.BoolOp(ast.And(), [ast.Compare(node.left, [operator], [first]), rest])
             return self.test(ast.fix_missing_locations(ast.copy_location(both, node)))
         if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
-            right = ast.copy_location(ast.Tuple(right.elts, ast.Load()), right)
+            right = ast.copy_location(_tuple(*right.elts), right)
         return ast.Compare(self.visit(node.left), [operator], [self.visit(right)])
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
@@ -362,7 +360,7 @@ class _Desugar(ast.NodeTransformer):
     def looped_over(self, node: ast.expr) -> ast.expr:
         """`node` after the `in` of a loop or a comprehension, where Python makes no list or set."""
         if isinstance(node, ast.List):
-            node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
+            node = ast.copy_location(_tuple(*node.elts), node)
         match rewritten := self.visit(node):
             case ast.Call(args=[ConstantSet() as items]) if isinstance(node, ast.Set):
                 items.is_folded = True
