@@ -1,8 +1,8 @@
 """Alpha-beta: minimax without the moves that cannot matter."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import cast
@@ -16,7 +16,7 @@ from searchkit.strategies.games.lookahead import Lookahead, is_limited, line_of,
 from searchkit.strategies.games.negamax import Negamax
 from searchkit.strategies.games.selective import Selective
 from searchkit.strategies.games.solver import Line
-from searchkit.strategies.games.transpositions import DEFAULT_SIZE, TranspositionTable
+from searchkit.strategies.games.transpositions import DEFAULT_SIZE, Entry, TranspositionTable
 from searchkit.strategies.games.values import above, below, for_both, side_of
 
 
@@ -57,26 +57,27 @@ class AlphaBeta(Lookahead):
         if not isinstance(self.table, TranspositionTable | None):
             raise InputError(f"table must be a TranspositionTable(), not {brief(self.table)}")
 
-    @contextmanager
-    def _kernel(self, run: Run) -> Iterator[Negamax]:
+    def _rounds(self, run: Run) -> Iterator[Line]:
         kind = Selective if self.selective else Negamax
         fixed = self.depth is not None and not self.selective
-        if self.table is None:
-            yield kind(run, Cache(min(DEFAULT_SIZE, run.budget.memory_limit // 2)), fixed)
-        else:
-            with self.table._lend(run.problem, (kind, fixed)) as table:
-                yield kind(run, table, fixed)
+        with self._table_for(run, (kind, fixed)) as table:
+            kernel = run.begin(kind(run, table, fixed))
+            if cast(Game, run.problem).is_over(run.start):
+                yield self.first_glance(run)
+            elif self.selective:
+                yield from self._select(run, kernel)
+            elif self.depth or is_limited(run) or kernel.narrows:
+                yield from self._deepen(run, kernel)
+            elif kernel.bounded:
+                yield from _bisect(run, kernel)
+            else:
+                search_round(run, kernel, ENDLESS)
+                yield line_of(run, kernel, kernel.deepest)
 
-    def _lines(self, run: Run, kernel: Negamax) -> Iterator[Line]:
-        if self.selective:
-            yield from self._select(run, kernel)
-        elif self.depth or is_limited(run) or kernel.narrows:
-            yield from self._deepen(run, kernel)
-        elif kernel.bounded:
-            yield from _bisect(run, kernel)
-        else:
-            search_round(run, kernel, ENDLESS)
-            yield line_of(run, kernel, kernel.deepest)
+    def _table_for(self, run: Run, kind: Hashable) -> AbstractContextManager[Cache[Entry]]:
+        if self.table is None:
+            return nullcontext(Cache(min(DEFAULT_SIZE, run.budget.memory_limit // 2)))
+        return self.table._lend(run.problem, kind)
 
     def _select(self, run: Run, kernel: Negamax) -> Iterator[Line]:
         """Deepen, but waste no time on a forced move, nor the work of an unfinished round."""

@@ -2,11 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, cast
 
-from searchkit.problem import Game
 from searchkit.results import Reason
 from searchkit.run import Run, Stop, require_whole
 from searchkit.strategies.games.game_tree import GameTree
@@ -33,20 +30,9 @@ class Lookahead(GameSolver):
             if not (stop.reason is Reason.TIME_LIMIT and not self.depth and held and held.depth):
                 raise
 
-    def _kernel(self, run: Run) -> AbstractContextManager[GameTree]:
-        raise NotImplementedError
-
-    def _lines(self, run: Run, kernel: Any) -> Iterator[Line]:
-        """Ever better lines for a game that is not over."""
-        raise NotImplementedError
-
     def _rounds(self, run: Run) -> Iterator[Line]:
-        with self._kernel(run) as fresh:
-            kernel = run.begin(fresh)
-            if cast(Game, run.problem).is_over(run.start):
-                yield self.first_glance(run)
-            else:
-                yield from self._lines(run, kernel)
+        """Ever better lines."""
+        raise NotImplementedError
 
     def _deepen(self, run: Run, kernel: GameTree) -> Iterator[Line]:
         """Rounds of rising depth, until one meets no horizon or is as deep as was asked."""

@@ -1,9 +1,8 @@
 """Minimax: every move of every position, and so the reference for the cleverer searches."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from searchkit.engines import FOUND, PAUSED, Stack
 from searchkit.problem import Game
@@ -45,11 +44,11 @@ class Minimax(Lookahead):
             time or node limit as far as it gets.
     """
 
-    def _kernel(self, run: Run) -> AbstractContextManager[GameTree]:
-        return nullcontext(EveryMove(run))
-
-    def _lines(self, run: Run, kernel: GameTree) -> Iterator[Line]:
-        if self.depth is None and is_limited(run):
+    def _rounds(self, run: Run) -> Iterator[Line]:
+        kernel = run.begin(EveryMove(run))
+        if cast(Game, run.problem).is_over(run.start):
+            yield self.first_glance(run)
+        elif self.depth is None and is_limited(run):
             yield from self._deepen(run, kernel)
         else:
             search_round(run, kernel, self.depth or ENDLESS)
