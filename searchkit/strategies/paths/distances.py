@@ -15,7 +15,6 @@ from searchkit.run import Run, Stop
 from searchkit.run.execution import within_running
 from searchkit.strategies.paths.cheapest_steps import CheapestSteps
 from searchkit.strategies.paths.forwards import Forwards
-from searchkit.strategies.paths.tree import way_to
 from searchkit.support.introspection import compares_by_value, is_frozen
 from searchkit.support.states import Copier
 
@@ -63,13 +62,14 @@ class Distances(Mapping[S, float], Generic[S, A]):
             KeyError: If it was not reached.
         """
         cost, node = self[state], self._nodes[self._as_it_was.key(state)]
-        table, nodes = self._table, [node]
-        root, actions = way_to(node, len(self._starts), table.parents, table.arrivals)
-        while nodes[-1] != root:
+        table, roots, nodes = self._table, len(self._starts), [node]
+        while nodes[-1] >= roots:
             nodes.append(table.parents[nodes[-1]])
-        states = [self._states[each] for each in reversed(nodes)]
+        nodes.reverse()
+        states = [self._states[each] for each in nodes]
+        actions = [table.arrivals[each - roots] for each in nodes[1:]]
         are_whole = compares_by_value(states[0])  # Else compiled code has only copies of them.
-        start = self._starts[root]
+        start = self._starts[nodes[0]]
         return Solution(self._as_it_was, start, actions, cost, None, states if are_whole else None)
 
     def parents(self, state: S) -> Set[S]:

@@ -1,7 +1,7 @@
 """Search trees, which differ in the paths that they keep, and the kernel that grows one."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Final
 
 from searchkit.engines import FOUND, Groups, Holds, Kernel, Nodes, Stack
@@ -57,17 +57,11 @@ class SearchTree(Workspace):
 
     def way_to(self, node: int) -> tuple[int, list[Any]]:
         """The root of `node` and the actions from there, for Python to ask between steps."""
-        return way_to(node, self.roots, self.parents, self.arrivals)
-
-
-def way_to(
-    node: int, roots: int, parents: Sequence[int], arrivals: Sequence[Any]
-) -> tuple[int, list[Any]]:
-    actions = []
-    while node >= roots:
-        actions.append(arrivals[node - roots])
-        node = parents[node]
-    return node, actions[::-1]
+        actions = []
+        while node >= self.roots:
+            actions.append(self.arrivals[node - self.roots])
+            node = self.parents[node]
+        return node, actions[::-1]
 
 
 class FirstPaths(SearchTree):
