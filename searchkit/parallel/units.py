@@ -87,7 +87,8 @@ class Tree:
 
     def solution(self, route: Route) -> Solution:
         self.verify(route)
-        return Solution(self.problem, self.start, _Actions(self, route.path))
+        actions = tuple(map(list.__getitem__, self.choices(route.path), route.path))
+        return Solution(self.problem, self.start, actions)
 
     def remainder(self, unit: Unit, path: Path, cut: bool) -> list[Unit]:
         """What is left of `unit` from `path` on; in two parts, if `cut` and there is a fork.
@@ -116,17 +117,6 @@ class Tree:
             f"{type(self.problem).__name__}.actions() does not give the same order in every "
             "process, which workers and checkpoints need: if it goes through a set, sort that"
         )
-
-
-@dataclass(frozen=True)
-class _Actions:
-    """The actions of a path, worked out only if somebody asks."""
-
-    tree: Tree
-    path: Path
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(list.__getitem__, self.tree.choices(self.path), self.path)
 
 
 def _marks(choices: Iterable[list[Any]]) -> list[int]:
