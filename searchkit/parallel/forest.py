@@ -3,21 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
 from searchkit.errors import InputError
-from searchkit.parallel.seeds import side_by_side, width
+from searchkit.parallel.seeds import Report, side_by_side, width
 from searchkit.results import GameResult, MoveStats, Reason
 from searchkit.run import Run, Solver
 from searchkit.strategies.games.monte_carlo import MonteCarlo
 from searchkit.strategies.games.rules import rules_of
 from searchkit.strategies.games.solver import Line
-
-
-class _Tree(NamedTuple):
-    line: tuple[Any, ...]
-    values: tuple[float, ...]
-    root_moves: tuple[MoveStats, ...]
 
 
 @dataclass(frozen=True)
@@ -32,8 +25,8 @@ class Forest(Solver):
         if not rules_of(run.unwatched).has_choice(run.unwatched, run.start):
             return self.asked.run_solve(run)
         is_compiled = run.engine.is_compiled(self.asked.kernel(run), run.start)
-        reports = list(side_by_side(run, self._shares(width(run)), _tree_of, is_compiled))
-        if trees := [each.found for each in reports if each.found and each.found.root_moves]:
+        reports = list(side_by_side(run, self._shares(width(run)), is_compiled))
+        if trees := [each for each in reports if each.root_moves]:
             run.incumbent.keep(_joint_line(run, trees), math.inf)
         planned = Reason.TIME_LIMIT if self.asked.playouts is None else None
         reasons = (each.reason for each in reports if each.reason not in (None, planned))
@@ -48,11 +41,7 @@ class Forest(Solver):
         ]
 
 
-def _tree_of(run: Run, result: GameResult) -> _Tree:
-    return _Tree(result.line, result.values, result.root_moves)
-
-
-def _joint_line(run: Run, trees: Sequence[_Tree]) -> Line:
+def _joint_line(run: Run, trees: Sequence[Report]) -> Line:
     """The move with the most visits in all, and what follows it in a tree that favours it too."""
     game, start, rules = run.unwatched, run.start, rules_of(run.unwatched)
     players = len(trees[0].values)

@@ -3,7 +3,7 @@
 import math
 import pickle
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
@@ -12,27 +12,30 @@ from typing import Any, NamedTuple
 
 from searchkit.errors import InputError
 from searchkit.parallel.pool import executor_of, explaining_loss, processes, size_of
-from searchkit.results import LocalResult, Reason, Result, Stats
+from searchkit.results import LocalResult, MoveStats, Reason, Stats
 from searchkit.run import Request, Run, Solver, Stop
 from searchkit.run.execution import execute
+from searchkit.run.incumbent import BestState
 from searchkit.run.local_results import local_result
 from searchkit.run.options import Options
+from searchkit.strategies.games.solver import held_line
 from searchkit.strategies.local.solver import LocalSolver
 
 _POLL_SECONDS = 0.02
 _MAIL_SECONDS = 0.05
 """A worker ends so long before the time limit."""
 
-Extract = Callable[[Run, Any], Any]
-"""What a worker is to send back, given its run and its result."""
-
 
 class Report(NamedTuple):
-    """`found` is None from a worker that did not answer within the limits."""
+    """What a worker sends back. One that did not answer within the limits has only a `reason`."""
 
-    found: Any
     reason: Reason | None
     stats: Stats
+    best: BestState | None = None
+    """That of a local search. The other fields are those of a game's best line."""
+    line: tuple[Any, ...] = ()
+    values: tuple[float, ...] = ()
+    root_moves: tuple[MoveStats, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,20 +50,16 @@ class Seeds(Solver):
         seeds = range(self.asked.seed, self.asked.seed + width(run))
         shares = [replace(self.asked, seed=seed) for seed in seeds]
         reason = None
-        with closing(side_by_side(run, shares, _best_state)) as reports:
+        with closing(side_by_side(run, shares)) as reports:
             for report in reports:
                 held, reason = run.incumbent.state, report.reason or reason
-                if report.found and (held is None or report.found[:2] < held[:2]):
-                    run.incumbent.offer_state(report.found)
+                if report.best and (held is None or report.best[:2] < held[:2]):
+                    run.incumbent.offer_state(report.best)
                 if not (run.incumbent.state and run.incumbent.state.misses_goal):
                     break
         if reason is Reason.TIME_LIMIT and run.expanded and self.asked.steps_for(run) is None:
             reason = None
         return local_result(run, self.asked, reason)
-
-
-def _best_state(run: Run, result: Result) -> Any:
-    return run.incumbent.state
 
 
 def width(run: Run) -> int:
@@ -70,7 +69,7 @@ def width(run: Run) -> int:
 
 
 def side_by_side(
-    run: Run, solvers: Sequence[Solver], extract: Extract, in_threads: bool = False
+    run: Run, solvers: Sequence[Solver], in_threads: bool = False
 ) -> Generator[Report, None, None]:
     """Run the first of `solvers` here and the others on workers, each with a share of the limits.
 
@@ -84,13 +83,13 @@ def side_by_side(
     )
     with ExitStack() as stack, explaining_loss():
         hire = _threads if in_threads and options.executor is None else _processes
-        futures = hire(stack, run, solvers[1:], share, extract) if size > 1 else []
+        futures = hire(stack, run, solvers[1:], share) if size > 1 else []
         for future in futures:
             stack.callback(future.cancel)
         here = replace(share, cancel=options.cancel, progress=options.progress)
         here = replace(here, on_best=options.on_best, time_limit=run.budget.limit_left)
         request = run.request._replace(options=here, is_shared=hire is _threads)
-        report = _search(Run(request, run.start), solvers[0], extract)
+        report = _search(Run(request, run.start), solvers[0])
         run.count_work(report.stats)
         yield report
         for future in futures:
@@ -101,7 +100,7 @@ def side_by_side(
 
 
 def _threads(
-    stack: ExitStack, run: Run, solvers: Sequence[Solver], share: Options, extract: Extract
+    stack: ExitStack, run: Run, solvers: Sequence[Solver], share: Options
 ) -> list[Future[Any]]:
     """They gain only with compiled code, but start at once."""
     executor, dismissed = stack.enter_context(ThreadPoolExecutor(len(solvers))), Event()
@@ -109,15 +108,15 @@ def _threads(
     seconds = run.budget.limit_left
     options = replace(share, cancel=dismissed, time_limit=seconds and 0.95 * seconds)
     request = Request(run.unwatched, "solve", options, is_shared=True)
-    return [executor.submit(_search, Run(request, run.start), each, extract) for each in solvers]
+    return [executor.submit(_search, Run(request, run.start), each) for each in solvers]
 
 
 def _processes(
-    stack: ExitStack, run: Run, solvers: Sequence[Solver], share: Options, extract: Extract
+    stack: ExitStack, run: Run, solvers: Sequence[Solver], share: Options
 ) -> list[Future[Any]]:
     from searchkit.parallel.shipping import pack
 
-    parcel = pack((run.unwatched, run.start, solvers, share, extract), run.unwatched, *solvers)
+    parcel = pack((run.unwatched, run.start, solvers, share), run.unwatched, *solvers)
     deadline = time.time() + run.budget.seconds_left - _MAIL_SECONDS
     if run.request.options.executor is None:
         executor = processes(len(solvers))
@@ -132,7 +131,7 @@ def _awaited(run: Run, future: Future[Any]) -> Report:
         while not wait([future], _POLL_SECONDS if run.budget.seconds_left > 0 else 0).done:
             run.check()
     except Stop as stop:
-        return Report(None, stop.reason, Stats())
+        return Report(stop.reason, Stats())
     answer = future.result()
     report: Report = pickle.loads(answer) if isinstance(answer, bytes) else answer
     return report
@@ -144,13 +143,15 @@ def _serve(parcel: bytes, place: int, deadline: float) -> bytes:
 
     from searchkit.parallel.shipping import unpack
 
-    problem, start, solvers, options, extract = unpack(parcel)
+    problem, start, solvers, options = unpack(parcel)
     if deadline < math.inf:
         options = replace(options, time_limit=max(0, deadline - time.time()))
     run = Run(Request(problem, "solve", options), start)
-    return bytes(cloudpickle.dumps(_search(run, solvers[place], extract)))
+    return bytes(cloudpickle.dumps(_search(run, solvers[place])))
 
 
-def _search(run: Run, solver: Solver, extract: Extract) -> Report:
+def _search(run: Run, solver: Solver) -> Report:
     result = execute(run, solver.run_solve)
-    return Report(extract(run, result), result.reason, result.stats)
+    if line := held_line(run):
+        return Report(result.reason, result.stats, None, line.actions, line.values, line.root_moves)
+    return Report(result.reason, result.stats, run.incumbent.state)
