@@ -157,6 +157,11 @@ class Recorder:
         roots = (node for node in self._made[id(start)] if not (node.parent or node.backward))
         return self.root if start is self.root.state else next(roots, None)
 
+    def leave(self, what: EventKind, value: float | None = None, **details: Any) -> None:
+        """Note how the present node ends, and go back to its parent."""
+        self.note(what, self.here, value, **details)
+        self.here = self.here.parent or self.here
+
     def reach_goal(self, node: Node) -> None:
         node.waiting = False
         self.note("goal", node)

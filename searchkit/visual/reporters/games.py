@@ -19,7 +19,6 @@ from searchkit.strategies.games.negamax import Answer, Negamax, Tally
 from searchkit.strategies.games.playouts import Playouts
 from searchkit.strategies.games.transpositions import AT_LEAST, AT_MOST, MISSING, Entry
 from searchkit.strategies.games.values import Value, signed
-from searchkit.visual.recorder import EventKind
 from searchkit.visual.reporters.reporter import Reporter
 from searchkit.visual.wording import number
 
@@ -42,21 +41,15 @@ class ReportingGameTree(Reporter, GameTree):
         self.recorder.generate(self.recorder.here, move, child)
         return child
 
-    def leave(self, what: EventKind, value: Value, **details: Any) -> None:
-        """Give the present node its value, and go back to its parent."""
-        node = self.recorder.here
-        self.recorder.note(what, node, value[0], **details)
-        self.recorder.here = node.parent or node
-
 
 class ReportingMinimax(ReportingGameTree, EveryMove):
     def step(self, problem: Game) -> int:
         if (outcome := super().step(problem)) == FOUND:
-            self.leave("value", (self.score, 0), relation="=")
+            self.recorder.leave("value", self.score, relation="=")
         return outcome
 
     def absorb(self, value: Value) -> None:
-        self.leave("value", value, relation="=")
+        self.recorder.leave("value", value[0], relation="=")
         super().absorb(value)
 
 
@@ -70,7 +63,7 @@ class ReportingNegamax(ReportingGameTree, Negamax):
         self.grounds = {"relation": "=", "source": "end"}
         known, value, doubt = super().try_move(game, node, tally)
         if known:
-            self.leave("value", value, **self.grounds)
+            self.recorder.leave("value", value[0], **self.grounds)
         return known, value, doubt
 
     def visit(self, game: Game, state: Any, node: negamax.Node) -> Answer:
@@ -96,7 +89,9 @@ class ReportingNegamax(ReportingGameTree, Negamax):
         value, doubt = super().close(game)
         relation = _relation(self.table.get(game.key(state), MISSING).flags, node.side)
         self.show_window(node.side, node.alpha, node.beta)
-        self.leave("cut" if skipped else "value", value, relation=relation, skipped=skipped)
+        self.recorder.leave(
+            "cut" if skipped else "value", value[0], relation=relation, skipped=skipped
+        )
         return value, doubt
 
     def show_window(self, side: int, alpha: Value, beta: Value) -> None:
@@ -116,11 +111,9 @@ class ReportingExpectation(Reporter, Expectation):
         self.seeker = max(0, self.movers[0])
 
     def price(self, problem: Any, state: Any, action: Any) -> float:
-        recorder, parent = self.recorder, self.recorder.here
-        recorder.generate(parent, action, problem.result(state, action))
+        self.recorder.generate(self.recorder.here, action, problem.result(state, action))
         if (price := super().price(problem, state, action)) == CLOSED:
-            recorder.note("prune", recorder.here)
-            recorder.here = parent
+            self.recorder.leave("prune")
         return price
 
     def number(self, problem: Any, state: Any) -> int:
@@ -139,11 +132,8 @@ class ReportingExpectation(Reporter, Expectation):
 
     def leave(self, node: int, **details: Any) -> None:
         """Give the present node its values, and go back to its parent."""
-        here, first = self.recorder.here, node * self.players
-        values = [self.values[first + player] for player in range(self.players)]
-        value = values[self.seeker]
-        self.recorder.note("value", here, value, relation="=", values=values, **details)
-        self.recorder.here = here.parent or here
+        values = [self.values[node * self.players + player] for player in range(self.players)]
+        self.recorder.leave("value", values[self.seeker], relation="=", values=values, **details)
 
 
 class ReportingPlayouts(Reporter, Playouts):
