@@ -150,9 +150,9 @@ def make_strategy(kind: type[Strategy], settings: Mapping[str, str] | None = Non
     return kind(**read_all(fields(kind), settings or {}, kind.__name__))
 
 
-def summary(kind: type) -> str:
-    """The first paragraph of a class's own docstring, on one line."""
-    return " ".join((kind.__doc__ or "").strip().split("\n\n")[0].split())
+def summary(thing: object) -> str:
+    """The first paragraph of a class's or a function's own docstring, on one line."""
+    return " ".join((thing.__doc__ or "").strip().split("\n\n")[0].split())
 
 
 def _entry(spec: str, points: Mapping[str, EntryPoint], what: str) -> EntryPoint:

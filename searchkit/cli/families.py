@@ -101,7 +101,7 @@ class Handler:
 
     def pictured(self, result: Result) -> Solution:
         """What `--svg` draws."""
-        path, reason = result.solution or result.closest, result.reason
+        (path, _), reason = presenter(self.problem).answer(result), result.reason
         is_limit = reason is Reason.TIME_LIMIT or reason is Reason.MEMORY_LIMIT
         if self._assigns and reason and is_limit and not result.stats.expanded:
             raise sk.LimitReached(reason, 0, (), result.stats)  # Even its start needs the tables.
@@ -157,9 +157,6 @@ class LocalHandler(Handler):
         best = f"{extreme} value found: {value}, not proved optimal."
         end = "No goal was met" if result.reason is Reason.INCOMPLETE else stopped(result.reason)
         say(f"{end}; {best}" if result.reason else best.capitalize(), style)
-
-    def pictured(self, result: Any) -> Solution:
-        return Solution(self.problem, result.state, ())
 
     def answer(self, result: Any) -> str:
         return number(result.value)

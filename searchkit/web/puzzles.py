@@ -89,7 +89,7 @@ def _input(puzzle: Puzzle) -> dict[str, str]:
     """What can be typed as the puzzle's input, by the first paragraph of its `parse`."""
     if not puzzle.defines("parse"):
         return _explained("Read the moves that were played, with spaces between them.")
-    return _explained((puzzle.kind.parse.__doc__ or "").strip().split("\n\n")[0])
+    return _explained(catalog.summary(puzzle.kind.parse))
 
 
 def _explained(words: str) -> dict[str, str]:

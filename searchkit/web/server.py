@@ -3,7 +3,7 @@
 import json
 import mimetypes
 import socket
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 
@@ -22,8 +22,6 @@ from searchkit.web.handlers import SEARCHES, Handlers, Offer, Reply
 from searchkit.web.jobs import Job, Jobs
 from searchkit.web.processes import Processes
 from searchkit.web.task import Limits, Task
-
-_Endpoint = Callable[[Request], Awaitable[Response]]
 
 _TYPES = {
     ".html": "text/html",
@@ -99,19 +97,15 @@ def _app(handlers: Handlers | Processes, limits: Limits, is_closing: Callable[[]
         now = handlers.edition() if isinstance(handlers, Processes) else None
         return Response(Reply.of({"edition": now}).line, media_type="application/json")
 
-    def job(route: str) -> _Endpoint:
-        async def endpoint(request: Request) -> Response:
-            body = await _body(request, limits) if request.method == "POST" else b""
-            jobs = searches if route in SEARCHES else boards
-            return Job(jobs, partial(handlers.answer, route, body))
-
-        return endpoint
+    async def job(route: str, request: Request) -> Response:
+        body = await _body(request, limits) if request.method == "POST" else b""
+        return Job(searches if route in SEARCHES else boards, partial(handlers.answer, route, body))
 
     posted = ("position", "record", *SEARCHES)
     routes = [
         Route("/api/edition", edition),
-        Route("/api/contents", job("contents")),
-        *(Route(f"/api/{route}", job(route), methods=["POST"]) for route in posted),
+        Route("/api/contents", partial(job, "contents")),
+        *(Route(f"/api/{route}", partial(job, route), methods=["POST"]) for route in posted),
         # Where "../../visual/static" leads from the root, so that imports also hold on disk.
         Mount("/visual/static", StaticFiles(packages=[("searchkit.visual", "static")])),
         Mount("/", StaticFiles(packages=[(__package__, "static")], html=True)),
