@@ -26,11 +26,11 @@ from searchkit.problem import Problem
 from searchkit.run.contract import check_start
 from searchkit.strategies.dice import Dice
 from searchkit.strategies.games import chance
+from searchkit.support.introspection import ATOMS, are_atoms, fields_of
 
 _ROUNDING = 1e-9
 _DRAWS = 3
 _MOST_NEIGHBOURS = 40
-_ATOMS = frozenset({int, float, bool, str, bytes, type(None)})
 
 
 class Step(NamedTuple):
@@ -274,9 +274,9 @@ def _is_number(value: Any) -> bool:
 
 def _snapshot(value: Any, depth: int = 3) -> object:
     """A copy of what `value` holds, to be compared. Objects are followed only to `depth`."""
-    if isinstance(value, tuple) and _ATOMS.issuperset(map(type, value)):
+    if isinstance(value, tuple) and are_atoms(value):
         return value
-    if type(value) in _ATOMS or isinstance(value, Enum | type | Legend):
+    if type(value) in ATOMS or isinstance(value, Enum | type | Legend):
         return value if value == value else "nan"
     if isinstance(value, tuple | list | deque):
         return [_snapshot(item, depth) for item in value]
@@ -287,6 +287,7 @@ def _snapshot(value: Any, depth: int = 3) -> object:
     with suppress(TypeError, ValueError):
         return memoryview(value).tobytes()
     names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
+    names += [name for name in fields_of(value) if name[:1] != "_"]  # With the slots of its bases.
     if not depth or not names:
         return value
     return {

@@ -3,6 +3,7 @@
 import itertools
 import warnings
 from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 import pytest
 from hypothesis import find, given
@@ -143,6 +144,42 @@ def bump_box(self, state, action):
 def test_a_state_changed_in_place(methods):
     with pytest.raises(AssertionError, match=r"result\(state, 2\) changed the state in place"):
         check(type("Faulty", (Line,), methods)())
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Place:
+    number: int
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class NamedPlace(Place):
+    name: str = ""
+
+
+def test_states_that_differ_only_in_an_inherited_slot():
+    class Forgetful(sk.Problem):
+        def initial(self):
+            return NamedPlace(0)
+
+        def actions(self, state):
+            return [1]
+
+        def result(self, state, action):
+            return NamedPlace(state.number + action)
+
+        def is_goal(self, state):
+            return state.number == 2
+
+        def key(self, state):
+            return state.number % 2
+
+    with pytest.raises(AssertionError, match="their futures differ"):
+        check(Forgetful())
+
+
+def test_a_cache_in_a_private_inherited_slot_is_no_change():
+    start = PurePosixPath("a")  # `str` fills a slot of its base class.
+    check(sk.from_successors(start, lambda path: [path / "a"], lambda path: str(path) == "a/a"))
 
 
 def test_states_that_compare_by_identity():
