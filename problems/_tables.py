@@ -84,6 +84,32 @@ def named_square(rows: list[Span]) -> Square | None:
     return square if square and has_names and len(square.names) == size else None
 
 
+def loose_square(rows: list[Span]) -> Square | None:
+    """Rows that may begin with a name, and may begin or end at the diagonal, or next to it."""
+    grid = [row.filled_fields() or [row] for row in rows]
+    size = numeral(rows[0].text.strip())
+    if size == len(rows) - 1 > 0:
+        del grid[0]
+    names = [row[0].text for row in grid]
+    if is_named := len(set(names) - {""}) == len(grid) and not any(is_number(r[0]) for r in grid):
+        grid = [row[1:] for row in grid]
+    elif size == len(rows) > 3:  # A triangle that stops short of the diagonal has a row fewer.
+        grid = [*grid[1:], []] if len(grid[-1]) == 1 else [[], *grid[1:]]
+    if len(grid) < 3 or sum(not (is_number(c) or is_nothing(c)) for row in grid for c in row) > 1:
+        return None
+    if not grid[0] and all(row and is_zero(row[-1]) for row in grid[1:]):
+        return None  # The rows reach the diagonal, so the first is a title.
+    widths, count, blank = [*map(len, grid)], len(grid), [Span("")]
+    if widths in ([*range(count)], [*range(1, count + 1)], [count] * count):
+        cells = [row + blank * (count - len(row)) for row in grid]
+    elif widths[::-1] in ([*range(count)], [*range(1, count + 1)]):
+        cells = [blank * (count - len(row)) + row for row in grid]
+    else:
+        return None
+    square = Square(names if is_named else [*map(str, range(count))], cells)
+    return square if square.has_empty_diagonal else None
+
+
 def _under_a_list(rows: list[Span]) -> Square | None:
     """A line for each name, and then a row for each. No word of a name is a number."""
     size = len(rows) // 2

@@ -122,7 +122,10 @@ def _moves_to(grid: list[list[Span]], first: str | None, empty: set[str]) -> lis
     starters = next(([a] for a, b in _USUAL_ORDERS if {a, b} == set(starters)), starters)
     games = {symbol: moves for symbol in starters if (moves := _game(columns, symbol))}
     if not games:
-        raise InputError("no game leads to this board: the stones cannot have been played in turn")
+        raise InputError(
+            "no game leads to this board: the stones were not played in turn, "
+            "or play went on after four in a row"
+        )
     if len(games) > 1:
         choices = [Choice("first", each, f"{shown(each)} to move") for each in games]
         raise Ambiguous("the board does not show who began, and so whose move it is", choices)

@@ -79,7 +79,7 @@ class Plan:
             corners = dict(zip(("start", "goal"), self._outermost(), strict=False))
             guesses = {name: pair(corners[name]) for name in lacking if corners}
             advice = f"{fault}, so a corner stands in: pick the tool for it, and click a cell"
-            raise LacksOptions(f"{fault}: give {options}", guesses, advice)
+            raise LacksOptions(f"{fault}{self._why_no_gap()}: give {options}", guesses, advice)
         if len(starts) > 1:
             fault = str(self.fault(starts[1], "a second start: remove it, or choose with --start"))
             note = "the maze marks several starts, of which the first is taken"
@@ -127,19 +127,35 @@ class Plan:
 
     def gaps(self) -> list[Place]:
         """The openings in the border, if it has two; or one, and the other end is marked."""
+        found = self._openings()
+        has_one_mark = len(self.starts + self.goals) == 1 == self.widest_gap
+        is_enough = len(found) == 2 or (len(found) == 1 and has_one_mark)
+        if not is_enough or max(found.values()) > self.widest_gap:
+            return []
+        return [self.place(*divmod(at, self.width)) for at in sorted(found)]
+
+    def _why_no_gap(self) -> str:
+        """Why the openings in the border, if it has any, cannot be the ends."""
+        widths = self._openings().values()
+        if len(widths) > 2:
+            return f", and its border has {len(widths)} gaps"
+        is_wide = 0 < self.widest_gap < max(widths, default=0)
+        return ", and a gap in its border is wider than one cell" if is_wide else ""
+
+    def _openings(self) -> dict[int, int]:
+        """The width of each gap in the border, by its middle square. An open side is no border."""
         squares, width, (above, left, below, right) = self.squares, self.width, self.margins
         corner, high, wide = above * width + left, self.height - above - below, width - left - right
         sides = [(corner, 1, wide), (corner, width, high), (corner + wide - 1, width, high)]
-        found = set()
+        found: dict[int, int] = {}
         for first, step, length in [*sides, (corner + (high - 1) * width, 1, wide)]:
             side = squares[first : first + step * length : step]
             for gap in re.finditer(b"[^%c]+" % WALL, side):
-                if len(gap[0]) > self.widest_gap or len(gap[0]) == length:
-                    return []
-                found.add(first + step * ((gap.start() + gap.end() - 1) // 2))
-        has_one_mark = len(self.starts + self.goals) == 1 == self.widest_gap
-        is_enough = len(found) == 2 or (len(found) == 1 and has_one_mark)
-        return [self.place(*divmod(at, width)) for at in sorted(found)] if is_enough else []
+                if len(gap[0]) == length:
+                    return {}
+                middle = first + step * ((gap.start() + gap.end() - 1) // 2)
+                found[middle] = max(len(gap[0]), found.get(middle, 0))
+        return found
 
 
 def pair(place: Place) -> str:

@@ -24,6 +24,8 @@ _NAME = r"name|city|town|place|label"
 _POINT = r"[(\[]\s*([^\s,;()\[\]]+)\s*[,;]\s*([^\s,;()\[\]]+)\s*[)\]]"
 _NAMED_POINT = re.compile(rf"""("[^"\n]*"|'[^'\n]*'|\b\w[\w .-]{{0,60}})[ \t:,=]*{_POINT}""")
 
+_GRAPH = re.compile(r"""["'](?:edges|links)["']\s*:|:\s*\{\s*["'\d]""")
+"""A dictionary that lists edges, or has a dictionary for each city."""
 _RECORD = r"\{[^{}]*\}"
 _ENTRY = re.compile(r"""["'](\w+)["']\s*:\s*("[^"\n]*"|'[^'\n]*'|[^\s,}]+)""")
 
@@ -40,6 +42,8 @@ def read_cities(text: str, format: Format | None) -> Cities:
         raise InputError("XML is not read: list a city a line, such as Oslo 3 4")
     if table := _records(text) or _named_points(text):
         return _listed(table, format)
+    if _GRAPH.search(text):
+        return read_legs(text)
     found = [row for row in rows(text) if not (row.is_blank or _COMMENT.match(row.text))]
     squares = find_squares(found) if format is None or "matrix" in format else {}
     if format and "matrix" in format:

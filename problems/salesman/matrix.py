@@ -1,8 +1,16 @@
 """Distances in a square, perhaps with the cities' names along its sides; or listed one by one."""
 
-from problems._reading import Span, is_prose, numeral, shown
+from problems._reading import Span, is_prose, shown
 from problems._sketches import circle
-from problems._tables import Square, bare_square, is_nothing, is_number, is_zero, named_square
+from problems._tables import (
+    Square,
+    bare_square,
+    is_nothing,
+    is_number,
+    is_zero,
+    loose_square,
+    named_square,
+)
 from problems.graph.formats import read_graph
 from problems.salesman.cities import Cities, check_count, coordinate
 from searchkit import InputError
@@ -14,7 +22,7 @@ def find_squares(rows: list[Span]) -> dict[str, Square]:
         rows = rows[:-1]
     while rows:
         both = {"matrix": bare_square(rows), "named-matrix": named_square(rows)}
-        both = both if any(both.values()) else {"matrix": _loose_square(rows)}
+        both = both if any(both.values()) else {"matrix": loose_square(rows)}
         if found := {name: each for name, each in both.items() if each and _holds_distances(each)}:
             return found
         rows = rows[1:] if _is_words(rows[0]) else []
@@ -42,30 +50,6 @@ def read_legs(text: str) -> Cities:
 
     table = [[0 if city == other else distance(city, other) for other in legs] for city in legs]
     return Cities(dict(zip(legs, circle(len(legs)), strict=True)), table, "a list of distances")
-
-
-def _loose_square(rows: list[Span]) -> Square | None:
-    """Rows that may begin with a name, and may begin or end at the diagonal, or next to it."""
-    grid = [row.filled_fields() or [row] for row in rows]
-    size = numeral(rows[0].text.strip())
-    is_sized = size == len(rows) - 1 > 0
-    grid = grid[is_sized:]
-    names = [row[0].text for row in grid]
-    if is_named := len(set(names) - {""}) == len(grid) and not any(is_number(r[0]) for r in grid):
-        grid = [row[1:] for row in grid]
-    if len(grid) < 3 or sum(not (is_number(c) or is_nothing(c)) for row in grid for c in row) > 1:
-        return None
-    if not grid[0] and all(row and is_zero(row[-1]) for row in grid[1:]):
-        return None  # The rows reach the diagonal, so the first is a title.
-    widths, count, blank = [*map(len, grid)], len(grid), [Span("")]
-    if widths in ([*range(count)], [*range(1, count + 1)], [count] * count):
-        cells = [row + blank * (count - len(row)) for row in grid]
-    elif widths[::-1] in ([*range(count)], [*range(1, count + 1)]):
-        cells = [blank * (count - len(row)) + row for row in grid]
-    else:
-        return None
-    square = Square(names if is_named else [*map(str, range(count))], cells)
-    return square if square.has_empty_diagonal else None
 
 
 def _holds_distances(square: Square) -> bool:

@@ -62,6 +62,10 @@ class SlidingPuzzle(Display, Adjustable, Savable, Validated):
         start, self.tray, self._notes = read_board(tiles, columns)
         end = (*range(1, len(start)), 0) if goal is None else self._read("the goal", goal)
         super().__init__(self.tray, start, end, heuristic)
+        if goal is None and not super().is_solvable(self.initial()):
+            self._notes.append(
+                f"the goal is taken to be {self._goal_text()}, unless --goal is given"
+            )
 
     def board(self, tiles: Any) -> Board:
         """The state in which the tiles lie so, to pass as `start=`."""

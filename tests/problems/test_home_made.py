@@ -1,5 +1,6 @@
 """Formats that people make up for their own programs. Each is read, or refused with its cause."""
 
+import json
 import re
 
 import pytest
@@ -445,3 +446,68 @@ def test_a_word_on_the_diagonal_of_a_named_matrix_is_pointed_at():
 
 def test_a_top_wall_of_digits_is_not_the_size_of_the_maze():
     assert Maze.parse("11111\n1S G1\n11111").goals == Maze.parse("#####\n#S G#\n#####").goals
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A: B5, C6\nB: A5\nC: A5, B3, D5\nD: B3",
+        "A: B-5, C-6\nB: D-2\nC: D-1",
+        "A 5B 6C\nB 2D\nC 1D",
+        "A,B5\nB,D2.5\nA,D9",
+    ],
+)
+def test_a_cost_that_is_joined_to_a_name_makes_no_node(text):
+    with pytest.raises(InputError, match="may be 'B' and a cost"):
+        Graph.parse(text, start="A", goal="B")
+
+
+def test_names_that_end_in_numbers_are_nodes_where_they_lead_on():
+    assert len(Colouring.parse("A: A1, A2\nB: B1").nodes) == 5
+    assert len(Colouring.parse("A: B1\nB: A1\nB1: A1").nodes) == 4
+
+
+@pytest.mark.parametrize(
+    "text", ["4\n4 20 30\n5 7\n10", "4\n4\n20 5\n30 7 10", "0\n4 0\n20 5 0\n30 7 10 0"]
+)
+def test_half_a_matrix_is_a_graph_or_a_tour(text):
+    assert solve(Graph.parse(text, start="3", goal="0")).solution.cost == 11
+    assert solve(Salesman.parse(text)).value == 41
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"nodes": [*"pqr"], "edges": [["p", "q", 2], ["q", "r", 3], ["p", "r", 9]]},
+        {"vertices": [*"pqr"], "edges": {"p": {"q": 2, "r": 9}, "q": {"r": 3}}},
+        {"p": {"q": 2, "r": 9}, "q": {"r": 3}, "r": {}},
+        {
+            "nodes": {name: {"id": name} for name in "pqr"},
+            "edges": {
+                a + b: {"id": a + b, "left": a, "right": b, "cost": cost}
+                for a, b, cost in [("p", "q", 2), ("q", "r", 3), ("p", "r", 9)]
+            },
+        },
+    ],
+)
+def test_nodes_and_edges_in_json_are_a_graph_or_a_tour(data):
+    text = json.dumps(data, indent=2)
+    assert solve(Graph.parse(text, start="p", goal="r")).solution.cost == 5
+    assert solve(Salesman.parse(text)).value == 14
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#  ###\n#    #\n###  #", "a gap in its border is wider than one cell"),
+        ("# # ##\n#    #\n### ##", "its border has 3 gaps"),
+    ],
+)
+def test_a_maze_says_why_its_gaps_are_not_its_ends(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Maze.parse(text)
+
+
+def test_a_board_that_cannot_reach_the_usual_goal_names_that_goal():
+    assert "taken to be 123/456/780" in SlidingPuzzle("283/164/705").describe()
+    assert "taken to be" not in SlidingPuzzle("283/164/705", "123/804/765").describe()

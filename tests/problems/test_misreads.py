@@ -365,3 +365,14 @@ def test_marks_deep_in_wall_suggest_the_other_tone():
 def test_a_goal_in_the_text_of_a_board_is_not_dropped():
     with pytest.raises(InputError, match=r"line 3.*--goal"):
         SlidingPuzzle.parse("1 2\n3 0\ngoal: 0123")
+
+
+@pytest.mark.parametrize("colours", [("red", "blue"), ("lime", "blue")])
+def test_a_blue_spot_is_the_goal_beside_one_other(colours):
+    picture = Image.new("RGB", (9, 5), "black")
+    ImageDraw.Draw(picture).rectangle((1, 1, 7, 3), "white")
+    for place, colour in zip([(2, 2), (6, 3)], colours, strict=True):
+        ImageDraw.Draw(picture).point(place, colour)
+    picture.save(file := BytesIO(), "PNG")
+    maze = Maze.load(file.getvalue())
+    assert (maze.initial(), maze.goals) == ((2, 2), [(3, 6)])

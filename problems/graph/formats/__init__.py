@@ -24,7 +24,12 @@ from problems.graph.formats.lines import Lines, graph_lines, without_ends
 from problems.graph.formats.literals import read_literal
 from problems.graph.formats.networks import read_network
 from problems.graph.formats.reading import NO_COSTS, Reading
-from problems.graph.formats.slips import check_direction, check_letter_case, states_direction
+from problems.graph.formats.slips import (
+    check_direction,
+    check_joined_costs,
+    check_letter_case,
+    states_direction,
+)
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
 
@@ -69,6 +74,7 @@ def read_graph(text: str, directed: bool | None, format: Format | None, cost: st
         notes.append("edges go one way" if is_directed else "edges without an arrow go both ways")
     if not format:
         check_letter_case(reading, name)
+        check_joined_costs(reading, name)
     if asides:
         notes.append(f"no edge on line {', '.join(str(row.line) for row in asides)}")
     return Found(edges, notes, ends)

@@ -44,6 +44,10 @@ def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
         return _reading(value["graph"], format, cost)
     if isinstance(value.get("graph"), dict) and isinstance(value.get("start"), str | int):
         raise InputError('give the dictionary under "graph" alone, and the ends as options')
+    if value.keys() & {"nodes", "vertices"} and isinstance(keyed := value.get("edges"), dict):
+        if not _are_records(keyed):
+            return _with_nodes(_dictionary(keyed, format, cost), value)
+        value = value | {"edges": list(keyed.values())}
     lists = (value.get(key) for key in ("links", "edges", "adjacency"))
     listed = next((each for each in lists if isinstance(each, list)), None)
     if listed is not None and (_is_table(listed) or isinstance(value.get("directed"), bool)):
@@ -78,9 +82,7 @@ def _dictionary(graph: dict[Any, Any], format: str | None, cost: str | None) -> 
 
 def _listed(value: dict[Any, Any], listed: list[Any], cost: str | None) -> Reading:
     """From a list of edges, and perhaps one of nodes, under their keys."""
-    nodes = value.get("nodes", [])
-    if not isinstance(nodes, list):
-        raise InputError(f'"nodes" must be a list, not {shown(nodes)}')
+    nodes = _nodes(value)
     has_ids = "nodes" in value and all(isinstance(node, dict) and "id" in node for node in nodes)
     is_linked = all(isinstance(edge, dict) and "source" in edge for edge in listed)
     if "adjacency" in value or (has_ids and is_linked):
@@ -88,10 +90,30 @@ def _listed(value: dict[Any, Any], listed: list[Any], cost: str | None) -> Readi
     reading = _records(listed, cost)
     if isinstance(directed := value.get("directed"), bool) and directed:
         reading = reading._replace(edges=[edge._replace(one_way=True) for edge in reading.edges])
-    names = [node.get("id", node.get("name")) if isinstance(node, dict) else node for node in nodes]
+    return _with_nodes(reading, value)
+
+
+def _nodes(value: dict[Any, Any]) -> list[Any]:
+    """Those that are listed beside the edges, or are the keys of a dictionary there."""
+    nodes = value.get("nodes", value.get("vertices", []))
+    if not isinstance(nodes, list | dict):
+        raise InputError(f"the nodes must be a list, not {shown(nodes)}")
+    return list(nodes)
+
+
+def _with_nodes(reading: Reading, value: dict[Any, Any]) -> Reading:
+    names = [
+        one.get("id", one.get("name")) if isinstance(one, dict) else one for one in _nodes(value)
+    ]
     if None not in names and names and not reading.names <= {*map(str, names)}:
         raise InputError("an edge names a node that is not in the list of nodes")
     return reading._replace(nodes=[str(name) for name in names if name is not None])
+
+
+def _are_records(edges: dict[Any, Any]) -> bool:
+    """Whether each value is one edge, under a name of its own, and not a node's neighbours."""
+    fields = {frozenset(edge) if isinstance(edge, dict) else frozenset() for edge in edges.values()}
+    return len(fields) == 1 and len(fields.pop() - edges.keys()) > 1
 
 
 def _records(listed: list[Any], cost: str | None) -> Reading:

@@ -1,14 +1,16 @@
 """A square of costs, from each row to each column, with 0 or nothing for no edge."""
 
 from problems._reading import Span
-from problems._tables import Square, bare_square, is_number, is_zero, named_square
+from problems._tables import Square, bare_square, is_number, is_zero, loose_square, named_square
 from problems.graph.formats.reading import Edge, Reading, cost_of
 
 
 def read_matrix(rows: list[Span]) -> Reading | None:
-    """The nodes count from 0."""
+    """The nodes count from 0, unless each row begins with a name. It may be half a square."""
     _check_names(rows)
     square = bare_square(rows)
+    if not square and len(rows) > 3 and not named_square(rows):
+        square = loose_square(rows)
     return square and _reading(square, is_plain=len(square.names) > 3)
 
 

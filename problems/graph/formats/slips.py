@@ -10,6 +10,9 @@ _DIRECTED = re.compile(
     r"^\W*(?:directed(?: graph\b.*)?|asym\b.*|MatrixMarket .* general)\W*$", re.I | re.M
 )
 _SPEAKS_OF_DIRECTION = re.compile(r"\b(?:directed|one.?way|digraph)\b", re.I)
+_NAME_AND_NUMBER = re.compile(
+    r"(?P<before>\D*[^\W\d_])[-_/]?[\d.]+|[\d.]+[-_/]?(?P<after>[^\W\d_]+)"
+)
 
 
 def states_direction(text: str) -> bool:
@@ -59,3 +62,18 @@ def check_letter_case(reading: Reading, format: str) -> None:
             if first != end.text and not {first, end.text} <= declared:
                 cause = f"{shown(first)} and {end!r} differ only in letter case: spell them alike"
                 raise Ambiguous(end.error(cause), [Choice("format", format, "two nodes")])
+
+
+def check_joined_costs(reading: Reading, format: str) -> None:
+    """Raise if neighbours such as `B5` or `B-5` lead nowhere, though a `B` does."""
+    starts = {*reading.nodes, *(edge.node.text for edge in reading.edges)}
+    suspects = []
+    for node, other, cost, _ in reading.edges:
+        joined = _NAME_AND_NUMBER.fullmatch(other.text)
+        if not joined or cost is not None or other.text in starts:
+            return
+        name = joined["before"] or joined["after"]
+        suspects += [(other, name)] if name in starts and name != node.text else []
+    for other, name in suspects:
+        cause = f"{other!r} may be {shown(name)} and a cost: put the cost after a space"
+        raise Ambiguous(other.error(cause), [Choice("format", format, "a node of that name")])

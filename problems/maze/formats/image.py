@@ -14,11 +14,12 @@ from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
 
+_BANDS = "red", "green", "blue"
 _WALL = re.compile(r"(black|white)?[, ]?(25[0-5]|2[0-4]\d|1?\d?\d)?")
 
 
 def read_png(data: bytes, wall: object, format: str | None) -> Plan:
-    """The darker tones are walls, unless `wall` is "white". Green and red spots are the ends.
+    """The darker tones are walls, unless `wall` is "white". Coloured spots are the ends.
 
     `wall` may also give the last tone that is wall, as in "200" or "white,200".
     """
@@ -28,6 +29,8 @@ def read_png(data: bytes, wall: object, format: str | None) -> Plan:
     colour, picture = asked[1] or "black", _opened(data)
     plain = Image.new("L", picture.size, 255)  # Where there is no mark.
     starts, goals = (_mark(picture, name, plain, wall is not None) for name in ("green", "red"))
+    if len(starts + goals) == 1 and (blue := _mark(picture, "blue", plain, is_tone=True)):
+        starts, goals = starts + goals, blue
     greys = picture.convert("L") if colour == "black" else ImageOps.invert(picture.convert("L"))
     walls = find_walls(greys, plain, colour, int(asked[2]) if asked[2] else None)
     around = ImageChops.subtract(plain, plain.filter(MinFilter(3))) if starts + goals else None
@@ -54,12 +57,12 @@ def read_png(data: bytes, wall: object, format: str | None) -> Plan:
 
 
 def _mark(picture: Image.Image, name: str, plain: Image.Image, is_tone: bool) -> tuple[Place, ...]:
-    """The middle of the one green or red spot, if there is one. It is cut out of `plain`.
+    """The middle of the one spot of that colour, if there is one. It is cut out of `plain`.
 
     Any other patch of that colour is refused, unless it is known that such a patch `is_tone`.
     """
     others = list(picture.split()) if picture.mode == "RGB" else [picture] * 3
-    lead = ImageChops.subtract(others.pop(name == "green"), ImageChops.lighter(*others))
+    lead = ImageChops.subtract(others.pop(_BANDS.index(name)), ImageChops.lighter(*others))
     spot = lead.point(lambda by: 255 * (by > 64))
     if not (box := spot.getbbox()):
         return ()
