@@ -64,6 +64,11 @@ def is_zero(cell: Span) -> bool:
     return float(cell.text.replace(",", ".")) == 0 if is_number(cell) else is_nothing(cell)
 
 
+def lone_number(row: Span) -> int | None:
+    """The whole number that is all of `row`, as the size of a table is."""
+    return numeral(row.text.strip(' ,;\t"'))
+
+
 def bare_square(rows: list[Span]) -> Square | None:
     """A square with no names, perhaps under its size. Its rows are called 0, 1 and so on."""
     is_sized = stated_size(rows[0]) == (len(rows) - 1,) * 2 and len(rows[-1].fields()) < len(rows)
@@ -76,7 +81,7 @@ def bare_square(rows: list[Span]) -> Square | None:
 
 def named_square(rows: list[Span]) -> Square | None:
     """A square under its names, which are in a row or one a line; and perhaps under its size."""
-    size = numeral(rows[0].text.strip(' ,;\t"')) if rows[1:] else None
+    size = lone_number(rows[0]) if rows[1:] else None
     if size is None:
         return _under_a_list(rows) or _under_a_row(rows)
     square = _under_a_list(rows[1:]) or _under_a_row(rows[1:])
@@ -87,7 +92,7 @@ def named_square(rows: list[Span]) -> Square | None:
 def loose_square(rows: list[Span]) -> Square | None:
     """Rows that may begin with a name, and may begin or end at the diagonal, or next to it."""
     grid = [row.filled_fields() or [row] for row in rows]
-    size = numeral(rows[0].text.strip())
+    size = lone_number(rows[0])
     if size == len(rows) - 1 > 0:
         del grid[0]
     names = [row[0].text for row in grid]

@@ -148,6 +148,7 @@ class Plan:
         corner, high, wide = above * width + left, self.height - above - below, width - left - right
         sides = [(corner, 1, wide), (corner, width, high), (corner + wide - 1, width, high)]
         found: dict[int, int] = {}
+        at_corners = set()
         for first, step, length in [*sides, (corner + (high - 1) * width, 1, wide)]:
             side = squares[first : first + step * length : step]
             for gap in re.finditer(b"[^%c]+" % WALL, side):
@@ -155,7 +156,10 @@ class Plan:
                     return {}
                 middle = first + step * ((gap.start() + gap.end() - 1) // 2)
                 found[middle] = max(len(gap[0]), found.get(middle, 0))
-        return found
+                at_corners |= {middle} if gap.start() == 0 or gap.end() == length else set()
+        # In a picture, a wall with a rounded end leaves a nick in the corner.
+        least = max(found.values(), default=0) / 4 if self.widest_gap > 1 else 0
+        return {at: wide for at, wide in found.items() if at not in at_corners or wide >= least}
 
 
 def pair(place: Place) -> str:

@@ -8,6 +8,7 @@ from problems._tables import (
     is_nothing,
     is_number,
     is_zero,
+    lone_number,
     loose_square,
     named_square,
 )
@@ -22,7 +23,7 @@ def find_squares(rows: list[Span]) -> dict[str, Square]:
         rows = rows[:-1]
     while rows:
         both = {"matrix": bare_square(rows), "named-matrix": named_square(rows)}
-        both = both if any(both.values()) else {"matrix": loose_square(rows)}
+        both = both if any(both.values()) else {"matrix": loose_square(rows) or _wrapped(rows)}
         if found := {name: each for name, each in both.items() if each and _holds_distances(each)}:
             return found
         rows = rows[1:] if _is_words(rows[0]) else []
@@ -50,6 +51,23 @@ def read_legs(text: str) -> Cities:
 
     table = [[0 if city == other else distance(city, other) for other in legs] for city in legs]
     return Cities(dict(zip(legs, circle(len(legs)), strict=True)), table, "a list of distances")
+
+
+def _wrapped(rows: list[Span]) -> Square | None:
+    """A size, and then a square or half of it with its diagonal, in lines of any length."""
+    if (size := lone_number(rows[0]) or 0) < 4:
+        return None
+    cells = [cell for row in rows[1:] for cell in row.filled_fields()]
+    if len(cells) not in (size * size, size * (size + 1) // 2) or not all(map(is_number, cells)):
+        return None
+    is_whole = len(cells) == size * size
+    lower, upper = [range(n + 1) for n in range(size)], [range(n, size) for n in range(size)]
+    for layout in [[range(size)] * size] if is_whole else [lower, upper]:
+        rest, blank = iter(cells), Span("")
+        grid = [[next(rest) if at in row else blank for at in range(size)] for row in layout]
+        if (square := Square([*map(str, range(size))], grid)).has_empty_diagonal:
+            return square
+    return None
 
 
 def _holds_distances(square: Square) -> bool:

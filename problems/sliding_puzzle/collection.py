@@ -56,7 +56,9 @@ def _boards(text: str, columns: int | None) -> tuple[list[str], list[int]]:
         found = [row[:-1] for row in found]
     if len(found) < 2 or (width := len(found[-1])) < 3:
         return [], []
-    if not goals and (sized := _sized_boards(found)):
+    counted = _sized_boards(found[1:])
+    is_counted = "".join(cell.text for cell in found[0]) == str(len(counted))
+    if not goals and (sized := counted if is_counted else _sized_boards(found)):
         return sized, []
     is_numbered = all(row[0].text == str(at) for at, row in enumerate(found, 1) if row)
     if is_numbered and math.isqrt(width - 1) ** 2 == width - 1 > 4:

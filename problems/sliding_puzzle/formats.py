@@ -63,6 +63,8 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
         raise Span("", text, goal.start()).error(f"a goal cannot be read here: {advice}")
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
     lines = [_uncommented(row) for row in rows(unframed) if not _RULE.fullmatch(row.text)]
+    if lines[2:] and lines[0].text.strip() == "#" and lines[1].cells()[1:]:
+        del lines[0]  # A comment with no words, since a blank would not have a row to itself.
     found, notes = without_prose(lines)
     has_another_one = any(number_in(cell) == 1 for row in found[1:] for cell in row.cells())
     found = without_labels(found, may_be_cells=not has_another_one)

@@ -468,7 +468,7 @@ def test_names_that_end_in_numbers_are_nodes_where_they_lead_on():
 
 
 @pytest.mark.parametrize(
-    "text", ["4\n4 20 30\n5 7\n10", "4\n4\n20 5\n30 7 10", "0\n4 0\n20 5 0\n30 7 10 0"]
+    "text", ["4\n4 20 30\n5 7\n10", "4,,\n4,,\n20,5,\n30,7,10", "0\n4 0\n20 5 0\n30 7 10 0"]
 )
 def test_half_a_matrix_is_a_graph_or_a_tour(text):
     assert solve(Graph.parse(text, start="3", goal="0")).solution.cost == 11
@@ -511,3 +511,44 @@ def test_a_maze_says_why_its_gaps_are_not_its_ends(text, cause):
 def test_a_board_that_cannot_reach_the_usual_goal_names_that_goal():
     assert "taken to be 123/456/780" in SlidingPuzzle("283/164/705").describe()
     assert "taken to be" not in SlidingPuzzle("283/164/705", "123/804/765").describe()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ash: 2 Old Bay\nAsh: 9 Cove\nOld Bay: 3 Cove",
+        "Ash: 2 Old Bay, 9 Cove\nOld Bay: 3 Cove\nCove:",
+    ],
+)
+def test_a_cost_may_come_before_its_neighbour(text):
+    assert solve(Graph.parse(text, start="Ash", goal="Cove")).solution.cost == 5
+
+
+def test_a_name_may_begin_with_a_number():
+    text = "Ash: 2 Mill Lane\n2 Mill Lane: Cove\nCove: Ash"
+    assert sorted(Colouring.parse(text).nodes) == ["2 Mill Lane", "Ash", "Cove"]
+    assert "9 High Street" in Colouring.parse("Ash: 2 Mill Lane, 9 High Street\nBay: Ash").nodes
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "0 4 0 20 5 0 30\n7 10 0",
+        "0 4 20 30 0 5\n7 0 10 0",
+        "0 4 20 30 4 0 5 7\n20 5 0 10 30 7 10 0",
+    ],
+)
+def test_distances_under_their_size_may_wrap_anywhere(numbers):
+    assert solve(Salesman.parse(f"4\n{numbers}")).value == 41
+
+
+@pytest.mark.parametrize(
+    "text", ["#\n1 2 3\n4 5 6\n7 0 8", "2\n3\n1 2 3\n4 5 6\n7 0 8\n3\n0 1 2\n3 4 5\n6 7 8"]
+)
+def test_an_empty_comment_or_a_count_may_stand_above_tile_boards(text):
+    assert SlidingPuzzle.parse(text).tiles == (1, 2, 3, 4, 5, 6, 7, 0, 8)
+
+
+def test_a_short_line_that_gives_an_end_is_no_row_of_the_maze():
+    with pytest.raises(InputError, match=r"line 4.*may be the cell of an end"):
+        Maze.parse("XXXX\nX  X\nXXXX\nstart 1, 1\nend 1, 2")

@@ -376,3 +376,13 @@ def test_a_blue_spot_is_the_goal_beside_one_other(colours):
     picture.save(file := BytesIO(), "PNG")
     maze = Maze.load(file.getvalue())
     assert (maze.initial(), maze.goals) == ((2, 2), [(3, 6)])
+
+
+def test_a_rounded_corner_is_no_way_in():
+    picture = Image.new("L", (100, 60), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rounded_rectangle((0, 0, 99, 59), radius=4, outline="black", width=5)
+    for left in (0, 95):
+        pen.rectangle((left, 20, left + 4, 40), "white")
+    picture.save(file := BytesIO(), "PNG")
+    assert steps(file.getvalue()) == 99

@@ -18,6 +18,7 @@ _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
 _COUNT = re.compile(r'[\s"]*(\d{1,9})(?: +([^\W\d]+))?[\s,;"]*')
 _NUMBER_PAIRS = re.compile(r"\s*\d+ [\d.]+(?:, *\d+ [\d.]+)+\s*")
+_COST_AND_NAME = re.compile(r"\s*(\d+(?:\.\d+)?) +([^\W\d_][^\d:()]*)")
 _PIECE = r"""(?:"[^"]*"|[^,;:=()\[\]{}\t])+"""
 
 
@@ -78,8 +79,11 @@ def _priced_lists(rows: list[Span]) -> Reading | None:
             continue
         nodes = [node.text for node, _ in lines]
         known, edges = set(nodes), []
+        turned = (pair for _, rest in lines for pair in _cost_first(rest, known) or ())
+        is_turned = head is _COLON and any(name.text in known for name, _ in turned)
+        read = _cost_first if is_turned else _priced
         for node, rest in lines:
-            if (pairs := _priced(rest, known)) is None:
+            if (pairs := read(rest, known)) is None:
                 break
             one_way = "<->" not in rows[0].text if head is _ARROW else None
             edges += [Edge(node, other, cost_of(cost), one_way) for other, cost in pairs]
@@ -157,6 +161,17 @@ def _priced(rest: Span, known: set[str]) -> list[tuple[Span, Span]] | None:
     return None if name or any(is_several) else pairs
 
 
+def _cost_first(rest: Span, known: set[str]) -> list[tuple[Span, Span]] | None:
+    """As `_priced`, for `12 Ash, 5 Bay`. Each name begins with a letter, and has no number."""
+    pairs = []
+    for piece in rest.find_all(r"[^,;\t]*[^,;\s]"):
+        match = _COST_AND_NAME.fullmatch(piece.text)
+        if not match or piece.text.strip() in known:
+            return None
+        pairs.append((piece.part(*match.span(2)), piece.part(*match.span(1))))
+    return pairs
+
+
 def _marked_lists(lines: Lines, one_way: bool | None, check: bool = True) -> Reading:
     """Commas part the neighbours if the file has any, and else spaces do."""
     nodes = [node.text for node, _ in lines]
@@ -195,6 +210,9 @@ def _doubt_of_names(reading: Reading, unknown: list[Span], has_commas: bool) -> 
         re.search(r"\s[\d.]+$", n.text) for n in unknown
     ):
         return "every neighbour ends in a number, which may be a cost"
+    priced = [_COST_AND_NAME.fullmatch(name.text) for name in unknown]
+    if len(unknown) == len(reading.edges) and {one[2] for one in priced if one} & {*reading.nodes}:
+        return "a neighbour is a node after a number, which may be a cost"
     for one, other in pairwise([] if has_commas else unknown):
         is_next = other.offset == one.offset + len(one.text) + 1
         if is_next and has_words([one.text, other.text]):

@@ -2,6 +2,9 @@
 
 import re
 
+from problems._reading import Span, is_prose
+from searchkit import InputError
+
 _REACH = 4096
 """How many characters at each end of the text are looked at."""
 _WALL = r"(?:wall|obstacle|blocked)s?\b"
@@ -25,6 +28,20 @@ def is_legend(line: str) -> bool:
 def states_an_end(text: str) -> bool:
     """Whether a line such as `Start: 1, 3` gives a cell, by row and column or by x and y."""
     return bool(_END.search(_ends_of(text)))
+
+
+def check_ends(found: list[Span]) -> None:
+    """Raise at a line such as `start 1, 3`, which has too few words to be taken for a remark."""
+    for row in found[:4] + found[-4:]:
+        if _END.match(row.text.lstrip()) and not is_prose(row):
+            raise unclear_end(row)
+
+
+def unclear_end(row: Span) -> InputError:
+    return row.error(
+        f"{row!r} may be the cell of an end, by row and column or by x and y: "
+        "take out such lines, and give --start and --goal"
+    )
 
 
 def _ends_of(text: str) -> str:

@@ -11,6 +11,7 @@ from collections import Counter
 
 from problems._options import two_readings
 from problems._reading import Span, is_prose, stated_size, without_labels, without_prose
+from problems.maze.formats.remarks import check_ends, unclear_end
 from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, sheet_of_lines, symbol
 from problems.maze.plan import check_size
 
@@ -36,6 +37,7 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
         below = [row for row in found if row.offset > rows[-1].offset]
         return _rectangle(cells, cells + below, [*notes, "the columns are numbered"], "cells")
     _check_asides(found, rows)
+    check_ends(rows)
     for rule in filter(None, {_RULE.fullmatch(row.text) for row in (rows[0], rows[-1])}):
         if all(_RULE.fullmatch(row.text) for row in rows if rule[1] in row.text):
             unruled = [row for row in found if rule[1] not in row.text or is_prose(row, alphabet)]
@@ -47,10 +49,7 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
     if len(rows) > 1 and (size := stated_size(rows[0])):
         rest, _ = without_prose(rows[1:], alphabet)
         if stated_size(rest[0]) and len(_filled(rest[0])) == 2 < min(size):
-            raise rest[0].error(
-                f"{rest[0]!r} may be the cell of an end, by row and column or by x and y: "
-                "take out such lines, and give --start and --goal"
-            )
+            raise unclear_end(rest[0])
         widths = ([len(each.text) for each in _filled(row)] for row in (rows[0], rest[0]))
         if next(widths) != next(widths):  # Otherwise it is a row like the next.
             sheet = _rectangle(rest, found, [*notes, f"line {rows[0].line} is the size"], format)
