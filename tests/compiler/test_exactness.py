@@ -10,7 +10,8 @@ from .probe import in_python, natively, subject
 
 PRELUDE = """
 import heapq
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import total_ordering
 import numpy as np
@@ -31,6 +32,16 @@ class Job:
     name: int
     def __lt__(self, other):
         return self.rank < other.rank
+
+class Floor(Mapping):
+    def __init__(self, width):
+        self.width = width
+    def __len__(self):
+        return self.width
+    def __iter__(self):
+        return ((x, 0) for x in range(self.width))
+    def __getitem__(self, cell):
+        return 7
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -162,6 +173,8 @@ HARD = {
                 table[50] = table.pop(3)
         return seen
     """,
+    "a dict of a mapping": "return list(dict(Floor(self.items[4])).values())",
+    "a Counter of a mapping": "return [Counter(Floor(self.items[4])).total()]",
 }
 
 RAISING = {

@@ -9,6 +9,7 @@ from searchkit.compiler.library.dicts import Dict, ItemsView, KeysView, ValuesVi
 from searchkit.compiler.library.index import new_index
 from searchkit.compiler.library.primitives import (
     decline,
+    defines,
     each_way,
     expect,
     peek,
@@ -32,7 +33,7 @@ class Counter(Dict):
         return Counter(list(self._keys), values, new_index(self._keys))
 
     def update(self, items: Any = ()) -> None:
-        if isinstance(items, dict):
+        if isinstance(items, dict) or defines(items, "keys"):
             refuse("counting {}", items)
         for key in items:
             self[key] += 1

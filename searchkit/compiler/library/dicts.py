@@ -10,6 +10,7 @@ from searchkit.compiler.library.primitives import (
     append,
     decline,
     decline_write,
+    defines,
     each_way,
     expect,
     peek,
@@ -156,6 +157,8 @@ class Dict:
         return self[key]
 
     def update(self, pairs: Any = ()) -> None:
+        if defines(pairs, "keys") and not isinstance(pairs, dict):
+            refuse("reading {} as a mapping", pairs)
         for key, value in pairs.items() if isinstance(pairs, dict) else pairs:
             self[key] = value
 
