@@ -10,6 +10,7 @@ from .probe import in_python, natively, subject
 
 PRELUDE = """
 import heapq
+from array import array
 from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,6 +43,14 @@ class Floor(Mapping):
         return ((x, 0) for x in range(self.width))
     def __getitem__(self, cell):
         return 7
+
+WORDS = array("i", [1, 2])
+
+class Packed(Floor):
+    def __iter__(self):
+        return iter(range(self.width))
+    def __bytes__(self):
+        return b"x"
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -175,6 +184,18 @@ HARD = {
     """,
     "a dict of a mapping": "return list(dict(Floor(self.items[4])).values())",
     "a Counter of a mapping": "return [Counter(Floor(self.items[4])).total()]",
+    "the bytes of an array": "return list(bytes(GRID[self.items[1]]))",
+    "the bytes of an object": "return list(bytes(Packed(self.items[4])))",
+    "a bytearray is extended by an array": """
+        row = bytearray(self.items)
+        row.extend(GRID[1])
+        return list(row)
+    """,
+    "a slice of a bytearray is set to an array": """
+        row = bytearray(self.items)
+        row[:2] = WORDS
+        return list(row)
+    """,
 }
 
 RAISING = {

@@ -12,6 +12,7 @@ from searchkit.compiler.library.primitives import (
     alike,
     append_all,
     decline,
+    defines,
     each_way,
     has_effects,
     has_plain_order,
@@ -78,6 +79,9 @@ def _as_bytearray(items: Any) -> Any:
     if not isinstance(items, int):
         if isinstance(items, str) or (is_stored(items) and not isinstance(items, _ITEMWISE)):
             refuse("making bytes of {}", items)
+        if defines(items, "__bytes__") or defines(items, "__index__"):
+            refuse("making bytes of {}", items)
+        sequences.require_byte_items(items)
         return _listed(items, bytearray)
     made = new_list(bytearray, items)
     for _ in range(items):

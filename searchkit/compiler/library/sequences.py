@@ -1,6 +1,7 @@
 """The methods of tuples, bytes and lists."""
 
 import operator
+from array import array
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
@@ -11,6 +12,7 @@ from searchkit.compiler.library.primitives import (
     drop_first,
     each_way,
     expect_all,
+    has_dtype,
     has_plain_order,
     is_number,
     is_stored,
@@ -139,6 +141,13 @@ def _compare(a: Any, b: Any, holds: Any) -> Any:
     if isinstance(a, str):
         return holds(recast(peek(a, index), int), recast(peek(b, index), int))
     return bool(holds(peek(a, index), peek(b, index)))
+
+
+def require_byte_items(items: Any) -> None:
+    """Refuse an array with wider items. A bytearray would take its memory, and not its items."""
+    row = items._items if has_dtype(items, "array") else items
+    if isinstance(row, array) and not has_dtype(row, "uint8"):
+        refuse("making bytes of {}", items)
 
 
 def extend(items: Any, target: Any) -> None:
@@ -272,7 +281,10 @@ class Mutable(Frozen):
     def __setitem__(self, index: Any, new: Any) -> None:
         if not isinstance(index, slice):
             set_item(self, index, new)
-        elif index.step is None or index.step == 1:
+            return
+        if isinstance(self, bytearray):
+            each_way(require_byte_items, new)
+        if index.step is None or index.step == 1:
             start, stop = _span(length(self), index)
             rest = (*new, *window(self, stop, length(self)))
             truncate(self, start)
@@ -292,6 +304,8 @@ class Mutable(Frozen):
             refuse("deleting with a step")
 
     def __iadd__(self, items: Any) -> Any:
+        if isinstance(self, bytearray) and not isinstance(items, (bytes, bytearray)):
+            refuse("combining {} with {}", self, items)
         each_way(extend, items, self)
         return self
 
@@ -303,6 +317,8 @@ class Mutable(Frozen):
         append(self, new)
 
     def extend(self, items: Any) -> None:
+        if isinstance(self, bytearray):
+            each_way(require_byte_items, items)
         is_gathered = isinstance(self, bytearray) and not is_stored(items)  # Python's way.
         each_way(extend, tuple(items) if is_gathered else items, self)
 
