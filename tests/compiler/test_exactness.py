@@ -14,6 +14,7 @@ from array import array
 from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from functools import total_ordering
 import numpy as np
 
@@ -51,6 +52,12 @@ class Packed(Floor):
         return iter(range(self.width))
     def __bytes__(self):
         return b"x"
+
+class Suit(Enum):
+    CLUBS, HEARTS = 0, 1
+    @property
+    def value(self):
+        return self._value_ + 10
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -133,6 +140,8 @@ EXACT = {
         rows[1].append(5)
         return top
     """,
+    "an enum is called with one of its members": "return [Suit(list(Suit)[self.items[1]]).value]",
+    "an enum is called with a value that a property hides": "return [Suit(self.items[1]).value]",
 }
 
 HARD = {

@@ -264,6 +264,6 @@ def fill(container: Any, items: Any = ()) -> None:
 def member_of(members: Any, value: Any) -> Any:
     """`SomeEnum(value)`."""
     for member in members:
-        if member.value == value:
+        if member is value or member._value_ == value:
             return member
     raise ValueError
