@@ -59,6 +59,13 @@ class Suit(Enum):
     def value(self):
         return self._value_ + 10
 
+class Coin(int, Enum):
+    def __new__(cls, cents, number):
+        coin = int.__new__(cls, cents)
+        coin._value_ = number
+        return coin
+    DIME = 10, 0
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -205,6 +212,7 @@ HARD = {
         row[:2] = WORDS
         return list(row)
     """,
+    "a member of an enum that is not its value": "return [Coin.DIME + self.items[0]]",
 }
 
 RAISING = {

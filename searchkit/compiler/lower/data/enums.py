@@ -1,6 +1,7 @@
 """The attributes of enum members, and the values that those of an IntEnum or StrEnum stand for."""
 
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from searchkit.compiler.cache.sources import Source
@@ -17,10 +18,16 @@ def plain(c: Compiler, value: Value) -> Value:
     """`value` in its form at run time. A member of an IntEnum or StrEnum becomes its value."""
     kind: Any = type(value.constant) if value.is_known else value.shape.kind
     if issubclass(kind, Enum) and issubclass(kind, int | str | float | tuple | bytes):
-        if has_own(kind):
+        if has_own(kind) or not _are_their_values(kind):
             raise c.mistyped("an operator on {}", value, advice="use a method, or a plain Enum")
         value = attribute(c, value, kind, "_value_") or value
     return c.opened(value)
+
+
+@cache
+def _are_their_values(kind: type[Enum]) -> bool:
+    """False if a `__new__` has made a member of one int or string, and given it another."""
+    return all(isinstance(one, type(one._value_)) and one == one._value_ for one in kind)
 
 
 def attribute(c: Compiler, value: Value, kind: type[Enum], name: str) -> Value | None:
