@@ -66,6 +66,9 @@ class Coin(int, Enum):
         return coin
     DIME = 10, 0
 
+class Side(str, Enum):
+    LEFT, RIGHT = "l", "r"
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -149,6 +152,7 @@ EXACT = {
     """,
     "an enum is called with one of its members": "return [Suit(list(Suit)[self.items[1]]).value]",
     "an enum is called with a value that a property hides": "return [Suit(self.items[1]).value]",
+    "% formats a member of an enum": "return [len('%r' % list(Side)[self.items[1]])]",
 }
 
 HARD = {

@@ -89,11 +89,12 @@ def binary(c: Compiler, name: str, a: Value, b: Value, in_place: bool = False) -
         return known(a.constant | b.constant)
     if answer := in_numpy(c, name, a, b):
         return _stored_in(c, a, answer) if in_place and a.is_array else answer
-    a, b = _operand(c, a), _operand(c, b)
-    if numbers.is_number(a) and numbers.is_number(b):
-        return numbers.binary(c, name, a, b)
+    a = _operand(c, a)
     if name == "mod" and a.type is str:
         return call_outs.of_standard(c, operator.mod, [a, b], {})
+    b = _operand(c, b)
+    if numbers.is_number(a) and numbers.is_number(b):
+        return numbers.binary(c, name, a, b)
     if name == "add" and _concatenate(c, a, b):
         items = a.inner() + b.inner()
         if len(items) <= _LONGEST_RECORD:
