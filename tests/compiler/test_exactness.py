@@ -16,6 +16,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import total_ordering
+from typing import NamedTuple
 import numpy as np
 
 GRID, GOOD = np.arange(9).reshape(3, 3), {1: True}
@@ -68,6 +69,18 @@ class Coin(int, Enum):
 
 class Side(str, Enum):
     LEFT, RIGHT = "l", "r"
+
+class Hand(list):
+    def __eq__(self, other):
+        return len(self) == len(other)
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+
+class AnySpot(Sized):
+    def __eq__(self, other):
+        return isinstance(other, Spot)
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -153,6 +166,10 @@ EXACT = {
     "an enum is called with one of its members": "return [Suit(list(Suit)[self.items[1]]).value]",
     "an enum is called with a value that a property hides": "return [Suit(self.items[1]).value]",
     "% formats a member of an enum": "return [len('%r' % list(Side)[self.items[1]])]",
+    "!= on a subclass of list ignores its __eq__": """
+        return [Hand(self.items) != Hand(self.items[::-1])]
+    """,
+    "!= shows an object the NamedTuple": "return [Spot(1, self.items[0]) != AnySpot(1)]",
 }
 
 HARD = {

@@ -110,13 +110,18 @@ def equal(c: Compiler, a: Value, b: Value, name: str = "eq") -> Value:
             raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
         if answer := attributes.special(c, b, "__ne__", a):
             return answer
-    return operators.negation(c, _equal_objects(c, _bare(c, a), _bare(c, b)))
+    x, y = _bare(c, a), _bare(c, b)
+    if (x, y) != (a, b) and any(has_own(one.type, "__eq__") for one in (x, y)):
+        raise c.mistyped("!= on {} and {}", a, b, advice="use not and ==")
+    return operators.negation(c, _equal_objects(c, x, y))
 
 
 def _bare(c: Compiler, value: Value) -> Value:
-    """`value` as `!=` sees it: a NamedTuple's ignores an `__eq__` of its own."""
+    """`value` as `!=` sees it: a built-in container's ignores a subclass's `__eq__`."""
+    if not has_own(value.type, "__eq__"):
+        return value
     parts = compared_fields(c, value, "__ne__")
-    return value if parts is None else record(tuple, parts)
+    return sequences.base_of(c, value) if parts is None else record(tuple, parts)
 
 
 @implements(primitives.same_item)
