@@ -82,6 +82,10 @@ class AnySpot(Sized):
     def __eq__(self, other):
         return isinstance(other, Spot)
 
+class Step(Spot):
+    def __len__(self):
+        return abs(self.x) + abs(self.y)
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -170,6 +174,9 @@ EXACT = {
         return [Hand(self.items) != Hand(self.items[::-1])]
     """,
     "!= shows an object the NamedTuple": "return [Spot(1, self.items[0]) != AnySpot(1)]",
+    "zip ignores the __len__ of a tuple": """
+        return [a + b for a, b in zip(self.items, Step(0, self.items[1]))]
+    """,
 }
 
 HARD = {

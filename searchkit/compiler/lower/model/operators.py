@@ -157,7 +157,7 @@ def is_short_tuple(value: Value) -> bool:
     """Whether `value` is a tuple in registers, whose items are plainly its fields."""
     return isinstance(value.shape, Record) and all(
         getattr(value.shape.kind, name, None) is getattr(tuple, name)
-        for name in ("__iter__", "__getitem__")
+        for name in ("__iter__", "__getitem__", "__len__")
     )
 
 
