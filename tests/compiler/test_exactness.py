@@ -9,6 +9,7 @@ from searchkit.compiler.refusal import Declined, Refusal
 from .probe import in_python, natively, subject
 
 PRELUDE = """
+import bisect
 import heapq
 from array import array
 from collections import Counter, deque
@@ -85,6 +86,14 @@ class AnySpot(Sized):
 class Step(Spot):
     def __len__(self):
         return abs(self.x) + abs(self.y)
+
+class Doubled(list):
+    def __getitem__(self, place):
+        return 2 * super().__getitem__(place)
+    def insert(self, place, new):
+        super().insert(place, 2 * new)
+    def append(self, new):
+        super().append(2 * new)
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -241,6 +250,16 @@ HARD = {
         return list(row)
     """,
     "a member of an enum that is not its value": "return [Coin.DIME + self.items[0]]",
+    "a heap with indexing of its own": """
+        heap = Doubled(self.items)
+        heapq.heapify(heap)
+        return list(heap)
+    """,
+    "insort into a list with an insert of its own": """
+        row = Doubled(self.items[:1])
+        bisect.insort(row, 3)
+        return list(row)
+    """,
 }
 
 RAISING = {

@@ -3,7 +3,7 @@
 import bisect
 from typing import Any
 
-from searchkit.compiler.library.primitives import decline, refuse, replaces, whole
+from searchkit.compiler.library.primitives import decline, defines, refuse, replaces, whole
 
 
 def _bisect(row: Any, new: Any, lo: Any, hi: Any, key: Any, after_equals: bool) -> int:
@@ -35,13 +35,19 @@ def _bisect_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = Non
     return _bisect(a, x, lo, hi, key, True)
 
 
+def _insert(row: Any, place: int, new: Any) -> None:
+    if isinstance(row, list) and defines(row, "insert"):  # Here, that would be the list's own.
+        refuse("insort() into {}", row)
+    row.insert(place, new)
+
+
 @replaces(bisect.insort_left)
 def _insort_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
     place = _bisect_left(a, x if key is None else key(x), lo, hi, key=key)
-    a.insert(place, x)
+    _insert(a, place, x)
 
 
 @replaces(bisect.insort_right)
 def _insort_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
     place = _bisect_right(a, x if key is None else key(x), lo, hi, key=key)
-    a.insert(place, x)
+    _insert(a, place, x)

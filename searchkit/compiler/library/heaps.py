@@ -3,11 +3,12 @@
 import heapq
 from typing import Any
 
-from searchkit.compiler.library.primitives import refuse, replaces
+from searchkit.compiler.library.primitives import defines, refuse, replaces
 
 
 def _require_list(heap: Any) -> None:
-    if not isinstance(heap, list):
+    """`heapq` goes past a subclass's own indexing, and the code here would not."""
+    if not isinstance(heap, list) or defines(heap, "__getitem__") or defines(heap, "__setitem__"):
         refuse("using {} as a heap", heap)
 
 
