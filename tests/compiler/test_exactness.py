@@ -95,6 +95,10 @@ class Doubled(list):
     def append(self, new):
         super().append(2 * new)
 
+class Dealer(Floor):
+    def __next__(self):
+        return self.width, 1
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -260,6 +264,7 @@ HARD = {
         bisect.insort(row, 3)
         return list(row)
     """,
+    "an object with a __next__ of its own": "return next(Dealer(self.items[0]))",
 }
 
 RAISING = {

@@ -4,6 +4,7 @@ import functools
 import math
 import sys
 import typing
+from collections.abc import Iterable
 from typing import Any
 
 from searchkit.compiler.library import ordered_sets, sequences, sets
@@ -224,7 +225,7 @@ def _iter(items: Any) -> Any:
 
 @replaces(next)
 def _next(items: Any, default: Any = _Absent) -> Any:
-    if is_stored(items):
+    if isinstance(items, Iterable):  # What stands for a generator has no `__iter__`.
         refuse("next() of {}", items)
     for one in items:
         return one
