@@ -11,6 +11,7 @@ from .probe import in_python, natively, subject
 PRELUDE = """
 import bisect
 import heapq
+import math
 from array import array
 from collections import Counter, deque
 from collections.abc import Mapping
@@ -265,6 +266,11 @@ HARD = {
         return list(row)
     """,
     "an object with a __next__ of its own": "return next(Dealer(self.items[0]))",
+    "a constant NaN in a list": "return [math.nan in [math.nan, self.items[0] / 2]]",
+    "one of NumPy's NaNs in a list": """
+        gap = (GRID * math.nan)[0, self.items[1]]
+        return [gap in [gap]]
+    """,
 }
 
 RAISING = {

@@ -20,7 +20,7 @@ from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type, impl
 from searchkit.compiler.lower.emit.values import Value, boolean, known, record
 from searchkit.compiler.lower.model import attributes, objects, operators
 from searchkit.compiler.types.inference import has_own, is_data, is_inert
-from searchkit.compiler.types.shapes import FLOAT, Record, Scalar, Shape, options, python_type
+from searchkit.compiler.types.shapes import Known, Record, Scalar, Shape, options, python_type
 
 _SEQUENCES = (tuple, list, str, bytes, bytearray)
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
@@ -127,9 +127,19 @@ def _bare(c: Compiler, value: Value) -> Value:
 @implements(primitives.same_item)
 def same_item(c: Compiler, a: Value, b: Value) -> Value:
     """Equality as a container sees it. That counts one NaN object as equal to itself."""
-    if c.place and all(FLOAT in (value.shape, *value.shape.inner()) for value in (a, b)):
+    if c.place and _may_be_nan(a.shape) and _may_be_nan(b.shape):
         c.choose(operators.truth(c, equal(c, a, a)), lambda: None, lambda: _no_nan(c))
     return operators.truth(c, equal(c, a, b))
+
+
+def _may_be_nan(shape: Shape) -> bool:
+    """Or have one as a field, as a complex number may."""
+    return any(
+        isinstance(part.value, float | complex) and part.value != part.value
+        if isinstance(part, Known)
+        else part.kind is float
+        for part in (shape, *shape.inner())
+    )
 
 
 def _no_nan(c: Compiler) -> None:
