@@ -15,6 +15,7 @@ import math
 from array import array
 from collections import Counter, deque
 from collections.abc import Mapping
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from enum import Enum
 from functools import total_ordering
@@ -99,6 +100,14 @@ class Doubled(list):
 class Dealer(Floor):
     def __next__(self):
         return self.width, 1
+
+class Piece:
+    def __init__(self, name):
+        self.name, self.moves = name, 0
+    def __eq__(self, other):
+        return self.name == other.name
+    def __hash__(self):
+        return self.name
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -190,6 +199,18 @@ EXACT = {
     "!= shows an object the NamedTuple": "return [Spot(1, self.items[0]) != AnySpot(1)]",
     "zip ignores the __len__ of a tuple": """
         return [a + b for a, b in zip(self.items, Step(0, self.items[1]))]
+    """,
+    "deepcopy copies the items of a set": """
+        pieces = {Piece(n) for n in self.items}
+        for piece in deepcopy(pieces):
+            piece.moves += 1
+        return [piece.moves for piece in pieces]
+    """,
+    "deepcopy copies the keys of a dict": """
+        places = {Piece(n): n for n in self.items}
+        for piece in deepcopy(places):
+            piece.moves += 1
+        return [piece.moves for piece in places]
     """,
 }
 

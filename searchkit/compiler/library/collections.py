@@ -29,8 +29,8 @@ class Counter(Dict):
     def __delitem__(self, key: Any) -> None:
         self.pop(key, None)
 
-    def _with_values(self, values: Any) -> Any:
-        return Counter(list(self._keys), values, new_index(self._keys))
+    def _with_rows(self, keys: Any, values: Any) -> Any:
+        return Counter(keys, values, new_index(keys))
 
     def update(self, items: Any = ()) -> None:
         if isinstance(items, dict) or defines(items, "keys"):
@@ -65,7 +65,7 @@ class HeldDefaultDict(Dict):
             decline("a key was missing from a defaultdict of the problem's")
         return peek(self._values, position)
 
-    def _with_values(self, values: Any) -> Any:
+    def _with_rows(self, keys: Any, values: Any) -> Any:
         refuse("a copy of the problem's defaultdict")
 
 
@@ -79,8 +79,8 @@ class DefaultDict(HeldDefaultDict):
             self[key] = self._factory()
         return Dict.__getitem__(self, key)
 
-    def _with_values(self, values: Any) -> Any:
-        return DefaultDict(list(self._keys), values, new_index(self._keys), self._factory)
+    def _with_rows(self, keys: Any, values: Any) -> Any:
+        return DefaultDict(keys, values, new_index(keys), self._factory)
 
 
 @replaces(collections.defaultdict)

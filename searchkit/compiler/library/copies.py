@@ -23,11 +23,17 @@ def shallow(value: Any) -> Any:
     return value if isinstance(value, tuple) else value.copy()
 
 
+def _thawed_row(row: Any) -> Any:
+    return [thawed(one) for one in row]
+
+
 def deep(value: Any) -> Any:
     if isinstance(value, dict):
-        return value._with_values([thawed(one) for one in value._values])  # type: ignore[attr-defined]
+        return value._with_rows(_thawed_row(value._keys), _thawed_row(value._values))  # type: ignore[attr-defined]
     if isinstance(value, set) and sets_have_order():
-        return set(list(value))  # noqa: C414
+        return set(_thawed_row(value))
+    if isinstance(value, set):
+        return value._like(_thawed_row(value._items))  # type: ignore[attr-defined]
     if isinstance(value, (tuple, list, deque)):
         return type(value)(thawed(one) for one in value)
     return shallow(value)

@@ -95,8 +95,8 @@ class Dict:
         append(self._values, value)
         make_room(self._keys, self._index)
 
-    def _with_values(self, values: Any) -> Any:
-        return Dict(list(self._keys), values, new_index(self._keys))
+    def _with_rows(self, keys: Any, values: Any) -> Any:
+        return Dict(keys, values, new_index(keys))
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -193,7 +193,7 @@ class Dict:
         return ItemsView(self._keys, self._values)
 
     def copy(self) -> Any:
-        return self._with_values(list(self._values))
+        return self._with_rows(list(self._keys), list(self._values))
 
 
 class Proxy(Dict):
@@ -209,7 +209,7 @@ def _dict(pairs: Any = ()) -> Any:
 
 def _as_dict(pairs: Any) -> Any:
     if isinstance(pairs, dict):
-        return Dict._with_values(pairs, list(pairs.values()))  # type: ignore[arg-type]
+        return Dict._with_rows(pairs, list(pairs._keys), list(pairs.values()))  # type: ignore[arg-type, attr-defined]
     made = Dict([], [], new_index(()))
     made.update(pairs)
     return made
