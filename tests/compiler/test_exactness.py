@@ -292,6 +292,16 @@ HARD = {
         gap = (GRID * math.nan)[0, self.items[1]]
         return [gap in [gap]]
     """,
+    "deepcopy of a tuple that repeats a list": """
+        row = [0]
+        rows = deepcopy(tuple(row for _ in self.items))
+        rows[0][0] = 1
+        return rows[1]
+    """,
+    "deepcopy of a list that repeats an object": """
+        first, second = deepcopy([Sized(self.items[0])] * 2)
+        return [first is second]
+    """,
 }
 
 RAISING = {

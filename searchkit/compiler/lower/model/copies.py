@@ -13,8 +13,8 @@ from searchkit.compiler.lower.emit.values import Value, integer, known, record
 from searchkit.compiler.lower.model import attributes, objects
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_own, is_users, shape_of
-from searchkit.compiler.types.shapes import List, Record
+from searchkit.compiler.types.inference import has_own, is_frozen_class, is_users, shape_of
+from searchkit.compiler.types.shapes import SERIAL, List, Record, Seq
 
 _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
 
@@ -64,8 +64,9 @@ def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
 
 def require_apart(c: Compiler, value: Value) -> None:
     """Decline if one list or object is in `value` twice. `deepcopy` would keep it so."""
-    parts = [part for part in joins.frozen(value.shape).walk() if joins.is_changeable(part)]
-    if len(parts) > 1:
+    parts = list(joins.frozen(value.shape).walk())
+    has_many = any(isinstance(part, Seq) and joins.can_change(part.item) for part in parts)
+    if has_many or sum(map(joins.is_changeable, parts)) > 1:
         with c.within("apart"):
             _note(c, value, c.library(list))
 
@@ -77,6 +78,8 @@ def _note(c: Compiler, value: Value, seen: Value) -> None:
     if not joins.can_change(shape) or value.is_known:
         return
     if isinstance(shape, Record):
+        if SERIAL in shape.names and not is_frozen_class(shape.kind):
+            c.library(library.note_place, seen, value.fields()[SERIAL], known(1))
         for number, field in enumerate(value.inner()):
             with c.within(number):
                 _note(c, field, seen)
