@@ -302,6 +302,7 @@ HARD = {
         first, second = deepcopy([Sized(self.items[0])] * 2)
         return [first is second]
     """,
+    "a copy of a list with an append of its own": "return list(copy(Doubled(self.items)))",
 }
 
 RAISING = {

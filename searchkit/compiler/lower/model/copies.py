@@ -13,10 +13,18 @@ from searchkit.compiler.lower.emit.values import Value, integer, known, record
 from searchkit.compiler.lower.model import attributes, objects
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
-from searchkit.compiler.types.inference import has_own, is_frozen_class, is_users, shape_of
+from searchkit.compiler.types.inference import (
+    container_base,
+    has_own,
+    is_frozen_class,
+    is_users,
+    shape_of,
+)
 from searchkit.compiler.types.shapes import SERIAL, List, Record, Seq
 
 _OWN_WAYS = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
+_FILLED_BY = {list: ("append",), dict: ("items", "__setitem__"), set: ("__init__",)}
+"""The methods of a subclass that `copy` calls to give the new object its items."""
 
 
 @implements(copy.copy)
@@ -46,7 +54,7 @@ def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
         if outside.find_in_class(c, kind, own) is not Missing and not is_deep:
             return attributes.send(c, value, own)
         is_held = value.is_known and not isinstance(value.constant, tuple)
-        if is_held or has_own(kind, own, *_OWN_WAYS):
+        if is_held or has_own(kind, own, *_OWN_WAYS, *_FILLED_BY.get(container_base(kind), ())):
             raise Refusal(f"a copy of this {kind.__name__} does not compile", "call the class")
     if not joins.can_change(value.shape):
         return value
