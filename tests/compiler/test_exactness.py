@@ -212,6 +212,7 @@ EXACT = {
             piece.moves += 1
         return [piece.moves for piece in places]
     """,
+    "a square of booleans is narrow": "return [len(((GRID > self.items[1]) ** 2).tobytes())]",
 }
 
 HARD = {

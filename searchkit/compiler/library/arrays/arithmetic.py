@@ -114,6 +114,8 @@ def _quotient(a: Any, b: Any) -> Any:
 def on_ints(function: Any, a: Any, b: Any) -> Any:
     """For `//`, `%` and `**`."""
     a, b = operand(a), operand(b)
+    if function is operator.pow and dtype_of(a) is named_dtype(bool):
+        return None  # NumPy squares booleans as `int8`.
     return None if promoted(a, b) is named_dtype(float) else calculated(function, a, b)
 
 
