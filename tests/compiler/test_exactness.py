@@ -304,6 +304,11 @@ HARD = {
         return [first is second]
     """,
     "a copy of a list with an append of its own": "return list(copy(Doubled(self.items)))",
+    "a column is set to a row that crosses it": """
+        board = GRID.copy()
+        board[:, 2] = board[self.items[1]]
+        return board.ravel().tolist()
+    """,
 }
 
 RAISING = {

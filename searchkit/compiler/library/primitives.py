@@ -142,6 +142,8 @@ in_rows = Primitive()
 """(items, shape, is_faithful): a new array."""
 view = Primitive()
 """(array, start, shape, strides)"""
+address = Primitive()
+"""(array): where its first item is in memory, counted in items."""
 selected = Primitive()
 """(array, index): the view that ints and slices give, or None for another kind of index."""
 without_none = Primitive()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from searchkit.compiler.library.primitives import (
+    address,
     as_dtype,
     decline,
     dtype_of,
@@ -117,7 +118,28 @@ def _set(index: Any, array: Any, value: Any) -> None:
 
 
 def _assign_to(value: Any, target: Any) -> None:
+    is_row = has_dtype(value, "array") and len(value.shape) == len(target.shape) == 1
+    if is_row and dtype_of(value) is dtype_of(target) and len(value) == len(target):
+        gap = address(target) - address(value)
+        _require_read_in_time(len(target), gap, target._strides[0], value._strides[0])
     assign(target, value)
+
+
+def _require_read_in_time(size: int, gap: int, target_step: int, source_step: int) -> None:
+    """Decline if NumPy would write over an item of a row before it has read that item.
+
+    It takes no copy of a source that runs the same way as its target, which begins `gap` after it.
+    """
+    if target_step == source_step or target_step * source_step <= 0:
+        return
+    if target_step < 0:  # It turns both round.
+        gap += (size - 1) * (target_step - source_step)
+        target_step, source_step = -target_step, -source_step
+    if -size * target_step < gap < size * source_step:
+        for written in range(size):
+            read, rest = divmod(gap + written * target_step, source_step)
+            if not rest and (0 <= read < written if gap > 0 else written < read < size):
+                decline("a row of an array was set to one that it overlaps")
 
 
 def require(condition: Any) -> None:

@@ -116,6 +116,13 @@ def _view(c: Compiler, whole: Value, start: Value, shape: Value, strides: Value)
     return _array(items, axes, numbers.index(c, start), flags)
 
 
+@implements(primitives.address)
+def _address(c: Compiler, whole: Value) -> Value:
+    items, _, _, start, *_ = whole.inner()
+    first = c.op(f"udiv i64 {c.op(f'ptrtoint ptr {items.parts[0]} to i64')}, {_item(items).size}")
+    return integer(c.op(f"add i64 {first}, {start.only}"))
+
+
 @implements(primitives.selected)
 def _selected(c: Compiler, whole: Value, index: Value) -> Value:
     items, shape, strides, first, *flags = whole.inner()
