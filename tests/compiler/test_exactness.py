@@ -18,7 +18,7 @@ from collections.abc import Mapping
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from enum import Enum
-from functools import total_ordering
+from functools import cached_property, total_ordering
 from typing import NamedTuple
 import numpy as np
 
@@ -108,6 +108,16 @@ class Piece:
         return self.name == other.name
     def __hash__(self):
         return self.name
+
+class Route:
+    def __init__(self, steps):
+        self.steps = steps
+    @cached_property
+    def cost(self):
+        return sum(self.steps)
+    @cached_property
+    def stops(self):
+        return list(self.steps)
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -213,6 +223,12 @@ EXACT = {
         return [piece.moves for piece in places]
     """,
     "a square of booleans is narrow": "return [len(((GRID > self.items[1]) ** 2).tobytes())]",
+    "a cached_property outlasts a change": """
+        route = Route(list(self.items))
+        before = route.cost
+        route.steps.append(5)
+        return [before, route.cost]
+    """,
 }
 
 HARD = {
@@ -308,6 +324,17 @@ HARD = {
         board = GRID.copy()
         board[:, 2] = board[self.items[1]]
         return board.ravel().tolist()
+    """,
+    "the answer of a cached_property is changed": """
+        route = Route(self.items)
+        route.stops.append(5)
+        return route.stops
+    """,
+    "a copy takes a cached_property along": """
+        route = Route(self.items)
+        before, other = route.cost, copy(route)
+        other.steps = (1,)
+        return [before, other.cost]
     """,
 }
 

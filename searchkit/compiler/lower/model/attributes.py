@@ -28,6 +28,7 @@ from searchkit.compiler.lower.data.outside import find_in_class, method
 from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type
 from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
 from searchkit.compiler.refusal import NO_LINKS, Refusal
+from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, options
 from searchkit.support.read_only import PLAIN
@@ -224,9 +225,10 @@ def _of_class(
             return _inherited(c, value, name)
     if name in SPARE and hasattr(kind, "_stands_for"):
         return known(SPARE[name])
-    if type(member) in (property, cached_property):
-        getter = _wrapped(c, kind, member, "fget" if isinstance(member, property) else "func")
-        return c.call(getter, [value], {})
+    if type(member) is property:
+        return c.call(_wrapped(c, kind, member, "fget"), [value], {})
+    if type(member) is cached_property:
+        return _cached(c, value, name, _wrapped(c, kind, member, "func"))
     if type(member) in (classmethod, staticmethod) and name != "__new__":
         function = _wrapped(c, kind, member, "__func__")
         return method(function, known(kind)) if isinstance(member, classmethod) else function
@@ -248,6 +250,23 @@ def _of_class(
     if (has_own(kind, name) or isinstance(member, _MADE_METHODS)) and not after:
         raise Refusal(f"{kind.__name__}.{name} does not compile", "make it a plain method")
     return of_library(c, value, name) or _of_python(value, name)
+
+
+def _cached(c: Compiler, owner: Value, name: str, getter: Value) -> Value:
+    """A `cached_property` that is not yet set.
+
+    An object that can change keeps the answer. For any other it is worked out at each use, which
+    cannot be told so long as the answer is only read.
+    """
+    before = len(c.effects)
+    answer = c.call(getter, [owner], {})
+    writes.refuse_tallies(c, before, f"by {name}")
+    if isinstance(owner.constant, Draft) or joins.read_only(owner.shape) != owner.shape:
+        changed = c.unit.changed[owner.type]
+        changed.set(changed.value | {name})
+        c.library(object.__setattr__, owner, known(name), answer)
+        return answer
+    return c.convert(lists.frozen(c, answer), joins.read_only(answer.shape))
 
 
 def _inherited(c: Compiler, value: Value, name: str) -> Value | None:

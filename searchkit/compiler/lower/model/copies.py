@@ -2,6 +2,7 @@
 
 import copy
 from enum import Enum
+from functools import cached_property
 
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing, Source
@@ -54,7 +55,8 @@ def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
         if outside.find_in_class(c, kind, own) is not Missing and not is_deep:
             return attributes.send(c, value, own)
         is_held = value.is_known and not isinstance(value.constant, tuple)
-        if is_held or has_own(kind, own, *_OWN_WAYS, *_FILLED_BY.get(container_base(kind), ())):
+        ways = own, *_OWN_WAYS, *_FILLED_BY.get(container_base(kind), ())
+        if is_held or has_own(kind, *ways) or _caches(kind):
             raise Refusal(f"a copy of this {kind.__name__} does not compile", "call the class")
     if not joins.can_change(value.shape):
         return value
@@ -68,6 +70,11 @@ def _copied(c: Compiler, value: Value, is_deep: bool) -> Value:
                 fields.append(_thawed(c, field))
         return record(tuple, fields)
     return c.library(library.deep if is_deep else library.shallow, value)
+
+
+def _caches(kind: type) -> bool:
+    """Whether Python's object may hold an answer that compiled code has not kept."""
+    return any(type(one) is cached_property for base in kind.__mro__ for one in vars(base).values())
 
 
 def require_apart(c: Compiler, value: Value) -> None:
