@@ -229,6 +229,10 @@ EXACT = {
         route.steps.append(5)
         return [before, route.cost]
     """,
+    "deepcopy rebuilds a frozenset": """
+        groups = {frozenset({n * self.items[0] for n in range(19)})}
+        return [n for group in deepcopy(groups) for n in group]
+    """,
 }
 
 HARD = {

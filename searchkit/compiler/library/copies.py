@@ -30,10 +30,10 @@ def _thawed_row(row: Any) -> Any:
 def deep(value: Any) -> Any:
     if isinstance(value, dict):
         return value._with_rows(_thawed_row(value._keys), _thawed_row(value._values))  # type: ignore[attr-defined]
-    if isinstance(value, set) and sets_have_order():
-        return set(_thawed_row(value))
-    if isinstance(value, set):
-        return value._like(_thawed_row(value._items))  # type: ignore[attr-defined]
+    if isinstance(value, (set, frozenset)):
+        if sets_have_order():
+            return type(value)(_thawed_row(value))
+        return value._like(_thawed_row(value._items))  # type: ignore[union-attr]
     if isinstance(value, (tuple, list, deque)):
         return type(value)(thawed(one) for one in value)
     return shallow(value)
