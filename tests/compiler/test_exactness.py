@@ -233,6 +233,10 @@ EXACT = {
         groups = {frozenset({n * self.items[0] for n in range(19)})}
         return [n for group in deepcopy(groups) for n in group]
     """,
+    "rows of NumPy's numbers are ordered with its booleans": """
+        a, b = GRID[0, self.items[1]], GRID[1, 1]
+        return [(a, b) < (b, a), [a] < [b], (a, b) < (a, b)]
+    """,
 }
 
 HARD = {

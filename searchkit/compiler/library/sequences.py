@@ -140,7 +140,7 @@ def _compare(a: Any, b: Any, holds: Any) -> Any:
         return holds(length(a), length(b))
     if isinstance(a, str):
         return holds(recast(peek(a, index), int), recast(peek(b, index), int))
-    return bool(holds(peek(a, index), peek(b, index)))
+    return holds(peek(a, index), peek(b, index))
 
 
 def require_byte_items(items: Any) -> None:

@@ -250,12 +250,13 @@ def _order_fields(c: Compiler, name: str, xs: list[Value], ys: list[Value]) -> V
     tied = same_item(c, x, y)
 
     def first() -> Value:
-        return operators.truth(c, order(c, name, x, y))
+        return order(c, name, x, y)
 
     def rest() -> Value:
         return _order_fields(c, name, xs[1:], ys[1:])
 
-    if tied.is_known or not all(numbers.is_number(enums.plain(c, v)) for v in xs + ys):
+    fields = (enums.plain(c, one) for one in xs + ys)
+    if tied.is_known or not all(numbers.is_number(one) and not one.shape.dtype for one in fields):
         return c.choose(tied, rest, first)
     arms = [enums.plain(c, arm()).only for arm in (rest, first)]
     return boolean(c.op(f"select i1 {tied.only}, i1 {arms[0]}, i1 {arms[1]}"))
