@@ -344,6 +344,11 @@ HARD = {
         other.steps = (1,)
         return [before, other.cost]
     """,
+    "an array is set through its own transpose": """
+        links = GRID > self.items[3]
+        links[links.T] = False
+        return links.ravel().tolist()
+    """,
 }
 
 RAISING = {

@@ -21,6 +21,8 @@ from searchkit.compiler.library.arrays.ndarray import (
     stands_for,
 )
 from searchkit.compiler.library.primitives import (
+    address,
+    decline,
     dtype_of,
     has_dtype,
     in_rows,
@@ -161,11 +163,21 @@ def _parts_taken(array: Any, index: Any) -> Any:
     return in_rows(made, (*index.shape, *array.shape[1:]), gives_rows(array) & gives_rows(index))
 
 
+def _require_steady(mask: Any, array: Any) -> None:
+    """Decline if a write to `array` could change a part of `mask` that NumPy has yet to read."""
+    gap = (address(mask) - mask._start) - (address(array) - array._start)
+    is_same = address(mask) == address(array) and mask._strides == array._strides
+    if -length(mask._items) < gap < length(array._items) and not is_same:
+        decline("an array was set through a mask that it overlaps")
+
+
 @stands_for("operator.setitem")
 def _set(array: Any, index: Any, value: Any) -> Any:
     rows = _chosen(array, index) if array.shape else None
     if rows is None:
         return None
+    if has_dtype(index, "array") and dtype_of(index) is dtype_of(array) is named_dtype(bool):
+        _require_steady(index, array)
     count = length(rows[0])
     values, places = new_items(dtype_of(array), count), new_items(named_dtype(int), count)
     assign(row_of(values), value)
