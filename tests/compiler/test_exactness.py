@@ -119,6 +119,14 @@ class Route:
     def stops(self):
         return list(self.steps)
 
+class Length(Sized):
+    def __floordiv__(self, parts):
+        return self.size // parts
+    def __mod__(self, parts):
+        return self.size % parts
+    def __divmod__(self, parts):
+        return self // parts, 0
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -348,6 +356,13 @@ HARD = {
         links = GRID > self.items[3]
         links[links.T] = False
         return links.ravel().tolist()
+    """,
+    "divmod of an object": "return divmod(Length(self.items[0]), 3)",
+    "a sum of strings": """
+        try:
+            return [len(sum(map(str, self.items), ''))]
+        except TypeError:
+            return [-1]
     """,
 }
 

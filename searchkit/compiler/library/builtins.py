@@ -150,6 +150,8 @@ def _all(items: Any) -> bool:
 
 @replaces(sum)
 def _sum(items: Any, start: Any = 0) -> Any:
+    if isinstance(start, (str, bytes, bytearray)):
+        refuse("a sum that starts from {}", start)
     total, lost = start, 0.0
     for one in AnyOrder(items):
         if not (isinstance(one, int) and isinstance(total, int)):

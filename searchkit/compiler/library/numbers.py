@@ -11,6 +11,7 @@ from searchkit.compiler.library.primitives import (
     call_out,
     count_bits,
     decline,
+    defines,
     each_way,
     has_dtype,
     in_numpy,
@@ -87,6 +88,8 @@ def _magnitude(number: Any) -> Any:
 
 @replaces(divmod)
 def _divmod(a: Any, b: Any) -> Any:
+    if defines(a, "__floordiv__") or defines(b, "__rfloordiv__"):
+        refuse("divmod() of {} and {}", a, b)
     return a // b, a % b
 
 
