@@ -19,6 +19,7 @@ from copy import copy, deepcopy
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, total_ordering
+from types import MappingProxyType
 from typing import NamedTuple
 import numpy as np
 
@@ -50,6 +51,8 @@ class Floor(Mapping):
         return 7
 
 WORDS = array("i", [1, 2])
+TALLY = MappingProxyType(Counter([1]))
+HUGE = np.array([2**60 + 1] * 9)
 
 class Packed(Floor):
     def __iter__(self):
@@ -357,6 +360,28 @@ HARD = {
         links[links.T] = False
         return links.ravel().tolist()
     """,
+    "the typecode of a stepped slice": "return [ord(str(WORDS[:: self.items[1]])[7])]",
+    "a key that a Counter behind a proxy lacks": """
+        try:
+            return [TALLY[self.items[0] + 50]]
+        except KeyError:
+            return [-1]
+    """,
+    "the floor of a large NumPy int": "return [math.floor(HUGE[self.items[1]])]",
+    "a NumPy number beside a complex one": """
+        x, z = GRID[0, self.items[1]], complex(self.items[1], 0)
+        return [int((x == z) + (x == z))]
+    """,
+    "a negative zero in a complex number": """
+        z = complex(self.items[0], -0.0)
+        return [math.copysign(1, complex(z, 0).imag)]
+    """,
+    "the truncation of a string": """
+        try:
+            return [math.trunc(str(self.items[0]))]
+        except TypeError:
+            return [-1]
+    """,
     "divmod of an object": "return divmod(Length(self.items[0]), 3)",
     "a sum of strings": """
         try:
@@ -386,6 +411,12 @@ RAISING = {
     "a deque that changes under a loop": """
         queue = deque(self.items)
         for _ in queue:
+            queue.append(queue.popleft())
+        return [0]
+    """,
+    "a deque that changes under a loop from its end": """
+        queue = deque(self.items)
+        for _ in reversed(queue):
             queue.append(queue.popleft())
         return [0]
     """,

@@ -9,6 +9,7 @@ from typing import Any
 
 from searchkit.compiler.library import ordered_sets, sequences, sets
 from searchkit.compiler.library.primitives import (
+    Absent,
     AnyOrder,
     alike,
     append_all,
@@ -35,10 +36,6 @@ WIDENS = True
 _COMPENSATED = sys.version_info >= (3, 12)
 """Whether `sum` makes up for rounding (Neumaier, 1974)."""
 _COMPENSATES_COMPLEX = sys.version_info >= (3, 14)
-
-
-class _Absent:
-    """Stands for an argument that was not given."""
 
 
 def _listed(items: Any, kind: type) -> Any:
@@ -186,7 +183,7 @@ def _rounding(total: Any, one: Any) -> Any:
 
 
 def _extreme(arguments: Any, key: Any, default: Any, greatest: bool) -> Any:
-    if len(arguments) > 1 and default is not _Absent:
+    if len(arguments) > 1 and default is not Absent:
         raise TypeError
     if len(arguments) == 2 and key is None:
         a, b = arguments
@@ -205,18 +202,18 @@ def _best(items: Any, key: Any, default: Any, greatest: bool) -> Any:
             _require_no_tie(rank[0] > new if greatest else rank[0] < new, rank[0], new)
     if best is not None:
         return best[0]
-    if default is _Absent:
+    if default is Absent:
         raise ValueError
     return default
 
 
 @replaces(min)
-def _min(*arguments: Any, key: Any = None, default: Any = _Absent) -> Any:
+def _min(*arguments: Any, key: Any = None, default: Any = Absent) -> Any:
     return _extreme(arguments, key, default, False)
 
 
 @replaces(max)
-def _max(*arguments: Any, key: Any = None, default: Any = _Absent) -> Any:
+def _max(*arguments: Any, key: Any = None, default: Any = Absent) -> Any:
     return _extreme(arguments, key, default, True)
 
 
@@ -226,25 +223,25 @@ def _iter(items: Any) -> Any:
 
 
 @replaces(next)
-def _next(items: Any, default: Any = _Absent) -> Any:
+def _next(items: Any, default: Any = Absent) -> Any:
     if isinstance(items, Iterable):  # What stands for a generator has no `__iter__`.
         refuse("next() of {}", items)
     for one in items:
         return one
-    if default is _Absent:
+    if default is Absent:
         raise StopIteration
     return default
 
 
 @replaces(functools.reduce)
-def _reduce(function: Any, items: Any, total: Any = _Absent) -> Any:
+def _reduce(function: Any, items: Any, total: Any = Absent) -> Any:
     for one in items:
-        total = one if total is _Absent else function(total, one)
+        total = one if total is Absent else function(total, one)
     return each_way(_given, total)
 
 
 def _given(value: Any) -> Any:
-    if value is _Absent:
+    if value is Absent:
         raise TypeError
     return value
 

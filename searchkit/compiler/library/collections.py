@@ -146,4 +146,4 @@ def size_mark(items: Any) -> Any:
 
 def require_size_mark(items: Any, mark: Any) -> None:
     if each_way(size_mark, items) != mark:
-        decline("a container changed between the making of an iterator and its first item")
+        decline("a container changed while an iterator over it was waiting")

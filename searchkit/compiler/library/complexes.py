@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from searchkit.compiler.library.primitives import (
+    Absent,
     c_math,
     call_out,
     decline,
     hash_of,
     is_number,
     real,
+    refuse,
     replaces,
 )
 
@@ -34,6 +36,8 @@ class Complex:
             return NotImplemented
         if isinstance(other, complex):
             return self.real == other.real and self.imag == other.imag
+        if not _is_real(other):  # NumPy would answer with a boolean of its own.
+            refuse("comparing {} with {}", self, other)
         return self.real == other and self.imag == 0
 
     def __hash__(self) -> Any:
@@ -103,7 +107,9 @@ def _finite(number: float) -> float:
 
 
 @replaces(complex)
-def _complex(real: Any = 0, imag: Any = 0) -> Any:
+def _complex(real: Any = 0, imag: Any = Absent) -> Any:
+    if imag is Absent:
+        return Complex(float(real), 0.0) if _is_real(real) else call_out(complex, real)
     if _is_real(real) and _is_real(imag):
         return Complex(float(real), float(imag))
-    return call_out(complex, real) if imag == 0 else call_out(complex, real, imag)
+    return call_out(complex, real, imag)

@@ -201,6 +201,12 @@ class Proxy(Dict):
 
     _stands_for = ("mappingproxy",)
 
+    def __getitem__(self, key: Any) -> Any:
+        position = self._find(key)
+        if position < 0:  # What lies behind it may have a default.
+            decline("a key was missing from a MappingProxyType")
+        return peek(self._values, position)
+
 
 @replaces(dict)
 def _dict(pairs: Any = ()) -> Any:

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Iterator
 from typing import Any
 
+from searchkit.compiler.library.collections import require_size_mark, size_mark
 from searchkit.compiler.library.primitives import (
     decline,
     defines,
@@ -85,11 +86,12 @@ def _reversed(items: Any) -> Any:
         return items.__reversed__()
     if isinstance(items, list) and defines(items, "__getitem__"):
         refuse("reversing {}", items)
-    return _backwards(items, len(items))
+    return _backwards(items, len(items), size_mark(items))
 
 
-def _backwards(items: Any, size: int) -> Iterator[Any]:
+def _backwards(items: Any, size: int, mark: Any) -> Iterator[Any]:
     for position in range(size - 1, -1, -1):
+        require_size_mark(items, mark)
         if position >= len(items):
             return
         yield items[position]

@@ -29,6 +29,7 @@ FROM_C = ("exp", "log2", "tanh", "log")
 
 WIDENS = True
 
+_EXACT = 2**53
 _SPLITTER = 2.0**27 + 1
 
 
@@ -98,9 +99,20 @@ def _pow(a: Any, b: Any) -> Any:
     return a**b
 
 
-@replaces(int, math.trunc)
+@replaces(int)
 def _int(value: Any = 0) -> Any:
     return each_way(_as_int, value)
+
+
+@replaces(math.trunc)
+def _trunc(value: Any) -> Any:
+    return each_way(_without_fraction, value)
+
+
+def _without_fraction(value: Any) -> Any:
+    if not isinstance(value, (int, float)):
+        refuse("trunc() of {}", value)
+    return truncated(value)
 
 
 def _as_int(value: Any) -> Any:
@@ -121,6 +133,8 @@ def _kept_whole(number: Any) -> Any:
 
 
 def _rounded(number: Any, way: str) -> Any:
+    if has_dtype(number, "int64") and not -_EXACT <= number <= _EXACT:
+        decline("a large NumPy int was rounded")  # `floor` and `ceil` make a float of it first.
     return truncated(c_math(way, number)) if isinstance(number, float) else _kept_whole(number)
 
 

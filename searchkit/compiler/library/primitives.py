@@ -40,6 +40,10 @@ class Primitive:
         raise NotImplementedError
 
 
+class Absent:
+    """Stands for an argument that was not given."""
+
+
 @dataclass(frozen=True)
 class AnyOrder:
     """Wraps an iterable whose order does not matter to the loop, so that it may be a set."""

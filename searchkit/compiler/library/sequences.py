@@ -80,6 +80,8 @@ def draft_like(model: Any, room: int) -> Any:
     """An empty list for the items of a new sequence of the same type as `model`."""
     if isinstance(model, str):
         return new_list(str, room)
+    if isinstance(model, array):  # A list does not keep the width of its items.
+        refuse("making a new {}", model)
     return new_list(bytearray if isinstance(model, (bytes, bytearray)) else list, room)
 
 
