@@ -115,6 +115,12 @@ def by_a_chain(n):
 def on_points(n):
     return int(Fraction(Point(n, 1).x, 3)) + len(repr(Point(n, n)))
 
+class Noter:
+    def note(n):
+        return int(Fraction(n)) + len([__seen.insert(0, n)])
+
+_Noter__seen, by_a_private_global = SEEN, Noter.note
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -159,12 +165,13 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_private_global",
     ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     problem = subject(tmp_path, f"return [{name}(n) for n in self.items]", PRELUDE)
     with pytest.raises((Refusal, Declined)) as caught:
-        natively(problem, in_python=[name, "thirds", "values"])
+        natively(problem, in_python=[name, "note", "thirds", "values"])
     assert "bug" not in str(caught.value)
     module = sys.modules[type(problem).__module__]
     assert (module.SEEN, module.GRAPH, module.TALLY.calls, module.TABLE[0]) == ([], {}, 0, 0)

@@ -32,6 +32,11 @@ class Job:
     def __lt__(self, other):
         return self.rank < other.rank
 
+__size, _Subject__size = 1, 2
+
+def keyword(__size=3, _Subject__size=4):
+    return 10 * __size + _Subject__size
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -112,6 +117,14 @@ EXACT = {
         top = max(rows)
         rows[1].append(5)
         return top
+    """,
+    "private names of variables are mangled, and those of keywords are not": """
+        __total = 0
+        def __add(__n):
+            nonlocal __total
+            __total += __n
+        _Subject__add(_Subject__n=__size)
+        return [_Subject__total, keyword(__size=5)]
     """,
 }
 

@@ -22,9 +22,9 @@ from searchkit.compiler.types.unmarshal import Reader
 from .probe import load
 
 
-def simplified(body, owner=""):
+def simplified(body):
     lines = dedent(body).strip().replace("\n", "\n    ")
-    return desugar(ast.parse(f"def f(xs, a):\n    {lines}").body[0], owner)
+    return desugar(ast.parse(f"def f(xs, a):\n    {lines}").body[0])
 
 
 def kinds(tree):
@@ -67,8 +67,9 @@ def test_desugar_leaves_fewer_kinds_of_syntax(text, gone):
     assert not {gone, Unsupported} & kinds(simplified(text))
 
 
-def test_desugar_mangles_private_names():
-    assert simplified("return a.__size", "Board").body[0].value.attr == "_Board__size"
+def test_source_mangles_private_names(tmp_path):
+    module = load(tmp_path, "class Board:\n    def f(__a):\n        return __a.__size\n")
+    assert ast.unparse(tree_of(module.Board.f).body) == "return _Board__a._Board__size"
 
 
 def test_source_gives_each_caller_a_tree_of_its_own(tmp_path):

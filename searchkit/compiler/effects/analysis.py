@@ -30,7 +30,6 @@ from searchkit.compiler.effects.things import (
     views,
     within,
 )
-from searchkit.compiler.front.source import class_around, mangled
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import Shape
 from searchkit.support.introspection import globals_read
@@ -83,7 +82,6 @@ class _Reader:
         self._around, self._function = callees.surroundings, definition.function
         code = self._function.__code__
         self._outer = {*code.co_freevars, *globals_read(code)}
-        self._class = class_around(code)
 
     def read(self) -> None:
         body = self._definition.tree.body
@@ -141,7 +139,7 @@ class _Reader:
             case ast.Subscript(whole, index):
                 self._callees.change(self._value(whole), things | self._value(index))
             case ast.Attribute(owner, name):
-                self._callees.set_attribute(self._value(owner), mangled(name, self._class), things)
+                self._callees.set_attribute(self._value(owner), name, things)
             case ast.Tuple(targets) | ast.List(targets):
                 for part in targets:
                     self._assign(part, items(things))
@@ -157,7 +155,7 @@ class _Reader:
             case ast.Name(name):
                 return dict(self._variable(name))
             case ast.Attribute(owner, name):
-                return callees.attribute(self._value(owner), mangled(name, self._class))
+                return callees.attribute(self._value(owner), name)
             case ast.Subscript(whole, index):
                 self._value(index)
                 held = items(things := self._value(whole))

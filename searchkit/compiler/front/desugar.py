@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.source import Definition, copied, mangled
+from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
 
 _SIGNS = ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop
@@ -57,9 +57,9 @@ class Unsupported(ast.expr):
     what: str
 
 
-def desugar(definition: Definition, owner: str = "") -> Function:
-    """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
-    return _with_lines(_Desugar(definition, owner).function(definition))
+def desugar(definition: Definition) -> Function:
+    """`definition` rewritten, which uses it up."""
+    return _with_lines(_Desugar(definition).function(definition))
 
 
 def children(node: Any) -> list[Any]:
@@ -137,8 +137,7 @@ def count_names(*trees: ast.AST) -> Counter[str]:
 
 
 class _Desugar(ast.NodeTransformer):
-    def __init__(self, root: Definition, owner: str) -> None:
-        self.owner = owner
+    def __init__(self, root: Definition) -> None:
         self.uses = count_names(root)
         self.fresh = (f"'{number}" for number in count())
 
@@ -181,10 +180,6 @@ class _Desugar(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         value = self.function(node) if not node.decorator_list else _refused("a local decorator")
         return _assign(node.name, value)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        node.attr = mangled(node.attr, self.owner)
-        return self.generic_visit(node)
 
     # Comprehensions and displays
 

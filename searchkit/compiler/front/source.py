@@ -22,9 +22,28 @@ from searchkit.support.origin import is_ours
 
 Definition = ast.FunctionDef | ast.Lambda
 
+_NAMING: dict[type, list[str]] = {
+    ast.Name: ["id"],
+    ast.Attribute: ["attr"],
+    ast.arg: ["arg"],
+    ast.alias: ["name", "asname"],
+    ast.MatchMapping: ["rest"],
+    **{kind: ["names"] for kind in (ast.Global, ast.Nonlocal)},
+    **{kind: ["name"] for kind in (ast.FunctionDef, ast.ExceptHandler, ast.MatchAs, ast.MatchStar)},
+}
+"""The fields that Python mangles. It leaves the keywords of calls and of class patterns alone."""
+
 
 def tree_of(function: FunctionType) -> Definition:
-    """The definition of `function`, which the caller may change."""
+    """The definition of `function`, with its private names mangled. The caller may change it."""
+    tree, owner = _as_written(function), _class_around(function.__code__).lstrip("_")
+    for node in list(ast.walk(tree))[1:] if owner else ():
+        for field in _NAMING.get(type(node), ()):
+            setattr(node, field, _mangled(getattr(node, field), owner))
+    return tree
+
+
+def _as_written(function: FunctionType) -> Definition:
     code = function.__code__
     if is_ours(function) and code.co_name != "<lambda>" and (own := _own_definition(function)):
         return own
@@ -57,7 +76,7 @@ def copied(node: Any) -> Any:
     return copy
 
 
-def class_around(code: CodeType) -> str:
+def _class_around(code: CodeType) -> str:
     """The name of the innermost class in whose text `code` stands, if any."""
     for name, inner in reversed(list(pairwise(code.co_qualname.split(".")))):
         if name.isidentifier() and inner != "<locals>":
@@ -65,10 +84,12 @@ def class_around(code: CodeType) -> str:
     return ""
 
 
-def mangled(name: str, owner: str) -> str:
-    """What an attribute's name stands for in the text of the class named `owner`."""
-    is_private = name.startswith("__") and not name.endswith("__") and owner.lstrip("_")
-    return f"_{owner.lstrip('_')}{name}" if is_private else name
+def _mangled(name: Any, owner: str) -> Any:
+    """What a name, or each in a list, stands for in the text of the class named `owner`."""
+    if isinstance(name, list):
+        return [_mangled(one, owner) for one in name]
+    is_private = name and name.startswith("__") and not name.endswith("__")
+    return f"_{owner}{name}" if is_private else name
 
 
 def package_of(target: object) -> str:

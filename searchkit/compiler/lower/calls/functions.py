@@ -23,7 +23,7 @@ from searchkit.compiler.effects.lazy_fields import mark_lazy_field
 from searchkit.compiler.effects.memos import mark_memos
 from searchkit.compiler.front.desugar import Function, desugar
 from searchkit.compiler.front.scope import function_parameters, scope_of
-from searchkit.compiler.front.source import class_around, tree_of
+from searchkit.compiler.front.source import tree_of
 from searchkit.compiler.library.primitives import SELDOM, WRITTEN_ONCE
 from searchkit.compiler.lower.calls.signatures import Signature, for_recursion, shared, widened
 from searchkit.compiler.lower.data import integers, outside, writes
@@ -125,7 +125,7 @@ def _tree(code: CodeType, function: FunctionType) -> Function:
     is_users = dialect_of(function).runs_in_python
     if isinstance(tree, ast.FunctionDef) and is_users and not mark_memos(tree):
         mark_lazy_field(tree)
-    return desugar(tree, class_around(code))
+    return desugar(tree)
 
 
 def defaults_of(c: Compiler, function: FunctionType) -> Keywords:
