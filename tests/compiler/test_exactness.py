@@ -37,6 +37,15 @@ __size, _Subject__size = 1, 2
 def keyword(__size=3, _Subject__size=4):
     return 10 * __size + _Subject__size
 
+def recorder():
+    last = 0
+    def record(items):
+        nonlocal last
+        return [last := n for n in items]
+    return record, lambda: last
+
+record, recorded = recorder()
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -174,6 +183,10 @@ HARD = {
             if key == 8:
                 table[50] = table.pop(3)
         return seen
+    """,
+    "a comprehension sets an outer variable": """
+        before = recorded()
+        return [*record([before + n for n in self.items]), recorded() - before]
     """,
 }
 

@@ -138,7 +138,11 @@ def count_names(*trees: ast.AST) -> Counter[str]:
 
 class _Desugar(ast.NodeTransformer):
     def __init__(self, root: Definition) -> None:
-        self.uses = count_names(root)
+        nodes = list(ast.walk(root))
+        declared = [
+            n for one in nodes if isinstance(one, ast.Global | ast.Nonlocal) for n in one.names
+        ]
+        self.uses = count_names(root) + Counter(declared)
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
