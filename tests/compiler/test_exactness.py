@@ -135,6 +135,17 @@ EXACT = {
         _Subject__add(_Subject__n=__size)
         return [_Subject__total, keyword(__size=5)]
     """,
+    "the target of an augmented assignment is found once": """
+        row, at = list(self.items), 0
+        def advance():
+            nonlocal at
+            at += 1
+            return 5
+        row[at] += advance()
+        first = row
+        row[2] += (row := [1, 2, 3])[0]
+        return first + row
+    """,
 }
 
 HARD = {

@@ -143,6 +143,8 @@ class _Desugar(ast.NodeTransformer):
             n for one in nodes if isinstance(one, ast.Global | ast.Nonlocal) for n in one.names
         ]
         self.uses = count_names(root) + Counter(declared)
+        self.rebound = {*declared, *(n.target.id for n in nodes if isinstance(n, ast.NamedExpr))}
+        """The variables that may be set in the middle of an expression."""
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
@@ -381,9 +383,10 @@ class _Desugar(ast.NodeTransformer):
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
         target, steps = self.visit(node.target), []
         for field in ("value", "slice"):
-            if not isinstance(getattr(target, field, _load("")), ast.Name | Marked):
+            part = getattr(target, field, _load(""))
+            if not isinstance(part, ast.Name | Marked) or getattr(part, "id", "") in self.rebound:
                 name = next(self.fresh)
-                steps.append(_assign(name, getattr(target, field)))
+                steps.append(_assign(name, part))
                 setattr(target, field, _load(name))
         old = copied(target)
         old.ctx = ast.Load()
