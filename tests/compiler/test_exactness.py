@@ -146,6 +146,10 @@ EXACT = {
         row[2] += (row := [1, 2, 3])[0]
         return first + row
     """,
+    "a chain of comparisons gives the type of its links": """
+        n = GRID[0, self.items[1]]
+        return [0 <= n < 3, 2 <= n < 3]
+    """,
 }
 
 HARD = {

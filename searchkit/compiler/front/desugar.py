@@ -1,7 +1,7 @@
 """Rewrites a function into fewer kinds of syntax.
 
     [f(x) for x in xs if x]    ->  list(Function(items: for x in items: if x: yield f(x))(xs))
-    a < b < c                  ->  b' < c if a < (b' := b) else False
+    a < b < c                  ->  b' < c if (t' := a < (b' := b)) else t'
     yield from xs              ->  for x' in xs: yield x'
 
 A `Constant` may hold any object here, so that no name of the user's can shadow a built-in.
@@ -278,6 +278,8 @@ class _Desugar(ast.NodeTransformer):
 
     def test(self, node: ast.expr) -> ast.expr:
         """`node` where only its truth matters."""
+        if isinstance(node, ast.Compare) and len(node.ops) > 1:
+            node = self.unchained(node)
         if not isinstance(node, ast.BoolOp):
             return self.visit(node)  # type: ignore[no-any-return]
         *earlier, last = map(self.test, node.values)
@@ -296,13 +298,16 @@ class _Desugar(ast.NodeTransformer):
             rest = ast.IfExp(first, *arms)
         return rest  # type: ignore[no-any-return]
 
+    def unchained(self, node: ast.Compare) -> ast.BoolOp:
+        first, again = self.named(node.comparators[0])
+        rest = ast.Compare(again, node.ops[1:], node.comparators[1:])
+        both = ast.BoolOp(ast.And(), [ast.Compare(node.left, node.ops[:1], [first]), rest])
+        return ast.fix_missing_locations(ast.copy_location(both, node))
+
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
-        operator, right = node.ops[0], node.comparators[0]
         if len(node.ops) > 1:
-            first, again = self.named(right)
-            rest = ast.Compare(again, node.ops[1:], node.comparators[1:])
-            both = ast.BoolOp(ast.And(), [ast.Compare(node.left, [operator], [first]), rest])
-            return self.test(ast.fix_missing_locations(ast.copy_location(both, node)))
+            return self.visit_BoolOp(self.unchained(node))
+        operator, right = node.ops[0], node.comparators[0]
         if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
             right = ast.copy_location(_tuple(*right.elts), right)
         return ast.Compare(self.visit(node.left), [operator], [self.visit(right)])
