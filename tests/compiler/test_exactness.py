@@ -150,6 +150,14 @@ EXACT = {
         n = GRID[0, self.items[1]]
         return [0 <= n < 3, 2 <= n < 3]
     """,
+    "the message of a failed assertion is worked out": """
+        row = list(self.items)
+        try:
+            assert row[0] < 3, row.pop()
+        except AssertionError:
+            pass
+        return row
+    """,
 }
 
 HARD = {
@@ -202,6 +210,13 @@ HARD = {
     "a comprehension sets an outer variable": """
         before = recorded()
         return [*record([before + n for n in self.items]), recorded() - before]
+    """,
+    "the cause of an exception is worked out": """
+        row = list(self.items)
+        try:
+            raise ValueError from row.reverse()
+        except ValueError:
+            return row
     """,
 }
 

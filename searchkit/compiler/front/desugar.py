@@ -330,10 +330,12 @@ class _Desugar(ast.NodeTransformer):
         return self.block(statements or [ast.Expr(_refused("this kind of pattern"))])
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        failure = ast.Raise(_constant(AssertionError))
+        failure = ast.Raise(_call(AssertionError, *map(self.visit, filter(None, [node.msg]))))
         return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
+        if not isinstance(node.cause, ast.Name | ast.Constant | None):
+            return ast.Raise()  # This is left to Python.
         return ast.Raise(node.exc and self.visit(node.exc))
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
