@@ -10,6 +10,7 @@ from .probe import in_python, natively, subject
 
 PRELUDE = """
 import heapq
+from array import array
 from collections import deque
 from dataclasses import dataclass
 from functools import total_ordering
@@ -45,6 +46,14 @@ def recorder():
     return record, lambda: last
 
 record, recorded = recorder()
+
+PAIR = array("i", [1, 2])
+
+def second(row):
+    match row:
+        case [_, item]:
+            return item
+    return -1
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -157,6 +166,10 @@ EXACT = {
         except AssertionError:
             pass
         return row
+    """,
+    "a pattern matches any sequence but a text": """
+        pair = self.items[:2]
+        return [second(deque(pair)), second(PAIR), second(bytes(pair)), second(set(pair))]
     """,
 }
 

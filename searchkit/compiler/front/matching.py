@@ -1,14 +1,16 @@
 """Rewrites `match` as `if`, for patterns of values, names, alternatives, sequences and classes.
 
 match move:                  m = move
-    case ("fill", jug): A    if isinstance(m, (tuple, list)) and len(m) == 2
-    case _: B                    and m[0] == "fill" and (jug := m[1], True)[1]: A
+    case ("fill", jug): A    if isinstance(m, Sequence) and not isinstance(m, _TEXTS)
+    case _: B                    and len(m) == 2 and m[0] == "fill" and (jug := m[1], True)[1]: A
                              else: B
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+_TEXTS = str, bytes, bytearray
 
 
 def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
@@ -41,16 +43,16 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
         case ast.MatchAs(inner):
             return _test(inner, subject) if inner else _constant(True)
         case ast.MatchSequence(items):
-            kinds = _constant((tuple, list, range))
-            size = ast.Call(_constant(len), [subject], [])
+            size = _call(len, subject)
             stars = sum(isinstance(item, ast.MatchStar) for item in items)
             enough = ast.GtE() if stars else ast.Eq()
             tests: list[ast.expr] = [
-                ast.Call(_constant(isinstance), [subject, kinds], []),
+                _call(isinstance, subject, _constant(Sequence)),
+                ast.UnaryOp(ast.Not(), _call(isinstance, subject, _constant(_TEXTS))),
                 ast.Compare(size, [enough], [_constant(len(items) - stars)]),
             ]
         case ast.MatchClass(kind):
-            tests = [ast.Call(_constant(isinstance), [subject, kind], [])]
+            tests = [_call(isinstance, subject, kind)]
     return ast.BoolOp(ast.And(), [*tests, *(_test(*pair) for pair in _parts(pattern, subject))])
 
 
@@ -62,14 +64,14 @@ def _parts(pattern: ast.pattern, subject: ast.expr) -> Iterator[tuple[ast.patter
             if isinstance(item, ast.MatchStar):
                 first = -len(items)
                 cut = ast.Slice(_constant(index), _constant(first + index + 1 or None))
-                rest = ast.Call(_constant(list), [ast.Subscript(subject, cut, ast.Load())], [])
+                rest = _call(list, ast.Subscript(subject, cut, ast.Load()))
                 yield ast.MatchAs(None, item.name), rest
             else:
                 yield item, _item(subject, first + index)
     elif isinstance(pattern, ast.MatchClass):
         names = ast.Attribute(pattern.cls, "__match_args__", ast.Load())
         for index, item in enumerate(pattern.patterns):
-            yield item, ast.Call(_constant(getattr), [subject, _item(names, index)], [])
+            yield item, _call(getattr, subject, _item(names, index))
         for name, item in zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True):
             yield item, ast.Attribute(subject, name, ast.Load())
 
@@ -94,6 +96,10 @@ def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
 
 def _constant(value: Any) -> ast.expr:
     return ast.Constant(value)
+
+
+def _call(function: object, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(_constant(function), list(arguments), [])
 
 
 def _item(sequence: ast.expr, index: int) -> ast.expr:
