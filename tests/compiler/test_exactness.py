@@ -55,6 +55,20 @@ def second(row):
             return item
     return -1
 
+class Tagged:
+    def __init__(self, n):
+        if n > 3:
+            self.tag = n
+
+def tag_of(thing):
+    try:
+        match thing:
+            case Tagged(tag=tag):
+                return tag
+        return -1
+    except AttributeError:
+        return -2
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -170,6 +184,9 @@ EXACT = {
     "a pattern matches any sequence but a text": """
         pair = self.items[:2]
         return [second(deque(pair)), second(PAIR), second(bytes(pair)), second(set(pair))]
+    """,
+    "a class pattern does not match an object that lacks the attribute": """
+        return [tag_of(Tagged(n)) for n in self.items]
     """,
 }
 

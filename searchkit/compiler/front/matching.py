@@ -53,6 +53,7 @@ def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
             ]
         case ast.MatchClass(kind):
             tests = [_call(isinstance, subject, kind)]
+            tests += [_call(hasattr, subject, name) for name in _attributes(pattern)]
     return ast.BoolOp(ast.And(), [*tests, *(_test(*pair) for pair in _parts(pattern, subject))])
 
 
@@ -69,11 +70,15 @@ def _parts(pattern: ast.pattern, subject: ast.expr) -> Iterator[tuple[ast.patter
             else:
                 yield item, _item(subject, first + index)
     elif isinstance(pattern, ast.MatchClass):
-        names = ast.Attribute(pattern.cls, "__match_args__", ast.Load())
-        for index, item in enumerate(pattern.patterns):
-            yield item, _call(getattr, subject, _item(names, index))
-        for name, item in zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True):
-            yield item, ast.Attribute(subject, name, ast.Load())
+        values = (_call(getattr, subject, name) for name in _attributes(pattern))
+        yield from zip([*pattern.patterns, *pattern.kwd_patterns], values, strict=True)
+
+
+def _attributes(pattern: ast.MatchClass) -> list[ast.expr]:
+    """The names of those that `pattern` looks at."""
+    names = ast.Attribute(pattern.cls, "__match_args__", ast.Load())
+    positional = (_item(names, index) for index in range(len(pattern.patterns)))
+    return [*positional, *map(_constant, pattern.kwd_attrs)]
 
 
 def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
