@@ -69,6 +69,12 @@ def tag_of(thing):
     except AttributeError:
         return -2
 
+@dataclass
+class Cell:
+    x: int
+    y: int
+    z: int = 0
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -247,6 +253,12 @@ HARD = {
             raise ValueError from row.reverse()
         except ValueError:
             return row
+    """,
+    "starred arguments leave a default": """
+        try:
+            return [Cell(*[n for n in self.items if n > 5]).y]
+        except ValueError:
+            return [-1]
     """,
 }
 

@@ -313,7 +313,7 @@ def _with_any_of(
     def with_fewest() -> Value:
         before = Snapshot(c)
         try:
-            return c.call(callee, arguments + names.unpacked(c, row, counts[0]), {})
+            return c.call(callee, arguments + _as_arguments(c, row, counts[0]), {})
         except DeadEnd:
             before.take_mistakes()
             raise
@@ -356,4 +356,10 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         wanted = len(target.__match_args__)
     else:
         raise Refusal("passing a *sequence of unknown length does not compile", "unpack it first")
-    return names.unpacked(c, value, max(wanted - others, 0))
+    return _as_arguments(c, value, max(wanted - others, 0))
+
+
+def _as_arguments(c: Compiler, row: Value, count: int) -> list[Value]:
+    """Another count is left to Python, which may have defaults for it, or raise TypeError."""
+    with c.uncaught(ValueError):
+        return names.unpacked(c, row, count)
