@@ -75,6 +75,36 @@ class Cell:
     y: int
     z: int = 0
 
+class Gauge:
+    def __init__(self):
+        self._level = 0
+    @property
+    def level(self):
+        return self._level
+    @level.setter
+    def level(self, level):
+        self._level = min(level, 3)
+
+def fill(gauge, n):
+    level = n + 1
+    gauge.level = level
+    return level
+
+def halve(row, n):
+    if n in row:
+        return row[n]
+    half = n / 2
+    row[n] = half
+    return half
+
+NEXT = {2: 7}
+
+def following(n):
+    if n in NEXT:
+        return NEXT[n]
+    NEXT[n] = n = n + 1
+    return n
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -194,6 +224,9 @@ EXACT = {
     "a class pattern does not match an object that lacks the attribute": """
         return [tag_of(Tagged(n)) for n in self.items]
     """,
+    "a variable keeps its value when it is stored in what only looks like a cache": """
+        return [fill(Gauge(), self.items[0]), halve(np.zeros(9, int), self.items[4])]
+    """,
 }
 
 HARD = {
@@ -259,6 +292,9 @@ HARD = {
             return [Cell(*[n for n in self.items if n > 5]).y]
         except ValueError:
             return [-1]
+    """,
+    "a store in a cache also sets its key": """
+        return [following(self.items[1])]
     """,
 }
 

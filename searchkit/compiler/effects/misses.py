@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import Any
 
+from searchkit.compiler.front.desugar import count_names
 from searchkit.compiler.front.source import copied
 
 _LOOPS = ast.For | ast.While
@@ -21,6 +22,10 @@ _LOOPS = ast.For | ast.While
 
 class AtAMiss(ast.expr):
     """The test of an `if` around the code that a hit leaves out. It is always true."""
+
+
+class WasKept(ast.expr):
+    """A test after a store: whether it went to a cache, and not to an object of the method's."""
 
 
 class Entry:
@@ -82,7 +87,8 @@ class Entry:
                 if isinstance(getattr(store, "value", None), kept) and names:
                     entry = copied(store)
                     entry.ctx = ast.Load()
-                    yield ast.copy_location(ast.Assign([*names], entry), statement)
+                    again = ast.copy_location(ast.Assign([*names], entry), statement)
+                    yield ast.copy_location(ast.If(WasKept(), [again], []), statement)
 
     def _is_read(self, node: ast.AST) -> bool:
         is_load = isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is ast.Load
@@ -90,7 +96,10 @@ class Entry:
 
     def _stored(self, node: ast.AST) -> list[ast.AST]:
         targets = node.targets if isinstance(node, ast.Assign) else []
-        return [target for target in targets if ast.unparse(target) == self.entry]
+        stores: list[ast.AST] = [one for one in targets if ast.unparse(one) == self.entry]
+        assigned = {one.id for one in targets if isinstance(one, ast.Name)}
+        is_moved = any(assigned & count_names(store).keys() for store in stores)
+        return [] if is_moved else stores  # As by `memo[n] = n = n + 1`.
 
     def _returns_hits(self, node: ast.AST) -> bool:
         """Whether it is a function that does, so that any of its code may be left out."""

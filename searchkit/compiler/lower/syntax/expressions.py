@@ -11,6 +11,7 @@ from typing import Any
 from searchkit.compiler.bindings import Method
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.memos import Memo
+from searchkit.compiler.effects.misses import WasKept
 from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
@@ -106,6 +107,8 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return _memo(c, node.value)
         case Lazy():
             return evaluate(c, node.value)
+        case WasKept():
+            return known(bool(c.miss and c.miss.is_real))
         case ConstantSet():
             return _constant_set(c, node)
     what = node.what if isinstance(node, Unsupported) else "this kind of expression"
