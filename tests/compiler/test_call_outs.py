@@ -348,6 +348,39 @@ def test_code_that_a_guessed_type_hides_is_not_run_for_a_sample(test, tmp_path):
     assert problem.log == []
 
 
+HANDLED = """
+from searchkit import Problem
+
+class TooFar(Exception):
+    def __init__(self, n):
+        self.n = n
+
+class Logging(Problem):
+    def __init__(self):
+        self.log = []
+    def initial(self):
+        return 0
+    def actions(self, n):
+        return [1]
+    def result(self, n, step):
+        try:
+            if n > 2:
+                {failure}
+        except Exception:
+            self.log.append(n)
+        return n + step
+    def is_goal(self, n):
+        return n == 10
+"""
+
+
+@pytest.mark.parametrize("failure", ["raise TooFar(n)", "n += None"])
+def test_a_handler_that_only_python_reaches_is_not_run_for_a_sample(failure, tmp_path):
+    problem = load(tmp_path, HANDLED.format(failure=failure)).Logging()
+    prepare(problem, Backtracking())
+    assert problem.log == []
+
+
 NAMESPACES = """
 from types import SimpleNamespace
 SEEN = set()

@@ -51,7 +51,7 @@ def thrown(c: Compiler, node: ast.Raise) -> DeadEnd:
         return c.decline("an exception was raised")
     kind = expressions.evaluate(c, call.func if call else node.exc).constant
     if not _is_exception(kind) or has_own(kind, "__init__", "__new__"):
-        return c.decline("an exception was raised")
+        return c.leave_to_python("an exception was raised")
     if call and is_made:
         for argument in call.args:
             expressions.evaluate(c, argument)

@@ -147,6 +147,8 @@ def _try(c: Compiler, node: ast.Try) -> None:
 
     def handle(merge: Merge | None, clause: ast.ExceptHandler) -> None:
         assert merge
+        # Where the body hands the search back, Python may still come here.
+        c.routine.has_unseen_code |= c.frame.dialect.runs_in_python and not merge.edges
         merge.land()
         _branch(c, node, clause.body)
 
