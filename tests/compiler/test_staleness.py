@@ -9,7 +9,7 @@ from searchkit.compiler.refusal import Refusal
 from .probe import in_python, load, natively
 
 TEXT = """\
-import enum
+import enum, functools
 
 LIMIT, SMALL, LARGE, NAMES = 1, [2, [3]], list(range(2000)), {"a": 4}
 
@@ -22,7 +22,7 @@ def other(n=5, *, m=6):
 def enclosing(hidden):
     return lambda: hidden
 
-closure = enclosing(7)
+closure, partly = enclosing(7), functools.partial(helper)
 
 class Way(enum.Enum):
     ROAD, FERRY = 1, 5
@@ -48,6 +48,7 @@ class Subject(Base):
     def values(self):
         constants = LIMIT, SMALL[0], SMALL[1][0], LARGE[9], NAMES["a"], abs(-1)
         constants += Way.ROAD.price, self.way.price, self.way.toll, self.here is self.there
+        constants += (partly(),)
         return *constants, helper(), closure(), self.size, self.method(), self.field, *self.row
 """
 
@@ -62,6 +63,8 @@ class Subject(Base):
         "helper.__code__ = other.__code__",
         "helper.__defaults__ = (-1,)",
         "helper.__kwdefaults__['m'] = -1",
+        "partly.keywords['m'] = -1",
+        "partly.__setstate__((helper, (-1,), {}, None))",
         "abs = lambda n: n",
         "LIMIT = -1",
         "LIMIT = 1.0",

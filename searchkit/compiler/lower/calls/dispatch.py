@@ -111,6 +111,8 @@ def _call_partial(
     c: Compiler, target: Any, arguments: Sequence[Value], keywords: Keywords
 ) -> Value:
     source = c.bindings.objects.name(target)
+    c.bindings.guard(f"len({source.text}.args) == {len(target.args)}")
+    c.bindings.guard(f"[*{source.text}.keywords] == {[*target.keywords]!r}")
     first = [source.attribute("args").item(place) for place in range(len(target.args))]
     named = {name: source.attribute("keywords").item(name) for name in target.keywords}
     given = [outside.take_constant(c, one) for one in first]
