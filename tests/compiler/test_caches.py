@@ -68,6 +68,12 @@ def test_what_a_memo_has_just_stored_is_not_changed_behind_its_back(tmp_path):
         natively(subject(tmp_path, "f(self.items[0]).append(1)\nreturn f(8)", function))
 
 
+def test_a_memo_within_a_constant_is_refused(tmp_path):
+    prelude = f"{PRELUDE}TABLES = [MEMO]\n{FIBONACCI[1]}"
+    with pytest.raises(Refusal, match="another name"):
+        natively(subject(tmp_path, "return [f(self.items[0]), len(TABLES[0])]", prelude))
+
+
 WALK = """
 from functools import cache
 from searchkit import Problem

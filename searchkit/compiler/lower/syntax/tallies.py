@@ -9,10 +9,11 @@ or less often, such as `key` or `__eq__`.
 """
 
 import ast
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from searchkit.compiler.bindings import TALLIES, TALLY_SIZE, Bindings, Counted, Held, Table
-from searchkit.compiler.cache.sources import Missing, is_of_the_search, member
+from searchkit.compiler.cache.sources import Missing, Source, is_of_the_search, member
 from searchkit.compiler.effects.snapshot import parts_of
 from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.library import primitives
@@ -22,7 +23,7 @@ from searchkit.compiler.lower.emit.unit import Unit
 from searchkit.compiler.lower.emit.values import FIXED, Value, integer
 from searchkit.compiler.lower.model import comparisons, operators
 from searchkit.compiler.lower.syntax import expressions, names
-from searchkit.compiler.refusal import Place, Refusal
+from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_users
 from searchkit.compiler.types.shapes import BOOL, INT, Known, Record, Shape
@@ -164,7 +165,7 @@ def _uncounted(c: Compiler, function: Value, *arguments: Value) -> Value:
 
 
 def require_unread(unit: Unit) -> None:
-    """Refuse if anything else in the program may be one of its tallies."""
+    """Refuse if anything else in the program may be one of its tallies, logs or memo dicts."""
     bindings, seen = unit.bindings, set[str]()
     read = [one for one in bindings.taken if type(bindings.taken[one]) is int]
     read += [slot.source for slot in bindings.inputs.values() if slot.shape == INT]
@@ -179,16 +180,25 @@ def require_unread(unit: Unit) -> None:
             raise Refusal(what, f"if that is another one, rename it; or else {_ADVICE}", place)
         seen.add(tally.name)
     for log, place in unit.logs.items():
-        _require_log_unread(bindings, log, place)
+        is_global = type(bindings.fetch(log.owner)) is dict
+        source = log.owner.item(log.name) if is_global else log.owner.attribute(log.name)
+        why = Refusal(f"this changes {log.name}, which the search also reads", _ADVICE, place)
+        _require_apart(bindings, source, bindings.inputs, why)
+    for memo in dict.fromkeys(bindings.memos.values()):
+        why = Refusal(f"{memo.name} is a cache, and has another name too", "use it in one place")
+        _require_apart(bindings, memo, (), why)
 
 
-def _require_log_unread(bindings: Bindings, log: Counted, place: Place | None) -> None:
-    """The inputs of a later search are looked at again when they are converted."""
-    is_global = type(bindings.fetch(log.owner)) is dict
-    source = log.owner.item(log.name) if is_global else log.owner.attribute(log.name)
-    constants = [way for way, one in bindings.taken.items() if type(one) in (list, tuple, dict)]
-    read = map(bindings.fetch, (*constants, *bindings.inputs))
+def _require_apart(
+    bindings: Bindings, source: Source, inputs: Iterable[Source], why: Refusal
+) -> None:
+    """The list or dict at `source` grows, so it may be no part of a constant or of `inputs`.
+
+    The inputs of each search are looked at again when they are converted.
+    """
+    constants = [way for way, one in bindings.taken.items() if isinstance(one, list | tuple | dict)]
+    read = map(bindings.fetch, (*constants, *inputs))
     if id(bindings.fetch(source)) in map(id, parts_of(read)):
-        raise Refusal(f"this changes {log.name}, which the search also reads", _ADVICE, place)
+        raise why
     for constant in constants:
         bindings.guard(f"{constant.text} is not {source.text}")
