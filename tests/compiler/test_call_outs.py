@@ -121,6 +121,41 @@ class Noter:
 
 _Noter__seen, by_a_private_global = SEEN, Noter.note
 
+class Shelf:
+    def __init__(self):
+        self.seen = SEEN
+
+SHELF = Shelf()
+
+def by_a_pattern(n):
+    n = int(Fraction(n))
+    match SHELF:
+        case Shelf(seen=seen):
+            seen.insert(0, n)
+    return n
+
+class Noted(Exception):
+    def __init__(self):
+        SEEN.append(0)
+
+def by_a_raise(n):
+    try:
+        n = int(Fraction(n))
+        raise Noted
+    except Noted:
+        return n
+
+class Counting(type):
+    def __len__(cls):
+        SEEN.append(0)
+        return 1
+
+class Counted(metaclass=Counting):
+    pass
+
+def by_a_metaclass(n):
+    return int(Fraction(n)) + len(Counted)
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -165,6 +200,9 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_metaclass",
+        "by_a_raise",
+        "by_a_pattern",
         "by_a_private_global",
     ],
 )

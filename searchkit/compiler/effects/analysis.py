@@ -12,7 +12,7 @@ be reached are gone through again and again, until no variable or field gains a 
 
 import ast
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from searchkit.compiler.effects.callees import Callees
@@ -121,6 +121,16 @@ class _Reader:
                 self._assign(target or ast.Name("_"), entered)
             case ast.Return(ast.expr() as value):
                 callees.add(callees.result_of(self._definition), self._value(value))
+            case ast.Raise(ast.expr() as error, cause):  # Python makes an object of a bare class.
+                things = union(map(self._value, filter(None, (error, cause))))
+                kinds = {one: None for one in things if isinstance(one.constant, type)}
+                callees.call(kinds, Arguments([]), node)
+            case ast.MatchClass(kind, patterns, names, named):
+                kinds = self._value(kind)
+                places = (getattr(one.constant, "__match_args__", ()) for one in kinds)
+                for name in chain(names, *(one[: len(patterns)] for one in places)):
+                    callees.attribute(callees.everything(), name)
+                self._block([*patterns, *named])
             case ast.FunctionDef(name):
                 things = self._nested(node)
                 for decorator in reversed(node.decorator_list):

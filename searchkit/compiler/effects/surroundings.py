@@ -1,6 +1,7 @@
 """The data and code around a function, as the things that `analysis.py` works on."""
 
 import sys
+from abc import ABCMeta
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from enum import Enum
@@ -83,6 +84,8 @@ class Surroundings:
             kind = type(value.value if isinstance(value, Held) else value)
             if kind is SimpleNamespace:
                 raise UnknownEffects  # To compare or print one runs the methods of all it holds.
+            if isinstance(value, type) and is_users(kind) and kind is not ABCMeta:
+                raise UnknownEffects  # The special methods of a metaclass are not followed.
             constant = None if is_container else value
             thing = self.thing(id(value), kind, owner=Owner.USER, constant=constant)
             is_enum = isinstance(value, type) and issubclass(value, Enum)
