@@ -15,7 +15,7 @@ from searchkit.engines.native import programs
 from .probe import in_python, load, natively, subject
 
 PRELUDE = """\
-import collections, heapq, math, random, re, statistics
+import bisect, collections, functools, heapq, math, random, re, statistics
 from fractions import Fraction
 from unittest.mock import MagicMock
 import numpy as np
@@ -156,6 +156,25 @@ class Counted(metaclass=Counting):
 def by_a_metaclass(n):
     return int(Fraction(n)) + len(Counted)
 
+def by_pairs(n):
+    table = {0: [Fraction(n)]}
+    table |= [(1, SEEN)]
+    table[1].append(n)
+    return n
+
+def ending():
+    yield 1
+    return SEEN
+
+def by_yield_from(n):
+    def steps():
+        (yield from ending()).append(n)
+    return int(Fraction(n)) + sum(steps())
+
+def by_a_keyword(n):
+    bisect.insort(a=SEEN, x=Fraction(n))
+    return n
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -200,6 +219,9 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_keyword",
+        "by_yield_from",
+        "by_pairs",
         "by_a_metaclass",
         "by_a_raise",
         "by_a_pattern",

@@ -109,7 +109,10 @@ class _Reader:
                 self._block([ast.Assign([target], value)] if value else [])
             case ast.AugAssign(target, _, value):
                 old, new = self._value(target), self._value(value)
-                callees.change({one: None for one in old if one.works_in_place}, items(new))
+                added = items(new)
+                if isinstance(node.op, ast.BitOr):  # A dict also takes pairs.
+                    added |= items(added)
+                callees.change({one: None for one in old if one.works_in_place}, added)
                 self._assign(target, old | self._operation(node, old | new))
             case ast.Delete(targets):
                 self._block([ast.Assign(targets, ast.Constant(None))])
@@ -188,7 +191,8 @@ class _Reader:
                 yielded = items(things) if isinstance(node, ast.YieldFrom) else things
                 generator = callees.made(self._definition, yielded)
                 callees.add(callees.result_of(self._definition), generator)
-                return {ATOM: None}
+                # What a generator returns is among what its call gives.
+                return {ATOM: None} | (things if isinstance(node, ast.YieldFrom) else {})
             case ast.Compare() if _asks_identity(node):
                 raise UnknownEffects
             case ast.BinOp() | ast.UnaryOp() | ast.Compare():

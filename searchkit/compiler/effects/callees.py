@@ -159,8 +159,8 @@ class Callees(PointsTo):
         passed = ANY_NUMBER if is_open or count == ANY_NUMBER else max(count - 1, 1)
         returned = self._call_back(within(given), passed, place) if effects.calls_back else {}
         special = answers(within(given))
-        if effects.changes_first:
-            self.change(first, others | returned)
+        if effects.changes_first:  # Which may be passed by its name.
+            self.change(first if arguments.positional else given, others | returned)
         if effects.gives is Gives.NEW:
             held = {} if effects.calls_back else _held_by_an_array(function, arguments)
             return self.made(place, held) | special
