@@ -15,7 +15,7 @@ from searchkit.engines.native import programs
 from .probe import in_python, load, natively, subject
 
 PRELUDE = """\
-import bisect, collections, functools, heapq, math, random, re, statistics
+import bisect, collections, dataclasses, functools, heapq, math, random, re, statistics
 from fractions import Fraction
 from unittest.mock import MagicMock
 import numpy as np
@@ -175,6 +175,19 @@ def by_a_keyword(n):
     bisect.insort(a=SEEN, x=Fraction(n))
     return n
 
+@dataclasses.dataclass(frozen=True)
+class Drawer:
+    size: int
+    @functools.cached_property
+    def notes(self):
+        return []
+
+DRAWERS = [Drawer(1), Drawer(2)]
+
+def by_a_cached_property(n):
+    DRAWERS[n % 2].notes.append(Fraction(n))
+    return n
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -219,6 +232,7 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_cached_property",
         "by_a_keyword",
         "by_yield_from",
         "by_pairs",

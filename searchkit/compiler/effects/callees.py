@@ -16,7 +16,6 @@ from searchkit.compiler.effects.surroundings import Bound, Lookups, UnknownEffec
 from searchkit.compiler.effects.things import (
     ANSWERS,
     ATOM,
-    CONTENTS,
     Owner,
     Thing,
     Things,
@@ -92,18 +91,7 @@ class Callees(PointsTo):
         result = self.call(
             around.found(self.lookups.part, wrapper, "__wrapped__"), arguments, place
         )
-        return self._twins(within(result), wrapper, Owner.USER) | result
-
-    def _twins(self, things: Things, place: Hashable, owner: Owner) -> Things:
-        """For each kind among `things` one object, which may hold any of the others."""
-        kinds = {one.kind: None for one in things if one.constant is None and one is not ATOM}
-        key = "twin", place
-        twins = {self.surroundings.thing((key, kind), kind, owner=owner): None for kind in kinds}
-        shared = {one: None for one in things if one.constant is not None or one is ATOM}
-        names = {name for one in things for name in one.fields} | {CONTENTS}
-        for twin, name in itertools.product(twins, sorted(names)):
-            self.add(twin.fields.setdefault(name, {}), twins | shared)
-        return twins | shared
+        return self.twins(within(result), wrapper, Owner.USER) | result
 
     def _construct(self, kind: type, arguments: Arguments, place: Hashable) -> Things:
         around = self.surroundings
@@ -148,7 +136,7 @@ class Callees(PointsTo):
             kinds = (self.surroundings.of_constant(one.kind) for one in first if one.kind)
             return union(kinds) | {ATOM: None}
         if function is copy.deepcopy:
-            return self._twins(within(given), place, Owner.CALL) | answers(within(given))
+            return self.twins(within(given), place, Owner.CALL) | answers(within(given))
         if function is copy.copy or _is_replace(function):
             return self._copies(first, union(arguments.keywords.values()), place) | answers(first)
         count = len(arguments.positional) if arguments.rest is None else ANY_NUMBER

@@ -3,6 +3,7 @@
 import ast
 import functools
 import inspect
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from enum import Enum
@@ -22,6 +23,7 @@ from searchkit.compiler.effects.things import (
     answers,
     items,
     union,
+    within,
 )
 from searchkit.compiler.types.inference import has_own, is_users
 
@@ -100,6 +102,17 @@ class PointsTo(ABC):
         self.add(thing.fields.setdefault(CONTENTS, {}), contents)
         return {thing: None}
 
+    def twins(self, things: Things, place: Hashable, owner: Owner) -> Things:
+        """For each kind among `things` one object, which may hold any of the others."""
+        kinds = {one.kind: None for one in things if one.constant is None and one is not ATOM}
+        key = "twin", place
+        twins = {self.surroundings.thing((key, kind), kind, owner=owner): None for kind in kinds}
+        shared = {one: None for one in things if one.constant is not None or one is ATOM}
+        names = {name for one in things for name in one.fields} | {CONTENTS}
+        for twin, name in itertools.product(twins, sorted(names)):
+            self.add(twin.fields.setdefault(name, {}), twins | shared)
+        return twins | shared
+
     # Writes
 
     def change(self, targets: Things, new: Things, field: str = CONTENTS) -> None:
@@ -170,7 +183,9 @@ class PointsTo(ABC):
         if type(found) in (property, functools.cached_property) and is_users(kind):
             way = "fget" if isinstance(found, property) else "func"
             getter = around.found(self.lookups.part, found, way)
-            return self.call(getter, Arguments([itself]), (owner, name))
+            result = self.call(getter, Arguments([itself]), (owner, name))
+            is_kept = way == "func" and owner.owner is not Owner.CALL
+            return result | (self.twins(within(result), found, Owner.USER) if is_kept else {})
         if type(found) in (staticmethod, classmethod):
             function = around.found(self.lookups.part, found, "__func__")
             is_static = isinstance(found, staticmethod)
