@@ -455,6 +455,13 @@ def test_a_handler_that_only_python_reaches_is_not_run_for_a_sample(failure, tmp
     assert problem.log == []
 
 
+def test_the_message_of_an_error_is_not_worked_out_for_a_sample(tmp_path):
+    text = GUESSED.replace("self.log.append(n)", "raise ValueError(self.log.append(n))")
+    problem = load(tmp_path, text.format(test="n > 2")).Logging()
+    prepare(problem, Backtracking())
+    assert problem.log == []
+
+
 NAMESPACES = """
 from types import SimpleNamespace
 SEEN = set()

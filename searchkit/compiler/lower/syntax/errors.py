@@ -43,10 +43,18 @@ def _is_exception(kind: object) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseException)
 
 
+def _may_have_effects(node: ast.AST) -> bool:
+    """Whether it has a call, other than those that stand for f-strings and displays."""
+    calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+    return not all(isinstance(call.func, ast.Constant) for call in calls)
+
+
 def thrown(c: Compiler, node: ast.Raise) -> DeadEnd:
     """The exception itself is never made. Its arguments are worked out, if a handler is near."""
     call = node.exc if isinstance(node.exc, ast.Call) else None
     is_made = c.frame.dialect.runs_in_python
+    if is_made and call and any(map(_may_have_effects, [*call.args, *call.keywords])):
+        c.routine.has_unseen_code = True
     if node.exc is None or (is_made and not c.handlers) or (call and call.keywords):
         return c.decline("an exception was raised")
     kind = expressions.evaluate(c, call.func if call else node.exc).constant
