@@ -314,6 +314,7 @@ RAISING = {
         for way in ["iter(kept)", "(n for n in kept)", "enumerate(kept)", "map(abs, kept)"]
     },
     "within any over a set": "return [any(GOOD[key] for key in {1, self.items[0]})]",
+    "a list is looked for in a set": "return [list(self.items[:2]) in {(8, 1), (2, 3)}]",
     "a negative length": "return [len(Sized(-self.items[0]))]",
     "a deque that changes under a loop": """
         queue = deque(self.items)
@@ -340,7 +341,7 @@ def test_what_it_cannot_do_alike_is_left_to_python(name, tmp_path):
 @pytest.mark.parametrize("name", RAISING)
 def test_an_error_of_pythons_is_not_lost(name, tmp_path):
     problem = subject(tmp_path, RAISING[name], PRELUDE)
-    with pytest.raises((KeyError, ValueError, RuntimeError)):
+    with pytest.raises((KeyError, ValueError, RuntimeError, TypeError)):
         in_python(problem)
     assert attempt(problem) is None
 

@@ -50,6 +50,10 @@ class ConstantSet(ast.expr):
     is_folded: bool
 
 
+class InSet(ast.Compare):
+    """`x in {a, b}` or its opposite, with a tuple in the place of the set."""
+
+
 class Unsupported(ast.expr):
     """Stands for syntax that is refused, if it is ever reached."""
 
@@ -308,9 +312,11 @@ class _Desugar(ast.NodeTransformer):
         if len(node.ops) > 1:
             return self.visit_BoolOp(self.unchained(node))
         operator, right = node.ops[0], node.comparators[0]
+        kind = ast.Compare
         if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
+            kind = InSet if isinstance(right, ast.Set) else kind
             right = ast.copy_location(_tuple(*right.elts), right)
-        return ast.Compare(self.visit(node.left), [operator], [self.visit(right)])
+        return kind(self.visit(node.left), [operator], [self.visit(right)])
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         rewrite = self.test if isinstance(node.op, ast.Not) else self.visit

@@ -12,7 +12,7 @@ from searchkit.compiler.bindings import Method
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.memos import Memo
 from searchkit.compiler.effects.misses import WasKept
-from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
+from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, InSet, Unsupported
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
@@ -25,6 +25,7 @@ from searchkit.compiler.lower.emit.values import NONE, REST, Value, integer, kno
 from searchkit.compiler.lower.model import attributes, comparisons, operators
 from searchkit.compiler.lower.syntax import names
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_data, is_inert
 from searchkit.compiler.types.shapes import INT, Union
 
@@ -81,7 +82,10 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             a, b = evaluate(c, left), evaluate(c, right)
             return operators.binary(c, _OPERATORS[type(op)], a, b, isinstance(node, InPlace))
         case ast.Compare(left, [op], [right]):
-            return _compare(c, op, evaluate(c, left), evaluate(c, right))
+            a, b = evaluate(c, left), evaluate(c, right)
+            if isinstance(node, InSet) and any(joins.can_change(one.shape) for one in (a, b)):
+                b = c.library(set, b)  # Such a value may have no hash.
+            return _compare(c, op, a, b)
         case ast.Subscript(whole, index):
             a, b = evaluate(c, whole), evaluate(c, index)
             return c.split(a, lambda option: _any_item(c, option, b))
