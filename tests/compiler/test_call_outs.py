@@ -188,6 +188,30 @@ def by_a_cached_property(n):
     DRAWERS[n % 2].notes.append(Fraction(n))
     return n
 
+@dataclasses.dataclass(slots=True)
+class Slotted:
+    shelf: Shelf = SHELF
+
+def by_a_slot(n):
+    n = int(Fraction(n))
+    Slotted().shelf.seen.append(n)
+    return n
+
+@dataclasses.dataclass
+class Watched:
+    size: int = property(lambda self: 1, lambda self, size: SEEN.append(size))
+
+def by_a_setter(n):
+    return int(Fraction(n)) + Watched(n).size
+
+class Wiped:
+    size = property(None, None, lambda self: SEEN.append(0))
+
+def by_a_deleter(n):
+    n, wiped = int(Fraction(n)), Wiped()
+    del wiped.size
+    return n
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -232,6 +256,9 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_deleter",
+        "by_a_setter",
+        "by_a_slot",
         "by_a_cached_property",
         "by_a_keyword",
         "by_yield_from",

@@ -114,6 +114,8 @@ class _Reader:
                     added |= items(added)
                 callees.change({one: None for one in old if one.works_in_place}, added)
                 self._assign(target, old | self._operation(node, old | new))
+            case ast.Delete(targets) if any(type(one) is ast.Attribute for one in targets):
+                raise UnknownEffects  # It may run a property's deleter.
             case ast.Delete(targets):
                 self._block([ast.Assign(targets, ast.Constant(None))])
             case ast.For(target, iterable, body, orelse):

@@ -5,8 +5,9 @@ import functools
 import itertools
 import sys
 from collections.abc import Hashable, Iterator
+from dataclasses import MISSING
 from enum import Enum
-from types import FunctionType
+from types import FunctionType, MemberDescriptorType
 from typing import Any
 
 from searchkit.compiler.effects import foreign
@@ -110,6 +111,8 @@ class Callees(PointsTo):
             return new
         given = within(arguments.things) | self._field_defaults(kind, place)
         new = self.made(place, given, kind)
+        for name in getattr(kind, "__dataclass_fields__", ()):
+            self.set_attribute(new, name, given)
         finishing = self.attribute(new, "__post_init__") if hasattr(kind, "__post_init__") else {}
         methods = {one: None for one in finishing if isinstance(one.constant, Bound)}
         self.call(methods, Arguments([], rest=given), place)
@@ -119,6 +122,10 @@ class Callees(PointsTo):
         """Those of a NamedTuple or a dataclass."""
         around, found = self.surroundings, [*getattr(kind, "_field_defaults", {}).values()]
         fields = getattr(kind, "__dataclass_fields__", {}).values()
+        in_slots = (
+            one for one in fields if type(getattr(kind, one.name, 0)) is MemberDescriptorType
+        )
+        found += [one.default for one in in_slots if one.default is not MISSING]
         factories = [one.default_factory for one in fields if callable(one.default_factory)]
         made = self.call(union(map(around.of_constant, factories)), Arguments([]), place)
         return made | union(map(self._of_member, found))
