@@ -227,6 +227,11 @@ EXACT = {
     "a variable keeps its value when it is stored in what only looks like a cache": """
         return [fill(Gauge(), self.items[0]), halve(np.zeros(9, int), self.items[4])]
     """,
+    "the owner of an annotated attribute is worked out": """
+        row = list(self.items)
+        row.pop().size: int
+        return row
+    """,
 }
 
 HARD = {
@@ -322,6 +327,15 @@ RAISING = {
             queue.append(queue.popleft())
         return [0]
     """,
+    "a local is only annotated": """
+        GOOD: dict
+        return [len(GOOD)]
+    """,
+    "a local is only a class that is never made": """
+        if False:
+            class GOOD: pass
+        return [len(GOOD)]
+    """,
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }
 
@@ -341,7 +355,7 @@ def test_what_it_cannot_do_alike_is_left_to_python(name, tmp_path):
 @pytest.mark.parametrize("name", RAISING)
 def test_an_error_of_pythons_is_not_lost(name, tmp_path):
     problem = subject(tmp_path, RAISING[name], PRELUDE)
-    with pytest.raises((KeyError, ValueError, RuntimeError, TypeError)):
+    with pytest.raises((KeyError, ValueError, RuntimeError, TypeError, NameError)):
         in_python(problem)
     assert attempt(problem) is None
 

@@ -27,6 +27,8 @@ class Function(ast.expr):
     args: ast.arguments
     body: list[ast.stmt]
     name = "<lambda>"
+    bound: frozenset[str] = frozenset()
+    """The names that its text binds, even in lines that the rewriting drops."""
     stateless = False
     """Whether what it yields for one item cannot depend on the items before."""
 
@@ -105,7 +107,7 @@ def collecting(generator: Function) -> Function:
     statements = [_assign("'yielded", _call(list)), *generator.body, ast.Return()]
     body = [Collect().visit(copied(statement)) for statement in statements]
     function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
-    function.name = generator.name
+    function.name, function.bound = generator.name, generator.bound
     return _with_lines(function)
 
 
@@ -138,6 +140,18 @@ def count_names(*trees: ast.AST) -> Counter[str]:
     for node in nodes:
         nodes += children(node)
     return Counter(node.id for node in nodes if isinstance(node, ast.Name))
+
+
+def _bound_in(body: list[ast.stmt]) -> frozenset[str]:
+    nodes: list[Any] = list(body)
+    for node in nodes:
+        if isinstance(node, ast.comprehension):
+            nodes += [node.iter, *node.ifs]
+        elif not isinstance(node, Definition | ast.AsyncFunctionDef | ast.ClassDef):
+            nodes += children(node)
+    names = {one.id for one in nodes if type(one) is ast.Name and type(one.ctx) is not ast.Load}
+    others = (vars(one).get("asname") or vars(one).get("name") for one in nodes)
+    return frozenset(filter(None, (*names, *others, *(vars(one).get("rest") for one in nodes))))
 
 
 class _Desugar(ast.NodeTransformer):
@@ -180,8 +194,9 @@ class _Desugar(ast.NodeTransformer):
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
+        bound = _bound_in(body)
         function = Function(self.visit(node.args), self.block(body))  # type: ignore[arg-type,call-arg]
-        function.name = getattr(node, "name", function.name)
+        function.name, function.bound = getattr(node, "name", function.name), bound
         return ast.copy_location(function, node)
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.expr:
@@ -389,8 +404,9 @@ class _Desugar(ast.NodeTransformer):
         return ast.For(_store(name), self.visit(node.value.value), body, [])
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        if node.value is None:
-            return ast.Pass()
+        if node.value is None:  # Python works out the `a` and the `b` of `a[b]: int`.
+            parts = children(node.target)
+            return self.generic_visit(ast.Expr(_tuple(*parts))) if parts else ast.Pass()
         return self.generic_visit(ast.Assign([node.target], node.value))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:

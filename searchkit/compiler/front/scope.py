@@ -33,7 +33,7 @@ class Scope:
         ]
         shared = {n for node in nodes if isinstance(node, ast.Nonlocal) for n in node.names}
         self.globals = {n for node in nodes if isinstance(node, ast.Global) for n in node.names}
-        self.names = frozenset({*self.parameters, *_written(nodes)} - shared - self.globals)
+        self.names = function.bound.union(self.parameters, _written(nodes)) - shared - self.globals
         self.is_generator = any(isinstance(node, ast.Yield) for node in nodes)
         self.has_loop = any(isinstance(node, ast.For | ast.While | Function) for node in nodes)
         self.shares: bool = bool(shared) or any(
