@@ -232,6 +232,16 @@ EXACT = {
         row.pop().size: int
         return row
     """,
+    "the name of an exception is read in its handler, and used again": """
+        try:
+            GOOD[self.items[0]]
+            error = False
+        except KeyError as e:
+            error = e is not None
+        for e in self.items:
+            error += e
+        return [error]
+    """,
 }
 
 HARD = {
@@ -335,6 +345,25 @@ RAISING = {
         if False:
             class GOOD: pass
         return [len(GOOD)]
+    """,
+    "the name of an exception is read after its handler": """
+        e = 1
+        try:
+            GOOD[self.items[0]]
+        except KeyError as e:
+            pass
+        return [e is None]
+    """,
+    "the name of an exception is set in a handler that breaks": """
+        for n in self.items:
+            try:
+                GOOD[n]
+            except KeyError as e:
+                e = n
+                break
+        else:
+            e = 0
+        return [e]
     """,
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }

@@ -63,6 +63,10 @@ class Unsupported(ast.expr):
     what: str
 
 
+def unset() -> Any:
+    """In rewritten code, the value that leaves a variable without one."""
+
+
 def desugar(definition: Definition) -> Function:
     """`definition` rewritten, which uses it up."""
     return _with_lines(_Desugar(definition).function(definition))
@@ -157,7 +161,7 @@ def _bound_in(body: list[ast.stmt]) -> frozenset[str]:
 class _Desugar(ast.NodeTransformer):
     def __init__(self, root: Definition) -> None:
         nodes = list(ast.walk(root))
-        declared = [
+        self.declared = declared = [
             n for one in nodes if isinstance(one, ast.Global | ast.Nonlocal) for n in one.names
         ]
         self.uses = count_names(root) + Counter(declared)
@@ -360,10 +364,19 @@ class _Desugar(ast.NodeTransformer):
         return ast.Raise(node.exc and self.visit(node.exc))
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        """Python unsets the name on every way out. So the handler gets another in its place."""
+        self.generic_visit(node)
         if node.name:
-            binding = _assign(node.name, _call(caught))
-            node.body.insert(0, ast.copy_location(binding, node))
-        return self.generic_visit(node)
+            alias = node.name + next(self.fresh)
+            parts: list[Any] = list(node.body)
+            for part in parts:
+                parts += [] if isinstance(part, Function) else children(part)
+                if isinstance(part, ast.Name) and part.id == node.name:
+                    part.id = alias
+            is_shared = node.name in self.declared
+            error = _refused("`as` with a shared variable") if is_shared else _call(caught)
+            node.body[:0] = _assign(alias, error), _assign(node.name, _call(unset))
+        return node
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         statements: list[ast.stmt] = []

@@ -3,14 +3,17 @@
 first, *rest = path    ->  a check of the length, an item, and a new list
 """
 
+from searchkit.compiler.front.desugar import unset
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
 from searchkit.compiler.lower.emit.flow import UNSET
 from searchkit.compiler.lower.emit.values import Value, known, record
 from searchkit.compiler.lower.model import attributes, operators
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
+
+implements(unset)(lambda c: UNSET)
 
 
 def _home(c: Compiler, name: str) -> Frame | None:
