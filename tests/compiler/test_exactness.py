@@ -242,6 +242,10 @@ EXACT = {
             error += e
         return [error]
     """,
+    "a set display unpacks before it goes on": """
+        row = list(self.items)
+        return sorted({*row, row.pop() + 1})
+    """,
 }
 
 HARD = {

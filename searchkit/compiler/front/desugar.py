@@ -265,8 +265,10 @@ class _Desugar(ast.NodeTransformer):
     def visit_Set(self, node: ast.Set) -> ast.expr:
         if any(isinstance(item, ast.Starred) for item in node.elts):
             rows = [i.value if isinstance(i, ast.Starred) else _tuple(i) for i in node.elts]
-            union = ast.Attribute(_call(set), "union", ast.Load())
-            return ast.Call(union, [self.visit(ast.copy_location(row, node)) for row in rows], [])
+            first, again = self.named(_call(set))
+            rows = [self.visit(ast.copy_location(row, node)) for row in rows]
+            steps = (ast.Call(ast.Attribute(again, "update", ast.Load()), [r], []) for r in rows)
+            return ast.Subscript(_tuple(first, *steps), _constant(0), ast.Load())
         if any(isinstance(part, ast.Name) for part in ast.walk(node)):
             return self.display(set, node.elts)
         items = ConstantSet(self.display(tuple, node.elts), len(node.elts) > 2)  # type: ignore[arg-type,call-arg]
