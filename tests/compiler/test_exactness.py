@@ -105,6 +105,18 @@ def following(n):
     NEXT[n] = n = n + 1
     return n
 
+LIMIT = 5
+
+def limited(LIMIT):
+    def limits():
+        def outermost():
+            global LIMIT
+            return LIMIT
+        return [LIMIT, outermost()]
+    return limits
+
+limits = limited(7)
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -245,6 +257,9 @@ EXACT = {
     "a set display unpacks before it goes on": """
         row = list(self.items)
         return sorted({*row, row.pop() + 1})
+    """,
+    "a nested global passes over a closure variable": """
+        return limits()
     """,
 }
 

@@ -187,9 +187,9 @@ def part(c: Compiler, whole: object, name: str) -> Value:
     return take(c, c.bindings.objects.name(whole).attribute(name), constant=True)
 
 
-def outer_name(c: Compiler, function: FunctionType, name: str) -> Value:
+def outer_name(c: Compiler, function: FunctionType, name: str, is_global: bool = False) -> Value:
     """What a name that `function` does not set stands for."""
-    free, namespace = function.__code__.co_freevars, function.__globals__
+    free, namespace = () if is_global else function.__code__.co_freevars, function.__globals__
     if not dialect_of(function).is_guarded:
         if name in free and function.__closure__:
             return known(function.__closure__[free.index(name)].cell_contents)

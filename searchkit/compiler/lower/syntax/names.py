@@ -24,13 +24,16 @@ def _home(c: Compiler, name: str) -> Frame | None:
 
 
 def is_global(c: Compiler, name: str) -> bool:
-    return _home(c, name) is None and name not in c.frame.function.__code__.co_freevars
+    for frame in (c.frame, *c.frame.enclosing()):
+        if name in frame.scope.names or name in frame.scope.globals:
+            return name in frame.scope.globals
+    return name not in c.frame.function.__code__.co_freevars
 
 
 def read(c: Compiler, name: str) -> Value:
     frame = _home(c, name)
     if frame is None:
-        return outside.outer_name(c, c.frame.function, name)
+        return outside.outer_name(c, c.frame.function, name, is_global(c, name))
     c.reads.append((frame.number, name))
     value = c.variables.get((frame.number, name), UNSET)
     if name in frame.scope.cells:
