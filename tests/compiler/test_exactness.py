@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from searchkit.compiler.refusal import Declined, Refusal
+from searchkit.compiler.refusal import Declined, Fault, Refusal
 
 from .probe import in_python, natively, subject
 
@@ -116,6 +116,24 @@ def limited(LIMIT):
     return limits
 
 limits = limited(7)
+
+class Base:
+    def size(self):
+        return 1
+
+class Derived(Base):
+    def shadowed(self, super):
+        return super().size()
+    def in_a_generator(self, items):
+        return sum(super().size() for _ in items)
+    def in_a_lambda(self):
+        return (lambda: super().size())()
+    def of_another(self, n):
+        return (lambda n: super().size())(n)
+
+class Large:
+    def size(self):
+        return 9
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -261,6 +279,9 @@ EXACT = {
     "a nested global passes over a closure variable": """
         return limits()
     """,
+    "super is shadowed": """
+        return [Derived().shadowed(Large)]
+    """,
 }
 
 HARD = {
@@ -384,6 +405,9 @@ RAISING = {
             e = 0
         return [e]
     """,
+    "super in a generator": "return [Derived().in_a_generator(self.items)]",
+    "super in a lambda": "return [Derived().in_a_lambda()]",
+    "super of another object": "return [Derived().of_another(self.items[0])]",
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }
 
@@ -412,5 +436,7 @@ def attempt(problem, lessons=()):
     """The values that compiled code gives, or None."""
     try:
         return natively(problem, lessons=lessons)
+    except Fault:
+        raise
     except (Refusal, Declined):
         return None

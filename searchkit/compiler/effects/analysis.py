@@ -233,8 +233,9 @@ class _Reader:
         spread += [items(self._value(one.value)) for one in node.keywords if not one.arg]
         callee = self._value(node.func)
         if [one.constant for one in callee] == [super] and not positional:
-            parameters = self._definition.tree.args
-            positional = [self._variable([*parameters.posonlyargs, *parameters.args][0].arg)]
+            if not (parameters := self._definition.parameters):
+                raise UnknownEffects
+            positional = [self._variable(parameters[0])]
         rest = union(spread) if spread else None
         return callees.call(callee, Arguments(positional, keywords, rest), node)
 

@@ -68,7 +68,7 @@ def evaluate(c: Compiler, node: ast.expr) -> Value:
 
 def _compound(c: Compiler, node: ast.expr) -> Value:
     match node:
-        case ast.Attribute(owner, name) if _is_super(owner):
+        case ast.Attribute(owner, name) if _is_super(c, owner):
             return _inherited(c, owner, name)
         case ast.Attribute(owner, name):
             return attributes.attribute(c, evaluate(c, owner), name)
@@ -235,7 +235,7 @@ def _call(c: Compiler, node: ast.Call) -> Value:
         ):
             if evaluate(c, name).constant is bin:
                 return attributes.send(c, evaluate(c, number), "bit_count")
-    if not isinstance(method, ast.Attribute) or _is_super(method.value):
+    if not isinstance(method, ast.Attribute) or _is_super(c, method.value):
         return _call_of(c, evaluate(c, method), node)
     return c.split(
         evaluate(c, method.value),
@@ -243,20 +243,29 @@ def _call(c: Compiler, node: ast.Call) -> Value:
     )
 
 
-def _is_super(node: ast.expr) -> bool:
+def _is_super(c: Compiler, node: ast.expr) -> bool:
     match node:
         case ast.Call(ast.Name("super"), [] | [_, _]):
-            return True
+            return names.read(c, "super").constant is super
     return False
 
 
 def _inherited(c: Compiler, call: Any, name: str) -> Value:
     if call.args:
         home, first = (evaluate(c, argument) for argument in call.args)
-    else:
-        first = names.read(c, function_parameters(c.frame.tree)[0])
+    elif (parameters := function_parameters(c.frame.tree)) and not c.frame.tree.stateless:
+        first = names.read(c, parameters[0])
         home = outside.outer_name(c, c.frame.function, "__class__")
-    return attributes.attribute(c, first, name, after=home.constant)
+    else:
+        what = "a bare super() in a comprehension or a nested function does not compile"
+        raise Refusal(what, "give it the class and self")
+
+    def find(one: Value) -> Value:
+        if home.constant not in one.type.__mro__:
+            raise c.mistyped("super() of {}", one)
+        return attributes.attribute(c, one, name, after=home.constant)
+
+    return c.split(first, find)
 
 
 def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
