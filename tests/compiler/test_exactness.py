@@ -135,6 +135,23 @@ class Large:
     def size(self):
         return 9
 
+class Meter:
+    __match_args__ = ("reading",)
+    def __init__(self):
+        self.reads = []
+    @property
+    def reading(self):
+        self.reads.append(0)
+        return len(self.reads)
+
+def read_off(thing):
+    match thing:
+        case Meter(0):
+            return -1
+        case [Meter(reading=9 as n) | Meter(n), 1] | Meter(1 | 2 as n):
+            return n
+    return -2
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -281,6 +298,22 @@ EXACT = {
     """,
     "super is shadowed": """
         return [Derived().shadowed(Large)]
+    """,
+    "a pattern reads a property once": """
+        meter = Meter()
+        return [read_off(meter), read_off((meter, self.items[1])), len(meter.reads)]
+    """,
+    "a pattern in a loop meets several types": """
+        found = []
+        for thing in [Cell(n, 1) if n > 3 else (n, 2) if n else None for n in self.items]:
+            match thing:
+                case Cell(8, y) | (1, y):
+                    found.append(y)
+                case Cell(x=x) if x > 9:
+                    found.append(x)
+                case (first, *rest):
+                    found.append(first + len(rest))
+        return found
     """,
 }
 

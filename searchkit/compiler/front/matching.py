@@ -8,9 +8,21 @@ match move:                  m = move
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 _TEXTS = str, bytes, bytearray
+
+Captures = dict[str, ast.expr]
+"""What each name is set to, which happens only once the whole pattern has matched."""
+
+
+def attribute_if_any(subject: object, name: str) -> Any:
+    """In rewritten code, the attribute; or else the value that leaves a variable unset."""
+
+
+def is_set(value: object) -> Any:
+    """In rewritten code, whether `attribute_if_any` has found one."""
 
 
 def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
@@ -19,84 +31,86 @@ def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
     if any(isinstance(part, ast.MatchMapping) for part in patterns):
         return []
     rest: list[ast.stmt] = []
+    fresh = (f"{name}.{number}" for number in count())
     for case in reversed(node.cases):
-        subject = ast.Name(name, ast.Load())
-        tests = [_test(case.pattern, subject)]
-        for captured, value in _captures(case.pattern, subject).items():
-            bind = ast.NamedExpr(ast.Name(captured, ast.Store()), value)
-            tests.append(_item(ast.Tuple([bind, _constant(True)], ast.Load()), 1))
+        captures: Captures = {}
+        tests = [*_tests(case.pattern, _load(name), captures, fresh)]
+        tests += [_setting(*pair) for pair in captures.items()]
         tests += [case.guard] if case.guard else []
-        test = ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
-        rest = [ast.copy_location(ast.If(test, case.body, rest), case.pattern)]
+        rest = [ast.copy_location(ast.If(_all(tests), case.body, rest), case.pattern)]
     first = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], node.subject), node)
     return [first, *map(ast.fix_missing_locations, rest)]
 
 
-def _test(pattern: ast.pattern, subject: ast.expr) -> ast.expr:
+def _tests(
+    pattern: ast.pattern, subject: ast.expr, captures: Captures, fresh: Iterator[str]
+) -> Iterator[ast.expr]:
+    """All must hold, in this order. Each attribute is read once, since it may be a property."""
+    parts: list[tuple[ast.pattern, ast.expr]] = []
     match pattern:
         case ast.MatchValue(value):
-            return ast.Compare(subject, [ast.Eq()], [value])
+            yield ast.Compare(subject, [ast.Eq()], [value])
         case ast.MatchSingleton(constant):
-            return ast.Compare(subject, [ast.Is()], [_constant(constant)])
+            yield ast.Compare(subject, [ast.Is()], [_constant(constant)])
         case ast.MatchOr(options):
-            return ast.BoolOp(ast.Or(), [_test(option, subject) for option in options])
-        case ast.MatchAs(inner):
-            return _test(inner, subject) if inner else _constant(True)
+            suffix, ways = next(fresh), []
+            for option in options:
+                own: Captures = {}
+                tests = [*_tests(option, subject, own, fresh)]
+                ways.append(_all(tests + [_setting(name + suffix, own[name]) for name in own]))
+                captures |= {name: _load(name + suffix) for name in own}
+            yield ast.BoolOp(ast.Or(), ways)
+        case ast.MatchAs(inner, name):
+            parts += [(inner, subject)] if inner else []
+            captures |= {name: subject} if name else {}
         case ast.MatchSequence(items):
-            size = _call(len, subject)
             stars = sum(isinstance(item, ast.MatchStar) for item in items)
             enough = ast.GtE() if stars else ast.Eq()
-            tests: list[ast.expr] = [
-                _call(isinstance, subject, _constant(Sequence)),
-                ast.UnaryOp(ast.Not(), _call(isinstance, subject, _constant(_TEXTS))),
-                ast.Compare(size, [enough], [_constant(len(items) - stars)]),
-            ]
-        case ast.MatchClass(kind):
-            tests = [_call(isinstance, subject, kind)]
-            tests += [_call(hasattr, subject, name) for name in _attributes(pattern)]
-    return ast.BoolOp(ast.And(), [*tests, *(_test(*pair) for pair in _parts(pattern, subject))])
+            yield _call(isinstance, subject, _constant(Sequence))
+            yield ast.UnaryOp(ast.Not(), _call(isinstance, subject, _constant(_TEXTS)))
+            yield ast.Compare(_call(len, subject), [enough], [_constant(len(items) - stars)])
+            parts += _items(items, subject)
+        case ast.MatchClass(kind, positional, keywords, named):
+            yield _call(isinstance, subject, _named(home := next(fresh), kind))
+            order = ast.Attribute(_load(home), "__match_args__", ast.Load())
+            names = [*(_item(order, n) for n in range(len(positional))), *map(_constant, keywords)]
+            for attribute, part in zip(names, [*positional, *named], strict=True):
+                found = _call(attribute_if_any, subject, attribute)
+                yield _call(is_set, _named(variable := next(fresh), found))
+                parts.append((part, _load(variable)))
+    for part, value in parts:
+        yield from _tests(part, value, captures, fresh)
 
 
-def _parts(pattern: ast.pattern, subject: ast.expr) -> Iterator[tuple[ast.pattern, ast.expr]]:
-    """The patterns within that of a sequence or a class, each with what it is to match."""
-    if isinstance(pattern, ast.MatchSequence):
-        items, first = pattern.patterns, 0
-        for index, item in enumerate(items):
-            if isinstance(item, ast.MatchStar):
-                first = -len(items)
-                cut = ast.Slice(_constant(index), _constant(first + index + 1 or None))
-                rest = _call(list, ast.Subscript(subject, cut, ast.Load()))
-                yield ast.MatchAs(None, item.name), rest
-            else:
-                yield item, _item(subject, first + index)
-    elif isinstance(pattern, ast.MatchClass):
-        values = (_call(getattr, subject, name) for name in _attributes(pattern))
-        yield from zip([*pattern.patterns, *pattern.kwd_patterns], values, strict=True)
+def _items(items: list[ast.pattern], subject: ast.expr) -> Iterator[tuple[ast.pattern, ast.expr]]:
+    """The patterns within that of a sequence, each with what it is to match."""
+    first = 0
+    for index, item in enumerate(items):
+        if isinstance(item, ast.MatchStar):
+            first = -len(items)
+            cut = ast.Slice(_constant(index), _constant(first + index + 1 or None))
+            yield ast.MatchAs(None, item.name), _call(list, ast.Subscript(subject, cut, ast.Load()))
+        else:
+            yield item, _item(subject, first + index)
 
 
-def _attributes(pattern: ast.MatchClass) -> list[ast.expr]:
-    """The names of those that `pattern` looks at."""
-    names = ast.Attribute(pattern.cls, "__match_args__", ast.Load())
-    positional = (_item(names, index) for index in range(len(pattern.patterns)))
-    return [*positional, *map(_constant, pattern.kwd_attrs)]
+def _all(tests: list[ast.expr]) -> ast.expr:
+    return (
+        ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0] if tests else _constant(True)
+    )
 
 
-def _captures(pattern: ast.pattern, subject: ast.expr) -> dict[str, ast.expr]:
-    """What each name is set to, which happens only once the whole pattern has matched."""
-    found: dict[str, ast.expr] = {}
-    match pattern:
-        case ast.MatchAs(inner, name):
-            found |= _captures(inner, subject) if inner else {}
-            found |= {name: subject} if name else {}
-        case ast.MatchSequence() | ast.MatchClass():
-            for pair in _parts(pattern, subject):
-                found |= _captures(*pair)
-        case ast.MatchOr(options):
-            for option in reversed(options):
-                for name, value in _captures(option, subject).items():
-                    test, later = _test(option, subject), found.get(name)
-                    found[name] = ast.IfExp(test, value, later) if later else value
-    return found
+def _setting(name: str, value: ast.expr) -> ast.expr:
+    """A test that sets a variable, and holds."""
+    return _item(ast.Tuple([_named(name, value), _constant(True)], ast.Load()), 1)
+
+
+def _named(name: str, value: ast.expr) -> ast.expr:
+    return ast.NamedExpr(ast.Name(name, ast.Store()), value)
+
+
+def _load(name: str) -> ast.expr:
+    return ast.Name(name, ast.Load())
 
 
 def _constant(value: Any) -> ast.expr:

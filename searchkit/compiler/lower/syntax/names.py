@@ -4,9 +4,10 @@ first, *rest = path    ->  a check of the length, an item, and a new list
 """
 
 from searchkit.compiler.front.desugar import unset
+from searchkit.compiler.front.matching import attribute_if_any, is_set
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, for_each_type, implements
 from searchkit.compiler.lower.emit.flow import UNSET
 from searchkit.compiler.lower.emit.values import Value, known, record
 from searchkit.compiler.lower.model import attributes, operators
@@ -14,6 +15,20 @@ from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
 
 implements(unset)(lambda c: UNSET)
+
+
+@implements(attribute_if_any)
+@for_each_type
+def _attribute_if_any(c: Compiler, subject: Value, name: Value) -> Value:
+    if not isinstance(name.constant, str):
+        raise Refusal("the attributes of this pattern are not known in advance", "name them")
+    return attributes.if_there(c, subject, name.constant, lambda found: found, UNSET)
+
+
+@implements(is_set)
+@for_each_type
+def _is_set(c: Compiler, value: Value) -> Value:
+    return known(value != UNSET)
 
 
 def _home(c: Compiler, name: str) -> Frame | None:
