@@ -315,6 +315,13 @@ EXACT = {
                     found.append(first + len(rest))
         return found
     """,
+    "the class of a handler is in a variable": """
+        kind = IndexError
+        try:
+            return [self.items[self.items[0]]]
+        except (kind, KeyError):
+            return [1]
+    """,
 }
 
 HARD = {
@@ -383,6 +390,28 @@ HARD = {
     """,
     "a store in a cache also sets its key": """
         return [following(self.items[1])]
+    """,
+    "the class of a handler is rebound in its try": """
+        kind = KeyError
+        try:
+            try:
+                kind = IndexError
+                return [self.items[self.items[0]]]
+            except kind:
+                return [1]
+        except IndexError:
+            return [2]
+    """,
+    "the class of a handler is worked out only at an exception": """
+        row = list(self.items)
+        def kind():
+            row.pop()
+            return KeyError
+        try:
+            row.append(1)
+        except kind():
+            pass
+        return row
     """,
 }
 

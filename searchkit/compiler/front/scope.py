@@ -33,7 +33,7 @@ class Scope:
         ]
         shared = {n for node in nodes if isinstance(node, ast.Nonlocal) for n in node.names}
         self.globals = {n for node in nodes if isinstance(node, ast.Global) for n in node.names}
-        self.names = function.bound.union(self.parameters, _written(nodes)) - shared - self.globals
+        self.names = function.bound.union(self.parameters, written(nodes)) - shared - self.globals
         self.is_generator = any(isinstance(node, ast.Yield) for node in nodes)
         self.has_loop = any(isinstance(node, ast.For | ast.While | Function) for node in nodes)
         self.shares: bool = bool(shared) or any(
@@ -110,7 +110,7 @@ class Scope:
                 now = _through(head, body | ending)
             if now == live:
                 self.dead_before_turn[node] = self._dead(live)
-                self.assigned_in[node] = _written(own_nodes(node))
+                self.assigned_in[node] = written(own_nodes(node))
                 return live
             live = now
 
@@ -157,7 +157,7 @@ def _through(node: ast.AST, after: Names) -> Names:
     return after
 
 
-def _written(nodes: list[ast.AST]) -> Names:
+def written(nodes: list[ast.AST]) -> Names:
     return frozenset(n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is not ast.Load)
 
 

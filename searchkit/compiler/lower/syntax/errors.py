@@ -15,7 +15,7 @@ from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.emit.builder import DeadEnd
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Transient, known
-from searchkit.compiler.lower.syntax import expressions
+from searchkit.compiler.lower.syntax import expressions, names
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import Union
@@ -28,10 +28,16 @@ class Caught(Transient):
 implements(primitives.caught)(lambda c: known(Caught()))
 
 
-def caught_by(c: Compiler, node: ast.expr | None) -> tuple[type, ...]:
+def caught_by(c: Compiler, node: ast.expr | None, body: list[ast.stmt]) -> tuple[type, ...]:
+    """Python evaluates `node` only at an exception in `body`, so the moment must not matter."""
     if node is None:
         return (BaseException,)
+    used = [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+    may_change = any(names.may_change(c, name, [node, *body]) for name in used)
+    before = len(c.effects)
     named = expressions.evaluate(c, node)
+    if may_change or c.effects[before:]:
+        raise Refusal("`except` needs classes that cannot change in its `try`", "name them there")
     kinds = tuple(one.constant for one in ([named] if named.is_known else named.inner()))
     kinds = kinds[0] if len(kinds) == 1 and isinstance(kinds[0], tuple) else kinds
     if isinstance(named.shape, Union) or not kinds or not all(map(_is_exception, kinds)):

@@ -3,13 +3,16 @@
 first, *rest = path    ->  a check of the length, an item, and a new list
 """
 
+import ast
+
 from searchkit.compiler.front.desugar import unset
 from searchkit.compiler.front.matching import attribute_if_any, is_set
+from searchkit.compiler.front.scope import own_nodes, written
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Frame, for_each_type, implements
 from searchkit.compiler.lower.emit.flow import UNSET
-from searchkit.compiler.lower.emit.values import Value, known, record
+from searchkit.compiler.lower.emit.values import Value, is_transient, known, record
 from searchkit.compiler.lower.model import attributes, operators
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
@@ -75,6 +78,18 @@ def write(c: Compiler, name: str, value: Value) -> None:
     else:
         writes.change_variable(c, frame, name)
         c.variables[frame.number, name] = value
+
+
+def may_change(c: Compiler, name: str, code: list[ast.AST]) -> bool:
+    """Whether `name`, or what can be read through it, may change while `code` runs."""
+    if not (frame := _home(c, name)):
+        return False
+    shape = c.variables.get((frame.number, name), UNSET).shape
+    is_shared = name in frame.scope.assigned_within or (
+        frame is not c.frame and c.frame.scope.is_generator
+    )
+    is_written = name in written([node for part in code for node in own_nodes(part)])
+    return is_shared or is_written or is_transient(shape) or bool(shape.sites)
 
 
 def forget(c: Compiler, names: list[str]) -> None:

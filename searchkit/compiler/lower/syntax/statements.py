@@ -136,7 +136,7 @@ def _try(c: Compiler, node: ast.Try) -> None:
         raise Refusal("`finally` does not compile", "put those lines after the `try`")
     done = Merge(c, closes=True)
     handlers = [
-        Handler(errors.caught_by(c, clause.type), Merge(c, closes=True), c.shuffled)
+        Handler(errors.caught_by(c, clause.type, node.body), Merge(c, closes=True), c.shuffled)
         for clause in node.handlers
     ]
 
