@@ -152,6 +152,21 @@ def read_off(thing):
             return n
     return -2
 
+def descent(n, row):
+    try:
+        yield n
+        if n:
+            yield from descent(n - 1, row)
+    except GeneratorExit:
+        row.append(n)
+
+def inverses(items):
+    for n in items:
+        try:
+            yield 48 // n
+        except:
+            pass
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -322,6 +337,9 @@ EXACT = {
         except (kind, KeyError):
             return [1]
     """,
+    "a bare except is harmless if a pure generator is abandoned": """
+        return [*inverses(self.items), next(inverses(self.items[4:]))]
+    """,
 }
 
 HARD = {
@@ -411,6 +429,22 @@ HARD = {
             row.append(1)
         except kind():
             pass
+        return row
+    """,
+    "a bare except sees that its generator is abandoned": """
+        row = []
+        def steps():
+            try:
+                yield 1
+                yield 2
+            except:
+                row.append(7)
+        next(steps())
+        return row
+    """,
+    "a recursive generator is abandoned": """
+        row = []
+        next(descent(self.items[4], row))
         return row
     """,
 }

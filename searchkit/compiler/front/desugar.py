@@ -365,6 +365,11 @@ class _Desugar(ast.NodeTransformer):
             return ast.Raise()  # This is left to Python.
         return ast.Raise(node.exc and self.visit(node.exc))
 
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        inside = (part for statement in node.body for part in ast.walk(statement))
+        vars(node)["yields"] = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in inside)
+        return self.generic_visit(node)
+
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         """Python unsets the name on every way out. So the handler gets another in its place."""
         self.generic_visit(node)
