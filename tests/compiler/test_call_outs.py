@@ -15,7 +15,7 @@ from searchkit.engines.native import programs
 from .probe import in_python, load, natively, subject
 
 PRELUDE = """\
-import collections, heapq, math, random, re, statistics
+import bisect, collections, dataclasses, functools, heapq, math, random, re, statistics
 from fractions import Fraction
 from unittest.mock import MagicMock
 import numpy as np
@@ -115,6 +115,103 @@ def by_a_chain(n):
 def on_points(n):
     return int(Fraction(Point(n, 1).x, 3)) + len(repr(Point(n, n)))
 
+class Noter:
+    def note(n):
+        return int(Fraction(n)) + len([__seen.insert(0, n)])
+
+_Noter__seen, by_a_private_global = SEEN, Noter.note
+
+class Shelf:
+    def __init__(self):
+        self.seen = SEEN
+
+SHELF = Shelf()
+
+def by_a_pattern(n):
+    n = int(Fraction(n))
+    match SHELF:
+        case Shelf(seen=seen):
+            seen.insert(0, n)
+    return n
+
+class Noted(Exception):
+    def __init__(self):
+        SEEN.append(0)
+
+def by_a_raise(n):
+    try:
+        n = int(Fraction(n))
+        raise Noted
+    except Noted:
+        return n
+
+class Counting(type):
+    def __len__(cls):
+        SEEN.append(0)
+        return 1
+
+class Counted(metaclass=Counting):
+    pass
+
+def by_a_metaclass(n):
+    return int(Fraction(n)) + len(Counted)
+
+def by_pairs(n):
+    table = {0: [Fraction(n)]}
+    table |= [(1, SEEN)]
+    table[1].append(n)
+    return n
+
+def ending():
+    yield 1
+    return SEEN
+
+def by_yield_from(n):
+    def steps():
+        (yield from ending()).append(n)
+    return int(Fraction(n)) + sum(steps())
+
+def by_a_keyword(n):
+    bisect.insort(a=SEEN, x=Fraction(n))
+    return n
+
+@dataclasses.dataclass(frozen=True)
+class Drawer:
+    size: int
+    @functools.cached_property
+    def notes(self):
+        return []
+
+DRAWERS = [Drawer(1), Drawer(2)]
+
+def by_a_cached_property(n):
+    DRAWERS[n % 2].notes.append(Fraction(n))
+    return n
+
+@dataclasses.dataclass(slots=True)
+class Slotted:
+    shelf: Shelf = SHELF
+
+def by_a_slot(n):
+    n = int(Fraction(n))
+    Slotted().shelf.seen.append(n)
+    return n
+
+@dataclasses.dataclass
+class Watched:
+    size: int = property(lambda self: 1, lambda self, size: SEEN.append(size))
+
+def by_a_setter(n):
+    return int(Fraction(n)) + Watched(n).size
+
+class Wiped:
+    size = property(None, None, lambda self: SEEN.append(0))
+
+def by_a_deleter(n):
+    n, wiped = int(Fraction(n)), Wiped()
+    del wiped.size
+    return n
+
 def by_exit(n):
     return thirds(n) if n < 99 else exit()
 
@@ -159,12 +256,23 @@ def test_a_pure_helper_that_does_not_compile_is_called_in_python(name, tmp_path)
         *("by_a_view", "by_a_default", "by_a_key", "by_a_result", "by_a_closure"),
         *("by_a_nested_callback", "by_a_mock", "by_a_mocks_operator", "by_vectorize", "by_exit"),
         "by_a_chain",
+        "by_a_deleter",
+        "by_a_setter",
+        "by_a_slot",
+        "by_a_cached_property",
+        "by_a_keyword",
+        "by_yield_from",
+        "by_pairs",
+        "by_a_metaclass",
+        "by_a_raise",
+        "by_a_pattern",
+        "by_a_private_global",
     ],
 )
 def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     problem = subject(tmp_path, f"return [{name}(n) for n in self.items]", PRELUDE)
     with pytest.raises((Refusal, Declined)) as caught:
-        natively(problem, in_python=[name, "thirds", "values"])
+        natively(problem, in_python=[name, "note", "thirds", "values"])
     assert "bug" not in str(caught.value)
     module = sys.modules[type(problem).__module__]
     assert (module.SEEN, module.GRAPH, module.TALLY.calls, module.TABLE[0]) == ([], {}, 0, 0)
@@ -338,6 +446,46 @@ def test_code_that_a_guessed_type_hides_is_not_run_for_a_sample(test, tmp_path):
     problem = load(tmp_path, GUESSED.format(test=test)).Logging()
     with suppress(NotCompilable):
         prepare(problem, Backtracking())
+    assert problem.log == []
+
+
+HANDLED = """
+from searchkit import Problem
+
+class TooFar(Exception):
+    def __init__(self, n):
+        self.n = n
+
+class Logging(Problem):
+    def __init__(self):
+        self.log = []
+    def initial(self):
+        return 0
+    def actions(self, n):
+        return [1]
+    def result(self, n, step):
+        try:
+            if n > 2:
+                {failure}
+        except Exception:
+            self.log.append(n)
+        return n + step
+    def is_goal(self, n):
+        return n == 10
+"""
+
+
+@pytest.mark.parametrize("failure", ["raise TooFar(n)", "n += None"])
+def test_a_handler_that_only_python_reaches_is_not_run_for_a_sample(failure, tmp_path):
+    problem = load(tmp_path, HANDLED.format(failure=failure)).Logging()
+    prepare(problem, Backtracking())
+    assert problem.log == []
+
+
+def test_the_message_of_an_error_is_not_worked_out_for_a_sample(tmp_path):
+    text = GUESSED.replace("self.log.append(n)", "raise ValueError(self.log.append(n))")
+    problem = load(tmp_path, text.format(test="n > 2")).Logging()
+    prepare(problem, Backtracking())
     assert problem.log == []
 
 

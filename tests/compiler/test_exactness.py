@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from searchkit.compiler.refusal import Declined, Refusal
+from searchkit.compiler.refusal import Declined, Fault, Refusal
 
 from .probe import in_python, natively, subject
 
@@ -130,6 +130,140 @@ class Length(Sized):
     def __divmod__(self, parts):
         return self // parts, 0
 
+__size, _Subject__size = 1, 2
+
+def keyword(__size=3, _Subject__size=4):
+    return 10 * __size + _Subject__size
+
+def recorder():
+    last = 0
+    def record(items):
+        nonlocal last
+        return [last := n for n in items]
+    return record, lambda: last
+
+record, recorded = recorder()
+
+PAIR = array("i", [1, 2])
+
+def second(row):
+    match row:
+        case [_, item]:
+            return item
+    return -1
+
+class Tagged:
+    def __init__(self, n):
+        if n > 3:
+            self.tag = n
+
+def tag_of(thing):
+    try:
+        match thing:
+            case Tagged(tag=tag):
+                return tag
+        return -1
+    except AttributeError:
+        return -2
+
+@dataclass
+class Cell:
+    x: int
+    y: int
+    z: int = 0
+
+class Gauge:
+    def __init__(self):
+        self._level = 0
+    @property
+    def level(self):
+        return self._level
+    @level.setter
+    def level(self, level):
+        self._level = min(level, 3)
+
+def fill(gauge, n):
+    level = n + 1
+    gauge.level = level
+    return level
+
+def halve(row, n):
+    if n in row:
+        return row[n]
+    half = n / 2
+    row[n] = half
+    return half
+
+NEXT = {2: 7}
+
+def following(n):
+    if n in NEXT:
+        return NEXT[n]
+    NEXT[n] = n = n + 1
+    return n
+
+LIMIT = 5
+
+def limited(LIMIT):
+    def limits():
+        def outermost():
+            global LIMIT
+            return LIMIT
+        return [LIMIT, outermost()]
+    return limits
+
+limits = limited(7)
+
+class Base:
+    def size(self):
+        return 1
+
+class Derived(Base):
+    def shadowed(self, super):
+        return super().size()
+    def in_a_generator(self, items):
+        return sum(super().size() for _ in items)
+    def in_a_lambda(self):
+        return (lambda: super().size())()
+    def of_another(self, n):
+        return (lambda n: super().size())(n)
+
+class Large:
+    def size(self):
+        return 9
+
+class Meter:
+    __match_args__ = ("reading",)
+    def __init__(self):
+        self.reads = []
+    @property
+    def reading(self):
+        self.reads.append(0)
+        return len(self.reads)
+
+def read_off(thing):
+    match thing:
+        case Meter(0):
+            return -1
+        case [Meter(reading=9 as n) | Meter(n), 1] | Meter(1 | 2 as n):
+            return n
+    return -2
+
+def descent(n, row):
+    try:
+        yield n
+        if n:
+            yield from descent(n - 1, row)
+    except GeneratorExit:
+        row.append(n)
+
+def inverses(items):
+    for n in items:
+        try:
+            yield 48 // n
+        except:
+            pass
+
 def depth(n):
     return 1 + depth(n - 1) if n else 0
 """
@@ -247,6 +381,98 @@ EXACT = {
     "rows of NumPy's numbers are ordered with its booleans": """
         a, b = GRID[0, self.items[1]], GRID[1, 1]
         return [(a, b) < (b, a), [a] < [b], (a, b) < (a, b)]
+    """,
+    "private names of variables are mangled, and those of keywords are not": """
+        __total = 0
+        def __add(__n):
+            nonlocal __total
+            __total += __n
+        _Subject__add(_Subject__n=__size)
+        return [_Subject__total, keyword(__size=5)]
+    """,
+    "the target of an augmented assignment is found once": """
+        row, at = list(self.items), 0
+        def advance():
+            nonlocal at
+            at += 1
+            return 5
+        row[at] += advance()
+        first = row
+        row[2] += (row := [1, 2, 3])[0]
+        return first + row
+    """,
+    "a chain of comparisons gives the type of its links": """
+        n = GRID[0, self.items[1]]
+        return [0 <= n < 3, 2 <= n < 3]
+    """,
+    "the message of a failed assertion is worked out": """
+        row = list(self.items)
+        try:
+            assert row[0] < 3, row.pop()
+        except AssertionError:
+            pass
+        return row
+    """,
+    "a pattern matches any sequence but a text": """
+        pair = self.items[:2]
+        return [second(deque(pair)), second(PAIR), second(bytes(pair)), second(set(pair))]
+    """,
+    "a class pattern does not match an object that lacks the attribute": """
+        return [tag_of(Tagged(n)) for n in self.items]
+    """,
+    "a variable keeps its value when it is stored in what only looks like a cache": """
+        return [fill(Gauge(), self.items[0]), halve(np.zeros(9, int), self.items[4])]
+    """,
+    "the owner of an annotated attribute is worked out": """
+        row = list(self.items)
+        row.pop().size: int
+        return row
+    """,
+    "the name of an exception is read in its handler, and used again": """
+        try:
+            GOOD[self.items[0]]
+            error = False
+        except KeyError as e:
+            error = e is not None
+        for e in self.items:
+            error += e
+        return [error]
+    """,
+    "a set display unpacks before it goes on": """
+        row = list(self.items)
+        return sorted({*row, row.pop() + 1})
+    """,
+    "a nested global passes over a closure variable": """
+        return limits()
+    """,
+    "super is shadowed": """
+        return [Derived().shadowed(Large)]
+    """,
+    "a pattern reads a property once": """
+        meter = Meter()
+        return [read_off(meter), read_off((meter, self.items[1])), len(meter.reads)]
+    """,
+    "a pattern in a loop meets several types": """
+        found = []
+        for thing in [Cell(n, 1) if n > 3 else (n, 2) if n else None for n in self.items]:
+            match thing:
+                case Cell(8, y) | (1, y):
+                    found.append(y)
+                case Cell(x=x) if x > 9:
+                    found.append(x)
+                case (first, *rest):
+                    found.append(first + len(rest))
+        return found
+    """,
+    "the class of a handler is in a variable": """
+        kind = IndexError
+        try:
+            return [self.items[self.items[0]]]
+        except (kind, KeyError):
+            return [1]
+    """,
+    "a bare except is harmless if a pure generator is abandoned": """
+        return [*inverses(self.items), next(inverses(self.items[4:]))]
     """,
 }
 
@@ -389,6 +615,64 @@ HARD = {
         except TypeError:
             return [-1]
     """,
+    "a comprehension sets an outer variable": """
+        before = recorded()
+        return [*record([before + n for n in self.items]), recorded() - before]
+    """,
+    "the cause of an exception is worked out": """
+        row = list(self.items)
+        try:
+            raise ValueError from row.reverse()
+        except ValueError:
+            return row
+    """,
+    "starred arguments leave a default": """
+        try:
+            return [Cell(*[n for n in self.items if n > 5]).y]
+        except ValueError:
+            return [-1]
+    """,
+    "a store in a cache also sets its key": """
+        return [following(self.items[1])]
+    """,
+    "the class of a handler is rebound in its try": """
+        kind = KeyError
+        try:
+            try:
+                kind = IndexError
+                return [self.items[self.items[0]]]
+            except kind:
+                return [1]
+        except IndexError:
+            return [2]
+    """,
+    "the class of a handler is worked out only at an exception": """
+        row = list(self.items)
+        def kind():
+            row.pop()
+            return KeyError
+        try:
+            row.append(1)
+        except kind():
+            pass
+        return row
+    """,
+    "a bare except sees that its generator is abandoned": """
+        row = []
+        def steps():
+            try:
+                yield 1
+                yield 2
+            except:
+                row.append(7)
+        next(steps())
+        return row
+    """,
+    "a recursive generator is abandoned": """
+        row = []
+        next(descent(self.items[4], row))
+        return row
+    """,
 }
 
 RAISING = {
@@ -407,6 +691,7 @@ RAISING = {
         for way in ["iter(kept)", "(n for n in kept)", "enumerate(kept)", "map(abs, kept)"]
     },
     "within any over a set": "return [any(GOOD[key] for key in {1, self.items[0]})]",
+    "a list is looked for in a set": "return [list(self.items[:2]) in {(8, 1), (2, 3)}]",
     "a negative length": "return [len(Sized(-self.items[0]))]",
     "a deque that changes under a loop": """
         queue = deque(self.items)
@@ -420,6 +705,37 @@ RAISING = {
             queue.append(queue.popleft())
         return [0]
     """,
+    "a local is only annotated": """
+        GOOD: dict
+        return [len(GOOD)]
+    """,
+    "a local is only a class that is never made": """
+        if False:
+            class GOOD: pass
+        return [len(GOOD)]
+    """,
+    "the name of an exception is read after its handler": """
+        e = 1
+        try:
+            GOOD[self.items[0]]
+        except KeyError as e:
+            pass
+        return [e is None]
+    """,
+    "the name of an exception is set in a handler that breaks": """
+        for n in self.items:
+            try:
+                GOOD[n]
+            except KeyError as e:
+                e = n
+                break
+        else:
+            e = 0
+        return [e]
+    """,
+    "super in a generator": "return [Derived().in_a_generator(self.items)]",
+    "super in a lambda": "return [Derived().in_a_lambda()]",
+    "super of another object": "return [Derived().of_another(self.items[0])]",
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }
 
@@ -439,7 +755,7 @@ def test_what_it_cannot_do_alike_is_left_to_python(name, tmp_path):
 @pytest.mark.parametrize("name", RAISING)
 def test_an_error_of_pythons_is_not_lost(name, tmp_path):
     problem = subject(tmp_path, RAISING[name], PRELUDE)
-    with pytest.raises((KeyError, ValueError, RuntimeError)):
+    with pytest.raises((KeyError, ValueError, RuntimeError, TypeError, NameError)):
         in_python(problem)
     assert attempt(problem) is None
 
@@ -448,5 +764,7 @@ def attempt(problem, lessons=()):
     """The values that compiled code gives, or None."""
     try:
         return natively(problem, lessons=lessons)
+    except Fault:
+        raise
     except (Refusal, Declined):
         return None

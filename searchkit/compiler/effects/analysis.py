@@ -12,7 +12,7 @@ be reached are gone through again and again, until no variable or field gains a 
 
 import ast
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from searchkit.compiler.effects.callees import Callees
@@ -30,7 +30,6 @@ from searchkit.compiler.effects.things import (
     views,
     within,
 )
-from searchkit.compiler.front.source import class_around, mangled
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import Shape
 from searchkit.support.introspection import globals_read
@@ -83,7 +82,6 @@ class _Reader:
         self._around, self._function = callees.surroundings, definition.function
         code = self._function.__code__
         self._outer = {*code.co_freevars, *globals_read(code)}
-        self._class = class_around(code)
 
     def read(self) -> None:
         body = self._definition.tree.body
@@ -111,8 +109,13 @@ class _Reader:
                 self._block([ast.Assign([target], value)] if value else [])
             case ast.AugAssign(target, _, value):
                 old, new = self._value(target), self._value(value)
-                callees.change({one: None for one in old if one.works_in_place}, items(new))
+                added = items(new)
+                if isinstance(node.op, ast.BitOr):  # A dict also takes pairs.
+                    added |= items(added)
+                callees.change({one: None for one in old if one.works_in_place}, added)
                 self._assign(target, old | self._operation(node, old | new))
+            case ast.Delete(targets) if any(type(one) is ast.Attribute for one in targets):
+                raise UnknownEffects  # It may run a property's deleter.
             case ast.Delete(targets):
                 self._block([ast.Assign(targets, ast.Constant(None))])
             case ast.For(target, iterable, body, orelse):
@@ -123,6 +126,16 @@ class _Reader:
                 self._assign(target or ast.Name("_"), entered)
             case ast.Return(ast.expr() as value):
                 callees.add(callees.result_of(self._definition), self._value(value))
+            case ast.Raise(ast.expr() as error, cause):  # Python makes an object of a bare class.
+                things = union(map(self._value, filter(None, (error, cause))))
+                kinds = {one: None for one in things if isinstance(one.constant, type)}
+                callees.call(kinds, Arguments([]), node)
+            case ast.MatchClass(kind, patterns, names, named):
+                kinds = self._value(kind)
+                places = (getattr(one.constant, "__match_args__", ()) for one in kinds)
+                for name in chain(names, *(one[: len(patterns)] for one in places)):
+                    callees.attribute(callees.everything(), name)
+                self._block([*patterns, *named])
             case ast.FunctionDef(name):
                 things = self._nested(node)
                 for decorator in reversed(node.decorator_list):
@@ -141,7 +154,7 @@ class _Reader:
             case ast.Subscript(whole, index):
                 self._callees.change(self._value(whole), things | self._value(index))
             case ast.Attribute(owner, name):
-                self._callees.set_attribute(self._value(owner), mangled(name, self._class), things)
+                self._callees.set_attribute(self._value(owner), name, things)
             case ast.Tuple(targets) | ast.List(targets):
                 for part in targets:
                     self._assign(part, items(things))
@@ -157,7 +170,7 @@ class _Reader:
             case ast.Name(name):
                 return dict(self._variable(name))
             case ast.Attribute(owner, name):
-                return callees.attribute(self._value(owner), mangled(name, self._class))
+                return callees.attribute(self._value(owner), name)
             case ast.Subscript(whole, index):
                 self._value(index)
                 held = items(things := self._value(whole))
@@ -180,7 +193,8 @@ class _Reader:
                 yielded = items(things) if isinstance(node, ast.YieldFrom) else things
                 generator = callees.made(self._definition, yielded)
                 callees.add(callees.result_of(self._definition), generator)
-                return {ATOM: None}
+                # What a generator returns is among what its call gives.
+                return {ATOM: None} | (things if isinstance(node, ast.YieldFrom) else {})
             case ast.Compare() if _asks_identity(node):
                 raise UnknownEffects
             case ast.BinOp() | ast.UnaryOp() | ast.Compare():
@@ -219,8 +233,9 @@ class _Reader:
         spread += [items(self._value(one.value)) for one in node.keywords if not one.arg]
         callee = self._value(node.func)
         if [one.constant for one in callee] == [super] and not positional:
-            parameters = self._definition.tree.args
-            positional = [self._variable([*parameters.posonlyargs, *parameters.args][0].arg)]
+            if not (parameters := self._definition.parameters):
+                raise UnknownEffects
+            positional = [self._variable(parameters[0])]
         rest = union(spread) if spread else None
         return callees.call(callee, Arguments(positional, keywords, rest), node)
 

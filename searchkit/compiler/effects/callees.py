@@ -5,8 +5,9 @@ import functools
 import itertools
 import sys
 from collections.abc import Hashable, Iterator
+from dataclasses import MISSING
 from enum import Enum
-from types import FunctionType
+from types import FunctionType, MemberDescriptorType
 from typing import Any
 
 from searchkit.compiler.effects import foreign
@@ -16,7 +17,6 @@ from searchkit.compiler.effects.surroundings import Bound, Lookups, UnknownEffec
 from searchkit.compiler.effects.things import (
     ANSWERS,
     ATOM,
-    CONTENTS,
     Owner,
     Thing,
     Things,
@@ -92,18 +92,7 @@ class Callees(PointsTo):
         result = self.call(
             around.found(self.lookups.part, wrapper, "__wrapped__"), arguments, place
         )
-        return self._twins(within(result), wrapper, Owner.USER) | result
-
-    def _twins(self, things: Things, place: Hashable, owner: Owner) -> Things:
-        """For each kind among `things` one object, which may hold any of the others."""
-        kinds = {one.kind: None for one in things if one.constant is None and one is not ATOM}
-        key = "twin", place
-        twins = {self.surroundings.thing((key, kind), kind, owner=owner): None for kind in kinds}
-        shared = {one: None for one in things if one.constant is not None or one is ATOM}
-        names = {name for one in things for name in one.fields} | {CONTENTS}
-        for twin, name in itertools.product(twins, sorted(names)):
-            self.add(twin.fields.setdefault(name, {}), twins | shared)
-        return twins | shared
+        return self.twins(within(result), wrapper, Owner.USER) | result
 
     def _construct(self, kind: type, arguments: Arguments, place: Hashable) -> Things:
         around = self.surroundings
@@ -122,6 +111,8 @@ class Callees(PointsTo):
             return new
         given = within(arguments.things) | self._field_defaults(kind, place)
         new = self.made(place, given, kind)
+        for name in getattr(kind, "__dataclass_fields__", ()):
+            self.set_attribute(new, name, given)
         finishing = self.attribute(new, "__post_init__") if hasattr(kind, "__post_init__") else {}
         methods = {one: None for one in finishing if isinstance(one.constant, Bound)}
         self.call(methods, Arguments([], rest=given), place)
@@ -131,6 +122,10 @@ class Callees(PointsTo):
         """Those of a NamedTuple or a dataclass."""
         around, found = self.surroundings, [*getattr(kind, "_field_defaults", {}).values()]
         fields = getattr(kind, "__dataclass_fields__", {}).values()
+        in_slots = (
+            one for one in fields if type(getattr(kind, one.name, 0)) is MemberDescriptorType
+        )
+        found += [one.default for one in in_slots if one.default is not MISSING]
         factories = [one.default_factory for one in fields if callable(one.default_factory)]
         made = self.call(union(map(around.of_constant, factories)), Arguments([]), place)
         return made | union(map(self._of_member, found))
@@ -148,7 +143,7 @@ class Callees(PointsTo):
             kinds = (self.surroundings.of_constant(one.kind) for one in first if one.kind)
             return union(kinds) | {ATOM: None}
         if function is copy.deepcopy:
-            return self._twins(within(given), place, Owner.CALL) | answers(within(given))
+            return self.twins(within(given), place, Owner.CALL) | answers(within(given))
         if function is copy.copy or _is_replace(function):
             return self._copies(first, union(arguments.keywords.values()), place) | answers(first)
         count = len(arguments.positional) if arguments.rest is None else ANY_NUMBER
@@ -159,8 +154,8 @@ class Callees(PointsTo):
         passed = ANY_NUMBER if is_open or count == ANY_NUMBER else max(count - 1, 1)
         returned = self._call_back(within(given), passed, place) if effects.calls_back else {}
         special = answers(within(given))
-        if effects.changes_first:
-            self.change(first, others | returned)
+        if effects.changes_first:  # Which may be passed by its name.
+            self.change(first if arguments.positional else given, others | returned)
         if effects.gives is Gives.NEW:
             held = {} if effects.calls_back else _held_by_an_array(function, arguments)
             return self.made(place, held) | special

@@ -1,7 +1,7 @@
 """Rewrites a function into fewer kinds of syntax.
 
     [f(x) for x in xs if x]    ->  list(Function(items: for x in items: if x: yield f(x))(xs))
-    a < b < c                  ->  b' < c if a < (b' := b) else False
+    a < b < c                  ->  b' < c if (t' := a < (b' := b)) else t'
     yield from xs              ->  for x' in xs: yield x'
 
 A `Constant` may hold any object here, so that no name of the user's can shadow a built-in.
@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
-from searchkit.compiler.front.source import Definition, copied, mangled
+from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
 
 _SIGNS = ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop
@@ -27,6 +27,8 @@ class Function(ast.expr):
     args: ast.arguments
     body: list[ast.stmt]
     name = "<lambda>"
+    bound: frozenset[str] = frozenset()
+    """The names that its text binds, even in lines that the rewriting drops."""
     stateless = False
     """Whether what it yields for one item cannot depend on the items before."""
 
@@ -50,6 +52,10 @@ class ConstantSet(ast.expr):
     is_folded: bool
 
 
+class InSet(ast.Compare):
+    """`x in {a, b}` or its opposite, with a tuple in the place of the set."""
+
+
 class Unsupported(ast.expr):
     """Stands for syntax that is refused, if it is ever reached."""
 
@@ -57,9 +63,13 @@ class Unsupported(ast.expr):
     what: str
 
 
-def desugar(definition: Definition, owner: str = "") -> Function:
-    """`definition` rewritten, which uses it up. It stands in the class named `owner`, if any."""
-    return _with_lines(_Desugar(definition, owner).function(definition))
+def unset() -> Any:
+    """In rewritten code, the value that leaves a variable without one."""
+
+
+def desugar(definition: Definition) -> Function:
+    """`definition` rewritten, which uses it up."""
+    return _with_lines(_Desugar(definition).function(definition))
 
 
 def children(node: Any) -> list[Any]:
@@ -101,7 +111,7 @@ def collecting(generator: Function) -> Function:
     statements = [_assign("'yielded", _call(list)), *generator.body, ast.Return()]
     body = [Collect().visit(copied(statement)) for statement in statements]
     function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
-    function.name = generator.name
+    function.name, function.bound = generator.name, generator.bound
     return _with_lines(function)
 
 
@@ -136,10 +146,27 @@ def count_names(*trees: ast.AST) -> Counter[str]:
     return Counter(node.id for node in nodes if isinstance(node, ast.Name))
 
 
+def _bound_in(body: list[ast.stmt]) -> frozenset[str]:
+    nodes: list[Any] = list(body)
+    for node in nodes:
+        if isinstance(node, ast.comprehension):
+            nodes += [node.iter, *node.ifs]
+        elif not isinstance(node, Definition | ast.AsyncFunctionDef | ast.ClassDef):
+            nodes += children(node)
+    names = {one.id for one in nodes if type(one) is ast.Name and type(one.ctx) is not ast.Load}
+    others = (vars(one).get("asname") or vars(one).get("name") for one in nodes)
+    return frozenset(filter(None, (*names, *others, *(vars(one).get("rest") for one in nodes))))
+
+
 class _Desugar(ast.NodeTransformer):
-    def __init__(self, root: Definition, owner: str) -> None:
-        self.owner = owner
-        self.uses = count_names(root)
+    def __init__(self, root: Definition) -> None:
+        nodes = list(ast.walk(root))
+        self.declared = declared = [
+            n for one in nodes if isinstance(one, ast.Global | ast.Nonlocal) for n in one.names
+        ]
+        self.uses = count_names(root) + Counter(declared)
+        self.rebound = {*declared, *(n.target.id for n in nodes if isinstance(n, ast.NamedExpr))}
+        """The variables that may be set in the middle of an expression."""
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
@@ -171,8 +198,9 @@ class _Desugar(ast.NodeTransformer):
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
+        bound = _bound_in(body)
         function = Function(self.visit(node.args), self.block(body))  # type: ignore[arg-type,call-arg]
-        function.name = getattr(node, "name", function.name)
+        function.name, function.bound = getattr(node, "name", function.name), bound
         return ast.copy_location(function, node)
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.expr:
@@ -181,10 +209,6 @@ class _Desugar(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         value = self.function(node) if not node.decorator_list else _refused("a local decorator")
         return _assign(node.name, value)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        node.attr = mangled(node.attr, self.owner)
-        return self.generic_visit(node)
 
     # Comprehensions and displays
 
@@ -241,8 +265,10 @@ class _Desugar(ast.NodeTransformer):
     def visit_Set(self, node: ast.Set) -> ast.expr:
         if any(isinstance(item, ast.Starred) for item in node.elts):
             rows = [i.value if isinstance(i, ast.Starred) else _tuple(i) for i in node.elts]
-            union = ast.Attribute(_call(set), "union", ast.Load())
-            return ast.Call(union, [self.visit(ast.copy_location(row, node)) for row in rows], [])
+            first, again = self.named(_call(set))
+            rows = [self.visit(ast.copy_location(row, node)) for row in rows]
+            steps = (ast.Call(ast.Attribute(again, "update", ast.Load()), [r], []) for r in rows)
+            return ast.Subscript(_tuple(first, *steps), _constant(0), ast.Load())
         if any(isinstance(part, ast.Name) for part in ast.walk(node)):
             return self.display(set, node.elts)
         items = ConstantSet(self.display(tuple, node.elts), len(node.elts) > 2)  # type: ignore[arg-type,call-arg]
@@ -277,6 +303,8 @@ class _Desugar(ast.NodeTransformer):
 
     def test(self, node: ast.expr) -> ast.expr:
         """`node` where only its truth matters."""
+        if isinstance(node, ast.Compare) and len(node.ops) > 1:
+            node = self.unchained(node)
         if not isinstance(node, ast.BoolOp):
             return self.visit(node)  # type: ignore[no-any-return]
         *earlier, last = map(self.test, node.values)
@@ -295,16 +323,21 @@ class _Desugar(ast.NodeTransformer):
             rest = ast.IfExp(first, *arms)
         return rest  # type: ignore[no-any-return]
 
+    def unchained(self, node: ast.Compare) -> ast.BoolOp:
+        first, again = self.named(node.comparators[0])
+        rest = ast.Compare(again, node.ops[1:], node.comparators[1:])
+        both = ast.BoolOp(ast.And(), [ast.Compare(node.left, node.ops[:1], [first]), rest])
+        return ast.fix_missing_locations(ast.copy_location(both, node))
+
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
-        operator, right = node.ops[0], node.comparators[0]
         if len(node.ops) > 1:
-            first, again = self.named(right)
-            rest = ast.Compare(again, node.ops[1:], node.comparators[1:])
-            both = ast.BoolOp(ast.And(), [ast.Compare(node.left, [operator], [first]), rest])
-            return self.test(ast.fix_missing_locations(ast.copy_location(both, node)))
+            return self.visit_BoolOp(self.unchained(node))
+        operator, right = node.ops[0], node.comparators[0]
+        kind = ast.Compare
         if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
+            kind = InSet if isinstance(right, ast.Set) else kind
             right = ast.copy_location(_tuple(*right.elts), right)
-        return ast.Compare(self.visit(node.left), [operator], [self.visit(right)])
+        return kind(self.visit(node.left), [operator], [self.visit(right)])
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         rewrite = self.test if isinstance(node.op, ast.Not) else self.visit
@@ -324,17 +357,33 @@ class _Desugar(ast.NodeTransformer):
         return self.block(statements or [ast.Expr(_refused("this kind of pattern"))])
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        failure = ast.Raise(_constant(AssertionError))
+        failure = ast.Raise(_call(AssertionError, *map(self.visit, filter(None, [node.msg]))))
         return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
+        if not isinstance(node.cause, ast.Name | ast.Constant | None):
+            return ast.Raise()  # This is left to Python.
         return ast.Raise(node.exc and self.visit(node.exc))
 
-    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
-        if node.name:
-            binding = _assign(node.name, _call(caught))
-            node.body.insert(0, ast.copy_location(binding, node))
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        inside = (part for statement in node.body for part in ast.walk(statement))
+        vars(node)["yields"] = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in inside)
         return self.generic_visit(node)
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        """Python unsets the name on every way out. So the handler gets another in its place."""
+        self.generic_visit(node)
+        if node.name:
+            alias = node.name + next(self.fresh)
+            parts: list[Any] = list(node.body)
+            for part in parts:
+                parts += [] if isinstance(part, Function) else children(part)
+                if isinstance(part, ast.Name) and part.id == node.name:
+                    part.id = alias
+            is_shared = node.name in self.declared
+            error = _refused("`as` with a shared variable") if is_shared else _call(caught)
+            node.body[:0] = _assign(alias, error), _assign(node.name, _call(unset))
+        return node
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         statements: list[ast.stmt] = []
@@ -375,16 +424,18 @@ class _Desugar(ast.NodeTransformer):
         return ast.For(_store(name), self.visit(node.value.value), body, [])
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        if node.value is None:
-            return ast.Pass()
+        if node.value is None:  # Python works out the `a` and the `b` of `a[b]: int`.
+            parts = children(node.target)
+            return self.generic_visit(ast.Expr(_tuple(*parts))) if parts else ast.Pass()
         return self.generic_visit(ast.Assign([node.target], node.value))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
         target, steps = self.visit(node.target), []
         for field in ("value", "slice"):
-            if not isinstance(getattr(target, field, _load("")), ast.Name | Marked):
+            part = getattr(target, field, _load(""))
+            if not isinstance(part, ast.Name | Marked) or getattr(part, "id", "") in self.rebound:
                 name = next(self.fresh)
-                steps.append(_assign(name, getattr(target, field)))
+                steps.append(_assign(name, part))
                 setattr(target, field, _load(name))
         old = copied(target)
         old.ctx = ast.Load()

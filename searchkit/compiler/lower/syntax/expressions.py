@@ -11,7 +11,8 @@ from typing import Any
 from searchkit.compiler.bindings import Method
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.memos import Memo
-from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, Unsupported
+from searchkit.compiler.effects.misses import WasKept
+from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, InSet, Unsupported
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
@@ -24,6 +25,7 @@ from searchkit.compiler.lower.emit.values import NONE, REST, Value, integer, kno
 from searchkit.compiler.lower.model import attributes, comparisons, operators
 from searchkit.compiler.lower.syntax import names
 from searchkit.compiler.refusal import Refusal
+from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import is_data, is_inert
 from searchkit.compiler.types.shapes import INT, Union
 
@@ -66,7 +68,7 @@ def evaluate(c: Compiler, node: ast.expr) -> Value:
 
 def _compound(c: Compiler, node: ast.expr) -> Value:
     match node:
-        case ast.Attribute(owner, name) if _is_super(owner):
+        case ast.Attribute(owner, name) if _is_super(c, owner):
             return _inherited(c, owner, name)
         case ast.Attribute(owner, name):
             return attributes.attribute(c, evaluate(c, owner), name)
@@ -80,7 +82,10 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             a, b = evaluate(c, left), evaluate(c, right)
             return operators.binary(c, _OPERATORS[type(op)], a, b, isinstance(node, InPlace))
         case ast.Compare(left, [op], [right]):
-            return _compare(c, op, evaluate(c, left), evaluate(c, right))
+            a, b = evaluate(c, left), evaluate(c, right)
+            if isinstance(node, InSet) and any(joins.can_change(one.shape) for one in (a, b)):
+                b = c.library(set, b)  # Such a value may have no hash.
+            return _compare(c, op, a, b)
         case ast.Subscript(whole, index):
             a, b = evaluate(c, whole), evaluate(c, index)
             return c.split(a, lambda option: _any_item(c, option, b))
@@ -106,6 +111,8 @@ def _compound(c: Compiler, node: ast.expr) -> Value:
             return _memo(c, node.value)
         case Lazy():
             return evaluate(c, node.value)
+        case WasKept():
+            return known(bool(c.miss and c.miss.is_real))
         case ConstantSet():
             return _constant_set(c, node)
     what = node.what if isinstance(node, Unsupported) else "this kind of expression"
@@ -228,7 +235,7 @@ def _call(c: Compiler, node: ast.Call) -> Value:
         ):
             if evaluate(c, name).constant is bin:
                 return attributes.send(c, evaluate(c, number), "bit_count")
-    if not isinstance(method, ast.Attribute) or _is_super(method.value):
+    if not isinstance(method, ast.Attribute) or _is_super(c, method.value):
         return _call_of(c, evaluate(c, method), node)
     return c.split(
         evaluate(c, method.value),
@@ -236,20 +243,29 @@ def _call(c: Compiler, node: ast.Call) -> Value:
     )
 
 
-def _is_super(node: ast.expr) -> bool:
+def _is_super(c: Compiler, node: ast.expr) -> bool:
     match node:
         case ast.Call(ast.Name("super"), [] | [_, _]):
-            return True
+            return names.read(c, "super").constant is super
     return False
 
 
 def _inherited(c: Compiler, call: Any, name: str) -> Value:
     if call.args:
         home, first = (evaluate(c, argument) for argument in call.args)
-    else:
-        first = names.read(c, function_parameters(c.frame.tree)[0])
+    elif (parameters := function_parameters(c.frame.tree)) and not c.frame.tree.stateless:
+        first = names.read(c, parameters[0])
         home = outside.outer_name(c, c.frame.function, "__class__")
-    return attributes.attribute(c, first, name, after=home.constant)
+    else:
+        what = "a bare super() in a comprehension or a nested function does not compile"
+        raise Refusal(what, "give it the class and self")
+
+    def find(one: Value) -> Value:
+        if home.constant not in one.type.__mro__:
+            raise c.mistyped("super() of {}", one)
+        return attributes.attribute(c, one, name, after=home.constant)
+
+    return c.split(first, find)
 
 
 def _call_of(c: Compiler, callee: Value, node: ast.Call) -> Value:
@@ -313,7 +329,7 @@ def _with_any_of(
     def with_fewest() -> Value:
         before = Snapshot(c)
         try:
-            return c.call(callee, arguments + names.unpacked(c, row, counts[0]), {})
+            return c.call(callee, arguments + _as_arguments(c, row, counts[0]), {})
         except DeadEnd:
             before.take_mistakes()
             raise
@@ -356,4 +372,10 @@ def _spread(c: Compiler, callee: Value, value: Value, others: int) -> list[Value
         wanted = len(target.__match_args__)
     else:
         raise Refusal("passing a *sequence of unknown length does not compile", "unpack it first")
-    return names.unpacked(c, value, max(wanted - others, 0))
+    return _as_arguments(c, value, max(wanted - others, 0))
+
+
+def _as_arguments(c: Compiler, row: Value, count: int) -> list[Value]:
+    """Another count is left to Python, which may have defaults for it, or raise TypeError."""
+    with c.uncaught(ValueError):
+        return names.unpacked(c, row, count)

@@ -3,14 +3,35 @@
 first, *rest = path    ->  a check of the length, an item, and a new list
 """
 
+import ast
+
+from searchkit.compiler.front.desugar import unset
+from searchkit.compiler.front.matching import attribute_if_any, is_set
+from searchkit.compiler.front.scope import own_nodes, written
 from searchkit.compiler.library import sequences as library
 from searchkit.compiler.lower.data import outside, sequences, writes
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, for_each_type, implements
 from searchkit.compiler.lower.emit.flow import UNSET
-from searchkit.compiler.lower.emit.values import Value, known, record
+from searchkit.compiler.lower.emit.values import Value, is_transient, known, record
 from searchkit.compiler.lower.model import attributes, operators
 from searchkit.compiler.refusal import Refusal
 from searchkit.compiler.types.shapes import List, Record, Seq, Union
+
+implements(unset)(lambda c: UNSET)
+
+
+@implements(attribute_if_any)
+@for_each_type
+def _attribute_if_any(c: Compiler, subject: Value, name: Value) -> Value:
+    if not isinstance(name.constant, str):
+        raise Refusal("the attributes of this pattern are not known in advance", "name them")
+    return attributes.if_there(c, subject, name.constant, lambda found: found, UNSET)
+
+
+@implements(is_set)
+@for_each_type
+def _is_set(c: Compiler, value: Value) -> Value:
+    return known(value != UNSET)
 
 
 def _home(c: Compiler, name: str) -> Frame | None:
@@ -21,13 +42,16 @@ def _home(c: Compiler, name: str) -> Frame | None:
 
 
 def is_global(c: Compiler, name: str) -> bool:
-    return _home(c, name) is None and name not in c.frame.function.__code__.co_freevars
+    for frame in (c.frame, *c.frame.enclosing()):
+        if name in frame.scope.names or name in frame.scope.globals:
+            return name in frame.scope.globals
+    return name not in c.frame.function.__code__.co_freevars
 
 
 def read(c: Compiler, name: str) -> Value:
     frame = _home(c, name)
     if frame is None:
-        return outside.outer_name(c, c.frame.function, name)
+        return outside.outer_name(c, c.frame.function, name, is_global(c, name))
     c.reads.append((frame.number, name))
     value = c.variables.get((frame.number, name), UNSET)
     if name in frame.scope.cells:
@@ -54,6 +78,18 @@ def write(c: Compiler, name: str, value: Value) -> None:
     else:
         writes.change_variable(c, frame, name)
         c.variables[frame.number, name] = value
+
+
+def may_change(c: Compiler, name: str, code: list[ast.AST]) -> bool:
+    """Whether `name`, or what can be read through it, may change while `code` runs."""
+    if not (frame := _home(c, name)):
+        return False
+    shape = c.variables.get((frame.number, name), UNSET).shape
+    is_shared = name in frame.scope.assigned_within or (
+        frame is not c.frame and c.frame.scope.is_generator
+    )
+    is_written = name in written([node for part in code for node in own_nodes(part)])
+    return is_shared or is_written or is_transient(shape) or bool(shape.sites)
 
 
 def forget(c: Compiler, names: list[str]) -> None:
