@@ -174,6 +174,8 @@ python_hash = Primitive()
 """(value): what `hash` gives."""
 caught = Primitive()
 """Stands for the exception in a handler. Nothing can be done with it."""
+require_pure_generator = Primitive()
+"""Refuses, unless the present function has no side effects."""
 imported = Primitive()
 """(name): that module."""
 call_out = Primitive()

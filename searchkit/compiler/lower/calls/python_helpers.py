@@ -17,10 +17,11 @@ from typing import Any
 from searchkit.compiler.assumptions import IN_PYTHON, SEE_ALL
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects.analysis import Outcome, analysed
+from searchkit.compiler.library import primitives
 from searchkit.compiler.lower.calls import functions
 from searchkit.compiler.lower.data import call_outs, outside
 from searchkit.compiler.lower.emit.builder import DeadEnd
-from searchkit.compiler.lower.emit.compiler import Compiler, Frame
+from searchkit.compiler.lower.emit.compiler import Compiler, Frame, implements
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known
 from searchkit.compiler.lower.model import attributes, iteration
 from searchkit.compiler.refusal import Fault, Lesson, Place, Refusal
@@ -97,6 +98,15 @@ def _briefly(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) 
         raise TimeoutError from None
     finally:
         sys.settrace(earlier)
+
+
+@implements(primitives.require_pure_generator)
+def _require_pure_generator(c: Compiler) -> None:
+    """Python raises GeneratorExit in a generator that is abandoned. Compiled code just leaves."""
+    frame = c.frame
+    if frame.parent or not effects_of(c, known(frame.function), [], frame.arguments):
+        what = "this `except` would also run when its generator is abandoned"
+        raise Refusal(what, "write `except Exception`")
 
 
 def effects_of(

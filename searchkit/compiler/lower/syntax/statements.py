@@ -6,12 +6,11 @@ from functools import partial
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.misses import AtAMiss
 from searchkit.compiler.front.order import totals_of
-from searchkit.compiler.library import cells
-from searchkit.compiler.lower.calls import python_helpers
+from searchkit.compiler.library import cells, primitives
 from searchkit.compiler.lower.data import writes
 from searchkit.compiler.lower.emit.compiler import Compiler, Frame, Handler, replaced
 from searchkit.compiler.lower.emit.flow import Merge, Variable
-from searchkit.compiler.lower.emit.values import NONE, Value, integer, known
+from searchkit.compiler.lower.emit.values import NONE, Value, integer
 from searchkit.compiler.lower.model import attributes, iteration, lazy_fields, objects, operators
 from searchkit.compiler.lower.syntax import errors, expressions, names, recovery, set_loops, tallies
 from searchkit.compiler.refusal import Place, Refusal
@@ -141,7 +140,7 @@ def _try(c: Compiler, node: ast.Try) -> None:
         for clause in node.handlers
     ]
     if vars(node)["yields"] and any(issubclass(GeneratorExit, one.kinds) for one in handlers):
-        _require_pure_generator(c)
+        c.library(primitives.require_pure_generator)
 
     def body() -> None:
         with replaced(c, handlers=(*handlers, *c.handlers)):
@@ -159,14 +158,6 @@ def _try(c: Compiler, node: ast.Try) -> None:
     for handler, clause in zip(handlers, node.handlers, strict=True):
         done.after(lambda: handle(handler.merge, clause))  # noqa: B023
     done.land()
-
-
-def _require_pure_generator(c: Compiler) -> None:
-    """Python raises GeneratorExit in a generator that is abandoned. Compiled code just leaves."""
-    frame = c.frame
-    if frame.parent or not python_helpers.effects_of(c, known(frame.function), [], frame.arguments):
-        what = "this `except` would also run when its generator is abandoned"
-        raise Refusal(what, "write `except Exception`")
 
 
 def _turn(c: Compiler, loop: ast.For | ast.While, broken: Merge) -> None:
