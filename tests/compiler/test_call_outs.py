@@ -279,6 +279,50 @@ def test_a_side_effect_is_never_called_out_to(name, tmp_path):
     assert not module.MOCK.mock_calls
 
 
+LEDGER = """
+@dataclasses.dataclass
+class Ledger:
+    calls: int = 0
+    @functools.cached_property
+    def unused(self):
+        return 0
+
+class Loud:
+    @property
+    def word(self):
+        SEEN.append(0)
+        return "a"
+
+LEDGER = Ledger()
+
+def by_repr(n):
+    return int(Fraction(n)) + len(repr([LEDGER]))
+
+def by_an_f_string(n):
+    return int(Fraction(n)) + len(f"{LEDGER}")
+
+def by_percent(n):
+    return int(Fraction(n)) + len("%s" % LEDGER)
+
+def by_a_format(n):
+    return int(Fraction(n)) + len("{0.word}".format(Loud()))
+
+def by_a_factory(n):
+    table = collections.defaultdict(int)
+    table.default_factory = lambda: SEEN.append(0) or 1
+    return int(Fraction(n)) + table[0]
+"""
+
+
+@pytest.mark.parametrize(
+    "name", ["by_repr", "by_an_f_string", "by_percent", "by_a_format", "by_a_factory"]
+)
+def test_a_helper_that_reads_or_runs_what_its_text_does_not_name_is_refused(name, tmp_path):
+    problem = subject(tmp_path, f"return [{name}(n) for n in self.items]", PRELUDE + LEDGER)
+    with pytest.raises(Refusal):
+        natively(problem, in_python=[name, "values"])
+
+
 DEALER = """
 class Dealer:
     def __init__(self):

@@ -18,7 +18,7 @@ from collections.abc import Mapping
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property, total_ordering
+from functools import cache, cached_property, total_ordering
 from types import MappingProxyType
 from typing import NamedTuple
 import numpy as np
@@ -263,6 +263,37 @@ def inverses(items):
             yield 48 // n
         except:
             pass
+
+def only_by_position(n, /):
+    return n
+
+class Doubling(type):
+    def __getitem__(cls, n):
+        return 2 * n
+
+class Twice(metaclass=Doubling):
+    pass
+
+class Tripled:
+    def __class_getitem__(cls, n):
+        return 3 * n
+
+class Lax:
+    def __init__(self, size):
+        self.size = size
+    def __eq__(self, other):
+        return True
+    def __hash__(self):
+        return 0
+    @cached_property
+    def unused(self):
+        return 0
+
+SMALL, BIG = Lax(1), Lax(2)
+
+@cache
+def scaled(lax, n):
+    return lax.size * n
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -608,6 +639,23 @@ HARD = {
         except TypeError:
             return [-1]
     """,
+    "a keyword of dict is a key": "return [len(k) for k in dict(pairs=[('a', self.items[0])])]",
+    "a keyword of update is a key": """
+        table = {"a": 0}
+        table.update(pairs=[("b", self.items[0])])
+        return [len(key) for key in table]
+    """,
+    "a metaclass is indexed": "return [Twice[4] == 8]",
+    "a class is indexed": "return [Tripled[4] == 12]",
+    "an annotation has an effect": """
+        row = list(self.items)
+        def size(n: row.pop() = 0) -> row.pop():
+            return n
+        return row
+    """,
+    "a cache takes two objects for one": """
+        return [scaled(SMALL, self.items[0]), scaled(BIG, self.items[0])]
+    """,
     "divmod of an object": "return divmod(Length(self.items[0]), 3)",
     "a sum of strings": """
         try:
@@ -736,6 +784,8 @@ RAISING = {
     "super in a generator": "return [Derived().in_a_generator(self.items)]",
     "super in a lambda": "return [Derived().in_a_lambda()]",
     "super of another object": "return [Derived().of_another(self.items[0])]",
+    "a keyword for a parameter that has no name": "return [only_by_position(n=self.items[0])]",
+    "a keyword for the default of get": "return [{1: 2}.get(self.items[0], default=5)]",
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }
 

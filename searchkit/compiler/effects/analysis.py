@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from searchkit.compiler.effects.callees import Callees
 from searchkit.compiler.effects.foreign import Gives
-from searchkit.compiler.effects.points_to import Arguments, Definition
+from searchkit.compiler.effects.points_to import Arguments, Definition, require_followed
 from searchkit.compiler.effects.surroundings import Lookups, UnknownEffects
 from searchkit.compiler.effects.things import (
     ATOM,
@@ -211,7 +211,7 @@ class _Reader:
                     self._block(loop.ifs)
                 return callees.made(node, self._parts(node))
             case ast.Constant() | ast.Slice() | ast.JoinedStr() | ast.FormattedValue():
-                self._parts(node)
+                require_followed(self._parts(node))
                 return {ATOM: None}
         raise UnknownEffects
 
@@ -221,6 +221,7 @@ class _Reader:
 
     def _operation(self, node: ast.AST, operands: Things) -> Things:
         """An operator makes a new value, unless a special method says otherwise."""
+        require_followed(operands)
         contents = union(operand.fields.get(CONTENTS, ()) for operand in operands)
         return self._callees.made(node, contents) | answers(operands)
 

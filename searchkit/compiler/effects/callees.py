@@ -12,7 +12,13 @@ from typing import Any
 
 from searchkit.compiler.effects import foreign
 from searchkit.compiler.effects.foreign import ANY_NUMBER, Gives
-from searchkit.compiler.effects.points_to import Arguments, Definition, PointsTo, Super
+from searchkit.compiler.effects.points_to import (
+    Arguments,
+    Definition,
+    PointsTo,
+    Super,
+    require_followed,
+)
 from searchkit.compiler.effects.surroundings import Bound, Lookups, UnknownEffects
 from searchkit.compiler.effects.things import (
     ANSWERS,
@@ -148,6 +154,10 @@ class Callees(PointsTo):
             return self._copies(first, union(arguments.keywords.values()), place) | answers(first)
         count = len(arguments.positional) if arguments.rest is None else ANY_NUMBER
         if not (effects := foreign.described(function, count, arguments.keywords)):
+            raise UnknownEffects
+        require_followed(given)
+        has_objects = any(one.kind and is_users(one.kind) for one in within(given))
+        if has_objects and function in (str.format, str.format_map):  # "{0.name}" reads anything.
             raise UnknownEffects
         is_open = function in (functools.partial, itertools.starmap)
         others = within(arguments._replace(positional=arguments.positional[1:]).things)

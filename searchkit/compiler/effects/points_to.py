@@ -6,6 +6,7 @@ import inspect
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
+from dataclasses import is_dataclass
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
@@ -123,6 +124,8 @@ class PointsTo(ABC):
                 self.add(target.fields.setdefault(field, {}), new)
 
     def set_attribute(self, targets: Things, name: str, new: Things) -> None:
+        if name == "default_factory":  # A look-up would call it.
+            raise UnknownEffects
         self.change(targets, new, name)
         for target in (one for one in targets if one.kind):
             found = self.lookups.member(target.kind or object, name, None)
@@ -213,3 +216,10 @@ class PointsTo(ABC):
     def _bound(self, functions: Things, receivers: Things) -> Things:
         key = tuple(functions), tuple(receivers)
         return {self.surroundings.thing(key, constant=Bound(functions, receivers)): None}
+
+
+def require_followed(operands: Things) -> None:
+    """The methods that `dataclass` writes read every field, and a held object's are not listed."""
+    held = (one.constant for one in within(operands) if isinstance(one.constant, Held))
+    if any(is_dataclass(one.value) for one in held):
+        raise UnknownEffects

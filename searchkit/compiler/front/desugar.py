@@ -207,6 +207,10 @@ class _Desugar(ast.NodeTransformer):
         return self.function(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        parameters = (one for one in ast.walk(node.args) if isinstance(one, ast.arg))
+        notes = filter(None, [node.returns, *(one.annotation for one in parameters)])
+        if any(isinstance(one, ast.Call | ast.NamedExpr) for n in notes for one in ast.walk(n)):
+            return _assign(node.name, _refused("a call in an annotation"))
         value = self.function(node) if not node.decorator_list else _refused("a local decorator")
         return _assign(node.name, value)
 

@@ -32,7 +32,7 @@ class Counter(Dict):
     def _with_rows(self, keys: Any, values: Any) -> Any:
         return Counter(keys, values, new_index(keys))
 
-    def update(self, items: Any = ()) -> None:
+    def update(self, items: Any = (), /) -> None:
         if isinstance(items, dict) or defines(items, "keys"):
             refuse("counting {}", items)
         for key in items:
@@ -47,7 +47,7 @@ class Counter(Dict):
 
 
 @replaces(collections.Counter)
-def _counter(items: Any = ()) -> Any:
+def _counter(items: Any = (), /) -> Any:
     made = Counter([], [], new_index(()))
     made.update(items)
     return made

@@ -144,11 +144,11 @@ class Dict:
         self.update(other)
         return self
 
-    def get(self, key: Any, default: Any = None) -> Any:
+    def get(self, key: Any, default: Any = None, /) -> Any:
         position = self._find(key)
         return default if position < 0 else peek(self._values, position)
 
-    def setdefault(self, key: Any, default: Any = None) -> Any:
+    def setdefault(self, key: Any, default: Any = None, /) -> Any:
         expect(self._keys, key)
         if key not in self:
             if isinstance(self._keys, tuple):
@@ -156,13 +156,13 @@ class Dict:
             self[key] = default
         return self[key]
 
-    def update(self, pairs: Any = ()) -> None:
+    def update(self, pairs: Any = (), /) -> None:
         if defines(pairs, "keys") and not isinstance(pairs, dict):
             refuse("reading {} as a mapping", pairs)
         for key, value in pairs.items() if isinstance(pairs, dict) else pairs:
             self[key] = value
 
-    def pop(self, key: Any, *default: Any) -> Any:
+    def pop(self, key: Any, /, *default: Any) -> Any:
         position = self._find(key)
         if position < 0:
             if default:
@@ -209,7 +209,7 @@ class Proxy(Dict):
 
 
 @replaces(dict)
-def _dict(pairs: Any = ()) -> Any:
+def _dict(pairs: Any = (), /) -> Any:
     return each_way(_as_dict, pairs)
 
 

@@ -5,12 +5,14 @@ def blocked(self, t): ...    ->  look `t` up in a table; at a miss, call and kee
 """
 
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from searchkit.compiler.assumptions import READS_LINKS
 from searchkit.compiler.bindings import KEYWORD, Held, Table
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
+from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library import tables as library
 from searchkit.compiler.lower.data import lists, outside, tables, writes
@@ -31,6 +33,9 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     values = [*arguments, *keywords.values()]
     if any(is_transient(value.shape) for value in values):
         raise Refusal(f"{wrapper.__name__}() has a cache, and is given a generator or a lambda")
+    if any(isinstance(one.constant, Held) and _may_equal_another(one.type) for one in values):
+        what = f"{wrapper.__name__}() has a cache, and is given an object with its own __eq__"
+        raise Refusal(what, "keep a dict in that object instead")
     # `self` and its like tell one table from another. Only data is in the key.
     fixed = [value.is_known and not is_data(value.constant) for value in values]
     others = tuple(id(one.constant) * is_fixed for one, is_fixed in zip(values, fixed, strict=True))
@@ -53,6 +58,13 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     is_new = comparisons.order(c, "lt", position, known(0))
     position = c.choose(is_new, compute, lambda: position)
     return c.library(library.entry, table, position)
+
+
+def _may_equal_another(kind: Any) -> bool:
+    """Whether Python's cache could take two objects of `kind` that differ for the same one."""
+    if is_generated(kind.__eq__):
+        return not all(field.compare for field in fields(kind))
+    return has_own(kind, "__eq__")
 
 
 def _call_in_python(

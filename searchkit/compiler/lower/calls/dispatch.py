@@ -103,7 +103,7 @@ def _from_kernel(c: Compiler, tree: Function, function: FunctionType, bound: Key
     tries_moves = trial_moves.topic_of(function) in c.unit.assumptions.learnt
     tree = collecting(tree) if tries_moves and scope_of(tree).is_generator else tree
     return trial_moves.call(
-        c, function, bound, lambda named: _enter(c, tree, function, None, [], named, {})
+        c, function, bound, lambda named: _enter(c, tree, function, None, [], {}, named)
     )
 
 
@@ -204,7 +204,8 @@ def _bind(
     bound = dict(zip(positional, arguments, strict=False))
     extra, keywords = arguments[len(positional) :], dict(keywords)
     rest = keywords.pop(REST, None) or record(tuple, extra)
-    clash = (extra and not tree.args.vararg) or any(k in bound or k not in names for k in keywords)
+    named = names[max(len(bound), len(tree.args.posonlyargs)) :]
+    clash = (extra and not tree.args.vararg) or any(name not in named for name in keywords)
     bound = defaults | bound | keywords
     if clash or len(bound) < len(names):
         return None

@@ -198,7 +198,9 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
             if operators.is_short_tuple(whole):
                 return record(tuple, whole.inner()[cut])
     elif whole.is_known and index.is_known:
-        if isinstance(whole.constant, type) and not issubclass(whole.constant, Enum):
+        if isinstance(kind := whole.constant, type) and not issubclass(kind, Enum):
+            if not _is_generic(kind):
+                raise Refusal(f"indexing {kind.__name__} does not compile", "use a function")
             return whole
         is_table = isinstance(whole.constant, tuple | list | dict | str | bytes | range | type)
         keys = [*whole.constant] if isinstance(whole.constant, dict) else []
@@ -211,6 +213,13 @@ def _item(c: Compiler, whole: Value, index: Value) -> Value:
     if sequences.is_plain(whole) and index.type is int:
         return sequences.item(c, whole, index)
     return attributes.send(c, whole, "__getitem__", index)
+
+
+def _is_generic(kind: type) -> bool:
+    """Whether `kind[int]` only says what its objects hold."""
+    method = getattr(kind, "__class_getitem__", None)
+    is_pythons = getattr(method, "__module__", None) in (None, "types", "typing")
+    return bool(method) and is_pythons and not hasattr(type(kind), "__getitem__")
 
 
 def _closure(c: Compiler, node: Function) -> Value:
