@@ -270,6 +270,9 @@ def only_by_position(n, /):
 class Doubling(type):
     def __getitem__(cls, n):
         return 2 * n
+    def __eq__(cls, other):
+        return True
+    __hash__ = type.__hash__
 
 class Twice(metaclass=Doubling):
     pass
@@ -294,6 +297,23 @@ SMALL, BIG = Lax(1), Lax(2)
 @cache
 def scaled(lax, n):
     return lax.size * n
+
+HASHED = []
+
+class Hashed:
+    size = 3
+    def __hash__(self):
+        HASHED.append(0)
+        return 0
+
+class Shouting(NamedTuple):
+    size: int
+    @property
+    def word(self):
+        HASHED.append(0)
+        return "a"
+
+NOISY = Hashed()
 
 def depth(n):
     return 1 + depth(n - 1) if n else 0
@@ -476,6 +496,12 @@ EXACT = {
     "a nested global passes over a closure variable": """
         return limits()
     """,
+    "the keywords that built-ins do take": """
+        row = list(self.items)
+        row.sort(reverse=True)
+        pairs = enumerate(zip(row, row, strict=True), start=1)
+        return [max(row, key=abs, default=0), sum(row, start=1), *(n * a for n, (a, _) in pairs)]
+    """,
     "super is shadowed": """
         return [Derived().shadowed(Large)]
     """,
@@ -646,6 +672,15 @@ HARD = {
         return [len(key) for key in table]
     """,
     "a metaclass is indexed": "return [Twice[4] == 8]",
+    "a metaclass is compared": "return [Twice == int]",
+    "a cache runs a hash that has an effect": """
+        before = len(HASHED)
+        return [scaled(NOISY, self.items[0]), len(HASHED) > before]
+    """,
+    "a template reads a property": """
+        before = len(HASHED)
+        return [len("{0.word}".format(Shouting(self.items[0]))), len(HASHED) > before]
+    """,
     "a class is indexed": "return [Tripled[4] == 12]",
     "an annotation has an effect": """
         row = list(self.items)
@@ -786,6 +821,8 @@ RAISING = {
     "super of another object": "return [Derived().of_another(self.items[0])]",
     "a keyword for a parameter that has no name": "return [only_by_position(n=self.items[0])]",
     "a keyword for the default of get": "return [{1: 2}.get(self.items[0], default=5)]",
+    "a keyword for the default of next": "return [next(iter(self.items), default=5)]",
+    "a keyword for the step of a range": "return list(range(0, self.items[0], step=2))",
     "too deep a recursion": f"return [depth(self.items[1] * {sys.getrecursionlimit() + 50})]",
 }
 

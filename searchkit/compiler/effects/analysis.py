@@ -152,7 +152,8 @@ class _Reader:
             case ast.Name(name):
                 self._callees.add(self._variable(name), things)
             case ast.Subscript(whole, index):
-                self._callees.change(self._value(whole), things | self._value(index))
+                require_followed(key := self._value(index))
+                self._callees.change(self._value(whole), things | key)
             case ast.Attribute(owner, name):
                 self._callees.set_attribute(self._value(owner), name, things)
             case ast.Tuple(targets) | ast.List(targets):
@@ -172,7 +173,7 @@ class _Reader:
             case ast.Attribute(owner, name):
                 return callees.attribute(self._value(owner), name)
             case ast.Subscript(whole, index):
-                self._value(index)
+                require_followed(self._value(index))
                 held = items(things := self._value(whole))
                 is_slice = isinstance(index, ast.Slice)
                 return callees.made(node, held) | views(things) if is_slice else held

@@ -157,7 +157,7 @@ class Callees(PointsTo):
             raise UnknownEffects
         require_followed(given)
         has_objects = any(one.kind and is_users(one.kind) for one in within(given))
-        if has_objects and function in (str.format, str.format_map):  # "{0.name}" reads anything.
+        if has_objects and function in foreign.TEMPLATES:
             raise UnknownEffects
         is_open = function in (functools.partial, itertools.starmap)
         others = within(arguments._replace(positional=arguments.positional[1:]).things)

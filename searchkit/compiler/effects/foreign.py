@@ -6,6 +6,8 @@
 A function is looked up by identity. The names below only lead to the objects.
 """
 
+import inspect
+import itertools
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -13,8 +15,12 @@ from enum import Enum, auto
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
+from searchkit.compiler.front.source import package_of
+
 ANY_NUMBER = sys.maxsize
 """Of positional arguments."""
+TEMPLATES = str.format, str.format_map
+"""These also read the attributes that their text names."""
 
 
 class Gives(Enum):
@@ -204,6 +210,13 @@ _KINDS = """builtins.str builtins.bytes builtins.int builtins.float builtins.com
     builtins.Exception collections.Counter collections.defaultdict collections.deque
     fractions.Fraction functools.partial re.Pattern re.Match types.GeneratorType numpy.ndarray
     numpy.generic _hashlib.HASH"""
+_KEYWORDS: dict[object, tuple[str, ...]] = {
+    **dict.fromkeys((min, max), ("key", "default")),
+    zip: ("strict",),
+    itertools.product: ("repeat",),
+    itertools.repeat: ("times",),
+}
+"""Those that the library takes, for the functions of Python's that may have no signature."""
 _MODULES = sorted({home.partition(".")[0] for home, _, _ in _LISTED})
 
 
@@ -219,6 +232,20 @@ def described(function: Any, positional: int = 1, keywords: Collection[str] = ()
 def can_call_out(function: Any, positional: int = 1, keywords: Collection[str] = ()) -> bool:
     """Whether compiled code may make such a call."""
     return bool((row := described(function, positional, keywords)) and row.can_call_out)
+
+
+def rejects(function: Any, keywords: Collection[str]) -> bool:
+    """Whether it is one of Python's own, and has no parameter for one of these keywords."""
+    package = package_of(getattr(function, "__objclass__", function))
+    if not (callable(function) and keywords and package in sys.stdlib_module_names):
+        return False
+    try:
+        inspect.signature(function).bind_partial(**dict.fromkeys(keywords))
+    except ValueError:
+        return any(name not in _KEYWORDS.get(function, ()) for name in keywords)
+    except TypeError:
+        return True
+    return False
 
 
 def kinds() -> list[type]:

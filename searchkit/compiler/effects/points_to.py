@@ -124,7 +124,7 @@ class PointsTo(ABC):
                 self.add(target.fields.setdefault(field, {}), new)
 
     def set_attribute(self, targets: Things, name: str, new: Things) -> None:
-        if name == "default_factory":  # A look-up would call it.
+        if name in ("default_factory", "__class__", "__dict__"):  # They steer what it does later.
             raise UnknownEffects
         self.change(targets, new, name)
         for target in (one for one in targets if one.kind):

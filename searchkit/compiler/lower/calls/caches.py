@@ -15,6 +15,7 @@ from searchkit.compiler.effects.summary import Effect
 from searchkit.compiler.front.source import is_generated
 from searchkit.compiler.library import primitives
 from searchkit.compiler.library import tables as library
+from searchkit.compiler.lower.calls import python_helpers
 from searchkit.compiler.lower.data import lists, outside, tables, writes
 from searchkit.compiler.lower.emit.compiler import Compiler, implements
 from searchkit.compiler.lower.emit.values import Keywords, Value, is_transient, known, record
@@ -33,8 +34,8 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     values = [*arguments, *keywords.values()]
     if any(is_transient(value.shape) for value in values):
         raise Refusal(f"{wrapper.__name__}() has a cache, and is given a generator or a lambda")
-    if any(isinstance(one.constant, Held) and _may_equal_another(one.type) for one in values):
-        what = f"{wrapper.__name__}() has a cache, and is given an object with its own __eq__"
+    if any(isinstance(one.constant, Held) and not _is_plain_key(c, one) for one in values):
+        what = f"{wrapper.__name__}() has a cache, and is given an object with __eq__ or __hash__"
         raise Refusal(what, "keep a dict in that object instead")
     # `self` and its like tell one table from another. Only data is in the key.
     fixed = [value.is_known and not is_data(value.constant) for value in values]
@@ -60,11 +61,16 @@ def cached(c: Compiler, wrapper: Any, arguments: Sequence[Value], keywords: Keyw
     return c.library(library.entry, table, position)
 
 
-def _may_equal_another(kind: Any) -> bool:
-    """Whether Python's cache could take two objects of `kind` that differ for the same one."""
+def _is_plain_key(c: Compiler, held: Value) -> bool:
+    """Whether Python's cache takes no other object for it, and changes nothing by looking it up."""
+    kind: Any = held.type
     if is_generated(kind.__eq__):
-        return not all(field.compare for field in fields(kind))
-    return has_own(kind, "__eq__")
+        is_exact = all(field.compare for field in fields(kind))
+    else:
+        is_exact = not has_own(kind, "__eq__")
+    if is_generated(kind.__hash__) or not has_own(kind, "__hash__"):
+        return is_exact
+    return is_exact and python_helpers.effects_of(c, known(kind.__hash__), [held], {}) is not None
 
 
 def _call_in_python(

@@ -84,11 +84,15 @@ def _call(c: Compiler, callee: Value, arguments: Sequence[Value], keywords: Keyw
     if not isinstance(target, FunctionType) or is_foreign(target):
         return _call_foreign(c, target, arguments, keywords)
     tree, defaults = functions.tree_for(target), functions.defaults_of(c, target)
-    if is_ours(target) and _bind(tree, arguments, keywords, defaults) is None:
+    is_unfit = is_ours(target) and _bind(tree, arguments, keywords, defaults) is None
+    may_misname = keywords and is_ours(target) and c.place and c.frame.dialect.runs_in_python
+    if is_unfit or may_misname:
         if original is target and arguments and not isinstance(arguments[0].shape, Union):
             original = getattr(arguments[0].visible_type, target.__name__, None)
+        if not is_unfit and foreign.rejects(original, keywords.keys() - {REST}):
+            raise c.mistake(f"these keywords to {original.__name__}() do not compile")
         # The library has only the usual form.
-        if foreign.can_call_out(original, len(arguments), keywords):
+        if is_unfit and foreign.can_call_out(original, len(arguments), keywords):
             return call_outs.of_standard(c, original, arguments, keywords)
     if c.unit.lesson(python_helpers.topic_of(target)).read():
         return python_helpers.call(c, target, arguments, keywords)
@@ -204,8 +208,8 @@ def _bind(
     bound = dict(zip(positional, arguments, strict=False))
     extra, keywords = arguments[len(positional) :], dict(keywords)
     rest = keywords.pop(REST, None) or record(tuple, extra)
-    named = names[max(len(bound), len(tree.args.posonlyargs)) :]
-    clash = (extra and not tree.args.vararg) or any(name not in named for name in keywords)
+    open_to_keywords = names[max(len(bound), len(tree.args.posonlyargs)) :]
+    clash = (extra and not tree.args.vararg) or any(k not in open_to_keywords for k in keywords)
     bound = defaults | bound | keywords
     if clash or len(bound) < len(names):
         return None

@@ -9,6 +9,7 @@ Python is given copies, and so is compiled code. So a result may share nothing w
 compiled code can change.
 """
 
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -48,6 +49,8 @@ def of_standard(
     for value in values:
         if kind := _user_code_in(value.shape):
             raise Refusal(f"{name} does not compile on {kind}", "pass numbers, strings or tuples")
+    if function in foreign.TEMPLATES:
+        _require_plain_template(values)
     names = tuple(keywords)
     return call(c, function, name, values, names, effects.gives, guess(c, function, values, names))
 
@@ -55,6 +58,14 @@ def of_standard(
 @implements(primitives.call_out)
 def _call_out(c: Compiler, function: Value, *arguments: Value) -> Value:
     return of_standard(c, function.constant, arguments, {})
+
+
+def _require_plain_template(values: list[Value]) -> None:
+    """`"{0.name}"` could run a property of the user's."""
+    text = values[0].constant
+    has_objects = any(is_users(kind) for one in values for kind in joins.general(one.shape).kinds)
+    if has_objects and not (isinstance(text, str) and not re.search(r"\{[^{}:]*\.", text)):
+        raise Refusal("format() may read an attribute of this object", "use an f-string")
 
 
 def _drained(c: Compiler, value: Value) -> Value:

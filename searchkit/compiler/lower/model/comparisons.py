@@ -90,6 +90,10 @@ def has_plain_order(c: Compiler, shape: Shape) -> bool:
 @for_each_type
 def equal(c: Compiler, a: Value, b: Value, name: str = "eq") -> Value:
     """`a == b`, or with the `name` "ne" the opposite."""
+    if any(
+        isinstance(one.constant, type) and has_own(one.type, "__eq__", "__ne__") for one in (a, b)
+    ):
+        raise c.mistyped("comparing {} with {}", a, b)  # A metaclass would answer.
     if a.is_known and b.is_known and is_inert(a.constant) and is_inert(b.constant):
         return known((a.constant == b.constant) == (name == "eq"))
     a, b = enums.plain(c, a), enums.plain(c, b)
