@@ -91,6 +91,8 @@ def named_square(rows: list[Span]) -> Square | None:
 
 def loose_square(rows: list[Span]) -> Square | None:
     """Rows that may begin with a name, and may begin or end at the diagonal, or next to it."""
+    if max(len(row.fields()) for row in rows[:2] + rows[-1:]) < len(rows) - 2:
+        return None  # Its longest row would be among these, so a long list need not be split.
     grid = [row.filled_fields() or [row] for row in rows]
     size = lone_number(rows[0])
     if size == len(rows) - 1 > 0:

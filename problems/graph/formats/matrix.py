@@ -9,8 +9,8 @@ def read_matrix(rows: list[Span]) -> Reading | None:
     """The nodes count from 0, unless each row begins with a name. It may be half a square."""
     _check_names(rows)
     square = bare_square(rows)
-    if not square and len(rows) > 3 and not named_square(rows):
-        square = loose_square(rows)
+    if not square and len(rows) > 3 and (loose := loose_square(rows)):
+        square = None if named_square(rows) else loose
     return square and _reading(square, is_plain=len(square.names) > 3)
 
 
