@@ -156,8 +156,8 @@ class Callees(PointsTo):
         if not (effects := foreign.described(function, count, arguments.keywords)):
             raise UnknownEffects
         require_followed(given)
-        has_objects = any(one.kind and is_users(one.kind) for one in within(given))
-        if has_objects and function in foreign.TEMPLATES:
+        formatted = within(given) if function in foreign.TEMPLATES else {}
+        if any(one.kind and is_users(one.kind) for one in formatted):
             raise UnknownEffects
         is_open = function in (functools.partial, itertools.starmap)
         others = within(arguments._replace(positional=arguments.positional[1:]).things)

@@ -64,7 +64,7 @@ def _require_plain_template(values: list[Value]) -> None:
     """`"{0.name}"` could run a property of the user's."""
     text = values[0].constant
     has_objects = any(is_users(kind) for one in values for kind in joins.general(one.shape).kinds)
-    if has_objects and not (isinstance(text, str) and not re.search(r"\{[^{}:]*\.", text)):
+    if has_objects and (not isinstance(text, str) or re.search(r"\{[^{}:]*\.", text)):
         raise Refusal("format() may read an attribute of this object", "use an f-string")
 
 
