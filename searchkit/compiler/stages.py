@@ -10,7 +10,7 @@ from searchkit.compiler.assumptions import SEE_ALL, Assumptions
 from searchkit.compiler.bindings import Bindings, Held, Slot
 from searchkit.compiler.cache.sources import PROBLEM, START, Roots
 from searchkit.compiler.effects.foreign import Gives
-from searchkit.compiler.front.desugar import Function, InPlace
+from searchkit.compiler.front.nodes import Function, InPlace
 from searchkit.compiler.front.source import copied
 from searchkit.compiler.lower.calls import functions, python_helpers
 from searchkit.compiler.lower.calls.dispatch import FunctionCompiler

@@ -7,8 +7,9 @@ from textwrap import dedent
 import pytest
 
 from searchkit.compiler.assumptions import Assumptions
-from searchkit.compiler.front.desugar import Function, Unsupported, desugar
+from searchkit.compiler.front.desugar import desugar
 from searchkit.compiler.front.matching import as_ifs
+from searchkit.compiler.front.nodes import Function, Unsupported
 from searchkit.compiler.front.order import totals_of
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.front.source import tree_of

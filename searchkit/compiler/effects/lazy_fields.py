@@ -15,7 +15,7 @@ import ast
 from typing import Any
 
 from searchkit.compiler.effects.misses import Entry
-from searchkit.compiler.front.desugar import Marked
+from searchkit.compiler.front.nodes import Marked
 
 _ASKING = ("hasattr", "getattr")
 

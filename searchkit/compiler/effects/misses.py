@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import Any
 
-from searchkit.compiler.front.desugar import count_names
+from searchkit.compiler.front.nodes import count_names
 from searchkit.compiler.front.source import copied
 
 _LOOPS = ast.For | ast.While

@@ -14,53 +14,25 @@ from itertools import count
 from typing import Any
 
 from searchkit.compiler.front.matching import as_ifs
+from searchkit.compiler.front.nodes import (
+    SIGNS,
+    ConstantSet,
+    Function,
+    InPlace,
+    InSet,
+    Marked,
+    assign,
+    call,
+    children,
+    count_names,
+    literal,
+    load,
+    refused,
+    store,
+    tuple_of,
+)
 from searchkit.compiler.front.source import Definition, copied
 from searchkit.compiler.library.primitives import caught, imported
-
-_SIGNS = ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop
-
-
-class Function(ast.expr):
-    """A `def`, a `lambda`, or the inside of a comprehension."""
-
-    _fields = ("args", "body")
-    args: ast.arguments
-    body: list[ast.stmt]
-    name = "<lambda>"
-    bound: frozenset[str] = frozenset()
-    """The names that its text binds, even in lines that the rewriting drops."""
-    stateless = False
-    """Whether what it yields for one item cannot depend on the items before."""
-
-
-class Marked(ast.expr):
-    """A variable, on which an earlier pass has left a mark."""
-
-    _fields = ("value",)
-    value: ast.Name
-
-
-class InPlace(ast.BinOp):
-    """The operation in `a += b`."""
-
-
-class ConstantSet(ast.expr):
-    """The items of `{1, 2, 3}`. If it `is_folded`, Python has a frozenset of them in the code."""
-
-    _fields = ("items", "is_folded")
-    items: ast.expr
-    is_folded: bool
-
-
-class InSet(ast.Compare):
-    """`x in {a, b}` or its opposite, with a tuple in the place of the set."""
-
-
-class Unsupported(ast.expr):
-    """Stands for syntax that is refused, if it is ever reached."""
-
-    _fields = ("what",)
-    what: str
 
 
 def unset() -> Any:
@@ -70,17 +42,6 @@ def unset() -> Any:
 def desugar(definition: Definition) -> Function:
     """`definition` rewritten, which uses it up."""
     return _with_lines(_Desugar(definition).function(definition))
-
-
-def children(node: Any) -> list[Any]:
-    """As `ast.iter_child_nodes`, less the operators and contexts, and quicker."""
-    found = []
-    for name in node._fields:
-        part = getattr(node, name, None)
-        for one in part if type(part) is list else (part,):
-            if isinstance(one, ast.AST) and type(one).__base__ not in _SIGNS:
-                found.append(one)
-    return found
 
 
 def _with_lines(function: Function) -> Function:
@@ -102,48 +63,17 @@ def collecting(generator: Function) -> Function:
             return node
 
         def visit_Yield(self, node: ast.Yield) -> ast.AST:
-            add = ast.Attribute(_load("'yielded"), "append", ast.Load())
-            return ast.copy_location(ast.Call(add, [node.value or _constant(None)], []), node)
+            add = ast.Attribute(load("'yielded"), "append", ast.Load())
+            return ast.copy_location(ast.Call(add, [node.value or literal(None)], []), node)
 
         def visit_Return(self, node: ast.Return) -> ast.AST:
-            return ast.copy_location(ast.Return(_load("'yielded")), node)
+            return ast.copy_location(ast.Return(load("'yielded")), node)
 
-    statements = [_assign("'yielded", _call(list)), *generator.body, ast.Return()]
+    statements = [assign("'yielded", call(list)), *generator.body, ast.Return()]
     body = [Collect().visit(copied(statement)) for statement in statements]
     function = ast.copy_location(Function(generator.args, body), generator)  # type: ignore[arg-type,call-arg]
     function.name, function.bound = generator.name, generator.bound
     return _with_lines(function)
-
-
-def _constant(value: Any) -> ast.Constant:
-    return ast.Constant(value)
-
-
-def _call(function: object, *arguments: ast.expr) -> ast.Call:
-    return ast.Call(_constant(function), list(arguments), [])
-
-
-def _tuple(*items: ast.expr) -> ast.Tuple:
-    return ast.Tuple(list(items), ast.Load())
-
-
-def _load(name: str) -> ast.Name:
-    return ast.Name(name, ast.Load())
-
-
-def _store(name: str) -> ast.Name:
-    return ast.Name(name, ast.Store())
-
-
-def _assign(name: str, value: ast.expr) -> ast.stmt:
-    return ast.Assign([_store(name)], value)
-
-
-def count_names(*trees: ast.AST) -> Counter[str]:
-    nodes = list(trees)
-    for node in nodes:
-        nodes += children(node)
-    return Counter(node.id for node in nodes if isinstance(node, ast.Name))
 
 
 def _bound_in(body: list[ast.stmt]) -> frozenset[str]:
@@ -170,7 +100,7 @@ class _Desugar(ast.NodeTransformer):
         self.fresh = (f"'{number}" for number in count())
 
     def visit(self, node: ast.AST) -> Any:
-        if type(node) is ast.Name or type(node) is ast.Constant or type(node).__base__ in _SIGNS:
+        if type(node) is ast.Name or type(node) is ast.Constant or type(node).__base__ in SIGNS:
             return node
         new = super().visit(node)
         for part in new if isinstance(new, list) else [new]:
@@ -186,7 +116,7 @@ class _Desugar(ast.NodeTransformer):
         if isinstance(node, ast.Constant):
             return node, node
         name = next(self.fresh)
-        return ast.NamedExpr(_store(name), node), _load(name)
+        return ast.NamedExpr(store(name), node), load(name)
 
     # Functions
 
@@ -210,9 +140,9 @@ class _Desugar(ast.NodeTransformer):
         parameters = (one for one in ast.walk(node.args) if isinstance(one, ast.arg))
         notes = filter(None, [node.returns, *(one.annotation for one in parameters)])
         if any(isinstance(one, ast.Call | ast.NamedExpr) for n in notes for one in ast.walk(n)):
-            return _assign(node.name, _refused("a call in an annotation"))
-        value = self.function(node) if not node.decorator_list else _refused("a local decorator")
-        return _assign(node.name, value)
+            return assign(node.name, refused("a call in an annotation"))
+        value = self.function(node) if not node.decorator_list else refused("a local decorator")
+        return assign(node.name, value)
 
     # Comprehensions and displays
 
@@ -220,8 +150,8 @@ class _Desugar(ast.NodeTransformer):
         inside = count_names(node)
         for name in (part.target.id for part in ast.walk(node) if isinstance(part, ast.NamedExpr)):
             if self.uses[name] > inside[name]:
-                return _refused("using a name outside the comprehension that sets it with :=")
-        source, loops[0].iter = self.looped_over(loops[0].iter), _load("'items")
+                return refused("using a name outside the comprehension that sets it with :=")
+        source, loops[0].iter = self.looped_over(loops[0].iter), load("'items")
         body: ast.stmt = ast.copy_location(ast.Expr(ast.Yield(item)), item)
         for loop in reversed(loops):
             for test in reversed(loop.ifs):
@@ -236,26 +166,26 @@ class _Desugar(ast.NodeTransformer):
         return self.generator(node, node.elt, node.generators)
 
     def visit_ListComp(self, node: ast.ListComp) -> ast.expr:
-        return _call(list, self.generator(node, node.elt, node.generators))
+        return call(list, self.generator(node, node.elt, node.generators))
 
     def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
-        return _call(set, self.generator(node, node.elt, node.generators))
+        return call(set, self.generator(node, node.elt, node.generators))
 
     def visit_DictComp(self, node: ast.DictComp) -> ast.expr:
-        pair = ast.copy_location(_tuple(node.key, node.value), node.key)
-        return _call(dict, self.generator(node, pair, node.generators))
+        pair = ast.copy_location(tuple_of(node.key, node.value), node.key)
+        return call(dict, self.generator(node, pair, node.generators))
 
     def display(self, kind: type, items: list[ast.expr]) -> ast.expr:
         """`kind` of `items`, some of which may be starred."""
         items = [self.visit(item) for item in items]
-        whole: ast.expr = _tuple(*items)
+        whole: ast.expr = tuple_of(*items)
         if any(isinstance(item, ast.Starred) for item in items):
             parts: list[ast.expr] = [
-                _call(tuple, item.value) if isinstance(item, ast.Starred) else _tuple(item)
+                call(tuple, item.value) if isinstance(item, ast.Starred) else tuple_of(item)
                 for item in items
             ]
             whole = reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), parts)
-        return whole if kind is tuple else _call(kind, whole)
+        return whole if kind is tuple else call(kind, whole)
 
     def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
         loads = isinstance(node.ctx, ast.Load)
@@ -268,40 +198,40 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_Set(self, node: ast.Set) -> ast.expr:
         if any(isinstance(item, ast.Starred) for item in node.elts):
-            rows = [i.value if isinstance(i, ast.Starred) else _tuple(i) for i in node.elts]
-            first, again = self.named(_call(set))
+            rows = [i.value if isinstance(i, ast.Starred) else tuple_of(i) for i in node.elts]
+            first, again = self.named(call(set))
             rows = [self.visit(ast.copy_location(row, node)) for row in rows]
             steps = (ast.Call(ast.Attribute(again, "update", ast.Load()), [r], []) for r in rows)
-            return ast.Subscript(_tuple(first, *steps), _constant(0), ast.Load())
+            return ast.Subscript(tuple_of(first, *steps), literal(0), ast.Load())
         if any(isinstance(part, ast.Name) for part in ast.walk(node)):
             return self.display(set, node.elts)
         items = ConstantSet(self.display(tuple, node.elts), len(node.elts) > 2)  # type: ignore[arg-type,call-arg]
-        return _call(set, items)
+        return call(set, items)
 
     def visit_Dict(self, node: ast.Dict) -> ast.expr:
         pairs: list[ast.expr] = [
-            _tuple(key, value)
+            tuple_of(key, value)
             if key
             else ast.Starred(ast.Call(ast.Attribute(value, "items", ast.Load()), [], []))
             for key, value in zip(node.keys, node.values, strict=True)
         ]
-        return _call(dict, self.display(tuple, [ast.copy_location(p, node) for p in pairs]))
+        return call(dict, self.display(tuple, [ast.copy_location(p, node) for p in pairs]))
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
-        text: ast.expr = _constant("")
+        text: ast.expr = literal("")
         for part in node.values:
             if isinstance(part, ast.FormattedValue):
                 value = self.visit(part.value)
                 if part.conversion != -1:
-                    value = _call({"s": str, "r": repr, "a": ascii}[chr(part.conversion)], value)
-                spec = self.visit(part.format_spec) if part.format_spec else _constant("")
-                part = _call(format, value, spec)
+                    value = call({"s": str, "r": repr, "a": ascii}[chr(part.conversion)], value)
+                spec = self.visit(part.format_spec) if part.format_spec else literal("")
+                part = call(format, value, spec)
             text = ast.BinOp(text, ast.Add(), part)
         return text
 
     def visit_Slice(self, node: ast.Slice) -> ast.expr:
         bounds = (node.lower, node.upper, node.step)
-        return _call(slice, *(self.visit(b) if b else _constant(None) for b in bounds))
+        return call(slice, *(self.visit(b) if b else literal(None) for b in bounds))
 
     # Conditions
 
@@ -315,7 +245,7 @@ class _Desugar(ast.NodeTransformer):
         rest: ast.expr = ast.UnaryOp(ast.Not(), ast.UnaryOp(ast.Not(), last))
         for value in reversed(earlier):
             both = isinstance(node.op, ast.And)
-            arms = (rest, _constant(False)) if both else (_constant(True), rest)
+            arms = (rest, literal(False)) if both else (literal(True), rest)
             rest = ast.IfExp(value, *arms)
         return ast.copy_location(rest, node)
 
@@ -340,7 +270,7 @@ class _Desugar(ast.NodeTransformer):
         kind = ast.Compare
         if isinstance(operator, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Set):
             kind = InSet if isinstance(right, ast.Set) else kind
-            right = ast.copy_location(_tuple(*right.elts), right)
+            right = ast.copy_location(tuple_of(*right.elts), right)
         return kind(self.visit(node.left), [operator], [self.visit(right)])
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
@@ -358,10 +288,10 @@ class _Desugar(ast.NodeTransformer):
 
     def visit_Match(self, node: ast.Match) -> list[ast.stmt]:
         statements = as_ifs(node, next(self.fresh))
-        return self.block(statements or [ast.Expr(_refused("this kind of pattern"))])
+        return self.block(statements or [ast.Expr(refused("this kind of pattern"))])
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        failure = ast.Raise(_call(AssertionError, *map(self.visit, filter(None, [node.msg]))))
+        failure = ast.Raise(call(AssertionError, *map(self.visit, filter(None, [node.msg]))))
         return ast.If(self.test(node.test), [], [failure]) if __debug__ else ast.Pass()
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
@@ -385,22 +315,22 @@ class _Desugar(ast.NodeTransformer):
                 if isinstance(part, ast.Name) and part.id == node.name:
                     part.id = alias
             is_shared = node.name in self.declared
-            error = _refused("`as` with a shared variable") if is_shared else _call(caught)
-            node.body[:0] = _assign(alias, error), _assign(node.name, _call(unset))
+            error = refused("`as` with a shared variable") if is_shared else call(caught)
+            node.body[:0] = assign(alias, error), assign(node.name, call(unset))
         return node
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         statements: list[ast.stmt] = []
         for one in node.names:
             module = one.name if one.asname else one.name.partition(".")[0]
-            statements.append(_assign(one.asname or module, _call(imported, _constant(module))))
+            statements.append(assign(one.asname or module, call(imported, literal(module))))
         return statements
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
-        relative = _refused("a relative import inside a function")
-        module = relative if node.level else _call(imported, _constant(node.module))
+        relative = refused("a relative import inside a function")
+        module = relative if node.level else call(imported, literal(node.module))
         return [
-            _assign(one.asname or one.name, ast.Attribute(module, one.name, ast.Load()))
+            assign(one.asname or one.name, ast.Attribute(module, one.name, ast.Load()))
             for one in node.names
         ]
 
@@ -413,38 +343,34 @@ class _Desugar(ast.NodeTransformer):
     def looped_over(self, node: ast.expr) -> ast.expr:
         """`node` after the `in` of a loop or a comprehension, where Python makes no list or set."""
         if isinstance(node, ast.List):
-            node = ast.copy_location(_tuple(*node.elts), node)
+            node = ast.copy_location(tuple_of(*node.elts), node)
         match rewritten := self.visit(node):
             case ast.Call(args=[ConstantSet() as items]) if isinstance(node, ast.Set):
                 items.is_folded = True
-                return ast.copy_location(_call(frozenset, items), node)
+                return ast.copy_location(call(frozenset, items), node)
         return rewritten  # type: ignore[no-any-return]
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         if not isinstance(node.value, ast.YieldFrom):
             return self.generic_visit(node)
         name = next(self.fresh)
-        body: list[ast.stmt] = [ast.Expr(ast.Yield(_load(name)))]
-        return ast.For(_store(name), self.visit(node.value.value), body, [])
+        body: list[ast.stmt] = [ast.Expr(ast.Yield(load(name)))]
+        return ast.For(store(name), self.visit(node.value.value), body, [])
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         if node.value is None:  # Python works out the `a` and the `b` of `a[b]: int`.
             parts = children(node.target)
-            return self.generic_visit(ast.Expr(_tuple(*parts))) if parts else ast.Pass()
+            return self.generic_visit(ast.Expr(tuple_of(*parts))) if parts else ast.Pass()
         return self.generic_visit(ast.Assign([node.target], node.value))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
         target, steps = self.visit(node.target), []
         for field in ("value", "slice"):
-            part = getattr(target, field, _load(""))
+            part = getattr(target, field, load(""))
             if not isinstance(part, ast.Name | Marked) or getattr(part, "id", "") in self.rebound:
                 name = next(self.fresh)
-                steps.append(_assign(name, part))
-                setattr(target, field, _load(name))
+                steps.append(assign(name, part))
+                setattr(target, field, load(name))
         old = copied(target)
         old.ctx = ast.Load()
         return [*steps, ast.Assign([target], InPlace(old, node.op, self.visit(node.value)))]
-
-
-def _refused(what: str) -> ast.expr:
-    return Unsupported(what)  # type: ignore[arg-type,call-arg]

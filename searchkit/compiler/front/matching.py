@@ -11,6 +11,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
+from searchkit.compiler.front.nodes import call, literal, load, store
+
 _TEXTS = str, bytes, bytearray
 
 Captures = dict[str, ast.expr]
@@ -34,11 +36,11 @@ def as_ifs(node: ast.Match, name: str) -> list[ast.stmt]:
     fresh = (f"{name}.{number}" for number in count())
     for case in reversed(node.cases):
         captures: Captures = {}
-        tests = [*_tests(case.pattern, _load(name), captures, fresh)]
+        tests = [*_tests(case.pattern, load(name), captures, fresh)]
         tests += [_setting(*pair) for pair in captures.items()]
         tests += [case.guard] if case.guard else []
         rest = [ast.copy_location(ast.If(_all(tests), case.body, rest), case.pattern)]
-    first = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], node.subject), node)
+    first = ast.copy_location(ast.Assign([store(name)], node.subject), node)
     return [first, *map(ast.fix_missing_locations, rest)]
 
 
@@ -51,14 +53,14 @@ def _tests(
         case ast.MatchValue(value):
             yield ast.Compare(subject, [ast.Eq()], [value])
         case ast.MatchSingleton(constant):
-            yield ast.Compare(subject, [ast.Is()], [_constant(constant)])
+            yield ast.Compare(subject, [ast.Is()], [literal(constant)])
         case ast.MatchOr(options):
             suffix, ways = next(fresh), []
             for option in options:
                 own: Captures = {}
                 tests = [*_tests(option, subject, own, fresh)]
                 ways.append(_all(tests + [_setting(name + suffix, own[name]) for name in own]))
-                captures |= {name: _load(name + suffix) for name in own}
+                captures |= {name: load(name + suffix) for name in own}
             yield ast.BoolOp(ast.Or(), ways)
         case ast.MatchAs(inner, name):
             parts += [(inner, subject)] if inner else []
@@ -66,18 +68,18 @@ def _tests(
         case ast.MatchSequence(items):
             stars = sum(isinstance(item, ast.MatchStar) for item in items)
             enough = ast.GtE() if stars else ast.Eq()
-            yield _call(isinstance, subject, _constant(Sequence))
-            yield ast.UnaryOp(ast.Not(), _call(isinstance, subject, _constant(_TEXTS)))
-            yield ast.Compare(_call(len, subject), [enough], [_constant(len(items) - stars)])
+            yield call(isinstance, subject, literal(Sequence))
+            yield ast.UnaryOp(ast.Not(), call(isinstance, subject, literal(_TEXTS)))
+            yield ast.Compare(call(len, subject), [enough], [literal(len(items) - stars)])
             parts += _items(items, subject)
         case ast.MatchClass(kind, positional, keywords, named):
-            yield _call(isinstance, subject, _named(home := next(fresh), kind))
-            order = ast.Attribute(_load(home), "__match_args__", ast.Load())
-            names = [*(_item(order, n) for n in range(len(positional))), *map(_constant, keywords)]
+            yield call(isinstance, subject, _named(home := next(fresh), kind))
+            order = ast.Attribute(load(home), "__match_args__", ast.Load())
+            names = [*(_item(order, n) for n in range(len(positional))), *map(literal, keywords)]
             for attribute, part in zip(names, [*positional, *named], strict=True):
-                found = _call(attribute_if_any, subject, attribute)
-                yield _call(is_set, _named(variable := next(fresh), found))
-                parts.append((part, _load(variable)))
+                found = call(attribute_if_any, subject, attribute)
+                yield call(is_set, _named(variable := next(fresh), found))
+                parts.append((part, load(variable)))
     for part, value in parts:
         yield from _tests(part, value, captures, fresh)
 
@@ -88,38 +90,24 @@ def _items(items: list[ast.pattern], subject: ast.expr) -> Iterator[tuple[ast.pa
     for index, item in enumerate(items):
         if isinstance(item, ast.MatchStar):
             first = -len(items)
-            cut = ast.Slice(_constant(index), _constant(first + index + 1 or None))
-            yield ast.MatchAs(None, item.name), _call(list, ast.Subscript(subject, cut, ast.Load()))
+            cut = ast.Slice(literal(index), literal(first + index + 1 or None))
+            yield ast.MatchAs(None, item.name), call(list, ast.Subscript(subject, cut, ast.Load()))
         else:
             yield item, _item(subject, first + index)
 
 
 def _all(tests: list[ast.expr]) -> ast.expr:
-    return (
-        ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0] if tests else _constant(True)
-    )
+    return ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0] if tests else literal(True)
 
 
 def _setting(name: str, value: ast.expr) -> ast.expr:
     """A test that sets a variable, and holds."""
-    return _item(ast.Tuple([_named(name, value), _constant(True)], ast.Load()), 1)
+    return _item(ast.Tuple([_named(name, value), literal(True)], ast.Load()), 1)
 
 
 def _named(name: str, value: ast.expr) -> ast.expr:
-    return ast.NamedExpr(ast.Name(name, ast.Store()), value)
-
-
-def _load(name: str) -> ast.expr:
-    return ast.Name(name, ast.Load())
-
-
-def _constant(value: Any) -> ast.expr:
-    return ast.Constant(value)
-
-
-def _call(function: object, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(_constant(function), list(arguments), [])
+    return ast.NamedExpr(store(name), value)
 
 
 def _item(sequence: ast.expr, index: int) -> ast.expr:
-    return ast.Subscript(sequence, _constant(index), ast.Load())
+    return ast.Subscript(sequence, literal(index), ast.Load())

@@ -8,7 +8,7 @@ for box in boxes:                     keeps the last: it can
 
 import ast
 
-from searchkit.compiler.front.desugar import InPlace, count_names
+from searchkit.compiler.front.nodes import InPlace, count_names
 from searchkit.compiler.front.scope import Scope, own_nodes
 
 _COMMUTING = {ast.Add: "+", ast.Sub: "+", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}

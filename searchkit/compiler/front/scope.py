@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterator
 from functools import cache
 
-from searchkit.compiler.front.desugar import Function, children
+from searchkit.compiler.front.nodes import Function, children
 
 Names = frozenset[str]
 

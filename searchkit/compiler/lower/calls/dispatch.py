@@ -12,7 +12,8 @@ from typing import Any, NewType
 
 from searchkit.compiler.bindings import Held, Method
 from searchkit.compiler.effects import foreign
-from searchkit.compiler.front.desugar import Function, collecting
+from searchkit.compiler.front.desugar import collecting
+from searchkit.compiler.front.nodes import Function
 from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import is_foreign
 from searchkit.compiler.library.primitives import REPLACEMENTS

@@ -21,7 +21,8 @@ from types import CodeType, FunctionType
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.effects.lazy_fields import mark_lazy_field
 from searchkit.compiler.effects.memos import mark_memos
-from searchkit.compiler.front.desugar import Function, desugar
+from searchkit.compiler.front.desugar import desugar
+from searchkit.compiler.front.nodes import Function
 from searchkit.compiler.front.scope import function_parameters, scope_of
 from searchkit.compiler.front.source import tree_of
 from searchkit.compiler.library.primitives import SELDOM, WRITTEN_ONCE

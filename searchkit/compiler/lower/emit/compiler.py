@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from searchkit.compiler.cache.sources import Source
 from searchkit.compiler.effects.summary import Effect
-from searchkit.compiler.front.desugar import Function
+from searchkit.compiler.front.nodes import Function
 from searchkit.compiler.front.scope import scope_of
 from searchkit.compiler.library.sets import BY_ORDER
 from searchkit.compiler.lower.emit.builder import DeadEnd

@@ -12,7 +12,7 @@ from searchkit.compiler.bindings import Method
 from searchkit.compiler.effects.lazy_fields import Lazy
 from searchkit.compiler.effects.memos import Memo
 from searchkit.compiler.effects.misses import WasKept
-from searchkit.compiler.front.desugar import ConstantSet, Function, InPlace, InSet, Unsupported
+from searchkit.compiler.front.nodes import ConstantSet, Function, InPlace, InSet, Unsupported
 from searchkit.compiler.front.scope import function_parameters
 from searchkit.compiler.library.iterators import columns
 from searchkit.compiler.library.primitives import AnyOrder, Slice
