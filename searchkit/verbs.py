@@ -155,7 +155,8 @@ def prepare(problem: Problem, strategy: Strategy | None = None) -> None:
 
     It compiles `solve`, and also `count` and `solutions` where it can. For a problem with no
     `is_goal`, it compiles `distances`. The problem's source must be readable, as it is in a file.
-    On the default engine, a search of a few milliseconds may still end in Python.
+    On the default engine, a search of a few milliseconds may still end in Python. Each
+    `cached_property` that the methods could read is worked out now.
 
         >>> from problems.queens import Queens
         >>> from searchkit import Backtracking, prepare, solve

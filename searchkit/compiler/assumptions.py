@@ -34,6 +34,8 @@ READS_LINKS: Lesson = "reads links", True
 SEE_ALL: Lesson = "see all", True
 """A guess may have missed a type. So the shape of large data is to be found from all its items, and
 that of a helper's result from real calls."""
+FILLS_PROPERTIES: Lesson = "fills properties", True
+"""Each `cached_property` is worked out at once, and not when the search first comes to it."""
 
 _MOST_LESSONS = 16
 """On one topic. The topics are no more than the lines of the program."""

@@ -11,6 +11,8 @@ OVERFLOW = "an integer outgrew 64 bits"
 NEEDS_NUMPY = "NumPy would wrap a value around, or deal with it in a way of its own"
 NO_LINKS = "keep a flat tuple, and no link to a parent: solution.states has the path"
 NO_ROOM = "a method needs too much memory"
+FIRST_USE = "a cached_property is read for the first time"
+"""The topic of a lesson that is carried out, and not kept. Its value is the property's source."""
 
 Lesson = tuple[Hashable, Any]
 """A topic, and what the next translation is to know of it so that it gets further."""

@@ -108,6 +108,7 @@ class EngineChoice:
             self.unlinked = frozenset()
             return PythonMachine(kernel, self._problem, start, memory_limit, self._check)
         if self._optimises:
+            self._supply.native().fill_properties()
             self._supply.native().program(kernel).tiers.make(OPTIMISED)
         machine: NativeMachine = rehearsed or self._supply.native().machine(kernel, memory_limit)
         self.call_outs = [Refusal(*note) for note in machine.call_outs]

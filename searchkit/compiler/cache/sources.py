@@ -45,9 +45,12 @@ PROBLEM, KERNEL, START = (Source(name, name) for name in Roots._fields)
 
 
 def is_of_the_search(text: str) -> bool:
-    """Whether an expression reads the kernel, the start or the count of objects made."""
+    """Whether an expression reads the kernel or the start, or what any search may change.
+
+    That is the count of objects made, and whether a `cached_property` has its value.
+    """
     names = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    return not names.isdisjoint((KERNEL.text, START.text, "last_made"))
+    return not names.isdisjoint((KERNEL.text, START.text, "last_made", "is_filled"))
 
 
 class Missing:
@@ -62,8 +65,13 @@ def member(kind: type, name: str, skipped: int = 0) -> Any:
     return Missing
 
 
+def is_filled(owner: object, name: str) -> bool:
+    return name in getattr(owner, "__dict__", ())
+
+
 HELPERS: dict[str, Any] = {"builtins": builtins, "member": member, "same": same}
 HELPERS |= {"has_shared_parts": has_shared_parts, "serial_of": serial_of, "last_made": last_made}
+HELPERS |= {"is_filled": is_filled}
 
 
 class Objects:

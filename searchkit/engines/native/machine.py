@@ -15,14 +15,22 @@ from searchkit.compiler.backend.codegen import OPTIMISED
 from searchkit.compiler.backend.jit import LIBC, Entry
 from searchkit.compiler.bindings import DEEPEST_RECURSION, USED
 from searchkit.compiler.cache.sources import Roots
-from searchkit.compiler.refusal import DECLINED, NO_MEMORY, TOO_WIDE, Declined, Misfit, Refusal
+from searchkit.compiler.refusal import (
+    DECLINED,
+    FIRST_USE,
+    NO_MEMORY,
+    TOO_WIDE,
+    Declined,
+    Misfit,
+    Refusal,
+)
 from searchkit.compiler.types.call_out_helpers import UnexpectedResult
 from searchkit.engines.kernel import Kernel
 from searchkit.engines.native.arrays import HEADER
 from searchkit.engines.native.containers import Cache
 from searchkit.engines.native.inputs import Inputs
 from searchkit.engines.native.programs import Program
-from searchkit.signals import pass_on_signal
+from searchkit.signals import pass_on_signal, tolerating
 
 _KERNEL_FRAMES = 30
 """More than a kernel in Python, and the methods that lead to a recursion, would add."""
@@ -51,7 +59,7 @@ class NativeMachine:
 
     def __init__(self, program: Program, roots: Roots, inputs: Inputs, memory_limit: int) -> None:
         self.kernel: Kernel = roots.kernel
-        self._program = program
+        self._program, self._roots = program, roots
         self.translation = translation = program.translation
         self.call_outs = translation.call_outs
         self._writes_back = translation.fills_memos or bool(translation.tallies)
@@ -147,7 +155,12 @@ class NativeMachine:
         )
 
     def _with_lesson(self, why: Refusal) -> Declined:
-        return self._misfit(why, self._program.translation.assumptions.taught(why.lesson))
+        assumptions = self._program.translation.assumptions
+        if not why.lesson or why.lesson[0] != FIRST_USE:
+            return self._misfit(why, assumptions.taught(why.lesson))
+        with tolerating(Exception):  # Python will raise it again, where the methods can catch it.
+            self._program.objects.fetch(why.lesson[1], self._roots)
+        return self._misfit(why, None if self._program.serves(self._roots) else assumptions)
 
     def _misfit(self, why: Refusal, assumptions: Assumptions | None) -> Declined:
         return Misfit(why, assumptions) if assumptions else Declined(why)

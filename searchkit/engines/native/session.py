@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from searchkit.compiler.assumptions import SEE_ALL, Assumptions
+from searchkit.compiler.assumptions import FILLS_PROPERTIES, SEE_ALL, Assumptions
 from searchkit.compiler.backend import jit
 from searchkit.compiler.backend.codegen import FAIR, QUICK
 from searchkit.compiler.cache.sources import Roots
@@ -131,6 +131,10 @@ class Session:
     def loosen(self, misfit: Misfit) -> None:
         """Ask for a program with these assumptions from now on."""
         self._assumptions = misfit.assumptions
+
+    def fill_properties(self) -> None:
+        """Ask for a program that reads each `cached_property`, whether or not a search would."""
+        self._assumptions = self._assumptions.taught(FILLS_PROPERTIES) or self._assumptions
 
     def forget_inputs(self) -> None:
         """The user's data may have changed while the search ran in Python."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from searchkit.compiler import backend
-from searchkit.compiler.assumptions import IN_ORDER, SEE_ALL, Assumptions
+from searchkit.compiler.assumptions import FILLS_PROPERTIES, IN_ORDER, SEE_ALL, Assumptions
 from searchkit.compiler.bindings import SCRATCH_END, Bindings
 from searchkit.compiler.cache.sources import KERNEL, PROBLEM, Roots, Source
 from searchkit.compiler.effects.cached import mark_of
@@ -115,7 +115,8 @@ class Translator:
         """All that are in the kernel's `begin`. One with a lesson would be a call-out."""
         unit = self._unit
         unit.collects_refusals = True
-        unit.assumptions = unit.assumptions.taught(IN_ORDER) or unit.assumptions
+        for lesson in IN_ORDER, FILLS_PROPERTIES:
+            unit.assumptions = unit.assumptions.taught(lesson) or unit.assumptions
         try:
             unit.settle([self._begin])
             tallies.require_unread(unit)

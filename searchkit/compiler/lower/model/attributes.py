@@ -14,7 +14,7 @@ from enum import Enum
 from functools import _lru_cache_wrapper, cached_property, partialmethod, singledispatchmethod
 from types import FunctionType, MemberDescriptorType, ModuleType
 
-from searchkit.compiler.assumptions import READS_LINKS
+from searchkit.compiler.assumptions import FILLS_PROPERTIES, READS_LINKS
 from searchkit.compiler.bindings import Held
 from searchkit.compiler.cache.sources import Missing
 from searchkit.compiler.effects.foreign import can_call_out
@@ -27,10 +27,12 @@ from searchkit.compiler.lower.data import enums, lists, outside, sequences, writ
 from searchkit.compiler.lower.data.outside import find_in_class, method
 from searchkit.compiler.lower.emit.compiler import Compiler, for_each_type
 from searchkit.compiler.lower.emit.values import Draft, Value, is_stand_in, known
-from searchkit.compiler.refusal import NO_LINKS, Refusal
+from searchkit.compiler.refusal import FIRST_USE, NO_LINKS, Refusal
 from searchkit.compiler.types import joins
 from searchkit.compiler.types.inference import has_own
 from searchkit.compiler.types.shapes import ABSENT, SPARE, UNSTORED, Known, Record, options
+from searchkit.signals import tolerating
+from searchkit.support.origin import is_ours, is_shipped
 from searchkit.support.read_only import PLAIN
 
 _STORING = (cached_property, MemberDescriptorType)
@@ -200,11 +202,34 @@ def of_held(c: Compiler, held: Held, name: str) -> Value | None:
     member = find_in_class(c, kind, name)
     if type(member) is property:
         return None
+    if type(member) is cached_property and not _comes_with_searchkit(member.func):
+        return _of_first_use(c, held, name)
     if name in getattr(held.value, "__dict__", ()) or isinstance(member, _STORING):
         return outside.field(c, held, name)
     if not outside.is_trusted(kind) and hasattr(held.value, "__dict__"):
         c.bindings.guard(f"{name!r} not in {held.source.text}.__dict__")
     return None
+
+
+def _comes_with_searchkit(function: object) -> bool:
+    return is_ours(function) or is_shipped(getattr(function, "__module__", None))
+
+
+def _of_first_use(c: Compiler, held: Held, name: str) -> Value:
+    """A `cached_property`, which must stay unset unless the search comes to it.
+
+    Until it is set, the program ends here. The engine then has Python set it, and starts again.
+    """
+    is_filled, source = f"is_filled({held.source.text}, {name!r})", held.source.attribute(name)
+    if FILLS_PROPERTIES in c.unit.assumptions.lessons:
+        with tolerating(Exception):
+            c.bindings.fetch(source)
+    if c.bindings.holds(f"not {is_filled}"):
+        why = f"{source.text} is not yet worked out"
+        c.reasons.lessons[why] = FIRST_USE, source
+        raise c.leave_to_python(why)
+    c.bindings.guard(is_filled)
+    return outside.field(c, held, name)
 
 
 def _of_class(
