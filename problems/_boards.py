@@ -5,7 +5,7 @@ from typing import Any
 from problems._reading import Span, numeral, shown
 from searchkit import InputError
 
-_EMPTY = ("", ".", "_", "__", "x", "-", "*", "?", "#", "·", "none", "null")
+_EMPTY = ("", ".", "_", "__", "x", "-", "-1", "*", "?", "#", "·", "none", "null")
 
 
 def number_in(cell: Span) -> int | None:

@@ -3,7 +3,15 @@
 import re
 from collections import Counter
 
-from problems._reading import Span, rows, shown, without_labels, without_prose
+from problems._reading import (
+    Span,
+    filled_lines,
+    rows,
+    shown,
+    whole_number,
+    without_labels,
+    without_prose,
+)
 from problems._records import move_list, record_lines
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, has_four
 from searchkit import InputError
@@ -14,7 +22,23 @@ _USUAL_ORDERS = ("1", "2"), ("1", "-1"), ("X", "O")
 """Stones whose symbols say who began. Colours do not."""
 _RULE = re.compile(r"(?=.*[+=~─━]|-{8})[-+=~|─-╿ ]*| *_{8,} *| *\|+ +\|+ *")
 """A line across the board, or one that has only the two sides of its frame."""
+_SCORED = re.compile(r"\s*([1-7]+)[\s,]+-?\d\d?\s*")
 _COLUMN_NAMES = "1234567", "0123456", "ABCDEFG"
+
+
+def chosen_position(text: str, number: int | None) -> tuple[str, list[str]]:
+    """One of the games in a file such as Pons's test sets, and a note of which.
+
+    A line such as `4453 -2` has the moves and the score. Lines whose moves would all fit on one
+    board are one game.
+    """
+    lines = [line for line in filled_lines(text) if not line.text.startswith("#")]
+    games = [match[1] for line in lines if (match := _SCORED.fullmatch(line.text))]
+    is_collection = len(games) == len(lines) > 1 and sum(map(len, games)) > WIDTH * HEIGHT
+    games = games if is_collection else [text]
+    number = whole_number("--number", 1 if number is None else number, 1, len(games))
+    note = f"position {number} of {len(games)}, which --number chooses"
+    return games[number - 1], [note] * is_collection
 
 
 def read_moves(text: str, first: str | None) -> list[int]:

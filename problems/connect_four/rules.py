@@ -9,7 +9,7 @@ from typing import Self
 from problems._records import replay
 from problems.connect_four import heuristics
 from problems.connect_four.bitboard import HEIGHT, STRIDE, WIDTH, completing, landing, playable
-from problems.connect_four.formats import read_moves
+from problems.connect_four.formats import chosen_position, read_moves
 from problems.connect_four.heuristics import CELLS, Position
 from searchkit import (
     AlphaBeta,
@@ -27,7 +27,7 @@ from searchkit import (
 CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
-@versioned("connect-four", 1)
+@versioned("connect-four", 1, derived=("_notes",))
 class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
     """Drop stones into 7 columns of 6, to make four in a row.
 
@@ -53,6 +53,13 @@ class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
         played = tuple(moves)
         self.start = replay(self, Position(), played)
         self.played = played
+        self._notes: list[str] = []
+
+    def describe(self) -> str:
+        moves = "".join(map(self.label, self.played))
+        return "; ".join(
+            [f"after the columns {moves}" if moves else "an empty board", *self._notes]
+        )
 
     def initial(self) -> Position:
         return self.start
@@ -161,10 +168,14 @@ class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
         return {}, self.played
 
     @classmethod
-    def parse(cls, text: str, *, first: str | None = None) -> Self:
+    def parse(cls, text: str, *, first: str | None = None, number: int | None = None) -> Self:
         """Read the columns played so far, from 1 to 7, such as `4453`; or the board as a grid.
 
         Args:
             first: The symbol of the side that began, where a grid does not show that.
+            number: Which position to take from a text that holds several, from 1.
         """
-        return cls(read_moves(text, first))
+        text, notes = chosen_position(text, number)
+        game = cls(read_moves(text, first))
+        game._notes = notes
+        return game

@@ -10,10 +10,10 @@ from typing import Any
 from problems._boards import digit, flattened, number_in, value_cells
 from problems._reading import (
     Span,
-    is_prose,
     rows,
     shown,
     stated_size,
+    tidy,
     without_labels,
     without_prose,
 )
@@ -33,6 +33,7 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
     cells = flattened(grid, len(grid[0]))
     if not 2 <= len(cells) <= MAX_CELLS:
         raise InputError(f"a board has 2 to {MAX_CELLS} cells, not {len(cells):,}")
+    written, cells = cells, _with_plain_blank(cells)
     # Where the cells hold every number from 1 to their count, the highest is the blank.
     has_no_zero = {*map(number_in, cells)} == {*range(1, len(cells) + 1)}
     tiles: list[int] = []
@@ -50,9 +51,24 @@ def read_board(board: Any, columns: int | None) -> tuple[tuple[int, ...], Tray, 
             raise InputError(f"{len(cells)} cells make no square: write rows, or give --columns")
     if len(cells) % columns:
         raise InputError(f"{len(cells)} cells do not fill rows of {columns}")
-    blank = cells[tiles.index(0)].text
+    blank = written[tiles.index(0)].text
     notes.insert(0, f"{shown(blank) if blank else 'the empty cell'} is the blank")
     return tuple(tiles), Tray(len(cells) // columns, columns), notes
+
+
+def _with_plain_blank(cells: list[Span]) -> list[Span]:
+    """Where every tile is there, the one cell that is left is the blank, whatever it holds."""
+    tiles = {*range(1, len(cells))}
+    if len(cells) < 4 or {*map(number_in, cells)} != {None, *tiles}:
+        return cells
+    return [c._replace(text="0") if re.fullmatch(r"\D{1,5}", c.text) else c for c in cells]
+
+
+def _uncommented(text: str) -> str:
+    """With spaces for the words after a `#`, and for the `$` that may show where each line ends."""
+    is_marked = not re.search(r"[^$\s] *\n", text) and text.count("$\n") > 1
+    remark = r"(?m)^#.*[^\W\d_]{3}.*|#[ \t]{0,8}[^\W\d_].*" + r"|\$$" * is_marked
+    return re.sub(remark, lambda match: " " * len(match[0]), text)
 
 
 def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
@@ -61,8 +77,9 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
     if goal := re.search(r"(?i)goal\W*\d", text):
         advice = "give it with --goal, or on a last line such as --goal 123/804/765"
         raise Span("", text, goal.start()).error(f"a goal cannot be read here: {advice}")
+    text = _uncommented(tidy(text))
     unframed = re.sub("[|│┃]", "," if re.search(r"\d *[|│┃]+ *\d", text) else " ", text)
-    lines = [_uncommented(row) for row in rows(unframed) if not _RULE.fullmatch(row.text)]
+    lines = [row for row in rows(unframed) if not _RULE.fullmatch(row.text)]
     if lines[2:] and lines[0].text.strip() == "#" and lines[1].cells()[1:]:
         del lines[0]  # A comment with no words, since a blank would not have a row to itself.
     found, notes = without_prose(lines)
@@ -79,20 +96,13 @@ def _text_cells(text: str) -> tuple[list[list[Span]], list[str]]:
         grid, size = _grid(body), stated_size(head) or (0, 0)
         cells = [cell for row in grid for cell in row]
         fits = size[0] * size[1] == len(cells) and len(grid) in (1, *size)
+        fits |= size == (len(cells) - 1,) * 2 and len(grid) > 1  # As in "8-puzzle".
         if fits and 0 in map(number_in, cells):
             if len(grid) == 1:  # The size says rows, then columns.
                 width = int(re.findall(r"\d+", head.text)[-1])
                 grid = [cells[at : at + width] for at in range(0, len(cells), width)]
             return grid, [*notes, f"line {head.line} {'is' if rest else 'has'} the size"]
     return whole, notes
-
-
-def _uncommented(row: Span) -> Span:
-    """Less the words after a `#` that follows its tiles."""
-    comment = re.search(r"(?<=\s)#", row.text)
-    if comment and row.text[: comment.start()].strip() and is_prose(row.part(comment.end())):
-        return row.part(0, len(row.text[: comment.start()].rstrip()))
-    return row
 
 
 def _grid(found: list[Span]) -> list[list[Span]]:
@@ -104,6 +114,10 @@ def _grid(found: list[Span]) -> list[list[Span]]:
         grid = [row.part(0, widest).find_all(r"\S") or [row] for row in found]
     elif all(len(row) == 1 for row in grid) and sum(len(row[0].text) for row in grid) <= 10:
         grid = [row[0].find_all(".") or row for row in grid]
+    elif len(found) == 1 and re.fullmatch(r"\s*\w{3} \w{3} \w{3}\s*", found[0].text):
+        grid = [row.find_all(".") for row in grid[0]]
+    elif len(found) == 1 and re.fullmatch(r"\s*\d+(?:-\d+){8,}\s*", found[0].text):
+        grid = [found[0].find_all(r"\d+")]
     for edge in (0, -1):  # A frame, or a spreadsheet's empty columns.
         while len(grid) > 1 and all(len(row) > 1 and not row[edge].text for row in grid):
             grid = [row[1:] if edge == 0 else row[:-1] for row in grid]

@@ -17,20 +17,16 @@ from problems._reading import (
     without_prose,
 )
 from problems.sudoku.layout import BOXES, homes_of_cells
+from problems.sudoku.lines import MAX_ROW, WIDTHS, is_rule, row_cells
 from searchkit import InputError
 
-_BARS = "|│┃║!"
-_WIDTHS = {*BOXES, *(side * side for side in BOXES)}
-_WHOLE_PUZZLE = r"""(?<![^\s,;:|"'])(?:[\d._*xX?-]{81}|[0-6._]{36})(?![^\s,;:|"'])"""
+_WHOLE_PUZZLE = r"""(?<![^\s,;:|"'])(?:[\dA-P._]{256}|[\d._*xX?-]{81}|[0-6._]{36})(?![^\s,;:|"'])"""
 _SIZES = {(side, side) for side in (*BOXES, 2, 3)}
 """Those of a grid, or of its boxes."""
 _SAMPLE = 50
 _GIVEN = re.compile(r"\s*\d(?:[\s,;]+\d){2}\s*")
-_SPACES_FOR_EMPTY = re.compile(r"(?:[ \u3000]*+[^\D0]){17,}[ \u3000]*")
-"""No sudoku with one solution has fewer givens."""
 _LETTERS = ascii_uppercase[:16]
 _LETTERED = re.compile(r"\s*[\dA-P._*-]{16}\s*", re.I)
-_MAX_ROW = 10_000
 
 
 def read_grid(grid: Any, number: int | None) -> tuple[bytes, int, list[str]]:
@@ -59,7 +55,7 @@ def read_grid(grid: Any, number: int | None) -> tuple[bytes, int, list[str]]:
 
 def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     """The cells of one puzzle. A file may hold many, each as one line or as a block of lines."""
-    every = _without_headings([row for row in rows(text) if not _is_rule(row)])
+    every = _without_headings([row for row in rows(text) if not is_rule(row)])
     every = _puzzle_column(every) or every
     is_lettered = sum(bool(_LETTERED.fullmatch(row.text)) for row in every) >= 16
     found, notes = without_prose(every, symbols := _LETTERS * is_lettered)
@@ -71,6 +67,8 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
         return column, notes
     if len(found) > 1 and stated_size(found[0]) in _SIZES:
         notes.append(f"line {found.pop(0).line} is the size")
+    elif len(found) > 1 and _is_a_header(found):
+        notes.append(f"line {found.pop(0).line} is the size or the number of puzzles")
     if listed := _listed_givens(found):
         return listed, [*notes, "each line is a row, a column and a digit"]
     spaced = [row for row in every if re.fullmatch(r"[1-9 ]{1,9}", row.text)]
@@ -79,9 +77,9 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     found = [row for row in found if row.text.strip(" ") and row not in titles]
     if len(spaced) == 9 and set(found) <= set(spaced):
         return [row.part(at, at + 1).stripped() for row in spaced for at in range(9)], notes
-    widths = Counter(len(_row(row)) for row in found[:_SAMPLE] if not row.is_blank)
-    width = max(widths, key=lambda width: (width in _WIDTHS, widths[width]), default=0)
-    if width not in _WIDTHS:
+    widths = Counter(len(row_cells(row)) for row in found[:_SAMPLE] if not row.is_blank)
+    width = max(widths, key=lambda width: (width in WIDTHS, widths[width]), default=0)
+    if width not in WIDTHS:
         raise InputError(f"a row has {width} cells: expected 9 rows of 9, or all 81 in one line")
     filled = [row for row in found if not row.is_blank]
     # Sixteen cells are a row of the largest grid where they are apart, and else a whole 4×4.
@@ -93,13 +91,20 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     if len(found) % height:
         raise found[-1].error(f"the grid ends after {len(found) % height} rows of {height}")
     total = len(found) // height
-    is_solved = all(number_in(cell) for row in found[:height] for cell in _row(row, width))
+    is_solved = all(number_in(cell) for row in found[:height] for cell in row_cells(row, width))
     first = 2 if is_solved and total == 2 else 1  # A solution may stand above its puzzle.
     number = whole_number("--number", first if number is None else number, 1, total)
     if total > 1:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]
-    return flattened([_row(row, width) or [row] for row in chosen], width), notes
+    return flattened([row_cells(row, width) or [row] for row in chosen], width), notes
+
+
+def _is_a_header(found: list[Span]) -> bool:
+    """Whether the first line counts the puzzles of 9 rows, or gives a side and those of a box."""
+    top, rest = found[0].text.split(), [row for row in found[1:] if not row.is_blank]
+    is_sized = " ".join(top) in ("9 3 3", "6 2 3", "6 3 2", "4 2 2") and len(rest) == int(top[0])
+    return is_sized or (top == [str(len(rest) // 9)] and len(rest) % 9 == 0)
 
 
 def _listed_givens(found: list[Span]) -> list[Span]:
@@ -151,7 +156,7 @@ def _without_headings(found: list[Span]) -> list[Span]:
 
 def _puzzle_column(found: list[Span]) -> list[Span]:
     """Of lines that have a whole puzzle and more, such as a number or the solution, the puzzles."""
-    matches = [row.find_all(_WHOLE_PUZZLE) if len(row.text) <= _MAX_ROW else [] for row in found]
+    matches = [row.find_all(_WHOLE_PUZZLE) if len(row.text) <= MAX_ROW else [] for row in found]
     first = next((at for at, each in enumerate(matches) if each), None)
     if first is None:
         return []
@@ -160,56 +165,8 @@ def _puzzle_column(found: list[Span]) -> list[Span]:
             raise row.error(f"other lines have a whole puzzle each, but not this one: {row!r}")
     puzzles = [row for row in found[:first] if not row.separator]
     for row, grids in zip(found[first:], matches[first:], strict=True):
-        unsolved = [grid for grid in grids if re.search(r"[^1-9]", grid.text)]
+        unsolved = [grid for grid in grids if re.search(r"[^1-9A-P]", grid.text)]
         if len(unsolved) > 1:
             raise unsolved[1].error("a second puzzle on one line: give each a line of its own")
         puzzles += unsolved or grids[:1] or [row]
     return puzzles
-
-
-def _row(row: Span, width: int = 0) -> list[Span]:
-    """Its cells, less a spreadsheet's empty columns, and with those that an editor has trimmed."""
-    cells = _cells(row)
-    while len(cells) > width and not cells[-1].text and (width or len(cells) not in _WIDTHS):
-        cells.pop()
-    if width and row.separator == "\t" and not re.search(r"\S +\S", row.text):
-        cells += [row.part(len(row.text))] * (width - len(cells))
-    return cells
-
-
-def _is_rule(row: Span) -> bool:
-    """Whether it is a line between boxes. Nine dashes alone are nine empty cells."""
-    drawn = re.fullmatch(r"(?=.*[-=─━═]{3})[-+=|*.:'─-╿ ]*", text := row.text.strip(" ,;\t"))
-    return bool(drawn) and not (set(text) <= set("- |") and text.count("-") in BOXES)
-
-
-def _framed_cells(row: Span) -> list[Span]:
-    """The cells of a row such as `| 2     | 3   1 |`, where only its place shows an empty one."""
-    if not re.fullmatch(rf"[{_BARS}](?:(?: [^{_BARS}])+ [{_BARS}]){{2,}}", row.text):
-        return []
-    boxes = row.find_all(rf"[^{_BARS}]+")
-    cells = [box.part(at, at + 1).stripped() for box in boxes for at in range(1, len(box.text), 2)]
-    is_even = len({len(box.text) for box in boxes}) == 1
-    return cells if is_even and len(cells) in BOXES and len(cells) <= 9 else []
-
-
-def _cells(row: Span) -> list[Span]:
-    if len(row.text) > _MAX_ROW:
-        raise row.error(f"a line of a sudoku is at most {_MAX_ROW:,} characters long")
-    if len(row.text) == 81 and _SPACES_FOR_EMPTY.fullmatch(row.text):
-        return [cell.stripped() for cell in row.find_all(".")]  # A space is an empty cell.
-    if row.separator:
-        fields = row.fields()
-        if sum(bool(field.text) for field in fields) != 1 or len(fields[0].text) < 4:
-            return row.cells()
-        row = fields[0]
-    if any(quote in row.text for quote in "'\"") and len(fields := row.fields()) > 1:
-        return fields
-    row = row.stripped()
-    if framed := _framed_cells(row):
-        return framed
-    words = row.find_all(rf"[^\s{_BARS}]+")
-    as_floats = all(number_in(word) is not None and "." in word.text[1:] for word in words)
-    if len(words) in (16, 256) or (as_floats and len(words) in _WIDTHS):
-        return words
-    return row.find_all(rf"[^\s{_BARS}]")
