@@ -30,9 +30,10 @@ def options_in(text: str) -> set[str]:
 def without_options(text: str, *names: str) -> tuple[str, dict[str, str]]:
     """`text` less its last lines that give one of `names`, and what those lines give."""
     options: dict[str, str] = {}
-    while True:
+    while "--" in text:
         before, _, line = text.rstrip().rpartition("\n")
         flag, _, value = line.partition(" ")
         if not (flag.startswith("--") and flag[2:] in set(names) - set(options)):
-            return text, options
+            break
         text, options[flag[2:]] = before, value.strip()
+    return text, options

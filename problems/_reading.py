@@ -25,6 +25,11 @@ _CODE = re.compile(r"""\W*$|\s*(?:#|//|/\*|"\w+"\s*:|import |from \S+ import )|.
 _SIZE = re.compile(r"(?:size\W*)?(\d{1,9})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,9}))?[\s,;]*", re.I)
 _BLANK = re.compile(r'[\s,;"\x1a]*')
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_UNREAD = {
+    "this kind of XML": re.compile(r"\A\s*<(?:\?xml|[A-Za-z]\w{2,}(?: [^<>\n]*)?>[ \t]*\n\s*<)"),
+    "a script for a database": re.compile(r"^(?:CREATE (?:TABLE|\()|INSERT INTO)", re.M),
+}
+_SAMPLE = 4096
 
 
 class Span(NamedTuple):
@@ -114,6 +119,9 @@ def filled_lines(text: str) -> list[Span]:
 def rows(text: str) -> list[Span]:
     """The rows of a grid: those of a pasted array, the parts of `a/b/c`, or else the lines."""
     whole = Span(text := tidy(text), text)
+    for form, start in _UNREAD.items():
+        if match := start.search(text, 0, _SAMPLE):
+            raise whole.part(match.start()).error(f"{form} is not read: save it as a plain table")
     if found := array_rows(whole):
         before = whole.part(0, text.rfind("\n", 0, found[0].offset) + 1)
         after = whole.part(f"{text}\n".index("\n", found[-1].offset + len(found[-1].text)))

@@ -64,6 +64,27 @@ def is_zero(cell: Span) -> bool:
     return float(cell.text.replace(",", ".")) == 0 if is_number(cell) else is_nothing(cell)
 
 
+def without_stray_separators(rows: list[Span]) -> list[Span]:
+    """Less a tab, a comma or a semicolon at the end of a line, if few lines have one inside."""
+    if not any(row.separator for row in rows):
+        return rows
+    insides = [row.text.strip(" \t,;") for row in rows]
+    stray = "".join(
+        mark for mark in "\t,;" if 2 * sum(mark in each for each in insides) < len(rows)
+    )
+    if "\t" in stray:  # Nor does a tab part a line's fields otherwise than its spaces do.
+        rows = [_with_spaces_for_tabs(row) for row in rows]
+    return [
+        row.part(0, len(row.text.rstrip(f" {stray}"))) if row.separator else row for row in rows
+    ]
+
+
+def _with_spaces_for_tabs(row: Span) -> Span:
+    """Unless its tabs part three fields or more, of which some may have spaces."""
+    is_kept = row.separator != "\t" or (" " in row.text and row.text.strip().count("\t") > 1)
+    return row if is_kept else row._replace(text=row.text.replace("\t", " "))
+
+
 def lone_number(row: Span) -> int | None:
     """The whole number that is all of `row`, as the size of a table is."""
     return numeral(row.text.strip(' ,;\t"'))
@@ -135,6 +156,8 @@ def _under_a_row(rows: list[Span]) -> Square | None:
         return None
     names, grid = top[-size:], [row.fields() or [row] for row in rows[1:]]
     side, rest = [row[0].text for row in grid], [row[1:] for row in grid]
+    if not top[0] and sorted(side) == sorted(names):  # The rows may be in another order.
+        side, rest = names, list(map(dict(zip(side, rest, strict=True)).__getitem__, names))
     is_indexed = not top[0] and side == [*map(str, range(size))]  # As pandas numbers the rows.
     if (side == names or is_indexed) and (square := _square(names, rest)):
         is_numeric = len(top) > size and is_number(Span(names[0]))

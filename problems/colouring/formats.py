@@ -12,7 +12,8 @@ MAX_NODES = 5_000
 """Each state on the way to a colouring has an entry for every node."""
 
 _COLOURS = re.compile(
-    r"^[ \t]*+(?:(?:number of|num_?|n_?) ?)?colou?rs[ \t]*+[=:]?[ \t]*+(\d+)[ \t\r]*+$", re.I | re.M
+    r"^[ \t]*+(?:(?:number of|num_?|n_?) ?)?colou?rs[ \t]*+[=:]?[ \t]*+(\d+)[ \t\r,;]*+$",
+    re.I | re.M,
 )
 
 

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -45,6 +46,8 @@ class Plan:
     """How wide an opening in the border may be, to count as the way in or out."""
     margins: tuple[int, int, int, int] = (0, 0, 0, 0)
     """How many squares lie outside that border: above, to the left, below and to the right."""
+    unclear_ends: str = ""
+    """Why the ends that the file gives in numbers cannot be used. Gaps then stand in for none."""
     notes: tuple[str, ...] = ()
     origin: "Sheet | None" = field(default=None, compare=False, repr=False)
 
@@ -67,7 +70,7 @@ class Plan:
         starts = self.starts if start is None else [start]
         goals = self.goals if goal is None else _listed(goal)
         how = ""
-        if not (starts and goals) and (gaps := self.gaps()):
+        if not (starts and goals) and not self.unclear_ends and (gaps := self.gaps()):
             how = " (by the gaps in the border)"
             starts = starts or [gap for gap in gaps if gap not in goals][:1]
             goals = goals or [gap for gap in gaps if gap not in starts]
@@ -79,7 +82,8 @@ class Plan:
             corners = dict(zip(("start", "goal"), self._outermost(), strict=False))
             guesses = {name: pair(corners[name]) for name in lacking if corners}
             advice = f"{fault}, so a corner stands in: pick the tool for it, and click a cell"
-            raise LacksOptions(f"{fault}{self._why_no_gap()}: give {options}", guesses, advice)
+            cause = self.unclear_ends or f"{fault}{self._why_no_gap()}"
+            raise LacksOptions(f"{cause}: give {options}", guesses, advice)
         if len(starts) > 1:
             fault = str(self.fault(starts[1], "a second start: remove it, or choose with --start"))
             note = "the maze marks several starts, of which the first is taken"
@@ -88,6 +92,26 @@ class Plan:
         ends = list(dict.fromkeys(self.checked("goal", place) for place in goals))
         to = ends[0] if len(ends) == 1 else f"any of {len(ends)} goals"
         return first, ends, f"from {first} to {to}{how}"
+
+    def steps_from(self, square: Place) -> list[Place]:
+        """The squares beside it that are no wall."""
+        row, column = square
+        around = (row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)
+        return [each for each in around if self._is_open(*each)]
+
+    def joins(self, squares: Sequence[Place]) -> bool:
+        """Whether there are two or more, and a path through all of them."""
+        reached = {square for square in squares[:1] if self._is_open(*square)}
+        waiting = list(reached)
+        while waiting:
+            new = set(self.steps_from(waiting.pop())) - reached
+            reached |= new
+            waiting += new
+        return len(set(squares)) > 1 and reached.issuperset(squares)
+
+    def _is_open(self, row: int, column: int) -> bool:
+        is_inside = 0 <= row < self.height and 0 <= column < self.width
+        return is_inside and self.squares[row * self.width + column] != WALL
 
     def _outermost(self) -> list[Place]:
         """The first and the last cell that is no wall, if there are any."""
@@ -139,7 +163,7 @@ class Plan:
         widths = self._openings().values()
         if len(widths) > 2:
             return f", and its border has {len(widths)} gaps"
-        is_wide = 0 < self.widest_gap < max(widths, default=0)
+        is_wide = self.widest_gap < max(widths, default=0)
         return ", and a gap in its border is wider than one cell" if is_wide else ""
 
     def _openings(self) -> dict[int, int]:

@@ -5,11 +5,12 @@ from typing import Literal, get_args
 
 from problems._options import two_readings
 from problems._reading import Span, rows, shown, tidy
-from problems._tables import Square, is_number
+from problems._tables import Square, is_number, without_stray_separators
+from problems.graph.formats.headings import names_the_ends
 from problems.graph.formats.reading import has_words
 from problems.salesman.cities import NUMBER, Cities, Point, check_count, coordinate
 from problems.salesman.globe import is_place, on_the_globe
-from problems.salesman.matrix import find_squares, read_legs, read_square
+from problems.salesman.matrix import find_squares, read_legs, read_square, read_xml
 from problems.salesman.tsplib import read_tsplib
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
@@ -17,6 +18,8 @@ from searchkit.text import Ambiguous, Choice
 Format = Literal["points", "headed-points", "globe", "matrix", "named-matrix"]
 
 _COMMENT = re.compile(r"\s*(?:#|//|sep=|```)")
+_COUNTS = re.compile(r"cit[iy]|town|point|node|size|dimension|count|number|\bn\b", re.I)
+"""The words of a line that gives the number of cities."""
 _LATITUDE = re.compile(r"lat(itude)?")
 _TSPLIB = re.compile(r"^[ \t]*(?:DIMENSION\s*:|EDGE_WEIGHT_|NODE_COORD_SECTION)", re.I | re.M)
 _AXES = r"x([ _-]?(coord|pos)\w*)?|lon|lng|long(itude)?", r"y([ _-]?(coord|pos)\w*)?|lat(itude)?"
@@ -39,12 +42,13 @@ def read_cities(text: str, format: Format | None) -> Cities:
     if _TSPLIB.search(text := tidy(text)):
         return read_tsplib(text)
     if text.lstrip().startswith("<?xml"):
-        raise InputError("XML is not read: list a city a line, such as Oslo 3 4")
+        return read_xml(text)
     if table := _records(text) or _named_points(text):
         return _listed(table, format)
     if _GRAPH.search(text):
         return read_legs(text)
     found = [row for row in rows(text) if not (row.is_blank or _COMMENT.match(row.text))]
+    found = without_stray_separators(found)
     squares = find_squares(found) if format is None or "matrix" in format else {}
     if format and "matrix" in format:
         if not squares:
@@ -62,9 +66,21 @@ def read_cities(text: str, format: Format | None) -> Cities:
 
 
 def _lists_legs(table: list[list[Span]]) -> bool:
-    """Whether the lines are such as `Oslo,Bern,12`."""
-    has_distances = any(len(fields) > 2 and is_number(fields[-1]) for fields in table[1:])
-    return has_distances and not any(map(_has_point, table))
+    """Whether the lines are such as `Oslo,Bern,12`, perhaps under headings or their counts."""
+    below = table[1:]
+    if _joins_all_numbers(table) or (below and names_the_ends(table[0])):
+        return True
+    legs = sum(len(fields) > 1 and any(map(is_number, fields)) for fields in below)
+    has_two_names = any(fields[2:] or "-" in fields[0].text for fields in below)
+    return legs > 0 and has_two_names and not any(map(_has_point, below if legs > 1 else table))
+
+
+def _joins_all_numbers(table: list[list[Span]]) -> bool:
+    """Whether there is a line such as `1 2 12` for every two of four or more numbers."""
+    pairs = {frozenset(field.text for field in fields[:2]) for fields in table if len(fields) == 3}
+    legs = [pair for pair in pairs if len(pair) == 2 and all(map(str.isdecimal, pair))]
+    count = len({city for leg in legs for city in leg})
+    return count > 3 and len(legs) == count * (count - 1) // 2
 
 
 def _may_be_points(square: Square) -> bool:
@@ -94,11 +110,14 @@ def _listed(table: list[list[Span]], format: Format | None) -> Cities:
     for city, fields in enumerate(body):
         words, x, y = _headed(fields, headings) or _unheaded(fields, body[0])
         name = " ".join(word.text for word in words).strip() or str(city)
+        if points.get(name, point := (coordinate(x), coordinate(y))) != point and has_words([name]):
+            name = f"{name} ({city})"  # Towns may share a name.
         if name in points:
-            raise fields[0].error(f"the city {shown(name)} comes twice")
+            hint = "; if the lines give distances, every two cities need one" * name.isdecimal()
+            raise fields[0].error(f"the city {shown(name)} comes twice{hint}")
         if name.lower() in ("total", "sum"):
             raise fields[0].error("this looks like a total, and no city: leave it out")
-        points[name] = coordinate(x), coordinate(y)
+        points[name] = point
     has_axes = _headed(body[0], headings) is not None
     if not (format or has_axes):
         _check_numbers(list(points), body[0][0])
@@ -201,7 +220,7 @@ def _check_aside(fields: list[Span], body: list[list[Span]]) -> None:
     has_names = not NUMBER.fullmatch(body[0][0].text)
     is_below, words = fields[0].offset > body[0][0].offset, " ".join(f.text for f in fields)
     if len(fields) == 1 and numbers:
-        if fields[0].text != str(len(body)):
+        if fields[0].text != str(len(body)) and not (is_below and fields[0].text == "-1"):
             raise fields[0].error(
                 f"this is no point, nor the number of cities, which is {len(body)}"
             )
@@ -209,7 +228,7 @@ def _check_aside(fields: list[Span], body: list[list[Span]]) -> None:
         odd = next(field for field in reversed(fields) if field not in numbers)
         raise odd.error(f"expected a number, not {odd!r}: if this is a remark, begin it with #")
     elif has_names and len(words.split()) <= 3 and words.upper() not in ("END", "EOF"):
-        is_count = [number.text for number in numbers] == [str(len(body))]
+        is_count = [number.text for number in numbers] == [str(len(body))] and _COUNTS.search(words)
         if (fields[-1] in numbers and not is_count) or (is_below and words[-1:] not in ".!"):
             raise fields[0].error(
                 f"{shown(words)} lacks its x or y: if this is a remark, begin it with #"

@@ -1,5 +1,7 @@
 """Distances in a square, perhaps with the cities' names along its sides; or listed one by one."""
 
+from xml.etree import ElementTree
+
 from problems._reading import Span, is_prose, shown
 from problems._sketches import circle
 from problems._tables import (
@@ -12,8 +14,9 @@ from problems._tables import (
     loose_square,
     named_square,
 )
+from problems.graph.edges import Edges
 from problems.graph.formats import read_graph
-from problems.salesman.cities import Cities, check_count, coordinate
+from problems.salesman.cities import Cities, check_count, coordinate, number
 from searchkit import InputError
 
 
@@ -41,7 +44,27 @@ def read_square(square: Square) -> Cities:
 
 def read_legs(text: str) -> Cities:
     """From a line for each two cities, with their distance; or two lines, one for each way."""
-    legs = read_graph(text, True, None, None).edges
+    return _of_legs(read_graph(text, True, None, None).edges)
+
+
+def read_xml(text: str) -> Cities:
+    """From TSPLIB's XML, which has a `vertex` for each city, with an `edge` to each other."""
+    if "<!ENTITY" in text or "<travellingSalesmanProblemInstance" not in text:
+        raise InputError("the only XML that is read is TSPLIB's: list a city a line, as Oslo 3 4")
+    try:
+        cities = list(ElementTree.fromstring(text.strip()).iter("vertex"))
+    except ElementTree.ParseError as error:
+        raise InputError(f"the input cannot be read as XML: {error}") from None
+    legs: Edges = {str(city): {} for city in range(len(cities))}
+    for city, edges in zip(legs, cities, strict=True):
+        for edge in edges:
+            if (other := (edge.text or "").strip()) not in legs:
+                raise InputError(f"city {city} has an edge to {shown(other)}, which is no city")
+            legs[city][other] = number(Span(edge.get("cost", "")))
+    return _of_legs(legs)
+
+
+def _of_legs(legs: Edges) -> Cities:
     check_count(len(legs))
 
     def distance(city: str, other: str) -> float:

@@ -155,7 +155,7 @@ def test_each_node_counts_once(text, nodes):
         ("A B\nB B", "'B' is joined to itself"),
         ("p edge 2 1\ne 0 1", "line 2.*from 1 to 2, not '0'"),
         ("p edge 2 1\ne 1", "line 2.*expected an edge"),
-        ("e 1 2\ne 2 3", "line 1.*p edge"),
+        ("e 1 2\ne 2 3\np edge 3 2", "line 1.*p edge"),
         ("p edge 999999999 0", "line 1.*the number of nodes"),
         ("p edge 5001 0", "1 to 5,000 nodes"),
         ("A B\n--colours many", "colours must be"),

@@ -157,6 +157,43 @@ def typed_forms(network):
     }
 
 
+def framed_forms(network):
+    """With the nodes, the ends or an end mark around the edges; and the rarer spellings."""
+    rows, nodes = rows_of(network), list(network)
+    edges, counts = lines(rows, ","), f"{len(nodes)} {len(rows)}"
+    places = [[str(nodes.index(row[0])), str(nodes.index(row[1])), *row[2:]] for row in rows]
+    records = [
+        {"id": node, "neighbours": [{"to": to, **data} for to, data in network[node].items()]}
+        for node in nodes
+    ]
+    links = (
+        f'"{row[0]}" -- "{row[1]}"' + "".join(f" [weight={w}]" for w in row[2:]) for row in rows
+    )
+    forms = {
+        "nodes on lines": "\n".join([counts, *nodes, edges]),
+        "nodes on a line": "\n".join([counts, ",".join(nodes), edges]),
+        "sections": "\n".join(["Nodes:", *nodes, "Edges:", edges]),
+        "start below": f"{counts}\n{edges}\n{nodes[0]}",
+        "undirected": f"{counts} undirected\n{edges}",
+        "end mark": f"{edges}\n-1",
+        "stray tab": lines(rows).replace("\n", "\t\n", 1),
+        "stray comma": lines(rows).replace("\n", ",\n", 1),
+        "DOT": "graph {\n" + ";\n".join(links) + "\n}",
+        "records": json.dumps(records),
+    }
+    if not any(map(str.isdecimal, nodes)):
+        forms["places"] = "\n".join([counts, *nodes, lines(places)])
+    if not nx.is_weighted(network):
+        return forms
+    placed = [f"{node},{at},-{at}.5" for at, node in enumerate(nodes)]
+    return forms | {
+        "coordinates": "\n".join([counts, *placed, edges]),
+        "both ends below": f"{counts}\n{edges}\n{nodes[0]},{nodes[1]}",
+        "slashes": lines(rows, "/"),
+        "units": "".join(f"{','.join(row)} km\n" for row in rows),
+    }
+
+
 def refusals(write, names):
     """The error of each form that is refused, and the number of forms. No other is misread."""
     errors, total = [], 0
@@ -201,3 +238,9 @@ def test_what_networkx_parts_by_spaces(names):
 def test_what_people_type(names):
     errors, total = refusals(typed_forms, names)
     assert len(errors) < total / (2 if " " in "".join(NAMES[names]) else 8)
+
+
+@pytest.mark.parametrize("names", NAMES)
+def test_what_people_put_around_the_edges(names):
+    errors, total = refusals(framed_forms, names)
+    assert len(errors) < total / (3 if " " in "".join(NAMES[names]) else 6)

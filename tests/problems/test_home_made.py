@@ -111,7 +111,7 @@ def test_a_wall_drawing_needs_no_corners():
     assert solve(maze).solution.cost == 6
 
 
-@pytest.mark.parametrize("text", ["k#q\n.#.\n...", "50,1,60\n0,1,0\n0,0,0"])
+@pytest.mark.parametrize("text", ["k#k\n.#.\n...", "50,1,60\n0,1,0\n0,0,0"])
 def test_any_symbol_may_mark_an_end_that_is_given(text):
     with pytest.raises(InputError, match=r"unknown symbol.*give --start and --goal"):
         Maze.parse(text)
@@ -264,11 +264,11 @@ def test_what_a_maze_leaves_unsaid_may_follow_from_its_shape(text):
     ("text", "cause"),
     [
         ("S....\n.~~~.\n....G", "unknown symbol '~'"),
-        ("00000\n02030\n01110\n00000", "unknown symbol '2'"),
+        ("00000\n02030\n01210\n00000", "unknown symbol '2'"),
         ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0', "line 2.*one direction only"),
         ('cell,E,W,N,S\n"(1, 1)",0,0,0,0\n"(2, 2)",0,0,0,0', "every cell"),
         ("S***x\nx***x\nx***G", "unknown symbol"),
-        ("3 4\n0 0\n2 3\n....\n.##.\n....", "line 2.*the cell of an end"),
+        ("3 4\n1 1\n2 3\n....\n..#.\n....", "line 2.*the cell of an end"),
     ],
 )
 def test_a_refused_maze_names_the_cause(text, cause):
@@ -517,7 +517,7 @@ def test_a_board_that_cannot_reach_the_usual_goal_names_that_goal():
     "text",
     [
         "Ash: 2 Old Bay\nAsh: 9 Cove\nOld Bay: 3 Cove",
-        "Ash: 2 Old Bay, 9 Cove\nOld Bay: 3 Cove\nCove:",
+        "Ash: 2 Old Bay, 9 Cove\nOld Bay: 3 Cove\nCove: 3 Old Bay",
     ],
 )
 def test_a_cost_may_come_before_its_neighbour(text):
@@ -547,8 +547,3 @@ def test_distances_under_their_size_may_wrap_anywhere(numbers):
 )
 def test_an_empty_comment_or_a_count_may_stand_above_tile_boards(text):
     assert SlidingPuzzle.parse(text).tiles == (1, 2, 3, 4, 5, 6, 7, 0, 8)
-
-
-def test_a_short_line_that_gives_an_end_is_no_row_of_the_maze():
-    with pytest.raises(InputError, match=r"line 4.*may be the cell of an end"):
-        Maze.parse("XXXX\nX  X\nXXXX\nstart 1, 1\nend 1, 2")

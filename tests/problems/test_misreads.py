@@ -44,7 +44,7 @@ def edited(data, edit):
         ("c three towns\np sp 3 3\na 1 2 4\na 2 3 5\na 1 3 12", "1", "3", 9),
         ("p edge 3 2\ne 1 2\nc a remark\ne 2 3", "3", "1", 2),
         ("1\t2,4\t3,12\t4,30\n2\t1,4\t3,5\n3\t1,12\t2,5\t4,1\n4\t1,30\t3,1", "1", "4", 10),
-        ("Ash: Bay,2 Cove,9\nBay: Cove,2.5\nCove:", "Ash", "Cove", 4.5),
+        ("Ash: Bay,2 Cove,9\nBay: Cove,2.5", "Ash", "Cove", 4.5),
         ("A: B(4), C(2)\nB: D(5)\nC: B(1)", "A", "D", 8),
         ("1 2 5 6\n2 3\n3\n5 3\n6", "6", "3", 3),
         ("u v\nv w\nw x", "u", "x", 3),
@@ -125,7 +125,7 @@ def test_graphs(text, start, goal, answer):
         ("from,to,cost,reverse_cost\nS,G,1,2", "the way back"),
         ("from,to,flow,diameter\nS,G,1,2", "which column is the cost"),
         ("S, 10, 20, G, 7\nG, 30, 40, S, 7", "line 1"),
-        ("digraph {\nS -> G;\n}", "DOT"),
+        ("digraph {\nS -> {A G};\n}", "line 2.*DOT's groups"),
         ('from,to\n"S\nmore",G', "line 2.*quote"),
         ("to,km\nS,4\nA,5\nG,6", "column|a cost"),
         ("p max 2 1\na 1 2 5", "p sp or p edge"),
@@ -273,9 +273,9 @@ def test_a_legend_says_which_symbol_is_wall(legend):
 
 def test_gaps_do_not_stand_in_for_ends_that_are_given_in_words():
     text = "\n".join([*WINDING, "Start position: 1, 5"])
-    with pytest.raises(InputError, match="give --start"):
+    with pytest.raises(InputError, match="give --goal"):
         Maze.parse(text)
-    assert steps(text.encode(), start=(1, 5), goal=(3, 5)) == 2
+    assert steps(text.encode(), goal=(3, 5)) == 2
 
 
 def test_a_wall_with_a_word_in_it_is_no_title():

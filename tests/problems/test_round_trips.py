@@ -47,6 +47,8 @@ def maze_forms(rows):
     forms = table_forms([list(row) for row in rows]) | library_forms([list(row) for row in rows])
     forms |= {f"0/1 {n}": data for n, data in table_forms([*map(list, spelt("10SG"))]).items()}
     forms |= {symbols: "\n".join(spelt(symbols)) for symbols in ("#.SG", "XOAB", "█·SE", "20SF")}
+    if min(map("".join(rows).count, "#.")) > 1:
+        forms |= {symbols: "\n".join(spelt(symbols)) for symbols in ("#.RC", "#.o*", "#.P$")}
     if all(any(row[side] != "." for row in rows) for side in (0, -1)):  # Or it is an indent.
         forms |= {
             "spaces for floor": "\n".join(spelt("# SG")),

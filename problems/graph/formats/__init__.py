@@ -12,13 +12,15 @@ from typing import Literal, NamedTuple, get_args
 from problems._options import two_readings
 from problems._reading import Span, shown, tidy
 from problems.graph.edges import Edges
-from problems.graph.formats import edge_list, matrix, neighbours
+from problems.graph.formats import counted, edge_list, framed, matrix, neighbours
 from problems.graph.formats.dimacs import is_dimacs, read_dimacs
+from problems.graph.formats.dot import read_dot
 from problems.graph.formats.first_line import (
     read_under_headings,
     read_with_first_line,
     tops_a_matrix,
 )
+from problems.graph.formats.frame import has_sections, states_a_way
 from problems.graph.formats.headings import read_unheaded_table
 from problems.graph.formats.lines import Lines, graph_lines, without_ends
 from problems.graph.formats.literals import read_literal
@@ -26,8 +28,10 @@ from problems.graph.formats.networks import read_network
 from problems.graph.formats.reading import NO_COSTS, Reading
 from problems.graph.formats.slips import (
     check_direction,
+    check_estimates,
     check_joined_costs,
     check_letter_case,
+    is_plainly_directed,
     states_direction,
 )
 from searchkit import InputError
@@ -64,9 +68,15 @@ def read_graph(text: str, directed: bool | None, format: Format | None, cost: st
     is_directed = bool(directed) or (directed is False and states_direction(text))
     chooser = _Chooser(is_directed, format, cost)
     name, reading, asides = chooser.read(text)
-    edges = chooser.graph(reading)
+    if directed is False and not (is_directed or format) and is_plainly_directed(reading):
+        note = f"{reading.note}; the costs differ between the two ways"
+        reading, is_directed = reading._replace(note=note), True
+    edges = chooser._replace(directed=is_directed).graph(reading)
     if not edges:
         raise InputError("there are no edges in the input")
+    if directed is None and reading.ends:
+        stray = shown(reading.ends[0])
+        raise InputError(f"{stray} is neither an edge nor a count of them: take it out")
     notes = [reading.note]
     if directed is not None and any(edge.one_way is None for edge in reading.edges):
         if not (is_directed or format):
@@ -75,9 +85,10 @@ def read_graph(text: str, directed: bool | None, format: Format | None, cost: st
     if not format:
         check_letter_case(reading, name)
         check_joined_costs(reading, name)
+        check_estimates(reading, name)
     if asides:
         notes.append(f"no edge on line {', '.join(str(row.line) for row in asides)}")
-    return Found(edges, notes, ends)
+    return Found(edges, notes, dict(zip(("start", "goal"), reading.ends, strict=False)) | ends)
 
 
 class _Chooser(NamedTuple):
@@ -92,7 +103,9 @@ class _Chooser(NamedTuple):
         """The format, its reading, and the lines that are a title or a remark."""
         if self.format == "dimacs" or (not self.format and is_dimacs(text)):
             return *self._choose({"dimacs": lambda: read_dimacs(text)}), []
-        if self.format != "lists" and (network := read_network(text, self.cost)):
+        if self.format != "lists" and (
+            network := read_dot(text, self.cost) or read_network(text, self.cost)
+        ):
             return "edges", network, []
         if literal := read_literal(text, self.format, self.cost):
             return "dictionary", literal, []
@@ -122,20 +135,23 @@ class _Chooser(NamedTuple):
         rows = lines.rows
         if self.format in (None, "edges") and edge_list.is_tagged(rows):
             return {"edges": lambda: edge_list.read_tagged(rows)}
-        if self.format in (None, "lists") and (ended := edge_list.read_ended_lists(rows)):
+        if self.format in (None, "lists") and (ended := counted.read_ended_lists(rows)):
             return {"lists": lambda: ended}
+        is_framed = not self.format and (has_sections(rows) or states_a_way(rows[0]))
+        if is_framed and (listed := framed.read_edges(rows)):
+            return {"counted-edges": lambda: listed}
         is_table = lines.is_headed and not (self.format is None and tops_a_matrix(rows))
         if is_table and self.format in (None, "edges", "headed-edges"):
             return {self.format or "edges": lambda: read_under_headings(rows, self.cost, True)}
         readers: dict[str, Callable[[], Reading | None]] = {
-            "matrix": lambda: matrix.read_matrix(rows),
+            "matrix": lambda: matrix.read_matrix(rows) or framed.read_matrix(rows),
             "named-matrix": lambda: matrix.read_named_matrix(rows),
-            "counted-edges": lambda: edge_list.read_counted_edges(rows),
+            "counted-edges": lambda: framed.read_edges(rows) or counted.read_counted_edges(rows),
             "headed-edges": lambda: read_under_headings(rows, self.cost, bool(self.format)),
             "edges": lambda: read_unheaded_table(rows, self.cost) or read_with_first_line(rows),
             "dashed-edges": lambda: edge_list.read_dashed_edges(rows),
             "neighbours": lambda: neighbours.read_neighbours(rows),
-            "lists": lambda: neighbours.read_lists(rows),
+            "lists": lambda: counted.read_lines_by_number(rows) or neighbours.read_lists(rows),
         }
         return {name: read for name, read in readers.items() if self.format in (None, name)}
 

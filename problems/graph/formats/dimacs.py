@@ -25,6 +25,7 @@ def is_dimacs(text: str) -> bool:
 def read_dimacs(text: str) -> Reading:
     edges: list[Edge] = []
     size = stated = 0
+    most = 0 if re.search(r"^\W*p\b", text, re.I | re.M) else len(text) + _SPARE_NODES
     for line in filled_lines(text):
         first, *rest = _words(line) or [line]
         kind = first.text.lower()
@@ -34,9 +35,11 @@ def read_dimacs(text: str) -> Reading:
             size = _within(rest[1], 1, len(text) + _SPARE_NODES, "the number of nodes")
             stated = _within(rest[2], 0, 10**9, "the number of edges")
         elif kind in ("e", "a") and len(rest) in (2, 3):
-            if not size:
+            if not (size or most):
                 raise line.error("a line such as p edge 23 71 must first count the nodes and edges")
-            ends = [end._replace(text=str(_within(end, 1, size, "a node"))) for end in rest[:2]]
+            ends = [
+                end._replace(text=str(_within(end, 1, size or most, "a node"))) for end in rest[:2]
+            ]
             cost = cost_of(rest[2]) if rest[2:] else None
             edges.append(Edge(ends[0], ends[1], cost, kind == "a" or None))
         elif kind != "n" and kind[0] not in "c#%":  # A node's weight, or a comment.
@@ -45,7 +48,7 @@ def read_dimacs(text: str) -> Reading:
     pairs = {frozenset(step) for step in steps}
     is_halved = stated == 2 * len(edges) and not any(edge.one_way for edge in edges)
     is_whole = stated in (len(edges), len(steps), len(pairs)) or is_halved
-    doubt = "" if is_whole else f"the file states {stated} edges, and has {len(edges)}"
+    doubt = "" if is_whole or not size else f"the file states {stated} edges, and has {len(edges)}"
     return Reading(edges, "DIMACS", [*map(str, range(1, size + 1))], doubt)
 
 

@@ -1,13 +1,14 @@
-"""A list of edges: lines such as `A B 3`, `A -> B 3` or `A-B 3`, perhaps under their number."""
+"""A list of edges: lines such as `A B 3`, `A -> B 3` or `A-B 3`."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
-from problems._reading import Span, numeral
+from problems._reading import Span
 from problems._tables import NUMBER, is_number
 from problems.graph.formats.names import split_pairs
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
+from problems.graph.formats.spellings import COST_IN_ARROW, spelt_edges
 
 ARROW = re.compile(r"<-{1,2}>|↔|(-->|->|=>|→)|--")
 _TO = re.compile(r"(?<=\s)to(?=\s+\S*[^\d\s.])")
@@ -16,77 +17,14 @@ _DASH = r"\s*[-–]\s*"
 _LAST_NUMBER = re.compile(rf"[\s:=(]({NUMBER})\)?[\s,;]*$")
 _DECIMAL_COMMA = re.compile(r"[^,;\t]*[^\s,;] +\d+,\d+\s*")
 _TAG = re.compile(r"\s*(vertex|node|edge)[\s,;]", re.I)
-_MANY = 20
-"""With so many nodes, a first line that counts them and the edges is no coincidence."""
 
 
-def read_edges(rows: list[Span]) -> Reading:
-    """The first line may give the number of nodes or of edges."""
-    if len(count := _counts(rows[0])) != 1 or len(rows) == 1:
-        return _listed(rows)
-    reading = _listed(rows[1:])
-    if count[0] == len(reading.edges):
-        return reading._replace(note=f"{reading.note}; line {rows[0].line} counts the edges")
-    if (numbered := _with_nodes(reading, count[0])) is None:
-        raise rows[0].error(
-            f"{count[0]} is neither the number of nodes, which is {len(reading.names)}, "
-            f"nor that of the edges, which is {len(reading.edges)}"
-        )
-    return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts the nodes")
-
-
-def _read_under_nodes(rows: list[Span]) -> Reading | None:
-    """A line for each node and then the edges. Their numbers come first, or one above each list.
-
-    The edges need no number where each node's line has one field, and no edge's line has.
-    """
-    if not 0 < len(counts := _counts(rows[0])) < 3:
-        return None
-    block, body = rows[1 : counts[0] + 1], rows[counts[0] + 1 :]
-    alone = [len(row.filled_fields()) == 1 for row in rows[1:]] if len(counts) == 1 else []
-    if body and alone == [True] * len(block) + [False] * len(body):
-        counts.append(len(body))
-    elif body and len(counts) == 1:
-        counts, body = counts + _counts(body[0]), body[1:]
-    if counts[1:] != [len(body)] or len(block) < 2 or not body:
-        return None
-    fields = [row.filled_fields() for row in block]
-    nodes = [row.stripped().text for row in block]
-    if len(set(nodes)) < len(nodes):
-        return None
-    if any(len(line) > 1 and is_number(line[-1]) for line in fields):
-        raise block[0].error(
-            f"the lines from here to {block[-1].line} seem to list the nodes with their "
-            "coordinates, which are not read: take them out, and give each edge its cost"
-        )
-    return _among(nodes, _listed(body).edges, "a list of nodes, and one of edges")
-
-
-def _among(nodes: list[str], edges: list[Edge], note: str) -> Reading:
+def among(nodes: list[str], edges: list[Edge], note: str) -> Reading:
     """Raises if an edge names any but the `nodes`."""
     known = set(nodes)
     for end in (end for edge in edges for end in edge[:2] if end.text not in known):
         raise end.error(f"{end!r} is not among the nodes that the file lists")
     return Reading(edges, note, nodes)
-
-
-def read_ended_lists(rows: list[Span]) -> Reading | None:
-    """The number of nodes, and a line of neighbours for each that ends in what no node is.
-
-    That is 0 where the nodes count from 1, and -1 where they count from 0.
-    """
-    if _counts(rows[0]) != [len(rows) - 1]:
-        return None
-    lines = [row.filled_fields() or [row] for row in rows[1:]]
-    marks = {line[-1].text for line in lines}
-    if marks not in ({"0"}, {"-1"}) or len(set(map(len, lines))) == 1:
-        return None
-    first = int(marks.pop()) + 1
-    nodes = [*map(str, range(first, first + len(lines)))]
-    edges = [Edge(Span(n), to) for n, line in zip(nodes, lines, strict=True) for to in line[:-1]]
-    reading = Reading(edges, f"line {rows[0].line} counts the lists of neighbours", nodes)
-    is_headed = all(line[0].text == node for node, line in zip(nodes, lines, strict=True))
-    return reading if len(reading.names) == len(nodes) and not is_headed else None
 
 
 def is_tagged(rows: list[Span]) -> bool:
@@ -113,52 +51,7 @@ def read_tagged(rows: list[Span]) -> Reading:
             edges.append(_of_fields(row, fields))
         else:
             nodes[fields[0].text] = None
-    return _among(list(nodes), edges, "a list of nodes and edges")
-
-
-def read_counted_edges(rows: list[Span]) -> Reading | None:
-    """The number of nodes and that of the edges, on one line or two, and then the edges."""
-    if listed := _read_under_nodes(rows):
-        return listed
-    height = 2 if [len(_counts(row)) for row in rows[:2]] == [1, 1] else 1
-    counts, body = [count for row in rows[:height] for count in _counts(row)], rows[height:]
-    if len(counts) == 3 and counts[0] == counts[1] and counts[2] == len(body):
-        del counts[0]  # Matrix Market counts the rows, the columns and the entries.
-    if len(counts) > 1 and counts[0] == len(body) > counts[1] + 1:
-        counts[:2] = counts[1], counts[0]
-    if len(counts) not in (2, 3) or not body:
-        return None
-    is_unlike_an_edge = height == 2 or len(counts) < len(body[0].filled_fields())
-    if counts[1] != len(body) and not is_unlike_an_edge:
-        return None
-    reading = _listed(body)
-    if len(reading.edges) != counts[1]:
-        at = body[counts[1]] if counts[1] < len(body) else rows[0]
-        raise at.error(f"line {rows[0].line} counts {counts[1]} edges, but {len(body)} follow")
-    if (numbered := _with_nodes(reading, counts[0])) is None:
-        if not is_unlike_an_edge:
-            return None
-        raise rows[0].error(f"this counts {counts[0]} nodes, but {len(reading.names)} follow")
-    if len(counts) == 3 and len(reading.names) != counts[0]:
-        return None
-    return numbered._replace(note=f"{reading.note}; line {rows[0].line} counts them")
-
-
-def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
-    """Whether the first edge of `reading` is better taken for the numbers of nodes and of edges."""
-    counts = _counts(rows[0])
-    if len(counts) not in (2, 3) or len(rows) - 1 not in (*counts, sum(counts)):
-        return False
-    if reading.edges[0].cost is None and reading.edges[-1].cost is not None:
-        return True
-    names = reading._replace(edges=reading.edges[1:]).names
-    if not all(map(str.isdecimal, names)):
-        return not any(map(str.isdecimal, names))
-    if len(rows) - 1 not in counts:
-        return False
-    is_beyond = max(counts[:2]) > max((numeral(name) or 0 for name in names), default=0) + 1
-    is_only_loop = [at for at, (a, b, *_) in enumerate(reading.edges) if a.text == b.text] == [0]
-    return len(names) in counts[:2] and (is_beyond or is_only_loop or len(names) >= _MANY)
+    return among(list(nodes), edges, "a list of nodes and edges")
 
 
 def read_dashed_edges(rows: list[Span]) -> Reading | None:
@@ -189,20 +82,26 @@ def spaced_cells(rows: list[Span], width: int) -> list[list[Span]]:
     table = [row.filled_fields() for row in rows]
     if all(len(cells) <= width for cells in table):
         return table
-    edges = _listed(rows).edges
+    edges = listed_edges(rows).edges
     return [
         [node, other, *[Span(str(cost))] * (cost is not None)] for node, other, cost, _ in edges
     ]
 
 
-def _listed(rows: list[Span]) -> Reading:
+def listed_edges(rows: list[Span]) -> Reading:
+    """From lines that are all edges, or names of nodes that have none."""
+    if spelt := spelt_edges(rows):
+        return Reading(spelt, "a list of edges")
     lines = [each for row in rows for each in _arrowed_items(row)]
     edges: dict[Span, Edge] = {}
     nodes: list[Span] = []
     unparted: dict[Span, tuple[Span, float | None]] = {}
     starts = {line.text[: at.start()].strip() for line in lines if (at := _link(line))}
+    whole = _parted_names(lines)
     for line in lines:
-        if link := _link(line):
+        if line.text.strip() in whole:
+            nodes.append(line.stripped())
+        elif link := _link(line):
             edges[line] = _linked(line, link, starts)
         elif len(fields := _fields(line)) == 1:
             nodes += fields
@@ -223,6 +122,13 @@ def _listed(rows: list[Span]) -> Reading:
     if is_loose and all(re.search(r"\w-\w", line.text) for line in lines):
         doubt = doubt or "no name comes twice, so the dashes may be what joins the nodes"
     return reading._replace(nodes=[node.text for node in nodes], doubt=doubt)
+
+
+def _parted_names(lines: list[Span]) -> set[str]:
+    """The fields between separators, if some lines have none and so may be one of those."""
+    parted = [line for line in lines if line.separator]
+    fields = (line.filled_fields() for line in parted if len(parted) < len(lines))
+    return {field.text for each in fields if each[1:] for field in each[:2] if " " in field.text}
 
 
 def _fields(line: Span) -> list[Span]:
@@ -280,6 +186,8 @@ def _linked(line: Span, link: re.Match[str], starts: set[str]) -> Edge:
     other, cost = (rest, None) if rest.text in starts else _without_cost(priced)
     words = other.text.split()
     is_several = len(words) > 1 and (not has_words(words) or starts.issuperset(words))
+    if COST_IN_ARROW.search(node.text):
+        raise node.error(f"{node!r} seems to end in a cost: write every edge as A -> B 3")
     if other.text not in starts and (
         is_several or re.search(r"[,;\[\]]|->|--|\s[-–]\s", other.text)
     ):
@@ -305,8 +213,12 @@ def _check_lone_nodes(nodes: list[Span], reading: Reading) -> None:
     """A name alone is a node with no edge. One that has edges is more likely half a line."""
     names = reading.names
     is_priced = any(edge.cost is not None for edge in reading.edges)
+    are_numbered = all(map(str.isdecimal, names))
     for node in nodes:
-        if (is_priced and node.text in names) or not re.search(r"[^\W\d]", node.text) or not names:
+        words = node.text.split()
+        is_an_edge = len(words) > 1 and names.issuperset(words[:2])
+        is_unlike = are_numbered or node.text.endswith(":") or not re.search(r"[^\W\d]", node.text)
+        if is_an_edge or is_unlike or (is_priced and node.text in names):
             raise node.error(f"expected two nodes and perhaps a cost, such as A B 3, not {node!r}")
 
 
@@ -315,10 +227,13 @@ def _number_for_a_node(edges: list[Edge]) -> str:
     if all(re.search(r"[:=(]\s*[\d.]+\)?$", edge.other.text) for edge in edges[:50]) and edges:
         return "each line seems to end in a cost" * (":" not in edges[0].node.text)
     odd = [edge for edge in edges if is_number(edge.other)]
-    if not odd or any(is_number(edge.node) for edge in edges):
+    has_counts = len(edges) > 2 and all(edges[0].node.text != e.other.text for e in edges[1:])
+    below_counts = edges[1:] if has_counts else edges
+    if not odd or any(is_number(edge.node) for edge in below_counts):
         return ""
     named = {end.text for edge in edges if not is_number(edge.other) for end in edge[:2]}
-    if named <= {edge.node.text for edge in odd} or len(odd) >= len(edges) - 1 > 1:
+    is_a_title = odd == edges[:1] and len(edges) > 1 and odd[0].node.text not in named
+    if is_a_title or named <= {edge.node.text for edge in odd} or len(odd) >= len(edges) - 1 > 1:
         return str(odd[0].other.error(f"{odd[0].other!r} looks like a cost or a position"))
     return ""
 
@@ -333,21 +248,3 @@ def _unsure_name(edges: list[Edge], pairs: list[tuple[Span, Span]]) -> str:
         if rest and (not is_priced or has_a_node or is_number(Span(last))):
             return str(name.error(f"it is not clear whether {name!r} is one name"))
     return ""
-
-
-def _counts(row: Span) -> list[int]:
-    """The whole numbers on a line that has nothing else."""
-    numbers = [numeral(field.text) for field in row.filled_fields()]
-    return [number for number in numbers if number is not None] if None not in numbers else []
-
-
-def _with_nodes(reading: Reading, count: int) -> Reading | None:
-    """`reading` with so many nodes. Those that have no edge are known only if nodes are numbers."""
-    names = reading.names
-    if len(names) >= count or not all(map(str.isdecimal, names)):
-        return reading if len(names) == count else None
-    if count > 100 * len(names) + 1000:
-        return None
-    first = 0 if "0" in names else 1
-    nodes = [*map(str, range(first, first + count))]
-    return reading._replace(nodes=nodes) if names.issubset(nodes) else None

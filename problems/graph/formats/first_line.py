@@ -4,7 +4,7 @@ import re
 
 from problems._reading import Span
 from problems._tables import bare_square, is_number, named_square
-from problems.graph.formats import edge_list, neighbours
+from problems.graph.formats import counted, edge_list, frame, neighbours
 from problems.graph.formats.headings import read_table
 from problems.graph.formats.reading import Reading, has_words
 
@@ -13,8 +13,9 @@ def read_with_first_line(rows: list[Span]) -> Reading | None:
     """Every line is an edge, or a node with a colon and its neighbours."""
     if neighbours.has_colons(rows) and not _has_costs_after_colons(rows):
         return neighbours.read_lists(rows)
-    reading = edge_list.read_edges(rows)
-    if edge_list.counts_the_rest(rows, reading):
+    reading = counted.read_edges(rows)
+    has_counts = frame.states_a_way(rows[0]) and not _recurs(rows[0].text.split()[0], rows[1:])
+    if has_counts or counted.counts_the_rest(rows, reading):
         return reading._replace(doubt="the first line looks like the numbers of nodes and of edges")
     square = bare_square(rows[-3:]) if len(rows) in (3, 4) else None
     has_loop = any(edge.node.text == edge.other.text for edge in reading.edges)
@@ -62,7 +63,7 @@ def _may_be_headings(rows: list[Span]) -> bool:
     if any(map(is_number, top)) or any(_recurs(field.text, rows[1:]) for field in top):
         return False
     if len(top) == 1:
-        return has_words([top[0].text]) and not re.search(r"\w-\w", rows[1].text)
+        return has_words([top[0].text]) and not re.search(r"\w[-/]\w", rows[1].text)
     if len(top) != len(second) and not (rows[0].separator and rows[1].separator):
         return False
     styles = {_style(field) for row in rows[1:100] for field in row.filled_fields()}

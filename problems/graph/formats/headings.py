@@ -98,7 +98,9 @@ def cost_heading(numeric: Sequence[str], wanted: str | None) -> str | None:
             return found[0]
         others = ", ".join([*map(shown, numeric[:8]), NO_COSTS])
         raise InputError(f"no costs are named {shown(wanted)}: --cost may be {others}")
-    open_ = [name for name in numeric if not _ASIDE.fullmatch(plain[name])]
+    open_ = [
+        name for name in numeric if plain[name] == "label" or not _ASIDE.fullmatch(plain[name])
+    ]
     exact = [name for name in open_ if plain[name] in ("cost", "weight")]
     usual = [name for name in open_ if _COST.fullmatch(plain[name])]
     likely = exact or usual or [name for name in open_ if names_a_measure(Span(name))]

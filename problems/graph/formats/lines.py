@@ -8,17 +8,19 @@ from collections import Counter
 from typing import NamedTuple
 
 from problems._reading import Span, is_prose, rows
-from problems._tables import is_number
+from problems._tables import is_number, without_stray_separators
 from problems.graph.formats.edge_list import ARROW
+from problems.graph.formats.frame import states_a_way
 from problems.graph.formats.headings import names_a_measure, names_the_ends
 from problems.graph.formats.neighbours import has_colons
 from problems.graph.formats.reading import has_words
 
 _END = re.compile(
-    r"""(?:^|(?<=/))[ \t"]*(start|goal)[ \t]*[:=][ \t,;"']*([^,;"'\n/]{1,200}?)[ \t,;"']*(?:$|/)""",
+    r"""(?:^|(?<=/))[ \t"]*(start|goal|source|destination|target)[ \t]*[:=]"""
+    r"""[ \t,;"']*([^,;"'\n/]{1,200}?)[ \t,;"']*(?:$|/)""",
     re.I | re.M,
 )
-_COMMENT = re.compile(r"""[\s"]*(?:#|//|%[%\s]|%$|sep=|```)|[\s|:+]*[-=_*]{3}[-=_*\s|:+]*$""")
+_COMMENT = re.compile(r"""[\s"]*(?:#|//|%[-%=\s]|%$|sep=|```)|[\s|:+]*[-=_*]{3}[-=_*\s|:+]*$""")
 _COUNTS = re.compile(r"(?:vertices|nodes) *[:=] *\d+\s+edges *[:=] *\d+\s*", re.I)
 _NAME = re.compile(r"[^\W\d]\w*")
 _FULL_STOP = re.compile(r"(\b\w++(?=\.)|:) *+\.\s*$")
@@ -36,19 +38,29 @@ class Lines(NamedTuple):
 
 def without_ends(text: str) -> tuple[str, dict[str, str]]:
     """`text` with spaces in place of lines such as `start: A`, and what those lines give."""
-    if not (found := list(_END.finditer(text))):
+    found = list(_END.finditer(text))
+    found = [match for match in found if _gives_an_end(match, len(found))]
+    if not found:
         return text, {}
-    rest = _END.sub(lambda match: " " * len(match[0]), text)
+    taken = {match.start() for match in found}
+    rest = _END.sub(lambda m: " " * len(m[0]) if m.start() in taken else m[0], text)
     words = {match[1] for match in found}
     if ":" in rest and "{" not in rest and words & set(re.findall(r"\w+", _uncommented(rest))):
         return text, {}  # They are nodes, in lines such as `A: B C`.
-    return rest, {match[1].lower(): match[2] for match in found}
+    return rest, {"start" if match[1][0] in "sS" else "goal": match[2] for match in found}
+
+
+def _gives_an_end(match: re.Match[str], count: int) -> bool:
+    """`Source: a book` does not, nor does one of many records that each have a `source`."""
+    return match[1].lower() in ("start", "goal") or (
+        count <= 2 and match.string.count(match[2]) > 1
+    )
 
 
 def graph_lines(text: str) -> Lines:
     hashed = set(re.findall(r"(?<=[^\s#][,;\t ])#\w[^\s,;]*", _uncommented(text)))
     found = [_bare(row) for row in rows(text) if not (row.is_blank or _is_comment(row, hashed))]
-    found = [row for row in found if not row.is_blank]
+    found = without_stray_separators([row for row in found if not row.is_blank])
     if _COUNTS.fullmatch("\n".join(row.text for row in found[:2])):
         found[:2] = [number for row in found[:2] for number in row.find_all(r"\d+")]
     if not found:
@@ -140,6 +152,8 @@ class _Table:
         known = [self.uses[word] > 1 for word in words]
         if row.text.strip() in ("END", "EOF") and not any(known):
             return True
+        if states_a_way(row):
+            return False
         if row == self.usual or not is_prose(row) or ARROW.search(row.text) or self.is_heading(row):
             return False
         is_phrase = len(words) > 3 and 2 * sum(known) < len(known) and not row.text.istitle()
@@ -220,7 +234,7 @@ def _bare(row: Span) -> Span:
     """Less a comment at its end, and with commas for the bars of a drawn table."""
     if row.text.count('"') % 2 and (opened := re.search(r'(?:^|(?<=[,;\t]))"[^"]*$', row.text)):
         raise row.part(opened.start()).error("this quote is not closed: a name is on one line")
-    if comment := re.search(r"\s(?:#|//)\s", row.text):
+    if comment := re.search(r"\s(?:#|//)(?:\s|$)", row.text):
         row = row.part(0, comment.start())
     if "|" in row.text and not row.separator:
         row = row.part(len(row.text) - len(row.text.lstrip(" |")), len(row.text.rstrip(" |")))

@@ -3,21 +3,35 @@
 import ast
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from problems._options import two_readings
 from problems._reading import Span, is_prose, shown
+from problems._tables import Square
 from problems.graph.edges import NO_COST, steps_of
 from problems.graph.formats.headings import names_the_ends, read_table
+from problems.graph.formats.matrix import of_square
 from problems.graph.formats.networks import read_node_link
-from problems.graph.formats.reading import Reading
+from problems.graph.formats.node_records import (
+    COSTS,
+    by_neighbour,
+    by_node,
+    check_keys,
+    matching_key,
+)
+from problems.graph.formats.reading import NO_COSTS, Reading
 from problems.graph.formats.values import check_size, read_values
 from searchkit import InputError
 
 _START = re.compile(r"""(?:\[\s*)?\{\s*(?:#.*\s*)*(?:"[^"\n]*"|'[^'\n]*'|\d+|\([\d, -]+\))\s*:""")
+_DIRECTED = re.compile(
+    r"(?:is_?)?(?:(?:directed|one_?way) (?:true|1|yes)|(?:undirected|bidirectional) (?:false|0|no))"
+    r"|(?:type|kind) directed",
+    re.I,
+)
+_MATRIX = re.compile(r"\w*matrix", re.I)
 
 
 def read_literal(text: str, format: str | None, cost: str | None) -> Reading | None:
@@ -36,6 +50,8 @@ def read_literal(text: str, format: str | None, cost: str | None) -> Reading | N
 
 
 def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
+    if graph := by_node(value):
+        return _dictionary(graph, format, cost)
     if isinstance(value, list):
         return _records(value, cost)
     if not isinstance(value, dict):
@@ -48,6 +64,9 @@ def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
         if not _are_records(keyed):
             return _with_nodes(_dictionary(keyed, format, cost), value)
         value = value | {"edges": list(keyed.values())}
+    square = value.get(matching_key(value, _MATRIX))
+    if value.keys() & {"nodes", "vertices"} and isinstance(square, list):
+        return _matrix(value, square)
     lists = (value.get(key) for key in ("links", "edges", "adjacency"))
     listed = next((each for each in lists if isinstance(each, list)), None)
     if listed is not None and (_is_table(listed) or isinstance(value.get("directed"), bool)):
@@ -60,6 +79,7 @@ def _reading(value: Any, format: str | None, cost: str | None) -> Reading:
 
 def _dictionary(graph: dict[Any, Any], format: str | None, cost: str | None) -> Reading:
     """From each node to its neighbours. Where nodes are numbers, a pair may begin with its cost."""
+    graph = {node: by_neighbour(neighbours) for node, neighbours in graph.items()}
     steps = steps_of(graph)
     is_paired = steps and not any(isinstance(each, Mapping) for each in graph.values())
     if is_paired and all(type(a) is type(b) is type(c) is int for a, b, c in steps):
@@ -82,6 +102,9 @@ def _dictionary(graph: dict[Any, Any], format: str | None, cost: str | None) -> 
 
 def _listed(value: dict[Any, Any], listed: list[Any], cost: str | None) -> Reading:
     """From a list of edges, and perhaps one of nodes, under their keys."""
+    if cost != NO_COSTS and (key := matching_key(value, COSTS)):
+        raise InputError(f"the costs in {shown(key)} are not read: put each one in its edge")
+    value = value | {"directed": True} if _says_directed(value) else value
     nodes = _nodes(value)
     has_ids = "nodes" in value and all(isinstance(node, dict) and "id" in node for node in nodes)
     is_linked = all(isinstance(edge, dict) and "source" in edge for edge in listed)
@@ -93,6 +116,27 @@ def _listed(value: dict[Any, Any], listed: list[Any], cost: str | None) -> Readi
     return _with_nodes(reading, value)
 
 
+def _says_directed(value: dict[Any, Any]) -> bool:
+    settings = (f"{key} {each}" for key, each in value.items() if isinstance(each, str | int))
+    return any(map(_DIRECTED.fullmatch, settings))
+
+
+def _matrix(value: dict[Any, Any], rows: list[Any]) -> Reading:
+    """From a square of costs, whose rows are those of the nodes that are listed beside it."""
+    names = [str(name) for name in _names(value) if name is not None]
+    sides = {len(row) if isinstance(row, list) else -1 for row in [rows, *rows]}
+    if sides != {len(set(names))} or len(names) != len(rows):
+        raise InputError("the matrix must have a row and a column for each node, and each a name")
+    cells = [[Span(str(cell)) for cell in row] for row in rows]
+    return of_square(Square(names, cells), is_plain=True)
+
+
+def _names(value: dict[Any, Any]) -> list[Any]:
+    return [
+        one.get("id", one.get("name")) if isinstance(one, dict) else one for one in _nodes(value)
+    ]
+
+
 def _nodes(value: dict[Any, Any]) -> list[Any]:
     """Those that are listed beside the edges, or are the keys of a dictionary there."""
     nodes = value.get("nodes", value.get("vertices", []))
@@ -102,9 +146,7 @@ def _nodes(value: dict[Any, Any]) -> list[Any]:
 
 
 def _with_nodes(reading: Reading, value: dict[Any, Any]) -> Reading:
-    names = [
-        one.get("id", one.get("name")) if isinstance(one, dict) else one for one in _nodes(value)
-    ]
+    names = _names(value)
     if None not in names and names and not reading.names <= {*map(str, names)}:
         raise InputError("an edge names a node that is not in the list of nodes")
     return reading._replace(nodes=[str(name) for name in names if name is not None])
@@ -160,7 +202,7 @@ def _value(span: Span) -> Any:
         tree = ast.parse(span.text, mode="eval")
         for node in ast.walk(tree):
             if isinstance(node, ast.Dict):
-                _check_keys(ast.literal_eval(key) for key in node.keys if key)
+                check_keys(ast.literal_eval(key) for key in node.keys if key)
         return ast.literal_eval(tree)
     except SyntaxError as error:
         line = span.split("\n")[: error.lineno or 1][-1]
@@ -173,12 +215,5 @@ def _value(span: Span) -> Any:
 
 
 def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    _check_keys(key for key, _ in pairs)
+    check_keys(key for key, _ in pairs)
     return dict(pairs)
-
-
-def _check_keys(keys: Iterable[Any]) -> None:
-    """Of two entries under one key, Python would drop the first."""
-    for key, times in Counter(keys).items():
-        if times > 1:
-            raise InputError(f"the key {shown(key)} comes twice in one dictionary: join the two")

@@ -4,21 +4,23 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from problems._reading import Span
-from problems._tables import bare_square, is_number
+from problems._reading import Span, numeral
+from problems._tables import bare_square, is_number, lone_number
 from problems.graph.formats.names import MOST_WORDS, joined, split_names
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
+from problems.graph.formats.spellings import COST_IN_ARROW
 
 Lines = list[tuple[Span, Span]]
 """Each node, and the rest of its line."""
 
-_COLON = re.compile(r"""\s*+("[^"]*"|[^:,;\t]++)[ \t]*:""")
+_COLON = re.compile(r"""\s*+(?:(?i:vertex|node) (?=\d+ *:.*[\[(,]))?("[^"]*"|[^:,;\t]++)[ \t]*:""")
 _ARROW = re.compile(r"([^:,;\t]+?)(?:<->|-?->|→)")
 _FIRST_FIELD = re.compile(r"([^:,;\t]+)(?:[,;\t]|$)")
 _FIRST_WORD = re.compile(r"\s*([^\s:,;]+)(?:\s|$)")
 _COUNT = re.compile(r'[\s"]*(\d{1,9})(?: +([^\W\d]+))?[\s,;"]*')
 _NUMBER_PAIRS = re.compile(r"\s*\d+ [\d.]+(?:, *\d+ [\d.]+)+\s*")
 _COST_AND_NAME = re.compile(r"\s*(\d+(?:\.\d+)?) +([^\W\d_][^\d:()]*)")
+_NOBODY = re.compile(r"\s*(?:none|null|nil|-)\s*", re.I)
 _PIECE = r"""(?:"[^"]*"|[^,;:=()\[\]{}\t])+"""
 
 
@@ -42,6 +44,8 @@ def _under_a_count(
     rows: list[Span], read: Callable[[list[Span]], Reading | None]
 ) -> Reading | None:
     """A number on the first line, perhaps before a word, may count the nodes or be one of them."""
+    if counted := _under_two_counts(rows, read):
+        return counted
     top = _COUNT.fullmatch(rows[0].text) if rows[1:] else None
     if not top or _COUNT.fullmatch(rows[1].text) or not (below := read(rows[1:])):
         return read(rows)
@@ -57,6 +61,23 @@ def _under_a_count(
     return reading
 
 
+def _under_two_counts(
+    rows: list[Span], read: Callable[[list[Span]], Reading | None]
+) -> Reading | None:
+    """The numbers of nodes and of edges, on one line or two. An edge may be listed twice."""
+    height = 2 if all(lone_number(row) is not None for row in rows[:2]) else 1
+    counts = [numeral(field.text) for row in rows[:height] for field in row.filled_fields()]
+    if len(counts) != 2 or None in counts or not counts[0] == len(rows) - height > 2:
+        return None
+    below = read(rows[height:])
+    if not below or len(below.names) != counts[0] or str(counts[1]) in below.names:
+        return None
+    if counts[1] in (len(below.edges), len(below.edges) / 2):
+        return below._replace(note=f"{below.note}; line {rows[0].line} counts them")
+    cause = rows[height - 1].error(f"this may count the edges, but {len(below.edges)} follow")
+    return (reading := read(rows)) and reading._replace(doubt=str(cause))
+
+
 def _lists(rows: list[Span]) -> Reading | None:
     if has_colons(rows):
         lines = _lines(rows, _COLON, strict=True) or []
@@ -65,7 +86,7 @@ def _lists(rows: list[Span]) -> Reading | None:
             return lists._replace(doubt="the numbers come in pairs, as neighbours and costs do")
         return lists
     if all(_ARROW.match(row.text) for row in rows) and (arrows := _lines(rows, _ARROW)):
-        if any("->" in rest.text for _, rest in arrows):
+        if any("->" in rest.text or COST_IN_ARROW.search(node.text) for node, rest in arrows):
             return None
         reading = _marked_lists(arrows, "<->" not in rows[0].text)
         is_listed = len(set(reading.nodes)) == len(rows) and any(", " in row.text for row in rows)
@@ -75,6 +96,8 @@ def _lists(rows: list[Span]) -> Reading | None:
 
 def _priced_lists(rows: list[Span]) -> Reading | None:
     for head in (_COLON, _ARROW, _FIRST_FIELD, _FIRST_WORD):
+        if head is _FIRST_WORD and not any(row.separator or row.text.split()[3:] for row in rows):
+            break  # No line has more than one edge.
         if not (lines := _lines(rows, head)):
             continue
         nodes = [node.text for node, _ in lines]
@@ -88,13 +111,15 @@ def _priced_lists(rows: list[Span]) -> Reading | None:
             one_way = "<->" not in rows[0].text if head is _ARROW else None
             edges += [Edge(node, other, cost_of(cost), one_way) for other, cost in pairs]
         else:
+            if not edges:
+                continue
             reading = Reading(edges, "each node's neighbours, with their costs", nodes)
             has_one_each = [edge.node.text for edge in edges] == nodes
             if head is _FIRST_WORD and not has_one_each and len(known) < len(nodes):
                 return None
             if head is _FIRST_WORD and has_one_each and any(" " in e.other.text for e in edges):
                 return None  # In a list of edges, the first name may have several words too.
-            return _judged(reading, rows, is_marked=head is _COLON) if edges else None
+            return _judged(reading, rows, is_marked=head is _COLON)
     return None
 
 
@@ -104,7 +129,10 @@ def _judged(reading: Reading, rows: list[Span], is_marked: bool) -> Reading | No
         for odd in filter(is_number, (edge.other for edge in reading.edges)):
             doubt = odd.error(f"{odd!r} stands where a neighbour should, and may be a position")
             return reading._replace(doubt=str(doubt)) if len(reading.edges) > len(rows) else None
-    is_paired = any(re.search(r"[:(=]|\s[^\s,]+,\d", row.text) for row in rows)
+    is_paired = any(re.search(r"[:(=]|^\s*[^\s,]+\s+[^\s,]+,\d", row.text) for row in rows)
+    sorts = {is_number(Span(node)) for node in reading.nodes}
+    if rows[2:] and sorts.isdisjoint(is_number(edge.other) for edge in reading.edges):
+        return None  # Numbers for the nodes, and words for their neighbours.
     if is_marked or is_paired:
         lists = _marked_lists(_lines(rows, _COLON) or [], None, check=False) if is_marked else None
         if lists and _is_mutual(lists) and not _is_mutual(reading):
@@ -113,7 +141,7 @@ def _judged(reading: Reading, rows: list[Span], is_marked: bool) -> Reading | No
     if (
         len(rows) == 1
         or len(set(reading.nodes)) < len(rows)
-        or len(reading.edges) == len(rows) == len({edge.node.text for edge in reading.edges})
+        or len(reading.edges) == len({edge.node.text for edge in reading.edges})
     ):
         return None
     is_ragged = len({len(row.filled_fields()) for row in rows}) > 1
@@ -129,7 +157,7 @@ def _lines(rows: list[Span], head: re.Pattern[str], strict: bool = False) -> Lin
     for row in rows:
         if match := head.match(row.text):
             lines.append((row.part(*match.span(1)).stripped(), row.part(match.end())))
-        elif len(fields := row.filled_fields()) == 1:
+        elif len(fields := row.filled_fields()) == 1 and not fields[0].text.endswith(":"):
             lines.append((fields[0], row.part(0, 0)))
         elif strict:
             raise row.error(f"expected a node and its neighbours, such as A: B C, not {row!r}")
@@ -178,6 +206,8 @@ def _marked_lists(lines: Lines, one_way: bool | None, check: bool = True) -> Rea
     known, edges = set(nodes), []
     has_commas = any(re.search(r"[^\s,;]\s*[,;\t]\s*[^\s,;]", rest.text) for _, rest in lines)
     for node, rest in lines:
+        if _NOBODY.fullmatch(rest.text) and rest.text.strip() not in known:
+            continue
         if bracketed := re.fullmatch(r"\s*[\[{(](.*)[\]})][\s,;]*", rest.text):
             rest = rest.part(*bracketed.span(1))
         for piece in rest.find_all(r"""(?:"[^"]*"|[^,;\t])+"""):
@@ -194,7 +224,9 @@ def _marked_lists(lines: Lines, one_way: bool | None, check: bool = True) -> Rea
     if not check:
         return reading
     unknown = [edge.other for edge in edges if edge.other.text not in known]
-    if odd := next((name for name in unknown if re.search(r"[:=]|\([\d.]+\)", name.text)), None):
+    if odd := next(
+        (name for name in unknown if re.search(r"[:=]|\([\d.]+\)|^\([^)]*$", name.text)), None
+    ):
         raise odd.error(f"expected a neighbour, not {odd!r}: give every neighbour a cost, or none")
     return reading._replace(doubt=_doubt_of_names(reading, unknown, has_commas))
 
@@ -224,7 +256,9 @@ def _doubt_of_names(reading: Reading, unknown: list[Span], has_commas: bool) -> 
 
 
 def _bare_lists(rows: list[Span]) -> Reading | None:
-    lines = [fields for row in rows if (fields := row.filled_fields())]
+    are_parted = 2 * sum(bool(row.separator) for row in rows) > len(rows)
+    whole = ([row.stripped()] if are_parted and not row.separator else None for row in rows)
+    lines = [one or row.filled_fields() or [row] for one, row in zip(whole, rows, strict=True)]
     nodes = [line[0].text for line in lines]
     if len(set(nodes)) < len(rows):
         return None

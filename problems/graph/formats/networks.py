@@ -32,8 +32,6 @@ def read_network(text: str, cost: str | None) -> Reading | None:
         return _read("GML", text, lambda nx: _gml(nx, text), cost)
     if re.search(r"^\*vertices[ \t]+\d", text, re.I | re.M):
         return _read("Pajek", text, lambda nx: _pajek(nx, text), cost)
-    if re.search(r"^[ \t]*(?:strict +)?(?:di)?graph\b[^\n=:{]*\{", text, re.M):
-        raise InputError("Graphviz's DOT is not read: save the graph as GraphML, or list its edges")
     return _read_lines(text, cost)
 
 
@@ -59,7 +57,7 @@ def read_node_link(data: Mapping[str, Any], cost: str | None) -> Reading:
         if "adjacency" in data:
             return nx.adjacency_graph(data)
         key = "links" if "links" in data else "edges"
-        graph = nx.node_link_graph(data, edges=key)
+        graph = nx.node_link_graph(data, directed=True, edges=key)  # Unless `data` says not.
         if len(graph) > len(data["nodes"]):  # D3 may link the nodes by their places in the list.
             raise InputError("a link names a node that is not the id of any in the list of nodes")
         return graph

@@ -1,7 +1,7 @@
 """What the reader of every format gives: the edges as the file has them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from problems._reading import Span, numeral
@@ -27,6 +27,7 @@ class Reading(NamedTuple):
         nodes: Those that the file declares, whether or not they have an edge.
         doubt: Why the file is unlikely to be meant so. Such a reading is taken only on request.
         nodes_first: Whether the graph has its nodes in the order of `nodes`, or of `edges`.
+        ends: The start, and perhaps the goal, if lines of bare names give them.
     """
 
     edges: list[Edge]
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
     nodes: Sequence[str] = ()
     doubt: str = ""
     nodes_first: bool = False
+    ends: Sequence[str] = ()
 
     @property
     def names(self) -> set[str]:
@@ -45,15 +47,14 @@ class Reading(NamedTuple):
         whole = {name: numeral(name) for name in floats}
         if not whole or None in whole.values():
             return self
+        return self.renamed({name: str(number) for name, number in whole.items()})
 
+    def renamed(self, names: Mapping[str, str]) -> "Reading":
         def renamed(end: Span) -> Span:
-            return end._replace(text=str(whole.get(end.text, end.text)))
+            return end._replace(text=names.get(end.text, end.text))
 
-        edges = [
-            Edge(renamed(edge.node), renamed(edge.other), edge.cost, edge.one_way)
-            for edge in self.edges
-        ]
-        return self._replace(edges=edges, nodes=[renamed(Span(node)).text for node in self.nodes])
+        edges = [Edge(renamed(e.node), renamed(e.other), e.cost, e.one_way) for e in self.edges]
+        return self._replace(edges=edges, nodes=[names.get(node, node) for node in self.nodes])
 
     def with_lists_split(self) -> "Reading":
         """With an edge for each name in a cell such as `"B, C"`, if that lists other nodes."""

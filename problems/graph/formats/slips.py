@@ -13,12 +13,26 @@ _SPEAKS_OF_DIRECTION = re.compile(r"\b(?:directed|one.?way|digraph)\b", re.I)
 _NAME_AND_NUMBER = re.compile(
     r"(?P<before>\D*[^\W\d_])[-_/]?[\d.]+|[\d.]+[-_/]?(?P<after>[^\W\d_]+)"
 )
+_MANY_PAIRS = 5
 
 
 def states_direction(text: str) -> bool:
     """Whether a comment says, as those of the public collections do, that the graph is directed."""
     comments = re.findall(r"^[ \t]*[#%].*", text, re.M)
     return any(_DIRECTED.match(comment) for comment in comments)
+
+
+def is_plainly_directed(reading: Reading) -> bool:
+    """Whether edges differ in cost from their way back so often that it can be no slip.
+
+    Nor can it be that two roads join the same nodes, as some would be listed the same way round.
+    """
+    costs = {(edge.node.text, edge.other.text): edge.cost for edge in reading.edges}
+    if len(costs) < len(reading.edges) or any(edge.one_way is not None for edge in reading.edges):
+        return False
+    unequal = sum(costs.get((b, a), cost) != cost for (a, b), cost in costs.items()) // 2
+    has_all_both_ways = all((b, a) in costs for a, b in costs)
+    return unequal >= _MANY_PAIRS or (unequal > 0 and has_all_both_ways and len(costs) > 8)
 
 
 def check_direction(text: str, reading: Reading, format: str) -> None:
@@ -40,10 +54,16 @@ def check_direction(text: str, reading: Reading, format: str) -> None:
             )
             raise Ambiguous(cause, choices)
     single = [edge for edge in plain if (edge.other.text, edge.node.text) not in costs]
-    if 0 < len(single) < len(plain) / 10:
+    if single and len(plain) - len(single) >= max(len(plain) / 3, 4):
         node, other, *_ = single[0]
         cause = node.error(f"other edges are listed both ways, but not {node!r} to {other!r}")
         raise Ambiguous(cause, choices)
+    starts = {node for node, _ in costs}
+    if format == "neighbours" and (sinks := [e for e in single if e.other.text not in starts]):
+        listed = set(reading.nodes)
+        for node, other, *_ in (edge for edge in sinks if edge.other.text in listed):
+            cause = other.error(f"{node!r} leads to {other!r}, whose own line lists no way back")
+            raise Ambiguous(cause, choices)
     is_said = any(
         _SPEAKS_OF_DIRECTION.search(line) and not re.search(r"[<\[{\"]|^[^#%].*\d\W*$", line)
         for line in text.split("\n")
@@ -77,3 +97,12 @@ def check_joined_costs(reading: Reading, format: str) -> None:
     for other, name in suspects:
         cause = f"{other!r} may be {shown(name)} and a cost: put the cost after a space"
         raise Ambiguous(other.error(cause), [Choice("format", format, "a node of that name")])
+
+
+def check_estimates(reading: Reading, format: str) -> None:
+    """Raise if lines such as `h A 7` give a heuristic, and not the edges of a node `h`."""
+    edges = [edge for edge in reading.edges if edge.node.text.lower() in ("h", "heuristic")]
+    is_reached = any(edge.other.text.lower() in ("h", "heuristic") for edge in reading.edges)
+    if len(edges) > 2 and not is_reached and any(edge.cost == 0 for edge in edges):
+        cause = edges[0].node.error("this may be a heuristic, which is not read: take it out")
+        raise Ambiguous(cause, [Choice("format", format, "a node of that name")])

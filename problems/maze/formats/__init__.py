@@ -11,6 +11,7 @@ from problems._reading import rows, shown, tidy
 from problems.maze.formats import movingai, remarks, walls
 from problems.maze.formats.legend import Legend
 from problems.maze.formats.sheet import sheet_of_array, sheet_of_rows
+from problems.maze.formats.stated_ends import with_ends, without_ends
 from problems.maze.formats.text import sheet_of_text
 from problems.maze.plan import Place, Plan
 from searchkit import InputError
@@ -88,14 +89,13 @@ def _read_text(
     if plan := movingai.read_map(text):
         refuse("a Moving AI map", wall=wall, floor=floor, terrain=terrain)
         return plan
-    found = [row for row in rows(text) if not remarks.is_legend(row.text)]
-    if legend != Legend() or not (plan := walls.read_drawing(found) or walls.read_doors(found)):
+    found, stated = without_ends([row for row in rows(text) if not remarks.is_legend(row.text)])
+    if legend != Legend() or not (plan := walls.read_thin_walls(found)):
         if legend == Legend():
             legend = Legend(walls=remarks.stated_walls(text))
         alphabet = legend.given + "XOWSGEFAB"  # Enough to tell a row such as `XOOA` from a word.
         plan = legend.read(sheet_of_text(found, alphabet, format), ends)
-    # Gaps in the border must not stand in for ends that the file gives in words.
-    return replace(plan, widest_gap=0) if remarks.states_an_end(text) else plan
+    return with_ends(plan, stated)
 
 
 def refuse(form: str, **options: object) -> None:

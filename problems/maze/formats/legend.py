@@ -2,21 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from numbers import Real
 from typing import Any, NamedTuple
 
 from problems._reading import shown
-from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, symbol
+from problems.maze.formats.sheet import Sheet, symbol
+from problems.maze.formats.symbols import Symbols, usual_symbols, with_lone_marks
 from problems.maze.plan import FLOOR, WALL, WATER, Place, Plan
 from searchkit import InputError
-
-ENDS = {"S": "GEFTDCX", "A": "BZ", "P": "GE", "M": "CE", "B": "E"}
-"""The marks for a start, each with the marks for a goal that go with it."""
+from searchkit.text import Ambiguous, Choice
 
 MAX_GOALS = 100_000
-_USUAL = {*WALLS, " ", *FLOORS, *ENDS, *"".join(ENDS.values())}
 _MAX_TOLL = 10**9
 _UNKNOWN = WATER - 1
 
@@ -43,21 +42,41 @@ class Legend(NamedTuple):
 
     def read(self, sheet: Sheet, ends: Sequence[Place] = ()) -> Plan:
         """The plan that `sheet` shows. Each symbol must have one meaning, or lie at the `ends`."""
-        text, width = sheet.symbols, sheet.width
-        spare = {each for each in _USUAL if each in text or each.lower() in text}
-        spare -= set(self.given.upper())
-        walls = self.walls or _commonest(text, spare, WALLS)
-        start, goal = marks(spare - set(walls), walls)
-        is_numbered = walls == "1" and not (start or goal) and not {"2", "3"} & {*self.given}
-        if is_numbered and text.count("2") == 1 == text.count("3") and _goes_round(sheet, "1"):
-            start, goal = "2", "3"
-        spare -= set(walls + start + goal)
-        floors = self.floors + _first(spare, " ")
-        floors += "" if self.floors else _commonest(text, spare, FLOORS)
-        floors = floors or (_first(spare, "12") if self.walls else "")
-        if not self.given:
-            walls, floors = _completed(sheet, walls, floors, start + goal)
+        symbols = usual_symbols(sheet, self.walls, self.floors, self.given)
+        if not ends and (marked := with_lone_marks(sheet, symbols, self.given)):
+            symbols = symbols if self._has_other_ends(sheet, symbols, marked) else marked
+        plan = self._plan(sheet, symbols, ends)
+        if self.given or not sheet.rows or symbols[:2] != ("1", "0"):
+            return plan
+        return self._the_right_way_round(sheet, symbols, plan, ends)
 
+    def _has_other_ends(self, sheet: Sheet, usual: Symbols, marked: Symbols) -> bool:
+        """Whether gaps in the border could be the ends, in place of the lone marks."""
+        plan = self._plan(sheet, marked)
+        known = _places(sheet, usual.start + usual.goal)
+        return not {*replace(plan, starts=known, goals=()).gaps()} <= {*plan.starts, *plan.goals}
+
+    def _the_right_way_round(
+        self, sheet: Sheet, symbols: Symbols, plan: Plan, ends: Sequence[Place]
+    ) -> Plan:
+        """`plan`, unless its ones look like corridors that join the ends."""
+        marks = plan.starts + plan.goals
+        is_framed = sheet.border.count("1") <= 2 and min(plan.width, plan.height) > 4
+        is_framed = is_framed and 4 * sheet.symbols.count("1") > len(sheet.symbols)
+        is_shut = len(marks) > 1 and not any(map(plan.steps_from, marks))
+        if not (is_framed or is_shut):
+            return plan
+        other = self._plan(sheet, symbols._replace(wall="0", floor="1"), ends)
+        if not other.joins(marks if marks[1:] else [*marks, *(ends or other.gaps())]):
+            return plan
+        if not marks:
+            return other
+        choices = [Choice("wall", "0", "a path along them"), Choice("wall", "1", "walls there")]
+        raise Ambiguous("the cells with a 1 join the ends, as floor would", choices)
+
+    def _plan(self, sheet: Sheet, symbols: Symbols, ends: Sequence[Place] = ()) -> Plan:
+        text, width = sheet.symbols, sheet.width
+        walls, floors, start, goal = symbols
         codes = dict.fromkeys(walls, WALL) | dict.fromkeys(floors + start + goal, FLOOR)
         codes |= {kind: code for code, (kind, _) in enumerate(self.terrain, FLOOR + 1)}
         table: dict[int, int] = defaultdict(lambda: _UNKNOWN)
@@ -65,7 +84,7 @@ class Legend(NamedTuple):
             table.update({ord(spell(each)[0]): code for each, code in codes.items()})
         squares = text.translate(table).encode()
 
-        means = {"wall": walls, "floor": floors, "start": start, "goal": goal}
+        means = symbols._asdict()
         said = [f"{' and '.join(map(repr, each))} {name}" for name, each in means.items() if each]
         said = [each.replace("' '", "space") for each in said]
         said += [f"{kind!r} costs {toll}" for kind, toll in self.terrain]
@@ -85,37 +104,6 @@ class Legend(NamedTuple):
         return Plan(squares, width, 1, starts, goals, self.terrain, notes=notes, origin=origin)
 
 
-def marks(spare: set[str], walls: str = "") -> tuple[str, str]:
-    """Which of the `spare` symbols marks the start, and which the goal."""
-    start = _first(spare, [each for each in ENDS if spare & set(ENDS[each])] + list("SAP"))
-    is_pac_man = start == "P" and walls == "%"
-    return start, _first(spare, "." * is_pac_man + ENDS.get(start, "GEFBZ"))
-
-
-def _completed(sheet: Sheet, walls: str, floors: str, ends: str) -> tuple[str, str]:
-    """If one symbol is left, it is the floor that a maze lacks, or the wall that goes round it."""
-    if walls and floors:
-        return walls, floors
-    if floors == " 0" and _goes_round(sheet, "0"):
-        floors = " "
-    known = walls + floors + ends
-    rest = sheet.symbols.translate(dict.fromkeys(map(ord, known + known.lower())))
-    if len(rest) < 3 or rest.strip(odd := rest[0]) or not odd.isprintable():
-        return walls, floors
-    if floors:
-        return odd if _goes_round(sheet, odd) else "", floors
-    is_floor = walls and not odd.isdigit()
-    is_floor = is_floor and (odd.upper() not in WALLS or _goes_round(sheet, walls))
-    return walls, odd if is_floor else ""
-
-
-def _goes_round(sheet: Sheet, wall: str) -> bool:
-    """Whether most of the border is that symbol."""
-    text, width = sheet.symbols, sheet.width
-    border = text[:width] + text[-width:] + text[::width] + text[width - 1 :: width]
-    return 2 * border.upper().count(wall.upper()) > len(border)
-
-
 def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:
     """`squares`, with floor for any unknown symbol at one of the `ends`."""
     cleared = bytearray(squares)
@@ -126,19 +114,8 @@ def _with_floor_at(ends: Sequence[Place], squares: bytes, width: int) -> bytes:
     return bytes(cleared)
 
 
-def _first(spare: set[str], wanted: Iterable[str]) -> str:
-    return next((each for each in wanted if each in spare), "")
-
-
-def _commonest(text: str, spare: set[str], wanted: str) -> str:
-    found = [each for each in wanted if each in spare]
-    if len(found) < 2:
-        return "".join(found)
-    return max(found, key=lambda each: sum(map(text.count, {each, each.lower()})))
-
-
 def _places(sheet: Sheet, mark: str) -> tuple[Place, ...]:
-    spellings = (re.finditer(f"[{each}]", sheet.symbols) for each in {mark, mark.lower()} if each)
+    spellings = (re.finditer(re.escape(each), sheet.symbols) for each in {*mark, *mark.lower()})
     found = [match.start() for match in islice(chain(*spellings), MAX_GOALS + 1)]
     if len(found) > MAX_GOALS:
         raise InputError(f"{mark!r} marks more cells than the limit of {MAX_GOALS:,}")

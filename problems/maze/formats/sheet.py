@@ -30,6 +30,11 @@ class Sheet(NamedTuple):
     """How many characters apart the cells of a row are; 0 where they are fields."""
     notes: tuple[str, ...] = ()
 
+    @property
+    def border(self) -> str:
+        text, width = self.symbols, self.width
+        return text[:width] + text[-width:] + text[::width] + text[width - 1 :: width]
+
     def locate(self, row: int, column: int) -> Span:
         """The text of a cell."""
         if not self.rows:

@@ -11,16 +11,21 @@ from collections import Counter
 
 from problems._options import two_readings
 from problems._reading import Span, is_prose, stated_size, without_labels, without_prose
-from problems.maze.formats.remarks import check_ends, unclear_end
 from problems.maze.formats.sheet import FLOORS, WALLS, Sheet, sheet_of_lines, symbol
 from problems.maze.plan import check_size
 
 _SAMPLE = 4096
+_MOST_NUMBERS = 20
+_NUMBERS = re.compile(r"[\s,]*+-?\d[-\d\s,]*")
 _FLOAT = re.compile(r"(?:^| )\d\.(?:0+(?:e\+00)?)?(?: |$)")
 _RULE = re.compile(r"\s*([-=_~*])\1\1+\s*")
 _EMPTY_ROWS = {
     "cells": "a maze whose empty rows at the top or bottom are floor",
     "trimmed-cells": "a maze without those rows",
+}
+_LAST_COLUMN = {
+    "cells": "a maze whose empty last column is floor",
+    "trimmed-cells": "a maze whose rows each end in a separator",
 }
 _SPACING = {"characters": "a cell for each character", "spaced": "a cell for every other one"}
 _MARGINS = {
@@ -37,19 +42,20 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
         below = [row for row in found if row.offset > rows[-1].offset]
         return _rectangle(cells, cells + below, [*notes, "the columns are numbered"], "cells")
     _check_asides(found, rows)
-    check_ends(rows)
     for rule in filter(None, {_RULE.fullmatch(row.text) for row in (rows[0], rows[-1])}):
         if all(_RULE.fullmatch(row.text) for row in rows if rule[1] in row.text):
             unruled = [row for row in found if rule[1] not in row.text or is_prose(row, alphabet)]
             if any(is_prose(row, alphabet) for row in unruled):  # It underlines a title.
                 return sheet_of_text(unruled, alphabet, format)
+    if rows[3:] and rows[0].text.strip() == "1" and len(rows) - 2 in (stated_size(rows[1]) or ()):
+        del rows[0]  # It counts the mazes.
     sides = [row.text.strip() for row in rows[:2]]
     if str(len(rows) - 2) in sides and all(map(str.isdecimal, sides)) and len(rows) > 4:
         rows = [rows[0]._replace(text=" ".join(sides)), *rows[2:]]  # The size is on two lines.
     if len(rows) > 1 and (size := stated_size(rows[0])):
         rest, _ = without_prose(rows[1:], alphabet)
         if stated_size(rest[0]) and len(_filled(rest[0])) == 2 < min(size):
-            raise unclear_end(rest[0])
+            raise rest[0].error(f"{rest[0]!r} is neither a row nor one of the two ends")
         widths = ([len(each.text) for each in _filled(row)] for row in (rows[0], rest[0]))
         if next(widths) != next(widths):  # Otherwise it is a row like the next.
             sheet = _rectangle(rest, found, [*notes, f"line {rows[0].line} is the size"], format)
@@ -60,7 +66,20 @@ def sheet_of_text(found: list[Span], alphabet: str, format: str | None) -> Sheet
             is_wall = top.isdecimal() and len(top) == len(second)
             if size[0] > 2 and not is_wall:  # Otherwise it may be a row, perhaps too short.
                 raise rows[0].error(f"the size is {rows[0]!r}, but {height}×{sheet.width} follow")
+    _check_numbers(rows)
     return _rectangle(rows, found, notes, format)
+
+
+def _check_numbers(rows: list[Span]) -> None:
+    """Numbers above a maze or below it are no row, though spaces could fill one out."""
+    outer = rows[:_MOST_NUMBERS] + rows[_MOST_NUMBERS:][-_MOST_NUMBERS:]
+    widest = max(len(row.text.strip()) for row in outer)
+    numbers = [row for row in outer if len(row.text) < widest and _NUMBERS.fullmatch(row.text)]
+    others = "".join(row.text.strip() for row in outer if row not in numbers)
+    for row in numbers:
+        has_spaces = " " in row.text.strip() and not re.search(r"[\s,;]", others)
+        if has_spaces or not re.search(r"\d", others):
+            raise row.error(f"{row!r} is no row of the maze, nor its size or an end: take it out")
 
 
 def _check_asides(found: list[Span], rows: list[Span]) -> None:
@@ -83,8 +102,7 @@ def _rectangle(rows: list[Span], found: list[Span], notes: list[str], form: str 
         bare = (row.part(0, len(row.text.rstrip(",;\t"))) for row in rows)  # Each was one cell.
         rows = [row.stripped() if row.text.lstrip().startswith(("'", '"')) else row for row in bare]
     filled = [row for row in rows if not row.is_blank]
-    text = "".join(row.text for row in filled)
-    has_floor = any(floor in text for floor in FLOORS + "o")
+    has_floor = any(floor in row.text for row in filled for floor in FLOORS + "o")
     if form in ("cells", "trimmed-cells") or (not form and _has_fields(filled, has_floor)):
         empty = [] if has_floor else [row for row in found if row.is_blank and row.separator]
         inner = [row for row in empty if filled[0].offset < row.offset < filled[-1].offset]
@@ -93,14 +111,24 @@ def _rectangle(rows: list[Span], found: list[Span], notes: list[str], form: str 
             raise two_readings(_EMPTY_ROWS)
         rows = sorted(filled + (empty if form == "cells" else inner), key=lambda row: row.offset)
         lines = [_field_symbols(row).rstrip(" " if has_floor else "") for row in rows]
+        if not has_floor and form != "cells" and _may_end_in_separators(lines):
+            if not form:
+                raise two_readings(_LAST_COLUMN)
+            lines = [line[:-1] for line in lines]
         sheet = sheet_of_lines(lines, rows, 0, notes)
-        if has_floor and "%" not in text and (at := sheet.symbols.find(" ")) >= 0:
+        if has_floor and "%" not in sheet.symbols and (at := sheet.symbols.find(" ")) >= 0:
             raise sheet.locate(*divmod(at, sheet.width)).error("this cell is empty: fill it in")
         return sheet
     if has_floor and form != "exact" and not any(" " in row.text.strip() for row in filled):
         rows = [row.stripped() for row in filled]
         return sheet_of_lines([row.text for row in rows], rows, 1, notes)
     return _with_spaces(_with_blank_rows(rows, found), notes, form)
+
+
+def _may_end_in_separators(lines: list[str]) -> bool:
+    """Whether the last column is empty, and would give a way round a wall in the one before it."""
+    before = "".join(line[-2:-1] for line in lines).strip(WALLS)
+    return all(line.endswith(" ") for line in lines) and any(cell in WALLS for cell in before)
 
 
 def _has_fields(rows: list[Span], has_floor: bool) -> bool:

@@ -1,27 +1,34 @@
 """Mazes drawn with thin walls, in which a step goes from one cell to the next.
 
-+--+--+      o---o---o
-|S    |      | S     |
-+--+  +      o---o   o
-|G    |      | G     |
++--+--+      o---o---o      _ ___
+|S    |      | S     |      |__ |
++--+  +      o---o   o      | __|
+|G    |      | G     |      | |_|
 +--+--+      o---o---o
 """
 
+import math
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from problems._reading import Span, stated_size, without_prose
-from problems.maze.formats.legend import marks
+from problems.maze.formats.symbols import marks
 from problems.maze.plan import FLOOR, WALL, Place, Plan, check_size
 
 _TOP = re.compile(r"([+oO.])(?:(?:-+| +)\1)+")
 _TOP_WITHOUT_CORNERS = re.compile(r" *(?: -+){2,} *")
+_UNDERSCORES = re.compile(r"[ _|]+")
 _DOORS_TOP = re.compile(r" *cell *,E,W,N,S *")
 _DOORS = re.compile(r'"\(([1-9]\d{0,5}), ?([1-9]\d{0,5})\)"((?:,[01]){4}) *')
 
 
-def read_drawing(found: Sequence[Span]) -> Plan | None:
+def read_thin_walls(found: Sequence[Span]) -> Plan | None:
+    """The plan, if the rows are in one of these forms."""
+    return _read_underscores(found) or _read_drawing(found) or _read_doors(found)
+
+
+def _read_drawing(found: Sequence[Span]) -> Plan | None:
     """The plan, if these rows are a drawing."""
     if not any("|" in row.text for row in found[:100]):
         return None
@@ -71,7 +78,30 @@ def read_drawing(found: Sequence[Span]) -> Plan | None:
     return Plan(bytes(squares), 2 * len(posts) - 1, 2, ends[start], ends[goal], notes=tuple(notes))
 
 
-def read_doors(found: Sequence[Span]) -> Plan | None:
+def _read_underscores(found: Sequence[Span]) -> Plan | None:
+    """The plan, if each line has the side walls of its cells as `|`, and those below as `_`."""
+    lines = [row for row in found if not row.is_blank]
+    is_drawn = all(_UNDERSCORES.fullmatch(row.text) for row in lines)
+    if len(lines) < 3 or not is_drawn or "|" in lines[0].text:
+        return None
+    bars = sorted({bar.start() for row in lines for bar in re.finditer(r"\|", row.text)})
+    if (pitch := math.gcd(*(bar - bars[0] for bar in bars))) < 2:
+        return None
+    posts = range(bars[0], bars[-1] + 1, pitch)
+    check_size(2 * len(lines) - 1, width := 2 * len(posts) - 1)
+    squares = bytearray()
+    for row in lines:
+        if (row.text[: posts[0]] + row.text[posts[-1] + 1 :]).strip():
+            raise row.error("this line reaches beyond the walls at the sides")
+        sides = (WALL if row.text[at : at + 1] == "|" else FLOOR for at in posts)
+        below = (_code(row.part(at + 1, at + pitch), "_") for at in posts[:-1])
+        if row is not lines[0]:
+            squares += bytes([FLOOR]).join(bytes([side]) for side in sides)
+        squares += bytes([WALL, *(square for code in below for square in (code, WALL))])
+    return Plan(bytes(squares), width, 2, notes=("walls drawn between the cells",))
+
+
+def _read_doors(found: Sequence[Span]) -> Plan | None:
     """The plan, if a line such as `"(1, 2)",1,0,0,1` says of each cell which sides are open.
 
     That is how pyamaze saves a maze. Its rows and columns count from 1.
