@@ -56,10 +56,7 @@ class ConnectFour(Game[Position, int], Drawn, Phrased, Savable, Validated):
         self._notes: list[str] = []
 
     def describe(self) -> str:
-        moves = "".join(map(self.label, self.played))
-        return "; ".join(
-            [f"after the columns {moves}" if moves else "an empty board", *self._notes]
-        )
+        return "; ".join(self._notes)
 
     def initial(self) -> Position:
         return self.start

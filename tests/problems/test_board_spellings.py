@@ -138,4 +138,5 @@ def test_no_city_is_lost(text):
 def test_connect_four_positions_with_their_scores():
     text = "# moves, score\n112233776655112233776655 -2\n1212343456567712121 3\n4453 0"
     game = ConnectFour.parse(text, number=3)
-    assert game.describe() == "after the columns 4453; position 3 of 3, which --number chooses"
+    assert game.played == (3, 3, 4, 2)
+    assert game.describe() == "position 3 of 3, which --number chooses"
