@@ -236,3 +236,8 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
         wanted = f"a whole number from {least:,} to {most:,}"
         raise InputError(f"{name} must be {wanted}, not {shown(value)}")
     return operator.index(value)
+
+
+def chosen_number(number: int | None, total: int, default: int = 1) -> int:
+    """Which of the `total` puzzles in a file `--number` picks, from 1."""
+    return whole_number("--number", default if number is None else number, 1, total)

@@ -5,10 +5,10 @@ from collections import Counter
 
 from problems._reading import (
     Span,
+    chosen_number,
     filled_lines,
     rows,
     shown,
-    whole_number,
     without_labels,
     without_prose,
 )
@@ -36,7 +36,7 @@ def chosen_position(text: str, number: int | None) -> tuple[str, list[str]]:
     games = [match[1] for line in lines if (match := _SCORED.fullmatch(line.text))]
     is_collection = len(games) == len(lines) > 1 and sum(map(len, games)) > WIDTH * HEIGHT
     games = games if is_collection else [text]
-    number = whole_number("--number", 1 if number is None else number, 1, len(games))
+    number = chosen_number(number, len(games))
     note = f"position {number} of {len(games)}, which --number chooses"
     return games[number - 1], [note] * is_collection
 

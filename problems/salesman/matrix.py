@@ -1,7 +1,5 @@
 """Distances in a square, perhaps with the cities' names along its sides; or listed one by one."""
 
-from xml.etree import ElementTree
-
 from problems._reading import Span, is_prose, shown
 from problems._sketches import circle
 from problems._tables import (
@@ -49,6 +47,8 @@ def read_legs(text: str) -> Cities:
 
 def read_xml(text: str) -> Cities:
     """From TSPLIB's XML, which has a `vertex` for each city, with an `edge` to each other."""
+    from xml.etree import ElementTree
+
     if "<!ENTITY" in text or "<travellingSalesmanProblemInstance" not in text:
         raise InputError("the only XML that is read is TSPLIB's: list a city a line, as Oslo 3 4")
     try:

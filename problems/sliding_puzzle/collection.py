@@ -3,7 +3,7 @@
 import math
 import re
 
-from problems._reading import Span, is_prose, numeral, rows, stated_size, tidy, whole_number
+from problems._reading import Span, chosen_number, is_prose, numeral, rows, stated_size, tidy
 from problems.sliding_puzzle.formats import MAX_TEXT, read_board
 from searchkit import InputError
 from searchkit.text import Ambiguous, Choice
@@ -22,13 +22,13 @@ def chosen_board(
 ) -> tuple[str, str | None, list[str]]:
     """The text of the start, that of the goal if it is known, and notes on the choice."""
     if pairs := _keyed_pairs(tidy(text)) or _pairs_in_lines(text):
-        number = whole_number("--number", 1 if number is None else number, 1, len(pairs))
+        number = chosen_number(number, len(pairs))
         notes = [f"board {number} of {len(pairs)}, which --number chooses"] * (len(pairs) > 1)
         start, end = pairs[number - 1]
         return start, goal or end, [*notes, "the file has a goal"]
     boards, labelled = _boards(text, columns) if len(tidy(text)) <= MAX_TEXT else ([], [])
     if len(boards) < 2 or (labelled and (len(boards) > 2 or labelled not in ([0], [1]))):
-        whole_number("--number", 1 if number is None else number, 1, 1)
+        chosen_number(number, 1)
         return text, goal, []
     if labelled:
         return boards[1 - labelled[0]], goal or boards[labelled[0]], ["the file has a goal"]
@@ -38,13 +38,14 @@ def chosen_board(
             return boards[0], boards[1], ["the second board is the goal"]
         second = Choice("goal", _as_one_word(boards[1], columns), "a start and its goal")
         raise Ambiguous("there are two boards", [second, Choice("number", "1", "two puzzles")])
-    number = whole_number("--number", 1 if number is None else number, 1, len(boards))
+    number = chosen_number(number, len(boards))
     return boards[number - 1], goal, [f"board {number} of {len(boards)}, which --number chooses"]
 
 
 def _keyed_pairs(text: str) -> list[tuple[str, str]]:
     """Each start with its goal, from arrays such as `"start": [1, 2, 0, 3]`."""
-    found = _KEYED.findall(text)
+    if not (found := _KEYED.findall(text)):
+        return []
     starts = [board for is_goal, board in found if not is_goal]
     goals = [board for is_goal, board in found if is_goal]
     has_more = re.search(r"\[\s*\d|^[ \t]*\d|^--", _KEYED.sub("", text), re.M)

@@ -9,10 +9,10 @@ from typing import Any
 from problems._boards import digit, flattened, number_in, value_cells
 from problems._reading import (
     Span,
+    chosen_number,
     is_prose,
     rows,
     stated_size,
-    whole_number,
     without_labels,
     without_prose,
 )
@@ -93,7 +93,7 @@ def _text_cells(text: str, number: int | None) -> tuple[list[Span], list[str]]:
     total = len(found) // height
     is_solved = all(number_in(cell) for row in found[:height] for cell in row_cells(row, width))
     first = 2 if is_solved and total == 2 else 1  # A solution may stand above its puzzle.
-    number = whole_number("--number", first if number is None else number, 1, total)
+    number = chosen_number(number, total, first)
     if total > 1:
         notes.append(f"puzzle {number:,} of {total:,}, which --number chooses")
     chosen = found[(number - 1) * height : number * height]

@@ -12,7 +12,7 @@ _MANY = 20
 
 def read_edges(rows: list[Span]) -> Reading:
     """The first line may give the number of nodes or of edges."""
-    if len(count := _counts(rows[0])) != 1 or len(rows) == 1:
+    if len(count := counts_on(rows[0])) != 1 or len(rows) == 1:
         return listed_edges(rows)
     reading = listed_edges(rows[1:])
     if count[0] == len(reading.edges):
@@ -27,8 +27,8 @@ def read_edges(rows: list[Span]) -> Reading:
 
 def read_counted_edges(rows: list[Span]) -> Reading | None:
     """The number of nodes and that of the edges, on one line or two, and then the edges."""
-    height = 2 if [len(_counts(row)) for row in rows[:2]] == [1, 1] else 1
-    counts, body = [count for row in rows[:height] for count in _counts(row)], rows[height:]
+    height = 2 if [len(counts_on(row)) for row in rows[:2]] == [1, 1] else 1
+    counts, body = [count for row in rows[:height] for count in counts_on(row)], rows[height:]
     if len(counts) == 3 and counts[0] == counts[1] and counts[2] == len(body):
         del counts[0]  # Matrix Market counts the rows, the columns and the entries.
     if len(counts) > 1 and counts[0] == len(body) > counts[1] + 1:
@@ -56,7 +56,7 @@ def read_ended_lists(rows: list[Span]) -> Reading | None:
 
     That is 0 where the nodes count from 1, and -1 where they count from 0.
     """
-    if _counts(rows[0]) != [len(rows) - 1]:
+    if counts_on(rows[0]) != [len(rows) - 1]:
         return None
     lines = [row.filled_fields() or [row] for row in rows[1:]]
     marks = {line[-1].text for line in lines}
@@ -75,7 +75,7 @@ def read_lines_by_number(rows: list[Span]) -> Reading | None:
 
     In METIS's form the number of edges follows that of the nodes.
     """
-    counts = _counts(rows[0])
+    counts = counts_on(rows[0])
     if len(counts) not in (1, 2) or not 4 <= len(rows) - 1 <= counts[0] <= len(rows[0].source):
         return None
     lists = [row.filled_fields() for row in rows[1:]]
@@ -85,16 +85,15 @@ def read_lines_by_number(rows: list[Span]) -> Reading | None:
     lines = zip(accumulate(gaps), lists, strict=True)
     edges = [Edge(Span(str(at - 1 + first)), to) for at, line in lines for to in line]
     nodes = [*map(str, range(first, first + counts[0]))]
-    steps = {(node.text, other.text) for node, other, *_ in edges}
-    is_mutual = len(steps) == len(edges) and all(a != b and (b, a) in steps for a, b in steps)
+    has_loops = any(edge.node.text == edge.other.text for edge in edges)
     reading = Reading(edges, "a line of neighbours for each node in turn", nodes)
     fits = counts[1:] in ([], [len(edges) // 2]) and len(reading.names) == len(nodes)
-    return reading if is_mutual and fits else None
+    return reading if fits and reading.is_mutual and not has_loops else None
 
 
 def counts_the_rest(rows: list[Span], reading: Reading) -> bool:
     """Whether the first edge of `reading` is better taken for the numbers of nodes and of edges."""
-    counts = _counts(rows[0])
+    counts = counts_on(rows[0])
     if len(counts) not in (2, 3) or not rows[1:]:
         return False
     names = reading._replace(edges=reading.edges[1:]).names
@@ -141,7 +140,7 @@ def _without_numbers(rows: list[Span]) -> list[Span]:
     return [row.part(cells[1].offset - row.offset) for row, cells in zip(rows, table, strict=True)]
 
 
-def _counts(row: Span) -> list[int]:
+def counts_on(row: Span) -> list[int]:
     """The whole numbers on a line that has nothing else."""
     numbers = [numeral(field.text) for field in row.filled_fields()]
     return [number for number in numbers if number is not None] if None not in numbers else []

@@ -25,7 +25,7 @@ def is_dimacs(text: str) -> bool:
 def read_dimacs(text: str) -> Reading:
     edges: list[Edge] = []
     size = stated = 0
-    most = 0 if re.search(r"^\W*p\b", text, re.I | re.M) else len(text) + _SPARE_NODES
+    most = 0 if re.search(r"^[^\w\n]*p\b", text, re.I | re.M) else len(text) + _SPARE_NODES
     for line in filled_lines(text):
         first, *rest = _words(line) or [line]
         kind = first.text.lower()

@@ -64,17 +64,17 @@ def _take(numbers: list[Span], count: int, within: slice) -> bool:
 def _among_the_nodes(reading: Reading, frame: Frame, numbers: list[Span]) -> Reading | None:
     """`reading` with the nodes that the frame lists. Their count is taken out of `numbers`."""
     lines, nodes = frame.nodes, _node_names(frame.nodes)
+    names, are_placed = set(nodes), _are_placed(lines)
     is_priced = reading.edges[0].cost is not None if reading.edges else False
     is_stated = _take(numbers, len(nodes), within=slice(1)) or frame.has_headings
-    is_plain = is_priced and {*nodes} >= reading.names and len({*map(str.isdecimal, nodes)}) == 1
-    if len(set(nodes)) < len(nodes) or not (is_stated or is_plain):
+    is_plain = is_priced and names >= reading.names and len({*map(str.isdecimal, nodes)}) == 1
+    if len(names) < len(nodes) or not (is_stated or is_plain):
         return None
-    names = set(nodes)
-    for line in lines if lines[1:] and not _are_placed(lines) else ():
+    for line in lines if lines[1:] and not are_placed else ():
         if (fields := line.filled_fields())[1:] and names >= {field.text for field in fields[:2]}:
             raise line.error(f"{line!r} is among the nodes, but looks like a mistyped edge")
     are_points = all(POINT.fullmatch(line.text) for line in lines)
-    if lines[1:] and (are_points or _are_placed(lines)) and not is_priced:
+    if lines[1:] and (are_points or are_placed) and not is_priced:
         raise lines[0].error(
             f"the lines from here to {lines[-1].line} seem to list the nodes with their "
             "coordinates, which are not read: take them out, and give each edge its cost"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from problems._reading import Span, numeral
+from problems._reading import Span
 from problems._tables import bare_square, is_number, lone_number
+from problems.graph.formats.counted import counts_on
 from problems.graph.formats.names import MOST_WORDS, joined, split_names
 from problems.graph.formats.reading import Edge, Reading, cost_of, has_words
 from problems.graph.formats.spellings import COST_IN_ARROW
@@ -66,8 +67,8 @@ def _under_two_counts(
 ) -> Reading | None:
     """The numbers of nodes and of edges, on one line or two. An edge may be listed twice."""
     height = 2 if all(lone_number(row) is not None for row in rows[:2]) else 1
-    counts = [numeral(field.text) for row in rows[:height] for field in row.filled_fields()]
-    if len(counts) != 2 or None in counts or not counts[0] == len(rows) - height > 2:
+    counts = [count for row in rows[:height] for count in counts_on(row)]
+    if len(counts) != 2 or not counts[0] == len(rows) - height > 2:
         return None
     below = read(rows[height:])
     if not below or len(below.names) != counts[0] or str(counts[1]) in below.names:
@@ -135,7 +136,7 @@ def _judged(reading: Reading, rows: list[Span], is_marked: bool) -> Reading | No
         return None  # Numbers for the nodes, and words for their neighbours.
     if is_marked or is_paired:
         lists = _marked_lists(_lines(rows, _COLON) or [], None, check=False) if is_marked else None
-        if lists and _is_mutual(lists) and not _is_mutual(reading):
+        if lists and lists.is_mutual and not reading.is_mutual:
             return reading._replace(doubt="the numbers are nodes that name one another")
         return reading
     if (
@@ -292,12 +293,6 @@ def _if_words(reading: Reading) -> Reading:
 def _is_closed(reading: Reading) -> bool:
     """Whether every neighbour has a line of its own."""
     return reading.names == set(reading.nodes)
-
-
-def _is_mutual(reading: Reading) -> bool:
-    """Whether each edge is listed once from each of its ends."""
-    steps = {(edge.node.text, edge.other.text, edge.cost) for edge in reading.edges}
-    return len(steps) == len(reading.edges) and all((b, a, cost) in steps for a, b, cost in steps)
 
 
 def _has_repeats(reading: Reading) -> bool:

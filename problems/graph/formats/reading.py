@@ -41,6 +41,12 @@ class Reading(NamedTuple):
     def names(self) -> set[str]:
         return {*self.nodes, *(end.text for edge in self.edges for end in edge[:2])}
 
+    @property
+    def is_mutual(self) -> bool:
+        """Whether each edge is listed once from each of its ends."""
+        steps = {(edge.node.text, edge.other.text, edge.cost) for edge in self.edges}
+        return len(steps) == len(self.edges) and all((b, a, cost) in steps for a, b, cost in steps)
+
     def with_whole_numbers(self) -> "Reading":
         """With the name `12` for `12.0`, as spreadsheets and NumPy write a node's number."""
         floats = (name for name in self.names if re.fullmatch(r"\d+\.\d+(?:e\+\d+)?", name))

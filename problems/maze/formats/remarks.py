@@ -14,6 +14,8 @@ _LEGENDS = (
     re.compile(rf"""\b{_WALL} *(?:=|:|is|are) *["']?(\S|zeroe?s|ones)(?![^\s,;.)"'])""", re.I),
 )
 _ONES_ARE_FLOOR = re.compile(rf"""(?<![^\s,;("'])(?:1|ones)["']?{_IS}{_FLOOR}""", re.I)
+_WORD = re.compile(r"[a-z]{4}", re.I)
+"""Every legend has one, and few rows of a maze do."""
 _DIGITS = {"zeros": "0", "zeroes": "0", "ones": "1"}
 
 
@@ -25,7 +27,8 @@ def stated_walls(text: str) -> str:
 
 
 def is_legend(line: str) -> bool:
-    return len(line) < _LONGEST_LEGEND and bool(stated_walls(line))
+    may_be = len(line) < _LONGEST_LEGEND and _WORD.search(line)
+    return bool(may_be and stated_walls(line))
 
 
 def _ends_of(text: str) -> str:

@@ -12,6 +12,7 @@ from itertools import product, takewhile
 from typing import NamedTuple
 
 from problems._reading import Span, stated_size
+from problems.maze.formats.symbols import goes_round
 from problems.maze.plan import Place, Plan
 from searchkit import InputError
 
@@ -87,7 +88,7 @@ def _orders(line: str) -> list[tuple[int, str]]:
 def _has_sure_walls(plan: Plan) -> bool:
     """Ones may be floor, unless they go round the maze."""
     sheet = plan.origin
-    return not sheet or "1" not in sheet.symbols or 2 * sheet.border.count("1") > len(sheet.border)
+    return not sheet or "1" not in sheet.symbols or goes_round(sheet, "1")
 
 
 def _bare_ends(filled: list[Span]) -> list[StatedEnd]:

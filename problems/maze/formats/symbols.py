@@ -36,7 +36,7 @@ def usual_symbols(sheet: Sheet, walls: str, floors: str, given: str) -> Symbols:
         spare -= {each for each in "PF" if _count(text, each) >= _MANY}  # For path, and for free.
     start, goal = marks(spare - set(walls), walls)
     is_numbered = walls == "1" and not (start or goal) and not {"2", "3"} & {*given}
-    if is_numbered and text.count("2") == 1 == text.count("3") and _goes_round(sheet, "1"):
+    if is_numbered and text.count("2") == 1 == text.count("3") and goes_round(sheet, "1"):
         start, goal = "2", "3"
     spare -= set(walls + start + goal)
     floors += _first(spare, " ") + ("" if floors else _commonest(text, spare, FLOORS))
@@ -82,19 +82,19 @@ def _completed(sheet: Sheet, walls: str, floors: str, ends: str) -> tuple[str, s
     """If one symbol is left, it is the floor that a maze lacks, or the wall that goes round it."""
     if walls and floors:
         return walls, floors
-    if floors == " 0" and _goes_round(sheet, "0"):
+    if floors == " 0" and goes_round(sheet, "0"):
         floors = " "
     rest = _without(sheet.symbols, walls + floors + ends)
     if len(rest) < 3 or rest.strip(odd := rest[0]) or not odd.isprintable():
         return walls, floors
     if floors:
-        return odd if _goes_round(sheet, odd) else "", floors
+        return odd if goes_round(sheet, odd) else "", floors
     is_floor = walls and not odd.isdigit()
-    is_floor = is_floor and (odd.upper() not in WALLS or _goes_round(sheet, walls))
+    is_floor = is_floor and (odd.upper() not in WALLS or goes_round(sheet, walls))
     return walls, odd if is_floor else ""
 
 
-def _goes_round(sheet: Sheet, wall: str) -> bool:
+def goes_round(sheet: Sheet, wall: str) -> bool:
     """Whether most of the border is that symbol."""
     return 2 * _count(sheet.border, wall) > len(sheet.border)
 
